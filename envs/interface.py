@@ -1,0 +1,76 @@
+"""What every game offers: the player's view, and ground truth kept apart from it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, Protocol
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+State = Literal["playing", "won", "lost"]
+
+RESTART = "restart"
+"""The command that stands for a reset, in a policy's choice and in a record."""
+
+
+class GameError(Exception):
+    """A game can't be opened or played. The message is one line that names the cause."""
+
+
+class CommandRefused(GameError):
+    """The guard kept a command from the game. Nothing happened, and it is no move."""
+
+
+class EmulatorFailed(GameError):
+    """A command hung or killed the emulator. The game is back at the last good step."""
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    """All that a player sees after a command."""
+
+    text: str
+    """The game's reply, without the prompt and the status line."""
+    score: int = 0
+    state: State = "playing"
+    heading: str = ""
+    """The place that the status line names, where there is one."""
+
+
+@dataclass(frozen=True)
+class Truth:
+    """What the engine knows and a player doesn't. For scoring and tests alone."""
+
+    location: str | None
+    inventory: tuple[str, ...]
+    admissible_commands: tuple[str, ...]
+    walkthrough: tuple[str, ...]
+    facts: nx.MultiDiGraph[str]
+    """Edges keyed by relation, in the words that beliefs use, with names in lower case."""
+
+
+class Environment(Protocol):
+    """One game under one seed. The same commands after a reset always give the same text."""
+
+    name: str
+    """The built-in's name or the file's path, as given."""
+    fingerprint: str
+    """Tells this game from any other, wherever its file lies."""
+    seed: int
+    max_score: int | None
+    """For reports; no policy reads it."""
+
+    def reset(self) -> Observation: ...
+
+    def step(self, command: str) -> Observation:
+        """Send one guarded command. Raises CommandRefused or EmulatorFailed."""
+
+    def snapshot(self) -> bytes:
+        """The game's whole state as plain data, good for another process and a later release."""
+
+    def restore(self, snapshot: bytes) -> None: ...
+
+    def truth(self) -> Truth: ...
+
+    def close(self) -> None: ...

@@ -1,0 +1,1 @@
+"""Clew: an agent that plays text games for Companions."""

@@ -1,0 +1,45 @@
+from pathlib import Path
+
+from setuptools import find_packages, setup
+
+setup(
+    name="clew",
+    version="0.1.0",
+    description="An agent that plays text games for Companions and tells it what it learns",
+    long_description=Path(__file__).with_name("README.md").read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    python_requires=">=3.11",
+    packages=find_packages(include=["pythonian_agents*", "memory*", "envs*"]),
+    package_data={"": ["py.typed", "prompts/*", "static/*", "*.html", "*.krf", "*.txt"]},
+    install_requires=[
+        "companionsKQML>=1.1.4",
+        "jericho>=3.3.1",
+        "networkx>=3.2",
+        "numpy>=1.26",
+        "openai>=1.60",
+        "platformdirs>=4",
+        "prompt_toolkit>=3",
+        "pydantic>=2",
+        "pykqml>=1.3",
+        "rich>=13",
+        "textworld>=1.7",
+    ],
+    extras_require={
+        "models": ["torch>=2.4", "transformers>=5"],
+        "web": ["starlette>=0.40", "uvicorn>=0.30"],
+        "cluster": ["dask[distributed]>=2024.1"],
+        "test": [
+            "hypothesis",
+            "import-linter",
+            "mypy",
+            "pytest",
+            "pytest-timeout",
+            "pytest-xdist",
+            "ruff",
+            "selenium",
+            "transformers[serving]",
+            "types-networkx",
+        ],
+    },
+    entry_points={"console_scripts": ["clew = pythonian_agents.cli.main:main"]},
+)
