@@ -1,0 +1,1 @@
+"""Triplets with their history, episodes, the map, recall and the store."""

@@ -1,0 +1,19 @@
+"""What a reader of game text is."""
+
+from typing import Protocol
+
+from envs.interface import Observation
+
+
+class Reader(Protocol):
+    """Turns game text into changes of belief in the memory that it was made for.
+
+    A new reader is made after a resume or a rewind, so all that it must not forget lives in that memory.
+    """
+
+    def read(self, command: str, seen: Observation) -> bool:
+        """Update memory, inside the move's transaction, and tell whether the game refused the command.
+
+        `command` is empty for the opening text, and RESTART for the opening text of a later life.
+        The move's episode is appended afterwards.
+        """

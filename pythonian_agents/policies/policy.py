@@ -1,0 +1,57 @@
+"""What a policy is, and what it may draw on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from threading import Event
+from typing import TYPE_CHECKING, Protocol
+
+from memory.core import Memory
+from memory.plan import Plan
+
+if TYPE_CHECKING:
+    from memory.embedder import Embedder
+
+
+class PolicyError(Exception):
+    """A policy can't go on. The message is one line that says what is missing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    command: str
+    plan: Plan
+    remark: str = ""
+    costs: Mapping[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Context:
+    """All that a policy is given. The game is not in it."""
+
+    memory: Memory
+    seed: int = 1
+    goal: str | None = None
+    """The task in the user's words, for a game that doesn't state it."""
+    embedder: Embedder | None = None
+    stop: Event = field(default_factory=Event)
+    """Once set, a policy that takes long to decide returns None at once."""
+
+
+class Policy(Protocol):
+    """Chooses commands from memory alone.
+
+    A new policy is made after a resume or a rewind, and callers make moves and tell facts between
+    decisions. So a policy learns from episodes, beliefs and notes, and never assumes that its last
+    command was played. It writes to memory only inside `memory.transaction()`.
+    """
+
+    def decide(self) -> Decision | None:
+        """The next move; None when there is nothing left to do.
+
+        Also asked after the game has ended: only RESTART goes on from there.
+        """
+
+
+PolicyFactory = Callable[[Context], Policy]
