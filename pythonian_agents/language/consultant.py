@@ -1,0 +1,128 @@
+"""Asking a model on a run's behalf: within its cap, never twice, and only until it is stopped."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from dataclasses import asdict, replace
+from hashlib import sha256
+from threading import Event, Thread
+from time import perf_counter
+from typing import TypeVar
+
+from memory.core import Memory
+from pythonian_agents.language.ledger import Ledger
+from pythonian_agents.language.model import LanguageModel, NoAnswer, Reply, Request, Stopped, one_line
+from pythonian_agents.language.options import ModelOptions
+from pythonian_agents.language.prompting import Field, Prompts
+
+Answer = TypeVar("Answer")
+
+_POLL_SECONDS = 0.01
+_LONGEST_REST = 32
+
+
+class Unavailable(NoAnswer):
+    """No reply came, so there is no point in another call for this move."""
+
+
+class Consultant:
+    def __init__(self, model: LanguageModel, options: ModelOptions, memory: Memory, stop: Event) -> None:
+        self._model, self._options, self._memory, self._stop = model, options, memory, stop
+        self._prompts = Prompts(options.prompts)
+        self.ledger = Ledger(memory)
+        self._under_way: dict[str, Future[tuple[Reply, float]]] = {}
+        self._outages = 0
+        self._rest_until = 0
+
+    @property
+    def capped(self) -> bool:
+        return self.ledger.calls >= self._options.max_calls
+
+    def ask(
+        self,
+        prompt: str,
+        fields: dict[str, Field],
+        understand: Callable[[Reply], Answer],
+        commands: tuple[str, ...] = (),
+    ) -> Answer:
+        """Raises NoAnswer if `understand` does so on a second reply too, and Stopped."""
+        request = Request(self._prompts.fill(prompt, fields), commands)
+        reply = self._reply(request)
+        try:
+            return understand(reply)
+        except NoAnswer as fault:
+            correction = self._prompts.fill("retry", {"fault": str(fault)})
+        return understand(self._reply(replace(request, prompt=f"{request.prompt}\n{correction}")))
+
+    def _reply(self, request: Request) -> Reply:
+        asked = json.dumps([self._model.name, self._memory.step, request.prompt, request.commands])
+        key = f"model reply {sha256(asked.encode()).hexdigest()}"
+        self._collect_late_replies()
+        if key not in self._memory.kept:
+            self._call(key, request)
+        stored = json.loads(self._memory.kept[key])
+        return Reply(**stored | {"ranking": tuple(stored["ranking"])})
+
+    def _call(self, key: str, request: Request) -> None:
+        if key not in self._under_way:
+            self._start(key, request)
+        while not wait([self._under_way[key]], _POLL_SECONDS).done:
+            if self._stop.is_set():
+                raise Stopped
+        try:
+            self._store(key)
+        except Stopped:
+            if self._stop.is_set():
+                raise
+            # The call gave up over an earlier stop.
+            self._call(key, request)
+        except NoAnswer as outage:
+            # Each failure has used up the client's retries, which can take minutes.
+            self._rest_until = self._memory.step + min(2**self._outages, _LONGEST_REST)
+            self._outages += 1
+            raise Unavailable(one_line(str(outage))) from None
+        self._outages = 0
+
+    def _start(self, key: str, request: Request) -> None:
+        if self._stop.is_set():
+            raise Stopped
+        if self.capped:
+            raise Unavailable(f"the run has made its {self._options.max_calls} model calls")
+        if self._memory.step < self._rest_until:
+            raise Unavailable(f"after failed calls, the model is left alone until step {self._rest_until}")
+        self.ledger.charge(calls=1)
+        future = self._under_way[key] = Future()
+
+        def call() -> None:
+            started = perf_counter()
+            try:
+                future.set_result((self._model.complete(request, self._stop), perf_counter() - started))
+            except BaseException as error:
+                future.set_exception(error)
+
+        # An executor's threads would hold up the exit until a silent server timed out.
+        Thread(target=call, name="model call", daemon=True).start()
+
+    def _collect_late_replies(self) -> None:
+        """Calls that outlived a stop have been paid for all the same."""
+        for key, future in list(self._under_way.items()):
+            if future.done() and future.exception():
+                del self._under_way[key]
+            elif future.done():
+                self._store(key)
+
+    def _store(self, key: str) -> None:
+        reply, seconds = self._under_way.pop(key).result()
+        costs = {
+            "prompt_tokens": reply.prompt_tokens,
+            "completion_tokens": reply.completion_tokens,
+            "model_seconds": seconds,
+        }
+        if reply.estimated:
+            costs["estimated_calls"] = 1
+        if price := self._options.price:
+            costs["money"] = (reply.prompt_tokens * price[0] + reply.completion_tokens * price[1]) / 1e6
+        self.ledger.charge(**costs)
+        self._memory.keep(key, json.dumps(asdict(reply)))
