@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import threading
-from bisect import bisect_right
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import count, islice
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from memory import atlas
 from memory.episodes import Episode, Episodes
@@ -40,11 +39,12 @@ class Commit:
     """All that a journal needs to repeat one transaction."""
 
     step: int
-    beliefs: list[Edit] = field(default_factory=list)
-    notes: list[Edit] = field(default_factory=list)
-    names: Mapping[str, str] = field(default_factory=dict)
-    episode: Episode | None = None
+    beliefs: list[Edit]
+    notes: list[Edit]
+    names: Mapping[str, str]
+    episodes: Sequence[Episode] = ()
     checkpoint: bytes | None = None
+    """The game after the last of the episodes."""
 
 
 class Journal(Protocol):
@@ -55,6 +55,14 @@ class Journal(Protocol):
     def rewind(self, step: int) -> None: ...
 
     def keep(self, key: str, value: str) -> None: ...
+
+
+class _Extent(NamedTuple):
+    """How much a memory held at some moment."""
+
+    beliefs: int = 0
+    notes: int = 0
+    episodes: int = 0
 
 
 class Memory:
@@ -75,7 +83,9 @@ class Memory:
         self.listeners: list[Callable[[Change], None]] = []
         """Called in order of change, with the lock held."""
         self.journal: Journal | None = None
+        self._stored = _Extent()
         self._stored_names = 0
+        self._in_transaction = False
 
     @property
     def step(self) -> int:
@@ -139,75 +149,111 @@ class Memory:
         """Store and announce the block's changes as one, or undo them all if it or the journal fails.
 
         With `move`, they belong to the next step, whose episode the block appends.
+        A transaction inside another is part of it, under its own origin.
         """
         with self.lock:
-            beliefs, notes, episodes = len(self.beliefs.edits), len(self.notes.edits), len(self.episodes)
-            step = episodes if move else self.step
-            self.beliefs.source = self.notes.source = Source(step, origin, teller)
+            self.flush()
+            nested, start, outer = self._in_transaction, self._extent(), self.beliefs.source
+            step = start.episodes if move else outer.step if nested else self.step
+            self._in_transaction = True
+            self._stamp(Source(step, origin, teller))
             try:
                 yield
-                commit = self._commit(step, beliefs, notes, move)
+                if move and len(self.episodes) != step + 1:
+                    raise ValueError("a move's transaction must append one episode")
+                change = None if nested else self._commit()
             except BaseException:
-                self._undo(beliefs, notes, episodes)
+                self._undo(start)
                 raise
-            added, retracted = difference(commit.beliefs)
-            self._announce(
-                Change(step, added, retracted, *difference(commit.notes), tuple(commit.names), commit.episode)
-            )
+            finally:
+                self._in_transaction = nested
+                self._stamp(outer if nested else Source(self.step))
+            if change:
+                self._announce(change)
+
+    @contextmanager
+    def episode(self, command: str, text: str, *, score: int = 0) -> Iterator[None]:
+        """A transaction that records the next episode, and the block's changes as learnt from it."""
+        with self.transaction(move=True):
+            place = self.location
+            yield
+            self.episodes.append(Episode(len(self.episodes), command, text, score, place=place))
+
+    def flush(self) -> None:
+        """Store and announce what was changed outside any transaction."""
+        with self.lock:
+            if not self._in_transaction and self._extent() != self._stored:
+                self._announce(self._commit())
 
     def rewind(self, step: int) -> None:
         """Go back to what was believed after `step`."""
         with self.lock:
+            if self._in_transaction:
+                raise RuntimeError("a memory can't be rewound inside a transaction")
             if not 0 <= step <= self.step:
                 raise ValueError(f"step {step} is not between 0 and {self.step}")
+            self.flush()
             if self.journal:
                 self.journal.rewind(step)
-            beliefs, notes = (
-                bisect_right(graph.edits, step, key=lambda edit: edit.source.step)
-                for graph in (self.beliefs, self.notes)
-            )
+            beliefs, notes = self.beliefs.edits.count_through(step), self.notes.edits.count_through(step)
             retracted, added = difference(self.beliefs.edits[beliefs:])
             notes_retracted, notes_added = difference(self.notes.edits[notes:])
-            self._undo(beliefs, notes, step + 1)
+            self._undo(_Extent(beliefs, notes, step + 1))
+            self._stored = self._extent()
+            self._stamp(Source(step))
             self._announce(Change(step, added, retracted, notes_added, notes_retracted, rewound=True))
 
+    def as_of(self, step: int) -> Memory:
+        """A copy of the memory as it stood after a step. `beliefs.as_of` is cheaper where it will do."""
+        past = Memory()
+        with self.lock:
+            for graph, copy in (self.beliefs, past.beliefs), (self.notes, past.notes):
+                history, count = graph.edits, graph.edits.count_through(step)
+                copy.fill(list(history.known), history.codes[:count].tolist(), history.sources[:count])
+            for episode in islice(self.episodes, step + 1):
+                past.episodes.append(episode)
+            past.names.update(self.names)
+            past.kept.update(self.kept)
+        past.mark_stored()
+        return past
+
     def replay(self, commit: Commit) -> None:
-        """Repeat a stored transaction."""
         for graph, edits in (self.beliefs, commit.beliefs), (self.notes, commit.notes):
             for edit in edits:
                 graph.apply(edit)
         self.names.update(commit.names)
-        self._stored_names = len(self.names)
-        if commit.episode:
-            self.episodes.append(commit.episode)
-        if commit.checkpoint is not None:
-            self.checkpoints[commit.step] = commit.checkpoint
 
-    def _commit(self, step: int, beliefs: int, notes: int, move: bool) -> Commit:
-        edits = self.beliefs.edits[beliefs:]
-        for kind, (subject, _, object_), _ in edits:
+    def mark_stored(self) -> None:
+        """Take all that the memory holds as already in its journal."""
+        self._stored, self._stored_names = self._extent(), len(self.names)
+        self._stamp(Source(self.step))
+
+    def _extent(self) -> _Extent:
+        return _Extent(len(self.beliefs.edits), len(self.notes.edits), len(self.episodes))
+
+    def _stamp(self, source: Source) -> None:
+        self.beliefs.source = self.notes.source = source
+
+    def _commit(self) -> Change:
+        beliefs, notes = self.beliefs.edits[self._stored.beliefs :], self.notes.edits[self._stored.notes :]
+        for kind, (subject, _, object_), _ in beliefs:
             if kind == "add":
                 self.names.setdefault(subject, subject)
                 self.names.setdefault(object_, object_)
-        fresh = list(islice(reversed(self.names.items()), len(self.names) - self._stored_names))
-        commit = Commit(
-            step,
-            edits,
-            self.notes.edits[notes:],
-            dict(reversed(fresh)),
-            self.episodes[step] if move else None,
-            self.checkpoints.get(step) if move else None,
-        )
-        if self.journal:
-            self.journal.commit(commit)
-        self._stored_names = len(self.names)
-        return commit
+        fresh = list(islice(reversed(self.names.items()), len(self.names) - self._stored_names))[::-1]
+        episodes = self.episodes.since(self._stored.episodes)
+        if self.journal and (beliefs or notes or fresh or episodes):
+            checkpoint = self.checkpoints.get(self.step) if episodes else None
+            self.journal.commit(Commit(self.step, beliefs, notes, dict(fresh), episodes, checkpoint))
+        self.mark_stored()
+        names, episode = tuple(name for name, _ in fresh), episodes[-1] if episodes else None
+        return Change(self.step, *difference(beliefs), *difference(notes), names, episode)
 
-    def _undo(self, beliefs: int, notes: int, episodes: int) -> None:
-        self.beliefs.undo_to(beliefs)
-        self.notes.undo_to(notes)
-        self.episodes.truncate(episodes)
-        self.checkpoints = {step: state for step, state in self.checkpoints.items() if step < episodes}
+    def _undo(self, to: _Extent) -> None:
+        self.beliefs.undo_to(to.beliefs)
+        self.notes.undo_to(to.notes)
+        self.episodes.truncate(to.episodes)
+        self.checkpoints = {step: state for step, state in self.checkpoints.items() if step < to.episodes}
 
     def _announce(self, change: Change) -> None:
         for listener in list(self.listeners):

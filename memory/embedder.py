@@ -2,15 +2,146 @@
 
 from __future__ import annotations
 
+import json
+import logging
+import threading
+from collections import OrderedDict
 from collections.abc import Sequence
-from typing import Protocol
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
+from memory.extras import require
 
-Vectors = NDArray[np.float32]
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Vectors: TypeAlias = "NDArray[np.float32]"
+
+DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+_BATCH = 64
+_MAX_TOKENS = 256
+_CACHED_TEXTS = 20_000
+
+_log = logging.getLogger(__name__)
+
+
+class EmbedderError(Exception):
+    """An embedding model can't be loaded. The message is one line that names it and the cause."""
 
 
 class Embedder(Protocol):
     def embed(self, texts: Sequence[str]) -> Vectors:
-        """One row of unit length a text."""
+        """One row of unit length a text.
+
+        An optional model that can't be had gives rows of no columns, so every similarity is 0.
+        """
+
+
+def default_embedder(name: str | None = None) -> Embedder | None:
+    """The embedder that `--embedder` names. With no name: the default, if the `models` extra is installed."""
+    if name is not None and name.lower() == "none":
+        return None
+    missing = [module for module in ("torch", "transformers") if find_spec(module) is None]
+    if name is None:
+        return None if missing else ModelEmbedder(DEFAULT_MODEL, optional=True)
+    for module in missing:
+        require(module, "models")
+    return ModelEmbedder(name)
+
+
+class ModelEmbedder:
+    """A model from Hugging Face or a folder, loaded on first use. Any thread may call it."""
+
+    def __init__(self, name: str = DEFAULT_MODEL, *, optional: bool = False) -> None:
+        self.name = name if "/" in name or Path(name).is_dir() else f"sentence-transformers/{name}"
+        self._optional = optional
+        self._model: _Model | None = None
+        self._unavailable = False
+        self._recent: OrderedDict[str, Vectors] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        import numpy as np
+
+        with self._lock:
+            model = self._loaded()
+            if model is None or not texts:
+                return np.zeros((len(texts), model.width if model else 0), np.float32)
+            recent = self._recent
+            # Texts of like length need the least padding.
+            new = sorted((text for text in dict.fromkeys(texts) if text not in recent), key=len)
+            for start in range(0, len(new), _BATCH):
+                batch = new[start : start + _BATCH]
+                recent.update(zip(batch, map(np.copy, model.run(batch)), strict=True))
+            for text in texts:
+                recent.move_to_end(text)
+            vectors = np.stack([recent[text] for text in texts])
+            while len(recent) > _CACHED_TEXTS:
+                recent.popitem(last=False)
+            return vectors
+
+    def _loaded(self) -> _Model | None:
+        if self._model is None and not self._unavailable:
+            try:
+                self._model = _load(self.name)
+            except EmbedderError as error:
+                if not self._optional:
+                    raise
+                self._unavailable = True
+                _log.warning("%s; going by words alone", error)
+        return self._model
+
+
+def _load(name: str) -> _Model:
+    transformers = require("transformers", "models")
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    try:
+        try:
+            return _Model(name, local_files_only=True)
+        except OSError:
+            return _Model(name, local_files_only=False)
+    # transformers, the hub, its HTTP client and safetensors share no narrower base.
+    except Exception as error:
+        cause = (str(error).strip() or type(error).__name__).splitlines()[0]
+        raise EmbedderError(f"can't load the embedding model {name!r}: {cause}") from error
+
+
+class _Model:
+    def __init__(self, name: str, *, local_files_only: bool) -> None:
+        self._torch = require("torch", "models")
+        transformers = require("transformers", "models")
+        options = {"local_files_only": local_files_only, "trust_remote_code": False}
+        device = self._torch.accelerator.current_accelerator(check_available=True) or "cpu"
+        network = transformers.AutoModel.from_pretrained(name, dtype=self._torch.float32, **options)
+        self._network = network.to(device).eval()
+        self._tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
+        self._first_token = _pools_first_token(transformers, name, local_files_only)
+        self.width: int = self.run(["a"]).shape[1]
+
+    def run(self, texts: list[str]) -> Vectors:
+        # The tokenizer refuses lone surrogates, and would read all of a long text to keep its start.
+        texts = [text[: 16 * _MAX_TOKENS].encode(errors="replace").decode() for text in texts]
+        limit = min(_MAX_TOKENS, self._tokenizer.model_max_length)
+        tokens = self._tokenizer(texts, padding=True, truncation=True, max_length=limit, return_tensors="pt")
+        tokens = tokens.to(self._network.device)
+        with self._torch.inference_mode():
+            states = self._network(**tokens).last_hidden_state
+            mask = tokens["attention_mask"].unsqueeze(-1)
+            pooled = states[:, 0] if self._first_token else (states * mask).sum(dim=1)
+            vectors: Vectors = self._torch.nn.functional.normalize(pooled).cpu().numpy()
+        return vectors
+
+
+def _pools_first_token(transformers: Any, name: str, local_files_only: bool) -> bool:
+    """Whether the model was trained to sum a text up in its first token, as BGE is, and not in the mean."""
+    try:
+        path = transformers.utils.cached_file(
+            name, "1_Pooling/config.json", local_files_only=local_files_only
+        )
+    except OSError:
+        return False
+    return bool(json.loads(Path(path).read_bytes()).get("pooling_mode_cls_token"))

@@ -68,3 +68,5 @@ class Episodes:
                 commands[episode.command].pop()
                 if not commands[episode.command]:
                     del commands[episode.command]
+                if not commands:
+                    del self._by_place[episode.place]

@@ -3,48 +3,16 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from operator import attrgetter
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
 
+from memory.history import ADD, CONFIRM, KINDS, RETRACT, Edit, History, Origin, Source, Span, difference
 from memory.index import Index, Triplet
 
-Origin = Literal["game", "model", "told"]
-
-
-class Source(NamedTuple):
-    step: int
-    origin: Origin = "game"
-    teller: str = ""
-
-
-class Edit(NamedTuple):
-    """Replaying a graph's edits rebuilds it."""
-
-    kind: Literal["add", "confirm", "retract"]
-    fact: Triplet
-    source: Source
-
-
-@dataclass(slots=True)
-class Span:
-    """A fact held after each step from `since` up to, but not after, `until`."""
-
-    sources: list[Source]
-    until: int | None = None
-
-    @property
-    def since(self) -> int:
-        return self.sources[0].step
-
-    def covers(self, step: int) -> bool:
-        return self.since <= step and (self.until is None or step < self.until)
+__all__ = ["Edit", "Facts", "Origin", "Source", "Span", "TripletGraph", "difference"]
 
 
 class Facts(ABC):
-    """What holds at one time. In a pattern, None matches anything."""
+    """What holds at one time. In a pattern, None matches anything. Answers come oldest first."""
 
     @abstractmethod
     def match(
@@ -64,7 +32,7 @@ class Facts(ABC):
         return [fact[0] for fact in self.match(None, relation, object_)]
 
     def value(self, subject: str, relation: str) -> str | None:
-        """The object that was stated last."""
+        """The object that was added last."""
         found = self.match(subject, relation)
         return found[-1][2] if found else None
 
@@ -91,114 +59,108 @@ class TripletGraph(Facts):
     def __init__(self, *, confirming: bool = True) -> None:
         self.source = Source(0)
         """Stamped on each edit."""
-        self.edits: list[Edit] = []
+        self.edits = History()
         self._confirming = confirming
         self._current = Index()
+        # Retracted facts are indexed only once somebody asks about the past.
         self._retired = Index()
-        self._spans: dict[Triplet, list[Span]] = {}
+        self._unindexed: dict[Triplet, None] = {}
 
     def __len__(self) -> int:
-        return len(self._current)
+        return len(self._current.ranks)
 
     def match(
         self, subject: str | None = None, relation: str | None = None, object_: str | None = None
     ) -> list[Triplet]:
         return self._current.match(subject, relation, object_)
 
+    def holds(self, subject: str, relation: str, object_: str) -> bool:
+        return (subject, relation, object_) in self._current.ranks
+
     def sources(self, fact: Triplet) -> list[Source]:
-        return list(self._spans[fact][-1].sources) if fact in self._current else []
+        return self.edits.support(fact, len(self.edits))
 
     def spans(self, fact: Triplet) -> list[Span]:
-        return self._spans.get(fact, [])
+        return self.edits.spans(fact)
 
     def ever(
         self, subject: str | None = None, relation: str | None = None, object_: str | None = None
     ) -> list[Triplet]:
-        """The facts that hold or once held."""
-        return self._retired.match(subject, relation, object_) + self.match(subject, relation, object_)
+        """The facts that once held, in order of first statement, then those that hold."""
+        for fact in self._unindexed:
+            if fact not in self._retired.ranks:
+                self._retired.add(fact, len(self._retired.ranks))
+        self._unindexed.clear()
+        positions = self.edits.positions
+        retired = self._retired.match(subject, relation, object_)
+        gone = [fact for fact in retired if fact not in self._current.ranks and positions(fact)]
+        return sorted(gone, key=lambda fact: positions(fact)[0]) + self.match(subject, relation, object_)
 
     def as_of(self, step: int) -> Facts:
-        return _Past(self, step)
+        """What held after a step. Good until the graph next changes."""
+        return _Past(self, self.edits.count_through(step))
 
     def add(self, subject: str, relation: str, object_: str) -> None:
         """State a fact. Stating one that already holds gives it one more source."""
         fact = Triplet(subject, relation, object_)
-        if fact not in self._current:
-            self.apply(Edit("add", fact, self.source))
-        elif self._confirming and self._spans[fact][-1].sources[-1] != self.source:
-            self.apply(Edit("confirm", fact, self.source))
+        if fact not in self._current.ranks:
+            self._edit(ADD, fact, self.source)
+        elif self._confirming and self.edits.last_source(fact) != self.source:
+            self.edits.append(CONFIRM, fact, self.source)
 
     def retract(self, subject: str | None, relation: str | None = None, object_: str | None = None) -> None:
         """Withdraw every fact that matches."""
         for fact in self.match(subject, relation, object_):
-            self.apply(Edit("retract", fact, self.source))
+            self._edit(RETRACT, fact, self.source)
 
     def put(self, subject: str, relation: str, object_: str) -> None:
         """Make `object_` the subject's only one under this relation."""
-        for other in self.objects(subject, relation):
-            if other != object_:
-                self.retract(subject, relation, other)
+        for fact in self.match(subject, relation):
+            if fact.object != object_:
+                self._edit(RETRACT, fact, self.source)
         self.add(subject, relation, object_)
 
     def apply(self, edit: Edit) -> None:
-        kind, fact, source = edit
-        self.edits.append(edit)
-        if kind == "retract":
-            self._spans[fact][-1].until = source.step
-            self._current.remove(fact)
-            self._retired.add(fact)
-        elif kind == "confirm":
-            self._spans[fact][-1].sources.append(source)
-        else:
-            if fact in self._retired:
-                self._retired.remove(fact)
-            self._spans.setdefault(fact, []).append(Span([source]))
-            self._current.add(fact)
+        self._edit(KINDS.index(edit.kind), edit.fact, edit.source)
 
     def undo_to(self, count: int) -> None:
         """Take back all but the first `count` edits."""
-        while len(self.edits) > count:
-            kind, fact, _ = self.edits.pop()
-            spans = self._spans[fact]
-            if kind == "retract":
-                spans[-1].until = None
-                self._retired.remove(fact)
-                self._current.add(fact)
-            elif kind == "confirm":
-                spans[-1].sources.pop()
-            else:
-                spans.pop()
+        touched = dict.fromkeys(fact for kind, fact, _ in self.edits[count:] if kind != "confirm")
+        self.edits.truncate(count)
+        restored = {}
+        for fact in touched:
+            if fact in self._current.ranks:
                 self._current.remove(fact)
-                if spans:
-                    self._retired.add(fact)
-                else:
-                    del self._spans[fact]
+            if (rank := self.edits.rank(fact, count)) is not None:
+                restored[fact] = rank
+        self._current.insert(restored)
 
+    def fill(self, known: list[Triplet], codes: list[int], sources: list[Source]) -> None:
+        """Give an empty graph the columns of a stored history."""
+        ranks = self.edits.fill(known, codes, sources)
+        for fact, rank in ranks.items():
+            self._current.add(fact, rank)
+        self._unindexed = {known[code // 3]: None for code in set(codes) if code % 3 == RETRACT}
 
-def difference(edits: Iterable[Edit]) -> tuple[tuple[Triplet, ...], tuple[Triplet, ...]]:
-    """The facts that a stretch of edits added and retracted, all told."""
-    flipped: dict[Triplet, str] = {}
-    for kind, fact, _ in edits:
-        if kind != "confirm" and flipped.pop(fact, None) is None:
-            flipped[fact] = kind
-    added = tuple(fact for fact, kind in flipped.items() if kind == "add")
-    return added, tuple(fact for fact, kind in flipped.items() if kind == "retract")
+    def _edit(self, kind: int, fact: Triplet, source: Source) -> None:
+        if kind == ADD:
+            self._current.add(fact, len(self.edits.codes))
+        elif kind == RETRACT:
+            self._current.remove(fact)
+            self._unindexed[fact] = None
+        self.edits.append(kind, fact, source)
 
 
 class _Past(Facts):
-    def __init__(self, graph: TripletGraph, step: int) -> None:
-        self._graph, self._step = graph, step
+    def __init__(self, graph: TripletGraph, edits: int) -> None:
+        self._graph, self._edits = graph, edits
 
     def match(
         self, subject: str | None = None, relation: str | None = None, object_: str | None = None
     ) -> list[Triplet]:
-        return [fact for fact in self._graph.ever(subject, relation, object_) if self._span(fact)]
+        rank = self._graph.edits.rank
+        ranked = ((rank(fact, self._edits), fact) for fact in self._graph.ever(subject, relation, object_))
+        return [fact for _, fact in sorted(pair for pair in ranked if pair[0] is not None)]
 
     def sources(self, fact: Triplet) -> list[Source]:
-        span = self._span(fact)
-        return [source for source in span.sources if source.step <= self._step] if span else []
-
-    def _span(self, fact: Triplet) -> Span | None:
-        spans = self._graph.spans(fact)
-        at = bisect_right(spans, self._step, key=attrgetter("since"))
-        return spans[at - 1] if at and spans[at - 1].covers(self._step) else None
+        return self._graph.edits.support(fact, self._edits)

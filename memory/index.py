@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import networkx as nx
+if TYPE_CHECKING:
+    import networkx as nx
 
 
 class Triplet(NamedTuple):
@@ -13,66 +15,84 @@ class Triplet(NamedTuple):
     object: str
 
 
+_Pattern = tuple[str | None, str, str | None]
+# Most buckets hold one fact, and a tuple takes a fifth of a dict's room.
+_Bucket = tuple[Triplet] | dict[Triplet, None]
+
+
 class Index:
-    """Triplets as the edges of a networkx graph, which serves every pattern with an open relation."""
+    """Triplets as the edges of a networkx graph, with buckets for the patterns that name a relation.
+
+    Answers come in order of rank, so they depend on what is held and not on how it came to be.
+    """
 
     def __init__(self) -> None:
-        self.network: nx.MultiDiGraph[str] = nx.MultiDiGraph()
-        # Dicts stand in for sets, so that answers come in the order of learning in every process.
-        self._by_relation: dict[str, dict[Triplet, None]] = {}
-        self._by_subject: dict[tuple[str, str], dict[Triplet, None]] = {}
-        self._by_object: dict[tuple[str, str], dict[Triplet, None]] = {}
+        self.ranks: dict[Triplet, int] = {}
+        self._buckets: dict[_Pattern, _Bucket] = {}
+        self._network: nx.MultiDiGraph[str] | None = None
 
-    def __contains__(self, fact: Triplet) -> bool:
-        return fact in self._by_relation.get(fact[1], ())
-
-    def __len__(self) -> int:
-        return sum(map(len, self._by_relation.values()))
-
-    def add(self, fact: Triplet) -> None:
+    def add(self, fact: Triplet, rank: int) -> None:
+        """Add a fact that outranks all those held."""
         subject, relation, object_ = fact
-        self.network.add_edge(subject, object_, relation)
-        self._by_relation.setdefault(relation, {})[fact] = None
-        self._by_subject.setdefault((subject, relation), {})[fact] = None
-        self._by_object.setdefault((object_, relation), {})[fact] = None
+        self.ranks[fact] = rank
+        buckets, alone = self._buckets, (fact,)
+        for pattern in (subject, relation, None), (None, relation, object_), (None, relation, None):
+            bucket = buckets.setdefault(pattern, alone)
+            if isinstance(bucket, dict):
+                bucket[fact] = None
+            elif bucket is not alone:
+                buckets[pattern] = {bucket[0]: None, fact: None}
+        if self._network is not None:
+            self._network.add_edge(subject, object_, fact)
+
+    def insert(self, ranks: Mapping[Triplet, int]) -> None:
+        """Add facts of any rank."""
+        for fact, rank in ranks.items():
+            self.add(fact, rank)
+        for pattern in {p for s, r, o in ranks for p in ((s, r, None), (None, r, o), (None, r, None))}:
+            if len(bucket := self._buckets[pattern]) > 1:
+                self._buckets[pattern] = dict.fromkeys(self._ranked(bucket))
 
     def remove(self, fact: Triplet) -> None:
         subject, relation, object_ = fact
-        self.network.remove_edge(subject, object_, relation)
-        del self._by_relation[relation][fact]
-        del self._by_subject[subject, relation][fact]
-        del self._by_object[object_, relation][fact]
+        del self.ranks[fact]
+        for pattern in (subject, relation, None), (None, relation, object_), (None, relation, None):
+            bucket = self._buckets[pattern]
+            if isinstance(bucket, dict) and len(bucket) > 1:
+                del bucket[fact]
+            else:
+                del self._buckets[pattern]
+        if self._network is not None:
+            self._network.remove_edge(subject, object_, fact)
 
     def match(self, subject: str | None, relation: str | None, object_: str | None) -> list[Triplet]:
         if relation is None:
-            return self._edges(subject, object_)
-        if subject is None:
-            found = (
-                self._by_relation.get(relation)
-                if object_ is None
-                else self._by_object.get((object_, relation))
-            )
-            return list(found or ())
-        if object_ is None:
-            return list(self._by_subject.get((subject, relation), ()))
+            return self._ranked(self._edges(subject, object_))
+        if subject is None or object_ is None:
+            return list(self._buckets.get((subject, relation, object_), ()))
         fact = Triplet(subject, relation, object_)
-        return [fact] if fact in self else []
+        return [fact] if fact in self.ranks else []
 
-    def _edges(self, subject: str | None, object_: str | None) -> list[Triplet]:
+    def _ranked(self, facts: Collection[Triplet]) -> list[Triplet]:
+        return sorted(facts, key=self.ranks.__getitem__)
+
+    def _edges(self, subject: str | None, object_: str | None) -> Collection[Triplet]:
+        if subject is None and object_ is None:
+            return self.ranks
         # networkx's public views cost several times as much as the dicts behind them.
-        successors, predecessors = self.network._succ, self.network._pred  # type: ignore[attr-defined]
+        network: Any = self._connected()
         if subject is not None and object_ is not None:
-            return [Triplet(subject, key, object_) for key in successors.get(subject, {}).get(object_, ())]
-        if subject is not None:
-            return [
-                Triplet(subject, key, end)
-                for end, keys in successors.get(subject, {}).items()
-                for key in keys
-            ]
-        if object_ is not None:
-            return [
-                Triplet(end, key, object_)
-                for end, keys in predecessors.get(object_, {}).items()
-                for key in keys
-            ]
-        return [fact for facts in self._by_relation.values() for fact in facts]
+            return list(network._succ.get(subject, {}).get(object_, ()))
+        neighbours = network._pred.get(object_, {}) if subject is None else network._succ.get(subject, {})
+        return [fact for facts in neighbours.values() for fact in facts]
+
+    def _connected(self) -> nx.MultiDiGraph[str]:
+        """The graph, built on first use: most indexes are only ever asked by relation."""
+        if self._network is None:
+            import networkx as nx
+
+            network: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+            for fact in self.ranks:
+                network.add_edge(fact.subject, fact.object, fact)
+            self._network = network
+        return self._network

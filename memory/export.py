@@ -1,0 +1,86 @@
+"""A memory in forms that other programs read."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import asdict, fields
+from typing import TYPE_CHECKING, Any
+
+from memory.core import ISA, Memory
+from memory.episodes import Episode
+from memory.index import Triplet
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+JSON_FORMAT = 1
+# XML 1.0 can't carry the first three ranges even escaped, and a terminal would obey the fourth.
+_UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff\x7f-\x9f]")
+
+
+def network(memory: Memory) -> nx.MultiDiGraph[str]:
+    """A copy of the current beliefs. Nodes have `words` and `kind`; edges, `relation` and `since`."""
+    return _network(memory, str)
+
+
+def graphml(memory: Memory) -> str:
+    """`network` as GraphML, in plain ASCII. A character that XML forbids is spelt as Python escapes it."""
+    import networkx as nx
+
+    graph = _network(memory, _writable)
+    return "\n".join(nx.generate_graphml(graph, named_key_ids=True)) + "\n"
+
+
+def to_json(memory: Memory) -> str:
+    """Beliefs with their history, kinds, the game's words, the plan and the episodes, in plain ASCII."""
+    with memory.lock:
+        beliefs, plan = memory.beliefs, memory.plan
+        document = {
+            "format": JSON_FORMAT,
+            "step": memory.step,
+            "beliefs": [fact._asdict() for fact in beliefs.match()],
+            "kinds": {name: kind for name, _, kind in memory.notes.match(None, ISA)},
+            "words": dict(memory.names),
+            "history": [span for fact in beliefs.edits.known for span in _spans(memory, fact)],
+            "plan": plan and {**asdict(plan), "subgoals": [step._asdict() for step in plan.subgoals]},
+            "episodes": [
+                {field.name: getattr(episode, field.name) for field in fields(Episode)}
+                for episode in memory.episodes
+            ],
+        }
+    return json.dumps(document, default=dict) + "\n"
+
+
+def _spans(memory: Memory, fact: Triplet) -> list[dict[str, Any]]:
+    return [
+        {
+            **fact._asdict(),
+            "since": span.since,
+            "until": span.until,
+            "sources": [source._asdict() for source in span.sources],
+        }
+        for span in memory.beliefs.spans(fact)
+    ]
+
+
+def _writable(text: str) -> str:
+    return _UNWRITABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def _network(memory: Memory, spell: Callable[[str], str]) -> nx.MultiDiGraph[str]:
+    import networkx as nx
+
+    graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+    with memory.lock:
+        facts = memory.beliefs.match()
+        for name in dict.fromkeys(name for fact in facts for name in (fact.subject, fact.object)):
+            kind = memory.kind(name)
+            graph.add_node(spell(name), words=spell(memory.words(name)), **({"kind": kind} if kind else {}))
+        # GraphML wants an id for each edge that no other has.
+        for number, fact in enumerate(facts):
+            subject, relation, object_ = map(spell, fact)
+            since = memory.beliefs.sources(fact)[0].step
+            graph.add_edge(subject, object_, f"e{number}", relation=relation, since=since)
+    return graph
