@@ -37,8 +37,7 @@ class Agent:
         self.game, self.context, self.memory = game, context, context.memory
         self._make_policy = make_policy
         if self.memory.episodes:
-            self._replay_to(self.memory.step)
-            self._wake(self.memory.episodes[0].text)
+            self.resynchronise()
         else:
             opening = game.reset()
             self._wake(opening.text)
@@ -70,9 +69,13 @@ class Agent:
         """Make a caller's move."""
         if command.strip().lower() == RESTART:
             command = RESTART
-        elif self.last.state != "playing":
-            raise GameError(f"the game is already {self.last.state}; restart, reset or rewind it")
+        else:
+            self.require_playing()
         return self._act(command, None, 0.0)
+
+    def require_playing(self) -> None:
+        if self.last.state != "playing":
+            raise GameError(f"the game is {self.last.state}; restart, reset or rewind it")
 
     def rewind(self, step: int) -> None:
         """Take the game and the beliefs back together."""
@@ -81,7 +84,7 @@ class Agent:
         try:
             self.memory.rewind(step)
         finally:
-            self._resynchronise()
+            self.resynchronise()
 
     def _own_policy(self) -> Policy:
         if self._policy is None:
@@ -99,7 +102,7 @@ class Agent:
             self._observe(command, seen, decision, sent=sent)
         except BaseException:
             # Memory has undone the move, so the game must too.
-            self._resynchronise()
+            self.resynchronise()
             raise
         added, retracted = difference(self.memory.beliefs.edits[edits:])
         return Step(self.last, self.memory.plan, added, retracted, thought + perf_counter() - started)
@@ -136,7 +139,8 @@ class Agent:
     def _play(self, command: str) -> Observation:
         return self.game.reset() if command == RESTART else self.game.step(command)
 
-    def _resynchronise(self) -> None:
+    def resynchronise(self) -> None:
+        """Bring the game to the step that memory is at."""
         self._replay_to(self.memory.step)
         self._wake(self.memory.episodes[0].text)
 
