@@ -7,6 +7,7 @@ import json
 from collections.abc import Callable
 from copy import deepcopy
 from functools import cached_property
+from inspect import signature
 from threading import Event, Lock
 from typing import Any
 
@@ -52,6 +53,11 @@ class LocalModel:
             return network.to(device)
         except torch.OutOfMemoryError:
             raise ModelError(f"{self.name} does not fit in the GPU's memory") from None
+
+    @cached_property
+    def _cache_name(self) -> str:
+        """transformers renamed the argument in the course of version 5."""
+        return "cache" if "cache" in signature(self.network.forward).parameters else "past_key_values"
 
     def complete(self, request: Request, stop: Event) -> Reply:
         def heed_stop() -> None:
@@ -122,13 +128,12 @@ class LocalModel:
         for start in range(0, len(tokens), _CHUNK):
             heed_stop()
             chunk = self._tensor(tokens[start : start + _CHUNK])
-            cache = self.network(
-                chunk, past_key_values=cache, use_cache=True, logits_to_keep=1
-            ).past_key_values
+            output = self.network(chunk, use_cache=True, logits_to_keep=1, **{self._cache_name: cache})
+            cache = output[self._cache_name]
         return cache
 
     def _likelihood(self, cache: Any, last: int, tokens: list[int]) -> float:
-        logits = self.network(self._tensor([last, *tokens[:-1]]), past_key_values=cache).logits[0]
+        logits = self.network(self._tensor([last, *tokens[:-1]]), **{self._cache_name: cache}).logits[0]
         return float(logits.float().log_softmax(-1).gather(1, self._tensor(tokens).T).sum())
 
     def _write(self, prompt: list[int], cache: Any, limit: int, heed_stop: Callable[[], None]) -> list[int]:
@@ -145,11 +150,11 @@ class LocalModel:
         output = self.network.generate(
             tokens,
             attention_mask=tokens.new_ones(tokens.shape),
-            past_key_values=cache,
             max_new_tokens=limit,
             do_sample=False,
             pad_token_id=self.tokenizer.eos_token_id,
             stopping_criteria=[finished],
+            **{self._cache_name: cache},
         )
         return list(output[0, len(prompt) :].tolist())
 

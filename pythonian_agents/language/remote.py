@@ -1,7 +1,7 @@
 """A model behind OpenAI's chat completions API, at OpenAI or on any compatible server.
 
 A request holds the model's name, one user message and a limit on the reply. Reasoning models refuse
-`temperature`, some servers refuse `response_format` and some chat templates a system message, so none is sent.
+`temperature`, some servers `response_format` and some chat templates a system message, so none is sent.
 """
 
 from __future__ import annotations
@@ -122,7 +122,7 @@ class RemoteModel:
             )
         except openai.APIStatusError as error:
             # OpenAI's reasoning models know only the limit's new name, and some servers only the old.
-            if _NEW_LIMIT in limit and error.status_code in (400, 422) and _NEW_LIMIT in error.message:
+            if _NEW_LIMIT in limit and error.status_code in (400, 422) and _NEW_LIMIT in str(error.body):
                 self._limit_field = _OLD_LIMIT
                 return self._post(prompt)
             raise self._refusal(error) from None
@@ -136,7 +136,8 @@ class RemoteModel:
         return content
 
     def _refusal(self, error: openai.APIStatusError) -> Exception:
-        status, said = error.status_code, one_line(self._without_key(error.message))
+        body = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
+        status, said = error.status_code, one_line(self._without_key(str(body)))
         # Some servers answer 400 to a wrong key or model. Once one has answered, neither is the cause.
         doubtful = status in (400, 422) and not self._answered
         if status == 404 or error.code == "model_not_found" or (doubtful and self._is_named_in(said)):
@@ -146,9 +147,7 @@ class RemoteModel:
             return ModelError(f"{self._server} {fault} (HTTP {status})")
         if status == 402 or error.code == "insufficient_quota":
             return ModelError(f"{self._server} says that the key in {_KEY} has no credit left")
-        return NoAnswer(
-            f"{self._server} answered HTTP {status}: {said.removeprefix(f'Error code: {status} - ')}"
-        )
+        return NoAnswer(f"{self._server} answered HTTP {status}: {said}")
 
     def _is_named_in(self, message: str) -> bool:
         return re.search(rf"(?<![\w-]){re.escape(self.name)}(?![\w-])", message) is not None
