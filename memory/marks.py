@@ -1,0 +1,48 @@
+"""The private notes that a reader leaves for policies, in `Memory.notes`."""
+
+from typing import Final, Literal
+
+MARKED: Final = "marked"
+"""(name, MARKED, mark), for each mark below."""
+
+VISITED: Final = "visited"
+SEARCHED: Final = "searched"
+"""The contents of this container or supporter, or the player's inventory, have been listed."""
+EXAMINED: Final = "examined"
+FIXED: Final = "fixed"
+GONE: Final = "gone"
+"""Eaten, drunk or made into a meal."""
+INEDIBLE: Final = "inedible"
+KEYLESS: Final = "keyless"
+"""Locked, and no key fits."""
+FULL: Final = "full"
+"""The player was refused one more thing, and has put nothing down since."""
+INGREDIENT: Final = "ingredient"
+
+CAPACITY: Final = "capacity"
+"""(PLAYER, CAPACITY, digits): how many things the player can carry."""
+MISFITS: Final = "does not fit"
+"""(key, MISFITS, lock)."""
+
+LAST_COMMAND: Final = "last command"
+REFUSED_AS: Final = "refused as"
+"""(LAST_COMMAND, REFUSED_AS, a Refusal) holds after a step whose command the game refused."""
+
+Refusal = Literal[
+    "not understood",
+    "question",
+    "not here",
+    "no exit",
+    "closed",
+    "open",
+    "locked",
+    "wrong key",
+    "hands full",
+    "not held",
+    "fixed",
+    "already so",
+    "no tool",
+    "not ready",
+    "wrong room",
+    "impossible",
+]
