@@ -36,6 +36,8 @@ class Observation:
     state: State = "playing"
     heading: str = ""
     """The place that the status line names, where there is one."""
+    typed: str | None = None
+    """The one key that the game took, when it waited for a key and was sent a whole command."""
 
 
 @dataclass(frozen=True)

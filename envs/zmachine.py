@@ -1,0 +1,158 @@
+"""A story running in this process, with no guard and no time limit. A faulty story takes the process down."""
+
+from __future__ import annotations
+
+import struct
+import zlib
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from envs.frotz import Frotz, Registers
+from envs.interface import EmulatorFailed, GameError, Observation
+from envs.screen import ending, place_in, read_screen, score_in, stated_score
+
+_STATES = ("playing", "won", "lost")
+_SNAPSHOT_HEAD = struct.Struct(">4sI6iq2iiB?H")
+_SNAPSHOT_FORMAT = b"ZM01"
+# Frotz ends a line at these bytes if the story asks it to, and keeps the rest for the next prompt.
+_NO_FUNCTION_KEYS = bytes.maketrans(bytes(range(0x81, 0x9D)), b"?" * 28)
+
+
+class MachineState(NamedTuple):
+    ram: bytes
+    stack: bytes
+    registers: Registers
+    seen: Observation
+    quit: bool
+
+
+class ZMachine:
+    """Plays exactly as `jericho.FrotzEnv(path, seed)` does, but never saves, restores, undoes or quits."""
+
+    def __init__(self, path: str | Path, seed: int) -> None:
+        self.story = Path(path).read_bytes()
+        self.frotz = Frotz(str(path), self.story, seed)
+        self.ram = self.frotz.ram
+        """The story's dynamic memory, live."""
+        self.seen = Observation("")
+        """The last reply."""
+        self._quit = False
+        self._version = self.story[0]
+        self._globals = int.from_bytes(self.story[12:14])
+        self._original = int.from_bytes(self.story[: len(self.ram)])
+        self._checksum = zlib.crc32(self.story[64:])
+
+        # Jericho takes any file named tw-* for TextWorld's, and reads its score from the text that it cuts.
+        self.known = self.frotz.max_score() > 0 and not Path(path).name.startswith("tw-")
+        """Whether Jericho knows where this release keeps its score."""
+        score, maximum = (None, self.frotz.max_score()) if self.known else self._ask_score()
+        self.max_score = maximum
+        self._tells_score = score is not None
+        self.seen = self._observe(self.frotz.opening)
+        self._start = self.get_state()
+
+    def reset(self) -> Observation:
+        self.set_state(self._start)
+        return self.seen
+
+    def step(self, command: str) -> Observation:
+        """Send a command. After EmulatorFailed the machine is good for nothing until its state is set."""
+        if self._quit:
+            return replace(self.seen, text="The game is over.", typed=None)
+        frotz = self.frotz
+        # Frotz would feed the rest of the line to later prompts for a key, in place of later commands.
+        key = command[:1].encode("ascii", "replace") if frotz.awaits_key else None
+        output = frotz.send(command.encode().translate(_NO_FUNCTION_KEYS) if key is None else key)
+        if self._version <= 3:
+            output = output.partition(b"\n")[2]  # The status line of the move before.
+        if frotz.interruption:
+            self._bear_interruption(command, output)
+        self.seen = self._observe(output)
+        if key is not None and key.decode() != command:
+            return replace(self.seen, typed=key.decode())
+        return self.seen
+
+    def get_state(self) -> MachineState:
+        return MachineState(*self.frotz.get_state(), self.seen, self._quit)
+
+    def set_state(self, state: MachineState) -> None:
+        ram, stack, registers, self.seen, self._quit = state
+        self.frotz.set_state(ram, stack, registers)
+
+    def snapshot(self) -> bytes:
+        ram, stack, registers, seen, quit = self.get_state()
+        heading = seen.heading.encode()
+        standing = seen.score, _STATES.index(seen.state), quit, len(heading)
+        head = _SNAPSHOT_HEAD.pack(_SNAPSHOT_FORMAT, self._checksum, *registers, *standing)
+        return head + zlib.compress(self._difference(ram) + heading + stack, 1)
+
+    def restore(self, snapshot: bytes) -> None:
+        try:
+            form, checksum, *registers, score, state, quit, length = _SNAPSHOT_HEAD.unpack_from(snapshot)
+            body = zlib.decompress(snapshot[_SNAPSHOT_HEAD.size :])
+        except (struct.error, zlib.error):
+            raise GameError("the snapshot is damaged") from None
+        ram, rest = body[: len(self.ram)], body[len(self.ram) :]
+        heading, stack = rest[:length], rest[length:]
+        if (form, checksum) != (_SNAPSHOT_FORMAT, self._checksum) or len(stack) > 2048:
+            raise GameError("the snapshot is of another game")
+        seen = Observation("", score, _STATES[state], heading.decode())
+        self.set_state(MachineState(self._difference(ram), stack, Registers(*registers), seen, quit))
+
+    def global_variable(self, number: int) -> int:
+        address = self._globals + 2 * number
+        return int.from_bytes(self.ram[address : address + 2], signed=True)
+
+    def _difference(self, ram: bytes) -> bytes:
+        """Memory against the story file, which is mostly zeros; and back."""
+        return (int.from_bytes(ram) ^ self._original).to_bytes(len(self.ram))
+
+    def _bear_interruption(self, command: str, output: bytes) -> None:
+        reason = self.frotz.interruption
+        if reason == "error":
+            raise EmulatorFailed("the game hit a run-time error")
+        asked_for = self.seen.state != "playing" or command.lower() in ("y", "yes")
+        if reason != "quit" or asked_for or not read_screen(output).text:
+            raise EmulatorFailed(f"the game tried to {reason}, which is not allowed")
+        self._quit = True
+
+    def _observe(self, output: bytes) -> Observation:
+        text, status = read_screen(output)
+        if self._version <= 3:
+            heading = self.frotz.object_name(self.global_variable(0))
+        else:
+            heading = place_in(status) if status else self.seen.heading
+        score = self.frotz.score(output) if self.known else self._shown_score(text, status)
+        state = self.seen.state
+        if state == "playing":
+            won, lost = self.frotz.verdict(text.encode("latin-1")) if self.known else (False, False)
+            full_marks = self.max_score is not None and score >= self.max_score
+            state = "won" if won else ending(text, full_marks, quit=self._quit)
+            if lost and not won:
+                state = "lost"
+        return Observation(text, score, state, heading)
+
+    def _shown_score(self, text: str, status: list[str]) -> int:
+        shows_time = self.story[1] & 2
+        if self._version <= 3 and not shows_time:
+            return self.global_variable(1)
+        score = score_in(status)
+        if score is None or "***" in text:
+            stated = stated_score(text)[0]
+            score = score if stated is None else stated
+        if score is None and self._tells_score:
+            score = self._ask_score()[0]
+        return self.seen.score if score is None else score
+
+    def _ask_score(self) -> tuple[int | None, int | None]:
+        """What `score` would say here, once past any title pages."""
+        if self._quit:
+            return None, None
+        frotz, before = self.frotz, self.frotz.get_state()
+        for _ in range(8):
+            if frotz.awaits_key and not frotz.interruption:
+                frotz.send(b"")
+        reply = b"" if frotz.awaits_key or frotz.interruption else frotz.send(b"score")
+        frotz.set_state(*before)
+        return stated_score(read_screen(reply).text)
