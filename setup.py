@@ -13,7 +13,7 @@ setup(
     package_data={"": ["py.typed", "prompts/*", "static/*", "*.html", "*.krf", "*.txt"]},
     install_requires=[
         "companionsKQML>=1.1.4",
-        "jericho>=3.3.1",
+        "jericho>=3.3.1,<3.4",
         "networkx>=3.2",
         "numpy>=1.26",
         "openai>=1.60",
