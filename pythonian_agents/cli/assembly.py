@@ -1,0 +1,133 @@
+"""Picks the game, the memory and the policy that the settings ask for, and puts them together."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from functools import cache, partial
+from typing import Self
+
+from envs.catalogue import BUILT_INS, goal_beside, open_game
+from envs.interface import Environment
+from memory.core import Memory
+from memory.embedder import default_embedder
+from memory.store import RunInfo, Store, StoreError
+from pythonian_agents.agent import Agent
+from pythonian_agents.cli.settings import Settings
+from pythonian_agents.language.choice import open_model
+from pythonian_agents.language.options import ModelOptions
+from pythonian_agents.policies.policy import Context, Policy
+
+__all__ = ["Assembly", "Settings", "open_agent"]
+
+# A process that plays many games loads each model once.
+_embedder, _model = cache(default_embedder), cache(open_model)
+
+
+class Assembly:
+    """The runs of one command: the first is resumed if the memory file holds one."""
+
+    def __init__(self, game: str, settings: Settings, progress: Callable[[str], None] | None = None) -> None:
+        self.settings, self._progress = settings, progress
+        self._stop = threading.Event()
+        self._embedder = _embedder(settings.embedder)
+        self._store: Store | None = None
+        if settings.policy in ("llm", "assist") and settings.model:
+            self._model = _model(settings.model, settings.base_url)
+        with ExitStack() as undo:
+            opened = undo.enter_context(closing(open_game(game, settings.seed, settings.size)))
+            self._info = _info(opened, settings.size, settings.goal)
+            if settings.memory:
+                self._store = undo.enter_context(Store.open(settings.memory, game, opened.fingerprint))
+            if self._store and (runs := self._store.runs()):
+                self._info = replace(last := runs[max(runs)], goal=settings.goal or last.goal)
+                if (last.fingerprint, last.seed) != (opened.fingerprint, opened.seed):
+                    opened.close()
+                    opened = undo.enter_context(closing(_reopen(last, game, opened.fingerprint)))
+                self.agent = self._agent(opened, self._info, self._store.load())
+            else:
+                self.agent = self._begin(opened, self._info)
+            undo.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.agent.game.close()
+        if self._store:
+            self._store.close()
+
+    def start(self, game: str) -> None:
+        former = self.agent.game
+        size = self.settings.size if game in BUILT_INS and game == self._info.game else None
+        with ExitStack() as undo:
+            opened = undo.enter_context(closing(open_game(game, self.settings.seed, size)))
+            same_game = opened.fingerprint == self._info.fingerprint
+            info = _info(opened, size, self._info.goal if same_game else None)
+            self.agent, self._info = self._begin(opened, info), info
+            undo.pop_all()
+        former.close()
+
+    def reset(self) -> None:
+        try:
+            self.agent = self._begin(self.agent.game, self._info)
+        except BaseException:
+            self.agent.resynchronise()
+            raise
+
+    def search(self, seconds: float) -> Policy:
+        return self._search(self.agent.context, self.agent.game, seconds)
+
+    def _begin(self, game: Environment, info: RunInfo) -> Agent:
+        return self._agent(game, info, self._store.begin(info) if self._store else Memory())
+
+    def _agent(self, game: Environment, info: RunInfo, memory: Memory) -> Agent:
+        context = Context(memory, info.seed, info.goal, self._embedder, self._stop)
+        return Agent(game, context, partial(self._policy, game))
+
+    def _policy(self, game: Environment, context: Context) -> Policy:
+        settings = self.settings
+        if settings.policy == "planner":
+            from pythonian_agents.policies.planner import Planner
+
+            return Planner(context)
+        if settings.policy == "explorer":
+            from pythonian_agents.policies.explorer import Explorer
+
+            return Explorer(context)
+        if settings.policy == "search":
+            return self._search(context, game, settings.seconds)
+        from pythonian_agents.policies.assist import Assist
+        from pythonian_agents.policies.llm import ModelPolicy
+
+        options = ModelOptions(price=settings.price, prompts=settings.prompts)
+        if settings.max_calls is not None:
+            options = replace(options, max_calls=settings.max_calls)
+        return (ModelPolicy if settings.policy == "llm" else Assist)(context, self._model, options)
+
+    def _search(self, context: Context, game: Environment, seconds: float) -> Policy:
+        from pythonian_agents.policies.search import Search
+
+        return Search(context, game, seconds, self._progress)
+
+
+@contextmanager
+def open_agent(game: str, settings: Settings | None = None) -> Iterator[Agent]:
+    """An agent at the start of a game, or where its stored run left off."""
+    with Assembly(game, settings or Settings()) as assembly:
+        yield assembly.agent
+
+
+def _info(game: Environment, size: int | None, goal: str | None) -> RunInfo:
+    return RunInfo(game.name, game.fingerprint, game.seed, size, goal or goal_beside(game.name))
+
+
+def _reopen(run: RunInfo, first_game: str, first_fingerprint: str) -> Environment:
+    """The game of a stored run, which may have another seed, or have been begun with gameStart."""
+    game = open_game(first_game if run.fingerprint == first_fingerprint else run.game, run.seed, run.size)
+    if game.fingerprint != run.fingerprint:
+        game.close()
+        raise StoreError(f"{run.game} has changed since the stored run of it, so that run can't be resumed")
+    return game

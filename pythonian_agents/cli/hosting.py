@@ -1,0 +1,57 @@
+"""What serve, demo, console and play share: a session, its web view, and its KQML face."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
+
+from pythonian_agents.cli.assembly import Assembly
+from pythonian_agents.cli.options import settings_of
+from pythonian_agents.cli.terminal import say
+from pythonian_agents.service.session import Session
+
+if TYPE_CHECKING:
+    from pythonian_agents.kqml.facilitator import Facilitator
+    from pythonian_agents.service.game_agent import GameAgent
+
+
+@contextmanager
+def open_session(args: Namespace) -> Iterator[Session]:
+    # By default, each system call of an ask would wait 5 ms for a busy game thread.
+    sys.setswitchinterval(0.0002)
+    settings = settings_of(args)
+    with (
+        Assembly(args.game, settings, say) as runs,
+        Session(runs, moves=settings.moves, games=getattr(args, "games", None)) as session,
+    ):
+        yield session
+
+
+@contextmanager
+def web_view(args: Namespace, session: Session, agent: GameAgent | None = None) -> Iterator[None]:
+    """The live view, if --web asks for it."""
+    with ExitStack() as stack:
+        if args.web is not None:
+            from pythonian_agents.web.server import WebView
+
+            view = stack.enter_context(WebView(session.desk, args.web, session=session, agent=agent))
+            say(f"the live view is at {view.url}")
+        yield
+
+
+@contextmanager
+def embedded_pair(args: Namespace) -> Iterator[Facilitator]:
+    """A facilitator on a free port, with the game's agent registered."""
+    from pythonian_agents.kqml.facilitator import Facilitator
+    from pythonian_agents.service.game_agent import GameAgent
+
+    with open_session(args) as session, Facilitator() as facilitator:
+        agent = GameAgent(
+            session, name=args.name, port=facilitator.port, listener_port=0, wire_log=args.wire_log
+        )
+        with web_view(args, session, agent), agent:
+            facilitator.wait_for(args.name, timeout=30)
+            yield facilitator

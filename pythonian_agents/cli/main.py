@@ -1,0 +1,44 @@
+"""The clew command."""
+
+from __future__ import annotations
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from pythonian_agents.cli.options import build_parser
+from pythonian_agents.cli.settings import UsageError
+from pythonian_agents.cli.terminal import say
+
+_MODULES = {"eval": "evaluate"}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        args = build_parser().parse_args(arguments)
+        module = import_module(f"pythonian_agents.cli.{_MODULES.get(args.command, args.command)}")
+        status: int = module.run(args)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Python flushes standard output once more on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (UsageError, OSError) as error:
+        say(str(error))
+        return 2
+    except Exception as error:
+        from pythonian_agents.service.errors import EXPECTED_ERRORS
+
+        if not isinstance(error, EXPECTED_ERRORS):
+            raise
+        say(str(error))
+        return 2
+    return status

@@ -1,0 +1,45 @@
+"""clew play: play without KQML and show the transcript."""
+
+from __future__ import annotations
+
+import json
+import sys
+import threading
+from argparse import Namespace
+from contextlib import suppress
+from time import perf_counter
+
+from pythonian_agents.cli.hosting import open_session, web_view
+from pythonian_agents.cli.options import settings_of
+from pythonian_agents.cli.terminal import say
+from pythonian_agents.cli.transcript import Transcript
+from pythonian_agents.evaluation.record import record_of
+from pythonian_agents.kqml.terms import Symbol
+
+
+def run(args: Namespace) -> int:
+    settings = settings_of(args)
+    with open_session(args) as session, web_view(args, session):
+        transcript = None if args.json else Transcript(session)
+        started, agent = perf_counter(), session.agent
+        played = session.perform(
+            [(Symbol("gameSearch"), settings.seconds)]
+            if settings.policy == "search" and agent.last.state == "playing"
+            else [(Symbol("gameRun"), max(settings.moves - agent.memory.step, 0))]
+        )
+        try:
+            played.result()
+        except KeyboardInterrupt:
+            session.stop()
+            played.result()
+        with session.desk.reading():
+            record = record_of(session.agent, settings.policy, perf_counter() - started)
+        if transcript:
+            transcript.conclude(record)
+        else:
+            print(json.dumps(record), flush=True)
+        if args.web is not None and sys.stdin.isatty():
+            say("the view stays open until Ctrl-C")
+            with suppress(KeyboardInterrupt):
+                threading.Event().wait()
+    return 0

@@ -1,0 +1,37 @@
+"""How a game is to be played."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+POLICIES = ("planner", "explorer", "search", "llm", "assist")
+
+
+class UsageError(Exception):
+    """A wrong call. The message is one line that names the cause."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The command line's options for playing, under the same names."""
+
+    goal: str | None = None
+    policy: str = "planner"
+    seed: int = 1
+    size: int | None = None
+    moves: int = 1000
+    seconds: float = 60
+    memory: Path | None = None
+    model: str | None = None
+    base_url: str | None = None
+    max_calls: int | None = None
+    price: tuple[float, float] | None = None
+    prompts: Path | None = None
+    embedder: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.policy not in POLICIES:
+            raise UsageError(f"there is no policy {self.policy}; choose from {', '.join(POLICIES)}")
+        if self.policy in ("llm", "assist") and not self.model:
+            raise UsageError(f"--policy {self.policy} needs --model NAME")

@@ -1,0 +1,22 @@
+"""The errors whose text is one line meant for the user."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from envs.interface import GameError
+from memory.embedder import EmbedderError
+from memory.extras import MissingExtra
+from memory.store import StoreError
+from pythonian_agents.kqml.message import RequestError
+from pythonian_agents.language.model import ModelError
+from pythonian_agents.policies.policy import PolicyError
+
+EXPECTED_ERRORS = (EmbedderError, GameError, MissingExtra, ModelError, PolicyError, RequestError, StoreError)
+
+
+@contextmanager
+def as_request_error() -> Iterator[None]:
+    try:
+        yield
+    except EXPECTED_ERRORS as error:
+        raise RequestError(str(error)) from error

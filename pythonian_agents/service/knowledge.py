@@ -1,0 +1,88 @@
+"""One run's memory as queries see it: under its symbols, now or after an earlier step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from memory.core import Change, Memory
+from memory.graph import Facts
+from memory.index import Triplet
+from memory.relations import CLOSED, DIRECTIONS, LOCKED, OPEN, PLAYER
+from pythonian_agents.kqml.message import RequestError
+from pythonian_agents.kqml.terms import Symbol, Term, brief, is_variable
+from pythonian_agents.service.symbols import SymbolTable
+from pythonian_agents.service.vocabulary import CORE_RELATIONS, ENTRIES, STATES
+
+if TYPE_CHECKING:
+    from memory.embedder import Embedder
+    from memory.recall import Recall
+
+
+class Knowledge:
+    """Hold `memory.lock` while using it."""
+
+    def __init__(
+        self, memory: Memory, max_score: int | None = None, embedder: Embedder | None = None
+    ) -> None:
+        self.memory, self.max_score, self._embedder = memory, max_score, embedder
+        self.things = SymbolTable("Game-", STATES.values())
+        self.relations = SymbolTable("game", (entry.name for entry in ENTRIES.values()))
+        with memory.lock:
+            # A run stores its names in order of first sight, and with that its symbols.
+            self._learn([PLAYER, OPEN, CLOSED, LOCKED, *DIRECTIONS], CORE_RELATIONS)
+            self._learn(memory.names, dict.fromkeys(fact.relation for fact in memory.beliefs.edits.known))
+            memory.listeners.append(self._hear)
+
+    @cached_property
+    def recall(self) -> Recall:
+        from memory.recall import Recall
+
+        return Recall(self.memory, self._embedder)
+
+    def term(self, fact: Triplet) -> tuple[Symbol, Symbol, Symbol]:
+        """A fact in its binary form."""
+        things = self.things.symbols
+        return self.relations.symbols[fact[1]], things[fact[0]], things[fact[2]]
+
+    def fact(self, term: Term) -> Triplet:
+        """The fact that a ground binary form or gameTriplet states. It may speak of things yet unseen."""
+        parts = fact_parts(term)
+        if parts is None or len(parts) != 3 or any(map(is_variable, parts)):
+            raise RequestError(f"{brief(term)} is no fact: give (RELATION THING THING), with no variable")
+        relation, subject, object_ = parts
+        return Triplet(
+            self.things.words(subject), self.relations.words(relation).lower(), self.things.words(object_)
+        )
+
+    def _hear(self, change: Change) -> None:
+        self._learn(change.names, (fact.relation for fact in change.added))
+
+    def _learn(self, names: Iterable[str], relations: Iterable[str]) -> None:
+        for name in names:
+            self.things.add(name)
+        for relation in relations:
+            self.relations.add(relation)
+
+
+def fact_parts(term: Term) -> tuple[Term, ...] | None:
+    """The relation and arguments of a term that speaks of triplets; None for any other."""
+    if not isinstance(term, tuple) or not term or not isinstance(head := term[0], Symbol):
+        return None
+    if head.lower() == "gametriplet":
+        return (*term[2:3], *term[1:2], *term[3:])
+    is_relation = head.lower().startswith("game") and len(head) > 4 and head[4] != "-"
+    return term if is_variable(head) or (is_relation and head.lower() not in ENTRIES) else None
+
+
+class Moment:
+    """What was known after one step."""
+
+    def __init__(self, knowledge: Knowledge, step: int | None = None) -> None:
+        self.knowledge = knowledge
+        self.memory = memory = knowledge.memory
+        self.is_past = step is not None and step < memory.step
+        self.step = memory.step if step is None else step
+        self.beliefs: Facts = memory.beliefs.as_of(self.step) if self.is_past else memory.beliefs
+        self.notes: Facts = memory.notes.as_of(self.step) if self.is_past else memory.notes

@@ -1,0 +1,129 @@
+"""Knowledge for Companions: the vocabulary's declarations, and the beliefs as a case."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from memory.core import Memory
+from memory.relations import AT, IN, ON
+from pythonian_agents.kqml.terms import Symbol, Term, read, write
+from pythonian_agents.service.evaluator import Query
+from pythonian_agents.service.knowledge import Knowledge
+from pythonian_agents.service.vocabulary import ACTIONS, CORE_RELATIONS, KINDS, QUERIES, STATES, Entry
+
+VOCABULARY_MT = Symbol("GameVocabularyMt")
+CASE_MT = Symbol("GameCaseMt")
+
+_ARGUMENT_COLLECTIONS = {"text": "CharacterString", "integer": "Integer", "number": "RealNumber"}
+_BROADER_PREDICATES = {
+    AT: "objectFoundInLocation",
+    IN: "in-ContGeneric",
+    ON: "on-Physical",
+    "north of": "northOf",
+}
+_BROADER_COLLECTIONS = {"room": "RoomInAConstruction"}
+
+
+def case_facts(knowledge: Knowledge) -> list[Term]:
+    """The beliefs and their things' kinds: what analogy matches on."""
+    beliefs: list[Term] = [knowledge.term(fact) for fact in knowledge.memory.beliefs.match()]
+    return beliefs + _instances(knowledge, "isa")
+
+
+def case_file(memory: Memory) -> str:
+    """The beliefs as a microtheory, with the game's own words and any relation that is not in the core."""
+    knowledge = Knowledge(memory)
+    with memory.lock:
+        facts = case_facts(knowledge) + _instances(knowledge, "nameString")
+    relations = dict.fromkeys(fact.relation for fact in memory.beliefs.match())
+    declarations = [
+        declaration
+        for relation in relations
+        if relation not in CORE_RELATIONS
+        for declaration in _predicate(knowledge.relations.symbols[relation], ["Thing"] * 2, relation)
+    ]
+    link = _fact("genlMt", CASE_MT, VOCABULARY_MT)
+    return _file([_fact("in-microtheory", VOCABULARY_MT), link, *declarations]) + _file(
+        [_fact("in-microtheory", CASE_MT), *facts]
+    )
+
+
+def vocabulary_file(agent: str = "GameAgent") -> str:
+    """Declares the predicates, links them to NextKB, and gives the plans that call the agent's actions."""
+    head = [
+        _fact("in-microtheory", VOCABULARY_MT),
+        _fact("isa", VOCABULARY_MT, Symbol("Microtheory")),
+        _fact("genlMt", VOCABULARY_MT, Symbol("CompanionsMt")),
+    ]
+    relations = Knowledge(Memory()).relations.symbols
+    groups = [head, list(_collections())]
+    groups += [list(_relation(relations[name], name)) for name in CORE_RELATIONS]
+    groups += [list(_query(entry)) for entry in QUERIES if entry.name.startswith("game")]
+    groups += [list(_action(entry, Symbol(agent))) for entry in ACTIONS]
+    return "\n".join(map(_file, groups))
+
+
+def _instances(knowledge: Knowledge, predicate: str) -> list[Term]:
+    answers = Query(knowledge, read(f"({predicate} ?thing ?value)")).answers()
+    return [_fact(predicate, *answer.values()) for answer in answers]
+
+
+def _collections() -> Iterator[Term]:
+    for kind, name in KINDS.items():
+        yield _fact("isa", Symbol(name), Symbol("Collection"))
+        yield _fact("genls", Symbol(name), Symbol(_BROADER_COLLECTIONS.get(kind, "PartiallyTangible")))
+        yield _fact("comment", Symbol(name), f"Each {kind} of a text game.")
+    for state in STATES.values():
+        yield _fact("isa", Symbol(state), Symbol("Individual"))
+    function = Symbol("GameSubgoalFn")
+    yield _fact("isa", function, Symbol("Function-Denotational"))
+    yield from _signature(function, ["CharacterString"] * 2, "A step of the plan, and the reason for it.")
+
+
+def _relation(symbol: Symbol, name: str) -> Iterator[Term]:
+    yield from _predicate(symbol, ["Thing"] * 2, CORE_RELATIONS[name])
+    if name in _BROADER_PREDICATES:
+        yield _fact("genlPreds", symbol, Symbol(_BROADER_PREDICATES[name]))
+
+
+def _query(entry: Entry) -> Iterator[Term]:
+    return _predicate(Symbol(entry.name), _argument_collections(entry), f"{entry.usage} {entry.comment}")
+
+
+def _action(entry: Entry, agent: Symbol) -> Iterator[Term]:
+    name = Symbol(entry.name)
+    yield _fact("isa", name, Symbol("ComplexActionPredicate"))
+    if len(entry.arities) == 1:
+        yield from _signature(name, _argument_collections(entry), f"{entry.usage} {entry.comment}")
+    else:
+        yield _fact("isa", name, Symbol("VariableArityRelation"))
+        yield _fact("comment", name, f"{entry.usage} {entry.comment}")
+    for arity in entry.arities:
+        task = (name, *(Symbol(f"?{each.name.strip('[]').lower()}") for each in entry.arguments[:arity]))
+        steps = _fact("actionSequence", _fact("TheList", _fact("doSynchronousRemotePlan", agent, task)))
+        yield _fact("preconditionForMethod", _fact("and"), _fact("methodForAction", task, steps))
+
+
+def _argument_collections(entry: Entry) -> list[str]:
+    return [_ARGUMENT_COLLECTIONS.get(argument.type, "Thing") for argument in entry.arguments]
+
+
+def _predicate(name: Symbol, collections: list[str], comment: str) -> Iterator[Term]:
+    yield _fact("isa", name, Symbol("Predicate"))
+    yield _fact("isa", name, Symbol("DynamicUpdatePredicate"))
+    yield from _signature(name, collections, comment)
+
+
+def _signature(name: Symbol, collections: list[str], comment: str) -> Iterator[Term]:
+    yield _fact("arity", name, len(collections))
+    for number, collection in enumerate(collections, 1):
+        yield _fact(f"arg{number}Isa", name, Symbol(collection))
+    yield _fact("comment", name, comment)
+
+
+def _fact(predicate: str, *arguments: Term) -> Term:
+    return Symbol(predicate), *arguments
+
+
+def _file(facts: Iterable[Term]) -> str:
+    return "".join(f"{write(fact)}\n" for fact in facts)

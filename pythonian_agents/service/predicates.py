@@ -1,0 +1,212 @@
+"""How each query is answered from memory, and which of its answers a change can touch.
+
+Rows hold memory's own values: names, triplets, text and numbers. None in an argument matches anything.
+A solver may return more rows than match; the evaluator filters them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from memory import atlas
+from memory.core import ISA, Change, plan_in
+from memory.episodes import Episode
+from memory.index import Triplet
+from memory.relations import AT, HAS_EXIT, PLAYER, way_of
+from pythonian_agents.kqml.terms import Symbol
+from pythonian_agents.service.errors import as_request_error
+from pythonian_agents.service.knowledge import Moment
+from pythonian_agents.service.vocabulary import KINDS, STATES
+
+Row = tuple[Any, ...]
+Rows = Iterable[Row]
+
+ANY: list[Row] = [()]
+"""Every answer may have changed."""
+
+_LIST, _SUBGOAL = Symbol("TheList"), Symbol("GameSubgoalFn")
+
+
+class Predicate(NamedTuple):
+    solve: Callable[..., Rows]
+    touched: Callable[[Change], Rows] = lambda change: ANY
+    """Partial rows that cover every row which the change added or removed."""
+    waits_for_embedder: bool = False
+
+
+def _changed(change: Change) -> tuple[Triplet, ...]:
+    return change.retracted + change.added
+
+
+def _changed_kinds(change: Change) -> list[Row]:
+    return [(name,) for name, relation, _ in change.notes_retracted + change.notes_added if relation == ISA]
+
+
+def _location(moment: Moment, room: str | None) -> Rows:
+    return [(here,)] if (here := atlas.location(moment.beliefs)) else []
+
+
+def _plan(moment: Moment, *_: object) -> Rows:
+    if plan := plan_in(moment.notes):
+        yield plan.goal, (_LIST, *((_SUBGOAL, *subgoal) for subgoal in plan.subgoals))
+
+
+def _emotion(moment: Moment, *_: object) -> Rows:
+    return [tuple(plan.emotion)] if (plan := plan_in(moment.notes)) and plan.emotion else []
+
+
+def _status(moment: Moment, *_: object) -> Rows:
+    maximum = moment.knowledge.max_score
+    for last in _episodes(moment, moment.step):
+        yield last.step, last.score, () if maximum is None else maximum, STATES[last.state]
+
+
+def _episodes(moment: Moment, step: int | None) -> list[Episode]:
+    end = min(moment.step + 1, len(moment.memory.episodes))
+    steps = range(end) if step is None else [step] if 0 <= step < end else []
+    return [moment.memory.episodes[each] for each in steps]
+
+
+def _episode(moment: Moment, step: int | None, *_: object) -> Rows:
+    return ((episode.step, episode.command, episode.text) for episode in _episodes(moment, step))
+
+
+def _episode_touched(change: Change) -> Rows:
+    return ANY if change.rewound else [(change.step,)] if change.episode else []
+
+
+def _commands(moment: Moment, command: str | None) -> Rows:
+    from pythonian_agents.policies.ideas import commands_worth_trying
+
+    memory = moment.memory.as_of(moment.step) if moment.is_past else moment.memory
+    return [(idea,) for idea in commands_worth_trying(memory)]
+
+
+def _path(moment: Moment, start: str, end: str, *_: object) -> Rows:
+    route = atlas.route(moment.beliefs, start, end)
+    if route or (route is not None and moment.notes.holds(start, ISA, "room")):
+        yield start, end, (_LIST, *atlas.commands(moment.beliefs, route, moment.memory.words))
+
+
+def _exits_touched(change: Change) -> Rows:
+    for subject, relation, object_ in _changed(change):
+        if relation == HAS_EXIT:
+            yield subject, object_
+        elif way := way_of(relation):
+            yield object_, way
+
+
+def _typed(*, only_failed: bool) -> Callable[..., Rows]:
+    def solve(moment: Moment, room: str | None, command: str | None) -> Rows:
+        for place in moment.memory.episodes.places() if room is None else [room]:
+            tried = moment.memory.episodes.tried(place)
+            for each in list(tried) if command is None else [command]:
+                if any(e.step <= moment.step and (e.failed or not only_failed) for e in tried.get(each, ())):
+                    yield place, each
+
+    return solve
+
+
+def _typed_touched(change: Change) -> Rows:
+    if change.rewound:
+        return ANY
+    return [(change.episode.place, change.episode.command)] if change.episode else []
+
+
+def _related(moment: Moment, thing: str, depth: int, _: object) -> Rows:
+    return ((thing, depth, fact) for fact in moment.beliefs.neighbourhood(thing, depth))
+
+
+def _sources(moment: Moment, fact: Triplet, *_: object) -> Rows:
+    return dict.fromkeys(
+        (fact, step, f"told by {teller}" if origin == "told" else moment.memory.episodes[step].text)
+        for step, origin, teller in moment.beliefs.sources(fact)
+    )
+
+
+def _whole_facts(moment: Moment, fact: Triplet | None, *pattern: str | None) -> Rows:
+    return ((found, *found) for found in moment.beliefs.match(*(fact or pattern)))
+
+
+@contextmanager
+def _unlocked(moment: Moment) -> Iterator[None]:
+    """Let the game go on while the embedder works."""
+    moment.memory.lock.release()
+    try:
+        with as_request_error():
+            yield
+    finally:
+        moment.memory.lock.acquire()
+
+
+def _recall(moment: Moment, text: str, *_: object) -> Rows:
+    recall = moment.knowledge.recall
+    with _unlocked(moment):
+        found = recall.facts(text, step=moment.step if moment.is_past else None)
+    return [(text, fact, round(float(score), 4)) for fact, score in found]
+
+
+def _recall_episodes(moment: Moment, text: str, *_: object) -> Rows:
+    recall = moment.knowledge.recall
+    with _unlocked(moment):
+        found = recall.episodes(text, step=moment.step if moment.is_past else None)
+    return [(text, episode.step, episode.text) for episode, _ in found]
+
+
+def _names(moment: Moment, thing: str | None, words: str | None) -> Rows:
+    beliefs, names = moment.beliefs, moment.memory.names
+    for name in list(moment.knowledge.things.symbols) if thing is None else [thing]:
+        if words not in (None, names.get(name)):
+            continue
+        if moment.notes.match(name, ISA) or beliefs.match(name) or beliefs.match(None, None, name):
+            yield name, names[name]
+
+
+def _names_touched(change: Change) -> Rows:
+    return [(name,) for fact in _changed(change) for name in fact[::2]] + _changed_kinds(change)
+
+
+def _kinds(moment: Moment, thing: str | None, kind: str | None) -> Rows:
+    known = moment.knowledge.things.symbols
+    for word, collection in KINDS.items():
+        if kind in (None, collection):
+            yield from ((f[0], collection) for f in moment.notes.match(thing, ISA, word) if f[0] in known)
+
+
+def _if_facts_changed(change: Change) -> Rows:
+    return ANY if _changed(change) else []
+
+
+def _if_notes_changed(change: Change) -> Rows:
+    return ANY if change.notes_added or change.notes_retracted else []
+
+
+WHOLE_FACT = Predicate(_whole_facts, lambda change: [(fact, *fact) for fact in _changed(change)])
+"""Relates a belief to its subject, relation and object."""
+
+PREDICATES = {
+    "gameTriplet": Predicate(lambda moment, *pattern: moment.beliefs.match(*pattern), _changed),
+    "gameLocation": Predicate(
+        _location, lambda change: ANY if any(fact[:2] == (PLAYER, AT) for fact in _changed(change)) else []
+    ),
+    "gamePlan": Predicate(_plan, _if_notes_changed),
+    "gameStatus": Predicate(_status),
+    "gameEpisode": Predicate(_episode, _episode_touched),
+    "gameLastEpisode": Predicate(lambda moment, *_: _episode(moment, moment.step)),
+    "gameCommand": Predicate(_commands),
+    "gamePath": Predicate(_path, _if_facts_changed),
+    "gameUnexploredExit": Predicate(
+        lambda moment, room, _: atlas.unexplored_exits(moment.beliefs, room), _exits_touched
+    ),
+    "gameTried": Predicate(_typed(only_failed=False), _typed_touched),
+    "gameFailed": Predicate(_typed(only_failed=True), _typed_touched),
+    "gameEmotion": Predicate(_emotion, _if_notes_changed),
+    "gameRelated": Predicate(_related, _if_facts_changed),
+    "gameRecall": Predicate(_recall, waits_for_embedder=True),
+    "gameRecallEpisode": Predicate(_recall_episodes, waits_for_embedder=True),
+    "gameSource": Predicate(_sources),
+    "nameString": Predicate(_names, _names_touched),
+    "isa": Predicate(_kinds, _changed_kinds),
+}

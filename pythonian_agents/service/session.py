@@ -1,0 +1,256 @@
+"""One game, shared by every front end: the actions of the vocabulary, and facts that callers tell."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Protocol, Self
+
+from envs.catalogue import BUILT_INS
+from memory.index import Triplet
+from memory.relations import AT, CARRIES, IN, ON, PLAYER
+from pythonian_agents.agent import Agent
+from pythonian_agents.kqml.message import RequestError
+from pythonian_agents.kqml.query import substitute, unwrap
+from pythonian_agents.kqml.terms import Symbol, Term, brief, head, is_variable, read
+from pythonian_agents.policies.policy import Policy
+from pythonian_agents.service.desk import QueryDesk
+from pythonian_agents.service.errors import as_request_error
+from pythonian_agents.service.jobs import JobQueue
+from pythonian_agents.service.knowledge import Knowledge
+from pythonian_agents.service.krf import case_facts
+from pythonian_agents.service.values import integer_of, number_of, text_of
+from pythonian_agents.service.vocabulary import ENTRIES, Entry
+
+MAX_SEARCH_SECONDS = 86_400
+
+Inserter = Callable[[Term, list[Term]], None]
+"""Puts facts into a microtheory of the caller's, and returns once they are sent."""
+
+_STATUS = read("(gameStatus ?step ?score ?maxScore ?state)")
+
+
+class Runs(Protocol):
+    """Where runs come from. All their agents share one `context.stop`. A call that raises changes nothing."""
+
+    agent: Agent
+
+    def start(self, game: str) -> None: ...
+
+    def reset(self) -> None: ...
+
+    def search(self, seconds: float) -> Policy: ...
+
+
+class Session:
+    """Safe to call from any thread. Queries go to `desk`."""
+
+    def __init__(self, runs: Runs, *, moves: int = 1000, games: Path | None = None) -> None:
+        self._runs, self._moves, self._games = runs, moves, games
+        self._stop = runs.agent.context.stop
+        self._insert: Inserter | None = None
+        self.desk = QueryDesk(self._knowledge())
+        self.jobs = JobQueue(self._stop)
+        self.between_moves: list[Callable[[], None]] = []
+        """Called on the game's thread, with no lock held; they may hold the game back."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.jobs.close(timeout=0.5)
+        self.desk.close()
+
+    @property
+    def agent(self) -> Agent:
+        return self._runs.agent
+
+    def perform(self, actions: Sequence[Term], insert: Inserter | None = None) -> Future[Term]:
+        """Queue the actions as one job, whose result is the last one's reply or the first error."""
+        if len(actions) == 1 and _entry(actions[0]) is ENTRIES["gamestop"] and len(_parts(actions[0])) == 1:
+            return self.stop()
+        return self.jobs.submit(lambda: self._perform(actions, insert))
+
+    def stop(self) -> Future[Term]:
+        """End the running action, and give the status that it leaves."""
+        reply: Future[Term] = Future()
+        if running := self.jobs.interrupt():
+            running.add_done_callback(lambda _: reply.set_result(self.status()))
+        else:
+            reply.set_result(self.status())
+        return reply
+
+    def tell(self, fact: Term, teller: str, *, holds: bool = True) -> Future[None]:
+        return self.jobs.submit(lambda: self._tell(fact, teller, holds), is_brief=True)
+
+    def status(self) -> Term:
+        return substitute(_STATUS, self.desk.answer(_STATUS)[0])
+
+    def _knowledge(self) -> Knowledge:
+        return Knowledge(self.agent.memory, self.agent.game.max_score, self.agent.context.embedder)
+
+    def _perform(self, actions: Sequence[Term], insert: Inserter | None) -> Term:
+        self._insert = insert
+        reply = None
+        for action in actions:
+            entry, arguments = _entry(action), _parts(action)[1:]
+            if entry is None:
+                raise RequestError(f"{brief(_parts(action)[0])} is not an action of the vocabulary")
+            if len(arguments) not in entry.arities:
+                raise RequestError(f"wrong number of arguments: use {entry.usage}")
+            if self._stop.is_set():
+                return self.status()
+            with as_request_error():
+                reply = _ACTIONS[entry.name](self, *arguments)
+        return self.status() if reply is None else reply
+
+    def _tell(self, term: Term, teller: str, holds: bool) -> None:
+        memory = self.agent.memory
+        with as_request_error(), memory.transaction("told", teller):
+            subject, relation, object_ = self.desk.knowledge.fact(term)
+            if not holds:
+                memory.beliefs.retract(subject.lower(), relation, object_.lower())
+                return
+            fact = Triplet(memory.name(subject), relation, memory.name(object_))
+            # A thing is in one place at a time.
+            if relation in (AT, IN, ON):
+                memory.move(fact.subject, fact)
+            elif fact[:2] == (PLAYER, CARRIES):
+                memory.move(fact.object, fact)
+            else:
+                memory.beliefs.add(*fact)
+
+    def _play(self, moves: int, policy: Policy | None = None) -> None:
+        for _ in self.agent.play(min(moves, self._moves), policy):
+            self.jobs.run_brief_jobs()
+            for hook in self.between_moves:
+                hook()
+
+    def _step(self, command: Term | None = None) -> Term | None:
+        step = self.agent.step() if command is None else self.agent.send(text_of(command))
+        if step is None:
+            if self._stop.is_set():
+                return None
+            self.agent.require_playing()
+            raise RequestError("the agent has no move left to make; give it a command or a goal")
+        episode = step.episode
+        if not episode.sent:
+            raise RequestError(episode.text)
+        return Symbol("gameEpisode"), episode.step, episode.command, episode.text
+
+    def _run(self, moves: Term | None = None) -> None:
+        self._play(self._moves if moves is None else integer_of(moves))
+
+    def _go_to(self, room: Term) -> None:
+        with self.desk.reading() as knowledge:
+            name = None if is_variable(room) else knowledge.things.name(room)
+        if name is None or self.agent.memory.kind(name) not in ("room", None):
+            raise RequestError(f"{brief(room)} is no room that the agent knows")
+        self._reach([Triplet(PLAYER, AT, name)])
+
+    def _pursue(self, goal: Term) -> None:
+        if isinstance(goal, str) and not isinstance(goal, Symbol):
+            self._reach(goal)
+        else:
+            with self.desk.reading() as knowledge:
+                facts = [knowledge.fact(_as_fact(conjunct)) for conjunct in _conjuncts(goal)]
+            self._reach([Triplet(*(part.lower() for part in fact)) for fact in facts])
+
+    def _reach(self, goal: Sequence[Triplet] | str) -> None:
+        from pythonian_agents.policies.pursuit import pursue
+
+        pursuit = pursue(self.agent.context, goal)
+        if pursuit.reached():
+            return
+        self.agent.require_playing()
+        self._play(self._moves, pursuit)
+        if not (pursuit.reached() or self._stop.is_set() or self.agent.last.state == "won"):
+            self.agent.require_playing()
+            raise RequestError(f"the goal was not reached within the budget of {self._moves} moves")
+
+    def _search(self, term: Term) -> None:
+        seconds = number_of(term)
+        if not 0 < seconds <= MAX_SEARCH_SECONDS:
+            raise RequestError(f"a search takes more than 0 and at most {MAX_SEARCH_SECONDS:,} seconds")
+        self.agent.require_playing()
+        search, before = self._runs.search(seconds), self.agent.memory.step
+        self._play(self._moves, search)
+        if self._stop.is_set() and self.agent.memory.step == before and not self.jobs.is_closed:
+            # The stop ended the look-ahead; what it had found is still played.
+            self._stop.clear()
+            self._play(self._moves, search)
+            self._stop.set()
+
+    def _start(self, game: Term) -> None:
+        self._runs.start(self._find_game(text_of(game)))
+        self.desk.turn_to(self._knowledge())
+
+    def _find_game(self, name: str) -> str:
+        if name.lower() in BUILT_INS:
+            return name.lower()
+        if self._games is None:
+            raise RequestError(f"{name} is no built-in ({', '.join(BUILT_INS)}), and --games names no folder")
+        try:
+            path = (self._games / name).resolve()
+            if path.is_relative_to(self._games.resolve()) and path.is_file():
+                return str(path)
+        except (OSError, RuntimeError, ValueError) as error:
+            raise RequestError(f"{name} is no usable file name") from error
+        raise RequestError(f"{name} is neither a built-in nor a file under the --games folder")
+
+    def _reset(self) -> None:
+        self._runs.reset()
+        self.desk.turn_to(self._knowledge())
+
+    def _rewind(self, step: Term) -> None:
+        self.agent.rewind(integer_of(step))
+
+    def _export(self, microtheory: Term) -> Term:
+        if self._insert is None:
+            raise RequestError("gameExport needs a Companion to insert into; clew export writes a file")
+        if isinstance(microtheory, int | float) or is_variable(microtheory) or microtheory in ((), ""):
+            raise RequestError(f"{brief(microtheory)} is no microtheory")
+        with self.desk.reading() as knowledge:
+            facts = case_facts(knowledge)
+        self._insert(Symbol(microtheory) if isinstance(microtheory, str) else microtheory, facts)
+        return len(facts)
+
+
+_ACTIONS: dict[str, Callable[..., Term | None]] = {
+    "gameStep": Session._step,
+    "gameRun": Session._run,
+    "gameStop": lambda session: None,
+    "gameGoTo": Session._go_to,
+    "gamePursue": Session._pursue,
+    "gameSearch": Session._search,
+    "gameStart": Session._start,
+    "gameReset": Session._reset,
+    "gameRewind": Session._rewind,
+    "gameExport": Session._export,
+}
+
+
+def _parts(action: Term) -> tuple[Term, ...]:
+    return action if isinstance(action, tuple) and action else (action,)
+
+
+def _entry(action: Term) -> Entry | None:
+    entry = ENTRIES.get(head(_parts(action)))
+    return entry if entry and entry.is_action else None
+
+
+def _conjuncts(goal: Term) -> Iterator[Term]:
+    goal = unwrap(goal)
+    if isinstance(goal, tuple) and len(goal) > 1 and head(goal) == "and":
+        for conjunct in goal[1:]:
+            yield from _conjuncts(conjunct)
+    else:
+        yield goal
+
+
+def _as_fact(goal: Term) -> Term:
+    match goal:
+        case (_, room) if head(goal) == "gamelocation":
+            return Symbol("gameAt"), PLAYER, room
+    return goal

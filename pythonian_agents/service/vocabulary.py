@@ -1,0 +1,122 @@
+"""Every query and action, once: for dispatch, advertisements, completion, the .krf file and the manual."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from memory.relations import AT, CARRIES, DIRECTIONS, HAS_DOOR, HAS_EXIT, IN, IS, ON, UNLOCKS, door_to, leads
+
+Type = Literal["thing", "relation", "text", "integer", "number", "constant", "fact", "term"]
+
+
+class Argument(NamedTuple):
+    name: str
+    """?lower for one that may be a variable, UPPER for one that must be given, [UPPER] for an optional one."""
+    type: Type
+
+    @property
+    def must_be_bound(self) -> bool:
+        return not self.name.startswith("?")
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    arguments: tuple[Argument, ...]
+    comment: str
+    is_action: bool = False
+    pushed: bool = False
+    """Advertised for subscription."""
+
+    @property
+    def usage(self) -> str:
+        return f"({' '.join([self.name, *(argument.name for argument in self.arguments)])})"
+
+    @property
+    def arities(self) -> range:
+        optional = sum(argument.name.startswith("[") for argument in self.arguments)
+        return range(len(self.arguments) - optional, len(self.arguments) + 1)
+
+
+_TYPES: dict[str, Type] = {
+    **dict.fromkeys(["subject", "object", "room", "direction", "thing", "from", "to"], "thing"),
+    **dict.fromkeys(["goal", "command", "text", "what", "why", "words"], "text"),
+    **dict.fromkeys(["step", "depth", "n"], "integer"),
+    **dict.fromkeys(["score", "seconds"], "number"),
+    **dict.fromkeys(["state", "kind"], "constant"),
+    **dict.fromkeys(["steps", "commands", "maxscore", "query", "aim", "game", "microtheory"], "term"),
+    "relation": "relation",
+    "fact": "fact",
+}
+
+
+def _entry(usage: str, comment: str, *, is_action: bool = False, pushed: bool = False) -> Entry:
+    name, *names = usage.split()
+    arguments = tuple(Argument(each, _TYPES[each.strip("?[]").lower()]) for each in names)
+    return Entry(name, arguments, comment, is_action, pushed)
+
+
+QUERIES = (
+    _entry("gameTriplet ?subject ?relation ?object", "What the agent believes now.", pushed=True),
+    _entry("gameLocation ?room", "The room that the player is in.", pushed=True),
+    _entry(
+        "gamePlan ?goal ?steps",
+        'The goal, and its subgoals as (TheList (GameSubgoalFn "what" "why") ...).',
+        pushed=True,
+    ),
+    _entry(
+        "gameStatus ?step ?score ?maxScore ?state",
+        "The state is Game-Playing, Game-Won or Game-Lost. The maximum is nil where it is unknown.",
+        pushed=True,
+    ),
+    _entry("gameEpisode ?step ?command ?text", "What was typed at a step, and the game's reply."),
+    _entry("gameLastEpisode ?step ?command ?text", "The latest episode.", pushed=True),
+    _entry("gameCommand ?command", "Commands worth trying here, best first."),
+    _entry("gamePath FROM TO ?commands", "The shortest known way between two rooms, doors included."),
+    _entry("gameUnexploredExit ?room ?direction", "An exit whose far side is unknown."),
+    _entry("gameTried ?room ?command", "A command that was typed in a room."),
+    _entry("gameFailed ?room ?command", "A command that the game refused in a room."),
+    _entry("gameEmotion ?what ?why", "How the language model says that it feels, and why."),
+    _entry("gameRelated THING DEPTH ?fact", "Facts within DEPTH edges of a thing, nearest first."),
+    _entry("gameRecall TEXT ?fact ?score", "Facts that match a text in words or meaning, best first."),
+    _entry("gameRecallEpisode TEXT ?step ?text", "Episodes that match a text, best first."),
+    _entry("gameAsOf STEP QUERY", "A query, answered from what was known after that step."),
+    _entry("gameSource FACT ?step ?text", "The episodes that a belief came from, or who told it."),
+    _entry("nameString ?thing ?words", "The game's own words for a thing."),
+    _entry("isa ?thing ?kind", "GameRoom, GameContainer, GameSupporter, GameDoor or GameItem."),
+)
+
+ACTIONS = tuple(
+    _entry(usage, comment, is_action=True)
+    for usage, comment in {
+        "gameStep [COMMAND]": "Make one move: this command, or else the agent's choice.",
+        "gameRun [N]": "Play on to the end, or for N moves.",
+        "gameStop": "End the running action at once.",
+        "gameGoTo ROOM": "Walk to a known room, opening doors on the way.",
+        "gamePursue AIM": "Plan and act until a fact, an and of facts, or a task in words is achieved.",
+        "gameSearch SECONDS": "Look ahead in the emulator, then play the best line found.",
+        "gameStart GAME": "Begin a new run of a built-in game, or of a file in the games folder.",
+        "gameReset": "Begin a new run of the same game.",
+        "gameRewind STEP": "Take the game and the beliefs back to that step.",
+        "gameExport MICROTHEORY": "Insert the current beliefs into the sender's working memory, as a case.",
+    }.items()
+)
+
+ENTRIES = {entry.name.lower(): entry for entry in QUERIES + ACTIONS}
+
+CORE_RELATIONS = {
+    AT: "The thing is directly in the room.",
+    IN: "The thing is in the container.",
+    ON: "The thing is on the supporter.",
+    CARRIES: "The player carries the thing.",
+    IS: "The thing is in the state, such as Game-Open.",
+    HAS_EXIT: "The room has an exit in the direction.",
+    HAS_DOOR: "The room has the door.",
+    UNLOCKS: "The key fits the lock.",
+    **{leads(way): f"Going {way} from the second room reaches the first." for way in DIRECTIONS},
+    **{door_to(way): f"The door bars the room's {way} exit." for way in DIRECTIONS},
+}
+
+STATES = {"playing": "Game-Playing", "won": "Game-Won", "lost": "Game-Lost"}
+KINDS = {kind: f"Game{kind.capitalize()}" for kind in ("room", "container", "supporter", "door", "item")}
