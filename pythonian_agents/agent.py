@@ -97,6 +97,8 @@ class Agent:
             seen = self._play(command)
         except EmulatorFailed as failure:
             seen, sent = Observation(str(failure), self.last.score, heading=self.last.heading), False
+        # At a "press any key" prompt, the game took only a part of the command.
+        command = command if seen.typed is None else seen.typed
         started, edits = perf_counter(), len(self.memory.beliefs.edits)
         try:
             self._observe(command, seen, decision, sent=sent)

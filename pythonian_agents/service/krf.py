@@ -99,7 +99,7 @@ def _action(entry: Entry, agent: Symbol) -> Iterator[Term]:
         yield _fact("isa", name, Symbol("VariableArityRelation"))
         yield _fact("comment", name, f"{entry.usage} {entry.comment}")
     for arity in entry.arities:
-        task = (name, *(Symbol(f"?{each.name.strip('[]').lower()}") for each in entry.arguments[:arity]))
+        task = (name, *entry.variables[:arity])
         steps = _fact("actionSequence", _fact("TheList", _fact("doSynchronousRemotePlan", agent, task)))
         yield _fact("preconditionForMethod", _fact("and"), _fact("methodForAction", task, steps))
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from memory.relations import AT, CARRIES, DIRECTIONS, HAS_DOOR, HAS_EXIT, IN, IS, ON, UNLOCKS, door_to, leads
+from pythonian_agents.kqml.terms import Symbol, Term
 
 Type = Literal["thing", "relation", "text", "integer", "number", "constant", "fact", "term"]
 
 
 class Argument(NamedTuple):
     name: str
-    """?lower for one that may be a variable, UPPER for one that must be given, [UPPER] for an optional one."""
+    """?lower if it may be a variable, UPPER if it must be given, [UPPER] if it is optional."""
     type: Type
 
     @property
@@ -34,6 +35,17 @@ class Entry:
         return f"({' '.join([self.name, *(argument.name for argument in self.arguments)])})"
 
     @property
+    def variables(self) -> list[Symbol]:
+        return [
+            Symbol(f"?given{name.strip('[]').capitalize()}" if name.isupper() else name)
+            for name, _ in self.arguments
+        ]
+
+    @property
+    def pattern(self) -> Term:
+        return Symbol(self.name), *self.variables
+
+    @property
     def arities(self) -> range:
         optional = sum(argument.name.startswith("[") for argument in self.arguments)
         return range(len(self.arguments) - optional, len(self.arguments) + 1)
@@ -45,7 +57,7 @@ _TYPES: dict[str, Type] = {
     **dict.fromkeys(["step", "depth", "n"], "integer"),
     **dict.fromkeys(["score", "seconds"], "number"),
     **dict.fromkeys(["state", "kind"], "constant"),
-    **dict.fromkeys(["steps", "commands", "maxscore", "query", "aim", "game", "microtheory"], "term"),
+    **dict.fromkeys(["steps", "commands", "maxscore", "query", "GOAL", "game", "microtheory"], "term"),
     "relation": "relation",
     "fact": "fact",
 }
@@ -53,7 +65,7 @@ _TYPES: dict[str, Type] = {
 
 def _entry(usage: str, comment: str, *, is_action: bool = False, pushed: bool = False) -> Entry:
     name, *names = usage.split()
-    arguments = tuple(Argument(each, _TYPES[each.strip("?[]").lower()]) for each in names)
+    arguments = tuple(Argument(each, _TYPES.get(each) or _TYPES[each.strip("?[]").lower()]) for each in names)
     return Entry(name, arguments, comment, is_action, pushed)
 
 
@@ -94,7 +106,7 @@ ACTIONS = tuple(
         "gameRun [N]": "Play on to the end, or for N moves.",
         "gameStop": "End the running action at once.",
         "gameGoTo ROOM": "Walk to a known room, opening doors on the way.",
-        "gamePursue AIM": "Plan and act until a fact, an and of facts, or a task in words is achieved.",
+        "gamePursue GOAL": "Plan and act until a fact, an and of facts, or a task in words is achieved.",
         "gameSearch SECONDS": "Look ahead in the emulator, then play the best line found.",
         "gameStart GAME": "Begin a new run of a built-in game, or of a file in the games folder.",
         "gameReset": "Begin a new run of the same game.",
