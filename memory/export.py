@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from memory.core import ISA, Memory
 from memory.episodes import Episode
 from memory.index import Triplet
+from memory.plan import Plan
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -44,13 +45,18 @@ def to_json(memory: Memory) -> str:
             "kinds": {name: kind for name, _, kind in memory.notes.match(None, ISA)},
             "words": dict(memory.names),
             "history": [span for fact in beliefs.edits.known for span in _spans(memory, fact)],
-            "plan": plan and {**asdict(plan), "subgoals": [step._asdict() for step in plan.subgoals]},
+            "plan": plan and _plan(plan),
             "episodes": [
                 {field.name: getattr(episode, field.name) for field in fields(Episode)}
                 for episode in memory.episodes
             ],
         }
     return json.dumps(document, default=dict) + "\n"
+
+
+def _plan(plan: Plan) -> dict[str, Any]:
+    subgoals = [subgoal._asdict() for subgoal in plan.subgoals]
+    return {**asdict(plan), "subgoals": subgoals, "emotion": plan.emotion and plan.emotion._asdict()}
 
 
 def _spans(memory: Memory, fact: Triplet) -> list[dict[str, Any]]:

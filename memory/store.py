@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass
 from typing import Self
-from weakref import WeakSet
 from zlib import crc32
 
 from memory.core import Commit, Memory
@@ -46,7 +45,7 @@ class Store:
     def __init__(self, file: LogFile) -> None:
         file.check()
         self._file = file
-        self._memories: WeakSet[Memory] = WeakSet()
+        self._latest: Memory | None = None
         about, *runs = self._heads()
         self.game: str = about["game"]
         """The game that the file was created with."""
@@ -80,12 +79,14 @@ class Store:
         """A new run, which is stored and numbered with its first change: for an agent, the opening text."""
         if not self._file.writable:
             raise self._file.error("is not open for writing")
+        self._flush()
         memory = Memory()
         self._attach(memory, info)
         return memory
 
     def load(self, run: int | None = None) -> Memory:
         """A run as it stands, the latest by default. On a writer, it goes on being stored."""
+        self._flush()
         count = self._last_run if self._file.writable else len(self.runs())
         if not count:
             raise self._file.error("holds no run")
@@ -108,8 +109,7 @@ class Store:
 
     def close(self) -> None:
         try:
-            while self._memories:
-                self._memories.pop().flush()
+            self._flush()
         finally:
             self._file.close()
 
@@ -121,7 +121,12 @@ class Store:
 
     def _attach(self, memory: Memory, last: Row | RunInfo) -> None:
         memory.journal = _Journal(self, Encoder(memory), last)
-        self._memories.add(memory)
+        self._latest = memory
+
+    def _flush(self) -> None:
+        latest, self._latest = self._latest, None
+        if latest:
+            latest.flush()
 
     def _append(self, last: Row | RunInfo, entry: Entry, checkpoint: bytes | None) -> Row:
         """Store an entry after a run's last row, or as the first of a new run."""

@@ -1,0 +1,160 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+
+import memory as package
+from memory import Memory, Source, Triplet
+from memory.graph import Span, TripletGraph
+from memory.plan import Plan, Subgoal
+from test.remembering.histories import PATTERNS, Abandoned, actions, answers, edits, perform
+
+KNIFE = Triplet("knife", "on", "counter")
+
+
+def opened():
+    memory = Memory()
+    perform(memory, "move", [])
+    return memory
+
+
+@given(edits, edits, edits)
+def test_the_index_agrees_with_a_scanned_list(first, second, third):
+    graph, held = TripletGraph(), []
+    for _, verb, fact in first + second + third:
+        getattr(graph, verb)(*fact)
+        if verb == "retract":
+            held = [other for other in held if other != fact]
+        else:
+            held = [other for other in held if verb == "add" or other == fact or other[:2] != fact[:2]]
+            held += [] if fact in held else [fact]
+        assert len(graph) == len(held)
+        for pattern in PATTERNS:
+            fitting = [f for f in held if all(p in (None, word) for p, word in zip(pattern, f, strict=True))]
+            assert graph.match(*pattern) == fitting
+
+
+@given(actions)
+def test_as_of_gives_what_was_believed_after_each_step(history):
+    memory = opened()
+    snapshots = [(answers(memory.beliefs), answers(memory.notes))]
+    for action, argument in history:
+        perform(memory, action, argument)
+        now = answers(memory.beliefs), answers(memory.notes)
+        if action in ("rewind", "fail"):
+            assert now == snapshots[memory.step]
+        snapshots[memory.step :] = [now]
+        if action == "tell":
+            memory.beliefs.ever()
+    for step, snapshot in enumerate(snapshots):
+        assert (answers(memory.beliefs.as_of(step)), answers(memory.notes.as_of(step))) == snapshot
+        copy = memory.as_of(step)
+        assert (copy.step, answers(copy.beliefs), answers(copy.notes)) == (step, *snapshot)
+
+
+@given(actions)
+def test_a_listener_that_applies_each_change_holds_the_beliefs(history):
+    memory, held = opened(), set()
+
+    def hear(change):
+        assert held >= set(change.retracted) and held.isdisjoint(change.added)
+        held.difference_update(change.retracted)
+        held.update(change.added)
+
+    memory.listeners.append(hear)
+    for action, argument in history:
+        perform(memory, action, argument)
+        assert held == set(memory.beliefs.match())
+
+
+def test_a_belief_keeps_its_steps_and_sources():
+    memory = opened()
+    for verb in "add", "add", "retract":
+        perform(memory, "move", [("beliefs", verb, KNIFE)])
+    perform(memory, "tell", [("beliefs", "add", KNIFE)])
+    told = Source(3, "told", "friend")
+    assert memory.beliefs.spans(KNIFE) == [Span([Source(1), Source(2)], until=3), Span([told])]
+    assert memory.beliefs.sources(KNIFE) == [told]
+    assert memory.beliefs.as_of(1).sources(KNIFE) == [Source(1)]
+    assert memory.beliefs.as_of(0).match() == []
+
+
+def test_ever_forgets_only_what_was_rewound():
+    memory = opened()
+    for room in "hall", "yard", "shed", "attic":
+        perform(memory, "move", [("beliefs", "put", ("player", "at", room))])
+    assert [fact.object for fact in memory.beliefs.ever("player")] == ["hall", "yard", "shed", "attic"]
+    memory.rewind(2)
+    assert [fact.object for fact in memory.beliefs.ever("player")] == ["hall", "yard"]
+    assert memory.episodes.places() == ["hall"]
+
+
+def test_a_transaction_inside_another_is_part_of_it():
+    memory, heard = opened(), []
+    memory.listeners.append(heard.append)
+    with memory.episode("look", "A knife."):
+        with memory.transaction("model"):
+            memory.beliefs.add(*KNIFE)
+        with pytest.raises(Abandoned), memory.transaction():
+            memory.beliefs.add("ghost", "at", "hall")
+            raise Abandoned
+        memory.beliefs.add("counter", "at", "hall")
+    assert [change.added for change in heard] == [(KNIFE, ("counter", "at", "hall"))]
+    assert [edit.source for edit in memory.beliefs.edits] == [Source(1, "model"), Source(1)]
+
+
+def test_misuse_is_refused_and_changes_nothing():
+    memory = opened()
+    with pytest.raises(ValueError, match="one episode"), memory.transaction(move=True):
+        memory.beliefs.add(*KNIFE)
+    with pytest.raises(RuntimeError, match="inside a transaction"), memory.transaction():
+        memory.rewind(0)
+    for step in -1, 1:
+        with pytest.raises(ValueError, match="between 0 and 0"):
+            memory.rewind(step)
+    assert (memory.step, memory.beliefs.match()) == (0, [])
+
+
+def test_the_plan_is_rewound_and_names_and_kept_values_are_not():
+    memory = opened()
+    plan = Plan("Eat", (Subgoal("take knife", "to cut"),), "kitchen", Subgoal("keen", "hungry"))
+    with memory.episode("look", ""):
+        memory.plan = plan
+        assert memory.name(" Red  Apple") == "red apple"
+    memory.keep("reply", "costly")
+    assert memory.plan == plan
+    memory.rewind(0)
+    assert (memory.plan, memory.words("red apple"), memory.kept) == (None, "Red Apple", {"reply": "costly"})
+
+
+def test_namesakes_are_numbered_and_share_their_words():
+    memory = Memory()
+    for expected in "maze (2)", "maze (3)":
+        assert memory.namesake("Maze") == expected
+        memory.set_kind(expected, "room")
+    assert memory.words("maze (3)") == "Maze"
+
+
+def test_a_thing_has_one_whereabouts():
+    memory = Memory()
+    for fact in KNIFE, ("player", "carries", "knife"), ("knife", "in", "box"), None:
+        memory.move("knife", fact)
+        assert memory.beliefs.match() == ([fact] if fact else [])
+
+
+def test_a_neighbourhood_grows_an_edge_at_a_time():
+    graph = TripletGraph()
+    chain = [KNIFE, ("counter", "at", "kitchen"), ("player", "at", "kitchen")]
+    for fact in chain:
+        graph.add(*fact)
+    assert [list(graph.neighbourhood("knife", depth)) for depth in range(5)] == [chain[:n] for n in range(5)]
+
+
+def test_the_package_offers_its_names_without_loading_heavy_libraries():
+    assert [getattr(package, name).__name__ for name in package.__all__] == package.__all__
+    script = (
+        "import sys; from memory import Memory, Store, default_embedder; default_embedder();"
+        "print(*{'numpy', 'networkx', 'torch', 'transformers'} & set(sys.modules))"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout == b"\n"
