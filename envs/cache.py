@@ -33,9 +33,8 @@ def compiled(key: str, name: str, method: str, *arguments: object) -> Path:
                 if not story.exists():
                     _compile(story, method, arguments)
         except OSError as error:
-            raise GameError(
-                f"{name}: can't compile into {story.parent}: {error.strerror}; set CLEW_CACHE to another folder"
-            ) from None
+            cause = f"can't compile into {story.parent}: {error.strerror}"
+            raise GameError(f"{name}: {cause}; set CLEW_CACHE to another folder") from None
         except ChildFailed as failure:
             raise GameError(f"{name}: the compiler {failure}") from None
         except GameError as error:

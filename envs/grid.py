@@ -5,21 +5,17 @@ from __future__ import annotations
 import json
 import math
 import random
-from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
 
 from envs import guard
 from envs.interface import RESTART, GameError, Observation, Truth
+from envs.maze import Cell, maze, route
 
-_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_WAYS = ("up", "down", "left", "right")
 _MATERIALS = ("copper", "silver", "golden", "jade", "amber", "ivory", "coral", "crystal", "bronze", "onyx")
 _SHAPES = ("coin", "ring", "bead", "shell", "feather", "whistle", "button", "thimble", "medal", "marble")
 _MOST_THINGS = 20
-_LOOPS = 0.3
-"""The share of a maze's inner walls that is knocked down."""
-
-Cell = tuple[int, int]
 
 
 class Grid:
@@ -28,11 +24,9 @@ class Grid:
     def __init__(self, seed: int, size: int) -> None:
         self.name, self.seed, self.fingerprint = "grid", seed, f"grid-1-{seed}-{size}"
         chance = random.Random(seed)
-        width = math.isqrt(size - 1) + 1
-        cells = [divmod(number, width) for number in range(size)]
-        self._exits = _maze(cells, chance)
+        self._exits = maze(size, _WAYS, chance)
         count = min(max(1, round(math.sqrt(size) * 0.6)), _MOST_THINGS)
-        self._start, *places = chance.sample(cells, count + 1)
+        self._start, *places = chance.sample(list(self._exits), count + 1)
         things = chance.sample([f"{material} {shape}" for material in _MATERIALS for shape in _SHAPES], count)
         self._hidden = dict(zip(things, places, strict=True))
         self.max_score: int | None = count
@@ -92,7 +86,7 @@ class Grid:
         match words:
             case []:
                 return "I beg your pardon?"
-            case ["go", way] | [way] if way in _STEPS or way in ("north", "south", "east", "west"):
+            case ["go", way] | [way] if way in _WAYS or way in ("north", "south", "east", "west"):
                 return self._go(way)
             case ["look" | "l"]:
                 return self._describe()
@@ -168,44 +162,9 @@ class Grid:
         commands: list[str] = []
         here, left = self._start, {place: thing for thing, place in self._hidden.items()}
         while left:
-            came_by: dict[Cell, tuple[Cell, str] | None] = {here: None}
-            queue = deque([here])
-            while (here := queue.popleft()) not in left:
-                for way, beyond in self._exits[here].items():
-                    if beyond not in came_by:
-                        came_by[beyond] = here, way
-                        queue.append(beyond)
-            leg, cell = [f"take {left.pop(here)}"], here
-            while link := came_by[cell]:
-                cell, way = link
-                leg.append(f"go {way}")
-            commands += reversed(leg)
+            here, ways = route(self._exits, here, left)
+            commands += [*(f"go {way}" for way in ways), f"take {left.pop(here)}"]
         return commands
-
-
-def _maze(cells: list[Cell], chance: random.Random) -> dict[Cell, dict[str, Cell]]:
-    """Kruskal's spanning tree, so that every cell can be reached, and some loops."""
-    leader = {cell: cell for cell in cells}
-
-    def region(cell: Cell) -> Cell:
-        while leader[cell] != cell:
-            leader[cell] = leader[leader[cell]]
-            cell = leader[cell]
-        return cell
-
-    walls = [((r, c), other) for r, c in cells for other in ((r + 1, c), (r, c + 1)) if other in leader]
-    chance.shuffle(walls)
-    gaps = set()
-    for one, other in walls:
-        if region(one) != region(other) or chance.random() < _LOOPS:
-            leader[region(one)] = region(other)
-            gaps |= {(one, other), (other, one)}
-    return {
-        (r, c): {
-            way: (r + dr, c + dc) for way, (dr, dc) in _STEPS.items() if ((r, c), (r + dr, c + dc)) in gaps
-        }
-        for r, c in cells
-    }
 
 
 def _room(cell: Cell) -> str:

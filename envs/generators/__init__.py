@@ -1,1 +1,1 @@
-"""The built-in TextWorld games. Each module has `generate(seed, size)`, which the compiler's process calls."""
+"""The built-in TextWorld games. The compiler's process calls a module's `generate(seed, size)`."""
