@@ -9,8 +9,9 @@ NAME = r".{1,100}?"
 """A pattern holds at most one part without such a bound, so that matching takes linear time."""
 
 # The look-behinds keep titles within their names, and "It is! It's a box" apart from plain prose.
+# The house grammar leaves the full stop off its "Oh well".
 _SENTENCE_BREAK = re.compile(
-    r"(?<=[.!?])(?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bSt\.)(?<!It is!) (?=[A-Z])"
+    r"(?<=[.!?])(?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bSt\.)(?<!It is!) (?=[A-Z])|(?<=Hm\. Oh well) "
 )
 _ARTICLE = re.compile(r"(?:an?|some|the|your) ")
 _JOINT = re.compile(r"(,? and |, )")
