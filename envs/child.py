@@ -17,6 +17,7 @@ import sys
 import threading
 import time
 import weakref
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -33,7 +34,13 @@ class ChildFailed(GameError):
 class Child:
     """Calls go over pipes, one at a time. What a method raises is raised here."""
 
-    def __init__(self, target: str, *arguments: object, folder: str | Path | None = None) -> None:
+    def __init__(
+        self,
+        target: str,
+        *arguments: object,
+        folder: str | Path | None = None,
+        descriptors: Sequence[int] = (),
+    ) -> None:
         """Start building `target`, "module:name", from the arguments. The first call waits for that."""
         paths = [str(Path(path).absolute()) for path in sys.path] + [str(Path(__file__).parent.parent)]
         theirs, ours = os.pipe()
@@ -43,11 +50,11 @@ class Child:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                pass_fds=[theirs],
+                pass_fds=[theirs, *descriptors],
                 start_new_session=True,
                 cwd=folder,
-                # TextWorld's generators iterate over sets.
-                env={**os.environ, "PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1"},
+                # Children work side by side, a core each. TextWorld's generators iterate over sets.
+                env={"OMP_NUM_THREADS": "1", **os.environ, "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"},
             )
         except OSError:
             os.close(ours)

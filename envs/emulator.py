@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from envs.child import forbid_files, limit_processor_time
-from envs.interface import EmulatorFailed, State
+from envs.interface import State
 from envs.zmachine import ZMachine
 
 PROCESSOR_SECONDS = 2.0
@@ -24,12 +24,7 @@ class Emulator:
 
     def step(self, command: str) -> Reply:
         limit_processor_time(PROCESSOR_SECONDS)
-        before = self._machine.get_state()
-        try:
-            return self._reply(self._machine.step(command).typed)
-        except EmulatorFailed:
-            self._machine.set_state(before)
-            raise
+        return self._reply(self._machine.step(command).typed)
 
     def snapshot(self) -> bytes:
         limit_processor_time(PROCESSOR_SECONDS)

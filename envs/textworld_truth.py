@@ -10,6 +10,7 @@ from typing import Any
 from textworld import Game
 from textworld.generator.game import GameProgression
 from textworld.generator.inform7 import Inform7Game
+from textworld.logic import Proposition
 
 from envs.interface import Truth
 from envs.truth import truth_of
@@ -24,6 +25,7 @@ _DIRECTIONS = ("north", "south", "east", "west")
 class Tracker:
     def __init__(self, story: Path, spec: dict[str, Any], seed: int) -> None:
         self._game = Game.deserialize(spec)
+        _close_bare_containers(self._game)
         self._inform = Inform7Game(self._game)
         self._names = {key: (info.name or key).lower() for key, info in self._game.infos.items()}
         self._names["P"] = "player"
@@ -58,6 +60,15 @@ class Tracker:
             if action is not None and set(action.preconditions) != set(action.postconditions):
                 self._progress.update(action)
         self._played.append(command)
+
+
+def _close_bare_containers(game: Game) -> None:
+    """The cooking games give an oven no state, and Inform then makes it closed."""
+    state = game.world.state
+    stated = {fact.arguments[0] for fact in state.facts if fact.name in ("open", "closed", "locked")}
+    for thing in set(state.variables) - stated:
+        if game.kb.types.is_descendant_of(thing.type, "c"):
+            state.add_fact(Proposition("closed", [thing]))
 
 
 def _in_belief_words(facts: list[tuple[str, ...]]) -> Iterator[tuple[str, str, str]]:

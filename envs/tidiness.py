@@ -1,0 +1,91 @@
+"""The score of a tidying game, which shows none. For scoring alone: it sees the answers and every room."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterable
+from itertools import takewhile
+from pathlib import Path
+
+from envs.interface import RESTART, Environment, GameError
+from envs.sidecars import beside, read_text
+from envs.story import Story
+from envs.textworld_story import TextWorldStory, read_spec
+from envs.zmachine import ZMachine
+
+_TRIMMINGS = re.compile(r"^ +(?:(?:an?|some|the) )?| \(.*\)$|:$")
+_MOVES_NOTHING = re.compile(r"(?:go|look|examine|open|close|inventory)\b(?!.*(?:[.,]|\bthen\b))")
+
+
+class Tidiness:
+    """Things of the answers that are in their place, less the other things that are out of theirs."""
+
+    def __init__(self, game: Story, answers: list[tuple[str, str]]) -> None:
+        self._machine = ZMachine(game.story, game.seed)
+        self._at_first = self._places()
+        known = {*self._at_first, *self._at_first.values()}
+        has_heading = bool(answers) and known.isdisjoint(answers[0])
+        self._answers = dict(answers[has_heading:])
+        self.max_score = len(self._answers)
+        if not self._answers or not known:
+            raise GameError(f"{game.name}: its answers are empty, or it is no TextWorld game")
+        for name in (*self._answers, *self._answers.values()):
+            if name not in known:
+                raise GameError(f"{game.name}: its answers name {name!r}, which is not in the game")
+
+    def scores(self, commands: Iterable[str]) -> list[int]:
+        """The score at the start and after each command."""
+        self._machine.reset()
+        scores = [self._score()]
+        for command in commands:
+            seen = self._machine.reset() if command == RESTART else self._machine.step(command)
+            # A game that has ended lists nothing.
+            unchanged = seen.state != "playing" or _MOVES_NOTHING.match(command.lower())
+            scores.append(scores[-1] if unchanged else self._score())
+        return scores
+
+    def _score(self) -> int:
+        places = self._places()
+        right = sum(places.get(thing) == place for thing, place in self._answers.items())
+        others = (thing for thing in self._at_first if thing not in self._answers)
+        return right - sum(places.get(thing) != self._at_first[thing] for thing in others)
+
+    def _places(self) -> dict[str, str]:
+        """What each thing lies in or on, from TextWorld's own list of the world."""
+        before = self._machine.get_state()
+        listing = self._machine.step("print_state").text.lower().partition("\nworld:")[2]
+        self._machine.set_state(before)
+        places: dict[str, str] = {}
+        holders: list[str] = []
+        for line in takewhile(str.strip, listing.splitlines()[1:]):
+            name, depth = _TRIMMINGS.sub("", line), (len(line) - len(line.lstrip())) // 2
+            if depth > len(holders):
+                continue  # The list of the rooms.
+            holders[depth:] = [name]
+            if depth and name not in ("yourself", "nothing"):
+                places[name] = holders[-2]
+        return places
+
+
+def tidiness_of(game: Environment) -> Tidiness | None:
+    """For the built-in `clean` and a TextWorld game with NAME.answers.tsv beside it."""
+    if not isinstance(game, Story):
+        return None
+    if game.name == "clean" and isinstance(game, TextWorldStory):
+        return Tidiness(game, list(read_spec(game.spec)["metadata"]["answers"].items()))
+    path = beside(Path(game.name), ".answers.tsv") if Path(game.name).suffix else None
+    return Tidiness(game, read_answers(path)) if path else None
+
+
+def read_answers(path: Path) -> list[tuple[str, str]]:
+    """Rows of a thing and its place. The first may be a heading."""
+    rows = csv.reader(read_text(path).lower().splitlines(), delimiter="\t")
+    answers = []
+    for number, row in enumerate(rows, 1):
+        match [" ".join(cell.split()) for cell in row if cell.strip()]:
+            case [thing, place]:
+                answers.append((thing, place))
+            case [_, *_]:
+                raise GameError(f"{path}: line {number} is not a thing, a tab and its place")
+    return answers
