@@ -19,6 +19,7 @@ setup(
         "openai>=1.60",
         "platformdirs>=4",
         "prompt_toolkit>=3",
+        "psutil>=5.9",
         "pydantic>=2",
         "pykqml>=1.3",
         "rich>=13",

@@ -18,3 +18,7 @@ MAX_WAITING = 10_000
 
 MAX_BACKLOG_BYTES = 48 * MEBIBYTE
 """Unsent messages kept for one peer."""
+PACED_BACKLOG_BYTES = 8 * MEBIBYTE
+"""Beyond this, producers wait for a peer that is reading."""
+BULK_SHARE = 2 / 3
+"""Of the backlog, for updates and answers: the rest is kept for the errors that refuse them."""

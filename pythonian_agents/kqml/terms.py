@@ -62,7 +62,7 @@ _NUMBER = re.compile(
     re.ASCII | re.IGNORECASE,
 )
 _EXPONENT_MARKERS = str.maketrans("dfslDFSL", "e" * 8)
-_PLAIN = re.compile(r":?(?!\.+$)[A-Za-z0-9!$%&*+\-./<=>?@\[\]^_{}~]+")
+_PLAIN = re.compile(r":?(?!\.+$)(?:[^\W\d]|[0-9!$%&*+\-./<=>?@\[\]^{}~])+")
 _UNFINISHED = {'"': "a string is never closed", "|": "a |symbol| is never closed", "\\": "it ends in \\"}
 # The reader tells these marks from symbols of the same name by identity.
 _DOT, _QUOTE = Symbol("."), Symbol("'")
