@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import sys
+import threading
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from pythonian_agents.cli.assembly import Assembly
 from pythonian_agents.cli.options import settings_of
 from pythonian_agents.cli.terminal import say
+from pythonian_agents.service.desk import QueryDesk
 from pythonian_agents.service.session import Session
 
 if TYPE_CHECKING:
@@ -43,15 +45,27 @@ def web_view(args: Namespace, session: Session, agent: GameAgent | None = None) 
 
 
 @contextmanager
-def embedded_pair(args: Namespace) -> Iterator[Facilitator]:
+def embedded_pair(
+    args: Namespace, on_traffic: Callable[[str, str], None] | None = None
+) -> Iterator[tuple[Facilitator, QueryDesk]]:
     """A facilitator on a free port, with the game's agent registered."""
     from pythonian_agents.kqml.facilitator import Facilitator
     from pythonian_agents.service.game_agent import GameAgent
 
     with open_session(args) as session, Facilitator() as facilitator:
+        if on_traffic:
+            facilitator.add_traffic_listener(on_traffic)
         agent = GameAgent(
             session, name=args.name, port=facilitator.port, listener_port=0, wire_log=args.wire_log
         )
         with web_view(args, session, agent), agent:
             facilitator.wait_for(args.name, timeout=30)
-            yield facilitator
+            yield facilitator, session.desk
+
+
+def linger(args: Namespace) -> None:
+    """Leave the live view up for a person at a terminal, who would otherwise never get to see it."""
+    if args.web is not None and sys.stdin.isatty():
+        say("the view stays open until Ctrl-C")
+        with suppress(KeyboardInterrupt):
+            threading.Event().wait()

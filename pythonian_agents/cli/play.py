@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 import json
-import sys
-import threading
 from argparse import Namespace
-from contextlib import suppress
 from time import perf_counter
 
-from pythonian_agents.cli.hosting import open_session, web_view
+from pythonian_agents.cli.hosting import linger, open_session, web_view
 from pythonian_agents.cli.options import settings_of
-from pythonian_agents.cli.terminal import say
 from pythonian_agents.cli.transcript import Transcript
 from pythonian_agents.evaluation.record import record_of
 from pythonian_agents.kqml.terms import Symbol
@@ -38,8 +34,5 @@ def run(args: Namespace) -> int:
             transcript.conclude(record)
         else:
             print(json.dumps(record), flush=True)
-        if args.web is not None and sys.stdin.isatty():
-            say("the view stays open until Ctrl-C")
-            with suppress(KeyboardInterrupt):
-                threading.Event().wait()
+        linger(args)
     return 0

@@ -11,7 +11,8 @@ from memory.graph import Facts
 from memory.index import Triplet
 from memory.relations import CLOSED, DIRECTIONS, LOCKED, OPEN, PLAYER
 from pythonian_agents.kqml.message import RequestError
-from pythonian_agents.kqml.terms import Symbol, Term, brief, is_variable
+from pythonian_agents.kqml.query import unwrap
+from pythonian_agents.kqml.terms import Symbol, Term, brief, head, is_variable
 from pythonian_agents.service.symbols import SymbolTable
 from pythonian_agents.service.vocabulary import CORE_RELATIONS, ENTRIES, STATES
 
@@ -68,12 +69,18 @@ class Knowledge:
 
 def fact_parts(term: Term) -> tuple[Term, ...] | None:
     """The relation and arguments of a term that speaks of triplets; None for any other."""
-    if not isinstance(term, tuple) or not term or not isinstance(head := term[0], Symbol):
+    predicate = head(term)
+    if not predicate or not isinstance(term, tuple):
         return None
-    if head.lower() == "gametriplet":
+    if predicate == "gametriplet":
         return (*term[2:3], *term[1:2], *term[3:])
-    is_relation = head.lower().startswith("game") and len(head) > 4 and head[4] != "-"
-    return term if is_variable(head) or (is_relation and head.lower() not in ENTRIES) else None
+    is_relation = predicate.startswith("game") and predicate[4:5].isalnum() and predicate not in ENTRIES
+    return term if is_relation or is_variable(term[0]) else None
+
+
+def is_game_fact(term: Term) -> bool:
+    """Whether a tell of this is meant for the beliefs."""
+    return fact_parts(unwrap(term)) is not None and not head(unwrap(term)).startswith("?")
 
 
 class Moment:

@@ -99,6 +99,8 @@ class Session:
                 raise RequestError(f"{brief(_parts(action)[0])} is not an action of the vocabulary")
             if len(arguments) not in entry.arities:
                 raise RequestError(f"wrong number of arguments: use {entry.usage}")
+            if any(map(is_variable, arguments)):
+                raise RequestError(f"{brief(action)} has an unbound variable")
             if self._stop.is_set():
                 return self.status()
             with as_request_error():
@@ -144,7 +146,7 @@ class Session:
 
     def _go_to(self, room: Term) -> None:
         with self.desk.reading() as knowledge:
-            name = None if is_variable(room) else knowledge.things.name(room)
+            name = knowledge.things.name(room)
         if name is None or self.agent.memory.kind(name) not in ("room", None):
             raise RequestError(f"{brief(room)} is no room that the agent knows")
         self._reach([Triplet(PLAYER, AT, name)])
@@ -209,7 +211,7 @@ class Session:
     def _export(self, microtheory: Term) -> Term:
         if self._insert is None:
             raise RequestError("gameExport needs a Companion to insert into; clew export writes a file")
-        if isinstance(microtheory, int | float) or is_variable(microtheory) or microtheory in ((), ""):
+        if isinstance(microtheory, int | float) or microtheory in ((), ""):
             raise RequestError(f"{brief(microtheory)} is no microtheory")
         with self.desk.reading() as knowledge:
             facts = case_facts(knowledge)

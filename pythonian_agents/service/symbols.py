@@ -11,8 +11,9 @@ from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, Term, brief
 
 _WORD = re.compile(r"[^\W_]+")
-_CAMEL_WORD = re.compile(r"[A-Z][a-z]*|[a-z]+|\d+")
-_NAMESAKE = re.compile(r" \(\d+\)$")
+_CAMEL_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_NAMESAKE = re.compile(r" \(([1-9]\d{0,8})\)$")
+_NUMBERED = re.compile(r"(.*?)(?:-([1-9]\d{0,8}))?\Z", re.DOTALL)
 
 
 class SymbolTable:
@@ -31,9 +32,11 @@ class SymbolTable:
         words = _NAMESAKE.sub("", name)
         plain = unicodedata.normalize("NFKD", _spelling(words)).encode("ascii", "ignore").decode()
         stem = self._prefix + ("".join(word.capitalize() for word in _WORD.findall(plain)) or "Thing")
+        # The second "maze" is named "maze (2)", and keeps that number where it can.
+        first = f"{stem}-{namesake[1]}" if (namesake := _NAMESAKE.search(name)) else stem
         symbol = next(
             candidate
-            for candidate in chain([stem], (f"{stem}-{number}" for number in count(2)))
+            for candidate in chain([first], (f"{stem}-{number}" for number in count(2)))
             if candidate.lower() not in self._names and candidate.lower() not in self._reserved
         )
         self.symbols[name] = Symbol(symbol)
@@ -61,9 +64,10 @@ class SymbolTable:
         if known is not None:
             return known
         words = str.__str__(term)
-        if isinstance(term, Symbol):
-            if words.lower().startswith(self._prefix.lower()):
-                words = " ".join(_CAMEL_WORD.findall(words[len(self._prefix) :])).lower()
+        if isinstance(term, Symbol) and words.lower().startswith(self._prefix.lower()):
+            stem, number = _NUMBERED.findall(words[len(self._prefix) :])[0]
+            words = " ".join(_CAMEL_WORD.findall(stem)).lower() + (f" ({number})" if number else "")
+        elif isinstance(term, Symbol):
             words = words.replace("-", " ")
         if not _WORD.search(words):
             raise RequestError(f"{brief(term)} is no name: it has no letter or digit")

@@ -1,0 +1,53 @@
+"""The agent that a Companion talks to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from typing import Any
+
+from pythonian_agents.kqml.companion import CompanionAgent
+from pythonian_agents.kqml.limits import MAX_ANSWERS
+from pythonian_agents.kqml.message import Message, RequestError
+from pythonian_agents.kqml.query import Bindings, unwrap
+from pythonian_agents.kqml.terms import Term
+from pythonian_agents.service.knowledge import is_game_fact
+from pythonian_agents.service.session import Session
+from pythonian_agents.service.subscription import Feed
+from pythonian_agents.service.vocabulary import QUERIES
+
+
+class GameAgent(CompanionAgent):
+    """Serves a session over KQML. Keyword arguments are CompanionAgent's."""
+
+    name = "GameAgent"
+
+    def __init__(self, session: Session, **connection: Any) -> None:
+        super().__init__(**connection)
+        self.session = session
+        session.between_moves.append(self.wait_for_room)
+        for entry in QUERIES:
+            # isa and nameString are the Companion's own predicates too; it must not send us every use.
+            if entry.name.startswith("game"):
+                self.advertise(entry.pattern)
+            if entry.pushed:
+                self.advertise_subscribe(entry.pattern)
+
+    def answer(self, query: Term, limit: int = MAX_ANSWERS + 1) -> Iterable[Bindings]:
+        return self.session.desk.answer(query, limit)
+
+    def watch(self, query: Term, feed: Feed) -> Callable[[], object]:
+        return self.session.desk.watch(query, feed)
+
+    def achieve(self, actions: list[Term], request: Message) -> Future[Term]:
+        def insert(microtheory: Term, facts: list[Term]) -> None:
+            if request.sender is None:
+                raise RequestError("gameExport needs a :sender to insert into")
+            self.insert_microtheory(request.sender, facts, microtheory, wm_only=True).result()
+
+        return self.session.perform(actions, insert)
+
+    def told(self, fact: Term, request: Message, holds: bool) -> Future[None] | None:
+        if not is_game_fact(fact):
+            return None
+        return self.session.tell(unwrap(fact), request.sender or "a caller", holds=holds)

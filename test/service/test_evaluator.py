@@ -1,0 +1,199 @@
+from contextlib import closing
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from memory.core import Memory
+from memory.episodes import Episode
+from memory.plan import Plan, Subgoal
+from pythonian_agents.kqml.message import RequestError
+from pythonian_agents.service import goals, subscription
+from pythonian_agents.service.desk import QueryDesk
+from pythonian_agents.service.knowledge import Knowledge
+from test.service.talk import Mirror, ask
+
+
+@pytest.fixture
+def desk():
+    memory = Memory()
+    with memory.episode("", "You are in a kitchen."):
+        memory.name("Kitchen")
+        for fact in [
+            ("player", "at", "kitchen"),
+            ("table", "at", "kitchen"),
+            ("knife", "on", "table"),
+            ("kitchen", "has exit", "north"),
+            ("kitchen", "has exit", "east"),
+            ("kitchen", "has north door", "gate"),
+            ("gate", "is", "closed"),
+            ("garden", "north of", "kitchen"),
+        ]:
+            memory.beliefs.add(*fact)
+        memory.set_kind("kitchen", "room")
+        memory.set_kind("table", "supporter")
+    with memory.transaction(move=True):
+        memory.episodes.append(Episode(1, "take knife", "Taken.", 1, place="kitchen"))
+        memory.beliefs.retract("knife", "on", "table")
+        memory.beliefs.add("player", "carries", "knife")
+    with memory.transaction(move=True):
+        memory.episodes.append(Episode(2, "fly", "No.", 1, place="kitchen", failed=True))
+        memory.plan = Plan("Eat", (Subgoal("cut", "the recipe says so"),), emotion=Subgoal("glad", "a knife"))
+    with memory.transaction("told", "reasoner"):
+        memory.beliefs.add("knife", "is", "sharp")
+    with closing(QueryDesk(Knowledge(memory, 5))) as desk:
+        yield desk
+
+
+ANSWERS = {
+    "(gameTriplet ?s ?r Game-Knife)": ["(gameTriplet Game-Player gameCarries Game-Knife)"],
+    '(gameTriplet "Garden" north-of ?o)': ['(gameTriplet "Garden" north-of Game-Kitchen)'],
+    "(GAMEAT ?x game-kitchen)": ["(GAMEAT Game-Player game-kitchen)", "(GAMEAT Game-Table game-kitchen)"],
+    "(?p Game-Knife ?x)": ["(gameIs Game-Knife Game-Sharp)"],
+    "(gameOn Game-Unseen ?x)": [],
+    "(gameSmellsOf ?a ?b)": [],
+    "(gameAt ?x ?x)": [],
+    "(gameLocation ?room)": ["(gameLocation Game-Kitchen)"],
+    "(gameLocation Game-Garden)": [],
+    "(gamePlan ?g ?s)": ['(gamePlan "Eat" (TheList (GameSubgoalFn "cut" "the recipe says so")))'],
+    '(gamePlan "Eat" (TheList (GameSubgoalFn ?a "x")))': [],
+    "(gameEmotion ?a ?b)": ['(gameEmotion "glad" "a knife")'],
+    "(gameStatus ?a ?b ?c game-playing)": ["(gameStatus 2 1 5 game-playing)"],
+    "(gameStatus ?a ?b ?c Game-Won)": [],
+    '(gameEpisode ?n "take knife" ?t)': ['(gameEpisode 1 "take knife" "Taken.")'],
+    "(gameEpisode 3 ?c ?t)": [],
+    "(gameLastEpisode ?n ?c ?t)": ['(gameLastEpisode 2 "fly" "No.")'],
+    "(gamePath kitchen garden ?c)": ['(gamePath kitchen garden (TheList "open gate" "go north"))'],
+    "(gamePath kitchen kitchen ?c)": ["(gamePath kitchen kitchen (TheList))"],
+    "(gamePath garden kitchen ?c)": [],
+    "(gameUnexploredExit ?r ?d)": ["(gameUnexploredExit Game-Kitchen Game-East)"],
+    "(gameTried kitchen ?c)": ['(gameTried kitchen "take knife")', '(gameTried kitchen "fly")'],
+    "(gameFailed ?r ?c)": ['(gameFailed Game-Kitchen "fly")'],
+    "(gameRelated gate 1 (gameIs ?a ?b))": ["(gameRelated gate 1 (gameIs Game-Gate Game-Closed))"],
+    "(gameRelated table 1 ?f)": ["(gameRelated table 1 (gameAt Game-Table Game-Kitchen))"],
+    "(gameAsOf 0 (gameOn ?x ?y))": ["(gameAsOf 0 (gameOn Game-Knife Game-Table))"],
+    "(gameAsOf 1 (gameLastEpisode ?n ?c ?t))": ['(gameAsOf 1 (gameLastEpisode 1 "take knife" "Taken."))'],
+    "(gameAsOf 1 (gameFailed ?r ?c))": [],
+    "(gameAsOf 3 (gameLocation ?r))": [],
+    "(gameSource (gameCarries player ?x) ?n ?t)": ['(gameSource (gameCarries player Game-Knife) 1 "Taken.")'],
+    "(gameSource (gameIs knife sharp) ?n ?t)": ['(gameSource (gameIs knife sharp) 2 "told by reasoner")'],
+    "(nameString Game-Kitchen ?w)": ['(nameString Game-Kitchen "Kitchen")'],
+    "(isa ?x GameSupporter)": ["(isa Game-Table GameSupporter)"],
+    "(numAnswers 1 (gameHasExit ?r ?d))": ["(numAnswers 1 (gameHasExit Game-Kitchen Game-North))"],
+    "(wmOnly (ist-Information Mt (gameIs gate ?s)))": [
+        "(wmOnly (ist-Information Mt (gameIs gate Game-Closed)))"
+    ],
+    "(numAnswers 1 (ist-Information Mt ?f))": [
+        "(numAnswers 1 (ist-Information Mt (gameAt Game-Player Game-Kitchen)))"
+    ],
+    "(and (gamePath ?here garden (TheList ?a ?b)) (gameLocation ?here))": [
+        '(and (gamePath Game-Kitchen garden (TheList "open gate" "go north")) (gameLocation Game-Kitchen))'
+    ],
+    '(numAnswers 1 (gameRecallEpisode "taken" ?n ?t))': [
+        '(numAnswers 1 (gameRecallEpisode "taken" 1 "Taken."))'
+    ],
+}
+
+
+@pytest.mark.parametrize("query", ANSWERS)
+def test_a_query_gets_its_answers(desk, query):
+    assert ask(desk, query) == ANSWERS[query]
+
+
+def test_recall_puts_the_best_fact_first(desk):
+    assert "(gameIs Game-Knife Game-Sharp)" in ask(desk, '(gameRecall "sharp" ?f ?s)')[0]
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("(gameLocation)", r"use \(gameLocation \?room\)"),
+        ("(likes ?a ?b)", "not in the vocabulary"),
+        ("(gameStep)", "is an action"),
+        ("(gamePath ?a garden ?c)", "needs its FROM"),
+        ("(gameAsOf ?n (gameLocation ?r))", "needs its STEP"),
+        ("(gameRelated gate many ?f)", "no count"),
+        ("(gameSource 7 ?n ?t)", "no fact"),
+        ("(gameAt (a b) ?r)", "no name"),
+        ('"hello"', "no query"),
+        ("(and" + " (gameLocation ?r)" * 200 + ")", "at most 100 parts"),
+    ],
+)
+def test_a_wrong_query_names_its_fault(desk, query, cause):
+    with pytest.raises(RequestError, match=cause):
+        ask(desk, query)
+
+
+EXPLODING = "(and" + "".join(f" (gameTriplet ?s{n} ?r{n} ?o{n})" for n in range(12))
+
+
+def test_a_join_that_explodes_is_refused(desk, monkeypatch):
+    monkeypatch.setattr(goals, "MAX_JOIN_SECONDS", 0.05)
+    with pytest.raises(RequestError, match="bind more arguments"):
+        ask(desk, EXPLODING + " (gameTriplet ?x ?x ?x))")
+
+
+def test_a_subscription_that_outgrows_the_limit_ends_alone(desk, monkeypatch):
+    monkeypatch.setattr(subscription, "MAX_ANSWERS", 100)
+    with pytest.raises(RequestError, match="at most 100 answers"):
+        Mirror(desk, EXPLODING + ")")
+    pairs, plain = Mirror(desk, "(and (gameIs ?a ?b) (gameIs ?c ?d))"), Mirror(desk, "(gameIs ?a ?b)")
+    memory = desk.knowledge.memory
+    with memory.transaction():
+        for number in range(20):
+            memory.beliefs.add(f"coin {number}", "is", "shiny")
+    assert "at most 100 answers" in pairs.failure
+    assert (plain.failure, len(plain.holds)) == (None, 22)
+
+
+THINGS, RELATIONS = ["Game-A", "Game-B", "Game-C"], ["gameOn", "gameIn"]
+facts = st.tuples(st.sampled_from("abc"), st.sampled_from(["on", "in"]), st.sampled_from("abc"))
+slots = st.sampled_from([*THINGS, "?x", "?y", "?z"])
+conjunctions = st.lists(st.tuples(st.sampled_from([*RELATIONS, "?r"]), slots, slots), min_size=1, max_size=3)
+
+
+def conjunction(atoms):
+    return "(and " + " ".join(f"({' '.join(atom)})" for atom in atoms) + ")"
+
+
+@given(st.lists(facts, max_size=10), conjunctions)
+def test_a_join_gives_what_brute_force_gives(stated, atoms):
+    memory = Memory()
+    with memory.episode("", ""):
+        for fact in stated:
+            memory.beliefs.add(*fact)
+    true = {(f"game{r.capitalize()}", f"Game-{s.upper()}", f"Game-{o.upper()}") for s, r, o in stated}
+    expected = set()
+    for values in product(THINGS, THINGS, THINGS, RELATIONS):
+        chosen = dict(zip(["?x", "?y", "?z", "?r"], values, strict=True))
+        ground = [tuple(chosen.get(part, part) for part in atom) for atom in atoms]
+        if true.issuperset(ground):
+            expected.add(conjunction(ground))
+    assert sorted(ask(QueryDesk(Knowledge(memory)), conjunction(atoms))) == sorted(expected)
+
+
+events = st.one_of(
+    st.tuples(st.sampled_from(["move", "tell"]), st.lists(facts, max_size=4)),
+    st.tuples(st.just("rewind"), st.integers(0, 9)),
+)
+
+
+@settings(max_examples=150)
+@given(st.lists(events, max_size=10), conjunctions)
+def test_a_subscriber_to_any_join_holds_what_an_ask_gives(history, atoms):
+    memory = Memory()
+    with memory.episode("", ""):
+        pass
+    desk, query = QueryDesk(Knowledge(memory)), conjunction(atoms)
+    forms = "{}", "(gameAsOf 2 {})", "(numAnswers 2 {})", "(and (gameRelated Game-A 1 (?r ?x ?w)) {})"
+    mirrors = [Mirror(desk, form.format(query)) for form in forms]
+    for kind, detail in history:
+        if kind == "rewind":
+            memory.rewind(min(detail, memory.step))
+        else:
+            with memory.episode("wait", "") if kind == "move" else memory.transaction("told", "x"):
+                for fact in detail:
+                    (memory.beliefs.retract if memory.beliefs.holds(*fact) else memory.beliefs.add)(*fact)
+        for mirror in mirrors:
+            assert (mirror.failure, mirror.holds) == (None, set(ask(desk, mirror.query)))
