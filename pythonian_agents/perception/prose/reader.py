@@ -1,0 +1,214 @@
+"""Turns each reply of a human-written game into changes of belief."""
+
+from __future__ import annotations
+
+import re
+
+from envs.interface import RESTART, Observation
+from memory import atlas
+from memory.core import Memory
+from memory.relations import AT, CARRIES, HAS_EXIT, IS, PLAYER, leads
+from pythonian_agents.perception.prose.commands import Command, direction_of, parse
+from pythonian_agents.perception.prose.effects import Effects
+from pythonian_agents.perception.prose.listings import is_inventory, sightings
+from pythonian_agents.perception.prose.nouns import Item, core, head, noun_phrases
+from pythonian_agents.perception.prose.replies import Verdict, is_dark, judge, tells_of_death
+from pythonian_agents.perception.prose.rooms import DARK, Rooms
+from pythonian_agents.perception.prose.scenes import Scene, scene_in, ways_mentioned
+from pythonian_agents.perception.prose.things import PORTABLE, Things, within
+
+MENTIONS = "mentions"
+"""Notes (room, MENTIONS, phrase): a guess at a thing, from the room's description."""
+POINTS_OUT = "points out"
+"""The same, from a paragraph of its own or the result of an action, where things to take are told of."""
+DETAILS = "details"
+"""The same, from the description of a thing."""
+HINTS_AT = "hints at"
+"""Notes (room, HINTS_AT, direction), for each direction that the text has named there."""
+IN_THE_DARK = (PLAYER, IS, DARK)
+"""A note that holds while the player can't see."""
+
+_MOST_GUESSES = 12
+_LOOKING = ("look", "verbose", "inventory")
+_READING = ("examine", "read")
+_TRAVELLING = re.compile(r"(?:enter|exit|leave|go|climb|cross|jump|swim|board|follow)\b")
+_BRACKETS = re.compile(r"\[[^\]]*\]")
+
+
+class ProseReader:
+    def __init__(self, memory: Memory) -> None:
+        self._memory, self._beliefs, self._notes = memory, memory.beliefs, memory.notes
+        self._rooms, self._things = Rooms(memory), Things(memory)
+        self._effects = Effects(memory, self._things)
+
+    def read(self, command: str, seen: Observation) -> bool:
+        if command == RESTART or not self._memory.episodes:
+            self._begin(seen)
+            return False
+        if seen.state == "lost" or tells_of_death(seen.text):
+            return False
+        command = self._completed(command)
+        action, way = parse(command), direction_of(command)
+        scene = self._scene(action, way, seen)
+        if scene is None and is_dark(seen.text) and action.verb not in _READING:
+            return self._read_darkness(action, way, seen.text)
+        if scene is not None:
+            return self._read_scene(command, way, scene)
+        verdict = judge(seen.text)
+        if way:
+            self._read_obstacle(way, verdict, seen.text)
+            return True
+        return self._read_result(action, verdict, seen.text)
+
+    def _begin(self, seen: Observation) -> None:
+        self._things.start_afresh()
+        self._notes.retract(*IN_THE_DARK)
+        self._beliefs.retract(PLAYER, AT)
+        scene = scene_in(seen.text, seen.heading)
+        if scene is None and is_dark(seen.text):
+            self._notes.add(*IN_THE_DARK)
+        scene = scene or Scene(seen.heading or "Start", "", "", "")
+        self._survey(self._rooms.arrive(None, scene, []), scene)
+
+    def _completed(self, command: str) -> str:
+        """The whole command, where this one only answers the parser's "which do you mean"."""
+        last = self._memory.episodes[-1]
+        if judge(last.text) is Verdict.WHICH and set(core(command)) <= set(
+            re.findall(r"\w+", last.text.lower())
+        ):
+            return f"{parse(last.command).verb} {command}"
+        return command
+
+    def _scene(self, action: Command, way: str | None, seen: Observation) -> Scene | None:
+        scene = scene_in(seen.text, seen.heading)
+        if scene is None or is_dark(f"{scene.title}\n{scene.description}"):
+            return None
+        if way or action.verb == "look" or _TRAVELLING.match(action.verb):
+            return scene
+        # A line of a sign or a book can look like a heading.
+        if seen.heading:
+            return (
+                scene if seen.heading.lower()[:12] in seen.text.lower() and self._moved(seen, scene) else None
+            )
+        return scene if scene.description and action.verb not in (*_READING, "inventory") else None
+
+    def _moved(self, seen: Observation, scene: Scene) -> bool:
+        return (
+            seen.heading != self._memory.episodes[-1].heading or scene.title.lower() in seen.heading.lower()
+        )
+
+    def _read_darkness(self, action: Command, way: str | None, text: str) -> bool:
+        already = self._notes.holds(*IN_THE_DARK)
+        self._notes.add(*IN_THE_DARK)
+        if way or (_TRAVELLING.match(action.verb) and not already):
+            self._rooms.arrive_in_darkness(way or " ".join(filter(None, action)))
+            return False
+        return self._read_result(action, judge(text), "") if already else self._effects.apply(action, text)
+
+    def _read_scene(self, command: str, way: str | None, scene: Scene) -> bool:
+        here, action = self._memory.location or "", parse(command)
+        verdict = judge(scene.before)
+        self._notes.retract(*IN_THE_DARK)
+        if not way and scene.before:
+            self._effects.apply(action, scene.before)
+        if self._rooms.is_unseen(here) and not way:
+            room = self._rooms.light_up(scene)
+        elif self._rooms.shows(here, scene) and (
+            verdict.failed or not (way or _TRAVELLING.match(action.verb))
+        ):
+            room = here
+            self._rooms.describe(room, scene)
+            if way:
+                self._read_obstacle(way, verdict, "")
+        else:
+            passage = None if action.verb in (*_LOOKING, "wait") else way or " ".join(command.lower().split())
+            room = self._rooms.arrive(passage, scene, self._marked(scene))
+        self._survey(room, scene)
+        return room == here and verdict.failed
+
+    def _marked(self, scene: Scene) -> list[str]:
+        names = [seen.item.words.lower() for seen in sightings(scene.rest)]
+        rooms = [self._beliefs.value(name, AT) for name in names if self._notes.holds(name, IS, PORTABLE)]
+        return [room for room in rooms if room]
+
+    def _survey(self, room: str, scene: Scene) -> None:
+        text = f"{scene.description}\n{scene.rest}"
+        self._read_listings(text)
+        self._hint(room, ways_mentioned(text))
+        self._guess(room, MENTIONS, scene.description)
+        self._guess(room, POINTS_OUT, scene.rest)
+        self._effects.read_states(text)
+        words = text.lower()
+        for thing in self._beliefs.subjects(AT, room):
+            if self._notes.holds(thing, IS, PORTABLE) and not any(word in words for word in core(thing)):
+                self._memory.move(thing, None)
+
+    def _read_obstacle(self, way: str, verdict: Verdict, text: str) -> None:
+        room = self._memory.location or ""
+        barred = self._effects.read_barrier(way, text)
+        if not barred and (verdict is Verdict.NO_WAY or not self._beliefs.match(None, leads(way), room)):
+            self._beliefs.retract(room, HAS_EXIT, way)
+            self._beliefs.retract(None, leads(way), room)
+        self._hint(room, [other for other in ways_mentioned(text) if other != way and "only" in text])
+        if verdict is not Verdict.NO_WAY:
+            self._guess(room, DETAILS, text)
+
+    def _read_result(self, action: Command, verdict: Verdict, text: str) -> bool:
+        room = self._memory.location or ""
+        if action.verb == "inventory":
+            self._read_inventory(text)
+            return False
+        if verdict is Verdict.WHICH:
+            self._effects.read_choices(text)
+        elif verdict is Verdict.UNSEEN and not action.indirect and not self._notes.holds(*IN_THE_DARK):
+            self._effects.read_absence(action.direct)
+        elif verdict.understood:
+            self._confirm(room, action.direct)
+        failed = self._effects.apply(action, text)
+        if verdict.understood:
+            self._read_listings(text)
+            self._effects.read_states(text, action.direct)
+        if verdict is Verdict.ANSWERED and not failed and action.verb not in ("take", "drop", *_LOOKING):
+            self._guess(room, DETAILS if action.verb in _READING else POINTS_OUT, text)
+        return failed
+
+    def _read_inventory(self, text: str) -> None:
+        if is_inventory(text):
+            had = within(self._memory, PLAYER)
+            has = self._read_listings(text)
+            for thing in had:
+                if thing not in has and atlas.holder(self._beliefs, thing) == PLAYER:
+                    self._memory.move(thing, None)
+
+    def _read_listings(self, text: str) -> list[str]:
+        room, seen = self._memory.location or "", []
+        for item, relation, holder in sightings(text):
+            if holder:
+                outer = self._things.meant_by(holder) or self._things.see(Item(holder), AT, room)
+                seen.append(self._things.see(item, relation, outer))
+            else:
+                seen.append(self._things.see(item, relation, PLAYER if relation == CARRIES else room))
+        return seen
+
+    def _confirm(self, room: str, phrase: str) -> None:
+        """Believe in a guessed thing, now that the parser has found it."""
+        if phrase and not self._things.meant_by(phrase):
+            guesses = [
+                guess for kind in (POINTS_OUT, MENTIONS, DETAILS) for guess in self._notes.objects(room, kind)
+            ]
+            if fits := [guess for guess in guesses if f" {guess}".endswith(f" {phrase}")]:
+                self._things.see(Item(fits[0]), AT, room, guessed=True)
+
+    def _hint(self, room: str, ways: list[str]) -> None:
+        for way in ways:
+            if not self._notes.holds(room, HINTS_AT, way):
+                self._notes.add(room, HINTS_AT, way)
+                if way not in self._memory.episodes.tried(room):
+                    self._beliefs.add(room, HAS_EXIT, way)
+
+    def _guess(self, room: str, relation: str, text: str) -> None:
+        title = core(room)
+        phrases = noun_phrases(_BRACKETS.sub("", text))
+        for phrase in phrases[: _MOST_GUESSES * (2 if relation == MENTIONS else 1)]:
+            if (head(phrase),) != title or relation == POINTS_OUT:
+                self._notes.add(room, relation, phrase)

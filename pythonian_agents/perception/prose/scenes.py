@@ -1,0 +1,78 @@
+"""A room's heading and description, picked out of a reply."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from pythonian_agents.perception.prose.english import FUNCTION_WORDS
+
+_POSTURE = re.compile(r" ?\((?:on|in|as|inside|sitting|lying|standing) .*\)$|, (?:on|in) the [a-z ]+$")
+_TITLE = re.compile(r"[A-Z0-9][\w'\",./&#() -]{1,58}")
+_BANNER = re.compile(r"\b(?:Release|Serial|Copyright|Version|Revision|[Ii]nterpreter|Interactive)\b|^[Bb]y ")
+_LISTING = re.compile(r"(?:You can (?:also )?see|There is) [^.]* here\b[^.]*\.$")
+_COMPASS = re.compile(
+    r"\b(north|south)[- ]?(east|west)|\b(north|south|east|west)(?!ern (?:end|side|edge|part))"
+)
+_SHORT_COMPASS = re.compile(r"(?<![\w'.])(?:[NS][EW]|[NSEW](?=[,. ]))\b")
+_LETTERS = {"N": "north", "S": "south", "E": "east", "W": "west"}
+_OTHER_WAYS = {
+    "up": re.compile(r"\b(?:up(?:wards?|stairs)?|ascend\w*)\b"),
+    "down": re.compile(r"\b(?:down(?:wards?|stairs)?|descend\w*)\b"),
+}
+
+
+class Scene(NamedTuple):
+    title: str
+    description: str
+    """The first paragraph; empty where the game left it out."""
+    rest: str
+    """What follows it: things, and events."""
+    before: str
+    """What the game said above the heading."""
+
+
+def scene_in(text: str, heading: str = "") -> Scene | None:
+    """The last room that a reply describes. `heading` is the status line's, where there is one."""
+    lines = text.splitlines()
+    titles = [_bare(line) for line in lines]
+    named = _bare(heading).lower()
+    places = [at for at, title in enumerate(titles) if named and title.lower() == named]
+    places = places or [at for at, title in enumerate(titles) if _heads_a_room(lines, at, title)]
+    if not places:
+        return None
+    at = places[-1]
+    body = lines[at + 1 :]
+    described = bool(body) and not _LISTING.match(body[0])
+    description = body[0].strip() if described else ""
+    return Scene(titles[at], description, "\n".join(body[described:]), "\n".join(lines[:at]).strip())
+
+
+def ways_mentioned(text: str) -> list[str]:
+    lower = text.lower()
+    ways = ["".join(parts) for parts in _COMPASS.findall(lower)]
+    ways += ["".join(_LETTERS[letter] for letter in short) for short in _SHORT_COMPASS.findall(text)]
+    ways += [way for way, pattern in _OTHER_WAYS.items() if pattern.search(lower)]
+    return list(dict.fromkeys(ways))
+
+
+def _bare(line: str) -> str:
+    return _POSTURE.sub("", line.strip(" <>[]=-\t")[:200])
+
+
+def _heads_a_room(lines: list[str], at: int, title: str) -> bool:
+    if (
+        lines[at].startswith("  ")
+        or not _TITLE.fullmatch(title)
+        or title[-1] in '.,"'
+        or _BANNER.search(title)
+    ):
+        return False
+    words = title.split()
+    small = [word for word in words if word[0].islower() and word not in FUNCTION_WORDS]
+    below = lines[at + 1].strip() if at + 1 < len(lines) else ""
+    if len(words) > 8 or _BANNER.search(below):
+        return False
+    if below:
+        return len(small) <= 3 and below[-1] in ".!?\")':"
+    return not small and not title.isupper() and not any(line.strip() for line in lines[:at])

@@ -1,0 +1,168 @@
+"""The moves that the last reply leaves no choice about."""
+
+from __future__ import annotations
+
+import re
+
+from memory.core import Memory
+from memory.episodes import Episode
+from memory.relations import IS, OPPOSITE, UNLOCKS
+from pythonian_agents.perception.prose.commands import direction_of, parse
+from pythonian_agents.perception.prose.reader import IN_THE_DARK
+from pythonian_agents.perception.prose.replies import (
+    Verdict,
+    asks_for_a_key,
+    asks_yes_or_no,
+    first_line,
+    judge,
+)
+from pythonian_agents.perception.prose.things import LIT, WORN
+from pythonian_agents.policies.ideas.experience import ANYWHERE, PASSIVE, Experience
+from pythonian_agents.policies.ideas.handling import Noun
+from pythonian_agents.policies.ideas.idea import Idea
+
+_DECLINED = re.compile(
+    r"instruction|restor|saved|quit|hint|help|leave the game|restart|colou?r|transcript", re.I
+)
+_MENU = re.compile(r"\bQ = (?:resume|previous|quit)", re.IGNORECASE)
+_HANDED_OVER = re.compile(
+    r"\b(?:(?:gives|hands|tosses|passes) (?:\w+ )?(?:to )?you|you (?:\w+ly )?(?:take|pick|grab|pocket|receive|now have))\b",
+    re.IGNORECASE,
+)
+_FIRST = re.compile(
+    r"\bhave to (get (?:off|out|up)|stand up)|\b(?:out of|off) (?:the )?\w+ first", re.IGNORECASE
+)
+_LONGEST_FIGHT = 12
+_USEFUL = ("light", "key", "weapon")
+
+
+class Reflexes:
+    def __init__(self, memory: Memory, experience: Experience, tools: list[Noun]) -> None:
+        self._memory, self._experience, self._tools = memory, experience, tools
+        self._last: Episode = memory.episodes[-1]
+        self._room = memory.location or ""
+
+    def react(self) -> Idea | None:
+        reactions = (
+            self._answer,
+            self._light,
+            self._fight,
+            self._settle_in,
+            self._get_up,
+            self._unload,
+            self._check,
+        )
+        return next(filter(None, (reaction() for reaction in reactions)), None)
+
+    def lights(self) -> list[Noun]:
+        """The carried lights that have not let the player down in this life."""
+        trials = {tool: self._experience.this_life(ANYWHERE, f"turn on {tool.typed}") for tool in self._tools}
+        dark = self._memory.notes.holds(*IN_THE_DARK)
+        return [
+            tool
+            for tool, trial in trials.items()
+            if (self._is_lit(tool) and not dark) or ("light" in tool.kinds and trial is None)
+        ]
+
+    def _is_lit(self, tool: Noun) -> bool:
+        return self._memory.beliefs.holds(tool.name, IS, LIT)
+
+    def _streak(self, command: str) -> int:
+        recent = reversed(self._memory.episodes.since(-_LONGEST_FIGHT))
+        return next((at for at, episode in enumerate(recent) if episode.command != command), _LONGEST_FIGHT)
+
+    def _answer(self) -> Idea | None:
+        text = self._last.text
+        if asks_for_a_key(text) and self._streak("space") < _LONGEST_FIGHT:
+            return Idea("space", 1, "the game waits for a key")
+        if asks_yes_or_no(text) and self._last.command not in ("yes", "no"):
+            assent = self._experience.trials.get((self._room, "yes"))
+            wary = _DECLINED.search(text[-200:]) or (assent and assent.deaths)
+            return Idea("no" if wary else "yes", 1, "the game asks a question")
+        return None
+
+    def _light(self) -> Idea | None:
+        if not self._memory.notes.holds(*IN_THE_DARK):
+            return None
+        if lights := self.lights():
+            return Idea(f"turn on {lights[0].typed}", 1, "it is dark")
+        if parse(self._last.command).verb == "turn on" and not self._last.failed:
+            return Idea("look", 1, "there may be light now")
+        entrances = (
+            episode for episode in reversed(self._memory.episodes.since(-6)) if episode.place != self._room
+        )
+        entrance = next(entrances, None)
+        way = entrance and direction_of(entrance.command)
+        if way:
+            back = self._experience.this_life(self._room, OPPOSITE[way])
+            if entrance and (back is None or back.step < entrance.step):
+                return Idea(OPPOSITE[way], 1, "it is dark, and I have no light")
+        return None
+
+    def _fight(self) -> Idea | None:
+        last, action = self._last, parse(self._last.command)
+        if action.verb != "attack" or not action.indirect or last.place != self._room:
+            return None
+        streak = self._streak(last.command)
+        replies = {episode.text for episode in self._memory.episodes.since(-streak)}
+        going_on = judge(last.text) is Verdict.ANSWERED or (streak > 1 and judge(last.text).understood)
+        if going_on and streak < _LONGEST_FIGHT and streak - len(replies) < 2 - (len(replies) == 1):
+            return Idea(last.command, 1, "the fight is not over")
+        return None
+
+    def _settle_in(self) -> Idea | None:
+        experience = self._experience
+        if "verbose" not in experience.unknown and not experience.this_life(ANYWHERE, "verbose"):
+            return Idea("verbose", 1, "full descriptions tell rooms apart")
+        known = experience.trials.get((ANYWHERE, "inventory"))
+        if not experience.this_life(ANYWHERE, "inventory") and (known is None or experience.life.began):
+            return Idea("inventory", 1, "I don't know what I carry")
+        return None
+
+    def _get_up(self) -> Idea | None:
+        if (
+            self._last.failed
+            and direction_of(self._last.command)
+            and _FIRST.search(first_line(self._last.text))
+        ):
+            for command in "stand up", "exit":
+                trial = self._experience.this_life(self._room, command)
+                if trial is None or not trial.verdict.failed:
+                    return Idea(command, 1, "I must get up before I can leave")
+        return None
+
+    def _unload(self) -> Idea | None:
+        lines = self._last.text.splitlines()
+        if not any(judge(line.rpartition(":")[2]) is Verdict.OVERLOADED for line in lines):
+            return None
+        beliefs, experience = self._memory.beliefs, self._experience
+
+        def worth(tool: Noun) -> tuple[bool, bool, int]:
+            useful = any(kind in tool.kinds for kind in _USEFUL) and not beliefs.match(tool.name, UNLOCKS)
+            return (
+                useful or self._is_lit(tool),
+                tool.name in experience.prized,
+                experience.life.held.get(tool.name, 0),
+            )
+
+        spare = [
+            tool
+            for tool in self._tools
+            if not beliefs.holds(tool.name, IS, WORN)
+            and not experience.this_life(ANYWHERE, f"drop {tool.typed}")
+        ]
+        return Idea(f"drop {min(spare, key=worth).typed}", 1, "my hands are full") if spare else None
+
+    def _check(self) -> Idea | None:
+        """See what an action with a reply of its own has done."""
+        last, verb = self._last, parse(self._last.command).verb
+        if verb in ("look", "inventory") or last.place != self._room or direction_of(last.command):
+            return None
+        gained = last.step in self._experience.life.held.values()
+        stirred = self._experience.life.changed.get(self._room) == last.step
+        if not gained and (_HANDED_OVER.search(last.text) or (stirred and verb in ("take", "give", "throw"))):
+            return Idea("inventory", 1, "what I carry may have changed")
+        scored = last.score > self._memory.episodes[-2].score
+        if not gained and scored and verb not in (*PASSIVE, "put"):
+            return Idea("look", 1, "the room may have changed")
+        return None

@@ -1,0 +1,109 @@
+"""The commands that a game's own words propose."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from envs.guard import check
+from envs.interface import RESTART, CommandRefused
+from pythonian_agents.perception.prose.english import FUNCTION_WORDS, words
+from pythonian_agents.perception.prose.nouns import head, noun_phrases
+
+_OUT_OF_GAME = words("""
+    about again amusing brief commands credits footnote full fullscore g help hint hints info instructions
+    license menu notify objects oops places quit restart restore save score script superbrief undo verbose version
+    walkthrough walkthru how what who why
+""")
+_VERBS = """answer attack blow board break burn buy call catch climb close cross cut dig drink eat enter feed fill
+    fix flip flush follow hit kick kill knock lift light lower move open pay play pour press pull push raise read
+    remove repair ride ring rub search shake shoot slide smash squeeze swing throw tie touch turn twist unlock
+    untie wake wash wave wear wind"""
+_VERB = "|".join(_VERBS.split())
+_STEMS = {verb.removesuffix("e"): verb for verb in _VERBS.split()}
+
+_QUOTED = re.compile(r"""(?<!\w)["']([A-Za-z][A-Za-z ]{1,30}?)[.,!]?["'](?!\w)""")
+_TOLD_TO_TYPE = re.compile(r"\b(?:typ(?:e|ing)|try|command|better|use|just)\b[^.]{0,20}$", re.IGNORECASE)
+_TOLD_TO_SAY = re.compile(r"\b(?:say|saying|speak|utter|word|password|phrase)\b[^.]{0,30}$", re.IGNORECASE)
+_CAPITALS = re.compile(r"(?<=[a-z:,] )[A-Z]{3,}(?: [A-Z]{2,}){0,3}\b")
+_FIRST = re.compile(r"\b(?:have|need|ought|want) to ([a-z]+(?: [a-z'-]+){0,5}?) (?:first|before)\b")
+_ACTION = re.compile(rf"\b({_VERB}) (?:the|a|an|your|this|that) ([a-z' -]{{3,40}})", re.IGNORECASE)
+_ADVICE = re.compile(
+    r"\b(?:you (?:could|can|might|should)(?: probably| just| easily| even)?|try(?: to)?|be able to|enough to) "
+    rf"({_VERB}|swim|jump|sleep|sit|stand|pray|crawl|dive|hide|wait)\b"
+)
+_PASSIVE = re.compile(r"\b(?:(?:can|could|might|to|must|should) be|try) ([a-z]+?)(?:ed|ing)\b")
+_CUES = {
+    "read {}": r"writ(?:ing|ten)|inscri|engrav|letters|printed|words",
+    "open {}": r"\b(?:closed|shut|lid|hinge[sd]?|ajar|clasp)\b",
+    "turn on {}": r"switched off|turned off|is off",
+    "search {}": r"\b(?:something|hidden|buried|glint\w*|among|full of|filled with)\b",
+    "look under {}": r"\b(?:under(?:neath)?|beneath)\b",
+    "move {}": r"\b(?:loose|behind|crooked|askew|scratch\w*|wobbl\w*)\b",
+    "pull {}": r"\b(?:loose|stick\w* out|protrud\w*)\b",
+}
+_THREAT = re.compile(
+    r"\b(?:[Tt]he|[Aa]n?) ([a-z' -]{3,40}?)(?:, [^.]{1,40},)? (?:attacks|swings|lunges|charges|strikes|slashes"
+    r"|stabs|leaps at|snarls|blocks (?:your|all)|fends)\b"
+)
+_CODE = re.compile(r"(?<![\d.,/:])\b\d{3,6}\b(?![,/:]\d)")
+_SPELL = re.compile(r"\b([a-z]{4,}) spell\b")
+
+
+@lru_cache(maxsize=2048)
+def suggested(text: str, subject: str = "") -> list[tuple[str, float]]:
+    """Commands with their chances. `subject` is the thing that the text describes, if any."""
+    found = [*_quotations(text), *_instructions(text)]
+    if subject:
+        found += [(template.format(subject), 0.2) for template, cue in _CUES.items() if re.search(cue, text)]
+        found += [(f"{_STEMS[stem]} {subject}", 0.3) for stem in _PASSIVE.findall(text) if stem in _STEMS]
+    for verb in _ADVICE.findall(text):
+        found.append((f"{verb} {subject}".strip(), 0.2))
+    return [(command, chance) for command, chance in found if is_playable(command)]
+
+
+def is_playable(command: str) -> bool:
+    """Whether a command is one move within the game."""
+    parts = command.split()
+    if not parts or parts[0] in _OUT_OF_GAME or re.search(r"[.,;]|\b(?:then|and)\b", command):
+        return False
+    try:
+        return check(command) != RESTART
+    except CommandRefused:
+        return False
+
+
+@lru_cache(maxsize=2048)
+def attackers(text: str) -> list[str]:
+    return [head(phrase) for words in _THREAT.findall(text) for phrase in noun_phrases(words)[:1]]
+
+
+def codes(text: str) -> list[str]:
+    """The numbers that a keypad or a dial might want."""
+    return _CODE.findall(text)
+
+
+def spells(text: str) -> list[str]:
+    return [word for word in _SPELL.findall(text.lower()) if noun_phrases(word)]
+
+
+def _quotations(text: str) -> Iterator[tuple[str, float]]:
+    for found in [*_QUOTED.finditer(text), *_CAPITALS.finditer(text)]:
+        phrase, lead = found[found.lastindex or 0].lower().strip(), text[: found.start()][-60:]
+        if len(phrase.split()) > 4 or phrase.partition(" ")[0] in _OUT_OF_GAME:
+            continue
+        if _TOLD_TO_SAY.search(lead):
+            yield from ((f"say {phrase}", 0.35), (phrase, 0.3))
+        elif _TOLD_TO_TYPE.search(lead):
+            yield phrase, 0.4
+        elif " " not in phrase and phrase not in FUNCTION_WORDS:
+            yield from ((phrase, 0.08), (f"say {phrase}", 0.04))
+
+
+def _instructions(text: str) -> Iterator[tuple[str, float]]:
+    for action in _FIRST.findall(text):
+        yield " ".join(word for word in action.split() if word != "the"), 0.9
+    for verb, rest in _ACTION.findall(text):
+        for phrase in noun_phrases(rest)[:1]:
+            yield f"{verb.lower()} {head(phrase)}", 0.12

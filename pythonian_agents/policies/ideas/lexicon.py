@@ -1,0 +1,200 @@
+"""What adventure games let one do with everyday kinds of thing.
+
+The numbers are rough chances that a command achieves something. Experience corrects them for each game.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from pythonian_agents.perception.prose.english import words
+from pythonian_agents.perception.prose.nouns import core, head
+
+_NOUNS = {
+    "door": "door doorway gate trapdoor hatch grate grating window portcullis shutter lid panel manhole",
+    "container": """bag barrel basket bin box briefcase bucket cabinet cage can canister carton case casket chest
+        closet coffer coffin cooler crate cupboard drawer dresser envelope folder freezer fridge jar locker mailbox
+        oven pack package parcel pot pouch purse refrigerator sack safe sarcophagus satchel suitcase toolbox tomb
+        trunk urn vase wallet wardrobe backpack dumpster trashcan desk bottle""",
+    "entrance": """arch archway boat building cabin car castle cave cavern chimney cottage crack crevice elevator
+        entrance gap hole house hut lift opening pit portal raft shack shaft shed ship shop temple tent tower
+        truck tunnel van vehicle vent well booth pool""",
+    "climbable": "chain cliff fence ladder ledge pillar pole rope stair staircase stairway step tree vine ivy",
+    "hiding place": """bed bunk bush carpet cushion debris furniture grass hay heap junk leaf leaves mat mattress
+        pile pillow rubbish rubble rug sand shelf shelves bookshelf bookcase sofa couch straw trash garbage desk
+        body corpse skeleton bone ash ashes nest table bench coat jacket pocket fireplace plant paper clothes""",
+    "cover": """bed boulder bookcase carpet curtain drape leaves mat mirror painting picture pile portrait poster
+        rock rug statue stone tapestry""",
+    "button": "button bell buzzer switch key plate brick",
+    "lever": "lever handle chain cord rope switch string ring",
+    "wheel": "wheel dial knob valve crank tap faucet handle",
+    "machine": """computer device engine generator machine motor monitor projector radio switch television
+        terminal tv console laptop printer recorder""",
+    "keypad": "keypad keyboard dial combination terminal computer panel safe phone telephone",
+    "writing": """book booklet card carving diary document engraving inscription journal label leaflet letter
+        magazine manual map memo message newspaper note notebook notice page pamphlet paper parchment plaque
+        postcard poster rune scroll sheet sign tablet tome writing brochure""",
+    "clothing": """amulet armor armour badge belt boot bracelet cap cape cloak coat crown dress gauntlet glasses
+        glove goggles hat helm helmet jacket mask medallion necklace pendant ring robe shirt shoe suit trousers
+        pants uniform clothes clothing""",
+    "food": "apple banana berry berries bread cake candy cheese cookie fish food fruit meat sandwich pill bone",
+    "drink": "ale beer coffee juice milk potion tea water wine",
+    "light": "lamp lantern flashlight torch candle",
+    "fire": "match matchbook lighter torch candle flint",
+    "fuel": "candle coal fire fireplace furnace fuse stove torch wood web brazier",
+    "weapon": "sword axe blade dagger knife spear mace club pistol gun rifle hammer scimitar machete",
+    "blade": "knife sword axe dagger scissors shears saw cutter cutters machete blade",
+    "cuttable": "rope vine web wire cord string chain net fence cable",
+    "heavy tool": "hammer crowbar axe pick pickaxe mallet bar wrench rock",
+    "fragile": "glass window mirror vase crate padlock board plank ice wall",
+    "spade": "shovel spade trowel pick pickaxe",
+    "soil": "sand dirt earth ground soil mound grave mud snow",
+    "key": "key keycard card pass passkey lockpick",
+    "rope": "rope cord chain cable",
+    "anchor": "railing rail hook post pole tree branch beam stump",
+    "slot": "slot socket hole recess niche indentation depression keyhole receptacle reader machine",
+    "display": "altar pedestal case plinth scale dais shrine",
+    "valuable": """gold golden silver platinum jewel jeweled jewelled gem diamond emerald ruby sapphire pearl coin
+        treasure crystal jade ivory""",
+    "vessel": "bottle bucket cup flask glass jug mug canteen",
+    "water": "fountain lake pond pool river sea stream water well ocean",
+    "seat": "bed bench chair couch sofa stool throne",
+    "instrument": "flute horn piano harp guitar drum organ violin whistle trumpet",
+    "wand": "wand rod staff sceptre scepter",
+    "person": """man woman boy girl child person lady gentleman guard clerk attendant bartender shopkeeper merchant
+        librarian officer policeman soldier captain king queen priest monk wizard witch doctor stranger figure
+        friend mother father owner receptionist secretary sailor farmer beggar hermit ghost spirit robot""",
+    "animal": "dog cat bird horse mouse rat frog monkey parrot cow goat sheep pig rabbit",
+    "monster": """monster beast creature dragon troll ogre orc goblin demon zombie wolf bear snake serpent spider
+        elf dwarf bandit thief thug pirate vampire""",
+    "backdrop": """wall floor ceiling ground sun moon cloud hill mountain forest wood light shadow dust wind land
+        field valley street city town""",
+}
+_KINDS = {trait: words(nouns) for trait, nouns in _NOUNS.items()}
+
+_USES = {
+    "door": {"open {}": 0.6, "enter {}": 0.08, "knock on {}": 0.03},
+    "container": {"open {}": 0.5, "search {}": 0.08},
+    "entrance": {"enter {}": 0.15, "search {}": 0.03},
+    "climbable": {"climb {}": 0.12},
+    "hiding place": {"search {}": 0.22, "look under {}": 0.06},
+    "cover": {"move {}": 0.2, "look under {}": 0.06, "look behind {}": 0.04},
+    "button": {"push {}": 0.4},
+    "lever": {"pull {}": 0.35, "push {}": 0.05},
+    "wheel": {"turn {}": 0.35},
+    "machine": {"turn on {}": 0.25, "use {}": 0.04},
+    "writing": {"read {}": 0.2},
+    "clothing": {"wear {}": 0.25},
+    "food": {"eat {}": 0.02},
+    "drink": {"drink {}": 0.04},
+    "light": {"rub {}": 0.02},
+    "fragile": {"break {}": 0.02},
+    "soil": {"dig {}": 0.03},
+    "vessel": {"fill {}": 0.02},
+    "water": {"enter {}": 0.03, "search {}": 0.04, "drink {}": 0.02},
+    "seat": {"sit on {}": 0.03},
+    "instrument": {"play {}": 0.2, "blow {}": 0.05},
+    "wand": {"wave {}": 0.08},
+    "person": {"talk to {}": 0.2, "search {}": 0.02, "wake {}": 0.015, "attack {}": 0.008},
+    "animal": {"pet {}": 0.04, "feed {}": 0.03, "ride {}": 0.02},
+    "monster": {"attack {}": 0.05, "talk to {}": 0.03},
+}
+
+ANY_THING = {
+    "search {}": 0.035,
+    "open {}": 0.03,
+    "push {}": 0.025,
+    "pull {}": 0.02,
+    "move {}": 0.015,
+    "look under {}": 0.015,
+    "turn {}": 0.01,
+    "enter {}": 0.01,
+    "touch {}": 0.01,
+    "climb {}": 0.008,
+    "read {}": 0.008,
+    "turn on {}": 0.008,
+    "break {}": 0.006,
+    "rub {}": 0.004,
+    "look behind {}": 0.004,
+}
+CARRIED = {
+    "open {}": 0.04,
+    "read {}": 0.03,
+    "wear {}": 0.025,
+    "turn on {}": 0.02,
+    "search {}": 0.015,
+    "use {}": 0.015,
+    "push {}": 0.012,
+    "rub {}": 0.012,
+    "wave {}": 0.01,
+    "shake {}": 0.008,
+    "turn {}": 0.006,
+    "break {}": 0.003,
+    "eat {}": 0.003,
+}
+BARE = {
+    "listen": 0.006,
+    "wait": 0.006,
+    "search": 0.004,
+    "jump": 0.004,
+    "smell": 0.003,
+    "dig": 0.003,
+    "sleep": 0.003,
+    "pray": 0.003,
+    "swim": 0.002,
+}
+PAIRS = (
+    # The carried thing's trait, the other's, the command and its chance. "" stands for any thing.
+    ("weapon", "monster", "attack {other} with {tool}", 0.4),
+    ("weapon", "person", "attack {other} with {tool}", 0.004),
+    ("blade", "cuttable", "cut {other} with {tool}", 0.15),
+    ("heavy tool", "fragile", "break {other} with {tool}", 0.04),
+    ("spade", "soil", "dig {other} with {tool}", 0.3),
+    ("fire", "fuel", "light {other} with {tool}", 0.06),
+    ("rope", "anchor", "tie {tool} to {other}", 0.2),
+    ("key", "slot", "put {tool} in {other}", 0.25),
+    ("valuable", "display", "put {tool} in {other}", 0.25),
+    ("valuable", "display", "put {tool} on {other}", 0.08),
+    ("valuable", "slot", "put {tool} in {other}", 0.1),
+    ("valuable", "person", "give {tool} to {other}", 0.06),
+    ("food", "animal", "give {tool} to {other}", 0.2),
+    ("food", "monster", "give {tool} to {other}", 0.06),
+    ("vessel", "water", "fill {tool}", 0.1),
+    ("", "person", "give {tool} to {other}", 0.04),
+    ("", "person", "show {tool} to {other}", 0.02),
+    ("", "person", "ask {other} about {tool}", 0.012),
+    ("", "animal", "give {tool} to {other}", 0.02),
+    ("", "monster", "give {tool} to {other}", 0.012),
+    ("", "monster", "throw {tool} at {other}", 0.008),
+    ("", "slot", "put {tool} in {other}", 0.03),
+    ("", "display", "put {tool} on {other}", 0.015),
+    ("", "display", "put {tool} in {other}", 0.01),
+    ("", "machine", "put {tool} in {other}", 0.008),
+    ("", "container", "put {tool} in {other}", 0.002),
+)
+
+
+@lru_cache(maxsize=4096)
+def traits(name: str) -> tuple[str, ...]:
+    """The kinds that a thing's name suggests."""
+    last = head(name)
+    nouns = {last, last.removesuffix("s"), last.removesuffix("es")}
+    if "of" in core(name):
+        nouns.add(core(name)[max(core(name).index("of") - 1, 0)])
+    found = [trait for trait, kind in _KINDS.items() if not nouns.isdisjoint(kind)]
+    if "valuable" not in found and not _KINDS["valuable"].isdisjoint(core(name)):
+        found.append("valuable")
+    if "key" in found:
+        found = [trait for trait in found if trait != "button"]
+    return tuple(found)
+
+
+@lru_cache(maxsize=4096)
+def uses(kinds: tuple[str, ...], carried: bool) -> dict[str, float]:
+    """Each command template for a thing of these kinds, with its chance."""
+    scale = 0.2 if "backdrop" in kinds else 1.0
+    chances = {template: chance * scale for template, chance in (CARRIED if carried else ANY_THING).items()}
+    for kind in kinds:
+        for template, chance in _USES.get(kind, {}).items():
+            chances[template] = max(chance, chances.get(template, 0.0))
+    return chances
