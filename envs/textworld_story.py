@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 MAX_SPEC_BYTES = 32 * 1024 * 1024
 
 
+class NotASpec(GameError):
+    """Sound JSON that is something else."""
+
+
 class TextWorldStory(Story):
     def __init__(self, story: Path, spec: Path, seed: int, name: str) -> None:
         super().__init__(story, seed, name)
@@ -77,7 +81,9 @@ def read_spec(path: Path) -> dict[str, Any]:
     try:
         spec = json.loads(read_file(path, str(path), MAX_SPEC_BYTES))
     except (ValueError, RecursionError) as error:
+        if getattr(error, "msg", "") == "Extra data":
+            raise NotASpec(f"{path}: several JSON values, not a TextWorld game") from None
         raise GameError(f"{path}: not valid JSON ({error})") from None
     if not isinstance(spec, dict) or not {"world", "quests", "infos", "KB"} <= spec.keys():
-        raise GameError(f"{path}: not a TextWorld game")
+        raise NotASpec(f"{path}: not a TextWorld game")
     return spec

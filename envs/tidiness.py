@@ -34,16 +34,18 @@ class Tidiness:
             if name not in known:
                 raise GameError(f"{game.name}: its answers name {name!r}, which is not in the game")
 
-    def scores(self, commands: Iterable[str]) -> list[int]:
-        """The score at the start and after each command."""
+    def scores(self, commands: Iterable[str | None]) -> list[int]:
+        """The score at the start and after each command; None is a move that never reached the game."""
         self._machine.reset()
         scores = [self._score()]
         for command in commands:
-            seen = self._machine.reset() if command == RESTART else self._machine.step(command)
-            # A game that has ended lists nothing.
-            unchanged = seen.state != "playing" or _MOVES_NOTHING.match(command.lower())
-            scores.append(scores[-1] if unchanged else self._score())
+            scores.append(self._score() if command is not None and self._play(command) else scores[-1])
         return scores
+
+    def _play(self, command: str) -> bool:
+        """Whether the score may have changed, and can be told: a game that has ended lists nothing."""
+        seen = self._machine.reset() if command == RESTART else self._machine.step(command)
+        return seen.state == "playing" and not _MOVES_NOTHING.match(command.lower())
 
     def _score(self) -> int:
         places = self._places()

@@ -35,7 +35,8 @@ _OBJECTIVES = (
     "Each key fits one lock, and the notes that you find say which.",
     "Find the {prize} and take it. It lies in the {last}, which is locked. "
     "Read the notes that you find: they tell you what each key opens.",
-    "Somewhere in this house the {prize} is locked away. Follow the keys and the notes, and take the {prize}.",
+    "Somewhere in this house the {prize} is locked away. "
+    "Follow the keys and the notes, and take the {prize}.",
 )
 _MOST_CONTAINERS = 36
 """More would not fit a story file beside 75 rooms."""
