@@ -125,7 +125,7 @@ def route(facts: Facts, start: str, end: str) -> list[Passage] | None:
 
 
 def commands(facts: Facts, way: list[Passage], words: Callable[[str], str] = str) -> list[str]:
-    """What to type to follow a route, doors included. `words` gives the game's words for a name."""
+    """What to type to follow a route, doors included. `words` gives the game's words for a name or a walk."""
     typed = []
     for passage in way:
         if barrier := door(facts, passage.start, passage.way):
@@ -133,5 +133,5 @@ def commands(facts: Facts, way: list[Passage], words: Callable[[str], str] = str
                 typed.append(f"unlock {words(barrier)} with {words(key)}")
             if facts.holds(barrier, IS, CLOSED):
                 typed.append(f"open {words(barrier)}")
-        typed.append(passage.command)
+        typed.append(words(passage.command))
     return typed

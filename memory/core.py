@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count, islice
@@ -17,6 +17,7 @@ from memory.plan import Plan
 from memory.relations import AT, CARRIES, IN, ON, PLAYER, Kind
 
 ISA = "isa"
+_WORDED = "worded"
 _PLAN = ("agent", "plan")
 
 
@@ -38,12 +39,11 @@ class Change:
 class Commit:
     """All that a journal needs to repeat one transaction."""
 
-    step: int
     beliefs: list[Edit]
     notes: list[Edit]
     names: Mapping[str, str]
-    episodes: Sequence[Episode] = ()
-    checkpoint: bytes | None = None
+    episodes: list[Episode]
+    checkpoint: bytes | None
     """The game after the last of the episodes."""
 
 
@@ -118,7 +118,11 @@ class Memory:
         return name
 
     def words(self, name: str) -> str:
-        return self.names.get(name, name)
+        return self.names.get(name) or self.notes.value(name, _WORDED) or name
+
+    def reword(self, command: str, words: str) -> None:
+        """Note that this game wants `words` for a route's command, such as "north" for "go north"."""
+        self.notes.put(command, _WORDED, words)
 
     def kind(self, name: str) -> str | None:
         return self.notes.value(name, ISA)
@@ -217,12 +221,6 @@ class Memory:
         past.mark_stored()
         return past
 
-    def replay(self, commit: Commit) -> None:
-        for graph, edits in (self.beliefs, commit.beliefs), (self.notes, commit.notes):
-            for edit in edits:
-                graph.apply(edit)
-        self.names.update(commit.names)
-
     def mark_stored(self) -> None:
         """Take all that the memory holds as already in its journal."""
         self._stored, self._stored_names = self._extent(), len(self.names)
@@ -244,7 +242,7 @@ class Memory:
         episodes = self.episodes.since(self._stored.episodes)
         if self.journal and (beliefs or notes or fresh or episodes):
             checkpoint = self.checkpoints.get(self.step) if episodes else None
-            self.journal.commit(Commit(self.step, beliefs, notes, dict(fresh), episodes, checkpoint))
+            self.journal.commit(Commit(beliefs, notes, dict(fresh), episodes, checkpoint))
         self.mark_stored()
         names, episode = tuple(name for name, _ in fresh), episodes[-1] if episodes else None
         return Change(self.step, *difference(beliefs), *difference(notes), names, episode)

@@ -1,12 +1,13 @@
-"""Documents made of short texts, scored against a query by words and by meaning."""
+"""Short texts, scored against a query by words and by meaning."""
 
 from __future__ import annotations
 
 import math
 import re
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -17,91 +18,92 @@ _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|(?<!s)s|e)$")
 _DOUBLED = re.compile(r"(\w)\1$")
 _FILLERS = frozenset(
     _WORD.findall(
-        "a an and any anything are at be by can could do does for from has have how i in is it me my of on one"
-        " or s some something somewhere that the there thing this to was what where which who with you your"
+        "a am an and any anything are at be by can could did do does for from has have how i in is it me my"
+        " of on or s some something somewhere that the there this to was what where which who with you your"
     )
 )
+_QUERY_CHARACTERS = 4096
+_WORDS_SHARE = 0.4
 _CHUNK = 512
 
 
 @lru_cache(maxsize=4096)
 def _stem(word: str) -> str:
-    return _DOUBLED.sub(r"\1", _ENDING.sub("", word)) if word.isalpha() else word
+    if not word.isalpha():
+        return word
+    stem = _DOUBLED.sub(r"\1", _ENDING.sub("", word))
+    return stem[:-1] + "i" if stem.endswith("y") else stem
 
 
-def keywords(text: str) -> list[str]:
+def _keywords(text: str) -> list[str]:
     """A text's distinct stems, less those of words that say nothing of its topic."""
     words = _WORD.findall(text.casefold())
     return list(dict.fromkeys(_stem(word) for word in words if word not in _FILLERS))
 
 
-class Corpus:
-    """Only grows. Documents share their parts, so a part is embedded and compared once, however often it occurs.
+class Query(NamedTuple):
+    keywords: list[str]
+    vector: Vectors | None
 
-    Not for two threads at once.
-    """
+    @classmethod
+    def of(cls, text: str, embedder: Embedder | None) -> Self:
+        text = text.strip()[:_QUERY_CHARACTERS]
+        vector = embedder.embed([text])[0] if embedder and text else None
+        return cls(_keywords(text), vector if vector is not None and vector.size else None)
+
+
+class Corpus:
+    """Only grows, and embeds what is new when it is next asked. Not for two threads at once."""
 
     def __init__(self, embedder: Embedder | None) -> None:
         self._embedder = embedder
-        self._numbers: dict[str, int] = {}
-        self._texts: list[str] = []
-        self._parts_with: dict[str, array[int]] = {}
+        self._count = 0
+        self._texts_with: dict[str, array[int]] = {}
+        self._waiting: list[str] = []
         self._vectors = np.zeros((0, 0), np.float32)
-        self._embedded = 0
-        self._parts = array("q")
-        self._starts = array("q")
 
     def __len__(self) -> int:
-        return len(self._starts)
+        return self._count
 
-    def add(self, parts: Iterable[str]) -> None:
-        """Add a document of one part or more."""
-        numbers = [self._number(text) for text in parts]
-        self._starts.append(len(self._parts))
-        self._parts.extend(numbers)
+    def add(self, text: str) -> int:
+        for word in _keywords(text):
+            self._texts_with.setdefault(word, array("I")).append(self._count)
+        if self._embedder:
+            self._waiting.append(text)
+        self._count += 1
+        return self._count - 1
 
-    def by_words(self, query: str) -> Vectors:
-        """Each document's share of the query's words, rare ones counting for more."""
-        scores, total = np.zeros(len(self), np.float32), 0.0
-        for word in keywords(query):
-            if word in self._parts_with:
-                present = np.zeros(len(self._texts), np.float32)
-                present[self._parts_with[word]] = 1
-                holders = self._best_part(present)
-                weight = math.log(1 + len(self) / holders.sum())
+    def scores(self, query: Query, gather: Callable[[Vectors], Vectors] = np.asarray) -> Vectors:
+        """From 0 to 1 for each text, or for each document if `gather` picks the best of its texts' values."""
+        words = self._by_words(query.keywords, gather)
+        if query.vector is None or self._embedder is None or not self._count:
+            return words
+        self._embed_waiting(self._embedder, query.vector.size)
+        meaning = gather(self._vectors[: self._count] @ query.vector).clip(0, 1)
+        # Squared, so that all the words decide a ranking while one in passing leaves it to the meaning.
+        return _WORDS_SHARE * words**2 + (1 - _WORDS_SHARE) * meaning
+
+    def _by_words(self, keywords: list[str], gather: Callable[[Vectors], Vectors]) -> Vectors:
+        """The share of the keywords that each holds, rare ones counting for more."""
+        scores, total = gather(np.zeros(self._count, np.float32)), 0.0
+        for word in keywords:
+            weight = math.log(1 + len(scores))
+            if word in self._texts_with:
+                present = np.zeros(self._count, np.float32)
+                present[self._texts_with[word]] = 1
+                holders = gather(present)
+                weight = math.log(1 + len(scores) / max(1, holders.sum()))
                 scores += weight * holders
-            else:
-                weight = math.log(1 + len(self))
             total += weight
-        return scores / np.float32(total or 1)
+        return (scores / (total or 1)).clip(0, 1)
 
-    def by_meaning(self, query: str) -> Vectors | None:
-        if self._embedder is None:
-            return None
-        vector = self._embedder.embed([query])[0]
-        if not vector.size:
-            return None
-        self._embed_new_parts(self._embedder, vector.size)
-        return self._best_part(self._vectors[: self._embedded] @ vector)
-
-    def _best_part(self, scores: Vectors) -> Vectors:
-        return np.maximum.reduceat(scores[self._parts], self._starts)
-
-    def _number(self, text: str) -> int:
-        number = self._numbers.get(text)
-        if number is None:
-            number = self._numbers[text] = len(self._texts)
-            self._texts.append(text)
-            for word in keywords(text):
-                self._parts_with.setdefault(word, array("q")).append(number)
-        return number
-
-    def _embed_new_parts(self, embedder: Embedder, width: int) -> None:
-        if len(self._vectors) < len(self._texts):
-            grown = np.empty((2 * len(self._texts), width), np.float32)
-            grown[: self._embedded] = self._vectors[: self._embedded].reshape(-1, width)
+    def _embed_waiting(self, embedder: Embedder, width: int) -> None:
+        done = self._count - len(self._waiting)
+        if len(self._vectors) < self._count:
+            grown = np.empty((2 * self._count, width), np.float32)
+            grown[:done] = self._vectors[:done].reshape(done, width)
             self._vectors = grown
-        while self._embedded < len(self._texts):
-            texts: Sequence[str] = self._texts[self._embedded : self._embedded + _CHUNK]
-            self._vectors[self._embedded : self._embedded + len(texts)] = embedder.embed(texts)
-            self._embedded += len(texts)
+        while texts := self._waiting[:_CHUNK]:
+            self._vectors[done : done + len(texts)] = embedder.embed(texts)
+            del self._waiting[:_CHUNK]
+            done += len(texts)

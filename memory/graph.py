@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
-from memory.history import ADD, CONFIRM, KINDS, RETRACT, Edit, History, Origin, Source, Span, difference
+from memory.history import ADD, CONFIRM, RETRACT, Edit, History, Origin, Source, Span, difference
 from memory.index import Index, Triplet
 
 __all__ = ["Edit", "Facts", "Origin", "Source", "Span", "TripletGraph", "difference"]
@@ -104,24 +104,21 @@ class TripletGraph(Facts):
         """State a fact. Stating one that already holds gives it one more source."""
         fact = Triplet(subject, relation, object_)
         if fact not in self._current.ranks:
-            self._edit(ADD, fact, self.source)
+            self._edit(ADD, fact)
         elif self._confirming and self.edits.last_source(fact) != self.source:
             self.edits.append(CONFIRM, fact, self.source)
 
     def retract(self, subject: str | None, relation: str | None = None, object_: str | None = None) -> None:
         """Withdraw every fact that matches."""
         for fact in self.match(subject, relation, object_):
-            self._edit(RETRACT, fact, self.source)
+            self._edit(RETRACT, fact)
 
     def put(self, subject: str, relation: str, object_: str) -> None:
         """Make `object_` the subject's only one under this relation."""
         for fact in self.match(subject, relation):
             if fact.object != object_:
-                self._edit(RETRACT, fact, self.source)
+                self._edit(RETRACT, fact)
         self.add(subject, relation, object_)
-
-    def apply(self, edit: Edit) -> None:
-        self._edit(KINDS.index(edit.kind), edit.fact, edit.source)
 
     def undo_to(self, count: int) -> None:
         """Take back all but the first `count` edits."""
@@ -142,13 +139,13 @@ class TripletGraph(Facts):
             self._current.add(fact, rank)
         self._unindexed = {known[code // 3]: None for code in set(codes) if code % 3 == RETRACT}
 
-    def _edit(self, kind: int, fact: Triplet, source: Source) -> None:
+    def _edit(self, kind: int, fact: Triplet) -> None:
         if kind == ADD:
             self._current.add(fact, len(self.edits.codes))
         elif kind == RETRACT:
             self._current.remove(fact)
             self._unindexed[fact] = None
-        self.edits.append(kind, fact, source)
+        self.edits.append(kind, fact, self.source)
 
 
 class _Past(Facts):
@@ -161,6 +158,9 @@ class _Past(Facts):
         rank = self._graph.edits.rank
         ranked = ((rank(fact, self._edits), fact) for fact in self._graph.ever(subject, relation, object_))
         return [fact for _, fact in sorted(pair for pair in ranked if pair[0] is not None)]
+
+    def holds(self, subject: str, relation: str, object_: str) -> bool:
+        return self._graph.edits.held(Triplet(subject, relation, object_), self._edits)
 
     def sources(self, fact: Triplet) -> list[Source]:
         return self._graph.edits.support(fact, self._edits)

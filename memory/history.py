@@ -113,6 +113,10 @@ class History(Sequence[Edit]):
     def last_source(self, fact: Triplet) -> Source:
         return self.sources[self._positions[self.numbers[fact]][-1]]
 
+    def held(self, fact: Triplet, count: int) -> bool:
+        """Whether the fact held after the first `count` edits."""
+        return next(self._backwards(fact, count), None) is not None
+
     def rank(self, fact: Triplet, count: int) -> int | None:
         """Where the fact was added, if it held after the first `count` edits."""
         added = None

@@ -2,7 +2,7 @@ import networkx as nx
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memory import atlas
+from memory import Memory, atlas
 from memory.graph import TripletGraph
 from memory.relations import DIRECTIONS, leads, way_of
 
@@ -39,7 +39,13 @@ def test_a_locked_door_bars_the_way_until_its_key_is_in_hand():
     assert atlas.route(graph, "hall", "yard") is None
     graph.add("player", "carries", "key")
     route = atlas.route(graph, "hall", "yard")
-    assert atlas.commands(graph, route, str.title) == ["unlock Gate with Key", "open Gate", "go north"]
+    assert atlas.commands(graph, route, str.title) == ["unlock Gate with Key", "open Gate", "Go North"]
+
+
+def test_a_route_is_worded_as_the_game_wants():
+    memory, route = Memory(), [atlas.Passage("hall", "north", "yard"), atlas.Passage("yard", "in", "shed")]
+    memory.reword("go in", "in")
+    assert atlas.commands(memory.beliefs, route, memory.words) == ["go north", "in"]
 
 
 def test_an_exit_is_unexplored_until_its_far_side_is_known():

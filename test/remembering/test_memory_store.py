@@ -234,7 +234,7 @@ def test_a_path_that_can_hold_no_memory_is_refused(path, tmp_path):
             open_(tmp_path / "nowhere" / "memory")
     with pytest.raises(StoreError, match="No such file"):
         Store.read(path)
-    assert os.listdir(tmp_path) == ["pipe"]
+    assert list(tmp_path.iterdir()) == [tmp_path / "pipe"]
 
 
 def test_an_empty_file_becomes_a_memory_and_stays_private(path):

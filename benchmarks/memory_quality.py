@@ -1,0 +1,127 @@
+"""How often recall puts the right fact in its top five: python -m benchmarks.memory_quality [GAME...]
+
+Each game is toured, with every door and container opened, and then asked about. No question uses the
+name of the thing that it asks for. The descriptions in memory_questions.tsv are model-labelled.
+"""
+
+import argparse
+import csv
+from collections import defaultdict
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+
+from envs.catalogue import open_game
+from memory import Memory, Recall, atlas, default_embedder
+from memory.relations import AT, CLOSED, IN, IS, ON, PLAYER, way_of
+from pythonian_agents.agent import Agent
+from pythonian_agents.policies.policy import Context
+
+TOP = 5
+SEEDS = {"tuning": range(1, 5), "held out": range(101, 107)}
+WORDINGS = {
+    "tuning": {
+        "holder": "what is {relation} the {holder}?",
+        "use and holder": "{description}, {relation} the {holder}",
+        "use and room": "{description} in the {room}",
+        "way": "what lies {way} of the {room}?",
+    },
+    "held out": {
+        "holder": "what did I see {relation} the {holder}?",
+        "use and holder": "the {holder} had {description}",
+        "use and room": "in the {room} I saw {description}",
+        "way": "where do I get by going {way} from the {room}?",
+    },
+}
+
+
+def tour(name, seed):
+    """The memory of a player who went everywhere and opened everything that would open."""
+    with closing(open_game(name, seed, 12 if name == "cooking" else None)) as game:
+        agent, tried = Agent(game, Context(Memory()), None), set()
+        while agent.last.state == "playing" and (commands := _next_commands(agent.memory, tried)):
+            for command in commands:
+                agent.send(command)
+        return agent.memory
+
+
+def _next_commands(memory, tried):
+    beliefs, walk = memory.beliefs, atlas.Walk(memory.beliefs, memory.location)
+    for room, _ in walk:
+        near = beliefs.subjects(AT, room) + beliefs.objects(room, "has door")
+        untried = [f"open {memory.words(thing)}" for thing in near if beliefs.holds(thing, IS, CLOSED)]
+        untried += [f"go {way}" for _, way in atlas.unexplored_exits(beliefs, room)]
+        for command in untried:
+            if (room, command) not in tried:
+                tried.add((room, command))
+                return [*atlas.commands(beliefs, walk.route_to(room), memory.words), command]
+    return []
+
+
+def questions(memory, part):
+    """Each question's kind, its text, and the facts that answer it."""
+    with Path(__file__).with_name("memory_questions.tsv").open(encoding="utf-8") as table:
+        descriptions = {row["name ends with"]: row[part] for row in csv.DictReader(table, delimiter="\t")}
+    beliefs, wording, asked = memory.beliefs, WORDINGS[part], defaultdict(set)
+    for fact in beliefs.match():
+        thing, relation, holder = fact
+        if way := way_of(relation):
+            asked["way", wording["way"].format(way=way, room=holder)].add(fact)
+        if relation not in (AT, IN, ON) or thing == PLAYER:
+            continue
+        blanks = {"relation": relation, "holder": holder, "room": atlas.room_of(beliefs, thing)}
+        if relation != AT:
+            asked["holder", wording["holder"].format(**blanks)].add(fact)
+        for ending, description in descriptions.items():
+            if f" {thing}".endswith(f" {ending}"):
+                asked["use", description].add(fact)
+                for kind in ["use and room"] + ["use and holder"] * (relation != AT):
+                    asked[kind, wording[kind].format(description=description, **blanks)].add(fact)
+    return [(kind, text, right) for (kind, text), right in asked.items()]
+
+
+def rankers(memory, embedder):
+    """Recall, and what it is compared with. The plain embeddings are of whole facts, as AriGraph's are."""
+    facts = memory.beliefs.match()
+    vectors = embedder.embed([", ".join(fact) for fact in facts])
+    both, words = Recall(memory, embedder), Recall(memory)
+
+    def by_embeddings(text):
+        return [facts[at] for at in np.argsort(-vectors @ embedder.embed([text])[0])[:TOP]]
+
+    return {
+        "words alone": lambda text: [fact for fact, _ in words.facts(text, TOP)],
+        "embeddings alone": by_embeddings,
+        "recall, depth 0": lambda text: [fact for fact, _ in both.facts(text, TOP, depth=0)],
+        "recall": lambda text: [fact for fact, _ in both.facts(text, TOP)],
+    }
+
+
+def report(memories, part, embedder):
+    hits = defaultdict(lambda: defaultdict(list))
+    for memory in memories:
+        compared, asked = rankers(memory, embedder), questions(memory, part)
+        embedder.embed([text for _, text, _ in asked])
+        for kind, text, right in asked:
+            for name, rank in compared.items():
+                hit = not right.isdisjoint(rank(text))
+                hits[kind][name].append(hit)
+                hits["~all"][name].append(hit)
+    print("| Question | Count |", " | ".join(hits["~all"]), "|")
+    for kind, results in sorted(hits.items()):
+        shares = (f"{np.mean(found):.0%}" for found in results.values())
+        print(f"| {kind.lstrip('~')} | {len(results['recall'])} |", " | ".join(shares), "|")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", help="TextWorld games; by default, cooking at several seeds")
+    parser.add_argument("--part", choices=SEEDS, default="held out")
+    options = parser.parse_args()
+    games = [(game, 1) for game in options.games] or [("cooking", seed) for seed in SEEDS[options.part]]
+    report([tour(*game) for game in games], options.part, default_embedder("all-MiniLM-L6-v2"))
+
+
+if __name__ == "__main__":
+    main()
