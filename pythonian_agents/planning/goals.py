@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from memory.core import Memory
 from memory.index import Triplet
+from pythonian_agents.planning.operators import Operator
 
 if TYPE_CHECKING:
     from memory.embedder import Embedder
@@ -32,6 +33,10 @@ class Task:
     """Exploring "first" or "last" opens every container too."""
     later: tuple[Goal, ...] = ()
     """Shown in the plan after the goals, and not acted on yet."""
+    useful: tuple[Goal, ...] = ()
+    """Worth doing in passing while the agent searches, but worth no walk."""
+    operators: tuple[Operator, ...] = ()
+    """What this task needs beyond the standard operators."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +47,10 @@ class Brief:
     text: str
     """The user's goal, or else the game's objective."""
     embedder: Embedder | None = None
+    since: int = 0
+    """The step at which the task was set."""
+    loose: bool = False
+    """The text may shorten a name: "the apple" for the red apple."""
 
 
 TaskSource = Callable[[], Task]

@@ -1,0 +1,73 @@
+"""What any player of household games knows about things from their names."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+CUTS: Final = {"slice": "sliced", "dice": "diced", "chop": "chopped"}
+COOKINGS: Final = {"fry": "fried", "roast": "roasted", "grill": "grilled"}
+MEAL: Final = "meal"
+
+_BLADES = ("knife", "cleaver", "blade")
+TOOLS: Final = {
+    **dict.fromkeys(CUTS.values(), _BLADES),
+    "fried": ("stove", "hob", "cooker", "stovetop"),
+    "roasted": ("oven",),
+    "grilled": ("bbq", "barbecue", "grill", "toaster"),
+}
+"""The nouns of the tools that leave food in each state, the usual one first."""
+
+SYNONYMS: Final = (
+    {"fridge", "refrigerator"},
+    {"sofa", "couch"},
+    {"bbq", "barbecue", "grill"},
+    {"cookbook", "recipe book", "cook book", "recipe"},
+    {"livingroom", "living room"},
+    {"backyard", "back yard"},
+)
+
+
+def _nouns(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+DISHES: Final = _nouns("meal dinner lunch breakfast supper dish feast recipe something")
+TEXTS: Final = _nouns(
+    "note letter cookbook recipe scroll paper message memo diary journal map sign clue hint tag label "
+    "slip scrap parchment postcard card page leaflet notice notebook plaque instructions riddle"
+)
+LOCKS: Final = _nouns(
+    "locker chest box safe trunk coffer cabinet crate case suitcase toolbox drawer dresser bureau cupboard "
+    "wardrobe casket strongbox lockbox footlocker vault basket hamper barrel bin fridge refrigerator freezer "
+    "portmanteau display container door gate hatch portal gateway passageway trapdoor"
+)
+
+_AFTERWORDS = re.compile(r" (?:of|for|from|with) .*| (?:no\. |number |#)?(?:\d+|[a-z])$| \(\d+\)$")
+
+
+@lru_cache(maxsize=4096)
+def noun(name: str) -> str:
+    """The word that says what a thing is: "key" for "key 2", "chest" for "old chest of drawers"."""
+    return _AFTERWORDS.sub("", name).rpartition(" ")[2].rpartition("-")[2].rstrip("0123456789")
+
+
+def is_key(name: str) -> bool:
+    word = noun(name)
+    return word.endswith(("key", "keycard")) and not word.endswith(("monkey", "turkey", "donkey", "whiskey"))
+
+
+def is_text(name: str) -> bool:
+    return noun(name) in TEXTS or is_cookbook(name)
+
+
+def is_cookbook(name: str) -> bool:
+    return bool(re.search(r"cook\w* ?book|recipe", name))
+
+
+def cooks(name: str) -> str | None:
+    """The state that this source of heat leaves food in."""
+    return next((state for state in COOKINGS.values() if noun(name) in TOOLS[state]), None)
+
+
+def speaks_of_locks(text: str) -> bool:
+    return bool(re.search(r"\b(?:unlocks|opens|fits)\b|key.* to (?:unlock|open)", text))

@@ -1,0 +1,175 @@
+"""Reads the orders in a text: "unlock the chest with the key, then take the coin from it"."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from memory.relations import DIRECTIONS
+from pythonian_agents.planning import genre, wording
+from pythonian_agents.planning.wording import Clause
+
+_PLACES = r"in|into|inside|within|on|onto|upon|at|to|from|off|out of"
+_PREPOSITION = re.compile(
+    rf"(?:^| )(?:(?:that's|that is|which is|that lies|lying|located|hidden|back|away|down) )?"
+    rf"({_PLACES}|with|using|for)(?: (?:in|inside|within|of|top of))*(?= |$)"
+)
+_FLOOR = re.compile(r"\b(?:on|from|off|onto|to) the (?:floor|ground)(?: (?:of|in))?\b")
+_ARTICLE = re.compile(r"^(?:(?:me|us|yourself|back) )?(?:(?:the|an?|your|my|our|some|that|this) )?")
+_QUANTIFIER = re.compile(r"^(?:(?:all|every|each|any)(?: of)?(?: the| your| my)?\b ?|(?:every|any)thing\b ?)")
+_AFTERTHOUGHT = re.compile(
+    r"(?: (?:that|which|you|so|because|if|when|before|until|as|while|without|somewhere)\b.*"
+    r"| (?:up|down|away|back|again|first|next|too|now|please|here|afterwards|carefully|quickly|well))+$"
+)
+_STATES = *genre.CUTS.values(), *genre.COOKINGS.values()
+_DESCRIBED = re.compile(rf"^(?:(?:{'|'.join(_STATES)}|locked|closed|open|unlocked|raw) )+")
+_HEADING = re.compile(
+    rf"(?:back |a trip |to the |to |towards? the |through the )*({'|'.join(DIRECTIONS)})(?:wards?)?"
+    r"(?: (?:(twice)|(\w+) (?:times|rooms?|steps?)))?"
+)
+_THROUGH = re.compile(rf"through the ({'|'.join(DIRECTIONS[:4])}) .+")
+_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
+_PRONOUNS = {"it", "them", "both"}
+_NO_THING = {"", "that", "this", "ready", "stuff", "around", "through", "started", "going", "care"}
+_KINDS = genre.TEXTS | genre.LOCKS | {"key", "room", "ingredient", "direction", "lock"}
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    verb: str
+    thing: str
+    """A name, or the direction to go in. With `every`, the noun that all share, or nothing."""
+    into: tuple[str, str] | None = None
+    """The preposition and the holder or room that the thing should end up in."""
+    tool: str = ""
+    whereabouts: tuple[tuple[str, str], ...] = ()
+    """Each (thing, holder or room) that the order mentions in passing."""
+    states: tuple[str, ...] = ()
+    """From "a sliced carrot" or "the locked chest"."""
+    every: bool = False
+    forbidden: bool = False
+    alongside: bool = False
+    """It was listed with the order before, so either may be done first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Instructions:
+    orders: tuple[Order, ...]
+    statements: tuple[str, ...]
+    """The sentences that tell of things."""
+    unread: tuple[str, ...]
+    """Clauses that look like orders, with a verb that is unknown."""
+
+
+@lru_cache(maxsize=256)
+def read_instructions(text: str) -> Instructions:
+    orders: list[Order] = []
+    statements, unread = [], []
+    recent: list[str] = []
+    for sentence in wording.sentences(text):
+        clauses, others = wording.clauses(sentence)
+        if not clauses or genre.speaks_of_locks(sentence):
+            statements.append(sentence)
+        unread += filter(wording.looks_like_order, others)
+        for clause in clauses:
+            if clause.recalls and orders and _family(orders[-1].verb) == _family(clause.verb):
+                continue
+            found = _orders(clause, recent, orders[-1] if orders else None)
+            orders += found
+            recent = [order.thing for order in found if order.verb != "head"] or recent
+    return Instructions(tuple(orders), tuple(statements), tuple(unread))
+
+
+def _family(verb: str) -> str:
+    return {"head": "go", "drop": "put"}.get(verb, verb)
+
+
+def _orders(clause: Clause, recent: list[str], previous: Order | None) -> list[Order]:
+    verb, rest = clause.verb, clause.rest
+    if verb in ("go", "move", "take") and (headings := _headings(rest, verb)):
+        return [] if clause.forbidden else headings
+    head, phrases = _phrases(_FLOOR.sub("from" if verb == "take" else "in", rest))
+    if verb == "go" or (not head and verb in ("move", "look", "find")):
+        if not head and phrases:
+            head, phrases = phrases[0][1], phrases[1:]
+        verb = "go" if verb == "move" else verb
+    if previous and verb == "put" and previous.verb in ("open", "unlock") and previous.thing in recent:
+        phrases = [(word, previous.thing if name in ("", "it") else name) for word, name in phrases]
+    if previous and verb in ("close", "lock") and head == "it" and previous.into:
+        head = previous.into[1]
+    phrases = [(word, recent[-1] if name in _PRONOUNS and recent else name) for word, name in phrases]
+    things = recent if head in _PRONOUNS else re.split(r",? and |, ", head)
+    found = filter(None, (_order(verb, thing, phrases) for thing in things))
+    return [
+        replace(order, forbidden=clause.forbidden, alongside=i > 0 or clause.listed)
+        for i, order in enumerate(found)
+    ]
+
+
+def _headings(rest: str, verb: str) -> list[Order]:
+    if verb == "take" and not rest.startswith("a trip"):
+        return []
+    if through := _THROUGH.fullmatch(rest):
+        return [Order("head", through[1])]
+    orders = []
+    for part in re.split(r",? and |, ", _AFTERTHOUGHT.sub("", f" {rest}").strip() or rest):
+        if not (heading := _HEADING.fullmatch(part) or _HEADING.match(part.partition(" to the ")[0] + "$")):
+            break
+        if heading.end() < len(part) and heading[1] not in DIRECTIONS[:4]:
+            break
+        count = "two" if heading[2] else heading[3] or "one"
+        orders += [Order("head", heading[1])] * (int(count[:2]) if count.isdigit() else _COUNTS.get(count, 1))
+    return orders
+
+
+def _phrases(rest: str) -> tuple[str, list[tuple[str, str]]]:
+    """What a verb acts on, and each (preposition, name) after it."""
+    head, *parts = _PREPOSITION.split(rest)
+    pairs = zip(parts[::2], parts[1::2], strict=True)
+    return _AFTERTHOUGHT.sub("", head.strip(" ,")), [(word, _name(words)[0]) for word, words in pairs]
+
+
+def _name(words: str) -> tuple[str, tuple[str, ...]]:
+    """A thing's name without its article, and the states that stood before it."""
+    words = _ARTICLE.sub("", _AFTERTHOUGHT.sub("", words.strip(" ,")))
+    name = _DESCRIBED.sub("", words)
+    return name, tuple(words.removesuffix(name).split())
+
+
+def _order(verb: str, words: str, phrases: list[tuple[str, str]]) -> Order | None:
+    every = bool(_QUANTIFIER.match(words))
+    thing, states = _name(_QUANTIFIER.sub("", words))
+    is_advice = thing.endswith("s") and genre.noun(thing)[:-1] in _KINDS
+    if (every or is_advice) and verb not in ("take", "find", "put", "move", "drop"):
+        return None
+    if not every and (is_advice or thing in _NO_THING or thing.split()[0] in _NO_THING):
+        return None
+    into, tool, whereabouts, subject = None, "", [], thing
+    for word, name in phrases:
+        if word == "for":
+            break
+        if word in ("with", "using") or (verb == "cook" and genre.cooks(name)):
+            tool = subject = name
+        elif not name:
+            continue
+        elif not into and _leads_to(verb, word):
+            into, subject = (word, name), name
+        else:
+            whereabouts.append((subject, name))
+            subject = name
+    if verb in ("cook", "make") and genre.noun(thing) in genre.DISHES:
+        return Order("take", genre.MEAL)
+    if verb == "eat" and genre.noun(thing) in genre.DISHES:
+        thing = genre.MEAL
+    if into:
+        verb = "put"
+    elif verb in ("put", "move") or (verb == "make" and not states):
+        return Order("drop", thing, every=every) if verb == "put" else None
+    return Order(verb, thing, into, tool, tuple(whereabouts), states, every)
+
+
+def _leads_to(verb: str, preposition: str) -> bool:
+    if verb in ("put", "move", "drop"):
+        return preposition not in ("from", "off", "out of")
+    return verb == "take" and preposition == "to"

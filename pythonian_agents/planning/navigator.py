@@ -1,0 +1,194 @@
+"""From a task to the next command: plan, fill the gaps with a lead, and take the first step."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from memory.index import Triplet
+from memory.plan import Plan, Subgoal
+from memory.relations import AT, CARRIES, IS, PLAYER
+from pythonian_agents.planning import reasons
+from pythonian_agents.planning.goals import Brief, Goal, Task
+from pythonian_agents.planning.hands import Hands, takes
+from pythonian_agents.planning.knowledge import Knowledge
+from pythonian_agents.planning.leads import INVENTORY, Inquiry
+from pythonian_agents.planning.repetition import Repetition
+from pythonian_agents.planning.search import Solution, Step, solve
+from pythonian_agents.planning.situation import Situation
+from pythonian_agents.planning.standard import DROPPED, LEFT_BY
+from pythonian_agents.planning.tour import first_stop
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    command: str
+    plan: Plan
+    blind: bool = False
+    """It explores with no clue to go by."""
+
+
+@dataclass(frozen=True, slots=True)
+class Impasse:
+    missing: str
+    """What stands in the way. Empty: the task is done."""
+
+
+class Navigator:
+    def __init__(self, brief: Brief) -> None:
+        self._memory = brief.memory
+        self.knowledge = Knowledge(brief)
+        self._situation = Situation(self.knowledge)
+        self._repetition = Repetition(brief.memory)
+        self._blind = False
+
+    def next_move(self, task: Task, *, all_or_nothing: bool = False) -> Move | Impasse:
+        """With `all_or_nothing`, one hopeless goal ends the task at once."""
+        situation = self._situation
+        situation.futile = self._repetition.futile(task)
+        situation.final_room = next((room for (*rest, room), _ in task.goals if rest == [PLAYER, AT]), None)
+        situation.update(task.operators)
+        move = self._walk_on(task) or self._plan_afresh(task, all_or_nothing)
+        if isinstance(move, Move):
+            self._repetition.propose(situation.here, move.command)
+            self._blind = move.blind
+        return move
+
+    def _walk_on(self, task: Task) -> Move | None:
+        """Keep to the stored plan while walking it has shown nothing new."""
+        plan, last = self._memory.plan, self._memory.episodes[-1]
+        if not plan or plan.goal != task.title or not plan.destination or last.failed:
+            return None
+        walked = False
+        for kind, fact, source in reversed(self._memory.beliefs.edits):
+            if source.step < last.step:
+                break
+            is_a_door = fact.relation == IS and self._memory.kind(fact.subject) == "door"
+            if source.origin == "told" or not (kind == "confirm" or is_a_door or fact[:2] == (PLAYER, AT)):
+                return None
+            walked = walked or kind == "add"
+        command = self._towards(plan.destination) if walked else None
+        return Move(command, plan, self._blind) if command else None
+
+    def _towards(self, room: str) -> str | None:
+        situation = self._situation
+        for start, way, _ in situation.routes().route(room)[:1]:
+            steps = solve(situation, [Goal(Triplet(start, LEFT_BY, way), "")]).steps
+            if steps and steps[0].room == start:
+                return steps[0].action.command
+        return None
+
+    def _plan_afresh(self, task: Task, all_or_nothing: bool) -> Move | Impasse:
+        solution = solve(self._situation, task.goals)
+        if solution.hopeless and all_or_nothing:
+            return Impasse(reasons.why_not(self.knowledge, solution.hopeless[0]))
+        steps, lead, blind = solution.steps, None, False
+        if solution.sought or task.explore == "first" or (task.explore == "last" and not steps):
+            steps, lead, blind = self._inquire(task, solution)
+        step, then = self._choose(task, steps, lead)
+        command = step and (step.action.command if self._is_here(step) else self._towards(step.room or ""))
+        if not step or not command:
+            return Impasse(self._what_is_missing(solution))
+        blind = blind and lead is not None and step in lead.chain()
+        return Move(command, self._plan(task, step, [*then, *steps], lead), blind)
+
+    def _inquire(self, task: Task, solution: Solution) -> tuple[list[Step], Step | None, bool]:
+        """The steps with those of a search added, the step that may end it, and whether that is a blind try."""
+        inquiry = Inquiry(self._situation, solution.sought, thorough=task.search_containers)
+        if pockets := inquiry.pockets():
+            return [*solution.steps, *self._steps(pockets)], None, False
+        full = Hands(self.knowledge, [], set()).full
+        passing = [
+            step
+            for step in self._steps(*inquiry.in_passing(), *task.useful)
+            if self._is_here(step) and not step.after and not (full and takes(step))
+        ]
+        steps, clues = [*solution.steps, *passing], self._steps(*inquiry.clues)
+        if whole := [step for step in clues if step.why and not any(first.sought for first in step.chain())]:
+            nearest = min(whole, key=lambda step: self._situation.distance(step.room or ""))
+            return [*steps, *nearest.chain()], nearest, False
+        goal = inquiry.nearest_lead(following_a_clue=bool(clues))
+        lead = self._steps(goal) if goal else []
+        return [*steps, *clues, *lead], lead[-1] if lead else None, not clues
+
+    def _steps(self, *goals: Goal) -> list[Step]:
+        return solve(self._situation, goals).steps
+
+    def _is_here(self, step: Step) -> bool:
+        return step.room == self._situation.here
+
+    def _choose(self, task: Task, steps: list[Step], lead: Step | None) -> tuple[Step | None, list[Step]]:
+        """The step to do or to walk to, and the one that it makes way for, if any."""
+        hands = Hands(
+            self.knowledge, steps, {fact.object for fact, _ in task.goals if fact.relation == CARRIES}
+        )
+        ready = [step for step in steps if step.room and not step.after]
+        put_off: set[Step] = set()
+        if hands.full and any(map(takes, ready)):
+            if checking := self._steps(Goal(INVENTORY, "the player's hands are full")):
+                return checking[0], []
+            if not hands.spare():
+                put_off = {step for step in ready if takes(step) and not hands.swap_for(step, only_here=True)}
+        step = self._first(task, _without(steps, put_off), lead)
+        step = step or next(
+            (step for step in ready if step in put_off and hands.swap_for(step, only_here=False)), None
+        )
+        if not (step and hands.full and takes(step) and self._is_here(step)):
+            return step, []
+        burden = (
+            hands.spare() or hands.swap_for(step, only_here=True) or hands.swap_for(step, only_here=False)
+        )
+        why = f"a free hand is needed to {step.action.what}"
+        dropping = self._steps(Goal(Triplet(burden, IS, DROPPED), why)) if burden else []
+        return next(iter(dropping), None), [step]
+
+    def _first(self, task: Task, steps: list[Step], lead: Step | None) -> Step | None:
+        ready = [step for step in steps if step.room and not step.after and step.action.command]
+        if local := [step for step in ready if self._is_here(step)]:
+            # What needs no free hand goes first, and leaving goes last.
+            leading = lead.chain() if lead else []
+            return min(local, key=lambda step: (step in leading, takes(step)))
+        if lead is None or lead not in steps:
+            steps, lead = _without(steps, {step for step in steps if step.sought}), None
+        elif task.explore == "first":
+            steps = lead.chain()
+        # Being in a room is the one goal that every other step undoes.
+        steps = _without(steps, {step for step in steps if not step.action.command}) or steps
+        stop = first_stop(self._situation.here, steps, lead, self._distance)
+        return next((step for step in steps if stop and step.room == stop and not step.after), None)
+
+    def _distance(self, start: str, end: str) -> float:
+        return min(self._situation.routes(start).distance(end), 1e6)
+
+    def _plan(self, task: Task, step: Step, steps: list[Step], lead: Step | None) -> Plan:
+        is_an_exit = lead is not None and lead.fact.relation == LEFT_BY
+        exploring = lead.chain() if lead and is_an_exit else []
+        shown = [other for other in (step, *steps) if other not in exploring]
+        subgoals = reasons.subgoals(self.knowledge, shown)
+        if step in exploring:
+            subgoals.sort(key=lambda subgoal: not subgoal.what.startswith("find "))
+        if task.explore != "as needed" and (exploring or task.explore == "last"):
+            survey = Subgoal("explore", "not every room has been seen")
+            subgoals.insert(0 if step in exploring else len(subgoals), survey)
+        subgoals += [Subgoal(reasons.in_words(self._memory, fact), why) for fact, why in task.later]
+        return Plan(task.title, tuple(subgoals), None if self._is_here(step) else step.room)
+
+    def _what_is_missing(self, solution: Solution) -> str:
+        words = self._memory.words
+        if sought := list(dict.fromkeys(words(step.sought or "") for step in solution.sought)):
+            more = f" or {len(sought) - 5} more" if len(sought) > 5 else ""
+            return f"can't find a way to {', '.join(sought[:5])}{more}, and there is nowhere left to look"
+        if solution.hopeless:
+            return reasons.why_not(self.knowledge, solution.hopeless[0])
+        if solution.steps:
+            cause = "the player can carry no more" if takes(solution.steps[0]) else "trying has had no effect"
+            return f"can't {solution.steps[0].action.what}: {cause}"
+        return ""
+
+
+def _without(steps: list[Step], unwanted: set[Step]) -> list[Step]:
+    """The steps but these and all that wait for them."""
+    gone = set(unwanted)
+    for step in steps if gone else ():
+        if not gone.isdisjoint(step.after):
+            gone.add(step)
+    return [step for step in steps if step not in gone]

@@ -1,0 +1,88 @@
+"""Operators, and the actions that they give once their variables are bound."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from memory.index import Triplet
+
+Pattern = tuple[str, str, str]
+"""A fact whose subject or object may be a variable, such as "?thing"."""
+
+Bindings = dict[str, str]
+Lookup = Callable[[str | None, str, str | None], Sequence[Triplet]]
+
+
+class Action(NamedTuple):
+    command: str
+    what: str
+    at: str | None
+    gives: tuple[Triplet, ...] = ()
+    needs: tuple[Triplet, ...] = ()
+    ends: tuple[Triplet, ...] = ()
+    given: tuple[Triplet, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Operator:
+    command: str
+    """What to type, with variables: "ring ?bell"."""
+    gives: tuple[Pattern, ...]
+    needs: tuple[Pattern, ...] = ()
+    """Preconditions, which the planner brings about."""
+    ends: tuple[Pattern, ...] = ()
+    """Facts that stop holding. Steps that need one are put first."""
+    given: tuple[Pattern, ...] = ()
+    """Conditions that are only looked up. They bind the variables that `gives` leaves open."""
+    unless: tuple[Pattern, ...] = ()
+    """Facts that rule the action out. This is the guard on what can't be undone."""
+    at: str | None = None
+    """The thing or room where it is done. None: anywhere."""
+    what: str = ""
+    """How a plan words it, if not as the command."""
+
+    def bindings(self, fact: Triplet, lookup: Lookup) -> Iterator[Bindings]:
+        """Each way in which this operator gives the fact."""
+        for effect in self.gives:
+            if (bound := _unify(effect, fact, {})) is not None:
+                yield from _satisfy(self.given, bound, lookup)
+
+    def ruled_out(self, bound: Bindings, lookup: Lookup) -> bool:
+        return any(True for pattern in self.unless for _ in _satisfy((pattern,), bound, lookup))
+
+    def action(self, bound: Bindings, words: Callable[[str], str]) -> Action:
+        def spoken(template: str) -> str:
+            return " ".join(words(bound[term]) if term in bound else term for term in template.split())
+
+        def facts(patterns: tuple[Pattern, ...]) -> tuple[Triplet, ...]:
+            return tuple(Triplet(bound.get(s, s), r, bound.get(o, o)) for s, r, o in patterns)
+
+        return Action(
+            spoken(self.command),
+            spoken(self.what or self.command),
+            self.at and bound.get(self.at, self.at),
+            *map(facts, (self.gives, self.needs, self.ends, self.given)),
+        )
+
+
+def _unify(pattern: Pattern, fact: Triplet, bound: Bindings) -> Bindings | None:
+    if pattern[1] != fact[1]:
+        return None
+    bound = dict(bound)
+    for term, name in (pattern[0], fact[0]), (pattern[2], fact[2]):
+        if (bound.setdefault(term, name) if term.startswith("?") else term) != name:
+            return None
+    return bound
+
+
+def _satisfy(patterns: tuple[Pattern, ...], bound: Bindings, lookup: Lookup) -> Iterator[Bindings]:
+    if not patterns:
+        yield bound
+        return
+    subject, relation, object_ = patterns[0]
+    known = [bound.get(term) if term.startswith("?") else term for term in (subject, object_)]
+    for fact in lookup(known[0], relation, known[1]):
+        if (more := _unify(patterns[0], fact, bound)) is not None:
+            yield from _satisfy(patterns[1:], more, lookup)

@@ -1,0 +1,137 @@
+"""The goal reader for orders given one after another."""
+
+from __future__ import annotations
+
+from memory import atlas
+from memory.index import Triplet
+from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER, leads
+from pythonian_agents.planning import genre
+from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
+from pythonian_agents.planning.instructions import Order, read_instructions
+from pythonian_agents.planning.knowledge import Knowledge
+from pythonian_agents.planning.naming import is_known, meant
+from pythonian_agents.planning.recipes import state_after
+from pythonian_agents.planning.standard import LEFT_BY, NEAR, STATE_AFTER
+
+_LONGEST_TITLE = 200
+
+
+def read_sequence(brief: Brief) -> TaskSource | None:
+    stages: list[list[Order]] = []
+    for order in read_instructions(brief.text).orders:
+        if order.forbidden or order.every or order.verb == "look":
+            continue
+        if order.alongside and stages:
+            stages[-1].append(order)
+        else:
+            stages.append([order])
+    return _Sequence(brief, stages).task if stages else None
+
+
+def title_of(brief: Brief) -> str:
+    text = " ".join(brief.text.split())
+    return text if len(text) <= _LONGEST_TITLE else f"{text[:_LONGEST_TITLE].rpartition(' ')[0]} ..."
+
+
+def facts_of(order: Order, thing: str, brief: Brief) -> list[Triplet]:
+    """What holds once an order has been carried out on a thing."""
+    kind = brief.memory.kind
+    facts = [Triplet(thing, IS, state) for state in order.states if state in genre.TOOLS]
+    if order.into:
+        preposition, place = order.into[0], meant(brief.memory, order.into[1], loose=brief.loose)
+        by_kind = {"room": AT, "container": IN, "supporter": ON}
+        facts.append(Triplet(thing, by_kind.get(kind(place) or "", ON if "on" in preposition else IN), place))
+    elif order.verb == "go" or (order.verb == "find" and kind(thing) not in (None, "item")):
+        facts.append(Triplet(PLAYER, AT if kind(thing) in (None, "room") else NEAR, thing))
+    elif order.verb in ("take", "find"):
+        facts.append(Triplet(PLAYER, CARRIES, thing))
+    elif order.verb in STATE_AFTER:
+        facts.append(Triplet(thing, IS, state_after(order) or STATE_AFTER[order.verb]))
+    return facts
+
+
+class _Sequence:
+    """Works out from the beliefs' history how far the orders have been followed, by whoever moved."""
+
+    def __init__(self, brief: Brief, stages: list[list[Order]]) -> None:
+        self._brief, self._memory, self._stages = brief, brief.memory, stages
+        self._knowledge = Knowledge(brief)
+        self._title = title_of(brief)
+        self._goals: dict[int, list[Goal]] = {}
+        self._names = 0
+        self._begin(brief.since)
+
+    def _begin(self, step: int) -> None:
+        self._start = self._step = step
+        self._stage, self._room = 0, self._location(step)
+
+    def task(self) -> Task:
+        self._knowledge.update()
+        if self._knowledge.experience.born > self._start or self._step > self._memory.step:
+            self._begin(max(self._knowledge.experience.born, self._brief.since))
+        if self._names != len(self._memory.names):
+            self._names = len(self._memory.names)
+            self._goals = {stage: goals for stage, goals in self._goals.items() if self._is_settled(stage)}
+        self._catch_up()
+        current = self._current()
+        later = [
+            goal for stage in range(self._stage + 1, len(self._stages)) for goal in self._goals_of(stage)
+        ]
+        return Task(self._title, tuple(current), later=tuple(later), useful=tuple(self._useful(later)))
+
+    def _catch_up(self) -> None:
+        while self._stage < len(self._stages):
+            if all(self._knowledge.holds(fact, self._step) for fact, _ in self._current()):
+                self._stage += 1
+                self._room = self._location(self._step)
+            elif self._step < self._memory.step:
+                self._step += 1
+            else:
+                return
+
+    def _current(self) -> list[Goal]:
+        if self._stage == len(self._stages):
+            return []
+        goals = self._goals_of(self._stage)
+        if not goals or goals[0].fact.relation != LEFT_BY:
+            return goals
+        (_, _, way), why = goals[0]
+        beyond = self._memory.beliefs.subjects(leads(way), self._room)
+        return [Goal(Triplet(PLAYER, AT, beyond[0]) if beyond else Triplet(self._room, LEFT_BY, way), why)]
+
+    def _goals_of(self, stage: int) -> list[Goal]:
+        if stage not in self._goals:
+            why = f"it is step {stage + 1} of the task" if len(self._stages) > 1 else "the task says so"
+            self._goals[stage] = [
+                Goal(fact, why) for order in self._stages[stage] for fact in self._facts(order)
+            ]
+        return self._goals[stage]
+
+    def _facts(self, order: Order) -> list[Triplet]:
+        if order.verb == "head":
+            return [Triplet("", LEFT_BY, order.thing)]
+        return facts_of(order, meant(self._memory, order.thing, loose=self._brief.loose), self._brief)
+
+    def _is_settled(self, stage: int) -> bool:
+        """No name that is yet to be seen can change this stage's goals."""
+        return all(
+            order.verb == "head" or (is_known(self._memory, order.thing) and not order.into)
+            for order in self._stages[stage]
+        )
+
+    def _useful(self, later: list[Goal]) -> list[Goal]:
+        """Picking up what lies here and is needed later, unless the player has put it down."""
+        beliefs, useful = self._memory.beliefs, []
+        for (subject, relation, object_), why in later:
+            if relation in (CARRIES, IN, ON) or (relation == AT and subject != PLAYER):
+                carried = Triplet(PLAYER, CARRIES, object_ if relation == CARRIES else subject)
+                if (
+                    not beliefs.spans(carried)
+                    and atlas.room_of(beliefs, carried.object) == self._memory.location
+                ):
+                    useful.append(Goal(carried, f"it is needed later: {why}"))
+        return useful
+
+    def _location(self, step: int) -> str:
+        is_now = step == self._memory.step
+        return atlas.location(self._memory.beliefs if is_now else self._memory.beliefs.as_of(step)) or ""

@@ -1,0 +1,196 @@
+"""Cuts English into sentences and into clauses that each begin with a known verb."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pythonian_agents.planning import genre
+
+_WORDINGS = {
+    "take": "take taken taking get got getting retrieve recover lift grab fetch collect gather obtain acquire "
+    "steal stealing bring carry remove claim seize pick picked picking",
+    "find": "find found finding locate seek search hunt",
+    "put": "put putting place placed placing insert inserted inserting deposit sit rest set setting lay store "
+    "stash stow hide deliver hang",
+    "drop": "drop dropped dropping ditch ditched throw toss tossed leave left leaving discard",
+    "move": "move return",
+    "go": "go gone going gotten head venture travel walk run proceed continue enter visit reach come",
+    "open": "open opened opening",
+    "close": "close closed closing shut shutting",
+    "unlock": "unlock unlocked unlocking",
+    "lock": "lock locked locking",
+    "read": "read reading examine inspect check consult study",
+    "look": "look",
+    "eat": "eat ate eaten eating consume consumed enjoy devour",
+    "make": "make prepare",
+    "cook": "cook cooking heat",
+    "fry": "fry frying saute sauté pan-fry",
+    "roast": "roast roasting bake",
+    "grill": "grill grilling barbecue broil",
+    "cut": "cut",
+    "slice": "slice slicing",
+    "dice": "dice dicing cube",
+    "chop": "chop chopping",
+}
+_VERBS = {word: verb for verb, words in _WORDINGS.items() for word in words.split()}
+_BY_STATE = {
+    **{state: verb for verb, state in (genre.CUTS | genre.COOKINGS).items()},
+    **dict.fromkeys(("open", "opened", "wide open", "ajar"), "open"),
+    **dict.fromkeys(("closed", "shut"), "close"),
+    **{"locked": "lock", "unlocked": "unlock", "eaten": "eat", "cooked": "cook"},
+}
+_STATE = "|".join(sorted(_BY_STATE, key=len, reverse=True))
+
+_BEFORE_A_VERB = frozenset(
+    "to please then and also now first next finally lastly you can could should must will shall let's just "
+    "have having after once by you've you'll not don't never do simply afterwards second third so but "
+    "finely thinly roughly gently carefully quickly".split()
+)
+_NO_VERB = _BEFORE_A_VERB | frozenset(
+    "with in on at from for of is are was has it's there's that's here's like all only about near inside if "
+    "when".split()
+)
+
+_GREETING = re.compile(r".*\btextworld(?:[!?.]| today\b[^.!]*[.!])(?: you do!)?", re.S)
+_SENTENCE_END = re.compile(r"[.!?]+(?=\s|$)|\n\s*\n|\n(?=\s*(?:[-*•]|\d+[.)]))")
+_BREAK = re.compile(
+    r"((?:\s*[,;:]\s*|\s+(?=(?:and|then|but|after|before|once)\b))(?:(?:and|then|but)\b,?\s*)*)"
+)
+_RECALLS = re.compile(r"(?:after|once|having|if you|when you)\b")
+_NEGATION = re.compile(r"\b(?:not|don't|never|avoid|without|mustn't)\b")
+_TELLS = re.compile(
+    r"\b(?:unlocks|opens|fits)\b|\b(?:needs?|requires?|takes) (?!to |you ).* to (?:unlock|open)"
+)
+_ENSURE = r"(?:make (?:absolutely )?(?:sure|certain)|ensure|assure|make it so|double-?check|check|see to it)"
+
+_REWRITES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"look and see", "ensure"),
+        (r"\bpick-up\b", "pick up"),
+        (r"\b(pick(?:ed|ing)?|chop|cut|slice|dice|eat|gather|lock|open|close) up\b", r"\1"),
+        (r"\b(?:put|set) down\b", "drop"),
+        (r"\bpull(?:ed|ing)? open\b", "open"),
+        (r"\b(?:get your hands on|get hold of)\b", "take"),
+        (r"\bmake an (?:effort|attempt) to\b", "try to"),
+        (r"\b(?:make|find) your way\b|\bget(?= (?:back )?to )", "go"),
+        (r"\b(?:look|search|hunt) for\b", "find"),
+        (r"\blook (?:at|over)\b", "read"),
+        (r"\blook (?:in|inside|into)\b", "open"),
+        (r"\bfollow the recipe\b", "make the meal"),
+        (
+            r"\b(?:insert|put|place|deposit) (.+?) into (.+?)(?:'s lock)? to ((?:un)?lock) it",
+            r"\3 \2 with \1",
+        ),
+        (r"\b(?:take|pick|retrieve|recover|lift|get) ([^,]+?) and use it\b", r"take \1 and use \1"),
+        (r"\buse ([^,]+?) to (\w+) (.+?)(?=,| and | then |$)", r"\2 \3 with \1"),
+        (r"\b(?:use|try) ([^,]*key[^,]*?) (?:on|in) (.+?)(?=,| and | then |$)", r"unlock \2 with \1"),
+        (r"(^|, )(from [^,]+), (.+)", r"\1\3 \2"),
+        (rf"\b(?:missing|i want|i need|i'd like|i would like) (?=(?:an?|the|some) (?:{_STATE}) )", ", make "),
+        (r"\b(?:i want|i need|i'd like|i would like) (?=(?:an?|the|some) )", ", ensure "),
+        (rf"\b{_ENSURE}(?: that)? you(?: are|'re) (?:in|at)\b", "go to"),
+        (rf"\b{_ENSURE}(?: that)? you (?:have|hold|carry)\b", "take"),
+        (r"(^|, )((?:the|an?) [^,]+?) (?:must|should|has to|needs to) (?:be|end up|go)\b", r"\1ensure \2 is"),
+        (rf"\b(?:{_ENSURE}(?: that)?) ([^,]+?) (?:is|are|gets) (?=(?:in|on|inside) )", r"put \1 "),
+    )
+]
+_STATE_WANTED = re.compile(
+    rf"\b(?:{_ENSURE}(?: that)? ([^,]+?) (?:is|are|gets)|(?:ensure|leave|keep) ((?:the|it)\b[^,]*?))"
+    rf" ({_STATE})(?=$|,| and | with | using | then )"
+)
+
+
+class Clause(NamedTuple):
+    verb: str
+    rest: str
+    recalls: bool = False
+    """It may only repeat the order before: "Having opened the box, ..."."""
+    forbidden: bool = False
+    listed: bool = False
+    """It borrows its verb from the clause before."""
+
+
+def sentences(text: str) -> Iterator[str]:
+    """Each sentence in lower case, without TextWorld's greeting."""
+    text = re.sub(r'["“”*]', "", text.lower().replace("\u2019", "'"))
+    for sentence in _SENTENCE_END.split(_GREETING.sub("", text) if "textworld" in text else text):
+        if sentence := re.sub(r"^(?:[-•]|\d+\))", "", " ".join(sentence.split())).strip():
+            yield sentence
+
+
+def clauses(sentence: str) -> tuple[list[Clause], list[str]]:
+    """A sentence's orders in the order of their doing, and the pieces that are part of none."""
+    found: list[Clause] = []
+    others, postponed, open_ended = [], [], False
+    pieces = _BREAK.split(_plain(sentence))
+    for joint, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):
+        fresh = [] if _TELLS.search(piece) else _clauses_in(piece, leading=not found)
+        if fresh and piece.startswith("before") and not found:
+            postponed += fresh
+        elif fresh:
+            at = len(found) - 1 if piece.startswith(("after", "once")) and not joint.strip() else len(found)
+            found[at:at] = fresh
+        elif open_ended and (more := _continued(found[-1], joint, piece)):
+            found[-1:] = more
+            continue
+        else:
+            others.append(piece)
+        open_ended = bool(fresh and found)
+    return _share_objects(found + postponed), others
+
+
+def looks_like_order(piece: str) -> bool:
+    order = re.match(r"(?:(?:please|then|now|first|finally) )*([a-z]+) (?:the|an?|your|my) \w", piece)
+    return bool(order and order[1] not in _NO_VERB and not order[1].endswith(("s", "ing", "ed")))
+
+
+def _plain(sentence: str) -> str:
+    """The sentence with roundabout orders put as imperatives."""
+    for pattern, replacement in _REWRITES:
+        sentence = pattern.sub(replacement, sentence)
+    sentence = _STATE_WANTED.sub(lambda wish: f"{_BY_STATE[wish[3]]} {wish[1] or wish[2]}", sentence)
+    sentence = re.sub(r"\bensure ([^,]+ (?:in|on|inside) )", r"put \1", sentence)
+    return re.sub(r"\bensure (?=(?:the|an?|some) )", "take ", sentence)
+
+
+def _clauses_in(piece: str, *, leading: bool) -> list[Clause]:
+    words = piece.split()
+    starts = [
+        i for i, word in enumerate(words) if word in _VERBS and (i == 0 or words[i - 1] in _BEFORE_A_VERB)
+    ]
+    # After the first verb, only "to" brings in another: "take the key to open the door".
+    starts = starts[:1] + [i for i in starts[1:] if words[i - 1] == "to" and words[i + 1 : i + 2] == ["the"]]
+    if not starts or (starts[0] and words[0] in ("the", "a", "an") and words[starts[0] - 1] != "to"):
+        return []
+    lead_in = " ".join(words[: starts[0]])
+    recalls = leading and (bool(_RECALLS.match(lead_in)) or words[starts[0]].endswith("ing"))
+    ends = [i - 1 for i in starts[1:]] + [len(words)]
+    return [
+        Clause(_VERBS[words[i]], " ".join(words[i + 1 : end]), recalls, bool(_NEGATION.search(lead_in)))
+        for i, end in zip(starts, ends, strict=True)
+    ]
+
+
+def _continued(clause: Clause, joint: str, piece: str) -> list[Clause]:
+    """A clause with a piece that has no verb of its own, or nothing if the piece is about something else."""
+    first = piece.partition(" ")[0]
+    if first in ("with", "using", "from"):
+        return [clause._replace(rest=f"{clause.rest} {piece}")]
+    if first in ("not", "except") or ("but" in joint and first not in _NO_VERB):
+        return [clause, Clause(clause.verb, re.sub(r"^(?:not|except)(?: for)? ", "", piece), forbidden=True)]
+    stated = re.search(r"\b(?:is|are|it|they|you|i|we|will|that|there|please|thanks|thank)\b", piece)
+    if not piece or ";" in joint or stated or first in _NO_VERB or looks_like_order(piece):
+        return []
+    if clause.verb == "go" or re.search(r" (?:in|into|on|onto|from|to|with) ", f" {clause.rest}"):
+        return [clause, clause._replace(rest=piece, listed=clause.verb != "go")]
+    return [clause._replace(rest=f"{clause.rest}, {piece}")]
+
+
+def _share_objects(found: list[Clause]) -> list[Clause]:
+    """Give each verb of "unlock and open the box" its object."""
+    for i in reversed(range(len(found) - 1)):
+        if not found[i].rest and found[i].verb not in ("go", "look"):
+            found[i] = found[i]._replace(rest=found[i + 1].rest)
+    return found
