@@ -8,7 +8,7 @@ from contextlib import suppress
 from pythonian_agents.cli.hosting import embedded_pair, linger
 from pythonian_agents.cli.terminal import printable
 from pythonian_agents.kqml.message import RequestError
-from pythonian_agents.kqml.terms import Symbol, write
+from pythonian_agents.kqml.terms import write
 
 
 def run(args: Namespace) -> int:
@@ -26,12 +26,12 @@ def run(args: Namespace) -> int:
             companion.subscribe(name, query, lambda message: None)
         announce("Ask what the agent believes.")
         companion.ask(name, "(gameLocation ?room)", performative="ask-one")
-        companion.ask(name, "(and (gameLocation ?room) (gameAt ?thing ?room))", response=Symbol(":bindings"))
+        companion.ask(name, "(and (gameLocation ?room) (gameAt ?thing ?room))", response="bindings")
         announce("Have it make one move.")
         with suppress(RequestError):  # A resumed game may be over, and the error is shown like any reply.
-            companion.achieve(name, "(gameStep)", timeout=None)
+            companion.achieve(name, "(gameStep)")
         announce("Have it play on, and hear each change.")
-        status = companion.achieve(name, "(gameRun)", timeout=None)
+        status = companion.achieve(name, "(gameRun)")
         announce("Ask what it has learnt.")
         companion.ask(name, "(isa ?room GameRoom)")
         companion.ask(name, "(gameCarries Game-Player ?thing)")

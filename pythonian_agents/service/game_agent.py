@@ -7,7 +7,6 @@ from concurrent.futures import Future
 from typing import Any
 
 from pythonian_agents.kqml.companion import CompanionAgent
-from pythonian_agents.kqml.limits import MAX_ANSWERS
 from pythonian_agents.kqml.message import Message, RequestError
 from pythonian_agents.kqml.query import Bindings, unwrap
 from pythonian_agents.kqml.terms import Term
@@ -33,7 +32,11 @@ class GameAgent(CompanionAgent):
             if entry.pushed:
                 self.advertise_subscribe(entry.pattern)
 
-    def answer(self, query: Term, limit: int = MAX_ANSWERS + 1) -> Iterable[Bindings]:
+    def ping_content(self) -> Term:
+        self.state = "busy" if self.session.jobs.is_busy else "idle"
+        return super().ping_content()
+
+    def answer(self, query: Term, limit: int) -> Iterable[Bindings]:
         return self.session.desk.answer(query, limit)
 
     def watch(self, query: Term, feed: Feed) -> Callable[[], object]:
