@@ -1,10 +1,9 @@
-"""How often recall puts the right fact in its top five: python -m benchmarks.memory_quality [GAME...]
+"""How often recall puts the right fact in its top five.
 
 Each game is toured, with every door and container opened, and then asked about. No question uses the
 name of the thing that it asks for. The descriptions in memory_questions.tsv are model-labelled.
 """
 
-import argparse
 import csv
 from collections import defaultdict
 from contextlib import closing
@@ -13,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from envs.catalogue import open_game
-from memory import Memory, Recall, atlas, default_embedder
+from memory import Memory, Recall, atlas
 from memory.relations import AT, CLOSED, IN, IS, ON, PLAYER, way_of
 from pythonian_agents.agent import Agent
 from pythonian_agents.policies.policy import Context
@@ -114,14 +113,7 @@ def report(memories, part, embedder):
         print(f"| {kind.lstrip('~')} | {len(results['recall'])} |", " | ".join(shares), "|")
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", help="TextWorld games; by default, cooking at several seeds")
-    parser.add_argument("--part", choices=SEEDS, default="held out")
-    options = parser.parse_args()
-    games = [(game, 1) for game in options.games] or [("cooking", seed) for seed in SEEDS[options.part]]
-    report([tour(*game) for game in games], options.part, default_embedder("all-MiniLM-L6-v2"))
-
-
-if __name__ == "__main__":
-    main()
+def quality(files, tuning, embedder):
+    part = "tuning" if tuning else "held out"
+    games = [(file, 1) for file in files] or [("cooking", seed) for seed in SEEDS[part]]
+    report([tour(*game) for game in games], part, embedder)

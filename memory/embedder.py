@@ -7,6 +7,7 @@ import logging
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
@@ -100,26 +101,39 @@ def _load(name: str) -> _Model:
     transformers.logging.disable_progress_bar()
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     try:
-        try:
-            return _Model(name, local_files_only=True)
-        except OSError:
-            return _Model(name, local_files_only=False)
+        if folder := _cached_folder(name):
+            # A download that was cut short is taken up again below.
+            with suppress(OSError, ValueError):
+                return _Model(folder)
+        return _Model(name)
     # transformers, the hub, its HTTP client and safetensors share no narrower base.
     except Exception as error:
         cause = (str(error).strip() or type(error).__name__).splitlines()[0]
         raise EmbedderError(f"can't load the embedding model {name!r}: {cause}") from error
 
 
+def _cached_folder(name: str) -> str | None:
+    """Given a model's name, the hub's client calls home even when told to use local files only."""
+    if Path(name).is_dir():
+        return None
+    config = require("huggingface_hub", "models").try_to_load_from_cache(name, "config.json")
+    return str(Path(config).parent) if isinstance(config, str) else None
+
+
 class _Model:
-    def __init__(self, name: str, *, local_files_only: bool) -> None:
+    def __init__(self, name: str) -> None:
         self._torch = require("torch", "models")
         transformers = require("transformers", "models")
-        options = {"local_files_only": local_files_only, "trust_remote_code": False}
+        self._tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        # With its files missing, a tokenizer still loads, and takes every word for the same unknown one.
+        if len(self._tokenizer) <= len(self._tokenizer.all_special_tokens):
+            raise ValueError("its vocabulary is missing")
+        self._first_token = _pools_first_token(transformers, name)
         device = self._torch.accelerator.current_accelerator(check_available=True) or "cpu"
-        network = transformers.AutoModel.from_pretrained(name, dtype=self._torch.float32, **options)
+        network = transformers.AutoModel.from_pretrained(
+            name, dtype=self._torch.float32, trust_remote_code=False
+        )
         self._network = network.to(device).eval()
-        self._tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
-        self._first_token = _pools_first_token(transformers, name, local_files_only)
         self.width: int = self.run(["a"]).shape[1]
 
     def run(self, texts: list[str]) -> Vectors:
@@ -136,12 +150,10 @@ class _Model:
         return vectors
 
 
-def _pools_first_token(transformers: Any, name: str, local_files_only: bool) -> bool:
+def _pools_first_token(transformers: Any, name: str) -> bool:
     """Whether the model was trained to sum a text up in its first token, as BGE is, and not in the mean."""
     try:
-        path = transformers.utils.cached_file(
-            name, "1_Pooling/config.json", local_files_only=local_files_only
-        )
+        path = transformers.utils.cached_file(name, "1_Pooling/config.json")
     except OSError:
         return False
     return bool(json.loads(Path(path).read_bytes()).get("pooling_mode_cls_token"))

@@ -90,6 +90,9 @@ def test_a_folder_is_a_model_and_says_how_it_pools(embedder, tmp_path):
 def test_a_folder_that_is_no_model_is_refused_in_one_line(embedder, tmp_path):
     with pytest.raises(EmbedderError, match=r"\Acan't load the embedding model .*\Z"):
         default_embedder(str(tmp_path)).embed(["a knife"])
+    embedder._model._network.save_pretrained(tmp_path)
+    with pytest.raises(EmbedderError, match="vocabulary is missing"):
+        default_embedder(str(tmp_path)).embed(["a knife"])
 
 
 def test_a_cached_model_loads_in_silence_and_asks_no_server(embedder, empty_hub):
