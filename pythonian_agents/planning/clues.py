@@ -28,8 +28,32 @@ _BETWEEN_NAMES = frozenset(
     want wants like about all each every any some""".split()
 )
 _VAGUE = frozenset(
-    "one other others another house home building game world environment maze mansion room place "
-    "way lock it them order task specific same right correct".split()
+    [
+        "one",
+        "other",
+        "others",
+        "another",
+        "house",
+        "home",
+        "building",
+        "game",
+        "world",
+        "environment",
+        "maze",
+        "mansion",
+        "room",
+        "place",
+        "way",
+        "lock",
+        "it",
+        "them",
+        "order",
+        "task",
+        "specific",
+        "same",
+        "right",
+        "correct",
+    ]
 )
 
 

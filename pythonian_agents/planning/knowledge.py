@@ -52,7 +52,9 @@ class Knowledge:
         facts = self.beliefs if step == now else self.beliefs.as_of(step)
         if facts.holds(*fact):
             return True
-        if fact.relation in _PERCEIVED_RELATIONS or fact.object in _PERCEIVED_STATES:
+        if fact.relation in _PERCEIVED_RELATIONS or (
+            fact.relation == IS and fact.object in _PERCEIVED_STATES
+        ):
             return False
         follows = self._follows(fact, facts, step)
         if follows is not None:

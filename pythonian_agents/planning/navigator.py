@@ -144,9 +144,9 @@ class Navigator:
     def _first(self, task: Task, steps: list[Step], lead: Step | None) -> Step | None:
         ready = [step for step in steps if step.room and not step.after and step.action.command]
         if local := [step for step in ready if self._is_here(step)]:
-            # What needs no free hand goes first, and leaving goes last.
+            # What needs no free hand goes first, what was just put down next to last, and the lead last.
             leading = lead.chain() if lead else []
-            return min(local, key=lambda step: (step in leading, takes(step)))
+            return min(local, key=lambda step: (step in leading, takes(step), self._last_held(step)))
         if lead is None or lead not in steps:
             steps, lead = _without(steps, {step for step in steps if step.sought}), None
         elif task.explore == "first":
@@ -155,6 +155,10 @@ class Navigator:
         steps = _without(steps, {step for step in steps if not step.action.command}) or steps
         stop = first_stop(self._situation.here, steps, lead, self._distance)
         return next((step for step in steps if stop and step.room == stop and not step.after), None)
+
+    def _last_held(self, step: Step) -> int:
+        spans = self._memory.beliefs.spans(step.fact)
+        return (spans[-1].until or 0) if spans and takes(step) else 0
 
     def _distance(self, start: str, end: str) -> float:
         return min(self._situation.routes(start).distance(end), 1e6)

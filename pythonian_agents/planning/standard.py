@@ -135,7 +135,14 @@ OPERATORS: Final = (*_KITCHEN, *_MOVING, *_LOCKS, *_LOOKING)
 STATE_AFTER: Final = {
     **CUTS,
     **COOKINGS,
-    **{"open": OPEN, "close": CLOSED, "lock": LOCKED, "unlock": UNLOCKED, "drop": DROPPED},
-    **{"read": READ, "eat": EATEN, "cut": CUT, "cook": COOKED},
+    "open": OPEN,
+    "close": CLOSED,
+    "lock": LOCKED,
+    "unlock": UNLOCKED,
+    "drop": DROPPED,
+    "read": READ,
+    "eat": EATEN,
+    "cut": CUT,
+    "cook": COOKED,
 }
 """The state that each verb leaves a thing in."""

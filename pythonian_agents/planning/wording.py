@@ -39,18 +39,85 @@ _BY_STATE = {
     **{state: verb for verb, state in (genre.CUTS | genre.COOKINGS).items()},
     **dict.fromkeys(("open", "opened", "wide open", "ajar"), "open"),
     **dict.fromkeys(("closed", "shut"), "close"),
-    **{"locked": "lock", "unlocked": "unlock", "eaten": "eat", "cooked": "cook"},
+    "locked": "lock",
+    "unlocked": "unlock",
+    "eaten": "eat",
+    "cooked": "cook",
 }
 _STATE = "|".join(sorted(_BY_STATE, key=len, reverse=True))
 
 _BEFORE_A_VERB = frozenset(
-    "to please then and also now first next finally lastly you can could should must will shall let's just "
-    "have having after once by you've you'll not don't never do simply afterwards second third so but "
-    "finely thinly roughly gently carefully quickly".split()
+    [
+        "to",
+        "please",
+        "then",
+        "and",
+        "also",
+        "now",
+        "first",
+        "next",
+        "finally",
+        "lastly",
+        "you",
+        "can",
+        "could",
+        "should",
+        "must",
+        "will",
+        "shall",
+        "let's",
+        "just",
+        "have",
+        "having",
+        "after",
+        "once",
+        "by",
+        "you've",
+        "you'll",
+        "not",
+        "don't",
+        "never",
+        "do",
+        "simply",
+        "afterwards",
+        "second",
+        "third",
+        "so",
+        "but",
+        "finely",
+        "thinly",
+        "roughly",
+        "gently",
+        "carefully",
+        "quickly",
+    ]
 )
 _NO_VERB = _BEFORE_A_VERB | frozenset(
-    "with in on at from for of is are was has it's there's that's here's like all only about near inside if "
-    "when".split()
+    [
+        "with",
+        "in",
+        "on",
+        "at",
+        "from",
+        "for",
+        "of",
+        "is",
+        "are",
+        "was",
+        "has",
+        "it's",
+        "there's",
+        "that's",
+        "here's",
+        "like",
+        "all",
+        "only",
+        "about",
+        "near",
+        "inside",
+        "if",
+        "when",
+    ]
 )
 
 _GREETING = re.compile(r".*\btextworld(?:[!?.]| today\b[^.!]*[.!])(?: you do!)?", re.S)
