@@ -60,10 +60,9 @@ def _open_file(game: str, seed: int) -> Environment:
 
     path = Path(game)
     suffix = path.suffix.lower()
-    if suffix not in GAME_SUFFIXES or not game.isprintable():
-        shown = game if game.isprintable() else repr(game)
+    if suffix not in GAME_SUFFIXES:
         built_ins, suffixes = ", ".join(BUILT_INS), ", ".join(GAME_SUFFIXES)
-        raise GameError(f"{shown}: neither a built-in ({built_ins}) nor a game file ({suffixes})")
+        raise GameError(f"{game}: neither a built-in ({built_ins}) nor a game file ({suffixes})")
     if suffix == ".json":
         return open_spec(path, seed, game)
     spec = beside(path, ".json")

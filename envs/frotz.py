@@ -15,6 +15,8 @@ from ctypes import c_char_p, c_int, c_long, c_short, c_ubyte, c_ushort, c_void_p
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
+from envs.interface import EmulatorFailed
+
 MARK = b"\xac\xa4"
 """Put into the output before a letter: `w` as the main window resumes, `s` at each piece of the status
 line, `u` at each piece of the upper window's other rows."""
@@ -55,6 +57,8 @@ class Frotz:
         self._hook("var_opcodes", 0x2F, self._set_cursor)
         self._hook("op0_opcodes", 0x0C, lambda: None)  # show_status
         self.opening = self._start(os.fsencode(path), seed)
+        if self._halted.value:
+            raise EmulatorFailed("the game hit a run-time error")
         self._trap_meta_opcodes()
         self._memory = c_void_p.in_dll(lib, "zmp").value or 0
         self.ram = memoryview((c_ubyte * lib.getRAMSize()).from_address(self._memory)).cast("B")

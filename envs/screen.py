@@ -17,7 +17,6 @@ _STATED_SCORE = re.compile(
     re.IGNORECASE,
 )
 _BANNER = re.compile(r"\*{3,}[ \t]*([^*\n]*\w[^*\n]*?)[ \t]*\*{3,}")
-_LAST_QUESTION = re.compile(r"\bRESTART\b[^.]{0,120}\bRESTORE\b[^.]{0,200}\bQUIT\b[^.]{0,120}$")
 _DEATH = re.compile(r"\b(?:died|dead|lost|lose|killed|failed)\b", re.IGNORECASE)
 _VICTORY = re.compile(
     r"\b(?:won|win|victory|victorious|congratulations|succeeded)\b|^the end$", re.IGNORECASE
@@ -71,10 +70,14 @@ def stated_score(text: str) -> tuple[int | None, int | None]:
 def ending(text: str, full_marks: bool, *, quit: bool = False) -> State:
     """How the game stands after this reply. An ending that claims no victory is a loss."""
     banners = _BANNER.findall(text) if "***" in text else []
-    over = quit or ("RESTART" in text and _LAST_QUESTION.search(text))
-    if not over:
+    if not (quit or _is_last_question(text.rpartition("\n")[2].strip())):
         # Infocom's games may bring the player back to life; Jericho counts the death all the same.
         return "lost" if "You have died" in banners else "playing"
     if banners and _DEATH.search(banners[-1]):
         return "lost"
     return "won" if full_marks or (banners and _VICTORY.search(banners[-1])) else "lost"
+
+
+def _is_last_question(line: str) -> bool:
+    offers_the_ways_out = "RESTART" in line and "RESTORE" in line and "QUIT" in line
+    return offers_the_ways_out and line.endswith(("?", ":", ")", "]"))

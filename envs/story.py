@@ -24,9 +24,9 @@ class Story:
         self._child = self._start()
         try:
             opening, max_score, self._first = self._child.call("opening", seconds=WALL_SECONDS)
-        except (ChildFailed, OSError) as failure:
+        except (GameError, OSError) as failure:
             self._child.close()
-            raise GameError(f"{self.name}: the emulator {failure} on starting it") from None
+            raise GameError(f"{self.name}: {_cause(failure)} on starting") from None
         self.max_score: int | None = max_score
         self._opening = Observation(*opening[:-1])
         self._awaits_key: bool = opening[-1]
@@ -52,8 +52,7 @@ class Story:
             *seen, self._awaits_key = self._child.call("step", command, seconds=WALL_SECONDS)
         except (ChildFailed, EmulatorFailed) as failure:
             self._child.close()
-            cause = f"the emulator {failure}" if isinstance(failure, ChildFailed) else failure
-            raise EmulatorFailed(f"{cause}; the game is as it was before {command!r}") from None
+            raise EmulatorFailed(f"{_cause(failure)}; the game is as it was before {command!r}") from None
         self._since.append(command)
         return Observation(*seen)
 
@@ -98,7 +97,11 @@ class Story:
                 self._child.call("restore", self._base, self._since, seconds=WALL_SECONDS)
             except (GameError, OSError) as failure:
                 self._child.close()
-                raise GameError(f"{self.name}: the emulator can't start again: {failure}") from None
+                raise GameError(f"{self.name}: {_cause(failure)} on starting again") from None
+
+
+def _cause(failure: Exception) -> str:
+    return f"the emulator {failure}" if isinstance(failure, ChildFailed) else str(failure)
 
 
 def read_file(path: Path, name: str, at_most: int) -> bytes:
@@ -111,6 +114,8 @@ def read_file(path: Path, name: str, at_most: int) -> bytes:
             content = file.read(at_most + 1)
     except OSError as error:
         raise GameError(f"{name}: {error.strerror}") from None
+    except ValueError as error:
+        raise GameError(f"{name!r}: {error}") from None
     if not content:
         raise GameError(f"{name}: the file is empty")
     if len(content) > at_most:

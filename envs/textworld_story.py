@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import struct
 import zlib
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from envs.cache import compiled
 from envs.interface import RESTART, GameError, Observation, Truth
 from envs.story import Story, read_file
+from envs.zmachine import after_snapshot
 
 if TYPE_CHECKING:
     from envs.textworld_truth import Tracker
@@ -42,19 +44,17 @@ class TextWorldStory(Story):
         return seen
 
     def snapshot(self) -> bytes:
-        return zlib.compress(json.dumps(self._commands).encode()) + super().snapshot()
+        return super().snapshot() + zlib.compress(json.dumps(self._commands).encode())
 
     def restore(self, snapshot: bytes) -> None:
-        reader = zlib.decompressobj()
         try:
-            commands = json.loads(reader.decompress(snapshot))
-        except (zlib.error, ValueError):
-            # Taken where the story had no spec beside it.
-            super().restore(snapshot)
-            self._commands = []
-        else:
-            super().restore(reader.unused_data)
-            self._commands = commands
+            # A snapshot from where the story had no spec has no commands.
+            packed = after_snapshot(snapshot)
+            commands = json.loads(zlib.decompress(packed)) if packed else []
+        except (struct.error, zlib.error):
+            raise GameError("the snapshot is damaged") from None
+        super().restore(snapshot)
+        self._commands = commands
 
     def truth(self) -> Truth:
         from envs.textworld_truth import Tracker

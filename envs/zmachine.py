@@ -13,10 +13,15 @@ from envs.interface import EmulatorFailed, GameError, Observation
 from envs.screen import ending, place_in, read_screen, score_in, stated_score
 
 _STATES = ("playing", "won", "lost")
-_SNAPSHOT_HEAD = struct.Struct(">4sI6iq2iiB?H")
+_SNAPSHOT_HEAD = struct.Struct(">4sI6iq2iiB?HI")
 _SNAPSHOT_FORMAT = b"ZM01"
 # Frotz ends a line at these bytes if the story asks it to, and keeps the rest for the next prompt.
 _NO_FUNCTION_KEYS = bytes.maketrans(bytes(range(0x81, 0x9D)), b"?" * 28)
+
+
+def after_snapshot(data: bytes) -> bytes:
+    """What follows a machine's snapshot."""
+    return data[_SNAPSHOT_HEAD.size + _SNAPSHOT_HEAD.unpack_from(data)[-1] :]
 
 
 class MachineState(NamedTuple):
@@ -84,13 +89,16 @@ class ZMachine:
         ram, stack, registers, seen, quit = self.get_state()
         heading = seen.heading.encode()
         standing = seen.score, _STATES.index(seen.state), quit, len(heading)
-        head = _SNAPSHOT_HEAD.pack(_SNAPSHOT_FORMAT, self._checksum, *registers, *standing)
-        return head + zlib.compress(self._difference(ram) + heading + stack, 1)
+        body = zlib.compress(self._difference(ram) + heading + stack, 1)
+        return _SNAPSHOT_HEAD.pack(_SNAPSHOT_FORMAT, self._checksum, *registers, *standing, len(body)) + body
 
     def restore(self, snapshot: bytes) -> None:
         try:
-            form, checksum, *registers, score, state, quit, length = _SNAPSHOT_HEAD.unpack_from(snapshot)
-            body = zlib.decompress(snapshot[_SNAPSHOT_HEAD.size :])
+            form, checksum, *registers, score, state, quit, length, size = _SNAPSHOT_HEAD.unpack_from(
+                snapshot
+            )
+            # Whoever holds the machine may keep more after its snapshot.
+            body = zlib.decompress(snapshot[_SNAPSHOT_HEAD.size :][:size])
         except (struct.error, zlib.error):
             raise GameError("the snapshot is damaged") from None
         ram, rest = body[: len(self.ram)], body[len(self.ram) :]
