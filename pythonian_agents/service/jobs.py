@@ -47,6 +47,8 @@ class JobQueue:
     def submit(self, work: Callable[[], Result], *, is_brief: bool = False) -> Future[Result]:
         """A brief job that is next in line may run between two moves of the running one."""
         job = _Job(work, is_brief)
+        # A caller that goes away must not cancel it.
+        job.done.set_running_or_notify_cancel()
         with self._changed:
             if self._closed:
                 job.done.set_exception(RequestError("Clew is shutting down"))

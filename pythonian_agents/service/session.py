@@ -75,6 +75,7 @@ class Session:
     def stop(self) -> Future[Term]:
         """End the running action, and give the status that it leaves."""
         reply: Future[Term] = Future()
+        reply.set_running_or_notify_cancel()
         if running := self.jobs.interrupt():
             running.add_done_callback(lambda _: reply.set_result(self.status()))
         else:

@@ -1,0 +1,125 @@
+"""All that the page shows of one step, as plain data."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from dataclasses import asdict
+from operator import itemgetter
+from typing import Any
+
+from memory import atlas
+from memory.core import ISA, plan_in
+from memory.graph import difference
+from memory.index import Triplet
+from memory.plan import Plan
+from memory.relations import CLOSED, IS, LOCKED, OPEN, PLAYER, way_of
+from pythonian_agents.kqml.terms import write
+from pythonian_agents.service.knowledge import Knowledge, Moment
+from pythonian_agents.web.layout import HEADINGS, Layout
+
+TRANSCRIPT_LENGTH = 30
+MAX_FACTS = 40
+
+Data = dict[str, Any]
+
+
+class Frames:
+    """For one line of play: make another after a rewind. Hold the run's lock."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.knowledge = knowledge
+        self._layout = Layout()
+        self._episodes_read = 0
+        self._scores: list[tuple[int, int]] = []
+        self._costs: list[tuple[int, dict[str, float]]] = [(0, {})]
+
+    def at(self, step: int | None, thing: str | None) -> Data:
+        """The frame of a step, by default the latest, with the graph around a thing, by default the room."""
+        memory = self.knowledge.memory
+        moment = Moment(self.knowledge, None if step is None else max(0, min(step, memory.step)))
+        self._read_episodes()
+        plan, here = plan_in(moment.notes), atlas.location(moment.beliefs)
+        shown = range(max(0, moment.step + 1 - TRANSCRIPT_LENGTH), moment.step + 1)
+        return {
+            "step": moment.step,
+            "lastStep": memory.step,
+            "maxScore": self.knowledge.max_score,
+            "plan": plan and asdict(plan),
+            "map": self._map(moment, here, plan),
+            "graph": self._graph(moment, thing if thing in memory.names else here or PLAYER),
+            "transcript": [self._episode(each) for each in shown],
+            "scores": self._scores,
+            "costs": self._costs[bisect_right(self._costs, moment.step, key=itemgetter(0)) - 1][1],
+        }
+
+    def _episode(self, step: int) -> Data:
+        episode = self.knowledge.memory.episodes[step]
+        fields = "step", "command", "text", "score", "state", "failed", "remark", "costs"
+        return {name: getattr(episode, name) for name in fields}
+
+    def _read_episodes(self) -> None:
+        for episode in self.knowledge.memory.episodes.since(self._episodes_read):
+            self._episodes_read += 1
+            if not self._scores or self._scores[-1][1] != episode.score:
+                self._scores.append((episode.step, episode.score))
+            if episode.costs:
+                before = self._costs[-1][1]
+                sums = {name: before.get(name, 0) + amount for name, amount in episode.costs.items()}
+                self._costs.append((episode.step, before | sums))
+
+    def _passages(self, moment: Moment) -> list[atlas.Passage]:
+        return [
+            atlas.Passage(start, way, end)
+            for relation in self.knowledge.relations.symbols
+            if (way := way_of(relation))
+            for end, _, start in moment.beliefs.match(None, relation)
+        ]
+
+    def _map(self, moment: Moment, here: str | None, plan: Plan | None) -> Data:
+        beliefs, words, passages = moment.beliefs, moment.memory.words, self._passages(moment)
+        exits = atlas.unexplored_exits(beliefs)
+        rooms = dict.fromkeys(moment.notes.subjects(ISA, "room") + ([here] if here else []))
+        rooms.update((room, None) for start, _, end in passages for room in (start, end))
+        rooms.update((room, None) for room, _ in exits)
+        self._layout.extend(rooms, passages)
+        route = atlas.route(beliefs, here, plan.destination) if here and plan and plan.destination else None
+
+        def door(room: str, way: str) -> tuple[str, str] | None:
+            if name := atlas.door(beliefs, room, way):
+                states = (state for state in (LOCKED, CLOSED, OPEN) if beliefs.holds(name, IS, state))
+                return words(name), next(states, "")
+            return None
+
+        return {
+            "here": here,
+            "rooms": [(room, words(room), *self._layout.cells[room]) for room in rooms],
+            "passages": [(start, end, way, door(start, way)) for start, way, end in passages],
+            "exits": [(room, way, HEADINGS.get(way, (1, 1)), door(room, way)) for room, way in exits],
+            "route": [here, *(passage.end for passage in route)] if route else [],
+        }
+
+    def _graph(self, moment: Moment, thing: str) -> Data:
+        edits = moment.memory.beliefs.edits
+        added, retracted = difference(
+            edits[edits.count_through(moment.step - 1) : edits.count_through(moment.step)]
+        )
+        changes = dict.fromkeys(retracted, "retracted") | dict.fromkeys(added, "added")
+        around = [fact for fact in changes if thing in fact[::2]]
+        around += [fact for fact in moment.beliefs.neighbourhood(thing, 1) if fact not in changes]
+        return {
+            "centre": (thing, moment.memory.words(thing)),
+            "facts": [self._fact(fact, changes.get(fact)) for fact in around[:MAX_FACTS]],
+            "moreFacts": max(len(around) - MAX_FACTS, 0),
+            "changes": [self._fact(fact, change) for fact, change in list(changes.items())[:MAX_FACTS]],
+            "moreChanges": max(len(changes) - MAX_FACTS, 0),
+        }
+
+    def _fact(self, fact: Triplet, change: str | None) -> Data:
+        words = self.knowledge.memory.words
+        return {
+            "subject": (fact.subject, words(fact.subject)),
+            "relation": fact.relation,
+            "object": (fact.object, words(fact.object)),
+            "term": write(self.knowledge.term(fact)),
+            "change": change,
+        }

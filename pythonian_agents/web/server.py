@@ -1,0 +1,53 @@
+"""Serves the web view from a thread, on loopback."""
+
+from __future__ import annotations
+
+import socket
+import threading
+from typing import TYPE_CHECKING, Self
+
+from memory.extras import require
+
+if TYPE_CHECKING:
+    from pythonian_agents.service.desk import QueryDesk
+    from pythonian_agents.service.game_agent import GameAgent
+    from pythonian_agents.service.session import Session
+
+
+class WebView:
+    """Without a session it shows a stored run, which can be read but not played."""
+
+    def __init__(
+        self,
+        desk: QueryDesk,
+        port: int = 0,
+        *,
+        session: Session | None = None,
+        agent: GameAgent | None = None,
+        title: str = "",
+    ) -> None:
+        require("starlette", "web")
+        uvicorn = require("uvicorn", "web")
+        from pythonian_agents.web.app import View
+
+        listener = socket.create_server(("127.0.0.1", port))
+        # Accepted sockets inherit this; without it each reply waits 40 ms for a delayed ACK.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        self._view = View(desk, session, agent, title)
+        config = uvicorn.Config(
+            self._view.app, log_config=None, access_log=False, lifespan="off", ws="none", proxy_headers=False
+        )
+        self._server = uvicorn.Server(config)
+        self._thread = threading.Thread(
+            target=self._server.run, args=[[listener]], name="clew-web", daemon=True
+        )
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._view.close()
+        self._server.should_exit = True
+        self._thread.join(0.3)
