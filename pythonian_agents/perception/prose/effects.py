@@ -22,9 +22,9 @@ from memory.relations import (
     door_to,
 )
 from pythonian_agents.perception.prose.commands import Command
-from pythonian_agents.perception.prose.nouns import Item, listed
+from pythonian_agents.perception.prose.nouns import Item, head, listed
 from pythonian_agents.perception.prose.replies import Verdict, first_line, judge
-from pythonian_agents.perception.prose.things import LIT, PORTABLE, WORN, Things
+from pythonian_agents.perception.prose.things import FIXED, LIT, WORN, Things
 
 _ONE_OF_MANY = re.compile(r"^([^:.\n]{1,50}): *(.*)$", re.MULTILINE)
 _TAKEN = re.compile(
@@ -92,13 +92,8 @@ class Effects:
     def read_choices(self, text: str) -> None:
         """Believe in the things between which the parser asks to choose."""
         for item in listed(first_line(text).partition(" mean")[2].lstrip(", ")):
-            if not self._things.meant_by(item.words):
+            if not self._things.meant_by(item.words) and head(item.words) != "wall":
                 self._things.see(item, AT, self._room)
-
-    def read_absence(self, phrase: str) -> None:
-        thing = self._things.meant_by(phrase)
-        if thing and self._memory.notes.holds(thing, IS, PORTABLE):
-            self._memory.move(thing, None)
 
     def _apply_to_each(self, verb: str, text: str) -> bool:
         results = _ONE_OF_MANY.findall(text)
@@ -106,7 +101,7 @@ class Effects:
             results = [(only[1], only[2])]
         changed = not results and not judge(text).failed
         for words, reply in results:
-            for item in listed(words)[:1]:
+            for item in listed(words.strip("()"))[:1]:
                 thing = self._things.named(item.words) or self._things.see(item, AT, self._room)
                 self._change(thing, Command(verb), judge(reply), reply)
                 changed |= not judge(reply).failed
@@ -115,6 +110,13 @@ class Effects:
     def _change(self, thing: str, action: Command, verdict: Verdict, reply: str) -> None:
         verb = action.verb
         if verb == "take":
+            if (
+                verdict is Verdict.REFUSED
+                and "already" not in reply
+                and "first" not in reply
+                and "closed" not in reply
+            ):
+                self._memory.notes.add(thing, IS, FIXED)
             if _TAKEN.search(reply) and (not verdict.failed or "already have" in reply):
                 self._things.place(thing, CARRIES, PLAYER)
         elif verb == "open" and _LOCKED.search(reply):

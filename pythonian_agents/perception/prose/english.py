@@ -67,7 +67,10 @@ ABSTRACT_NOUNS = _inflected("""
     inch interest junction kind life lot luck matter middle mile mind minute moment morning name night number
     part passage passageway path people place point purpose reason rest road room route score sense shape side
     sight size sky smell sort sound space state street surface thing time today trail type use view way week
-    word work world year
+    word work world year abuse age appearance beauty breath care century centuries condition darkness
+    design detail effort entry error eye example finger force form glance help impression length light
+    manner material movement noise order pattern position power problem quality section series service
+    situation style term touch trouble turn value width
 """)
 
 NOUNS_LIKE_VERBS = words("""

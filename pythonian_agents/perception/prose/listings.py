@@ -4,18 +4,24 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
 from memory.relations import AT, CARRIES, IN, ON
-from pythonian_agents.perception.prose.nouns import Item, listed
+from pythonian_agents.perception.prose.commands import WAYS
+from pythonian_agents.perception.prose.nouns import Item, head, listed
 
 _NAME = r"[^.,:\n]{1,60}?"
 _ITEMS = r"(?P<items>[^.:\n]{1,600})"
 _SENTENCES = [
     (AT, rf"You (?:can )?(?:also )?see {_ITEMS} here\b"),
     (AT, rf"(?m)^There (?:is|are) (?!no ){_ITEMS} here(?: \([^)]*\))?[.,]"),
-    (ON, rf"\b(?:On|Sitting on|On top of) the (?P<holder>{_NAME}) (?:is|are|you (?:can )?see) {_ITEMS}\."),
-    (IN, rf"\b(?:In|Inside) the (?P<holder>{_NAME}) (?:is|are|you (?:can )?see) {_ITEMS}\."),
+    (
+        ON,
+        rf"\b(?:On|Sitting on|On top of) the (?P<holder>{_NAME}) (?:there )?(?:is|are|you (?:can )?see) {_ITEMS}\.",
+    ),
+    (IN, rf"\b(?:In|Inside) the (?P<holder>{_NAME}) (?:there )?(?:is|are|you (?:can )?see) {_ITEMS}\."),
     (IN, rf"\bThe (?P<holder>{_NAME}) contains {_ITEMS}\."),
     (IN, rf"\bOpening the (?P<holder>{_NAME}) reveals {_ITEMS}\."),
     (IN, rf"\bYou open the (?P<holder>{_NAME}), revealing {_ITEMS}\."),
@@ -27,6 +33,19 @@ _HEADERS = [
     (IN, re.compile(rf"The (?P<holder>{_NAME}) contains:")),
     (ON, re.compile(rf"(?:Sitting on|On) the (?P<holder>{_NAME}) (?:is|are):")),
 ]
+_PARTS_OF_ROOMS = (
+    "wall",
+    "floor",
+    "ground",
+    "ceiling",
+    "corner",
+    "room",
+    "side",
+    "middle",
+    "center",
+    "centre",
+    *WAYS,
+)
 _NESTED = re.compile(r"\b(in|on)(?:side)? which (?:is|are) (.+)")
 _EMPTY_HANDED = re.compile(r"empty[- ]handed|carrying nothing|(?:not|n't) carrying anything")
 
@@ -44,8 +63,9 @@ def sightings(text: str) -> list[Sighting]:
         Sighting(item, relation, match.groupdict().get("holder", ""))
         for relation, pattern in _PATTERNS
         for match in pattern.finditer(text)
-        for item in listed(match["items"])
+        for item in takewhile(attrgetter("introduced"), listed(match["items"]))
     ]
+    found = [Sighting(seen.item, AT) if head(seen.holder) in _PARTS_OF_ROOMS else seen for seen in found]
     found = sorted([*found, *_indented(text)], key=lambda sighting: bool(sighting.holder))
     return found + [
         Sighting(inner, nested[1], outer.item.words)

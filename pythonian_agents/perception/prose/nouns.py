@@ -14,13 +14,18 @@ from pythonian_agents.perception.prose.english import (
     FUNCTION_WORDS,
     NOUNS_LIKE_VERBS,
     VERBS_AFTER_NOUNS,
+    words,
 )
 
 _TOKEN = re.compile(r"[a-z]+(?:['-][a-z]+)*|\S")
 _REMARK = re.compile(r"\(([^()]*)\)")
 _SEPARATOR = re.compile(r",? and |, |,? or ")
 _ARTICLE = re.compile(r"^(?:an?|the|some|your) ", re.IGNORECASE)
-_QUALIFIER = re.compile(r" (?:with|in|on|for|from|to|which|that|who|here|full|labell?ed|marked)\b.*")
+_QUALIFIER = re.compile(
+    r"(?: [a-z]{3,}(?:ed|ing))? (?:with|in|on|for|from|to|by|against|which|that|who|here|full|labell?ed|marked) .*"
+)
+_INDEFINITE = ("a", "an", "some", "several", "two", "three", "four", "another")
+_BEFORE_VERBS = words("you i he she it they we to can could would will must might may should not who which")
 _LONGEST_NAME = 60
 
 
@@ -28,6 +33,14 @@ class Item(NamedTuple):
     words: str
     remark: str = ""
     """What stood in brackets after it, such as "providing light"."""
+    introduced: bool = True
+    """It has an article or a capital, as a list's items do and the rest of a sentence doesn't."""
+
+
+class Mention(NamedTuple):
+    phrase: str
+    article: str
+    """ "a" for any word that introduces a thing, "the" for any other determiner, or empty."""
 
 
 def listed(text: str) -> list[Item]:
@@ -43,10 +56,11 @@ def listed(text: str) -> list[Item]:
         text = shorter
     items = []
     for part in _SEPARATOR.split(text):
-        words, *marks = part.split("\0")
-        words = _ARTICLE.sub("", words.strip()).strip(" .?:")
-        if re.search(r"[A-Za-z]", words) and len(words) <= _LONGEST_NAME and words.lower() != "nothing":
-            items.append(Item(words, " ".join(remarks[int(mark)] for mark in marks[::2])))
+        whole, *marks = part.strip().split("\0")
+        name = _ARTICLE.sub("", whole).strip(" .?:")
+        if re.search(r"[A-Za-z]", name) and len(name) <= _LONGEST_NAME and name.lower() != "nothing":
+            remark = " ".join(remarks[int(mark)] for mark in marks[::2])
+            items.append(Item(name, remark, not whole.islower() or whole.split()[0] in DETERMINERS))
     return items
 
 
@@ -63,28 +77,38 @@ def head(phrase: str) -> str:
 
 def noun_phrases(text: str) -> list[str]:
     """Guesses at the things that prose mentions, in lower case and in order of mention."""
-    phrases = (_phrase(run) for run in _runs(text.lower()))
-    return list(dict.fromkeys(phrase for phrase in phrases if phrase))
+    return list(dict.fromkeys(mention.phrase for mention in mentions(text)))
 
 
-def _runs(text: str) -> Iterator[list[str]]:
-    """Each stretch of words that no function word or mark breaks, unless it follows a verb's subject."""
-    run: list[str] = []
+@lru_cache(maxsize=1024)
+def mentions(text: str) -> list[Mention]:
+    found, article = [], ""
+    for before, run in _runs(text.lower()):
+        if before in DETERMINERS:
+            article = "a" if before in _INDEFINITE else "the"
+        elif before.endswith("'s"):
+            article = article or "the"
+        elif before not in (",", "and", "of"):
+            article = ""
+        verbal = before in _BEFORE_VERBS or before.endswith(("n't", "'ll", "'ve", "'re", "'d"))
+        if run and not verbal and (phrase := _phrase(run)):
+            found.append(Mention(phrase, article))
+            # The article carries over in "a small, rusty key" and "a pile of leaves", but not past a comma here.
+            article = article if text.lower().count(f"{run[-1]} of ") else ""
+    return found
+
+
+def _runs(text: str) -> Iterator[tuple[str, list[str]]]:
+    """Each function word or mark, with the stretch of other words that follows it."""
     before = ""
+    run: list[str] = []
     for token in [*_TOKEN.findall(text), "."]:
-        if token.isalpha() or "-" in token[1:]:
-            ends_run = token in FUNCTION_WORDS or bool(run and token in VERBS_AFTER_NOUNS)
-            if not ends_run:
-                run.append(token)
-                continue
-        if run and (before in DETERMINERS or not _precedes_verbs(before)):
-            yield run
-        run, before = [], token
-
-
-def _precedes_verbs(word: str) -> bool:
-    pronoun_or_modal = "you i he she it they we to can could would will must might may should not who which"
-    return word in pronoun_or_modal.split() or word.endswith(("n't", "'ll", "'ve", "'re", "'d"))
+        is_word = token.isalpha() or "-" in token[1:]
+        if is_word and token not in FUNCTION_WORDS and not (run and token in VERBS_AFTER_NOUNS):
+            run.append(token)
+        else:
+            yield before, run
+            before, run = token, []
 
 
 def _phrase(run: list[str]) -> str:
@@ -100,7 +124,12 @@ def _phrase(run: list[str]) -> str:
 
 
 def _may_be_noun(word: str) -> bool:
-    abstract = word.endswith(("ness", "ous", "ful", "less", "ible", "ity", "-like"))
+    abstract = (
+        word.endswith(
+            ("ness", "ous", "ful", "less", "ible", "ity", "-like", "able", "ence", "ship", "sion", "ation")
+        )
+        and len(word) > 6
+    )
     return len(word) > 2 and word not in ADJECTIVES and not abstract and not _is_inflected(word)
 
 

@@ -10,36 +10,38 @@ from memory.core import Memory
 from memory.relations import AT, CARRIES, HAS_EXIT, IS, PLAYER, leads
 from pythonian_agents.perception.prose.commands import Command, direction_of, parse
 from pythonian_agents.perception.prose.effects import Effects
+from pythonian_agents.perception.prose.guesses import Guesses
 from pythonian_agents.perception.prose.listings import is_inventory, sightings
-from pythonian_agents.perception.prose.nouns import Item, core, head, noun_phrases
-from pythonian_agents.perception.prose.replies import Verdict, is_dark, judge, tells_of_death
+from pythonian_agents.perception.prose.nouns import Item, core
+from pythonian_agents.perception.prose.replies import (
+    Verdict,
+    first_line,
+    is_dark,
+    judge,
+    tells_of_death,
+    unknown_word,
+)
 from pythonian_agents.perception.prose.rooms import DARK, Rooms
 from pythonian_agents.perception.prose.scenes import Scene, scene_in, ways_mentioned
 from pythonian_agents.perception.prose.things import PORTABLE, Things, within
 
-MENTIONS = "mentions"
-"""Notes (room, MENTIONS, phrase): a guess at a thing, from the room's description."""
-POINTS_OUT = "points out"
-"""The same, from a paragraph of its own or the result of an action, where things to take are told of."""
-DETAILS = "details"
-"""The same, from the description of a thing."""
 HINTS_AT = "hints at"
 """Notes (room, HINTS_AT, direction), for each direction that the text has named there."""
 IN_THE_DARK = (PLAYER, IS, DARK)
 """A note that holds while the player can't see."""
 
-_MOST_GUESSES = 12
 _LOOKING = ("look", "verbose", "inventory")
 _READING = ("examine", "read")
+_PASSAGE = re.compile(r"\b(?:passage|opening|stair|tunnel|lead(?:s|ing)|exit|doorway)")
+_CLAMBERING = re.compile(r"You (?:get|step|climb) (?:out of|off|into|onto) ")
 _TRAVELLING = re.compile(r"(?:enter|exit|leave|go|climb|cross|jump|swim|board|follow)\b")
-_BRACKETS = re.compile(r"\[[^\]]*\]")
 
 
 class ProseReader:
     def __init__(self, memory: Memory) -> None:
         self._memory, self._beliefs, self._notes = memory, memory.beliefs, memory.notes
         self._rooms, self._things = Rooms(memory), Things(memory)
-        self._effects = Effects(memory, self._things)
+        self._effects, self._guesses = Effects(memory, self._things), Guesses(memory, self._things)
 
     def read(self, command: str, seen: Observation) -> bool:
         if command == RESTART or not self._memory.episodes:
@@ -114,11 +116,11 @@ class ProseReader:
         if self._rooms.is_unseen(here) and not way:
             room = self._rooms.light_up(scene)
         elif self._rooms.shows(here, scene) and (
-            verdict.failed or not (way or _TRAVELLING.match(action.verb))
+            verdict.failed or not (way or _TRAVELLING.match(action.verb)) or _CLAMBERING.match(scene.before)
         ):
             room = here
             self._rooms.describe(room, scene)
-            if way:
+            if way and verdict.failed:
                 self._read_obstacle(way, verdict, "")
         else:
             passage = None if action.verb in (*_LOOKING, "wait") else way or " ".join(command.lower().split())
@@ -135,8 +137,7 @@ class ProseReader:
         text = f"{scene.description}\n{scene.rest}"
         self._read_listings(text)
         self._hint(room, ways_mentioned(text))
-        self._guess(room, MENTIONS, scene.description)
-        self._guess(room, POINTS_OUT, scene.rest)
+        self._guesses.from_scene(room, scene)
         self._effects.read_states(text)
         words = text.lower()
         for thing in self._beliefs.subjects(AT, room):
@@ -151,26 +152,48 @@ class ProseReader:
             self._beliefs.retract(None, leads(way), room)
         self._hint(room, [other for other in ways_mentioned(text) if other != way and "only" in text])
         if verdict is not Verdict.NO_WAY:
-            self._guess(room, DETAILS, text)
+            self._guesses.from_reply(room, text)
 
     def _read_result(self, action: Command, verdict: Verdict, text: str) -> bool:
         room = self._memory.location or ""
         if action.verb == "inventory":
             self._read_inventory(text)
             return False
+        if not verdict.understood:
+            self._read_misunderstanding(action, verdict, text)
+            return True
+        self._guesses.confirm(room, action, text)
+        failed = self._effects.apply(action, text)
+        self._read_listings(text)
+        self._effects.read_states(text, action.direct)
+        if action.verb not in ("take", "drop", "attack", *_LOOKING) and verdict is not Verdict.DULL:
+            self._guesses.from_reply(room, text)
+        if (
+            verdict is Verdict.ANSWERED
+            and action.verb not in ("take", "drop", "read", *_LOOKING)
+            and not self._is_carried(action.direct)
+        ):
+            self._hint(room, ways_mentioned(text) if _PASSAGE.search(text) else [])
+        return failed and not (action.verb == "examine" and verdict is Verdict.REFUSED)
+
+    def _is_carried(self, phrase: str) -> bool:
+        return self._things.meant_by(phrase) in within(self._memory, PLAYER)
+
+    def _read_misunderstanding(self, action: Command, verdict: Verdict, text: str) -> None:
         if verdict is Verdict.WHICH:
             self._effects.read_choices(text)
-        elif verdict is Verdict.UNSEEN and not action.indirect and not self._notes.holds(*IN_THE_DARK):
-            self._effects.read_absence(action.direct)
-        elif verdict.understood:
-            self._confirm(room, action.direct)
-        failed = self._effects.apply(action, text)
-        if verdict.understood:
-            self._read_listings(text)
-            self._effects.read_states(text, action.direct)
-        if verdict is Verdict.ANSWERED and not failed and action.verb not in ("take", "drop", *_LOOKING):
-            self._guess(room, DETAILS if action.verb in _READING else POINTS_OUT, text)
-        return failed
+        unknown = unknown_word(text)
+        if unknown:
+            phrases = [phrase for phrase in (action.direct, action.indirect) if unknown in phrase.split()]
+        elif verdict in (Verdict.UNSEEN, Verdict.WHICH) or (
+            verdict is Verdict.GARBLED and action.verb in ("take", "examine")
+        ):
+            phrases = [action.direct] if action.verb == "attack" or not action.indirect else []
+        else:
+            phrases = []
+        for phrase in phrases:
+            if not self._notes.holds(*IN_THE_DARK) and (thing := self._things.meant_by(phrase)):
+                self._things.misunderstood(thing, phrase, ambiguous=verdict is Verdict.WHICH)
 
     def _read_inventory(self, text: str) -> None:
         if is_inventory(text):
@@ -190,25 +213,9 @@ class ProseReader:
                 seen.append(self._things.see(item, relation, PLAYER if relation == CARRIES else room))
         return seen
 
-    def _confirm(self, room: str, phrase: str) -> None:
-        """Believe in a guessed thing, now that the parser has found it."""
-        if phrase and not self._things.meant_by(phrase):
-            guesses = [
-                guess for kind in (POINTS_OUT, MENTIONS, DETAILS) for guess in self._notes.objects(room, kind)
-            ]
-            if fits := [guess for guess in guesses if f" {guess}".endswith(f" {phrase}")]:
-                self._things.see(Item(fits[0]), AT, room, guessed=True)
-
     def _hint(self, room: str, ways: list[str]) -> None:
         for way in ways:
             if not self._notes.holds(room, HINTS_AT, way):
                 self._notes.add(room, HINTS_AT, way)
                 if way not in self._memory.episodes.tried(room):
                     self._beliefs.add(room, HAS_EXIT, way)
-
-    def _guess(self, room: str, relation: str, text: str) -> None:
-        title = core(room)
-        phrases = noun_phrases(_BRACKETS.sub("", text))
-        for phrase in phrases[: _MOST_GUESSES * (2 if relation == MENTIONS else 1)]:
-            if (head(phrase),) != title or relation == POINTS_OUT:
-                self._notes.add(room, relation, phrase)

@@ -36,7 +36,7 @@ class Verdict(Enum):
 _CANNOT = r"(?:can't|cannot|can not)"
 _UNKNOWN_WORD = (
     r"(?:(?:don't|do not|doesn't) (?:know|understand|recogni[sz]e|need to use) the word"
-    r"|the word(?= \S+ (?:isn't|is not))) [\"']([\w-]+)"
+    r"|the word(?= \S+ (?:isn't|is not))) [\"']([\w-]+(?:'\w+)?)"
 )
 _WORDINGS = {
     Verdict.UNKNOWN_WORD: _UNKNOWN_WORD,
@@ -59,7 +59,7 @@ _WORDINGS = {
     Verdict.DULL: r"nothing (?:special|unusual|of (?:interest|note)|interesting|happens|obvious|unexpected"
     r"|but|there|useful|out of|is on sale)|(?:find|see|hear|smell|feel|taste|reveals?) nothing|no effect"
     r"|no (?:reply|answer|response)|time passes|doesn't (?:seem to )?(?:work|do anything|help)"
-    r"|fruitless|(?:is|are|it's) empty\.|unimpressed|seem interested|isn't notably",
+    r"|fruitless|(?:is|are|it's) empty\.|unimpressed|seem interested|isn't notably|look ridiculous|nothing practical|seems unnecessary",
     Verdict.REFUSED: rf"^(?:but |sorry, )?(?:you|i|it|that|they|the [\w ']{{1,30}}) (?:really |just )?"
     rf"(?:{_CANNOT}|couldn't|don't|doesn't|won't|wouldn't|aren't|isn't|haven't|are unable|must|need|would)\b"
     r"|^(?:that|it|they|you|there)(?:'s|'re| is| are) (?:not|no|hardly|plainly|nothing|too)\b"
@@ -67,7 +67,7 @@ _WORDINGS = {
     r"|(?:is|are) closed\.|seem to fit|(?:have|need|ought) to .* first|violence isn't|would achieve"
     r"|achieve nothing|only do that to|be serious|what a concept|not bloody|valiant attempt"
     r"|interesting idea|keep your hands|less than courteous|too heavy|would care for|dangerous act"
-    r"|none at all|budge|^no[,.!]|is in the way",
+    r"|none at all|budge|^no[,.!]|is in the way|(?:are|is) unable|don't think|don't suppose|\bno \w+ here|^i can't",
 }
 _PATTERNS = {verdict: re.compile(wording) for verdict, wording in _WORDINGS.items()}
 _LONGEST_STOCK_REPLY = 170

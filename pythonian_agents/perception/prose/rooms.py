@@ -8,7 +8,7 @@ from memory import atlas
 from memory.core import Memory
 from memory.relations import AT, HAS_EXIT, IS, OPPOSITE, PLAYER, leads
 from pythonian_agents.perception.prose.commands import CARDINALS, DIAGONALS
-from pythonian_agents.perception.prose.scenes import Scene, ways_mentioned
+from pythonian_agents.perception.prose.scenes import Scene, title_key, ways_mentioned
 
 DARK = "dark"
 LOOKS = "looks"
@@ -30,7 +30,7 @@ class Rooms:
         self._memory, self._beliefs, self._notes = memory, memory.beliefs, memory.notes
 
     def shows(self, room: str, scene: Scene) -> bool:
-        return self._notes.holds(room, _TITLED, scene.title)
+        return self._notes.holds(room, _TITLED, title_key(scene.title))
 
     def arrive(self, way: str | None, scene: Scene, marked: list[str]) -> str:
         """Put the player in the scene's room. `way` is None for a jump that can't be repeated.
@@ -57,7 +57,7 @@ class Rooms:
         self._enter(room, origin, way)
 
     def is_unseen(self, room: str) -> bool:
-        return self._notes.holds(room, _TITLED, _DARKNESS)
+        return self._notes.holds(room, _TITLED, title_key(_DARKNESS))
 
     def light_up(self, scene: Scene) -> str:
         """Put the room that light has revealed in the place of the darkness."""
@@ -83,7 +83,7 @@ class Rooms:
 
     def _enter(self, room: str, origin: str | None, way: str | None) -> None:
         self._beliefs.put(PLAYER, AT, room)
-        if origin and way:
+        if origin and way and (room != origin or way in _STEPS):
             self._connect(origin, way, room)
 
     def _connect(self, origin: str, way: str, room: str) -> None:
@@ -97,7 +97,7 @@ class Rooms:
         return next(iter(self._beliefs.subjects(leads(way), room)), None)
 
     def _identify(self, origin: str | None, way: str | None, scene: Scene, marked: list[str]) -> str | None:
-        namesakes = self._notes.subjects(_TITLED, scene.title)
+        namesakes = self._notes.subjects(_TITLED, title_key(scene.title))
         alike = self._alike(namesakes, scene.description)
         if found := [room for room in alike if room in marked]:
             return found[0]
@@ -149,7 +149,7 @@ class Rooms:
         return twin
 
     def _found_twin(self, model: str, origin: str, way: str) -> str:
-        room = self._found(self._notes.objects(model, _TITLED)[0], origin, way)
+        room = self._found(self._memory.words(model), origin, way)
         first = self._notes.value(model, TWIN_OF) or model
         for twin in model, room:
             self._notes.put(twin, TWIN_OF, first)
@@ -163,7 +163,7 @@ class Rooms:
         if memory.kind(room) or room == PLAYER:
             room = memory.namesake(title)
         memory.set_kind(room, "room")
-        self._notes.add(room, _TITLED, title)
+        self._notes.add(room, _TITLED, title_key(title))
         self._notes.add(room, _LIES, " ".join(map(str, self._position(origin, way))))
         return room
 

@@ -36,8 +36,8 @@ def scene_in(text: str, heading: str = "") -> Scene | None:
     """The last room that a reply describes. `heading` is the status line's, where there is one."""
     lines = text.splitlines()
     titles = [_bare(line) for line in lines]
-    named = _bare(heading).lower()
-    places = [at for at, title in enumerate(titles) if named and title.lower() == named]
+    named = title_key(_bare(heading))
+    places = [at for at, title in enumerate(titles) if named and title_key(title) == named]
     places = places or [at for at, title in enumerate(titles) if _heads_a_room(lines, at, title)]
     if not places:
         return None
@@ -46,6 +46,11 @@ def scene_in(text: str, heading: str = "") -> Scene | None:
     described = bool(body) and not _LISTING.match(body[0])
     description = body[0].strip() if described else ""
     return Scene(titles[at], description, "\n".join(body[described:]), "\n".join(lines[:at]).strip())
+
+
+def title_key(title: str) -> str:
+    """Inform gives a room an article when the player is in or on something there."""
+    return title.lower().removeprefix("the ")
 
 
 def ways_mentioned(text: str) -> list[str]:

@@ -13,10 +13,12 @@ from pythonian_agents.perception.prose.nouns import Item, core, head
 LIT, WORN = "lit", "worn"
 PORTABLE = "portable"
 """Notes (thing, IS, PORTABLE) once it has been carried."""
+FIXED = "fixed"
+"""Notes (thing, IS, FIXED) once the game has refused to let it be taken."""
 LISTED = "listed"
 """Notes (thing, IS, LISTED) where the game named it, and it was not guessed from prose."""
 
-_BEGAN, _BEGAN_AS = "began", "began as"
+_BEGAN, _BEGAN_AS, _CALLED, _NOT_CALLED = "began", "began as", "is called", "is not called"
 _DOORS = ("door", "doors", "gate", "gates", "trapdoor", "hatch", "grating", "portcullis")
 _REMARKS = {"providing light": LIT, "being worn": WORN, "closed": CLOSED, "open": OPEN, "locked": LOCKED}
 _EXCLUDES = {OPEN: (CLOSED, LOCKED), CLOSED: (OPEN,), LOCKED: (OPEN,)}
@@ -35,6 +37,16 @@ def within(memory: Memory, holder: str) -> list[str]:
     return found
 
 
+def typed(memory: Memory, thing: str) -> str | None:
+    """The words that the parser has taken for a thing, or else the likeliest that it has not turned down."""
+    notes = memory.notes
+    if called := notes.value(thing, _CALLED):
+        return called
+    words = [word for word in core(thing) if "'" not in word and word != "of"] or list(core(thing))
+    pair = " ".join(words[-2:] if "of" not in core(thing) else words[-1:])
+    return next((w for w in (pair, words[-1], words[0]) if not notes.holds(thing, _NOT_CALLED, w)), None)
+
+
 class Things:
     def __init__(self, memory: Memory) -> None:
         self._memory, self._beliefs, self._notes = memory, memory.beliefs, memory.notes
@@ -47,9 +59,23 @@ class Things:
         """The thing in view that has all the phrase's words in its name."""
         if not phrase:
             return None
-        words = core(phrase)
-        fits = [thing for thing in self.in_view() if set(words) <= set(core(thing))]
+        words, near = core(phrase), self.in_view()
+        fits = [thing for thing in near if self._notes.holds(thing, _CALLED, phrase)]
+        fits = fits or [thing for thing in near if set(words) <= set(core(thing))]
         return min(fits, key=lambda thing: (head(thing) != words[-1], len(core(thing))), default=None)
+
+    def understood(self, thing: str, phrase: str) -> None:
+        if not self._notes.match(thing, _CALLED):
+            self._notes.add(thing, _CALLED, phrase)
+
+    def misunderstood(self, thing: str, phrase: str, *, ambiguous: bool) -> None:
+        """Either the words were wrong, or the thing has gone."""
+        if ambiguous:
+            self._notes.retract(thing, _CALLED, phrase)
+        if not self._notes.match(thing, _CALLED):
+            self._notes.add(thing, _NOT_CALLED, phrase)
+        elif self._notes.holds(thing, _CALLED, phrase):
+            self._memory.move(thing, None)
 
     def named(self, words: str) -> str | None:
         """The thing in view that the game calls just this."""

@@ -16,7 +16,7 @@ from pythonian_agents.perception.prose.rooms import Rooms
 from pythonian_agents.policies.explorer.reflexes import Reflexes
 from pythonian_agents.policies.explorer.routes import Routes
 from pythonian_agents.policies.ideas.experience import Deed, experience_of, is_fatal
-from pythonian_agents.policies.ideas.handling import Noun, carried
+from pythonian_agents.policies.ideas.subjects import Subject, carried
 from pythonian_agents.policies.ideas.hints import is_playable
 from pythonian_agents.policies.ideas.idea import Idea
 from pythonian_agents.policies.ideas.ranking import carried_ideas, room_ideas
@@ -30,6 +30,7 @@ _NO_RETURN = 0.3
 """What is left of a room's promise if there is no way back from it."""
 _REPLAY, _REPLAY_WITHOUT_RETURN = 2.0, 0.12
 _PATIENCE = 40
+_LINGERING = 2.5
 
 
 class _Choice(NamedTuple):
@@ -56,9 +57,9 @@ class Adventure:
         self._experience = experience_of(self._memory)
         self._prospects: dict[str, _Prospect] = {}
         self._map: tuple[Hashable, Routes] | None = None
-        self._tools: list[Noun] = []
+        self._tools: list[Subject] = []
         self._stamp: Hashable = None
-        self._has_light = False
+        self._has_light = self._long_shots = False
 
     def decide(self) -> Decision | None:
         memory, last = self._memory, self._memory.episodes[-1]
@@ -75,10 +76,13 @@ class Adventure:
             return self._decision(reflex.command, reflex, None)
         self._has_light = bool(reflexes.lights())
         life = experience.life
+        self._long_shots = memory.step - life.progressed > _PATIENCE
         self._stamp = (
             experience.epoch,
             experience.told,
             len(experience.unknown),
+            len(experience.unknown_verbs),
+            self._long_shots,
             life.began,
             life.progressed,
             life.lightened,
@@ -113,7 +117,7 @@ class Adventure:
             if Rooms(memory).is_unseen(room):
                 ideas = [Idea("look", 1.0, "I can light it now")] if self._has_light else []
             else:
-                ideas = room_ideas(memory, experience, room, self._tools)
+                ideas = room_ideas(memory, experience, room, self._tools, long_shots=self._long_shots)
             ideas = self._shuffled(room, ideas)
             prospect = self._prospects[room] = _Prospect(stamp, ideas, _totals(ideas))
         return prospect
@@ -131,11 +135,11 @@ class Adventure:
     def _best(self, here: str, routes: Routes) -> _Choice | None:
         best = None
         if not self._memory.notes.holds(*IN_THE_DARK):
-            pocket = self._shuffled("", carried_ideas(self._memory, self._experience, self._tools))
-            if idea := max(
-                self._prospect(here).ideas[:1] + pocket[:1], key=lambda idea: idea.value, default=None
-            ):
-                best = _Choice(idea.value, idea, here)
+            pocket = self._shuffled(
+                "", carried_ideas(self._memory, self._experience, self._tools, long_shots=self._long_shots)
+            )
+            if idea := max(self._prospect(here).ideas + pocket[:1], key=_urgency, default=None):
+                best = _Choice(_urgency(idea), idea, here)
         for room, (distance, _) in routes.starting_at(here).items():
             bar = best.rate if best else 0.0
             if bar > 2 / (distance + 2):
@@ -207,6 +211,12 @@ class Adventure:
             walk = Subgoal(f"go to {self._memory.words(destination)}", "it has the most promise for the walk")
             subgoals.insert(0, walk)
         return Decision(command, Plan(self._context.goal or GOAL, tuple(subgoals), destination))
+
+
+def _urgency(idea: Idea) -> float:
+    """What is left undone in a room costs a walk back, so it counts for more than a likely way out."""
+    leaves = idea.value > 0.3 and (idea.command in WAYS or idea.command.startswith("enter "))
+    return idea.value if leaves else min(idea.value * _LINGERING, 1 + idea.value / 2)
 
 
 def _totals(ideas: list[Idea]) -> list[float]:

@@ -18,13 +18,12 @@ from pythonian_agents.perception.prose.replies import (
 )
 from pythonian_agents.perception.prose.things import LIT, WORN
 from pythonian_agents.policies.ideas.experience import ANYWHERE, PASSIVE, Experience
-from pythonian_agents.policies.ideas.handling import Noun
+from pythonian_agents.policies.ideas.subjects import Subject
 from pythonian_agents.policies.ideas.idea import Idea
 
 _DECLINED = re.compile(
     r"instruction|restor|saved|quit|hint|help|leave the game|restart|colou?r|transcript", re.I
 )
-_MENU = re.compile(r"\bQ = (?:resume|previous|quit)", re.IGNORECASE)
 _HANDED_OVER = re.compile(
     r"\b(?:(?:gives|hands|tosses|passes) (?:\w+ )?(?:to )?you|you (?:\w+ly )?(?:take|pick|grab|pocket|receive|now have))\b",
     re.IGNORECASE,
@@ -32,12 +31,13 @@ _HANDED_OVER = re.compile(
 _FIRST = re.compile(
     r"\bhave to (get (?:off|out|up)|stand up)|\b(?:out of|off) (?:the )?\w+ first", re.IGNORECASE
 )
+_UNLEARNT = re.compile(r"memory|memori[sz]e|learn")
 _LONGEST_FIGHT = 12
 _USEFUL = ("light", "key", "weapon")
 
 
 class Reflexes:
-    def __init__(self, memory: Memory, experience: Experience, tools: list[Noun]) -> None:
+    def __init__(self, memory: Memory, experience: Experience, tools: list[Subject]) -> None:
         self._memory, self._experience, self._tools = memory, experience, tools
         self._last: Episode = memory.episodes[-1]
         self._room = memory.location or ""
@@ -45,6 +45,7 @@ class Reflexes:
     def react(self) -> Idea | None:
         reactions = (
             self._answer,
+            self._memorise,
             self._light,
             self._fight,
             self._settle_in,
@@ -54,7 +55,7 @@ class Reflexes:
         )
         return next(filter(None, (reaction() for reaction in reactions)), None)
 
-    def lights(self) -> list[Noun]:
+    def lights(self) -> list[Subject]:
         """The carried lights that have not let the player down in this life."""
         trials = {tool: self._experience.this_life(ANYWHERE, f"turn on {tool.typed}") for tool in self._tools}
         dark = self._memory.notes.holds(*IN_THE_DARK)
@@ -64,7 +65,7 @@ class Reflexes:
             if (self._is_lit(tool) and not dark) or ("light" in tool.kinds and trial is None)
         ]
 
-    def _is_lit(self, tool: Noun) -> bool:
+    def _is_lit(self, tool: Subject) -> bool:
         return self._memory.beliefs.holds(tool.name, IS, LIT)
 
     def _streak(self, command: str) -> int:
@@ -79,6 +80,26 @@ class Reflexes:
             assent = self._experience.trials.get((self._room, "yes"))
             wary = _DECLINED.search(text[-200:]) or (assent and assent.deaths)
             return Idea("no" if wary else "yes", 1, "the game asks a question")
+        return None
+
+    def _memorise(self) -> Idea | None:
+        """In games with spells, one may have to be learnt before each casting."""
+        if len(self._memory.episodes) < 3:
+            return None
+        before, last = self._memory.episodes.since(-2)
+        spell = parse(last.command).verb
+        if (
+            spell in self._experience.spells
+            and _UNLEARNT.search(last.text)
+            and before.command != f"learn {spell}"
+        ):
+            return Idea(f"learn {spell}", 1, "the spell must be learnt first")
+        if (
+            last.command == f"learn {parse(before.command).verb}"
+            and _UNLEARNT.search(before.text)
+            and not last.failed
+        ):
+            return Idea(before.command, 1, "the spell is learnt now")
         return None
 
     def _light(self) -> Idea | None:
@@ -112,7 +133,7 @@ class Reflexes:
 
     def _settle_in(self) -> Idea | None:
         experience = self._experience
-        if "verbose" not in experience.unknown and not experience.this_life(ANYWHERE, "verbose"):
+        if experience.can_say("verbose") and not experience.this_life(ANYWHERE, "verbose"):
             return Idea("verbose", 1, "full descriptions tell rooms apart")
         known = experience.trials.get((ANYWHERE, "inventory"))
         if not experience.this_life(ANYWHERE, "inventory") and (known is None or experience.life.began):
@@ -137,7 +158,7 @@ class Reflexes:
             return None
         beliefs, experience = self._memory.beliefs, self._experience
 
-        def worth(tool: Noun) -> tuple[bool, bool, int]:
+        def worth(tool: Subject) -> tuple[bool, bool, int]:
             useful = any(kind in tool.kinds for kind in _USEFUL) and not beliefs.match(tool.name, UNLOCKS)
             return (
                 useful or self._is_lit(tool),

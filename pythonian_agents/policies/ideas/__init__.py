@@ -6,7 +6,7 @@ from memory import atlas
 from memory.core import Memory
 from pythonian_agents.perception.choice import is_textworld
 from pythonian_agents.policies.ideas.experience import experience_of
-from pythonian_agents.policies.ideas.handling import carried
+from pythonian_agents.policies.ideas.subjects import carried
 from pythonian_agents.policies.ideas.hints import is_playable
 from pythonian_agents.policies.ideas.household import household_actions, household_ideas
 from pythonian_agents.policies.ideas.ranking import carried_ideas, room_ideas

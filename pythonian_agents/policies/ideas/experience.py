@@ -14,6 +14,7 @@ from memory.episodes import Episode
 from memory.graph import Edit
 from memory.relations import AT, CARRIES, IN, IS, LOCKED, ON, OPEN, PLAYER, way_of
 from pythonian_agents.perception.prose.commands import CARDINALS, DIAGONALS, Command, direction_of, parse
+from pythonian_agents.perception.prose.nouns import head, noun_phrases
 from pythonian_agents.perception.prose.reader import HINTS_AT
 from pythonian_agents.perception.prose.replies import (
     Verdict,
@@ -65,6 +66,7 @@ class Life:
     began: int = 0
     progressed: int = 0
     """The last step that scored or found something."""
+    scored: int = 0
     rooms: set[str] = field(default_factory=set)
     changed: dict[str, int] = field(default_factory=dict)
     """The last step that may have changed each room."""
@@ -100,13 +102,20 @@ class Experience:
         self.deeds: dict[Deed, int] = {}
         """With the step of each one's discovery."""
         self.unknown: set[str] = set()
-        """Words, and verbs with their particles, that the parser lacks."""
+        """Words that the parser lacks."""
+        self.unknown_verbs: set[str] = set()
+        self.wanted: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+        """For a room and a noun in it, the nouns that came up in replies about it."""
+        self.luck: defaultdict[str, list[int]] = defaultdict(lambda: [0, 0])
+        """How many of the nouns looked for in each room were missing, and how many found."""
+        self._garbled: Counter[tuple[str, str, bool]] = Counter()
+        self._parsed: set[tuple[str, str, bool]] = set()
         self.unseen: dict[tuple[str, str], int] = {}
         """When a noun was last not found in a room."""
         self.suggestions: defaultdict[str, dict[str, float]] = defaultdict(dict)
         self.attackers: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self.codes: dict[str, None] = {}
-        self.spells: dict[str, None] = {}
+        self.spells: dict[str, str] = {}
         self.animate: set[str] = set()
         self.prized: set[str] = set()
         """Things that scored when they were taken."""
@@ -132,6 +141,13 @@ class Experience:
     def weight(self, family: str) -> float:
         """How much better than expected this family of commands has done in this game."""
         return self._weights.get(family, 1.0)
+
+    def can_say(self, command: str) -> bool:
+        """Whether the parser may take a command's words and form."""
+        words, form = command.split(), _form(parse(command))
+        if words[0] in self.unknown_verbs or not self.unknown.isdisjoint(words):
+            return False
+        return self._garbled[form] < 2 or form in self._parsed
 
     def this_life(self, room: str, command: str) -> Trial | None:
         trial = self.trials.get((room, command))
@@ -210,12 +226,14 @@ class Experience:
         if not is_fatal(episode):
             self._keep_line(episode, Deed(place, command), outcome, points)
             self._follow(episode, Deed(place, command), outcome, stirred, own_reply)
+        if points > 1:
+            self.life.scored = episode.step
         if points > 0 or found:
             self.life.progressed = episode.step
         if fresh:
             family = family_of(memory, place, command, episode.step)
             self._tries[family] += 1
-            self._rewards[family] += 1.0 if points > 0 or found or outcome.opened else 0.08 * own_reply
+            self._rewards[family] += 1.0 if points > 0 or found or outcome.opened else 0.06 * own_reply
         if verdict is not Verdict.TOO_DARK:
             self._record(episode, command, verdict, stirred or bool(outcome.gained))
 
@@ -238,11 +256,23 @@ class Experience:
         if verdict is Verdict.UNKNOWN_WORD:
             self.unknown.add(unknown_word(episode.text) or "")
         elif verdict is Verdict.UNKNOWN_VERB:
-            self.unknown.add(action.verb.partition(" ")[0])
-        elif verdict in (Verdict.UNSEEN, Verdict.WHICH) and not action.indirect:
+            self.unknown_verbs.add(episode.command.partition(" ")[0])
+        elif verdict in (Verdict.GARBLED, Verdict.INCOMPLETE):
+            self._garbled[_form(action)] += 1
+        elif verdict.understood:
+            self._parsed.add(_form(action))
+        if not action.direct or action.direct == "all" or (action.indirect and action.verb != "attack"):
+            return
+        if verdict in (Verdict.UNSEEN, Verdict.WHICH) or (
+            verdict is Verdict.GARBLED and action.verb in ("take", "examine")
+        ):
             self.unseen[place, action.direct] = episode.step
-        elif action.direct and not action.indirect and _ANIMATE.search(first_line(episode.text)):
-            self.animate.add(action.direct)
+        if action.verb == "examine":
+            self.luck[place][verdict.understood] += 1
+        if verdict.understood:
+            self.wanted[place, action.direct].update(map(head, noun_phrases(first_line(episode.text))))
+            if _ANIMATE.search(first_line(episode.text)):
+                self.animate.add(action.direct)
 
     def _record(self, episode: Episode, command: str, verdict: Verdict, stirred: bool) -> None:
         place, fatal = episode.place or "", is_fatal(episode)
@@ -299,7 +329,7 @@ class Experience:
 
     def _read_hints(self, episode: Episode, room: str) -> None:
         action, text = parse(episode.command), episode.text
-        if judge(text) in (Verdict.UNKNOWN_WORD, Verdict.UNSEEN, Verdict.GARBLED) or is_dark(text):
+        if not (judge(text).understood or direction_of(episode.command)) or is_dark(text):
             return
         subject = action.direct if action.verb in ("examine", "read") and not episode.failed else ""
         for command, chance in hints.suggested(text, subject):
@@ -307,7 +337,11 @@ class Experience:
         self.attackers[room].update(dict.fromkeys(hints.attackers(text)))
         if subject:
             self.codes.update(dict.fromkeys(hints.codes(text)))
-        self.spells.update(dict.fromkeys(hints.spells(text)))
+        self.spells = hints.spells(text) | self.spells
+
+
+def _form(action: Command) -> tuple[str, str, bool]:
+    return action.verb, action.preposition, bool(action.direct)
 
 
 def is_fatal(episode: Episode) -> bool:

@@ -26,9 +26,12 @@ _STEMS = {verb.removesuffix("e"): verb for verb in _VERBS.split()}
 _QUOTED = re.compile(r"""(?<!\w)["']([A-Za-z][A-Za-z ]{1,30}?)[.,!]?["'](?!\w)""")
 _TOLD_TO_TYPE = re.compile(r"\b(?:typ(?:e|ing)|try|command|better|use|just)\b[^.]{0,20}$", re.IGNORECASE)
 _TOLD_TO_SAY = re.compile(r"\b(?:say|saying|speak|utter|word|password|phrase)\b[^.]{0,30}$", re.IGNORECASE)
+_VOICE = re.compile(r"\b(?:speak(?:ing)?|spoken|stating|saying|aloud|voice|utter\w*|password|incantation)\b")
 _CAPITALS = re.compile(r"(?<=[a-z:,] )[A-Z]{3,}(?: [A-Z]{2,}){0,3}\b")
 _FIRST = re.compile(r"\b(?:have|need|ought|want) to ([a-z]+(?: [a-z'-]+){0,5}?) (?:first|before)\b")
-_ACTION = re.compile(rf"\b({_VERB}) (?:the|a|an|your|this|that) ([a-z' -]{{3,40}})", re.IGNORECASE)
+_ACTION = re.compile(
+    rf"(?<!n't )(?<!not )(?<![Yy]ou )\b({_VERB}) (?:the|a|an|this|that) ([a-z' -]{{3,40}})", re.IGNORECASE
+)
 _ADVICE = re.compile(
     r"\b(?:you (?:could|can|might|should)(?: probably| just| easily| even)?|try(?: to)?|be able to|enough to) "
     rf"({_VERB}|swim|jump|sleep|sit|stand|pray|crawl|dive|hide|wait)\b"
@@ -48,7 +51,7 @@ _THREAT = re.compile(
     r"|stabs|leaps at|snarls|blocks (?:your|all)|fends)\b"
 )
 _CODE = re.compile(r"(?<![\d.,/:])\b\d{3,6}\b(?![,/:]\d)")
-_SPELL = re.compile(r"\b([a-z]{4,}) spell\b")
+_SPELL = re.compile(r"\b([a-z]{4,}) spell\b[:( ]*([^.)\n]*)")
 
 
 @lru_cache(maxsize=2048)
@@ -58,8 +61,8 @@ def suggested(text: str, subject: str = "") -> list[tuple[str, float]]:
     if subject:
         found += [(template.format(subject), 0.2) for template, cue in _CUES.items() if re.search(cue, text)]
         found += [(f"{_STEMS[stem]} {subject}", 0.3) for stem in _PASSIVE.findall(text) if stem in _STEMS]
-    for verb in _ADVICE.findall(text):
-        found.append((f"{verb} {subject}".strip(), 0.2))
+        found += [(f"{verb} {subject}", 0.2) for verb in _ADVICE.findall(text) if verb in _STEMS.values()]
+    found += [(verb, 0.2) for verb in _ADVICE.findall(text) if verb not in _STEMS.values()]
     return [(command, chance) for command, chance in found if is_playable(command)]
 
 
@@ -84,8 +87,9 @@ def codes(text: str) -> list[str]:
     return _CODE.findall(text)
 
 
-def spells(text: str) -> list[str]:
-    return [word for word in _SPELL.findall(text.lower()) if noun_phrases(word)]
+def spells(text: str) -> dict[str, str]:
+    """Each spell that a text names, with what it says that the spell does."""
+    return {word: gloss for word, gloss in _SPELL.findall(text.lower()) if gloss and noun_phrases(word)}
 
 
 def _quotations(text: str) -> Iterator[tuple[str, float]]:
@@ -97,6 +101,10 @@ def _quotations(text: str) -> Iterator[tuple[str, float]]:
             yield from ((f"say {phrase}", 0.35), (phrase, 0.3))
         elif _TOLD_TO_TYPE.search(lead):
             yield phrase, 0.4
+        elif _VOICE.search(text):
+            for word in dict.fromkeys([phrase, *phrase.split()]):
+                if word not in FUNCTION_WORDS:
+                    yield from ((f"say {word}", 0.15), (word, 0.15))
         elif " " not in phrase and phrase not in FUNCTION_WORDS:
             yield from ((phrase, 0.08), (f"say {phrase}", 0.04))
 

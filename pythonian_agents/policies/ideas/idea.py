@@ -12,5 +12,3 @@ class Idea(NamedTuple):
     why: str
     renewed: int = NEVER
     """The last step that changed something it depends on. A try before that step doesn't rule it out."""
-    anywhere: bool = False
-    """It concerns only what is carried, so a try in one room is a try in all."""

@@ -67,6 +67,13 @@ _NOUNS = {
     "animal": "dog cat bird horse mouse rat frog monkey parrot cow goat sheep pig rabbit",
     "monster": """monster beast creature dragon troll ogre orc goblin demon zombie wolf bear snake serpent spider
         elf dwarf bandit thief thug pirate vampire""",
+    "object": """acorn anvil arrow ball balloon bandage banner barricade battery beam bench blanket block bolt bow
+        bowl branch broom brush bulb camera cart chalk chandelier charm clock cloth column comb compass cone cork
+        counter cube cylinder disc disk doll egg fan feather flag flower fork frame fuse gear globe hose idol ink
+        lens lock log magnet model monument mop mural mushroom nail needle net oar orb pan peg pen pencil photo
+        photograph pin pipe plug pump pyramid rack rag scaffold screen screw screwdriver sculpture shell shield
+        sink skull soap sphere spoon stall stand stick symbol tank tape telescope ticket tile toilet token tool
+        towel toy tray tube umbrella wagon watch wig""",
     "backdrop": """wall floor ceiling ground sun moon cloud hill mountain forest wood light shadow dust wind land
         field valley street city town""",
 }
@@ -131,6 +138,23 @@ CARRIED = {
     "turn {}": 0.006,
     "break {}": 0.003,
     "eat {}": 0.003,
+}
+CONTROLS = ("push {}", "pull {}", "turn {}", "turn on {}")
+"""What a control does can depend on the rest of the world, so these bear repeating."""
+LONG_SHOTS = tuple(
+    f"{verb} {{}}"
+    for verb in """attack|blow|burn|climb|close|cross|cut|dig|drink|eat|empty|enter|fill|fix|follow|jump on|kick|kiss
+|knock on|lift|light|listen to|look in|lower|move|play|pull|raise|remove|ring|shake|sit on|smell|squeeze|stand on
+|swing|talk to|taste|throw|tie|turn off|untie|use|wake|wave|wind""".replace("\n", "").split("|")
+)
+ANY_PAIR = {
+    "put {tool} in {other}": 0.002,
+    "put {tool} on {other}": 0.001,
+    "use {tool} on {other}": 0.001,
+    "throw {tool} at {other}": 0.0006,
+    "attack {other} with {tool}": 0.0006,
+    "open {other} with {tool}": 0.0004,
+    "tie {tool} to {other}": 0.0002,
 }
 BARE = {
     "listen": 0.006,
