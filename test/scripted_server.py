@@ -92,3 +92,29 @@ class ScriptedServer:
                 pass
 
         return Handler
+
+
+def choice(command, **changes):
+    """A well-formed answer to act.txt."""
+    return {
+        "goal": "Win",
+        "subgoals": [{"what": command, "why": "it is next"}],
+        "emotion": {"what": "hopeful", "why": "all goes well"},
+        "reason": "it seems best",
+        "command": command,
+    } | changes
+
+
+def playing_like(policy, memory):
+    """A script that answers as a good model might, with a policy's moves and `go to` for its walks."""
+
+    def script(prompt):
+        if kind_of(prompt) != "act":
+            return {"facts": []}
+        decision = policy.decide()
+        plan = decision.plan
+        command = f"go to {plan.destination}" if plan.destination not in (None, memory.location) else None
+        subgoals = [subgoal._asdict() for subgoal in plan.subgoals]
+        return choice(command or decision.command, goal=plan.goal, subgoals=subgoals)
+
+    return script

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from dataclasses import asdict, replace
 from hashlib import sha256
-from threading import Event, Thread
+from threading import Event
 from time import perf_counter
 from typing import TypeVar
 
 from memory.core import Memory
+from pythonian_agents.language.background import start, wait_for
 from pythonian_agents.language.ledger import Ledger
 from pythonian_agents.language.model import LanguageModel, NoAnswer, Reply, Request, Stopped, one_line
 from pythonian_agents.language.options import ModelOptions
@@ -19,7 +20,6 @@ from pythonian_agents.language.prompting import Field, Prompts
 
 Answer = TypeVar("Answer")
 
-_POLL_SECONDS = 0.01
 _LONGEST_REST = 32
 
 
@@ -68,9 +68,7 @@ class Consultant:
     def _call(self, key: str, request: Request) -> None:
         if key not in self._under_way:
             self._start(key, request)
-        while not wait([self._under_way[key]], _POLL_SECONDS).done:
-            if self._stop.is_set():
-                raise Stopped
+        wait_for(self._under_way[key], self._stop)
         try:
             self._store(key)
         except Stopped:
@@ -93,17 +91,12 @@ class Consultant:
         if self._memory.step < self._rest_until:
             raise Unavailable(f"after failed calls, the model is left alone until step {self._rest_until}")
         self.ledger.charge(calls=1)
-        future = self._under_way[key] = Future()
 
-        def call() -> None:
+        def call() -> tuple[Reply, float]:
             started = perf_counter()
-            try:
-                future.set_result((self._model.complete(request, self._stop), perf_counter() - started))
-            except BaseException as error:
-                future.set_exception(error)
+            return self._model.complete(request, self._stop), perf_counter() - started
 
-        # An executor's threads would hold up the exit until a silent server timed out.
-        Thread(target=call, name="model call", daemon=True).start()
+        self._under_way[key] = start(call, daemon=True)
 
     def _collect_late_replies(self) -> None:
         """Calls that outlived a stop have been paid for all the same."""

@@ -12,7 +12,7 @@ from string import Template
 from pythonian_agents.language.model import ModelError
 
 Field = str | Iterable[str]
-"""A text, which loses its middle when too long; or items, best first, of which the last are left out."""
+"""A text, which loses its middle when too long; or items, best first, taken while there is room."""
 
 SHIPPED = Path(__file__).with_name("prompts")
 
@@ -24,10 +24,10 @@ BUDGETS: Mapping[str, Mapping[str, int]] = {
         "score": 20,
         "inventory": 200,
         "facts": 600,
-        "episodes": 500,
+        "episodes": 720,
         "plan": 200,
         "recent": 350,
-        "text": 600,
+        "text": 680,
         "tried": 120,
         "failed": 120,
         "untried": 120,
@@ -63,8 +63,8 @@ class Prompts:
 
 
 def clip(text: str, budget: int) -> str:
-    """A text on one line, without its ornaments, and without its middle if that is what it takes."""
-    text = " ".join(" ".join(line for line in text.splitlines() if re.search(r"[^\W_]", line)).split())
+    """A text without its ornaments and blank lines, and without its middle if that is what it takes."""
+    text = "\n".join(" ".join(line.split()) for line in text.splitlines() if re.search(r"[^\W_]", line))
     if _size(text) <= budget:
         return text
 
@@ -80,10 +80,9 @@ def _fit(field: Field, budget: int) -> str:
         return clip(field, budget) or "none"
     items = []
     for item in field:
-        budget -= _size(item) + len(_ITEM_SEPARATOR)
-        if budget < 0:
-            break
-        items.append(item)
+        if (size := _size(item) + len(_ITEM_SEPARATOR)) <= budget:
+            items.append(item)
+            budget -= size
     return _ITEM_SEPARATOR.join(items) or "none"
 
 

@@ -7,10 +7,12 @@ from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BaseModel, FiniteFloat, OnErrorOmit, ValidationError
 
+from memory.index import Triplet
 from pythonian_agents.language.model import NoAnswer, Reply, one_line
 
 Line = Annotated[str, AfterValidator(one_line)]
-Fact = tuple[Line, Line, Line]
+Fact = Annotated[Triplet, AfterValidator(lambda fact: Triplet(*map(one_line, fact)))]
+"""A list of three, or an object with a subject, a relation and an object."""
 
 
 class Reading(BaseModel):

@@ -97,25 +97,22 @@ def _believe(memory: Memory, reading: Reading) -> None:
     memory.notes.put(*_FOCUS, json.dumps({names.merge(thing): score for thing, score in scored}))
 
 
-def _merged(names: Names, facts: list[tuple[str, str, str]]) -> Iterable[Triplet]:
+def _merged(names: Names, facts: list[Triplet]) -> Iterable[Triplet]:
     return filter(None, (names.fact(*fact) for fact in facts[:_MOST_FACTS]))
 
 
 def _is_grounded(memory: Memory, names: Names, fact: Triplet) -> bool:
     """Whether the text could have said it. Small models copy the prompt's example, and all invent."""
 
-    def is_said(name: str) -> bool:
-        return any(map(names.is_said, words_of(name)[-1:]))
-
     def is_present(name: str) -> bool:
-        return name in (PLAYER, memory.location) or is_said(name)
+        return name in (PLAYER, memory.location) or names.is_mentioned(name)
 
     subject, relation, object_ = fact
     if relation in (IS, HAS_EXIT, CARRIES):
-        return is_present(subject) and is_said(object_)
+        return is_present(subject) and names.is_mentioned(object_)
     if relation in (*_WHEREABOUTS, UNLOCKS):
         return is_present(subject) and is_present(object_)
-    return is_said(subject) or (is_present(subject) and any(map(names.is_said, words_of(object_))))
+    return names.is_mentioned(subject) or (is_present(subject) and any(map(names.is_said, words_of(object_))))
 
 
 def _is_open_to_the_model(memory: Memory, fact: Triplet) -> bool:

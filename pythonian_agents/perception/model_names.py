@@ -57,6 +57,10 @@ class Names:
     def is_said(self, words: str) -> bool:
         return f" {' '.join(words_of(words))} " in self._text
 
+    def is_mentioned(self, name: str) -> bool:
+        """Whether the text has the name's noun, with whatever adjectives."""
+        return any(map(self.is_said, words_of(name)[-1:]))
+
     def is_known(self, name: str) -> bool:
         return name == PLAYER or name in self._memory.names
 
