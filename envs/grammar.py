@@ -43,6 +43,7 @@ _ZIL_MUST_HAVE = 0x02
 _INFORM_VERB, _INFORM_META, _INFORM_PREPOSITION = 0x01, 0x02, 0x08
 _INFORM_SLOTS = {1: Slot.HELD, 3: Slot.HELD, 4: Slot.HELD, 7: Slot.TOPIC, 8: Slot.TOPIC, 9: Slot.TOPIC}
 _END_OF_LINE = 15
+_USUAL_PREPOSITIONS = ("with", "in", "on", "up", "down", "under", "to", "at")
 
 
 class Grammar:
@@ -51,15 +52,16 @@ class Grammar:
     def __init__(self, story: Story) -> None:
         self._story = story
         words = list(story.dictionary.values())
-        self._zil = any(word.text == "north" and word.data[0] & _ZIL_DIRECTION for word in words)
-        naming = _NOUN | _ZIL_ADJECTIVE if self._zil else _NOUN
+        self.by_zil = any(word.text == "north" and word.data[0] & _ZIL_DIRECTION for word in words)
+        naming = _NOUN | _ZIL_ADJECTIVE if self.by_zil else _NOUN
         self.nouns = frozenset(word.text for word in words if word.data[0] & naming)
         """With the adjectives, which Inform doesn't tell apart."""
+        self.adjectives = self.nouns - {word.text for word in words if word.data[0] & _NOUN}
         self._verbs: dict[int, list[str]] = defaultdict(list)
         self._prepositions: dict[int, list[str]] = defaultdict(list)
         for word in words:
-            (self._file_zil_word if self._zil else self._file_inform_word)(word)
-        formats = (self._zil_line, self._packed_zil_line) if self._zil else (self._gv2_line, self._gv1_line)
+            (self._file_zil_word if self.by_zil else self._file_inform_word)(word)
+        formats = (self._zil_line, self._packed_zil_line) if self.by_zil else (self._gv2_line, self._gv1_line)
         self.forms = next((forms for line in formats if (forms := self._read(line))), [])
 
     def _file_zil_word(self, word: Word) -> None:
@@ -84,10 +86,8 @@ class Grammar:
             entries = {start: list(self._lines(start, line_at)) for start in starts}
         except LookupError:
             return []
-        fitting = sum(
-            entries[start][-1].end == end for start, end in pairwise(sorted(entries)) if entries[start]
-        )
-        if fitting < 0.8 * len(entries):
+        gaps = [end - entries[start][-1].end for start, end in pairwise(sorted(entries)) if entries[start]]
+        if sum(gap in (0, 1) for gap in gaps) < 0.8 * len(gaps):  # Early ZIL pads to a word.
             return []
         return [
             Form(line.action, tuple(self._verbs[number]), line.tokens)
@@ -104,7 +104,8 @@ class Grammar:
             yield line
 
     def _preposition(self, number: int) -> tuple[Token, ...]:
-        return (min(self._prepositions[number], key=len),) if number in self._prepositions else ()
+        spellings = self._prepositions.get(number, [])
+        return tuple([word for word in _USUAL_PREPOSITIONS if word in spellings] or spellings)[:1]
 
     def _zil_tokens(
         self, count: int, prepositions: tuple[int, int], flags: tuple[int, int]

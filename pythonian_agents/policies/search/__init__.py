@@ -1,0 +1,5 @@
+"""Looks ahead in copies of the emulator, then plays the best line that it found."""
+
+from pythonian_agents.policies.search.policy import Search
+
+__all__ = ["Search"]

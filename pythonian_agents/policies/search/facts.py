@@ -1,0 +1,133 @@
+"""What a command changed in the story's memory, with the parser's scratch space and the clocks left out."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from envs.inspection import Story
+
+PARENT, BYTE = 0, 0xFF
+
+
+class Fact(NamedTuple):
+    """An object's parent, one of its attributes, or a byte of a property or a global variable."""
+
+    where: int
+    """The object's number for a parent, otherwise an address."""
+    bits: int
+    value: int
+
+
+@dataclass(slots=True)
+class _History:
+    """The occasions on which one variable changed."""
+
+    verbs: set[str] = field(default_factory=set)
+    subjects: set[object] = field(default_factory=set)
+    rooms: set[int] = field(default_factory=set)
+    values: set[int] = field(default_factory=set)
+
+    def is_noise(self, bits: int) -> bool:
+        """A puzzle's variable answers to a few commands in a few places; these answer to anything."""
+        if bits == BYTE:
+            return (
+                len(self.subjects) >= (4 if len(self.rooms) >= 3 else 6)
+                or len(self.verbs) >= 8
+                or len(self.values) > 12
+            )
+        widespread = len(self.rooms) >= 3 and len(self.subjects) >= 6
+        return widespread or (bits != PARENT and len(self.verbs) >= 12)
+
+
+class Watch:
+    """The variables that matter. It starts with all, and stops watching each that proves to be noise."""
+
+    def __init__(self, story: Story, player: int) -> None:
+        self._story = story
+        tables_end = max((thing.properties.stop for thing in story.objects.values()), default=0)
+        # Inform keeps more properties between the objects' own and the globals.
+        self._size = min(max(tables_end, story.globals.stop), story.static_start)
+        self._bits = bytearray(self._size)
+        for span in (range(story.first_entry, self._size), story.globals):
+            self._bits[span.start : span.stop] = bytes([BYTE]) * len(self._bits[span.start : span.stop])
+        self._owners: dict[int, int] = {}
+        self._flags: set[int] = set()
+        for number in story.objects:
+            link, end = story.parent_address(number), story.entry(number + 1)
+            self._flags.update(range(story.entry(number), link))
+            self._owners.update(dict.fromkeys(range(link, link + story.link_size), number))
+            self._bits[link + story.link_size : end] = bytes(end - link - story.link_size)
+        self._watched = np.frombuffer(self._bits, np.uint8, self._size) != 0
+        self._histories: dict[tuple[int, int], _History] = defaultdict(_History)
+        self._outline_mask = np.frombuffer(self._bits, np.uint8).copy()
+        if player:
+            self._ignore(player, PARENT)
+            link = story.parent_address(player)
+            self._outline_mask[link : link + story.link_size] = BYTE
+
+    def outline(self, ram: bytes | memoryview) -> bytes:
+        """Equal for two states in which the player's place and all that matters are the same."""
+        return (np.frombuffer(ram, np.uint8, self._size) & self._outline_mask).tobytes()
+
+    def changes(self, before: bytes, after: bytes) -> list[Fact]:
+        differs = np.frombuffer(before, np.uint8, self._size) != np.frombuffer(after, np.uint8, self._size)
+        differs &= self._watched
+        facts = []
+        for address in differs.nonzero()[0].tolist():
+            if owner := self._owners.get(address):
+                fact = Fact(owner, PARENT, self._story.parent(after, owner))
+                if fact not in facts:
+                    facts.append(fact)
+            elif address in self._flags:
+                flipped = (before[address] ^ after[address]) & self._bits[address]
+                while bit := flipped & -flipped:
+                    facts.append(Fact(address, bit, after[address] & bit))
+                    flipped ^= bit
+            else:
+                facts.append(Fact(address, BYTE, after[address]))
+        return facts
+
+    def holds(self, fact: Fact, ram: bytes) -> bool:
+        where, bits, value = fact
+        return (self._story.parent(ram, where) if bits == PARENT else ram[where] & bits) == value
+
+    def matters(self, fact: Fact) -> bool:
+        where, bits, _ = fact
+        return bool(
+            self._bits[self._story.parent_address(where)] if bits == PARENT else self._bits[where] & bits
+        )
+
+    def condition(self, ram: bytes, number: int) -> int:
+        """An object's attributes, as far as they matter."""
+        start, end = self._story.entry(number), self._story.parent_address(number)
+        return int.from_bytes(ram[start:end]) & int.from_bytes(self._bits[start:end])
+
+    def note(self, facts: Iterable[Fact], verb: str, subject: object, room: int) -> None:
+        for where, bits, value in facts:
+            history = self._histories[where, bits]
+            history.verbs.add(verb)
+            history.subjects.add(subject)
+            history.rooms.add(room)
+            history.values.add(value)
+            if history.is_noise(bits):
+                self._ignore(where, bits)
+
+    def dismiss(self, facts: Iterable[Fact]) -> None:
+        """These changed though the parser refused the command, so they are its own."""
+        for where, bits, _ in facts:
+            self._ignore(where, bits)
+
+    def _ignore(self, where: int, bits: int) -> None:
+        addresses = range(where, where + 1)
+        if bits == PARENT:
+            link = self._story.parent_address(where)
+            addresses, bits = range(link, link + self._story.link_size), BYTE
+        for address in addresses:
+            self._bits[address] &= ~bits
+            self._outline_mask[address] &= self._bits[address]
+            self._watched[address] = self._bits[address] != 0

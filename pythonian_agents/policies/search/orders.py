@@ -1,0 +1,36 @@
+"""What the policy and its workers tell each other."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+MEMORY_CAP = 512 * 2**20
+"""Bytes of data for each worker."""
+NOTE_BYTES = 256
+"""The shared page on which a worker notes each command before sending it, to be read if it dies."""
+
+
+class Brief(NamedTuple):
+    story: str
+    game_seed: int
+    snapshot: bytes
+    ideas: list[str]
+    """The agent's own commands worth trying here."""
+    heard: str
+    """What the game has said lately."""
+    shorten_from: float
+    deadline: float
+    """Both by `time.monotonic`, which all processes share."""
+
+
+class Report(NamedTuple):
+    merit: tuple[int, bool, int]
+    """The best line's score, whether it wins, and a number that is greater for shorter lines."""
+    line: list[str]
+    news: bytes
+    """Discoveries, for the other workers alone to read."""
+    steps: int
+    """Since the last report."""
+    rooms: int
+    finished: bool
+    """The line wins with full marks, and has stopped getting shorter."""

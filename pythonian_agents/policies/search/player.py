@@ -1,0 +1,76 @@
+"""Finds the object that is the player, which nothing in a story file marks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from envs.inspection import Story
+from envs.zmachine import MachineState
+
+Run = Callable[[MachineState, str], MachineState | None]
+
+_PAST_THE_TITLE = ("", "no", "", "yes", "1", "", "wait") * 3
+
+
+def find_player(story: Story, start: MachineState, run: Run) -> tuple[int, MachineState]:
+    """The player, or 0, and the first state in which the game takes ordinary commands."""
+    state: MachineState | None = start
+    for answer in _PAST_THE_TITLE:
+        if state is None:
+            break
+        if player := _whose_things_are_listed(story, state, run):
+            return player, state
+        state = run(state, answer)
+    return 0, start
+
+
+def _whose_things_are_listed(story: Story, state: MachineState, run: Run) -> int:
+    """In a scratch copy, hand each suspect some things, and see whose are listed by `inventory`."""
+    usual = run(state, "inventory")
+    if usual is None:
+        return 0
+    ram = usual.ram
+    pointed_at = {int.from_bytes(ram[at : at + 2]) for at in story.globals[::2]}
+    suspects = [number for number in pointed_at if number in story.objects and story.parent(ram, number)]
+    for suspect in sorted(suspects, key=lambda number: len(story.holders(ram, number))):
+        for gift in _gifts(story, state.ram, suspect):
+            listed = run(state._replace(ram=_moved(story, state.ram, gift, suspect)), "inventory")
+            if listed and _mentions(story, gift, listed) > _mentions(story, gift, usual):
+                return suspect
+    return 0
+
+
+def _mentions(story: Story, number: int, state: MachineState) -> int:
+    return sum(state.seen.text.lower().count(word) for word in story.objects[number].words if len(word) > 2)
+
+
+def _gifts(story: Story, ram: bytes, suspect: int) -> Iterator[int]:
+    """A few things from elsewhere, since some are never listed."""
+    near = {suspect, *story.holders(ram, suspect)}
+    loose = [
+        number
+        for number, thing in story.objects.items()
+        if thing.words and (holders := story.holders(ram, number)) and holders[0] not in near
+        if number not in near and len(story.children(ram, holders[0])) < 8
+    ]
+    nowhere = (number for number, thing in story.objects.items() if thing.words and number not in near)
+    return iter(loose[:: len(loose) // 6 + 1] or list(nowhere)[-3:])
+
+
+def _moved(story: Story, ram: bytes, number: int, holder: int) -> bytes:
+    edited, size = bytearray(ram), story.link_size
+
+    def link(owner: int, which: int, target: int) -> None:
+        at = story.parent_address(owner) + which * size
+        edited[at : at + size] = target.to_bytes(size)
+
+    def adopt(parent: int, children: list[int]) -> None:
+        link(parent, 2, children[0] if children else 0)
+        for child, sibling in zip(children, [*children[1:], 0], strict=False):
+            link(child, 0, parent)
+            link(child, 1, sibling)
+
+    if parent := story.parent(ram, number):
+        adopt(parent, [child for child in story.children(ram, parent) if child != number])
+    adopt(holder, [number, *story.children(bytes(edited), holder)])
+    return bytes(edited)

@@ -1,0 +1,131 @@
+"""The policy: one look-ahead, and then its line, a command a move."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import closing
+from time import monotonic
+
+from envs.interface import CommandRefused, EmulatorFailed, Environment
+from envs.story import Story
+from memory.plan import Plan, Subgoal
+from pythonian_agents.policies.ideas import commands_worth_trying
+from pythonian_agents.policies.policy import Context, Decision, PolicyError
+from pythonian_agents.policies.search.orders import Brief
+from pythonian_agents.policies.search.team import Team
+
+_POLL_SECONDS = 0.01
+_PROGRESS_SECONDS = 1.0
+_RECENT_EPISODES = 50
+
+
+class Search:
+    """Looks ahead from the game's present state for at most `seconds`, at its first decision.
+
+    If `context.stop` ends the look-ahead, that decision is None and the next plays the best line so far.
+    """
+
+    def __init__(
+        self,
+        context: Context,
+        game: Environment,
+        seconds: float,
+        progress: Callable[[str], None] | None = None,
+    ) -> None:
+        if not isinstance(game, Story):
+            raise PolicyError(
+                f"search looks inside a story's emulator, and {game.name} has none; use the planner"
+            )
+        self._context, self._game, self._seconds, self._progress = context, game, seconds, progress
+        self._searched = False
+        self._line: list[str] = []
+        self._next = 0
+        self._positions: dict[bytes, int] = {}
+        """The state before each command of the line, as rehearsed."""
+        self._gains: dict[int, int] = {}
+        """The score after each command that raises it."""
+
+    def decide(self) -> Decision | None:
+        context = self._context
+        if context.memory.episodes[-1].state != "playing":
+            return None
+        if not self._searched and not context.stop.is_set():
+            self._searched = True
+            self._look_ahead()
+        if context.stop.is_set() or not self._line:
+            return None
+        now = self._snapshot()
+        if now not in self._positions:
+            self._rehearse(self._line[self._next :])
+        position = self._positions[now]
+        if position == len(self._line):
+            return None
+        self._next = position + 1
+        return Decision(self._line[position], self._plan(position))
+
+    def _snapshot(self) -> bytes:
+        # The emulator's own, without what a TextWorld game adds to it.
+        return Story.snapshot(self._game)
+
+    def _look_ahead(self) -> None:
+        started = monotonic()
+        # What is held back is for the last reports, and for the rehearsal.
+        margin = min(0.1 * self._seconds, 0.4)
+        end = started + self._seconds - margin
+        with closing(Team(self._brief(end - margin / 2), self._context.seed)) as team:
+            team.start()
+            told = started
+            while not team.finished and monotonic() < end and not self._context.stop.wait(_POLL_SECONDS):
+                team.attend()
+                self._line = team.best.line if team.best else []
+                if monotonic() - told >= _PROGRESS_SECONDS:
+                    told = monotonic()
+                    self._tell(team, told - started)
+        self._tell(team, monotonic() - started)
+
+    def _brief(self, deadline: float) -> Brief:
+        game, memory = self._game, self._context.memory
+        recent = memory.episodes.since(max(len(memory.episodes) - _RECENT_EPISODES, 0))
+        heard = "\n".join(episode.text for episode in recent)[-20_000:]
+        shorten_from = deadline - min(0.08 * self._seconds, 15)
+        ideas = commands_worth_trying(memory)
+        return Brief(str(game.story), game.seed, self._snapshot(), ideas, heard, shorten_from, deadline)
+
+    def _tell(self, team: Team, elapsed: float) -> None:
+        if self._progress is None:
+            return
+        best = team.best
+        found = f"score {best.merit[0]} in {len(best.line)} moves" if best and best.line else "no points yet"
+        restarts = f", worker restarts: {team.restarts}" if team.restarts else ""
+        self._progress(
+            f"search {elapsed:.0f}/{self._seconds:g} s: {found}; "
+            f"rooms: {team.rooms}, commands tried: {team.steps:,}{restarts}"
+        )
+
+    def _rehearse(self, line: list[str]) -> None:
+        """Play the line on the real game and take it back. Keep it only as far as it still pays from here."""
+        game, before = self._game, self._game.snapshot()
+        best = self._context.memory.episodes[-1].score, False
+        snapshots, self._gains = [self._snapshot()], {}
+        try:
+            for position, command in enumerate(line):
+                seen = game.step(command)
+                snapshots.append(self._snapshot())
+                if (seen.score, seen.state == "won") > best:
+                    best, self._gains[position] = (seen.score, seen.state == "won"), seen.score
+                if seen.state != "playing":
+                    break
+        except (CommandRefused, EmulatorFailed):
+            pass
+        finally:
+            game.restore(before)
+        self._line, self._next = line[: max(self._gains, default=-1) + 1], 0
+        self._positions = {snapshot: at for at, snapshot in enumerate(snapshots[: len(self._line) + 1])}
+
+    def _plan(self, position: int) -> Plan:
+        ahead = [
+            Subgoal(self._line[at], f"brings the score to {score}")
+            for at, score in self._gains.items()
+            if at >= position
+        ]
+        return Plan(f"Play the line that reaches a score of {max(self._gains.values())}", tuple(ahead[:5]))

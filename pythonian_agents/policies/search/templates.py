@@ -1,0 +1,97 @@
+"""One way to say each action in the story's grammar, and how promising the genre makes it."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from envs.grammar import Form, Grammar, Slot
+from envs.inspection import Story
+from pythonian_agents.perception.prose.english import words
+from pythonian_agents.policies.ideas import lexicon
+from pythonian_agents.policies.ideas.hints import is_playable
+
+TOPIC = "{topic}"
+_UNHEARD_OF = (0.003, 0.006, 0.002)
+"""By the number of things, the chance of an action that the lexicon doesn't rank."""
+_OUT_OF_BOUNDS = words("""
+    abstract actions changes goto gonear messages purloin random routines rules scope showobj showverb showme
+    test timers trace tree solution solve cheat clue clues hints walkthrough credits verbose version diagnose
+    super superbrief inventory inv i bug nouns pronouns die q rape molest fuck shit all
+""")
+"""Debugging, spoilers, talk about the game and obscenities, where a story doesn't flag them."""
+_PLAIN_VERBS = words(
+    "look take put throw turn go get rub ring say give push pull stand sit tie wake ask tell"
+)
+
+
+class Template(NamedTuple):
+    text: str
+    """With `{}` for each thing and `{topic}` for a word."""
+    held: tuple[bool, ...]
+    """For each thing, whether the grammar wants it in hand."""
+    chance: float
+
+
+def _usual() -> dict[str, float]:
+    pairs = sorted(
+        (re.sub(r"\{\w+\}", "{}", text), min(chance, 0.02) / 2) for _, _, text, chance in lexicon.PAIRS
+    )
+    return {
+        **lexicon.BARE,
+        **lexicon.CARRIED,
+        **lexicon.ANY_THING,
+        **dict(pairs),
+        **{
+            "take {}": 0.5,
+            "examine {}": 0.05,
+            "open {}": 0.1,
+            "unlock {} with {}": 0.02,
+            "enter": 0.02,
+            "exit": 0.02,
+        },
+        **dict.fromkeys(("drop {}", "close {}", "turn off {}", "look"), 0.0001),
+    }
+
+
+def templates_of(story: Story, grammar: Grammar) -> list[Template]:
+    usual = _usual()
+    if not grammar.forms:
+        return [Template(text, (False,) * text.count("{}"), chance) for text, chance in usual.items()]
+    whole = {_cut(text, story.word_length): text for text in usual}
+    actions: dict[tuple[int, int, bool], list[Template]] = defaultdict(list)
+    for form in grammar.forms:
+        held = tuple(token is Slot.HELD for token in form.tokens if token in (Slot.HELD, Slot.THING))
+        for cut in _spellings(form, story.word_length) if len(held) <= 2 else ():
+            text = whole.get(cut, cut)
+            actions[form.action, len(held), TOPIC in text].append(
+                Template(text, held, usual.get(text, _UNHEARD_OF[len(held)]))
+            )
+
+    def awkwardness(template: Template) -> tuple[bool, ...]:
+        verb = template.text.partition(" ")[0]
+        odd_verb = not 3 <= len(verb) < story.word_length
+        return template.text not in usual, "} {" in template.text, verb not in _PLAIN_VERBS, odd_verb
+
+    chosen = (min(spellings, key=awkwardness) for spellings in actions.values())
+    return list({template.text: template for template in chosen}.values())
+
+
+def _cut(text: str, length: int) -> str:
+    return " ".join(word[:length] for word in text.split())
+
+
+def _spellings(form: Form, length: int) -> Iterator[str]:
+    rest = [
+        TOPIC if token is Slot.TOPIC else "{}" if isinstance(token, Slot) else token for token in form.tokens
+    ]
+    for verb in sorted(set(form.verbs) - {word[:length] for word in _OUT_OF_BOUNDS}):
+        text = " ".join((verb, *rest))
+        if (
+            re.fullmatch(r"(?:[a-z ]|\{\}|\{topic\})+", text)
+            and _OUT_OF_BOUNDS.isdisjoint(rest)
+            and is_playable(text)
+        ):
+            yield text

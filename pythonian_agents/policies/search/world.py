@@ -1,0 +1,133 @@
+"""The emulator as a pure function from a state and a command to the next state."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Container
+from dataclasses import replace
+
+from envs import guard
+from envs.grammar import Grammar
+from envs.inspection import Story
+from envs.interface import RESTART, CommandRefused, EmulatorFailed
+from envs.screen import read_screen
+from envs.zmachine import MachineState, ZMachine
+from pythonian_agents.perception.prose.replies import is_dark
+from pythonian_agents.policies.search.facts import Watch
+from pythonian_agents.policies.search.player import find_player
+from pythonian_agents.policies.search.states import Command, Move, Spot, State
+
+LONGEST_LINE = 1000
+"""The default budget of moves."""
+
+
+class OutOfSteps(Exception):
+    """The current piece of work has had its share."""
+
+
+class World:
+    def __init__(
+        self, machine: ZMachine, admit: Callable[[int, str], bool] = lambda room, command: True
+    ) -> None:
+        """`admit` hears of each room and command just before the emulator does, and may forbid it."""
+        self._machine, self._admit = machine, admit
+        self.story = Story(machine.story)
+        self.grammar = Grammar(self.story)
+        self.steps = 0
+        self.last_step = float("inf")
+        start = machine.get_state()
+        self._loaded: MachineState | None = start
+        self.player, ready = find_player(self.story, start, self._run)
+        self.watch = Watch(self.story, self.player)
+        self.root = self._state(start, None, None)
+        self.ready = self._state(ready, None, None)
+        """The root, or else the first state past the title pages."""
+
+    def step(self, state: State, command: Command) -> State:
+        """A command that can't be sent, or that breaks the game, leads to a state that is over."""
+        if self.steps >= self.last_step:
+            raise OutOfSteps
+        after = (
+            None
+            if state.over or state.length >= LONGEST_LINE
+            else self._run(state.machine, command.text, state.spot.room)
+        )
+        if after is None:
+            return replace(
+                state, over=True, text="", move=Move(state.move, command, state.spot, state.spot, [], 0)
+            )
+        return self._state(after, state, command)
+
+    def glance(self, state: State, text: str, outlines: Container[bytes]) -> str | None:
+        """The reply, if the command leads to one of these outlines. Half the cost of a step."""
+        if self.steps >= self.last_step:
+            raise OutOfSteps
+        machine = self._machine
+        if (
+            state.spot.prompt != self.ready.spot.prompt
+            or not text.isascii()
+            or not self._may_send(text, state.spot.room)
+        ):
+            return None
+        self.steps += 1
+        self._loaded = None
+        machine.set_state(state.machine)
+        output = machine.frotz.send(text.encode())
+        if machine.frotz.interruption or self.watch.outline(machine.ram) not in outlines:
+            return None
+        return read_screen(output.partition(b"\n")[2] if machine.story[0] <= 3 else output).text
+
+    def carried(self, state: State) -> list[int]:
+        return self.story.contents(state.ram, self.player) if self.player else []
+
+    def carries(self, state: State, number: int) -> bool:
+        return self.player in self.story.holders(state.ram, number)
+
+    def room_of(self, ram: bytes, number: int) -> int:
+        holders = self.story.holders(ram, number) or [0]
+        # ZIL keeps its rooms inside one more object.
+        return holders[-2] if self.grammar.by_zil and len(holders) > 1 else holders[-1]
+
+    def _may_send(self, text: str, room: int) -> bool:
+        try:
+            return guard.check(text) != RESTART and self._admit(room, text)
+        except CommandRefused:
+            return False
+
+    def _run(self, before: MachineState, text: str, room: int = 0) -> MachineState | None:
+        self.steps += 1
+        if not self._may_send(text, room):
+            return None
+        if self._loaded is not before:
+            self._machine.set_state(before)
+        self._loaded = None
+        with contextlib.suppress(EmulatorFailed):
+            self._machine.step(text)
+            self._loaded = self._machine.get_state()
+        return self._loaded
+
+    def _state(self, machine: MachineState, before: State | None, command: Command | None) -> State:
+        ram, seen = machine.ram, machine.seen
+        spot = self._spot(machine, before)
+        over = seen.state != "playing"
+        if before is None or command is None:
+            return State(machine, spot, False, None, 0, frozenset(), ram, seen.text, seen.score, over)
+        facts = self.watch.changes(before.ram, ram)
+        move = Move(before.move, command, before.spot, spot, facts, seen.score - before.score)
+        dark = before.dark
+        if spot.room != before.spot.room or (facts and not dark):
+            dark = is_dark(seen.text)
+        return State(
+            machine, spot, dark, move, before.length + 1, before.prizes, ram, seen.text, seen.score, over
+        )
+
+    def _spot(self, machine: MachineState, before: State | None) -> Spot:
+        ram, prompt = machine.ram, machine.registers.pc
+        if not self.player:
+            # By convention, the first global variable holds the location.
+            room = int.from_bytes(ram[self.story.globals.start : self.story.globals.start + 2])
+            return Spot(room, room, prompt)
+        seat = self.story.parent(ram, self.player)
+        if before and before.spot == (seat, seat, prompt):
+            return before.spot
+        return Spot(self.room_of(ram, self.player), seat, prompt)
