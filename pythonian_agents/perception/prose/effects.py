@@ -23,7 +23,7 @@ from memory.relations import (
 )
 from pythonian_agents.perception.prose.commands import Command
 from pythonian_agents.perception.prose.nouns import Item, head, listed
-from pythonian_agents.perception.prose.replies import Verdict, first_line, judge
+from pythonian_agents.perception.prose.replies import Verdict, first_line, judge, sounds_negative
 from pythonian_agents.perception.prose.things import FIXED, LIT, WORN, Things
 
 _ONE_OF_MANY = re.compile(r"^([^:.\n]{1,50}): *(.*)$", re.MULTILINE)
@@ -31,6 +31,7 @@ _TAKEN = re.compile(
     r"\b(?:taken|removed|you (?:\w+ly )?(?:take|pick|grab|get|pocket)|already have|got it)\b|^ok",
     re.IGNORECASE,
 )
+_NOT_HELD = re.compile(r"(?:n't|not) (?:have|got|carrying|holding)")
 _IMPLICIT_TAKE = re.compile(r"\(first taking (?:the )?([^)]+)\)")
 _STATE = re.compile(
     r"\b[Tt]he ([\w' -]{1,40}?),? (?:which )?(?:is|are) (?:now |currently )?(open|closed|locked)\b"
@@ -101,30 +102,32 @@ class Effects:
             results = [(only[1], only[2])]
         changed = not results and not judge(text).failed
         for words, reply in results:
-            for item in listed(words.strip("()"))[:1]:
+            for item in listed(words.strip("()"), single=True):
                 thing = self._things.named(item.words) or self._things.see(item, AT, self._room)
                 self._change(thing, Command(verb), judge(reply), reply)
-                changed |= not judge(reply).failed
+                changed |= not (judge(reply).failed or sounds_negative(reply))
         return not changed
 
     def _change(self, thing: str, action: Command, verdict: Verdict, reply: str) -> None:
         verb = action.verb
         if verb == "take":
-            if (
-                verdict is Verdict.REFUSED
-                and "already" not in reply
-                and "first" not in reply
-                and "closed" not in reply
-            ):
-                self._memory.notes.add(thing, IS, FIXED)
-            if _TAKEN.search(reply) and (not verdict.failed or "already have" in reply):
-                self._things.place(thing, CARRIES, PLAYER)
+            self._take(thing, verdict, reply)
         elif verb == "open" and _LOCKED.search(reply):
             self._things.set_state(thing, LOCKED, found=True)
         elif verdict is Verdict.ANSWERED:
             self._succeed(thing, action, reply.lower())
         elif verb in _STATE_AFTER and "already" in reply:
             self._things.set_state(thing, _STATE_AFTER[verb], found=True)
+        elif verb == "drop" and _NOT_HELD.search(reply) and atlas.holder(self._beliefs, thing) == PLAYER:
+            self._memory.move(thing, None)
+
+    def _take(self, thing: str, verdict: Verdict, reply: str) -> None:
+        if "already have" in reply or (
+            _TAKEN.search(reply) and not (verdict.failed or sounds_negative(reply))
+        ):
+            self._things.place(thing, CARRIES, PLAYER)
+        elif verdict is not Verdict.OVERLOADED and not re.search("first|closed", reply):
+            self._memory.notes.add(thing, IS, FIXED)
 
     def _succeed(self, thing: str, action: Command, reply: str) -> None:
         verb, other = action.verb, self._things.meant_by(action.indirect)

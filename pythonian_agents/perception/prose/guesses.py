@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 
 from memory.core import Memory
-from memory.relations import AT
+from memory.relations import AT, IS
 from pythonian_agents.perception.prose.commands import Command
 from pythonian_agents.perception.prose.nouns import Item, Mention, mentions
-from pythonian_agents.perception.prose.replies import first_line
+from pythonian_agents.perception.prose.replies import Verdict, first_line, judge
 from pythonian_agents.perception.prose.scenes import Scene
-from pythonian_agents.perception.prose.things import Things
+from pythonian_agents.perception.prose.things import LISTED, PORTABLE, Things
 
 POINTS_OUT = "points out"
 """Notes (room, POINTS_OUT, phrase): brought in by a paragraph of its own or by a discovery."""
@@ -45,23 +45,29 @@ class Guesses:
         for sentence in _SENTENCE_END.split(_SPEECH.sub("", text))[:8]:
             self._from_news(room, sentence, striking=bool(_DISCOVERY.search(sentence)))
 
-    def confirm(self, room: str, action: Command, text: str) -> str | None:
-        """The thing that the parser has just found for the command's noun, now believed in."""
+    def confirm(self, room: str, action: Command, text: str) -> None:
+        """Believe in the thing that the parser has just found for the command's noun."""
         phrase, reply = action.direct, first_line(text)
-        thing = self._things.meant_by(phrase)
-        if thing is None and (guess := self._guess_for(room, phrase)):
-            named = _NAMED_IN_REPLY.search(reply)
-            alike = self._notes.subjects(_DESCRIBED, reply) if action.verb in ("examine", "read") else []
-            known = any(other in self._things.in_view() for other in alike) or "already have" in reply
-            if known or (named and self._things.meant_by(named[1])):
-                self._notes.add(room, DISMISSES, phrase)
-                return None
+        thing, guess = self._things.meant_by(phrase), self._guess_for(room, phrase)
+        named = _NAMED_IN_REPLY.search(reply)
+        described = action.verb in ("examine", "read") and judge(text) is Verdict.ANSWERED
+        others = self._notes.subjects(_DESCRIBED, reply) if described else []
+        others += [self._things.meant_by(named[1]) or ""] if named else []
+        repeated = any(other != thing and other in self._things.in_view() for other in others)
+        guessed = guess and not (
+            thing and (self._notes.holds(thing, IS, LISTED) or self._notes.holds(thing, IS, PORTABLE))
+        )
+        if guessed and (repeated or (thing is None and "already have" in reply)):
+            self._notes.add(room, DISMISSES, phrase)
+            if thing:
+                self._things.forget(thing)
+            return
+        if thing is None and guess:
             thing = self._things.see(Item(named[1] if named else guess), AT, room, guessed=True)
         if thing:
             self._things.understood(thing, phrase)
-            if action.verb in ("examine", "read"):
+            if described:
                 self._notes.add(thing, _DESCRIBED, reply)
-        return thing
 
     def _guess_for(self, room: str, phrase: str) -> str | None:
         guesses = (

@@ -89,6 +89,6 @@ def _indented(text: str) -> Iterator[Sighting]:
         if headers:
             relation, match = headers[0]
             holders.append((depth, relation, match.groupdict().get("holder", "")))
-        elif holders and (items := listed(words)):
+        elif holders and (items := listed(words, single=True)):
             yield Sighting(items[0], *holders[-1][1:])
             holders.append((depth, IN, items[0].words))

@@ -43,8 +43,8 @@ class Mention(NamedTuple):
     """ "a" for any word that introduces a thing, "the" for any other determiner, or empty."""
 
 
-def listed(text: str) -> list[Item]:
-    """The items of a list such as "a box (closed), a key and some sand"."""
+def listed(text: str, *, single: bool = False) -> list[Item]:
+    """The items of a list such as "a box (closed), a key and some sand". `single` if it is one item."""
     remarks: list[str] = []
 
     def set_aside(found: re.Match[str]) -> str:
@@ -55,7 +55,7 @@ def listed(text: str) -> list[Item]:
     while (shorter := _REMARK.sub(set_aside, text)) != text:
         text = shorter
     items = []
-    for part in _SEPARATOR.split(text):
+    for part in [text] if single else _SEPARATOR.split(text):
         whole, *marks = part.strip().split("\0")
         name = _ARTICLE.sub("", whole).strip(" .?:")
         if re.search(r"[A-Za-z]", name) and len(name) <= _LONGEST_NAME and name.lower() != "nothing":

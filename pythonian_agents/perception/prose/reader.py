@@ -129,9 +129,12 @@ class ProseReader:
         return room == here and verdict.failed
 
     def _marked(self, scene: Scene) -> list[str]:
-        names = [seen.item.words.lower() for seen in sightings(scene.rest)]
-        rooms = [self._beliefs.value(name, AT) for name in names if self._notes.holds(name, IS, PORTABLE)]
-        return [room for room in rooms if room]
+        """The rooms where the things that a scene shows were left."""
+        text = scene.rest.lower()
+        things = [
+            thing for thing in self._notes.subjects(IS, PORTABLE) if self._memory.words(thing).lower() in text
+        ]
+        return [room for thing in things for room in self._beliefs.objects(thing, AT)]
 
     def _survey(self, room: str, scene: Scene) -> None:
         text = f"{scene.description}\n{scene.rest}"

@@ -44,7 +44,7 @@ _WORDINGS = {
     r"|unknown (?:verb|command)|don't know how to do that",
     Verdict.UNSEEN: rf"{_CANNOT} see (?:any|that|the|\")(?!thing)|don't see (?:any|that)(?!thing)|see no such"
     r"|need to refer to|(?:not|n't) important|(?:just|only|merely) scenery|(?:not|n't) available"
-    r"|referring to|(?:isn't|is not|aren't) here",
+    r"|discover nothing of interest in|referring to|(?:isn't|is not|aren't) here",
     Verdict.WHICH: r"^(?:which|who)\b.* do you mean",
     Verdict.INCOMPLETE: r"^(?:what|whom?|where|which way|how)\b.* (?:do you want|would you like) .*\?",
     Verdict.GARBLED: r"only understood you|(?:didn't|don't|couldn't) understand|isn't one i recogni"
@@ -62,16 +62,18 @@ _WORDINGS = {
     r"|fruitless|(?:is|are|it's) empty\.|unimpressed|seem interested|isn't notably|look ridiculous|nothing practical|seems unnecessary",
     Verdict.REFUSED: rf"^(?:but |sorry, )?(?:you|i|it|that|they|the [\w ']{{1,30}}) (?:really |just )?"
     rf"(?:{_CANNOT}|couldn't|don't|doesn't|won't|wouldn't|aren't|isn't|haven't|are unable|must|need|would)\b"
-    r"|^(?:that|it|they|you|there)(?:'s|'re| is| are) (?:not|no|hardly|plainly|nothing|too)\b"
+    r"|^(?:that|it|they|you|there|he|she)(?:'s|'re| is| are) (?:not|no|hardly|plainly|nothing|too)\b"
     r"|\balready\b|fixed in place|hardly portable|securely|(?:is|are|it's|to be) (?:\w+ly )?locked"
     r"|(?:is|are) closed\.|seem to fit|(?:have|need|ought) to .* first|violence isn't|would achieve"
     r"|achieve nothing|only do that to|be serious|what a concept|not bloody|valiant attempt"
     r"|interesting idea|keep your hands|less than courteous|too heavy|would care for|dangerous act"
-    r"|none at all|budge|^no[,.!]|is in the way|(?:are|is) unable|don't think|don't suppose|\bno \w+ here|^i can't",
+    r"|none at all|budge|^no[,.!]|^(?:don't|not likely|no way)|is in the way|(?:are|is) unable|don't think|don't suppose|\bno \w+ here|^i can't",
 }
 _PATTERNS = {verdict: re.compile(wording) for verdict, wording in _WORDINGS.items()}
 _LONGEST_STOCK_REPLY = 170
 _ASIDE = re.compile(r"\(.*\)")
+_FIRST_SENTENCE = re.compile(r"[^.!?]*.?")
+_NEGATION = re.compile(r"n't\b|\b(?:[Nn]ot?|[Nn]ever|[Nn]othing|cannot|[Ww]ould|too|[Ww]hy|silly)\b|\?$")
 _DEATH = re.compile(r"\*{2,}\s*You (?:have died|are dead)", re.IGNORECASE)
 _DARK = re.compile(r"\b(?:It is|It's) (?:now )?(?:pitch|completely|totally) (?:dark|black)|^Darkness$", re.M)
 _YES_OR_NO = re.compile(
@@ -100,6 +102,12 @@ def _judge(line: str) -> Verdict:
         return Verdict.ANSWERED
     line = line.lower().strip("[]")
     return next((verdict for verdict, pattern in _PATTERNS.items() if pattern.search(line)), Verdict.ANSWERED)
+
+
+def sounds_negative(text: str) -> bool:
+    """Whether a reply in the author's own words begins like a refusal or a joke."""
+    sentence = _FIRST_SENTENCE.match(first_line(text))
+    return bool(sentence and _NEGATION.search(sentence[0]))
 
 
 def unknown_word(text: str) -> str | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 
 from memory import atlas
@@ -9,6 +10,7 @@ from memory.core import Memory
 from memory.relations import AT, HAS_EXIT, IS, OPPOSITE, PLAYER, leads
 from pythonian_agents.perception.prose.commands import CARDINALS, DIAGONALS
 from pythonian_agents.perception.prose.scenes import Scene, title_key, ways_mentioned
+from pythonian_agents.perception.prose.things import PORTABLE
 
 DARK = "dark"
 LOOKS = "looks"
@@ -19,6 +21,7 @@ MOST_TWINS = 12
 """Past this, a maze's rooms are taken for ones already seen, or a loop would be mapped for ever."""
 
 _TITLED, _LIES, _GUESSED = "titled", "lies at", "guessed after"
+_MAZE = re.compile(r"^(?:[\w ]+ )?(?:maze|labyrinth)\b(?: \(\d+\))?$|all alike|(?:in|of) a (?:\w+ )?maze")
 _DARKNESS = "Darkness"
 _STEPS = {"north": (0, 1, 0), "south": (0, -1, 0), "east": (1, 0, 0), "west": (-1, 0, 0)}
 _STEPS |= {way: (_STEPS[way[5:]][0], _STEPS[way[:5]][1], 0) for way in DIAGONALS}
@@ -58,6 +61,12 @@ class Rooms:
 
     def is_unseen(self, room: str) -> bool:
         return self._notes.holds(room, _TITLED, title_key(_DARKNESS))
+
+    def is_maze(self, room: str) -> bool:
+        return any(_MAZE.search(text) for text in (room, *self._notes.objects(room, LOOKS)))
+
+    def is_marked(self, room: str) -> bool:
+        return any(self._notes.holds(thing, IS, PORTABLE) for thing in self._beliefs.subjects(AT, room))
 
     def light_up(self, scene: Scene) -> str:
         """Put the room that light has revealed in the place of the darkness."""
@@ -103,6 +112,8 @@ class Rooms:
             return found[0]
         if origin is None or way is None:
             return next(iter(alike), None)
+        if alike and self.is_maze(alike[0]):
+            return self._maze_room(alike, origin, way)
         expected = self._beyond(origin, way)
         if expected in (alike or namesakes):
             return expected
@@ -114,6 +125,16 @@ class Rooms:
             return self._twin(alike, origin, way, scene)
         self._notes.put(PLAYER, _GUESSED, f"{way}|{origin}")
         return next((room for room in alike if room != origin), origin)
+
+    def _maze_room(self, alike: list[str], origin: str, way: str) -> str:
+        """Nothing marks this room, so it is none of those where something was left."""
+        bare = [room for room in alike if not self.is_marked(room)]
+        expected = self._beyond(origin, way)
+        if expected in bare:
+            return expected
+        if len(alike) >= MOST_TWINS:
+            return (bare or alike)[-1]
+        return self._found_twin(alike[0], origin, way)
 
     def _alike(self, namesakes: list[str], description: str) -> list[str]:
         if not description:

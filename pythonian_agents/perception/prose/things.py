@@ -118,6 +118,12 @@ class Things:
         if state == LOCKED:
             self.set_state(thing, CLOSED, found=found)
 
+    def forget(self, thing: str) -> None:
+        """Take back a guess that proved to be another thing's second name."""
+        self._beliefs.retract(thing)
+        self._beliefs.retract(None, None, thing)
+        self._notes.retract(thing, _BEGAN)
+
     def start_afresh(self) -> None:
         """Put everything back as it was first found."""
         for thing, _, began in self._notes.match(None, _BEGAN):
@@ -139,9 +145,7 @@ class Things:
         for thing in self.in_view():
             if head(thing) == head(name) and not self._notes.holds(thing, IS, LISTED):
                 # The game's own name for a thing replaces the guess.
-                self._memory.move(thing, None)
-                self._beliefs.retract(None, HAS_DOOR, thing)
-                self._notes.retract(thing, _BEGAN)
+                self.forget(thing)
         return None
 
     def _moves(self, thing: str) -> bool:

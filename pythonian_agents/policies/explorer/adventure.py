@@ -85,6 +85,8 @@ class Adventure:
             self._long_shots,
             life.began,
             life.progressed,
+            life.operated,
+            life.boarded,
             life.lightened,
             tuple(self._tools),
         )
@@ -184,7 +186,7 @@ class Adventure:
             return False
         reach, cost = routes.starting_at(here), 10 + 3 * len(experience.deeds)
         lost = (room for room in self._memory.of_kind("room") if room not in reach)
-        return any(self._prospect(room).rate(cost) > rate * (1 + experience.surrenders) for room in lost)
+        return any(self._prospect(room).rate(cost) > rate * 2 ** (1 + experience.surrenders) for room in lost)
 
     def _wander(self, here: str) -> Decision | None:
         """With nothing in reach, try the least used direction that has not been ruled out."""

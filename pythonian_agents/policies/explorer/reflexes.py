@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from envs.interface import RESTART
 from memory.core import Memory
 from memory.episodes import Episode
 from memory.relations import IS, OPPOSITE, UNLOCKS
@@ -16,6 +17,7 @@ from pythonian_agents.perception.prose.replies import (
     first_line,
     judge,
 )
+from pythonian_agents.perception.prose.rooms import Rooms
 from pythonian_agents.perception.prose.things import LIT, WORN
 from pythonian_agents.policies.ideas.experience import ANYWHERE, PASSIVE, Experience
 from pythonian_agents.policies.ideas.subjects import Subject
@@ -25,7 +27,7 @@ _DECLINED = re.compile(
     r"instruction|restor|saved|quit|hint|help|leave the game|restart|colou?r|transcript", re.I
 )
 _HANDED_OVER = re.compile(
-    r"\b(?:(?:gives|hands|tosses|passes) (?:\w+ )?(?:to )?you|you (?:\w+ly )?(?:take|pick|grab|pocket|receive|now have))\b",
+    r"\b(?:(?:gives|hands|tosses|passes) (?:\w+ )?(?:to )?you|you (?:\w+ly )?(?:take|pick|grab|pocket|receive|now have)|robbed|steals|stole)\b",
     re.IGNORECASE,
 )
 _FIRST = re.compile(
@@ -33,6 +35,7 @@ _FIRST = re.compile(
 )
 _UNLEARNT = re.compile(r"memory|memori[sz]e|learn")
 _LONGEST_FIGHT = 12
+_MOST_DROPS = 2
 _USEFUL = ("light", "key", "weapon")
 
 
@@ -51,6 +54,7 @@ class Reflexes:
             self._settle_in,
             self._get_up,
             self._unload,
+            self._mark,
             self._check,
         )
         return next(filter(None, (reaction() for reaction in reactions)), None)
@@ -126,7 +130,8 @@ class Reflexes:
             return None
         streak = self._streak(last.command)
         replies = {episode.text for episode in self._memory.episodes.since(-streak)}
-        going_on = judge(last.text) is Verdict.ANSWERED or (streak > 1 and judge(last.text).understood)
+        hostile = streak > 1 or action.direct in self._experience.attackers.get(self._room, ())
+        going_on = judge(last.text) is Verdict.ANSWERED or (hostile and judge(last.text).understood)
         if going_on and streak < _LONGEST_FIGHT and streak - len(replies) < 2 - (len(replies) == 1):
             return Idea(last.command, 1, "the fight is not over")
         return None
@@ -156,34 +161,67 @@ class Reflexes:
         lines = self._last.text.splitlines()
         if not any(judge(line.rpartition(":")[2]) is Verdict.OVERLOADED for line in lines):
             return None
-        beliefs, experience = self._memory.beliefs, self._experience
+        trial = self._experience.this_life(self._room, self._last.command)
+        spare = self._spare() if trial and trial.count <= _MOST_DROPS else []
+        return Idea(f"drop {spare[0].typed}", 1, "my hands are full") if spare else None
 
-        def worth(tool: Subject) -> tuple[bool, bool, int]:
-            useful = any(kind in tool.kinds for kind in _USEFUL) and not beliefs.match(tool.name, UNLOCKS)
-            return (
-                useful or self._is_lit(tool),
-                tool.name in experience.prized,
-                experience.life.held.get(tool.name, 0),
-            )
+    def _mark(self) -> Idea | None:
+        rooms = Rooms(self._memory)
+        if not rooms.is_maze(self._room) or rooms.is_marked(self._room):
+            return None
+        spare = [tool for tool in self._spare() if not self._is_needed(tool)]
+        return (
+            Idea(f"drop {spare[0].typed}", 1, "it will tell this part of the maze from the rest")
+            if spare
+            else None
+        )
 
+    def _spare(self) -> list[Subject]:
+        """What could be put down, least missed first."""
+        experience = self._experience
+        refused = {
+            tool
+            for tool in self._tools
+            if (trial := experience.this_life(self._room, f"drop {tool.typed}"))
+            and trial.step > experience.life.held.get(tool.name, 0)
+        }
         spare = [
             tool
             for tool in self._tools
-            if not beliefs.holds(tool.name, IS, WORN)
-            and not experience.this_life(ANYWHERE, f"drop {tool.typed}")
+            if tool not in refused and not self._memory.beliefs.holds(tool.name, IS, WORN)
         ]
-        return Idea(f"drop {min(spare, key=worth).typed}", 1, "my hands are full") if spare else None
+        return sorted(
+            spare,
+            key=lambda tool: (
+                self._is_needed(tool),
+                tool.name in experience.prized,
+                "writing" not in tool.kinds,
+                experience.life.held.get(tool.name, 0),
+            ),
+        )
+
+    def _is_needed(self, tool: Subject) -> bool:
+        useful = any(kind in tool.kinds for kind in _USEFUL) and not self._memory.beliefs.match(
+            tool.name, UNLOCKS
+        )
+        return useful or self._is_lit(tool)
 
     def _check(self) -> Idea | None:
         """See what an action with a reply of its own has done."""
         last, verb = self._last, parse(self._last.command).verb
         if verb in ("look", "inventory") or last.place != self._room or direction_of(last.command):
             return None
+        before = self._experience.this_life(self._room, last.command)
         gained = last.step in self._experience.life.held.values()
         stirred = self._experience.life.changed.get(self._room) == last.step
-        if not gained and (_HANDED_OVER.search(last.text) or (stirred and verb in ("take", "give", "throw"))):
+        handed = (
+            _HANDED_OVER.search(last.text)
+            and verb not in ("drop", "read")
+            and not (before and before.count > 1)
+        )
+        if not gained and (handed or (stirred and verb in ("take", "give", "throw"))):
             return Idea("inventory", 1, "what I carry may have changed")
-        scored = last.score > self._memory.episodes[-2].score
-        if not gained and scored and verb not in (*PASSIVE, "put"):
+        scored = last.step > 0 and last.score > self._memory.episodes[-2].score
+        if not gained and scored and last.command != RESTART and verb not in (*PASSIVE, "put"):
             return Idea("look", 1, "the room may have changed")
         return None

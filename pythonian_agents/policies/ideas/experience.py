@@ -14,13 +14,14 @@ from memory.episodes import Episode
 from memory.graph import Edit
 from memory.relations import AT, CARRIES, IN, IS, LOCKED, ON, OPEN, PLAYER, way_of
 from pythonian_agents.perception.prose.commands import CARDINALS, DIAGONALS, Command, direction_of, parse
-from pythonian_agents.perception.prose.nouns import head, noun_phrases
+from pythonian_agents.perception.prose.listings import sightings
 from pythonian_agents.perception.prose.reader import HINTS_AT
 from pythonian_agents.perception.prose.replies import (
     Verdict,
     first_line,
     is_dark,
     judge,
+    sounds_negative,
     tells_of_death,
     unknown_word,
 )
@@ -30,6 +31,7 @@ ANYWHERE = ""
 """In place of a room: the command's tries in all rooms together."""
 PASSIVE = ("examine", "read", "look", "inventory", "verbose", "listen", "smell", "drop", "wait")
 
+_NAMED_EXIT = "a named exit"
 _EPOCH = 25
 """Weights change this often, so that what is worked out from them can be kept in between."""
 _ANIMATE = re.compile(
@@ -67,6 +69,10 @@ class Life:
     progressed: int = 0
     """The last step that scored or found something."""
     scored: int = 0
+    operated: int = 0
+    """The last step that worked a control, whose effect may lie elsewhere."""
+    boarded: int = 0
+    """The last step that got in or on something."""
     rooms: set[str] = field(default_factory=set)
     changed: dict[str, int] = field(default_factory=dict)
     """The last step that may have changed each room."""
@@ -105,9 +111,14 @@ class Experience:
         """Words that the parser lacks."""
         self.unknown_verbs: set[str] = set()
         self.wanted: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
-        """For a room and a noun in it, the nouns that came up in replies about it."""
+        """For a room and a noun in it, the words that came up in replies about it."""
         self.luck: defaultdict[str, list[int]] = defaultdict(lambda: [0, 0])
         """How many of the nouns looked for in each room were missing, and how many found."""
+        self.sweeps = [0, 0]
+        """How often a "take all" that took nothing named nothing, and how often it named something."""
+        self.topics: Counter[str] = Counter()
+        self._spare: set[str] = set()
+        self._hauls: dict[Deed, list[str]] = {}
         self._garbled: Counter[tuple[str, str, bool]] = Counter()
         self._parsed: set[tuple[str, str, bool]] = set()
         self.unseen: dict[tuple[str, str], int] = {}
@@ -199,6 +210,9 @@ class Experience:
         if episode.command == RESTART or self._last is None:
             self.surrenders += self._last is not None and not is_fatal(self._last)
             self.life = Life(step, step)
+            for deed, haul in self._hauls.items():
+                if haul and self._spare.issuperset(haul):
+                    self.deeds.pop(deed, None)
         else:
             self._learn(memory, episode, outcome, episode.score - self._last.score)
         self.life.rooms.add(room)
@@ -215,10 +229,12 @@ class Experience:
     def _learn(self, memory: Memory, episode: Episode, outcome: _Outcome, points: int) -> None:
         place, way = episode.place or "", direction_of(episode.command)
         command = way or episode.command
-        action, verdict = parse(command), self._verdict(episode, outcome, way)
+        action, verdict = parse(command), self._verdict(memory, episode, outcome, way)
         fresh = (place, command) not in self.trials
         own_reply = verdict is Verdict.ANSWERED and self._is_own_reply(action, episode.text)
-        stirred = not way and (outcome.opened or (own_reply and action.verb not in PASSIVE))
+        stirred = not way and (
+            outcome.opened or (own_reply and action.verb not in PASSIVE and not sounds_negative(episode.text))
+        )
         found = bool(outcome.room and outcome.room not in self.touched) or not self._ever_held.issuperset(
             outcome.gained
         )
@@ -237,10 +253,18 @@ class Experience:
         if verdict is not Verdict.TOO_DARK:
             self._record(episode, command, verdict, stirred or bool(outcome.gained))
 
-    def _verdict(self, episode: Episode, outcome: _Outcome, way: str | None) -> Verdict:
+    def _verdict(self, memory: Memory, episode: Episode, outcome: _Outcome, way: str | None) -> Verdict:
         if outcome.room or is_fatal(episode) or (way and not episode.failed):
             return Verdict.ANSWERED
         verdict = judge(episode.text)
+        if (
+            way
+            and verdict is not Verdict.NO_WAY
+            and family_of(memory, episode.place or "", way, episode.step) != _NAMED_EXIT
+        ):
+            # The same words for another direction are this game's way of saying that there is no exit.
+            stock = self._shapes.setdefault(first_line(episode.text), way) != way
+            return Verdict.NO_WAY if stock and not re.search(r"\bfirst\b", episode.text) else Verdict.REFUSED
         return Verdict.REFUSED if episode.failed and not verdict.failed else verdict
 
     def _is_own_reply(self, action: Command, text: str) -> bool:
@@ -270,7 +294,10 @@ class Experience:
         if action.verb == "examine":
             self.luck[place][verdict.understood] += 1
         if verdict.understood:
-            self.wanted[place, action.direct].update(map(head, noun_phrases(first_line(episode.text))))
+            if not sightings(episode.text):
+                self.wanted[place, action.direct].update(
+                    re.findall("[a-z]+", first_line(episode.text).lower())
+                )
             if _ANIMATE.search(first_line(episode.text)):
                 self.animate.add(action.direct)
 
@@ -294,20 +321,29 @@ class Experience:
     def _follow(
         self, episode: Episode, deed: Deed, outcome: _Outcome, stirred: bool, own_reply: bool
     ) -> None:
-        life, step = self.life, episode.step
+        life, step, action = self.life, episode.step, parse(deed.command)
         before = self.this_life(*deed)
         if stirred and (outcome.opened or before is None or before.reply != first_line(episode.text)):
             life.changed[deed.room] = step
-        if stirred or (own_reply and outcome.revealed and not outcome.room):
+            if action.verb in ("push", "pull", "turn", "turn on", "type", "set"):
+                life.operated = step
+            elif action.verb in ("enter", "sit on", "stand on") and not outcome.room:
+                life.boarded = step
+        if (stirred and not (outcome.parted or outcome.gained)) or (
+            own_reply and outcome.revealed and not outcome.room
+        ):
             life.stirrings.append((deed, step))
         life.held.update(dict.fromkeys(outcome.gained, step))
         self._ever_held.update(outcome.gained)
         if outcome.parted:
             life.lightened = step
-        if parse(deed.command).verb == "drop" or (self._last and episode.score > self._last.score):
+        if action.verb == "drop":
             life.given_up.update(outcome.parted)
+            self._spare.update(outcome.parted)
         if outcome.rerouted:
             life.surprises[deed] += 1
+        if action.direct == "all" and not outcome.gained:
+            self.sweeps[outcome.revealed] += 1
 
     def _keep_line(self, episode: Episode, deed: Deed, outcome: _Outcome, points: int) -> None:
         """Remember what gained something, and the few actions before it that may have made it possible."""
@@ -318,10 +354,12 @@ class Experience:
             self.deeds.setdefault(Deed(outcome.room, ""), episode.step)
         elif (points > 0 and action.verb not in ("inventory", "look", "verbose")) or gained:
             self.deeds.setdefault(deed, episode.step)
+            self._hauls[deed] = [] if points > 0 else outcome.gained
         if points > 0:
             self.prized.update(outcome.gained)
             if action.indirect:
                 self.rewarded[action] = None
+                self.life.given_up.update(thing for thing in self.life.held if action.direct in thing)
         if points > 0 or gained or unblocked or (outcome.new_passage and outcome.room not in self.touched):
             nearby = [cause for cause in self.life.stirrings[-40:] if cause[0].room == deed.room]
             for cause, step in nearby[-3:] or (self.life.stirrings[-2:] if unblocked else []):
@@ -334,7 +372,11 @@ class Experience:
         subject = action.direct if action.verb in ("examine", "read") and not episode.failed else ""
         for command, chance in hints.suggested(text, subject):
             self.suggestions[room][command] = max(chance, self.suggestions[room].get(command, 0.0))
-        self.attackers[room].update(dict.fromkeys(hints.attackers(text)))
+        if action.verb != "attack":
+            self.attackers[room].update(dict.fromkeys(hints.attackers(text)))
+        if episode.step == 0 or ('"' in text and self._shapes.setdefault(text, "") == ""):
+            self._shapes[text] = "read"
+            self.topics.update(dict.fromkeys(hints.topics(text.partition("Release ")[0]), 1))
         if subject:
             self.codes.update(dict.fromkeys(hints.codes(text)))
         self.spells = hints.spells(text) | self.spells
@@ -357,7 +399,7 @@ def family_of(memory: Memory, room: str, command: str, step: int) -> str:
     notes = memory.notes
     hinted = [fact[2] for fact in notes.match(room, HINTS_AT) if notes.sources(fact)[0].step < step]
     if way in hinted:
-        return "a named exit"
+        return _NAMED_EXIT
     group = "a cardinal" if way in CARDINALS else "a diagonal" if way in DIAGONALS else f"the {way}"
     return f"{group} exit" + (" beside named ones" if hinted else "")
 

@@ -6,15 +6,16 @@ from collections.abc import Iterator
 
 from memory.core import Memory
 from memory.index import Triplet
-from memory.relations import CLOSED, IS, LOCKED, OPEN, PLAYER, UNLOCKS
+from memory.relations import CLOSED, HAS_DOOR, IS, LOCKED, OPEN, PLAYER, UNLOCKS
 from pythonian_agents.perception.prose.nouns import core, head
 from pythonian_agents.perception.prose.replies import Verdict
 from pythonian_agents.perception.prose.things import FIXED, PORTABLE, WORN, within
 from pythonian_agents.policies.ideas.experience import ANYWHERE, Experience
 from pythonian_agents.policies.ideas.idea import NEVER, Idea
-from pythonian_agents.policies.ideas.lexicon import ANY_PAIR, CONTROLS, LONG_SHOTS, PAIRS, uses
+from pythonian_agents.policies.ideas.lexicon import ANY_PAIR, CONTROLS, LONG_SHOTS, PAIRS, REMEDIES, uses
 from pythonian_agents.policies.ideas.subjects import Subject, guessed, known
 
+_MOST_TOPICS = 12
 _USEFUL = "it may be of use"
 
 
@@ -57,10 +58,14 @@ class Surroundings:
         loose = [thing for thing in self._things if thing.name not in experience.life.given_up]
         ever = experience.trials.get((ANYWHERE, "take all"))
         if len(loose) == len(self._things) and not (ever and ever.verdict is Verdict.GARBLED):
-            promising = any(subject.salience == 1 for subject in self._guesses + self._things)
-            yield Idea("take all", 0.95 if promising else 0.1, "there may be things to take")
-        for thing in loose:
-            yield self._take(thing)
+            promising = any(
+                subject.salience == 1 and not self._memory.notes.holds(subject.name, IS, FIXED)
+                for subject in self._guesses + self._things
+            )
+            silent, naming = experience.sweeps
+            blind = 0.2 * (naming + 1) / (silent + naming + 1)
+            yield Idea("take all", 0.95 if promising else blind, "there may be things to take")
+        yield from map(self._take, loose)
         for guess in self._guesses:
             yield Idea(f"take {guess.typed}", 0.3 if guess.salience == 1 else 0.02 * guess.salience, _USEFUL)
 
@@ -97,7 +102,20 @@ class Surroundings:
         """Pairs that this game has given a reason for."""
         experience = self._experience
         wanted = experience.wanted.get((self._room, other.typed), ())
+        remedies = [(kind, template) for cues, kind, template in REMEDIES if not cues.isdisjoint(wanted)]
+        if "person" in other.kinds:
+            for topic, count in experience.topics.most_common(_MOST_TOPICS):
+                yield Idea(
+                    f"ask {other.typed} about {topic}", min(0.03 * count, 0.1), "it has been spoken of"
+                )
         for tool in self._tools:
+            for kind, template in remedies:
+                if kind in tool.kinds:
+                    yield Idea(
+                        template.format(tool=tool.typed, other=other.typed),
+                        0.4,
+                        "the text calls for such a tool",
+                    )
             if head(tool.name) in wanted and head(tool.name) not in core(other.name):
                 gifts = "person" in other.kinds or "animal" in other.kinds
                 for template in (
@@ -176,7 +194,8 @@ def _opening(
         )
     elif OPEN in states and "door" in subject.kinds:
         opened = beliefs.spans(Triplet(subject.name, IS, OPEN))[-1].since
-        yield Idea(f"enter {words}", 0.45, "it is open", opened)
+        if not any(relation != HAS_DOOR for _, relation, _ in beliefs.match(None, None, subject.name)):
+            yield Idea(f"enter {words}", 0.45, "it is open", opened)
 
 
 def _enchanting(experience: Experience, subject: Subject, states: list[str]) -> Iterator[Idea]:
@@ -188,5 +207,5 @@ def _enchanting(experience: Experience, subject: Subject, states: list[str]) -> 
                 for word in (head(subject.name), *subject.kinds, *states)
                 if word != "book"
             )
-            chance = 0.45 if apt else 0.01 * subject.salience
+            chance = 0.45 if apt else 0.01 * subject.salience * ("death" not in gloss)
             yield Idea(f"{spell} {subject.typed}", chance, "the spell may work on it")

@@ -9,7 +9,7 @@ from functools import lru_cache
 from envs.guard import check
 from envs.interface import RESTART, CommandRefused
 from pythonian_agents.perception.prose.english import FUNCTION_WORDS, words
-from pythonian_agents.perception.prose.nouns import head, noun_phrases
+from pythonian_agents.perception.prose.nouns import head, mentions, noun_phrases
 
 _OUT_OF_GAME = words("""
     about again amusing brief commands credits footnote full fullscore g help hint hints info instructions
@@ -33,7 +33,7 @@ _ACTION = re.compile(
     rf"(?<!n't )(?<!not )(?<![Yy]ou )\b({_VERB}) (?:the|a|an|this|that) ([a-z' -]{{3,40}})", re.IGNORECASE
 )
 _ADVICE = re.compile(
-    r"\b(?:you (?:could|can|might|should)(?: probably| just| easily| even)?|try(?: to)?|be able to|enough to) "
+    r"(?<!something )\b(?:[Yy]ou (?:could|can|might|should)(?: probably| just| easily| even)?|try(?: to)?|be able to|enough to) "
     rf"({_VERB}|swim|jump|sleep|sit|stand|pray|crawl|dive|hide|wait)\b"
 )
 _PASSIVE = re.compile(r"\b(?:(?:can|could|might|to|must|should) be|try) ([a-z]+?)(?:ed|ing)\b")
@@ -50,6 +50,7 @@ _THREAT = re.compile(
     r"\b(?:[Tt]he|[Aa]n?) ([a-z' -]{3,40}?)(?:, [^.]{1,40},)? (?:attacks|swings|lunges|charges|strikes|slashes"
     r"|stabs|leaps at|snarls|blocks (?:your|all)|fends)\b"
 )
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}\b")
 _CODE = re.compile(r"(?<![\d.,/:])\b\d{3,6}\b(?![,/:]\d)")
 _SPELL = re.compile(r"\b([a-z]{4,}) spell\b[:( ]*([^.)\n]*)")
 
@@ -85,6 +86,12 @@ def attackers(text: str) -> list[str]:
 def codes(text: str) -> list[str]:
     """The numbers that a keypad or a dial might want."""
     return _CODE.findall(text)
+
+
+def topics(text: str) -> list[str]:
+    """What one might ask a person about: the names in a text, and the things that it takes as known."""
+    names = [name.lower() for name in _NAME.findall(text) if noun_phrases(name)]
+    return names + [head(phrase) for phrase, article in mentions(text) if article == "the"]
 
 
 def spells(text: str) -> dict[str, str]:

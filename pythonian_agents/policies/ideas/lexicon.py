@@ -141,6 +141,16 @@ CARRIED = {
 }
 CONTROLS = ("push {}", "pull {}", "turn {}", "turn on {}")
 """What a control does can depend on the rest of the world, so these bear repeating."""
+REMEDIES = (
+    # Words in a reply about a thing, the trait of the tool that they call for, and the command.
+    (words("tear cut slice tied bound wrapped tangled sever"), "blade", "cut {other} with {tool}"),
+    (words("dig buried loose disturbed soft"), "spade", "dig {other} with {tool}"),
+    (words("pry nailed stuck jammed boarded"), "heavy tool", "open {other} with {tool}"),
+    (words("crack cracked brittle flimsy weak crumbling"), "heavy tool", "break {other} with {tool}"),
+    (words("unlit flammable burn dry"), "fire", "light {other} with {tool}"),
+    (words("keyhole lock"), "key", "unlock {other} with {tool}"),
+    (words("hungry starving"), "food", "give {tool} to {other}"),
+)
 LONG_SHOTS = tuple(
     f"{verb} {{}}"
     for verb in """attack|blow|burn|climb|close|cross|cut|dig|drink|eat|empty|enter|fill|fix|follow|jump on|kick|kiss

@@ -44,13 +44,15 @@ def carried_ideas(
 
 
 def _suggestions(experience: Experience, room: str) -> Iterator[Idea]:
-    changed = experience.life.changed.get(room, NEVER)
     for command, chance in experience.suggestions.get(room, {}).items():
         action = parse(command)
         if (room, action.direct) not in experience.unseen or action.verb == "say":
             spoken = action.verb == "say" or not action.direct
             yield Idea(
-                direction_of(command) or command, chance, "the text suggests it", changed if spoken else NEVER
+                direction_of(command) or command,
+                chance,
+                "the text suggests it",
+                experience.life.boarded if spoken else NEVER,
             )
 
 
@@ -67,7 +69,7 @@ def _ranked(memory: Memory, experience: Experience, room: str, ideas: Iterable[I
             value = min(value * experience.weight(family_of(memory, room, command, 0)), _CERTAIN) * danger
             elsewhere = None if trial or " " not in command else experience.trials.get((ANYWHERE, command))
             if elsewhere and not elsewhere.stirred and command != "take all":
-                value *= _FAILED_ELSEWHERE
+                value *= _FAILED_ELSEWHERE ** min(elsewhere.count, 3)
         if command not in best or value > best[command].value:
             best[command] = Idea(command, value, idea.why)
     return sorted(best.values(), key=attrgetter("value"), reverse=True)
@@ -91,4 +93,4 @@ def _second_chance(experience: Experience, idea: Idea, trial: Trial) -> float:
         return 0.0
     if earlier_life and trial.stirred:
         return 1.0 if idea.value >= _CERTAIN else 0.4
-    return 0.5 ** (trial.count - 1) if idea.renewed > trial.step else 0.0
+    return 1 / trial.count if idea.renewed > trial.step else 0.0

@@ -11,13 +11,13 @@ from memory.relations import CLOSED, IS, OPPOSITE, leads
 from pythonian_agents.perception.prose.commands import CARDINALS, DIAGONALS, WAYS
 from pythonian_agents.perception.prose.reader import HINTS_AT
 from pythonian_agents.perception.prose.replies import Verdict
-from pythonian_agents.perception.prose.rooms import LOOKS, TWIN_OF
+from pythonian_agents.perception.prose.rooms import LOOKS, TWIN_OF, Rooms
 from pythonian_agents.policies.ideas.experience import Experience, Trial, family_of
 from pythonian_agents.policies.ideas.idea import Idea
 
 _NAMED = 0.6
 _SIGNS = {
-    "up": re.compile(r"stair|steps|ladder|climb|above|slop|ramp|chimney"),
+    "up": re.compile(r"stair|steps|ladder|climb|above|slop|ramp|chimney|branch"),
     "down": re.compile(r"stair|steps|ladder|below|hole|pit\b|slop|ramp|shaft|trap ?door"),
     "in": re.compile(r"entrance|inside|building|hut\b|opening|door"),
     "out": re.compile(r"outside|\bout\b|exit|leave"),
@@ -29,7 +29,9 @@ def ways_out(memory: Memory, experience: Experience, room: str) -> Iterator[Idea
     named = notes.objects(room, HINTS_AT)
     looks = " ".join(notes.objects(room, LOOKS)).lower()
     first = notes.value(room, TWIN_OF)
-    maze = min(1.0, 3 / len(notes.subjects(TWIN_OF, first))) ** 2 if first else 1.0
+    maze = min(1.0, 3 / len(notes.subjects(TWIN_OF, first))) if first else 1.0
+    if Rooms(memory).is_maze(room):
+        maze *= 0.3
     backs = [way for way in WAYS if beliefs.match(room, leads(OPPOSITE[way]))]
     onward = [way for way in named if way not in backs and way not in ("up", "down")]
     for way in WAYS:
@@ -56,24 +58,20 @@ def _unnamed(way: str, looks: str, some_named: bool, onward_named: bool) -> floa
 
 
 def _retry(memory: Memory, experience: Experience, room: str, way: str, trial: Trial) -> Iterator[Idea]:
-    life, named = experience.life, memory.notes.holds(room, HINTS_AT, way)
+    life, hints = experience.life, memory.notes.match(room, HINTS_AT, way)
     changed = life.changed.get(room, life.began)
     barrier = atlas.door(memory.beliefs, room, way)
-    if barrier and memory.beliefs.holds(barrier, IS, CLOSED):
-        return
     if trial.verdict is Verdict.NO_WAY and not trial.survived:
-        hinted_since = named and memory.notes.sources(memory.notes.match(room, HINTS_AT, way)[0])[0].step
-        if hinted_since > trial.step:
-            yield Idea(way, _NAMED, "the text now names this way", hinted_since)
-        elif changed > life.began:
-            yield Idea(
-                way, 0.06 if named else 0.015 if way == "down" else 0.003, "the room has changed", changed
-            )
-    elif barrier:
+        if hints:
+            yield Idea(way, _NAMED, "the text now names this way", memory.notes.sources(hints[0])[0].step)
+        if changed > life.began:
+            chance = 0.06 if hints else 0.02 if way == "down" else 0.003
+            yield Idea(way, chance, "the room has changed", changed)
+        return
+    likely = 1.0 if hints or barrier or trial.survived else 0.15
+    if barrier and not memory.beliefs.holds(barrier, IS, CLOSED):
         yield Idea(way, 0.9, "the door is no longer closed", changed)
-    elif changed > trial.step:
-        yield Idea(way, 0.3 if named or trial.survived else 0.05, "the obstacle may be gone", changed)
-    else:
-        yield Idea(
-            way, 0.04 if named or trial.survived else 0.008, "things have moved on since", life.progressed
-        )
+    yield Idea(way, (0.08 if barrier else 0.3) * likely, "the obstacle may be gone", changed)
+    yield Idea(way, 0.3 * likely, "what scored may have opened it", life.scored)
+    yield Idea(way, 0.1 * likely, "a control may have opened it", life.operated)
+    yield Idea(way, 0.02 * likely, "things have moved on since", life.progressed)
