@@ -9,7 +9,7 @@ from typing import Protocol, Self
 
 from envs.catalogue import BUILT_INS
 from memory.index import Triplet
-from memory.relations import AT, CARRIES, IN, ON, PLAYER
+from memory.relations import AT, CARRIES, IN, ON, PLAYER, way_of
 from pythonian_agents.agent import Agent
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import substitute, unwrap
@@ -148,7 +148,11 @@ class Session:
     def _go_to(self, room: Term) -> None:
         with self.desk.reading() as knowledge:
             name = knowledge.things.name(room)
-        if name is None or self.agent.memory.kind(name) not in ("room", None):
+        memory = self.agent.memory
+        # A room that a caller told of has no kind yet, only a way to it.
+        if name is None or not (
+            memory.kind(name) == "room" or any(way_of(fact.relation) for fact in memory.beliefs.match(name))
+        ):
             raise RequestError(f"{brief(room)} is no room that the agent knows")
         self._reach([Triplet(PLAYER, AT, name)])
 

@@ -15,6 +15,7 @@ import pytest
 
 from envs.catalogue import open_game
 from pythonian_agents.cli.terminal import printable
+from test.inform import compile_inform
 
 CLEW = str(Path(sys.executable).with_name("clew"))
 
@@ -118,7 +119,8 @@ def test_a_stored_run_goes_on_to_the_same_end_and_exports(tmp_path):
 
 
 def test_ctrl_c_during_a_search_plays_its_best_line():
-    command = [CLEW, "play", "grid", "--size", "3000", "--policy", "search", "--seconds", "600", "--json"]
+    endless = compile_inform("Use scoring. The Hall is a room. Every turn: increment the score.")
+    command = [CLEW, "play", endless, "--policy", "search", "--seconds", "600", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as search:
         assert search.stderr.readline().startswith("clew: ")
         search.send_signal(signal.SIGINT)
