@@ -35,7 +35,7 @@ def _stem(word: str) -> str:
     return stem[:-1] + "i" if stem.endswith("y") else stem
 
 
-def _keywords(text: str) -> list[str]:
+def keywords_of(text: str) -> list[str]:
     """A text's distinct stems, less those of words that say nothing of its topic."""
     words = _WORD.findall(text.casefold())
     return list(dict.fromkeys(_stem(word) for word in words if word not in _FILLERS))
@@ -49,7 +49,7 @@ class Query(NamedTuple):
     def of(cls, text: str, embedder: Embedder | None) -> Self:
         text = text.strip()[:_QUERY_CHARACTERS]
         vector = embedder.embed([text])[0] if embedder and text else None
-        return cls(_keywords(text), vector if vector is not None and vector.size else None)
+        return cls(keywords_of(text), vector if vector is not None and vector.size else None)
 
 
 class Corpus:
@@ -66,7 +66,7 @@ class Corpus:
         return self._count
 
     def add(self, text: str) -> int:
-        for word in _keywords(text):
+        for word in keywords_of(text):
             self._texts_with.setdefault(word, array("I")).append(self._count)
         if self._embedder:
             self._waiting.append(text)

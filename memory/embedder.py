@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 Vectors: TypeAlias = "NDArray[np.float32]"
 
 DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+COMMON_SENSE_MODEL = "sentence-transformers/all-mpnet-base-v2"
+"""Five times the size of the default, and far better at telling where things belong."""
 _BATCH = 64
 _MAX_TOKENS = 256
 _CACHED_TEXTS = 20_000
@@ -52,12 +54,19 @@ def default_embedder(name: str | None = None) -> Embedder | None:
     return ModelEmbedder(name)
 
 
+def common_sense_embedder(name: str | None = None) -> Embedder | None:
+    """The larger model, for tidying, unless `--embedder` has named one or the extra is missing."""
+    if name is None and default_embedder():
+        return ModelEmbedder(COMMON_SENSE_MODEL, optional=True, stand_in=DEFAULT_MODEL)
+    return None
+
+
 class ModelEmbedder:
     """A model from Hugging Face or a folder, loaded on first use. Any thread may call it."""
 
-    def __init__(self, name: str = DEFAULT_MODEL, *, optional: bool = False) -> None:
+    def __init__(self, name: str = DEFAULT_MODEL, *, optional: bool = False, stand_in: str = "") -> None:
         self.name = name if "/" in name or Path(name).is_dir() else f"sentence-transformers/{name}"
-        self._optional = optional
+        self._optional, self._stand_in = optional, stand_in
         self._model: _Model | None = None
         self._unavailable = False
         self._recent: OrderedDict[str, Vectors] = OrderedDict()
@@ -84,14 +93,15 @@ class ModelEmbedder:
             return vectors
 
     def _loaded(self) -> _Model | None:
-        if self._model is None and not self._unavailable:
+        while self._model is None and not self._unavailable:
             try:
                 self._model = _load(self.name)
             except EmbedderError as error:
                 if not self._optional:
                     raise
-                self._unavailable = True
-                _log.warning("%s; going by words alone", error)
+                _log.warning("%s; going by %s", error, self._stand_in or "words alone")
+                self._unavailable = not self._stand_in
+                self.name, self._stand_in = self._stand_in or self.name, ""
         return self._model
 
 

@@ -12,7 +12,7 @@ from typing import Self
 from envs.catalogue import BUILT_INS, goal_beside, open_game
 from envs.interface import Environment
 from memory.core import Memory
-from memory.embedder import default_embedder
+from memory.embedder import common_sense_embedder, default_embedder
 from memory.store import RunInfo, Store, StoreError
 from pythonian_agents.agent import Agent
 from pythonian_agents.cli.settings import Settings
@@ -23,7 +23,7 @@ from pythonian_agents.policies.policy import Context, Policy
 __all__ = ["Assembly", "Settings", "open_agent"]
 
 # A process that plays many games loads each model once.
-_embedder, _model = cache(default_embedder), cache(open_model)
+_embedder, _larger_embedder, _model = cache(default_embedder), cache(common_sense_embedder), cache(open_model)
 
 
 class Assembly:
@@ -84,7 +84,8 @@ class Assembly:
         return self._agent(game, info, self._store.begin(info) if self._store else Memory())
 
     def _agent(self, game: Environment, info: RunInfo, memory: Memory) -> Agent:
-        context = Context(memory, info.seed, info.goal, self._embedder, self._stop)
+        larger = _larger_embedder(self.settings.embedder)
+        context = Context(memory, info.seed, info.goal, self._embedder, self._stop, larger)
         return Agent(game, context, partial(self._policy, game))
 
     def _policy(self, game: Environment, context: Context) -> Policy:

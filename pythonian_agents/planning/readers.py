@@ -9,8 +9,9 @@ from typing import Final
 from pythonian_agents.planning.collecting import read_collecting
 from pythonian_agents.planning.goals import Brief, GoalReader, TaskSource
 from pythonian_agents.planning.sequence import read_sequence
+from pythonian_agents.planning.tidy import read_tidying
 
-READERS: Final[tuple[GoalReader, ...]] = (read_collecting, read_sequence)
+READERS: Final[tuple[GoalReader, ...]] = (read_tidying, read_collecting, read_sequence)
 
 _FIRST_ROOM = re.compile(r"^\s*-= ", re.MULTILINE)
 

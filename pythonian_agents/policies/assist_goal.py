@@ -71,7 +71,7 @@ class Translation:
 
     @cached_property
     def _is_unreadable(self) -> bool:
-        brief = Brief(self._memory, self._task, self._context.embedder, loose=True)
+        brief = Brief(self._memory, self._task, self._context.common_sense, loose=True)
         return bool(self._task) and read_task(brief) is None
 
     def _understand(self, reply: Reply) -> list[Triplet]:

@@ -31,6 +31,10 @@ class Planner:
         if self._in_textworld and not self._course:
             self._adopt(objective_in(opening), loose=False)
 
+    @property
+    def has_goal(self) -> bool:
+        return self._course is not None
+
     def decide(self) -> Decision | None:
         if not self._course and self._in_textworld:
             self._look_for_a_task()
@@ -50,7 +54,7 @@ class Planner:
         return Decision(move.command, move.plan) if isinstance(move, Move) else None
 
     def _adopt(self, text: str, *, loose: bool, since: int = 0) -> None:
-        brief = Brief(self._memory, text, self._context.embedder, since, loose)
+        brief = Brief(self._memory, text, self._context.common_sense, since, loose)
         if source := read_task(brief, self._readers):
             self._course = brief, source, Navigator(brief)
         elif self._course:

@@ -37,6 +37,12 @@ class Context:
     embedder: Embedder | None = None
     stop: Event = field(default_factory=Event)
     """Once set, a policy that takes long to decide returns None at once."""
+    larger_embedder: Embedder | None = None
+
+    @property
+    def common_sense(self) -> Embedder | None:
+        """The embedder for goal readers, where being right matters more than being quick."""
+        return self.larger_embedder or self.embedder
 
 
 class Policy(Protocol):

@@ -61,7 +61,7 @@ def pursue(context: Context, goal: Sequence[Triplet] | str) -> Pursuit:
     # What the game's own task says of keys and places helps with any goal.
     background = context.goal or (objective_in(opening) if is_textworld(opening) else "")
     if isinstance(goal, str):
-        source = _task_in_words(Brief(memory, goal, context.embedder, memory.step, loose=True))
+        source = _task_in_words(Brief(memory, goal, context.common_sense, memory.step, loose=True))
         return Pursuit(memory, source, Navigator(Brief(memory, f"{goal}\n\n{background}", loose=True)))
     facts = [Triplet(*fact) for fact in goal]
     return Pursuit(memory, _task_of_facts(memory, facts), Navigator(Brief(memory, background)))

@@ -26,6 +26,7 @@ _UNSURE = "name unsure"
 _LOOKS = "looks"
 _ADJECTIVES = ("game", MARKED, "names with adjectives")
 _COOKERY = ("game", MARKED, "cookery")
+_MEASURE = ("game", "has the article")
 _NO_ADJECTIVE = {"", "ordinary", "normal", "typical", "standard", "usual"}
 """What the grammar prints for a thing that has none."""
 
@@ -59,21 +60,36 @@ class Names:
 
     def item(self, words: str) -> tuple[str, list[str]]:
         """A listed thing and its states, as in "sliced fried carrot". "Raw meat" may be a name, too."""
-        parts, states = words.split(), []
+        parts, states = self._without_measure(words).split(), []
         if self._notes.holds(*_COOKERY) or any(self.is_known(" ".join(parts[at:])) for at in (1, 2)):
             while len(parts) > 1 and parts[0] in _FOOD_STATES and not self.is_known(" ".join(parts)):
                 states.append(parts.pop(0))
         return self.thing(" ".join(parts)), states
 
     def handled(self, words: str) -> str:
-        """The thing in the report of an action, which prints no state: that mends a wrong guess by `item`."""
+        """The thing in the report of an action. That prints the bare name, which mends a wrong guess."""
         if not self.is_known(words):
             for name in self.in_reach():
                 shorter, longer = sorted((name.split(), words.lower().split()), key=len)
-                extra = len(longer) - len(shorter)
-                if extra and longer[extra:] == shorter and _FOOD_STATES.issuperset(longer[:extra]):
+                extra = longer[: len(longer) - len(shorter)]
+                if longer == extra + shorter and (extra[-1:] == ["of"] or _FOOD_STATES.issuperset(extra)):
                     return self._rename(name, words)
         return self.thing(words)
+
+    def drop_measure(self, name: str) -> None:
+        """The parser doesn't know this "pair of boots", so "a pair of" is only its article."""
+        measure, found, rest = self._memory.words(name).partition(" of ")
+        if found and rest:
+            self._notes.add(*_MEASURE, measure)
+            self._rename(name, rest)
+
+    def _without_measure(self, words: str) -> str:
+        """A name may start with "pair of", and so may an author's article. Its last words fit either."""
+        measure, found, rest = words.partition(" of ")
+        if not found or self.is_known(words):
+            return words
+        is_an_article = self._notes.holds(*_MEASURE, measure) or (measure == "pair" and " " in rest)
+        return rest if is_an_article or (measure == "pair" and self.is_known(rest)) else words
 
     def typed(self, words: str, among: list[str] | None = None) -> str | None:
         """The one thing in reach, or among these, that the player's words can mean."""

@@ -34,17 +34,18 @@ def _asked(turn: Turn, match: re.Match[str]) -> None:
 @REFUSALS.on(r"You can't see any such thing\.", "", "not here")
 def _not_here(turn: Turn, match: re.Match[str]) -> None:
     world, command = turn.world, turn.command
-    thing = command.noun
-    if command.second or atlas.room_of(world.beliefs, thing) != world.here:
+    thing, holder = command.noun, atlas.holder(world.beliefs, command.noun) or ""
+    if thing not in world.names.in_reach() or world.beliefs.holds(holder, IS, CLOSED):
         return
-    holder = atlas.holder(world.beliefs, thing) or ""
-    if world.beliefs.holds(holder, IS, CLOSED):
+    if command.second and turn.second() not in (world.names.in_reach() if holder == PLAYER else (holder,)):
         return
     # What the game itself listed is here, even if its parser can't take the name.
     facts = world.beliefs.match(thing, None, holder) + world.beliefs.match(holder, CARRIES, thing)
     hearsay = all(source.origin != "game" for fact in facts for source in world.beliefs.sources(fact))
-    if thing != PLAYER and (hearsay or world.names.is_unsure(thing)):
+    if hearsay or world.names.is_unsure(thing):
         world.memory.move(thing, None)
+    else:
+        world.names.drop_measure(thing)
 
 
 @REFUSALS.on(r"You can't go that way\.", "go", "no exit")

@@ -1,0 +1,105 @@
+"""Goals for tidying: look everywhere, then move what seems misplaced, by trial where the game keeps score."""
+
+from __future__ import annotations
+
+import re
+
+from memory import atlas
+from memory.index import Triplet
+from memory.marks import MARKED, SEARCHED
+from memory.relations import CARRIES, CLOSED, IS, LOCKED, PLAYER
+from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
+from pythonian_agents.planning.leads import INVENTORY
+from pythonian_agents.planning.operators import Operator
+from pythonian_agents.planning.tidy import evidence
+from pythonian_agents.planning.tidy.evidence import History, Place, Scoreboard
+
+_TITLE = "Put everything in its place"
+_THINGS = r"(?:things|items|objects|belongings|everything|anything|whatever|each|stuff|mess|clutter)"
+_ASKS_FOR_TIDYING = re.compile(
+    r"\b(?:tidy|declutter|straighten|neaten)(?:ing)?\b(?! \w+ (?:from|on|in)\b)"
+    r"|\bclean(?:ing)?[ -]?up\b"
+    r"|\b(?:clean|organi[sz]e|sort out) (?:the|this|your|my|our) (?:\w+ )?(?:house|home|flat|apartment|place|rooms?)\b"
+    rf"|\bmisplaced {_THINGS}|\b{_THINGS}\b[^.!?]{{0,80}}?\b(?:out of place|misplaced|wrong (?:place|room|spot)"
+    r"|(?:where (?:it|they)|back where \w+) belongs?|(?:proper|right|rightful|usual|correct) (?:place|location|spot))"
+    rf"|\bput (?:\w+ ){{0,2}}{_THINGS} away\b|\bput away (?:\w+ ){{0,2}}{_THINGS}",
+    re.IGNORECASE,
+)
+_SCORE = Triplet(PLAYER, "has asked for", "score")
+_ASK_THE_SCORE = Operator("score", (_SCORE,), needs=(INVENTORY,), what="ask for the score")
+_FIRST_QUESTIONS = (
+    Goal(INVENTORY, "something in it may need putting away"),
+    Goal(_SCORE, "points would tell a right place from a wrong one"),
+)
+
+
+def read_tidying(brief: Brief) -> TaskSource | None:
+    return _Tidying(brief) if _ASKS_FOR_TIDYING.search(brief.text) else None
+
+
+class _Tidying:
+    def __init__(self, brief: Brief) -> None:
+        self._brief, self._memory = brief, brief.memory
+        self._scoreboard = Scoreboard(brief.memory)
+        self._judged: tuple[object, tuple[Goal, ...]] = None, ()
+
+    def __call__(self) -> Task:
+        self._scoreboard.update()
+        if not self._scoreboard.was_asked:
+            return Task(_TITLE, _FIRST_QUESTIONS, operators=(_ASK_THE_SCORE,))
+        things, places = evidence.histories(self._memory), evidence.places(self._memory)
+        scored = self._scoreboard.judges(len(things))
+        unplaced = sum(history.rewarded is None for history in things)
+        wanted = self._scoreboard.still_to_place(unplaced) if scored else None
+        # Once every point is accounted for by a thing in sight, there is no need to open anything.
+        thorough = wanted is None or wanted > unplaced
+        if self._has_exits_left() or (thorough and self._has_containers_left()):
+            goals = self._gather(things) if wanted is not None and wanted >= unplaced else ()
+            return Task(_TITLE, goals, "first", search_containers=thorough)
+        goals = self._placements(things, places, wanted)
+        return Task(_TITLE, goals, "as needed" if goals else "last", search_containers=True)
+
+    def _gather(self, things: tuple[History, ...]) -> tuple[Goal, ...]:
+        why = "the score says that everything in sight is out of place"
+        return tuple(Goal(Triplet(PLAYER, CARRIES, h.thing), why) for h in things if h.rewarded is None)
+
+    def _placements(
+        self, things: tuple[History, ...], places: tuple[Place, ...], wanted: int | None
+    ) -> tuple[Goal, ...]:
+        if not things or not places:
+            return ()
+        if self._judged[0] != (things, places, wanted):
+            # numpy takes a tenth of a second to import, and only this kind of task needs it.
+            from pythonian_agents.planning.tidy.verdicts import Verdicts
+
+            verdicts = Verdicts(self._brief, things, places, wanted)
+            self._judged = (things, places, wanted), tuple(verdicts.goals())
+        return tuple(goal for goal in self._judged[1] if not self._memory.beliefs.holds(*goal.fact))
+
+    def _has_exits_left(self) -> bool:
+        beliefs = self._memory.beliefs
+        return any(
+            not self._was_refused(room, f"go {way}")
+            and not self._is_barred(room, atlas.door(beliefs, room, way))
+            for room, way in atlas.unexplored_exits(beliefs)
+        )
+
+    def _has_containers_left(self) -> bool:
+        memory = self._memory
+        return any(
+            memory.beliefs.holds(name, IS, CLOSED)
+            and not memory.notes.holds(name, MARKED, SEARCHED)
+            and not self._is_barred(atlas.room_of(memory.beliefs, name), name)
+            for name in memory.of_kind("container")
+        )
+
+    def _is_barred(self, room: str | None, lock: str | None) -> bool:
+        if lock is None or room is None:
+            return room is None
+        return self._memory.beliefs.holds(lock, IS, LOCKED) or self._was_refused(
+            room, f"open {self._memory.words(lock)}"
+        )
+
+    def _was_refused(self, room: str, command: str) -> bool:
+        tries = self._memory.episodes.tried(room).get(command, ())
+        return bool(tries) and all(episode.failed for episode in tries)
