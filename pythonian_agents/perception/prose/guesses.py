@@ -7,7 +7,7 @@ import re
 from memory.core import Memory
 from memory.relations import AT, IS
 from pythonian_agents.perception.prose.commands import Command
-from pythonian_agents.perception.prose.nouns import Item, Mention, mentions
+from pythonian_agents.perception.prose.nouns import Item, mentions
 from pythonian_agents.perception.prose.replies import Verdict, first_line, judge
 from pythonian_agents.perception.prose.scenes import Scene
 from pythonian_agents.perception.prose.things import LISTED, PORTABLE, Things
@@ -23,8 +23,7 @@ DISMISSES = "dismisses"
 
 _DESCRIBED = "is described as"
 _MOST_GUESSES = 20
-_BRACKETS = re.compile(r"\[[^\]]*\]")
-_SPEECH = re.compile(r'"[^"]{30,}(?:"|$)')
+_SPEECH_OR_NOTICE = re.compile(r'"[^"]{30,}(?:"|$)|\[[^\]]*\]')
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _DISCOVERY = re.compile(r"reveal|find|discover|uncover|notice|appears|falls|drops|come across|hidden|inside")
 _NAMED_IN_REPLY = re.compile(r"nothing special about (?:the )?([^.]{1,50})\.")
@@ -35,14 +34,14 @@ class Guesses:
         self._memory, self._notes, self._things = memory, memory.notes, things
 
     def from_scene(self, room: str, scene: Scene) -> None:
-        for mention in self._mentions(scene.description):
+        for mention in mentions(scene.description)[:_MOST_GUESSES]:
             self._notes.add(room, MENTIONS if mention.article else TOUCHES_ON, mention.phrase)
         for line in scene.rest.splitlines():
             if "You hear" not in line:
                 self._from_news(room, line, striking=True)
 
     def from_reply(self, room: str, text: str) -> None:
-        for sentence in _SENTENCE_END.split(_SPEECH.sub("", text))[:8]:
+        for sentence in _SENTENCE_END.split(_SPEECH_OR_NOTICE.sub("", text))[:8]:
             self._from_news(room, sentence, striking=bool(_DISCOVERY.search(sentence)))
 
     def confirm(self, room: str, action: Command, text: str) -> None:
@@ -77,12 +76,9 @@ class Guesses:
 
     def _from_news(self, room: str, text: str, *, striking: bool) -> None:
         introduced = 0
-        for phrase, article in self._mentions(text):
+        for phrase, article in mentions(text)[:_MOST_GUESSES]:
             if article == "a":
                 introduced += 1
                 self._notes.add(room, POINTS_OUT if striking and introduced <= 2 else MENTIONS, phrase)
             elif article:
                 self._notes.add(room, TOUCHES_ON, phrase)
-
-    def _mentions(self, text: str) -> list[Mention]:
-        return mentions(_BRACKETS.sub("", text))[:_MOST_GUESSES]

@@ -8,13 +8,15 @@ from envs.interface import RESTART, Observation
 from memory import atlas
 from memory.core import Memory
 from memory.relations import AT, CARRIES, HAS_EXIT, IS, PLAYER, leads
-from pythonian_agents.perception.prose.commands import Command, direction_of, parse
+from pythonian_agents.perception.prose.commands import WAYS, Command, direction_of, parse
 from pythonian_agents.perception.prose.effects import Effects
 from pythonian_agents.perception.prose.guesses import Guesses
 from pythonian_agents.perception.prose.listings import is_inventory, sightings
 from pythonian_agents.perception.prose.nouns import Item, core
 from pythonian_agents.perception.prose.replies import (
     Verdict,
+    asks_yes_or_no,
+    sounds_negative,
     first_line,
     is_dark,
     judge,
@@ -22,7 +24,13 @@ from pythonian_agents.perception.prose.replies import (
     unknown_word,
 )
 from pythonian_agents.perception.prose.rooms import DARK, Rooms
-from pythonian_agents.perception.prose.scenes import Scene, scene_in, ways_mentioned
+from pythonian_agents.perception.prose.scenes import (
+    Scene,
+    scene_in,
+    title_key,
+    untitled_scene,
+    ways_mentioned,
+)
 from pythonian_agents.perception.prose.things import PORTABLE, Things, within
 
 HINTS_AT = "hints at"
@@ -30,6 +38,7 @@ HINTS_AT = "hints at"
 IN_THE_DARK = (PLAYER, IS, DARK)
 """A note that holds while the player can't see."""
 
+_UNTITLED = ("game", IS, "without headings")
 _LOOKING = ("look", "verbose", "inventory")
 _READING = ("examine", "read")
 _PASSAGE = re.compile(r"\b(?:passage|opening|stair|tunnel|lead(?:s|ing)|exit|doorway)")
@@ -49,6 +58,9 @@ class ProseReader:
             return False
         if seen.state == "lost" or tells_of_death(seen.text):
             return False
+        if self._memory.location is None:
+            self._place(seen, insist=parse(command).verb == "look" or bool(direction_of(command)))
+            return judge(seen.text).failed
         command = self._completed(command)
         action, way = parse(command), direction_of(command)
         scene = self._scene(action, way, seen)
@@ -63,14 +75,26 @@ class ProseReader:
         return self._read_result(action, verdict, seen.text)
 
     def _begin(self, seen: Observation) -> None:
+        for way in WAYS:
+            # Inform 6 takes "go in" for the start of a longer command.
+            self._memory.reword(f"go {way}", way)
         self._things.start_afresh()
         self._notes.retract(*IN_THE_DARK)
         self._beliefs.retract(PLAYER, AT)
+        self._place(seen, insist=False)
+
+    def _place(self, seen: Observation, *, insist: bool) -> None:
+        """Find the first room of a life, which may come only after a question or a key press."""
         scene = scene_in(seen.text, seen.heading)
-        if scene is None and is_dark(seen.text):
+        if is_dark(seen.text):
             self._notes.add(*IN_THE_DARK)
-        scene = scene or Scene(seen.heading or "Start", "", "", "")
-        self._survey(self._rooms.arrive(None, scene, []), scene)
+            self._rooms.arrive_in_darkness(None)
+            return
+        if scene is None and insist and not asks_yes_or_no(seen.text):
+            scene = untitled_scene(seen.text, seen.heading)
+            self._notes.add(*_UNTITLED)
+        if scene:
+            self._survey(self._rooms.arrive(None, scene, []), scene)
 
     def _completed(self, command: str) -> str:
         """The whole command, where this one only answers the parser's "which do you mean"."""
@@ -82,22 +106,21 @@ class ProseReader:
         return command
 
     def _scene(self, action: Command, way: str | None, seen: Observation) -> Scene | None:
-        scene = scene_in(seen.text, seen.heading)
-        if scene is None or is_dark(f"{scene.title}\n{scene.description}"):
-            return None
-        if way or action.verb == "look" or _TRAVELLING.match(action.verb):
-            return scene
-        # A line of a sign or a book can look like a heading.
-        if seen.heading:
-            return (
-                scene if seen.heading.lower()[:12] in seen.text.lower() and self._moved(seen, scene) else None
-            )
-        return scene if scene.description and action.verb not in (*_READING, "inventory") else None
-
-    def _moved(self, seen: Observation, scene: Scene) -> bool:
-        return (
-            seen.heading != self._memory.episodes[-1].heading or scene.title.lower() in seen.heading.lower()
-        )
+        scene, text = scene_in(seen.text, seen.heading), seen.text
+        before = self._memory.episodes[-1].heading
+        moved = bool(before and seen.heading) and title_key(before) != title_key(seen.heading)
+        if scene is None:
+            walked = way and judge(text) is Verdict.ANSWERED and not sounds_negative(text)
+            if (way and moved) or (
+                self._notes.holds(*_UNTITLED) and (walked or moved or action.verb == "look")
+            ):
+                scene = untitled_scene(text, seen.heading)
+        elif not (way or moved or action.verb == "look"):
+            # A line of a sign or a book can look like a heading.
+            by_status = title_key(seen.heading).startswith(title_key(scene.title)[:12])
+            by_text = bool(scene.description) and action.verb not in (*_READING, "inventory")
+            scene = scene if (by_status if seen.heading else by_text) else None
+        return None if scene is None or is_dark(f"{scene.title}\n{scene.description}") else scene
 
     def _read_darkness(self, action: Command, way: str | None, text: str) -> bool:
         already = self._notes.holds(*IN_THE_DARK)
@@ -176,7 +199,7 @@ class ProseReader:
             and action.verb not in ("take", "drop", "read", *_LOOKING)
             and not self._is_carried(action.direct)
         ):
-            self._hint(room, ways_mentioned(text) if _PASSAGE.search(text) else [])
+            self._hint(room, ways_mentioned(first_line(text)) if _PASSAGE.search(text) else [])
         return failed and not (action.verb == "examine" and verdict is Verdict.REFUSED)
 
     def _is_carried(self, phrase: str) -> bool:

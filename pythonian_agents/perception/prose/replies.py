@@ -74,8 +74,10 @@ _LONGEST_STOCK_REPLY = 170
 _ASIDE = re.compile(r"\(.*\)")
 _FIRST_SENTENCE = re.compile(r"[^.!?]*.?")
 _NEGATION = re.compile(r"n't\b|\b(?:[Nn]ot?|[Nn]ever|[Nn]othing|cannot|[Ww]ould|too|[Ww]hy|silly)\b|\?$")
-_DEATH = re.compile(r"\*{2,}\s*You (?:have died|are dead)", re.IGNORECASE)
-_DARK = re.compile(r"\b(?:It is|It's) (?:now )?(?:pitch|completely|totally) (?:dark|black)|^Darkness$", re.M)
+_DEATH = re.compile(r"\*{2}\s{0,8}You (?:have died|are dead)", re.IGNORECASE)
+_DARK = re.compile(
+    r"^(?:It is|It's) (?:now )?(?:pitch|completely|totally)[ -](?:dark|black).{0,90}$|^Darkness$", re.M
+)
 _YES_OR_NO = re.compile(
     r"\by(?:es)? ?(?:/|or) ?no?\b|y is affirmative"
     r"|\b(?:do you (?:want|wish|need|really)|would you like|are you (?:sure|ready)|have you played)[^.?]*\?\W*$",

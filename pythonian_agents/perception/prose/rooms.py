@@ -52,6 +52,8 @@ class Rooms:
     def arrive_in_darkness(self, way: str | None) -> None:
         origin = self._memory.location
         room = self._beyond(origin, way) if origin and way else None
+        if origin is None:
+            room = next(iter(self._memory.of_kind("room")), None)
         if room is None and origin and self._beliefs.holds(origin, IS, DARK) and self.is_unseen(origin):
             # One dark place can't be told from the next, so they are one until there is light.
             return

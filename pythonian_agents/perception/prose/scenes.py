@@ -16,10 +16,15 @@ _COMPASS = re.compile(
 )
 _SHORT_COMPASS = re.compile(r"(?<![\w'.])(?:[NS][EW]|[NSEW](?=[,. ]))\b")
 _LETTERS = {"N": "north", "S": "south", "E": "east", "W": "west"}
+_GOING = (
+    r"\b(?:lead|go\b|goes|going|stair|climb|wind(?:s|ing)|slop|continu|way\b|exit|ladder|steps|runs|head(?:s|ing)"
+    r"|spiral|north|south|east|west)[^.]{0,30}?"
+)
 _OTHER_WAYS = {
-    "up": re.compile(r"\b(?:up(?:wards?|stairs)?|ascend\w*)\b"),
-    "down": re.compile(r"\b(?:down(?:wards?|stairs)?|descend\w*)\b"),
+    "up": re.compile(rf"{_GOING}\bup\b|\bup(?:ward|stairs)|\bascend|\bup (?:and|or) down"),
+    "down": re.compile(rf"{_GOING}\bdown\b|\bdown(?:ward|stairs)|\bdescend"),
 }
+_NOTICE = re.compile(r"\[[^\]]*\]")
 
 
 class Scene(NamedTuple):
@@ -45,7 +50,16 @@ def scene_in(text: str, heading: str = "") -> Scene | None:
     body = lines[at + 1 :]
     described = bool(body) and not _LISTING.match(body[0])
     description = body[0].strip() if described else ""
-    return Scene(titles[at], description, "\n".join(body[described:]), "\n".join(lines[:at]).strip())
+    return Scene(
+        titles[at], description, _NOTICE.sub("", "\n".join(body[described:])), "\n".join(lines[:at]).strip()
+    )
+
+
+def untitled_scene(text: str, heading: str) -> Scene:
+    """For a reply that is known to describe a room, though it has no heading."""
+    description, _, rest = text.strip().partition("\n")
+    opening_words = " ".join(re.findall(r"[\w'-]+", description.partition(".")[0])[:8])
+    return Scene(_bare(heading) or opening_words or "Somewhere", description, rest, "")
 
 
 def title_key(title: str) -> str:

@@ -139,12 +139,15 @@ class Things:
     def _known_as(self, words: str) -> str | None:
         if same := self.named(words):
             return same
-        name = " ".join(words.lower().split())
+        name, near = " ".join(words.lower().split()), self.in_view()
+        # A list can't show whether an "and" joins two names or stands within one.
+        if wholes := [thing for thing in near if name in thing.split(" and ")]:
+            return wholes[0]
         if self._memory.kind(name) not in (None, "room") and self._moves(name):
             return name
-        for thing in self.in_view():
-            if head(thing) == head(name) and not self._notes.holds(thing, IS, LISTED):
-                # The game's own name for a thing replaces the guess.
+        for thing in near:
+            guessed = head(thing) == head(name) and not self._notes.holds(thing, IS, LISTED)
+            if guessed or thing in name.split(" and "):
                 self.forget(thing)
         return None
 

@@ -24,7 +24,7 @@ from pythonian_agents.policies.policy import Context, Decision
 
 GOAL = "Explore the game and raise the score"
 
-_STAY = 8
+_STAY = 12
 """A room is judged by this many of its best ideas."""
 _NO_RETURN = 0.3
 """What is left of a room's promise if there is no way back from it."""
@@ -190,7 +190,10 @@ class Adventure:
 
     def _wander(self, here: str) -> Decision | None:
         """With nothing in reach, try the least used direction that has not been ruled out."""
-        trials = {way: self._experience.this_life(here, way) for way in WAYS}
+        safe = [
+            way for way in WAYS if not ((ever := self._experience.trials.get((here, way))) and ever.deaths)
+        ]
+        trials = {way: self._experience.this_life(here, way) for way in safe}
         counts = {
             way: trial.count if trial else 0
             for way, trial in trials.items()

@@ -36,7 +36,7 @@ _FIRST = re.compile(
 _UNLEARNT = re.compile(r"memory|memori[sz]e|learn")
 _LONGEST_FIGHT = 12
 _MOST_DROPS = 2
-_USEFUL = ("light", "key", "weapon")
+_USEFUL = ("light", "key")
 
 
 class Reflexes:
@@ -59,14 +59,23 @@ class Reflexes:
         )
         return next(filter(None, (reaction() for reaction in reactions)), None)
 
-    def lights(self) -> list[Subject]:
-        """The carried lights that have not let the player down in this life."""
-        trials = {tool: self._experience.this_life(ANYWHERE, f"turn on {tool.typed}") for tool in self._tools}
+    def lights(self) -> list[str]:
+        """Commands that may give light, for what is carried and has not let the player down in this life."""
         dark = self._memory.notes.holds(*IN_THE_DARK)
+        commands = []
+        for tool in self._tools:
+            if self._is_lit(tool) and not dark:
+                commands.append("look")
+            elif "light" in tool.kinds:
+                commands += [f"turn on {tool.typed}", f"light {tool.typed}"]
+        return self._untried(commands)
+
+    def _untried(self, commands: list[str]) -> list[str]:
+        experience = self._experience
         return [
-            tool
-            for tool, trial in trials.items()
-            if (self._is_lit(tool) and not dark) or ("light" in tool.kinds and trial is None)
+            c
+            for c in commands
+            if c == "look" or (experience.can_say(c) and not experience.this_life(ANYWHERE, c))
         ]
 
     def _is_lit(self, tool: Subject) -> bool:
@@ -109,20 +118,19 @@ class Reflexes:
     def _light(self) -> Idea | None:
         if not self._memory.notes.holds(*IN_THE_DARK):
             return None
-        if lights := self.lights():
-            return Idea(f"turn on {lights[0].typed}", 1, "it is dark")
-        if parse(self._last.command).verb == "turn on" and not self._last.failed:
+        if parse(self._last.command).verb in ("turn on", "light") and not self._last.failed:
             return Idea("look", 1, "there may be light now")
-        entrances = (
-            episode for episode in reversed(self._memory.episodes.since(-6)) if episode.place != self._room
-        )
-        entrance = next(entrances, None)
-        way = entrance and direction_of(entrance.command)
-        if way:
-            back = self._experience.this_life(self._room, OPPOSITE[way])
-            if entrance and (back is None or back.step < entrance.step):
-                return Idea(OPPOSITE[way], 1, "it is dark, and I have no light")
-        return None
+        if lights := self.lights():
+            return Idea(lights[0], 1, "it is dark")
+        recent = reversed(self._memory.episodes.since(-6))
+        entrance = next((episode for episode in recent if episode.place not in (self._room, None)), None)
+        if entrance and entrance.step > self._experience.life.began:
+            way = OPPOSITE[direction_of(entrance.command) or "in"]
+            back = self._experience.trials.get((self._room, way))
+            if back is None or (back.step < entrance.step and not back.deaths):
+                return Idea(way, 1, "it is dark, and I have no light")
+        switches = self._untried([f"turn on {tool.typed}" for tool in self._tools])
+        return self._settle_in() or (Idea(switches[0], 1, "it may give light") if switches else None)
 
     def _fight(self) -> Idea | None:
         last, action = self._last, parse(self._last.command)
@@ -138,10 +146,12 @@ class Reflexes:
 
     def _settle_in(self) -> Idea | None:
         experience = self._experience
-        if experience.can_say("verbose") and not experience.this_life(ANYWHERE, "verbose"):
+        if not self._room:
+            return Idea("look", 1, "I don't know where I am")
+        verbose = experience.this_life(ANYWHERE, "verbose")
+        if experience.can_say("verbose") and not verbose:
             return Idea("verbose", 1, "full descriptions tell rooms apart")
-        known = experience.trials.get((ANYWHERE, "inventory"))
-        if not experience.this_life(ANYWHERE, "inventory") and (known is None or experience.life.began):
+        if not experience.this_life(ANYWHERE, "inventory"):
             return Idea("inventory", 1, "I don't know what I carry")
         return None
 
@@ -163,6 +173,7 @@ class Reflexes:
             return None
         trial = self._experience.this_life(self._room, self._last.command)
         spare = self._spare() if trial and trial.count <= _MOST_DROPS else []
+        spare = [tool for tool in spare if not self._is_needed(tool)]
         return Idea(f"drop {spare[0].typed}", 1, "my hands are full") if spare else None
 
     def _mark(self) -> Idea | None:
@@ -201,10 +212,11 @@ class Reflexes:
         )
 
     def _is_needed(self, tool: Subject) -> bool:
-        useful = any(kind in tool.kinds for kind in _USEFUL) and not self._memory.beliefs.match(
-            tool.name, UNLOCKS
-        )
-        return useful or self._is_lit(tool)
+        weapons = [other for other in self._tools if "weapon" in other.kinds]
+        useful = (
+            any(kind in tool.kinds for kind in _USEFUL) or [tool] == weapons[:1]
+        ) and not self._memory.beliefs.match(tool.name, UNLOCKS)
+        return useful or self._is_lit(tool) or tool.name in self._experience.prized
 
     def _check(self) -> Idea | None:
         """See what an action with a reply of its own has done."""

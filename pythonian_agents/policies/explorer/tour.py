@@ -6,6 +6,7 @@ from memory import atlas
 from memory.atlas import Passage
 from memory.graph import Facts
 from memory.plan import Plan, Subgoal
+from memory.relations import IS, LOCKED
 from pythonian_agents.policies.ideas.household import household_ideas
 from pythonian_agents.policies.ideas.idea import Idea
 from pythonian_agents.policies.policy import Context, Decision
@@ -29,10 +30,16 @@ class Tour:
             walk = atlas.Walk(memory.beliefs, here, self._usable)
             for room, _ in walk:
                 if ideas := [idea for idea in household_ideas(memory, room) if idea.value >= least]:
-                    return self._decision(self._pick(ideas, least), room, walk.route_to(room))
+                    return self._decision(self._pick(ideas), room, walk.route_to(room))
+        if memory.beliefs.subjects(IS, LOCKED) and not self._has_asked_inventory():
+            return self._decision(Idea("inventory", 1, "I may have had a key all along"), here, [])
         return None
 
-    def _pick(self, ideas: list[Idea], least: float) -> Idea:
+    def _has_asked_inventory(self) -> bool:
+        episodes = self._memory.episodes
+        return any("inventory" in episodes.tried(place) for place in episodes.places())
+
+    def _pick(self, ideas: list[Idea]) -> Idea:
         staying = [idea for idea in ideas if not idea.command.startswith("go ")]
         return staying[0] if staying else ideas[self._context.seed % len(ideas)]
 

@@ -32,6 +32,8 @@ ANYWHERE = ""
 PASSIVE = ("examine", "read", "look", "inventory", "verbose", "listen", "smell", "drop", "wait")
 
 _NAMED_EXIT = "a named exit"
+_ROUTINE = ("take ", "open ")
+"""They succeed on what is plainly meant for them, which says nothing about other things."""
 _EPOCH = 25
 """Weights change this often, so that what is worked out from them can be kept in between."""
 _ANIMATE = re.compile(
@@ -117,6 +119,7 @@ class Experience:
         self.sweeps = [0, 0]
         """How often a "take all" that took nothing named nothing, and how often it named something."""
         self.topics: Counter[str] = Counter()
+        self._causes: dict[str, Deed] = {}
         self._spare: set[str] = set()
         self._hauls: dict[Deed, list[str]] = {}
         self._garbled: Counter[tuple[str, str, bool]] = Counter()
@@ -222,7 +225,10 @@ class Experience:
         if step % _EPOCH == 0:
             self.epoch = step
             self._weights = {
-                family: min(max((1 + 2 * self._rewards[family]) / (1 + 0.12 * tries), 0.1), 3.0)
+                family: min(
+                    max((1 + 2 * self._rewards[family]) / (1 + 0.12 * tries), 0.1),
+                    1.0 if family in _ROUTINE else 3.0,
+                )
                 for family, tries in self._tries.items()
             }
 
@@ -294,7 +300,7 @@ class Experience:
         if action.verb == "examine":
             self.luck[place][verdict.understood] += 1
         if verdict.understood:
-            if not sightings(episode.text):
+            if (action.verb == "examine" or episode.failed) and not sightings(episode.text):
                 self.wanted[place, action.direct].update(
                     re.findall("[a-z]+", first_line(episode.text).lower())
                 )
@@ -303,6 +309,7 @@ class Experience:
 
     def _record(self, episode: Episode, command: str, verdict: Verdict, stirred: bool) -> None:
         place, fatal = episode.place or "", is_fatal(episode)
+        fatal = fatal and self._is_to_blame(episode, command)
         self.deaths[place] += fatal
         for key in {(place, command), (ANYWHERE, command)}:
             trial = self.trials.setdefault(key, Trial())
@@ -317,6 +324,17 @@ class Experience:
             trial.stirred |= stirred
             trial.deaths += fatal
             trial.survived |= not fatal and not verdict.failed
+
+    def _is_to_blame(self, episode: Episode, command: str) -> bool:
+        """A death that has come in the same words to another command in another room was a matter of time."""
+        cause = episode.text.partition("**")[0].strip().rpartition("\n")[2]
+        deed = Deed(episode.place or "", command)
+        first = self._causes.setdefault(cause, deed)
+        walking = direction_of(command) and direction_of(first.command)
+        if first.room == deed.room or walking:
+            return True
+        self.trials[first].deaths = 0
+        return False
 
     def _follow(
         self, episode: Episode, deed: Deed, outcome: _Outcome, stirred: bool, own_reply: bool

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from memory.core import Memory
 from memory.index import Triplet
-from memory.relations import CLOSED, HAS_DOOR, IS, LOCKED, OPEN, PLAYER, UNLOCKS
+from memory.relations import AT, CLOSED, HAS_DOOR, IS, LOCKED, OPEN, PLAYER, UNLOCKS
 from pythonian_agents.perception.prose.nouns import core, head
 from pythonian_agents.perception.prose.replies import Verdict
 from pythonian_agents.perception.prose.things import FIXED, PORTABLE, WORN, within
@@ -78,10 +78,18 @@ class Surroundings:
             )
         if memory.notes.holds(thing.name, IS, FIXED):
             return Idea(command, 0.01 * (self._changed > NEVER), "it may have come loose", self._changed)
+        sweep = experience.this_life(self._room, "take all")
         if thing.salience < 1:
             small = any(kind in thing.kinds for kind in ("key", "valuable", "light", "weapon", "writing"))
-            return Idea(command, 0.15 if small else 0.03, _USEFUL)
-        return Idea(command, 0.8, _USEFUL)
+            return Idea(
+                command,
+                0.15 if small else 0.008 if sweep else 0.03,
+                _USEFUL,
+            )
+        lying = memory.beliefs.spans(Triplet(thing.name, AT, self._room))
+        # Later Inform libraries leave what is fixed in place out of "all", and say nothing of it.
+        passed_over = sweep and lying and lying[-1].since < sweep.step and thing.name not in memory.episodes[sweep.step].text.lower()
+        return Idea(command, 0.05 if passed_over else 0.8, _USEFUL)
 
     def _pairs(self, other: Subject) -> Iterator[Idea]:
         experience = self._experience

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from envs.interface import RESTART
 from memory import atlas
 from memory.core import Memory
 from memory.relations import AT, CARRIES, CLOSED, HAS_DOOR, IN, IS, LOCKED, ON, OPEN, PLAYER, UNLOCKS, door_to
 from pythonian_agents.perception.prose.nouns import head
 from pythonian_agents.perception.prose.things import within
-from pythonian_agents.policies.ideas.idea import Idea
+from pythonian_agents.policies.ideas.idea import NEVER, Idea
 from pythonian_agents.policies.ideas.lexicon import traits
 
 _KEYS = ("key", "keycard", "latchkey", "passkey")
@@ -34,14 +35,14 @@ def _since(memory: Memory, subject: str, relation: str, object_: str) -> int:
         for fact in memory.beliefs.ever(subject, relation, object_)
         for span in memory.beliefs.spans(fact)
     ]
-    return max((spans[-1].since, spans[-1].until or 0)) if spans else -1
+    return max((spans[-1].since, spans[-1].until or 0)) if spans else NEVER
 
 
 def _exits(memory: Memory, room: str) -> Iterator[Idea]:
     for _, way in atlas.unexplored_exits(memory.beliefs, room):
         barrier = memory.beliefs.value(room, door_to(way))
         if barrier is None or not memory.beliefs.holds(barrier, IS, CLOSED):
-            renewed = _since(memory, barrier, IS, OPEN) if barrier else -1
+            renewed = _since(memory, barrier, IS, OPEN) if barrier else NEVER
             yield Idea(f"go {way}", 0.5, "I don't know what lies that way", renewed)
 
 
@@ -53,7 +54,7 @@ def _openings(memory: Memory, room: str) -> Iterator[Idea]:
             fitting = atlas.key_in_hand(beliefs, thing)
             for key in [fitting] if fitting else beliefs.objects(PLAYER, CARRIES):
                 if fitting or (_is_key(key) and not beliefs.match(key, UNLOCKS)):
-                    renewed = _since(memory, thing, IS, LOCKED) if fitting else -1
+                    renewed = _since(memory, thing, IS, LOCKED) if fitting else NEVER
                     yield Idea(f"unlock {words} with {memory.words(key)}", 0.8, "it is locked", renewed)
         elif beliefs.holds(thing, IS, CLOSED):
             renewed = max(_since(memory, thing, IS, LOCKED), _since(memory, thing, IS, CLOSED))
@@ -70,9 +71,10 @@ def _takings(memory: Memory, room: str) -> Iterator[Idea]:
             continue
         if "writing" in traits(thing) or head(thing) == "cookbook":
             yield Idea(f"examine {words}", 0.9, "it may say what to do")
-        if not beliefs.ever(PLAYER, CARRIES, thing):
+        parted = _since(memory, PLAYER, CARRIES, thing)
+        if parted == NEVER or memory.episodes[parted].command == RESTART:
             source = f" from {memory.words(outer)}" if outer and not beliefs.holds(thing, AT, room) else ""
-            yield Idea(f"take {words}{source}", 0.75 if _is_key(thing) else 0.3, "it may be of use")
+            yield Idea(f"take {words}{source}", 0.75 if _is_key(thing) else 0.3, "it may be of use", parted)
 
 
 def _is_key(thing: str) -> bool:

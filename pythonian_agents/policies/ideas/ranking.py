@@ -58,7 +58,7 @@ def _suggestions(experience: Experience, room: str) -> Iterator[Idea]:
 
 def _ranked(memory: Memory, experience: Experience, room: str, ideas: Iterable[Idea]) -> list[Idea]:
     best: dict[str, Idea] = {}
-    danger = 0.5 ** max(experience.deaths[room] - 1, 0) if room else 1.0
+    danger = 0.4 ** max(experience.deaths[room] - 1, 0) if room else 1.0
     for idea in ideas:
         command, value = _sayable(experience, idea.command), idea.value
         if trial := experience.trials.get((room, command)):
@@ -66,10 +66,11 @@ def _ranked(memory: Memory, experience: Experience, room: str, ideas: Iterable[I
         if not value or not command:
             continue
         if idea.value < _CERTAIN and command not in WAYS:
-            value = min(value * experience.weight(family_of(memory, room, command, 0)), _CERTAIN) * danger
+            value = min(value * experience.weight(family_of(memory, room, command, 0)), _CERTAIN)
             elsewhere = None if trial or " " not in command else experience.trials.get((ANYWHERE, command))
             if elsewhere and not elsewhere.stirred and command != "take all":
                 value *= _FAILED_ELSEWHERE ** min(elsewhere.count, 3)
+        value *= danger if idea.value < 1 else 1.0
         if command not in best or value > best[command].value:
             best[command] = Idea(command, value, idea.why)
     return sorted(best.values(), key=attrgetter("value"), reverse=True)

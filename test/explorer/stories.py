@@ -1,0 +1,101 @@
+"""Two small stories that hold the genre's usual difficulties."""
+
+MANOR = """
+"The Manor" by Clew
+
+Use scoring. The maximum score is 10.
+
+When play begins:
+	say "Would you like instructions? ";
+	if the player consents, say "There are none."
+
+The Porch is a room. "A creaking porch. A worn mat lies at your feet. A garden lies to the east."
+The mat is scenery in the Porch. The description of the mat is "One corner is askew."
+The iron key is a thing.
+Instead of looking under the mat when the iron key is off-stage:
+	now the iron key is in the Porch;
+	increase the score by 1;
+	say "You find an iron key."
+
+The oak door is a locked door. It is north of the Porch and south of the Hall. The iron key unlocks it.
+
+The Garden is east of the Porch. "Weeds everywhere. The porch is west, and the land ends to the east."
+The Cliff is east of the Garden.
+Instead of going to the Cliff:
+	say "The turf gives way.";
+	end the story saying "You have died".
+The crate is a closed openable fixed in place container in the Garden.
+The lamp is a device in the crate.
+Carry out switching on the lamp: now the lamp is lit.
+Carry out switching off the lamp: now the lamp is unlit.
+
+The Hall is a room. "A bare hall. Steps lead down, a gallery opens to the northeast and the porch is south."
+The table is a supporter in the Hall. A pebble, a spoon, a cork and a thimble are on the table.
+
+The Long Gallery is a room. "Portraits stare. The gallery goes on east, and bends west to the hall."
+The Far Gallery is east of the Long Gallery. The printed name is "Long Gallery".
+The description of the Far Gallery is "It ends here, at a chute that leads down. The way back is west."
+Northeast of the Hall is the Long Gallery. Southwest of the Long Gallery is nowhere.
+The Hall is west of the Long Gallery. East of the Hall is nowhere.
+Down from the Far Gallery is the Garden. Up from the Garden is nowhere.
+The medal is in the Far Gallery.
+After taking the medal for the first time:
+	increase the score by 2;
+	say "Taken."
+
+The Cellar is a dark room. It is below the Hall. "A damp cellar. Steps lead up, and a tunnel runs west."
+The ring is in the Cellar.
+After taking the ring for the first time:
+	increase the score by 2;
+	say "Taken."
+
+A warren is a kind of room. The printed name of a warren is always "Maze".
+The description of a warren is always "You are in a maze of earthy tunnels."
+Warren1, Warren2 and Warren3 are warrens.
+The Shrine is a room. "A quiet shrine. The only way out is south."
+When play begins:
+	change the west exit of the Cellar to Warren1;
+	change the east exit of Warren1 to the Cellar;
+	change the north exit of Warren1 to Warren2;
+	change the west exit of Warren2 to Warren1;
+	change the north exit of Warren2 to Warren2;
+	change the east exit of Warren2 to Warren3;
+	change the east exit of Warren3 to Warren1;
+	change the south exit of Warren3 to the Shrine;
+	change the south exit of the Shrine to Warren3.
+
+The red button and the blue button are fixed in place in the Shrine.
+Instead of pushing the blue button:
+	say "A voice booms: do you want to claim the prize? ";
+	if the player consents:
+		increase the score by 5;
+		end the story finally saying "You have won".
+"""
+
+CABIN = """
+"The Cabin" by Clew
+
+Use scoring. The maximum score is 6.
+
+The Cabin is a room. "A snug cabin. A hatchway leads north."
+The hammock is an enterable supporter in the Cabin. The player is on the hammock.
+Before going when the player is on the hammock:
+	say "You'll have to get off the hammock first." instead.
+
+The Deck is north of the Cabin. "An open deck. The cabin is south, and a slide leads down to a raft."
+The sailor is a man in the Deck. The description is "He looks hungry."
+The biscuit is an edible thing in the Cabin. Understand "bread" as the biscuit.
+Instead of giving the biscuit to the sailor:
+	now the biscuit is off-stage;
+	now the player carries the token;
+	increase the score by 2;
+	say "The sailor hands you a token."
+The token is a thing.
+
+The Raft is a room. "A bobbing raft, with no way back. A squat machine is bolted to it."
+Down from the Deck is the Raft. Up from the Raft is nowhere.
+The machine is a scenery container in the Raft. The description is "It wants a token."
+Instead of inserting the token into the machine:
+	increase the score by 4;
+	end the story finally saying "You have won".
+"""

@@ -1,0 +1,213 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from envs.interface import RESTART, Observation
+from memory import atlas
+from memory.core import Memory
+from memory.episodes import Episode
+from pythonian_agents.perception.prose import ProseReader
+from pythonian_agents.perception.prose.commands import parse
+from pythonian_agents.perception.prose.nouns import noun_phrases
+from pythonian_agents.perception.prose.replies import Verdict, judge
+from pythonian_agents.perception.prose.scenes import ways_mentioned
+from pythonian_agents.policies.explorer import Explorer
+from pythonian_agents.policies.ideas import commands_worth_trying
+from pythonian_agents.policies.ideas.hints import is_playable, suggested
+from pythonian_agents.policies.policy import Context
+
+STUDY = "Study\nA faded rug covers the boards. A passage leads north.\nThere is a tin box here."
+
+
+def remember(opening, *moves):
+    """The memory after these (command, reply) pairs."""
+    memory = Memory()
+    reader = ProseReader(memory)
+    for step, (command, text) in enumerate([("", opening), *moves]):
+        place = memory.location
+        with memory.transaction(move=True):
+            failed = reader.read(command, Observation(text))
+            memory.episodes.append(Episode(step, command, text, place=place, failed=failed))
+    return memory
+
+
+def next_command(memory):
+    return Explorer(Context(memory)).decide().command
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ('I don\'t know the word "frob".', Verdict.UNKNOWN_WORD),
+        ("That's not a verb I recognise.", Verdict.UNKNOWN_VERB),
+        ("You can't see any such thing.", Verdict.UNSEEN),
+        ("Which do you mean, the red key or the blue key?", Verdict.WHICH),
+        ("What do you want to unlock the door with?", Verdict.INCOMPLETE),
+        ("I only understood you as far as wanting to look.", Verdict.GARBLED),
+        ("You can't go that way.", Verdict.NO_WAY),
+        ("You're carrying too many things already.", Verdict.OVERLOADED),
+        ("(the anvil)\nThat's fixed in place.", Verdict.REFUSED),
+        ("You find nothing of interest.", Verdict.DULL),
+        ("Taken.\nThe parrot can't go that way.", Verdict.ANSWERED),
+    ],
+)
+def test_judges_replies(text, verdict):
+    assert judge(text) is verdict
+
+
+def test_parses_commands():
+    assert parse("Put the red key into a box.") == ("put", "red key", "into", "box")
+    assert parse("switch on lamp") == ("turn on", "lamp", "", "")
+    assert parse("") == ("", "", "", "")
+
+
+def test_finds_nouns_and_leaves_verbs():
+    text = "A small, rusty lever stands beside the oak desk. You notice a painting hanging there."
+    assert noun_phrases(text) == ["rusty lever", "oak desk", "painting"]
+
+
+def test_finds_the_ways_that_prose_names():
+    assert ways_mentioned("Doors lead north-east and west; stairs go down.") == ["northeast", "west", "down"]
+    assert ways_mentioned("The windows are boarded up.") == []
+
+
+def test_a_guessed_noun_is_believed_only_once_the_parser_finds_it():
+    memory = remember(STUDY, ("examine boards", "You can't see any such thing."))
+    assert memory.beliefs.subjects("at", "study") == ["player", "tin box"]
+    memory = remember(STUDY, ("examine rug", "Moths have been at it."))
+    assert memory.beliefs.holds("faded rug", "at", "study")
+
+
+def test_reads_containers_and_inventories_in_both_styles():
+    memory = remember(
+        STUDY,
+        ("open box", "Opening the tin box reveals a stamp, and a pen."),
+        ("take all", "tin box: It is securely anchored.\nquill: Taken."),
+        (
+            "i",
+            "You are carrying:\n  A quill\n  A jar\n  The jar contains:\n    A moth\n  a lamp (providing light)",
+        ),
+    )
+    beliefs = memory.beliefs
+    assert beliefs.subjects("in", "tin box") == ["stamp", "pen"]
+    assert beliefs.objects("tin box", "is") == ["open"]
+    assert beliefs.objects("player", "carries") == ["quill", "jar", "lamp"]
+    assert beliefs.holds("moth", "in", "jar")
+    assert beliefs.holds("lamp", "is", "lit")
+
+
+def test_a_named_exit_is_unexplored_until_it_is_taken_or_refused():
+    assert atlas.unexplored_exits(remember(STUDY).beliefs) == [("study", "north")]
+    memory = remember(STUDY, ("n", "You can't go that way."))
+    assert memory.episodes[-1].failed
+    assert atlas.unexplored_exits(memory.beliefs) == []
+
+
+def test_a_score_notice_names_no_exit():
+    memory = remember("Study\nA way leads north.\n\n[Your score has just gone up by one point.]")
+    assert memory.beliefs.objects("study", "has exit") == ["north"]
+
+
+def test_learns_of_a_door_from_a_refused_move():
+    memory = remember(STUDY, ("north", "The iron gate is closed."), ("open gate", "It seems to be locked."))
+    assert atlas.door(memory.beliefs, "study", "north") == "iron gate"
+    assert memory.beliefs.holds("iron gate", "is", "locked")
+
+
+def test_an_answer_completes_the_command_that_was_asked_about():
+    memory = remember(
+        STUDY, ("take key", "Which do you mean, the red key or the blue key?"), ("blue", "Taken.")
+    )
+    assert memory.beliefs.objects("player", "carries") == ["blue key"]
+
+
+def test_a_sign_is_no_room():
+    memory = remember(STUDY, ("read box", "Best Assam Tea\nKeep in a dry place."))
+    assert memory.of_kind("room") == ["study"]
+
+
+def test_a_corridor_of_identical_rooms_is_mapped_room_by_room():
+    corridor = "Corridor\nThe corridor runs north and south."
+    walk = ["north", "north", "north", "south", "south"]
+    memory = remember(STUDY, *((way, corridor) for way in walk))
+    assert memory.of_kind("room") == ["study", "corridor", "corridor (2)", "corridor (3)"]
+    assert memory.location == "corridor"
+
+
+def test_a_room_is_known_again_when_its_description_is_left_out():
+    memory = remember(STUDY, ("north", "Attic\nDust."), ("south", "Study\nThere is a tin box here."))
+    assert memory.location == "study"
+
+
+def test_follows_a_game_that_prints_no_headings():
+    wood, field = "I'm in a wood. Exits: north.", "I'm in a field. Exits: south."
+    memory = remember("Welcome!", ("look", wood), ("north", field), ("east", "I can't go that way."))
+    assert atlas.passages(memory.beliefs, "i'm in a wood") == [("i'm in a wood", "north", "i'm in a field")]
+    assert memory.location == "i'm in a field"
+
+
+def test_presses_a_key_when_asked():
+    assert next_command(remember("Long ago...\n[Press any key to begin.]")) == "space"
+
+
+def test_gives_up_words_that_the_parser_lacks():
+    assert any("rug" in command for command in commands_worth_trying(remember(STUDY)))
+    memory = remember(
+        STUDY,
+        ("examine rug", 'I don\'t know the word "rug".'),
+        ("search box", "That's not a verb I recognise."),
+    )
+    assert not any("rug" in command or "search" in command for command in commands_worth_trying(memory, 500))
+
+
+def test_takes_suggestions_from_the_prose_but_none_that_leave_the_game():
+    text = 'Type "help" or "save". The password is "swordfish". You would have to open the hatch first.'
+    commands = [command for command, _ in suggested(text)]
+    assert {"say swordfish", "open hatch"} <= set(commands)
+    assert not any("help" in command or "save" in command for command in commands)
+
+
+FRAGMENTS = [
+    *STUDY.split("\n"),
+    *(
+        "Maze",
+        "Darkness",
+        "It is pitch black.",
+        "Taken.",
+        "Dropped.",
+        "Done.",
+        "The tin box contains:",
+        "  A tin box",
+    ),
+    *("You are carrying:", "  a lamp (providing light)", "On the rug is a player.", "Player", "lamp: Taken."),
+    *("Which do you mean, the lamp or the (box?", "*** You have died ***", "The door is closed.", ""),
+    *('Say "quit".', "Your load is too heavy.", "The troll swings at you.", "zap spell: open a box."),
+]
+COMMANDS = [
+    "n",
+    "south",
+    "in",
+    "look",
+    "i",
+    "take all",
+    "take box",
+    "drop lamp",
+    "put box in box",
+    "",
+    RESTART,
+]
+replies = st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=20), max_size=5).map("\n".join)
+
+
+@settings(max_examples=150)
+@given(replies, st.lists(st.tuples(st.sampled_from(COMMANDS) | st.text(max_size=8), replies), max_size=12))
+def test_any_text_leaves_sound_beliefs_and_a_playable_choice(opening, moves):
+    memory = remember(opening, *moves)
+    beliefs = memory.beliefs
+    assert len(beliefs.objects("player", "at")) <= 1
+    for thing in memory.of_kind("item"):
+        places = [beliefs.match(thing, relation) for relation in ("at", "in", "on")]
+        assert sum(map(len, places)) + beliefs.holds("player", "carries", thing) <= 1
+    assert all(map(is_playable, commands_worth_trying(memory)))
+    decision = Explorer(Context(memory)).decide()
+    assert decision is None or decision.command in (RESTART, "verbose") or is_playable(decision.command)
