@@ -19,8 +19,7 @@ from envs.catalogue import open_game
 from envs.story import Story
 
 CLEW = str(Path(sys.executable).with_name("clew"))
-SEEDS = 100
-ROUNDS = 2
+RUNS = 80
 
 
 def evaluate(arguments: list[str], cores: list[int]) -> tuple[float, int]:
@@ -42,9 +41,8 @@ def evaluate(arguments: list[str], cores: list[int]) -> tuple[float, int]:
 def compare_cores(games: list[str]) -> None:
     cores = sorted(os.sched_getaffinity(0))[:2]
     _, count = evaluate([*games, "--moves", "0"], cores)  # Compiles what needs it.
-    arguments = [*games, *(f"--seed={seed + 1}" for seed in range(max(SEEDS // count, 1)))]
-    rounds = [(evaluate(arguments, cores[:1]), evaluate(arguments, cores)) for _ in range(ROUNDS)]
-    (one, runs), (two, _) = (min(results) for results in zip(*rounds, strict=True))
+    arguments = [*games, *(f"--seed={seed + 1}" for seed in range(max(RUNS // count, 1)))]
+    (one, runs), (two, _) = evaluate(arguments, cores[:1]), evaluate(arguments, cores)
     print(f"eval, {runs} runs: {one:.1f} s on one core, {two:.1f} s on two: {one / two:.2f}x")
 
 

@@ -107,6 +107,10 @@ class Child:
         return value
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def limit_processor_time(seconds: float) -> None:
     """In a child: die after this much more computing, unless called again. Load doesn't count. 0 lifts it."""
     signal.setitimer(signal.ITIMER_PROF, seconds)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+import tempfile
+
 from envs.child import forbid_files, limit_processor_time
 from envs.interface import State
 from envs.zmachine import ZMachine
@@ -16,6 +19,9 @@ Reply = tuple[str, int, State, str, str | None, bool]
 class Emulator:
     def __init__(self, story: str, seed: int) -> None:
         limit_processor_time(PROCESSOR_SECONDS)
+        # Jericho opens the story as it starts it, so until then a folder that is gone must do.
+        with tempfile.TemporaryDirectory() as folder:
+            os.chdir(folder)
         self._machine = ZMachine(story, seed)
         forbid_files()
 

@@ -10,6 +10,7 @@ import ctypes
 import os
 import shutil
 import tempfile
+import weakref
 from collections.abc import Callable
 from ctypes import c_char_p, c_int, c_long, c_short, c_ubyte, c_ushort, c_void_p, string_at
 from importlib.util import find_spec
@@ -56,12 +57,13 @@ class Frotz:
         self._hook("var_opcodes", 0x2B, self._set_window)
         self._hook("var_opcodes", 0x2F, self._set_cursor)
         self._hook("op0_opcodes", 0x0C, lambda: None)  # show_status
+        self._trap_meta_opcodes()
         self.opening = self._start(os.fsencode(path), seed)
         if self._halted.value:
-            raise EmulatorFailed("the game hit a run-time error")
-        self._trap_meta_opcodes()
-        self._memory = c_void_p.in_dll(lib, "zmp").value or 0
-        self.ram = memoryview((c_ubyte * lib.getRAMSize()).from_address(self._memory)).cast("B")
+            raise failure_of(self.interruption or "error")
+        memory: Any = (c_ubyte * lib.getRAMSize()).from_address(c_void_p.in_dll(lib, "zmp").value or 0)
+        memory.library = lib  # A view may outlive this object.
+        self.ram = memoryview(memory).cast("B")
         """The story's dynamic memory, live."""
 
     def send(self, line: bytes) -> bytes:
@@ -196,6 +198,11 @@ class Frotz:
         return ctypes.pointer(c_void_p.in_dll(self._lib, name))
 
 
+def failure_of(interruption: str) -> EmulatorFailed:
+    deed = "hit a run-time error" if interruption == "error" else f"was stopped as it tried to {interruption}"
+    return EmulatorFailed(f"the game {deed}")
+
+
 def _load_library() -> ctypes.CDLL:
     jericho = find_spec("jericho")
     if jericho is None or jericho.origin is None:
@@ -208,4 +215,11 @@ def _load_library() -> ctypes.CDLL:
     lib.setup.restype = lib.dumb_get_screen.restype = c_char_p
     lib.get_score.restype = c_short
     lib.getRngA.restype = c_long
+    shut_down = _Opcode(ctypes.cast(lib.shutdown, c_void_p).value or 0)
+    weakref.finalize(lib, _unload, shut_down, lib._handle).atexit = False
     return lib
+
+
+def _unload(shut_down: Callable[[], None], handle: int) -> None:
+    shut_down()
+    ctypes.CDLL(None).dlclose(c_void_p(handle))

@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from envs.frotz import Frotz, Registers
-from envs.interface import EmulatorFailed, GameError, Observation
+from envs.frotz import Frotz, Registers, failure_of
+from envs.interface import GameError, Observation, State
 from envs.screen import ending, place_in, read_screen, score_in, stated_score
 
-_STATES = ("playing", "won", "lost")
+_STATES: tuple[State, ...] = ("playing", "won", "lost")
 _SNAPSHOT_HEAD = struct.Struct(">4sI6iq2iiB?HI")
 _SNAPSHOT_FORMAT = b"ZM01"
 # Frotz ends a line at these bytes if the story asks it to, and keeps the rest for the next prompt.
@@ -118,11 +118,9 @@ class ZMachine:
 
     def _bear_interruption(self, command: str, output: bytes) -> None:
         reason = self.frotz.interruption
-        if reason == "error":
-            raise EmulatorFailed("the game hit a run-time error")
         asked_for = self.seen.state != "playing" or command.lower() in ("y", "yes")
         if reason != "quit" or asked_for or not read_screen(output).text:
-            raise EmulatorFailed(f"the game tried to {reason}, which is not allowed")
+            raise failure_of(reason)
         self._quit = True
 
     def _observe(self, output: bytes) -> Observation:

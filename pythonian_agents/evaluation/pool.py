@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
@@ -14,7 +13,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from time import perf_counter
 
-from envs.child import Child, ChildFailed
+from envs.child import Child, ChildFailed, usable_cores
 from envs.interface import GameError
 from memory.extras import require
 from pythonian_agents.evaluation.job import Job
@@ -88,10 +87,10 @@ class Pool:
 
 @contextmanager
 def local_pool(workers: int | None = None) -> Iterator[Pool]:
-    workers = workers or _cores()
+    workers = workers or usable_cores()
     with ThreadPoolExecutor(workers) as threads, closing(Players()) as players:
         try:
-            yield Pool(partial(threads.submit, players.play), lambda: workers)
+            yield Pool(lambda job: threads.submit(players.play, job), lambda: workers)
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
 
@@ -99,10 +98,12 @@ def local_pool(workers: int | None = None) -> Iterator[Pool]:
 @contextmanager
 def cluster_pool(address: str) -> Iterator[Pool]:
     distributed = require("distributed", "cluster")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
+        # A Client that fails on a malformed address then takes 20 s to give up closing.
+        distributed.comm.get_address_host_port(address)
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, NotImplementedError) as error:
         raise ConnectionError(f"no Dask scheduler at {address}: {error}") from None
     with client:
         executor = client.get_executor(pure=False)
@@ -128,7 +129,3 @@ def _finished(running: dict[Future[Record], Job]) -> Iterator[tuple[Job, Record]
         job, error = running.pop(future), future.exception()
         # Such as a worker without Clew, or a job that has seen too many workers die.
         yield job, job.failure(f"{type(error).__name__}: {error}") if error else future.result()
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -68,7 +68,7 @@ class Summary:
     def _cost(self) -> str:
         costs = [record.get("costs", {}) for record in self.records]
         calls, money = (sum(each.get(name, 0) for each in costs) for name in ("calls", "money"))
-        return ", ".join(filter(None, [calls and f"{calls:,.0f} calls", money and f"{money:,.4f}"])) or "-"
+        return (f"{calls:,.0f} calls" if calls else "-") + (f", {money:,.4f}" if money else "")
 
 
 def summarise(records: Sequence[Record], sets: Mapping[str, str]) -> list[Summary]:
@@ -79,7 +79,7 @@ def summarise(records: Sequence[Record], sets: Mapping[str, str]) -> list[Summar
         by_set[sets[record["game"]], record["policy"]].append(record)
         overall[EVERY_GAME, record["policy"]].append(record)
     groups = [*by_set.items(), *(overall.items() if len(by_set) > len(overall) else ())]
-    return [Summary(*key, members) for key, members in groups]
+    return [Summary(games, policy, members) for (games, policy), members in groups]
 
 
 def interval(shares: Sequence[float]) -> tuple[float, float]:

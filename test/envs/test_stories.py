@@ -1,17 +1,22 @@
+import gc
 import os
 import random
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import warnings
 from contextlib import closing
 
 import jericho
+import psutil
 import pytest
 
 from envs.catalogue import open_game
 from envs.interface import EmulatorFailed, GameError
 from envs.screen import ending, score_in, stated_score
+from envs.zmachine import ZMachine
 from test.inform import compile_inform6
 from test.unruly import descendants, eventually, running, unruly_story
 
@@ -129,6 +134,34 @@ def test_a_score_that_only_the_text_tells_is_followed():
 def test_a_story_that_never_asks_for_a_command_is_refused():
     with pytest.raises(GameError, match=r"\.z5: the emulator hung"):
         open_game(str(compile_inform6("[ Main; for (::) { } ];")))
+
+
+@pytest.mark.parametrize("deed", ["@output_stream 2", "@output_stream 4", "@save 0 64 0 -> sp"])
+def test_a_story_writes_no_file_as_it_starts(tmp_path, monkeypatch, deed):
+    source = (
+        f'Array line -> 62; [ Main; {deed}; print "Hello.^"; for (::) {{ line->0 = 60; read line 0; }} ];'
+    )
+    story = shutil.copy(compile_inform6(source), tmp_path)
+    monkeypatch.chdir(tmp_path)
+    with closing(open_game(story)) as game:
+        assert game.reset().text.endswith("Hello.")
+    assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_games_leave_no_descriptor_or_library_behind():
+    def held():
+        gc.collect()
+        process = psutil.Process()
+        return process.num_fds(), sum(
+            mapping.path.startswith(tempfile.gettempdir()) for mapping in process.memory_maps()
+        )
+
+    before = held()
+    for _ in range(3):
+        with closing(open_game(str(unruly_story()))) as game, pytest.raises(EmulatorFailed):
+            game.step("keep")
+        assert ZMachine(unruly_story(), 1).step("dig").score == 1
+    assert all(now <= then for now, then in zip(held(), before, strict=True))
 
 
 def test_a_closed_game_says_so(game):
