@@ -38,13 +38,16 @@ def replies(request: Message, envelope: str, answer: Callable[[Term, int], Itera
     write_answer = answer_writer(query, wants_bindings(request.get("response")), alone=kind != "ask-all")
     limit = 1 if kind in ("ask-one", "ask-if") else limits.MAX_ANSWERS + 1
     answers = iter(answer(query, limit))
+    written: Iterable[str] = map(write_answer, islice(answers, limit))
+    if kind == "stream-all":
+        written = (f"(tell {envelope} :content {text})" for text in written)
     try:
-        texts = _within_limits(map(write_answer, islice(answers, limit)))
+        texts = _within_limits(written)
     finally:
         # A generator may hold a lock until it is closed.
         getattr(answers, "close", tuple)()
     if kind == "stream-all":
-        return [*(f"(tell {envelope} :content {text})" for text in texts), f"(eos {envelope})"]
+        return [*texts, f"(eos {envelope})"]
     if kind == "ask-if":
         content = "t" if texts else "nil"
     else:

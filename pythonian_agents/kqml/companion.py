@@ -23,7 +23,7 @@ from pythonian_agents.kqml.handlers import Handler
 from pythonian_agents.kqml.inbox import Inbox
 from pythonian_agents.kqml.link import Link
 from pythonian_agents.kqml.message import Message, RequestError
-from pythonian_agents.kqml.query import Bindings
+from pythonian_agents.kqml.query import Bindings, variables
 from pythonian_agents.kqml.stock import Pythonian, as_performative, expression, from_python, to_stock
 from pythonian_agents.kqml.subscriptions import Canceller, Feed
 from pythonian_agents.kqml.terms import NIL, Symbol, T, Term, brief, read
@@ -148,7 +148,7 @@ class CompanionAgent(Pythonian):  # type: ignore[misc]
         }
         agent = cls(**{key: value for key, value in given.items() if value is not None})
         agent.verify_port |= verify_port
-        return CompanionAgent.start(agent)  # type: ignore[return-value]
+        return CompanionAgent.start(agent)
 
     def start(self) -> Self:
         """Listen, and register as soon as the facilitator is up. Starting twice changes nothing."""
@@ -317,10 +317,10 @@ class CompanionAgent(Pythonian):  # type: ignore[misc]
 
     def response_to_query(self, msg: object, content: object, results: object, response_type: object) -> None:
         query = from_python(content)
-        arguments = query[1:] if isinstance(query, tuple) else ()
+        slots = variables(query)
         ask = Message.of("ask-one", content=query, response=from_python(response_type))
         envelope = self.__link.envelope(_as_message(msg))
-        self.__link.outbox.put(replies(ask, envelope, lambda *_: handlers.answers_from(arguments, results)))
+        self.__link.outbox.put(replies(ask, envelope, lambda *_: handlers.answers_from(slots, results)))
 
     def receive_other_performative(self, msg: object, content: object = None) -> None:
         """What a subclass's `receive_...` reaches through `super()`."""

@@ -9,12 +9,14 @@ from pythonian_agents.kqml.terms import KQMLSyntaxError
 
 _OPEN, _CLOSE, _BACKSLASH = b"()\\"
 _NOT_SPACE = re.compile(rb"\S")
+_SIMPLE_MESSAGE = re.compile(rb'\s*(\([^()"|\\]*(?:\([^()"|\\]*\)[^()"|\\]*)*\))\s*')
+"""Most asks: one whole message, two lists deep, with nothing quoted."""
 # What can end or interrupt the text within each kind of quote; 0 is outside any.
 _MARKS = {0: re.compile(rb'[()"|\\]'), ord('"'): re.compile(rb'["\\]'), ord("|"): re.compile(rb"[|\\]")}
 
 
 class Framer:
-    """Looks at each byte once, however the stream is cut up."""
+    """Takes linear time, however the stream is cut up."""
 
     __slots__ = ("_depth", "_limit", "_quote", "_scanned", "unfinished")
 
@@ -26,6 +28,9 @@ class Framer:
     def feed(self, data: bytes) -> Iterator[str]:
         """The messages that these bytes complete. After an error, `unfinished` holds what caused it."""
         buffer = self.unfinished
+        if not buffer and len(data) <= self._limit and (whole := _SIMPLE_MESSAGE.fullmatch(data)):
+            yield whole[1].decode(errors="replace")
+            return
         buffer += data
         while self._depth or self._find_start():
             end = self._find_end()

@@ -28,8 +28,11 @@ def add_handler(handlers: dict[str, Handler], handler: Handler, name: str | None
 def ask(handlers: dict[str, Handler], query: Term) -> Iterator[Bindings]:
     """Call the predicate's handler with the arguments that are not variables."""
     name, arguments = _split(unwrap(query), handlers, "predicate")
-    result = _call(handlers[name], name, [each for each in arguments if not is_variable(each)])
-    return answers_from(arguments, result)
+    bound: list[Term] = []
+    slots: list[Any] = []
+    for argument in arguments:
+        (slots if is_variable(argument) else bound).append(argument)
+    return answers_from(slots, _call(handlers[name], name, bound))
 
 
 def act(handlers: dict[str, Handler], actions: Sequence[Term]) -> Term:
@@ -42,24 +45,25 @@ def act(handlers: dict[str, Handler], actions: Sequence[Term]) -> Term:
     return from_python(result)
 
 
-def answers_from(arguments: Sequence[Term], result: object) -> Iterator[Bindings]:
+def answers_from(slots: Sequence[Symbol], result: Any) -> Iterator[Bindings]:
     """A generator's items are an answer each, and any other result is one; None and [] are none."""
-    slots = [each for each in arguments if isinstance(each, Symbol) and each.startswith("?")]
-    for row in result if isinstance(result, Iterator) else (result,):
-        if row is None or (isinstance(row, list | tuple) and not row) or (row is False and not slots):
+    for row in result if hasattr(result, "__next__") else (result,):
+        if row is None or (type(row) in (list, tuple) and not row) or (row is False and not slots):
             continue
         bindings: Bindings = {}
         for slot, value in zip(slots, _values(row, len(slots)), strict=False):
-            if bindings.setdefault(slot, value) != value:
+            if bindings.setdefault(slot, value) is not value and bindings[slot] != value:
                 break
         else:
             yield bindings
 
 
 def _values(row: object, wanted: int) -> list[Term]:
-    # To listify a tuple of two is a dotted pair, so a tuple is a row only where it can't be one value.
-    is_row = isinstance(row, list) or (isinstance(row, tuple) and (wanted > 1 or len(row) == 1))
-    values = [from_python(each) for each in row] if is_row else [from_python(row)]  # type: ignore[attr-defined]
+    # To listify, a tuple of two is a dotted pair, so a tuple is a row only where it can't be one value.
+    if isinstance(row, list) or (isinstance(row, tuple) and (wanted > 1 or len(row) == 1)):
+        values = [from_python(each) for each in row]
+    else:
+        values = [from_python(row)]
     if len(values) < wanted:
         raise RequestError(f"the query has {wanted} variables, but values were given for {len(values)}")
     if 0 < wanted < len(values):

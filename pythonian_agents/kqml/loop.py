@@ -25,6 +25,7 @@ from pythonian_agents.kqml.message import RequestError
 Callback = Callable[[], object]
 
 _HANDOVER_SECONDS = 0.002
+_JOBS_A_TURN = 16
 
 logger = logging.getLogger(__name__)
 
@@ -34,13 +35,14 @@ class Loop:
 
     def __init__(self) -> None:
         self._calls: deque[Callback] = deque()
+        self._chores: deque[Callback] = deque()
         self._jobs: deque[Callback] = deque()
         self._timers: list[tuple[float, int, Callback]] = []
         self._timer_order = count()
         self._closers: list[Callback] = []
         self._baton = Lock()
-        self._job_started = Event()
-        self._jobs_started = 0
+        self._turn_started = Event()
+        self._turns = 0
         self._asleep = self._stopping = False
         self._supervisor: Thread | None = None
 
@@ -55,7 +57,7 @@ class Loop:
     def stop(self) -> None:
         """Close every socket. A handler that is still running is left to end by itself."""
         self._stopping = True
-        self._job_started.set()
+        self._turn_started.set()
         self._wake()
         if self._supervisor:
             self._supervisor.join(0.4)
@@ -69,6 +71,10 @@ class Loop:
         """Run something that may block, without the baton."""
         self._jobs.append(job)
         self._wake()
+
+    def call_after_replies(self, chore: Callback) -> None:
+        """Put off what no peer is waiting for until this turn's jobs have run and their replies are sent."""
+        self._chores.append(chore)
 
     def call_later(self, seconds: float, callback: Callback) -> None:
         heapq.heappush(self._timers, (time.monotonic() + seconds, next(self._timer_order), callback))
@@ -92,11 +98,11 @@ class Loop:
     def _supervise(self) -> None:
         self._hand_over()
         while not self._stopping:
-            self._job_started.wait()
-            seen = self._jobs_started
+            self._turn_started.wait()
+            seen = self._turns
             time.sleep(_HANDOVER_SECONDS)
-            if seen == self._jobs_started:
-                self._job_started.clear()
+            if seen == self._turns:
+                self._turn_started.clear()
                 self._hand_over()
         self._baton.acquire()
         for close in self._closers:
@@ -107,31 +113,42 @@ class Loop:
 
     def _hand_over(self) -> None:
         if self._baton.acquire(blocking=False):
-            Thread(target=self._lead, name="kqml", daemon=True).start()
+            try:
+                Thread(target=self._lead, name="kqml", daemon=True).start()
+            except RuntimeError:
+                # No thread is to be had, so the sockets wait for the handler.
+                self._baton.release()
 
     def _lead(self) -> None:
         while not self._stopping:
             self._serve_sockets()
             if self._jobs:
-                job = self._jobs.popleft()
-                self._jobs_started += 1
                 self._baton.release()
-                if not self._job_started.is_set():
-                    self._job_started.set()
-                _guarded(job)
+                self._run_jobs()
                 if not self._baton.acquire(blocking=False):
                     return
         self._baton.release()
 
+    def _run_jobs(self) -> None:
+        self._turns += 1
+        if not self._turn_started.is_set():
+            self._turn_started.set()
+        # A thread that has taken over may be emptying the same queue.
+        with suppress(IndexError):
+            for _ in range(min(len(self._jobs), _JOBS_A_TURN)):
+                _guarded(self._jobs.popleft())
+
     def _serve_sockets(self) -> None:
-        calls, timers = self._calls, self._timers
+        calls, chores, timers = self._calls, self._chores, self._timers
         for _ in range(len(calls)):
             _guarded(calls.popleft())
+        for _ in range(len(chores)):
+            _guarded(chores.popleft())
         while timers and timers[0][0] <= time.monotonic():
             _guarded(heapq.heappop(timers)[2])
         # Set before looking for work, so that whoever adds some later knows to wake us.
         self._asleep = True
-        if calls or self._jobs or self._stopping:
+        if calls or chores or self._jobs or self._stopping:
             self._asleep = False
             ready = self._selector.select(0)
         else:

@@ -6,12 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from pythonian_agents.kqml.terms import TOKEN, KQMLSyntaxError, Symbol, Term, brief, head, read, write
+from pythonian_agents.kqml.terms import TOKEN, KQMLSyntaxError, Memo, Symbol, Term, brief, head, read, write
 
 OK = Symbol(":ok")
 
 _NEVER_ANSWERED = frozenset({"error", "sorry", "eos", "ready", "update", "reply"})
 _STATEMENTS = frozenset({"tell", "untell", "deny"})
+_FIELD_NAMES = Memo[Symbol, str](lambda key: key[1:].lower() if key.startswith(":") else "")
 
 
 class RequestError(Exception):
@@ -39,11 +40,11 @@ class Message:
         fields: dict[str, Term] = {}
         for at in range(1, len(term), 2):
             key = term[at]
-            if type(key) is not Symbol or not key.startswith(":"):
+            if type(key) is not Symbol or not (name := _FIELD_NAMES[key]):
                 raise KQMLSyntaxError(f"expected a keyword, found {brief(key)}")
             if at + 1 == len(term):
                 raise KQMLSyntaxError(f"{brief(key)} has no value")
-            fields.setdefault(key[1:].lower(), term[at + 1])
+            fields.setdefault(name, term[at + 1])
         return cls(performative, fields)
 
     @classmethod

@@ -9,6 +9,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
 from selectors import EVENT_WRITE
 from threading import Lock
@@ -19,9 +20,11 @@ from pythonian_agents.kqml.loop import Loop
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.waiting import settle
 
+_HOLD_FOR_CLOSE = int(getattr(socket, "MSG_MORE", 0))
+"""On Linux, lets a message and its close travel in one packet."""
 _OVERHEAD = 64
 """What Python spends on a queued string beside its characters."""
-_MESSAGES_A_TURN = 8
+_MESSAGES_A_TURN = 16
 _SHORT_QUEUE = 16
 _STALLED_SECONDS = 1.0
 _UNREAD_SECONDS = 10.0
@@ -60,6 +63,8 @@ class Outbox:
         self._progress_at = 0.0
         self._patience = _LEAST_PATIENCE
         self._transfer: _Transfer | None = None
+        self._spare: socket.SocketType | None = None
+        """Made while nobody waits, for the next message."""
         loop.call_at_close(self.close)
 
     def put(self, texts: Sequence[str], *, urgent: bool = False, share: float = 1.0) -> None:
@@ -111,6 +116,8 @@ class Outbox:
             self._ordered.clear()
         if self._transfer:
             self._transfer.socket.close()
+        if self._spare:
+            self._spare.close()
         for item in unsent:
             if isinstance(item, _Receipt):
                 settle(item.future, error=RequestError("the agent stopped before everything was sent"))
@@ -124,8 +131,9 @@ class Outbox:
         for _ in range(_MESSAGES_A_TURN):
             with self._lock:
                 queue = self._greeting or self._urgent or self._ordered
-                if not queue or self._closed:
+                if not queue:
                     self._busy = False
+                    self._spare = self._spare or self._new_socket()
                     return
                 item = queue.popleft()
             if isinstance(item, _Receipt):
@@ -135,15 +143,21 @@ class Outbox:
                 return
         self._loop.call_soon(self._send_some)
 
-    def _begin(self, text: str, queue: _Queue) -> bool:
-        """Whether the message went at once, as it does on loopback. If not, a callback carries on."""
+    def _new_socket(self) -> socket.SocketType | None:
         try:
             sock = socket.SocketType(family_of(self.address[0]))
         except OSError:
+            return None
+        sock.setblocking(False)
+        return sock
+
+    def _begin(self, text: str, queue: _Queue) -> bool:
+        """Whether the message went at once, as it does on loopback. If not, a callback carries on."""
+        sock, self._spare = self._spare or self._new_socket(), None
+        if sock is None:
             queue.appendleft(text)
             self._loop.call_later(_RETRY_SECONDS, self._send_some)
             return False
-        sock.setblocking(False)
         self._transfer = transfer = _Transfer(sock, text, text.encode(errors="replace") + b"\n", queue)
         problem = sock.connect_ex(self.address)
         if problem not in (0, errno.EINPROGRESS):
@@ -154,7 +168,7 @@ class Outbox:
 
     def _write(self, transfer: _Transfer) -> bool:
         try:
-            transfer.sent += transfer.socket.send(memoryview(transfer.data)[transfer.sent :])
+            transfer.sent += transfer.socket.send(memoryview(transfer.data)[transfer.sent :], _HOLD_FOR_CLOSE)
         except OSError as error:
             if error.errno not in (errno.EAGAIN, errno.ENOTCONN):
                 self._fail(transfer, peer_is_down=True)
@@ -166,6 +180,9 @@ class Outbox:
             return False
         # Before the close, which is what the peer waits for.
         self._on_sent(transfer.text)
+        with suppress(OSError):
+            # A close alone would not end the message while a forked child holds the socket.
+            transfer.socket.shutdown(socket.SHUT_WR)
         self._end(transfer)
         self._release(transfer)
         self._patience = max(_LEAST_PATIENCE, 0.9 * self._patience if transfer.waited else 0)

@@ -25,7 +25,7 @@ try:
 finally:
     logging.root.removeHandler(_placeholder)
 
-__all__ = ["Pythonian", "convert_to_boolean", "convert_to_int", "listify"]
+__all__ = ["Pythonian", "convert_to_boolean", "convert_to_int", "listify", "performative"]
 
 
 def performative(text: str) -> Any:
@@ -45,24 +45,18 @@ def to_stock(term: Term) -> Any:
         return KQMLList([to_stock(term.car), KQMLToken("."), to_stock(term.cdr)])
     if type(term) is str:
         return KQMLString(term)
-    return _Token(term)
-
-
-class _Token(KQMLToken):  # type: ignore[misc]
-    """Remembers its term, so that a symbol such as |12| or |a b| goes back out as it came."""
-
-    def __init__(self, term: Term) -> None:
-        self.data = str(term) if isinstance(term, Symbol) else write(term)
-        self.term = term
+    token = KQMLToken(str(term) if isinstance(term, Symbol) else write(term))
+    if isinstance(term, Symbol) and not is_plain(term):
+        # So that |12| goes back out as it came, and not as a number.
+        token.symbol = term
+    return token
 
 
 def from_python(value: object) -> Term:
     """What a handler's value stands for. As `listify` has it, except that text is never parsed."""
-    if isinstance(value, Symbol | Dotted):
-        return value
-    if isinstance(value, str):
+    if isinstance(value, str) and type(value) is not Symbol:
         return Symbol(value) if is_plain(value) and not value.startswith("?") else str(value)
-    if isinstance(value, int | float):
+    if isinstance(value, Symbol | Dotted | int | float):
         return value
     if value is None:
         return ()
@@ -83,8 +77,8 @@ def expression(value: object) -> Term:
 
 
 def _from_stock(value: Any) -> Term:
-    if isinstance(value, _Token):
-        return value.term
+    if isinstance(value, KQMLToken) and hasattr(value, "symbol"):
+        return Symbol(value.symbol)
     if isinstance(value, KQMLString):
         return str(value.data)
     if isinstance(value, KQMLPerformative):
@@ -93,7 +87,7 @@ def _from_stock(value: Any) -> Term:
         return (Symbol("quote"), from_python(value.get_object()))
     if isinstance(value, KQMLList):
         items = tuple([from_python(item) for item in value.data])
-        is_pair = len(items) == 3 and type(value.data[1]) is KQMLToken and value.data[1].data == "."
+        is_pair = len(items) == 3 and items[1] == Symbol(".") and not hasattr(value.data[1], "symbol")
         return Dotted(items[0], items[2]) if is_pair else items
     # A token, or something that prints as one, such as a numpy number.
     text = str(value)

@@ -136,7 +136,7 @@ class Subscriptions:
 
     def _end(self, feed: Feed) -> None:
         feed.close()
-        if self._feeds.get(feed.key) is feed and self._feeds.pop(feed.key, None):
+        if self._feeds.get(feed.key) is feed and self._feeds.pop(feed.key, None) is not None:
             feed.cancel()
 
 

@@ -49,20 +49,21 @@ T = Symbol("t")
 NIL = Symbol("nil")
 """For writing only: `nil` is read as `()`, which is the same thing to Lisp."""
 
-_BARS = r"\|[^|\\]*(?:\\.[^|\\]*)*\|"
-TOKEN = re.compile(
-    rf"""[()']|"[^"\\]*(?:\\.[^"\\]*)*"|(?:[^\s()'"|\\]+|\\.|{_BARS})+|\S""", re.ASCII | re.DOTALL
-)
+_BARS = r"\|(?:[^|\\]+|\\.)*+\|"
+# The repeats are possessive, or the engine would keep 100 bytes for each escape.
+TOKEN = re.compile(rf"""[()']|"(?:[^"\\]+|\\.)*+"|(?:[^\s()'"|\\]+|\\.|{_BARS})++|\S""", re.ASCII | re.DOTALL)
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 _ESCAPE_OR_BAR = re.compile(r"\\(.)|\|", re.DOTALL)
 _PACKAGE = re.compile(r"#:|[^:|\\]+::")
 _NUMBER = re.compile(
     r"(?P<integer>[+-]?\d+)\.?|(?P<over>[+-]?\d+)/(?P<under>\d+)"
     r"|[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[edfsl][+-]?\d+)?",
-    re.ASCII | re.IGNORECASE,
+    re.IGNORECASE,
 )
 _EXPONENT_MARKERS = str.maketrans("dfslDFSL", "e" * 8)
-_PLAIN = re.compile(r":?(?!\.+$)(?:[^\W\d]|[0-9!$%&*+\-./<=>?@\[\]^{}~])+")
+_WORD = re.compile(r"[A-Za-z][A-Za-z0-9-]*")
+"""The usual symbol, for which the slower checks can be skipped."""
+_PLAIN = re.compile(r":?(?!\.+$)[\w!$%&*+\-./<=>?@\[\]^{}~]+")
 _UNFINISHED = {'"': "a string is never closed", "|": "a |symbol| is never closed", "\\": "it ends in \\"}
 # The reader tells these marks from symbols of the same name by identity.
 _DOT, _QUOTE = Symbol("."), Symbol("'")
@@ -71,7 +72,7 @@ _Key = TypeVar("_Key", bound=str)
 _Value = TypeVar("_Value")
 
 
-class _Memo(dict[_Key, _Value]):
+class Memo(dict[_Key, _Value]):
     """A bounded cache of short words, whose hits cost one subscript."""
 
     def __init__(self, compute: Callable[[_Key], _Value]) -> None:
@@ -92,7 +93,7 @@ def is_variable(term: Term) -> bool:
 
 def is_plain(name: str) -> bool:
     """Whether every Lisp reader takes this name, as it stands, for one symbol."""
-    return bool(_PLAIN.fullmatch(name)) and not _NUMBER.fullmatch(name)
+    return bool(_WORD.fullmatch(name) or (_PLAIN.fullmatch(name) and not _NUMBER.fullmatch(name)))
 
 
 def head(term: Term) -> str:
@@ -176,6 +177,8 @@ def _with_dot(items: tuple[Term, ...], depth: int) -> Term:
 
 
 def _atom(token: str) -> Term:
+    if _WORD.fullmatch(token):
+        return () if token.lower() == "nil" else Symbol(token)
     if token in _UNFINISHED:
         raise KQMLSyntaxError(_UNFINISHED[token])
     if token[0] == '"':
@@ -247,5 +250,5 @@ def _float_text(number: float) -> str:
     return repr(number) if 1e-37 < abs(number) < 1e38 else repr(number).replace("e", "d")
 
 
-_ATOMS = _Memo(_atom)
-_NAMES = _Memo(_symbol_text)
+_ATOMS = Memo(_atom)
+_NAMES = Memo(_symbol_text)
