@@ -110,7 +110,10 @@ def _is_grounded(memory: Memory, names: Names, fact: Triplet) -> bool:
     subject, relation, object_ = fact
     if relation in (IS, HAS_EXIT, CARRIES):
         return is_present(subject) and names.is_mentioned(object_)
-    if relation in (*_WHEREABOUTS, UNLOCKS):
+    if relation == UNLOCKS:
+        # A note beside a key need only name the lock.
+        return names.is_mentioned(object_) and (names.is_mentioned(subject) or names.is_known(subject))
+    if relation in _WHEREABOUTS:
         return is_present(subject) and is_present(object_)
     return names.is_mentioned(subject) or (is_present(subject) and any(map(names.is_said, words_of(object_))))
 

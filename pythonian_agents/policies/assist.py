@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import re
-
 from pythonian_agents.language.consultant import Consultant
 from pythonian_agents.language.model import LanguageModel, NoAnswer, Stopped
 from pythonian_agents.language.options import ModelOptions
 from pythonian_agents.perception.model import read_latest
 from pythonian_agents.planning.clues import read_clues
-from pythonian_agents.planning.genre import is_text
 from pythonian_agents.planning.recipes import read_recipe
 from pythonian_agents.policies.assist_goal import Translation
 from pythonian_agents.policies.assist_patience import ADVISED, Patience
 from pythonian_agents.policies.llm_adviser import Adviser, fallback, remarked
+from pythonian_agents.policies.llm_briefing import shows_a_text
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context, Decision
 
-_READING = re.compile(r"(?:read|examine|x|look at) (.+)", re.IGNORECASE)
 _UNREAD = ("model", "has learned nothing from text")
 
 
@@ -61,8 +58,7 @@ class Assist:
     def _read_hard_text(self) -> str:
         """Have the model read a text that the rules made nothing of. Says so if it couldn't."""
         memory, last = self._memory, self._memory.episodes[-1]
-        read = _READING.fullmatch(last.command)
-        if last.failed or not (read and is_text(read[1].lower())) or self._consultant.capped:
+        if not shows_a_text(last) or self._consultant.capped:
             return ""
         if read_recipe(last.text) or read_clues(last.text, "key") or memory.notes.holds(*_UNREAD, last.text):
             return ""

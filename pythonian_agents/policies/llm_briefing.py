@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice, zip_longest
 
@@ -16,14 +17,16 @@ from pythonian_agents.language.prompting import Field, clip
 from pythonian_agents.perception.choice import is_textworld
 from pythonian_agents.perception.model import as_words, focus
 from pythonian_agents.perception.model_names import in_view
+from pythonian_agents.planning.genre import is_text
 from pythonian_agents.planning.readers import objective_in
 from pythonian_agents.policies.llm_habits import Habits
 from pythonian_agents.policies.policy import Context
 
+_READING = re.compile(r"(?:read|examine|x|look at) (.+)")
 _RECENT_MOVES = 5
 _RECENT_BYTES = 70
 _EPISODE_BYTES = 660
-_EPISODES = 6
+_EPISODES = 20
 _RECALLED_FACTS = 12
 _FACTS_A_THING = 3
 _NEAREST_ROOMS = 12
@@ -33,6 +36,12 @@ def task_of(context: Context) -> str:
     """The task in the user's words or the game's; empty where there is none."""
     opening = context.memory.episodes[0].text
     return context.goal or (objective_in(opening) if is_textworld(opening) else "")
+
+
+def shows_a_text(episode: Episode) -> bool:
+    """Whether the player has read a note, a book or the like."""
+    read = _READING.fullmatch(episode.command.lower())
+    return read is not None and not episode.failed and is_text(read[1])
 
 
 class Briefing:
@@ -76,7 +85,8 @@ class Briefing:
         found = self._recall.episodes(query, top_k=_EPISODES)
         # The opening text has given the goal, and the latest is shown anyway.
         earlier = {e.text: e for e, _ in found if 0 < e.step < self._memory.step and not e.failed}
-        return facts, list(earlier.values())
+        # A room's description lives on in the facts, but a recipe or a note only in its words.
+        return facts, sorted(earlier.values(), key=lambda episode: not shows_a_text(episode))
 
 
 def _retold(episode: Episode, budget: int) -> str:

@@ -11,10 +11,12 @@ import pytest
 
 from memory.index import Triplet
 from memory.plan import Subgoal
+from memory.relations import OPPOSITE
 from pythonian_agents.cli.assembly import Settings, open_agent
 from pythonian_agents.evaluation.record import record_of
 from pythonian_agents.language.ledger import run_costs
 from pythonian_agents.language.model import ModelError
+from pythonian_agents.policies.explorer import Explorer
 from pythonian_agents.policies.planner import Planner
 from test.scripted_server import Raw, choice, completion, kind_of, playing_like, refusal
 
@@ -156,8 +158,8 @@ def test_a_failed_command_is_not_repeated_in_that_place(server, agent_on):
 
 def test_a_failed_command_may_come_back_once_the_obstacle_is_gone(server, agent_on):
     agent = agent_on("cooking")
-    planner = Planner(agent.context)
-    while not (opening := planner.decide().command).endswith("door"):
+    explorer = Explorer(agent.context)
+    while not (opening := explorer.decide().command).endswith("door"):
         agent.send(opening)
     door = opening.removeprefix("open ").lower()
     relations = [fact.relation for fact in agent.memory.beliefs.match(agent.memory.location, None, door)]
@@ -178,9 +180,9 @@ def test_a_model_that_keeps_looking_around_is_overruled(server, agent_on):
 
 def test_a_model_that_paces_up_and_down_is_overruled(server, agent_on):
     agent = agent_on()
-    there = agent.step(Planner(agent.context)).episode.command.removeprefix("go ")
-    back = {"up": "down", "down": "up", "left": "right", "right": "left"}[there]
-    server.script = saying(back, there)
+    there = agent.memory.beliefs.value(agent.memory.location, "has exit")
+    agent.send(there)
+    server.script = saying(OPPOSITE[there], there)
     assert any("goes round in circles" in episode.remark for episode in episodes(agent, 6))
 
 
@@ -198,7 +200,7 @@ def test_a_callers_move_ends_a_walk(server, agent_on):
 
 def test_requests_stay_small_in_a_long_run_with_a_wordy_model(server, agent_on):
     agent = agent_on(size=2500, goal="Trouve le trésor. " * 500)
-    list(agent.play(1000, Planner(agent.context)))
+    list(agent.play(1000, Explorer(agent.context)))
     place, words = agent.memory.location, "très très " * 8
     facts = [[place, f"relation {number}", words[:70]] for number in range(100)]
     subgoals = [{"what": words * 9, "why": words}] * 50
