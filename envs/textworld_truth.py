@@ -56,10 +56,19 @@ class Tracker:
 
     def _play(self, command: str) -> None:
         for event in _SUCCEEDED.findall(self._machine.step(command).text):
-            action = self._inform.detect_action(event, self._progress.valid_actions)
+            action = self._inform.detect_action(self._with_holder(event), self._progress.valid_actions)
             if action is not None and set(action.preconditions) != set(action.postconditions):
                 self._progress.update(action)
         self._played.append(command)
+
+    def _with_holder(self, event: str) -> str:
+        """TextWorld knows "taking" only from the floor, but `get` and `pick up` take from anywhere."""
+        for fact in self._progress.state.facts if event.startswith("taking the ") else ():
+            if fact.name in ("in", "on") and len(fact.arguments) == 2:
+                thing, holder = (self._names[argument.name] for argument in fact.arguments)
+                if event.lower() == f"taking the {thing}":
+                    return f"removing the {thing} from the {holder}"
+        return event
 
 
 def _close_bare_containers(game: Game) -> None:
