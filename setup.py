@@ -26,7 +26,7 @@ setup(
         "textworld>=1.7",
     ],
     extras_require={
-        "models": ["torch>=2.4", "transformers>=5"],
+        "models": ["torch>=2.7", "transformers>=5"],
         "web": ["starlette>=0.40", "uvicorn>=0.30"],
         "cluster": ["dask[distributed]>=2024.1"],
         "test": [

@@ -10,8 +10,10 @@ from pathlib import Path
 from time import perf_counter
 
 from benchmarks.wire import Wire
-from memory import Store
+from memory import Store, atlas
+from memory.relations import OPPOSITE
 from pythonian_agents.cli.assembly import Settings, open_agent
+from pythonian_agents.kqml.terms import Symbol, write
 
 MOVES = 10_000
 COMMANDS = ["go up", "go down", "go left", "go right", "look"]
@@ -41,36 +43,42 @@ def serving(game, *options):
 
 
 def resume(folder, game):
-    """The grid is made too large to win within the budget; a story file is left to the explorer."""
-    size = 2 * MOVES if game == "grid" else None
-    settings = Settings(memory=folder / f"python-{Path(game).name}", size=size, embedder="none")
+    """A story is left to the explorer. Elsewhere a caller sends the moves, which is the quickest play."""
+    size, name = MOVES if game == "grid" else None, Path(game).name
+    settings = Settings(memory=folder / f"python-{name}", size=size, embedder="none")
     times = [perf_counter()]
     with open_agent(game, settings) as agent:
         times.append(perf_counter())
-        moves = sum(1 for _ in agent.play(MOVES))
+        commands = [step.episode.command for step in (_wander(agent) if size else agent.play(MOVES))]
         times.append(perf_counter())
     del agent
     times.append(perf_counter())
     with open_agent(game, settings) as agent:
         times.append(perf_counter())
-        assert agent.memory.step == moves
-    _report(f"{Path(game).name}, Python", moves, times)
+        assert agent.memory.step == len(commands)
+    _report(f"{name}, Python", len(commands), times)
 
-    options = ["--memory", folder / f"kqml-{Path(game).name}", "--moves", MOVES]
-    options += ["--size", size] if size else []
+    options = ["--memory", folder / f"kqml-{name}", *(["--size", size] if size else [])]
     times = [perf_counter()]
     with serving(game, *options) as (wire, _):
         times.append(perf_counter())
-        identifier = wire.send("achieve", "(gameRun)")
-        while (reply := wire.receive(timeout=600))[0] != identifier:
-            pass
+        for command in commands:
+            wire.call("achieve", write((Symbol("gameStep"), command)))
         times.append(perf_counter())
-    moves = int(re.search(rb"\(gameStatus (\d+)", reply[1])[1])
     times.append(perf_counter())
     with serving(game, *options) as (wire, _):
         times.append(perf_counter())
-        assert b"(gameStatus %d " % moves in wire.call("ask-one", "(gameStatus ?a ?b ?c ?d)")
-    _report(f"{Path(game).name}, clew serve after a kill", moves, times)
+        assert b"(gameStatus %d " % len(commands) in wire.call("ask-one", "(gameStatus ?a ?b ?c ?d)")
+    _report(f"{name}, clew serve after a kill", len(commands), times)
+
+
+def _wander(agent):
+    """A depth-first walk, which learns new facts on most moves."""
+    memory, way_back = agent.memory, []
+    for _ in range(MOVES):
+        if exits := atlas.unexplored_exits(memory.beliefs, memory.location):
+            way_back.append(OPPOSITE[exits[0][1]])
+        yield agent.send(f"go {exits[0][1] if exits else way_back.pop()}")
 
 
 def _report(what, moves, times):

@@ -79,9 +79,9 @@ class Corpus:
         if query.vector is None or self._embedder is None or not self._count:
             return words
         self._embed_waiting(self._embedder, query.vector.size)
-        meaning = gather(self._vectors[: self._count] @ query.vector).clip(0, 1)
+        meaning: Vectors = gather(self._vectors[: self._count] @ query.vector).clip(0, 1)
         # Squared, so that all the words decide a ranking while one in passing leaves it to the meaning.
-        return _WORDS_SHARE * words**2 + (1 - _WORDS_SHARE) * meaning
+        return (_WORDS_SHARE * words**2 + (1 - _WORDS_SHARE) * meaning).astype(np.float32, copy=False)
 
     def _by_words(self, keywords: list[str], gather: Callable[[Vectors], Vectors]) -> Vectors:
         """The share of the keywords that each holds, rare ones counting for more."""

@@ -75,6 +75,8 @@ class ModelEmbedder:
     def embed(self, texts: Sequence[str]) -> Vectors:
         import numpy as np
 
+        if isinstance(texts, str):
+            raise TypeError("embed takes a list of texts")
         with self._lock:
             model = self._loaded()
             if model is None or not texts:

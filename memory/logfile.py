@@ -21,6 +21,8 @@ PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 CREATE TABLE entries (id INTEGER PRIMARY KEY, body TEXT NOT NULL, checkpoint BLOB, checksum INTEGER NOT NULL);
 """
+_WAL_MODE = b"\2\2"
+"""Bytes 18 and 19 of an SQLite file in that mode."""
 _INSERT = "INSERT INTO entries VALUES (?, ?, ?, ?)"
 _TROUBLES = {
     sqlite3.SQLITE_NOTADB: "is not a Clew memory",
@@ -105,7 +107,7 @@ class LogFile:
                     self._writer.execute("PRAGMA journal_mode = MEMORY")
             if self._claim is not None:
                 with suppress(OSError):
-                    self._beside("lock").unlink()
+                    self._beside("clew-lock").unlink()
                 os.close(self._claim)
             self._writer = self._claim = None
 
@@ -118,7 +120,7 @@ class LogFile:
 
     def _lock(self) -> None:
         # A file of its own: closing any descriptor of the database would drop SQLite's locks on it.
-        path = self._beside("lock")
+        path = self._beside("clew-lock")
         while self._claim is None:
             descriptor = os.open(path, os.O_RDONLY | os.O_CREAT, 0o666)
             try:
@@ -134,7 +136,7 @@ class LogFile:
 
     def _create(self, first: Row) -> None:
         """Build the file aside and move it into place, so that a crash leaves all of it or none."""
-        draft = self._beside("new")
+        draft = self._beside("clew-draft")
         try:
             # A log left by a deleted memory of this name would be applied to the new one.
             for stale in draft, self._beside("wal"), self._beside("shm"):
@@ -173,11 +175,12 @@ class LogFile:
                 yield database
 
     def _stranded(self) -> bool:
-        """Whether the file has no log and no other writer. If it was copied or left in WAL mode, SQLite
-        would create a log just to read it, which litters a folder or fails in a read-only one."""
+        """Whether the file is in WAL mode and has no log, as a copy of a live one is. SQLite would
+        create a log just to read it, which litters a folder or fails in a read-only one."""
         if self._beside("wal").exists():
             return False
-        return self.writable or not os.access(self._path.parent, os.W_OK)
+        with self._path.open("rb") as file:
+            return file.read(20).endswith(_WAL_MODE)
 
     @contextmanager
     def _reporting(self, done: str) -> Iterator[None]:

@@ -63,6 +63,8 @@ def test_something_to_cut_with_finds_the_knife(embedder):
 def test_vectors_have_unit_length_whatever_shares_their_batch(embedder):
     together = embedder.embed(TEXTS)
     assert (together.shape, together.dtype, embedder.embed([]).shape) == ((6, 384), np.float32, (0, 384))
+    with pytest.raises(TypeError, match="a list of texts"):
+        embedder.embed("a knife")
     assert np.linalg.norm(together, axis=1) == pytest.approx(1, abs=1e-5)
     assert ModelEmbedder().embed(TEXTS[:1])[0] == pytest.approx(together[0], abs=1e-5)
 

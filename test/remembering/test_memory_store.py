@@ -173,6 +173,7 @@ def truncate(path):
 
 def foreign(path):
     path.unlink()
+    execute(path, "PRAGMA journal_mode = WAL")
     execute(path, "CREATE TABLE accounts (name)")
 
 
@@ -235,6 +236,13 @@ def test_a_path_that_can_hold_no_memory_is_refused(path, tmp_path):
     with pytest.raises(StoreError, match="No such file"):
         Store.read(path)
     assert list(tmp_path.iterdir()) == [tmp_path / "pipe"]
+
+
+def test_files_with_like_names_are_left_alone(tmp_path):
+    names = "run-new", "run-lock", "run.tmp", "run"
+    for name in names:
+        stored(tmp_path / name)
+    assert [Store.read(tmp_path / name).load().step for name in names] == [2] * 4
 
 
 def test_an_empty_file_becomes_a_memory_and_stays_private(path):
