@@ -41,7 +41,7 @@ class Chart:
 
     def update(self) -> None:
         edits = self._beliefs.edits
-        if self._read and (len(edits) < self._read or edits[self._read - 1] is not self._last):
+        if self._read and (len(edits) < self._read or edits[self._read - 1] != self._last):
             self._clear()
         changed: dict[str, None] = {}
         for kind, (subject, relation, object_), _ in edits[self._read :]:

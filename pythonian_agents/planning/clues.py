@@ -4,56 +4,37 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from memory.index import Triplet
 from memory.relations import IN, IS, LOCKED, UNLOCKS
 from pythonian_agents.planning import genre
 from pythonian_agents.planning.instructions import Order, read_instructions
+from pythonian_agents.planning.wording import sentences
 
 LOCKS = "locks"
 """(key, locks, lock): it fits, but nothing says that the lock is locked now."""
 
-_OPENING = "unlock unlocks unlocked open opens opened fit fits match matches turn turns works belongs use try"
-_HOLDING = "hold holds contain contains hides guards keeps conceals"
-_NEEDING = "need needs needed require requires required takes only locked"
-_WITHIN = {"in", "inside", "within", "on", "at", "under", "from"}
-_BETWEEN_NAMES = frozenset(
-    f"""{_OPENING} {_HOLDING} {_NEEDING} {" ".join(_WITHIN)} the a an this that these those your my our its his
-    her their to for with by into onto near behind beside and or but then so if when where which who what is
-    are was were be been being has have had will would can could should may might must do does did not no never
-    you i we they he she there here it's you'll you've i've that's found find finds look lies lie lying waits
-    wait awaits rests sits stands hidden kept stored located left placed put goes go get take carry bring made
-    meant cut yields gives somewhere just also next now very safely away up out says said reads read written
-    want wants like about all each every any some""".split()
+_OPENING = genre.word_set(
+    "unlock unlocks unlocked open opens opened fit fits match matches turn turns works belongs use try"
 )
-_VAGUE = frozenset(
-    [
-        "one",
-        "other",
-        "others",
-        "another",
-        "house",
-        "home",
-        "building",
-        "game",
-        "world",
-        "environment",
-        "maze",
-        "mansion",
-        "room",
-        "place",
-        "way",
-        "lock",
-        "it",
-        "them",
-        "order",
-        "task",
-        "specific",
-        "same",
-        "right",
-        "correct",
-    ]
+_HOLDING = genre.word_set("hold holds contain contains hides guards keeps conceals")
+_NEEDING = genre.word_set("need needs needed require requires required takes only locked")
+_WITHIN = genre.word_set("in inside within on at under from")
+_NOT = genre.word_set("not never doesn't don't won't isn't can't cannot")
+_BETWEEN_NAMES = (_NOT | _OPENING | _HOLDING | _NEEDING | _WITHIN) | genre.word_set(
+    """the a an this that these those your my our its his her their to for with by into onto near behind
+    beside and or but then so if when where which who what is are was were be been being has have had will
+    would can could should may might must do does did no you i we they he she there here it's you'll
+    you've i've that's found find finds look lies lie lying waits wait awaits rests sits stands hidden kept
+    stored located left placed put goes go get take carry bring made meant cut yields gives somewhere just
+    also next now very safely away up out says said reads read written want wants like about all each every
+    any some"""
+)
+_VAGUE = genre.word_set(
+    "one other others another house home building game world environment maze mansion room place way lock it "
+    "them order task specific same right correct"
 )
 
 
@@ -64,25 +45,34 @@ class _Mention(NamedTuple):
 
 
 def read_clues(text: str, key_beside: str | None = None) -> list[Triplet]:
-    """What the text claims. `key_beside` is the key that "this key" would mean."""
+    """What the text claims. `key_beside` is the key that it was found with."""
     instructions = read_instructions(text)
     clues = [clue for order in instructions.orders for clue in _implied(order, key_beside)]
-    key, lock = key_beside, None
-    for sentence in instructions.statements:
+    clues += _stated(instructions.statements, key_beside)
+    if key_beside and not any(clue.relation == UNLOCKS for clue in clues):
+        # However it is worded, a note that comes with a key and names one lock means them for each other.
+        mentions = [mention for sentence in sentences(text) for mention in _mentions(sentence)]
+        locks = {name for name, before in mentions if _is_lock(name) and not before & (_NOT | {"from"})}
+        if len(locks) == 1:
+            clues.append(Triplet(key_beside, UNLOCKS, locks.pop()))
+    return clues
+
+
+def _stated(statements: tuple[str, ...], key: str | None) -> Iterator[Triplet]:
+    lock = None
+    for sentence in statements:
         for part in re.split(r"[;:]|,? (?:and|but|while) (?=.*\bkey)", sentence):
-            mentions = list(_mentions(part))
-            clues += _whereabouts(mentions)
-            keys = [mention.name for mention in mentions if genre.is_key(mention.name)]
+            mentions, words = list(_mentions(part)), set(part.split())
+            yield from _whereabouts(mentions)
+            keys = [name for name, _ in mentions if genre.is_key(name)]
             key = next((name for name in keys if name != "key"), key)
             fitted = _fitted_lock(mentions, lock)
-            words = set(part.split())
-            if key and fitted and (keys or words & set(_OPENING.split())) and not _is_general(words):
-                clues.append(Triplet(key, UNLOCKS, fitted))
-                if words & set(_NEEDING.split()):
-                    clues.append(Triplet(fitted, IS, LOCKED))
-            locks = [mention.name for mention in mentions if _is_lock(mention.name)]
+            if key and fitted and (keys or words & _OPENING) and not _is_general(words):
+                yield Triplet(key, UNLOCKS, fitted)
+                if words & _NEEDING:
+                    yield Triplet(fitted, IS, LOCKED)
+            locks = [name for name, _ in mentions if _is_lock(name)]
             lock = locks[-1] if locks else fitted or lock
-    return clues
 
 
 def _implied(order: Order, key_beside: str | None) -> Iterator[Triplet]:
@@ -102,10 +92,14 @@ def _mentions(sentence: str) -> Iterator[_Mention]:
     """Each run of words that may name a thing."""
     name: list[str] = []
     before: set[str] = set()
-    for word in [*re.findall(r"[\w'#-]+|[,()]", sentence), ","]:
+    for word in [*re.findall(r"[\w#][\w'#-]*|[^\w\s]", sentence), ","]:
         is_label = word == "a" and name[-1:] in (["room"], ["type"])
         is_part = word == "of" and name and name[-1] not in _VAGUE
-        if is_label or is_part or (word not in _BETWEEN_NAMES and word not in ("it", "of", ",", "(", ")")):
+        if (
+            is_label
+            or is_part
+            or (word not in _BETWEEN_NAMES and word not in ("it", "of") and word[-1].isalnum())
+        ):
             name.append(word)
             continue
         if name:
@@ -119,10 +113,10 @@ def _mentions(sentence: str) -> Iterator[_Mention]:
 
 
 def _whereabouts(mentions: list[_Mention]) -> Iterator[Triplet]:
-    for first, second in zip(mentions, mentions[1:], strict=False):
-        if _is_vague(first.name) or _is_vague(second.name) or second.before & {"not", "never"}:
+    for first, second in pairwise(mentions):
+        if _is_vague(first.name) or _is_vague(second.name) or second.before & _NOT:
             continue
-        if second.before & set(_HOLDING.split()):
+        if second.before & _HOLDING:
             yield Triplet(second.name, IN, first.name)
         elif second.before & _WITHIN and not (second.before | first.before) & {
             "use",
@@ -135,22 +129,21 @@ def _whereabouts(mentions: list[_Mention]) -> Iterator[Triplet]:
 
 def _fitted_lock(mentions: list[_Mention], last_lock: str | None) -> str | None:
     """The lock that a sentence pairs with a key, as against one that it says the key lies in."""
-    opening = set(_OPENING.split())
-    says_where = not mentions or not any(mention.before & opening for mention in mentions)
+    says_where = not mentions or not any(mention.before & _OPENING for mention in mentions)
     candidates = [
         mention
         for mention in mentions
         if not genre.is_key(mention.name)
-        and not mention.before & {"not", "never"}
-        and (mention.before & opening or not mention.before & (_WITHIN if says_where else _WITHIN - {"on"}))
+        and not mention.before & _NOT
+        and (mention.before & _OPENING or not mention.before & (_WITHIN if says_where else _WITHIN - {"on"}))
     ]
-    if any(mention.before & set(_HOLDING.split()) and genre.is_key(mention.name) for mention in mentions):
+    if any(mention.before & _HOLDING and genre.is_key(mention.name) for mention in mentions):
         return None
     for mention in candidates:
         if _is_lock(mention.name):
             return mention.name
     for mention in candidates:
-        if mention.before & (opening | {"for", "to"}) and (
+        if mention.before & (_OPENING | {"for", "to"}) and (
             mention.name == "it" or not _is_vague(mention.name)
         ):
             return last_lock if mention.name == "it" else mention.name

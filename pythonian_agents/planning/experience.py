@@ -12,10 +12,11 @@ from memory.episodes import Episode
 from memory.marks import LAST_COMMAND, REFUSED_AS
 from memory.relations import IS
 from pythonian_agents.planning.naming import meant
+from pythonian_agents.planning.standard import STATE_AFTER
 
 _READING = re.compile(r"(?:read|examine|x|look at|check|inspect) (?:the )?(.+)")
 _WRONG_ROOM = re.compile(r"can only .+ in the ([^.!\n]+)", re.I)
-_UNLOCKING = re.compile(r"unlock (.+) with ")
+_CHANGE = re.compile(r"(open|close|lock|unlock) (.+?)(?: with .+)?")
 
 
 class Reading(NamedTuple):
@@ -38,13 +39,14 @@ class Experience:
         self.refused_in: set[str | None] = set()
         self.readings: dict[str, Reading] = {}
         self.unknown_verbs: set[str] = set()
-        self.found_unlocked: dict[str, int] = {}
+        self.already: dict[tuple[str, str], int] = {}
+        """The step at which the game said that a thing was in a state already."""
         self.rooms_for: dict[str, str] = {}
         """The room that the game says a command belongs in."""
 
     def update(self) -> None:
         episodes, last = self._memory.episodes, self._last
-        if last and (last.step >= len(episodes) or episodes[last.step] is not last):
+        if last and (last.step >= len(episodes) or episodes[last.step] != last):
             last = None
         for episode in episodes.since(last.step + 1 if last else 0):
             self._learn(episode)
@@ -81,5 +83,5 @@ class Experience:
             self.unknown_verbs.add(command.partition(" ")[0])
         elif room := _WRONG_ROOM.search(episode.text):
             self.rooms_for[command] = room[1].lower()
-        elif why == "already so" and (lock := _UNLOCKING.match(command)):
-            self.found_unlocked[lock[1]] = episode.step
+        elif why == "already so" and (change := _CHANGE.fullmatch(command)):
+            self.already[change[2], STATE_AFTER[change[1]]] = episode.step

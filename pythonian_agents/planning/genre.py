@@ -27,16 +27,16 @@ SYNONYMS: Final = (
 )
 
 
-def _nouns(words: str) -> frozenset[str]:
+def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-DISHES: Final = _nouns("meal dinner lunch breakfast supper dish feast recipe something")
-TEXTS: Final = _nouns(
+DISHES: Final = word_set("meal dinner lunch breakfast supper dish feast recipe something")
+TEXTS: Final = word_set(
     "note letter cookbook recipe scroll paper message memo diary journal map sign clue hint tag label "
     "slip scrap parchment postcard card page leaflet notice notebook plaque instructions riddle"
 )
-LOCKS: Final = _nouns(
+LOCKS: Final = word_set(
     "locker chest box safe trunk coffer cabinet crate case suitcase toolbox drawer dresser bureau cupboard "
     "wardrobe casket strongbox lockbox footlocker vault basket hamper barrel bin fridge refrigerator freezer "
     "portmanteau display container door gate hatch portal gateway passageway trapdoor"
@@ -70,4 +70,5 @@ def cooks(name: str) -> str | None:
 
 
 def speaks_of_locks(text: str) -> bool:
-    return bool(re.search(r"\b(?:unlocks|opens|fits)\b|key.* to (?:unlock|open)", text))
+    """The text tells which key goes with which lock, as against giving an order to use one."""
+    return bool(re.search(r"\b(?:unlocks|opens|fits)\b|key.* to (?:unlock|open)|(?:need|requir).*key", text))

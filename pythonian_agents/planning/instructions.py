@@ -10,9 +10,9 @@ from memory.relations import DIRECTIONS
 from pythonian_agents.planning import genre, wording
 from pythonian_agents.planning.wording import Clause
 
-_PLACES = r"in|into|inside|within|on|onto|upon|at|to|from|off|out of"
+_PLACES = r"in|into|inside|within|on|onto|upon|at|to|from|off(?= the | of )|out of(?= the )"
 _PREPOSITION = re.compile(
-    rf"(?:^| )(?:(?:that's|that is|which is|that lies|lying|located|hidden|back|away|down) )?"
+    rf"(?:^|(?<!\bthe) )(?:(?:that's|that is|which is|that lies|lying|located|hidden|back|away|down) )?"
     rf"({_PLACES}|with|using|for)(?: (?:in|inside|within|of|top of))*(?= |$)"
 )
 _FLOOR = re.compile(r"\b(?:on|from|off|onto|to) the (?:floor|ground)(?: (?:of|in))?\b")
@@ -28,10 +28,13 @@ _HEADING = re.compile(
     rf"(?:back |a trip |to the |to |towards? the |through the )*({'|'.join(DIRECTIONS)})(?:wards?)?"
     r"(?: (?:(twice)|(\w+) (?:times|rooms?|steps?)))?"
 )
-_THROUGH = re.compile(rf"through the ({'|'.join(DIRECTIONS[:4])}) .+")
+_THROUGH = re.compile(rf"(?:a trip |to the )?through the ({'|'.join(DIRECTIONS[:4])}) .+")
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
 _PRONOUNS = {"it", "them", "both"}
-_NO_THING = {"", "that", "this", "ready", "stuff", "around", "through", "started", "going", "care"}
+_NO_THING = genre.word_set("ready stuff around through started going care as out rid what how")
+_ABSTRACT = re.compile(
+    r"\b(?:points?|score|way|adventure|fun|time|best|journey|quest|game|look|mystery)(?: possible)?$"
+)
 _KINDS = genre.TEXTS | genre.LOCKS | {"key", "room", "ingredient", "direction", "lock"}
 
 
@@ -114,12 +117,14 @@ def _headings(rest: str, verb: str) -> list[Order]:
         return [Order("head", through[1])]
     orders = []
     for part in re.split(r",? and |, ", _AFTERTHOUGHT.sub("", f" {rest}").strip() or rest):
-        if not (heading := _HEADING.fullmatch(part) or _HEADING.match(part.partition(" to the ")[0] + "$")):
-            break
-        if heading.end() < len(part) and heading[1] not in DIRECTIONS[:4]:
+        # "Go north into the hall" is a direction, and "go to the north tower" isn't.
+        heading = _HEADING.fullmatch(part) or _HEADING.fullmatch(re.split(r" (?:in|on)?to | from ", part)[0])
+        if not heading:
             break
         count = "two" if heading[2] else heading[3] or "one"
-        orders += [Order("head", heading[1])] * (int(count[:2]) if count.isdigit() else _COUNTS.get(count, 1))
+        orders += [Order("head", heading[1])] * (
+            int(count[:2]) if count.isdecimal() else _COUNTS.get(count, 1)
+        )
     return orders
 
 
@@ -143,7 +148,9 @@ def _order(verb: str, words: str, phrases: list[tuple[str, str]]) -> Order | Non
     is_advice = thing.endswith("s") and genre.noun(thing)[:-1] in _KINDS
     if (every or is_advice) and verb not in ("take", "find", "put", "move", "drop"):
         return None
-    if not every and (is_advice or thing in _NO_THING or thing.split()[0] in _NO_THING):
+    if not every and (
+        is_advice or thing in ("", "that", "this") or words.split()[0] in _NO_THING or _ABSTRACT.search(thing)
+    ):
         return None
     into, tool, whereabouts, subject = None, "", [], thing
     for word, name in phrases:

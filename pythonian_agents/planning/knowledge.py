@@ -52,10 +52,12 @@ class Knowledge:
         facts = self.beliefs if step == now else self.beliefs.as_of(step)
         if facts.holds(*fact):
             return True
-        if fact.relation in _PERCEIVED_RELATIONS or (
-            fact.relation == IS and fact.object in _PERCEIVED_STATES
-        ):
+        if fact.relation in _PERCEIVED_RELATIONS:
             return False
+        if fact.relation == IS and fact.object in _PERCEIVED_STATES:
+            # Beliefs may have it under a shorter name than the goal's.
+            was_told = self.experience.already.get((fact.subject, fact.object), step + 1) <= step
+            return was_told and self.memory.kind(fact.subject) is None
         follows = self._follows(fact, facts, step)
         if follows is not None:
             return follows
@@ -127,7 +129,8 @@ class Knowledge:
     def seems_closed(self, thing: str) -> bool:
         if self.beliefs.holds(thing, IS, CLOSED):
             return True
-        return self.memory.kind(thing) is None and genre.noun(thing) in genre.LOCKS
+        is_unseen = self.memory.kind(thing) is None and (thing, OPEN) not in self.experience.already
+        return is_unseen and genre.noun(thing) in genre.LOCKS
 
     def seems_locked(self, lock: str) -> bool:
         """Whether to go for a key before trying to open it."""
@@ -187,7 +190,7 @@ class Knowledge:
             return False
         times = [span.since for span in self.beliefs.spans(Triplet(lock, IS, OPEN))]
         times += [span.until for span in self.beliefs.spans(Triplet(lock, IS, LOCKED)) if span.until]
-        times.append(self.experience.found_unlocked.get(lock, step + 1))
+        times.append(self.experience.already.get((lock, standard.UNLOCKED), step + 1))
         return min(times) <= step
 
     def _things(self, test: Callable[[str], bool]) -> list[str]:

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 
 from memory.index import Triplet
 from memory.plan import Plan, Subgoal
-from memory.relations import AT, CARRIES, IS, PLAYER
+from memory.relations import AT, IS, PLAYER
 from pythonian_agents.planning import reasons
 from pythonian_agents.planning.goals import Brief, Goal, Task
 from pythonian_agents.planning.hands import Hands, takes
 from pythonian_agents.planning.knowledge import Knowledge
-from pythonian_agents.planning.leads import INVENTORY, Inquiry
+from pythonian_agents.planning.leads import Inquiry
 from pythonian_agents.planning.repetition import Repetition
+from pythonian_agents.planning.schedule import next_step
 from pythonian_agents.planning.search import Solution, Step, solve
 from pythonian_agents.planning.situation import Situation
-from pythonian_agents.planning.standard import DROPPED, LEFT_BY
-from pythonian_agents.planning.tour import first_stop
+from pythonian_agents.planning.standard import LEFT_BY
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,8 +84,10 @@ class Navigator:
         steps, lead, blind = solution.steps, None, False
         if solution.sought or task.explore == "first" or (task.explore == "last" and not steps):
             steps, lead, blind = self._inquire(task, solution)
-        step, then = self._choose(task, steps, lead)
-        command = step and (step.action.command if self._is_here(step) else self._towards(step.room or ""))
+        step, then = next_step(self._situation, task, steps, lead)
+        command = step and (
+            step.action.command if step.room == self._situation.here else self._towards(step.room or "")
+        )
         if not step or not command:
             return Impasse(self._what_is_missing(solution))
         blind = blind and lead is not None and step in lead.chain()
@@ -100,7 +102,7 @@ class Navigator:
         passing = [
             step
             for step in self._steps(*inquiry.in_passing(), *task.useful)
-            if self._is_here(step) and not step.after and not (full and takes(step))
+            if step.room == self._situation.here and not step.after and not (full and takes(step))
         ]
         steps, clues = [*solution.steps, *passing], self._steps(*inquiry.clues)
         if whole := [step for step in clues if step.why and not any(first.sought for first in step.chain())]:
@@ -113,56 +115,6 @@ class Navigator:
     def _steps(self, *goals: Goal) -> list[Step]:
         return solve(self._situation, goals).steps
 
-    def _is_here(self, step: Step) -> bool:
-        return step.room == self._situation.here
-
-    def _choose(self, task: Task, steps: list[Step], lead: Step | None) -> tuple[Step | None, list[Step]]:
-        """The step to do or to walk to, and the one that it makes way for, if any."""
-        hands = Hands(
-            self.knowledge, steps, {fact.object for fact, _ in task.goals if fact.relation == CARRIES}
-        )
-        ready = [step for step in steps if step.room and not step.after]
-        put_off: set[Step] = set()
-        if hands.full and any(map(takes, ready)):
-            if checking := self._steps(Goal(INVENTORY, "the player's hands are full")):
-                return checking[0], []
-            if not hands.spare():
-                put_off = {step for step in ready if takes(step) and not hands.swap_for(step, only_here=True)}
-        step = self._first(task, _without(steps, put_off), lead)
-        step = step or next(
-            (step for step in ready if step in put_off and hands.swap_for(step, only_here=False)), None
-        )
-        if not (step and hands.full and takes(step) and self._is_here(step)):
-            return step, []
-        burden = (
-            hands.spare() or hands.swap_for(step, only_here=True) or hands.swap_for(step, only_here=False)
-        )
-        why = f"a free hand is needed to {step.action.what}"
-        dropping = self._steps(Goal(Triplet(burden, IS, DROPPED), why)) if burden else []
-        return next(iter(dropping), None), [step]
-
-    def _first(self, task: Task, steps: list[Step], lead: Step | None) -> Step | None:
-        ready = [step for step in steps if step.room and not step.after and step.action.command]
-        if local := [step for step in ready if self._is_here(step)]:
-            # What needs no free hand goes first, what was just put down next to last, and the lead last.
-            leading = lead.chain() if lead else []
-            return min(local, key=lambda step: (step in leading, takes(step), self._last_held(step)))
-        if lead is None or lead not in steps:
-            steps, lead = _without(steps, {step for step in steps if step.sought}), None
-        elif task.explore == "first":
-            steps = lead.chain()
-        # Being in a room is the one goal that every other step undoes.
-        steps = _without(steps, {step for step in steps if not step.action.command}) or steps
-        stop = first_stop(self._situation.here, steps, lead, self._distance)
-        return next((step for step in steps if stop and step.room == stop and not step.after), None)
-
-    def _last_held(self, step: Step) -> int:
-        spans = self._memory.beliefs.spans(step.fact)
-        return (spans[-1].until or 0) if spans and takes(step) else 0
-
-    def _distance(self, start: str, end: str) -> float:
-        return min(self._situation.routes(start).distance(end), 1e6)
-
     def _plan(self, task: Task, step: Step, steps: list[Step], lead: Step | None) -> Plan:
         is_an_exit = lead is not None and lead.fact.relation == LEFT_BY
         exploring = lead.chain() if lead and is_an_exit else []
@@ -174,7 +126,7 @@ class Navigator:
             survey = Subgoal("explore", "not every room has been seen")
             subgoals.insert(0 if step in exploring else len(subgoals), survey)
         subgoals += [Subgoal(reasons.in_words(self._memory, fact), why) for fact, why in task.later]
-        return Plan(task.title, tuple(subgoals), None if self._is_here(step) else step.room)
+        return Plan(task.title, tuple(subgoals), None if step.room == self._situation.here else step.room)
 
     def _what_is_missing(self, solution: Solution) -> str:
         words = self._memory.words
@@ -187,12 +139,3 @@ class Navigator:
             cause = "the player can carry no more" if takes(solution.steps[0]) else "trying has had no effect"
             return f"can't {solution.steps[0].action.what}: {cause}"
         return ""
-
-
-def _without(steps: list[Step], unwanted: set[Step]) -> list[Step]:
-    """The steps but these and all that wait for them."""
-    gone = set(unwanted)
-    for step in steps if gone else ():
-        if not gone.isdisjoint(step.after):
-            gone.add(step)
-    return [step for step in steps if step not in gone]

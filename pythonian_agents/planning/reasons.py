@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from memory import atlas
 from memory.core import Memory
 from memory.index import Triplet
+from memory.marks import GONE, KEYLESS
 from memory.plan import Subgoal
 from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER, UNLOCKS
 from pythonian_agents.planning import genre, standard
@@ -45,13 +46,16 @@ def why_not(knowledge: Knowledge, fact: Triplet) -> str:
     """Why no action gives a fact."""
     memory = knowledge.memory
     wanted = f"can't {in_words(memory, fact)}"
-    for action in knowledge.actions(fact):
+    actions = list(knowledge.actions(fact))
+    for action in actions:
         if refusals := knowledge.experience.refusals_of(action.command):
             return f'{wanted}: the game said "{" ".join(refusals[-1].text.split())[:200]}"'
+    if actions:
+        return f"{wanted}: trying has had no lasting effect"
     thing = fact.object if fact.subject == PLAYER else fact.subject
-    if knowledge.marked(thing, "keyless"):
+    if knowledge.marked(thing, KEYLESS):
         return f"{wanted}: it is locked and no key fits"
-    if knowledge.marked(thing, "gone"):
+    if knowledge.marked(thing, GONE):
         return f"{wanted}: it has been used up"
     states = [
         state for state in memory.beliefs.objects(thing, IS) if state in genre.TOOLS or state == "burned"

@@ -37,7 +37,8 @@ def read_recipe(text: str) -> Recipe | None:
     for order in read_instructions(directions.replace("\n", ". ")).orders:
         if (state := state_after(order)) and not order.forbidden:
             _require(recipe, _listed_as(order.thing, recipe), state)
-    return recipe or None
+    # "You will need the brass key" starts like a recipe.
+    return recipe if any(recipe.values()) or (recipe and "ingredients" in text) else None
 
 
 def _ingredients(listed: str) -> Recipe:

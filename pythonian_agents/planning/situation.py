@@ -9,7 +9,7 @@ from memory import atlas
 from memory.atlas import Passage
 from memory.index import Triplet
 from memory.marks import KEYLESS
-from memory.relations import CLOSED, HAS_DOOR, IS, LOCKED, OPEN, PLAYER
+from memory.relations import CARRIES, CLOSED, HAS_DOOR, IS, LOCKED, OPEN, PLAYER
 from pythonian_agents.planning.chart import Chart, Routes
 from pythonian_agents.planning.knowledge import Knowledge
 from pythonian_agents.planning.operators import Action, Operator
@@ -21,6 +21,10 @@ _FETCHING_A_KEY = 20
 _GUESSED = 0.1
 _MOST_REFUSALS = 3
 """After so many, a command is given up whatever has changed since."""
+
+
+def shuts(action: Action) -> bool:
+    return any(relation == IS and state in (CLOSED, LOCKED) for _, relation, state in action.gives)
 
 
 class Situation:
@@ -60,8 +64,7 @@ class Situation:
         if not rooms:
             return None, []
         # A door is shut from the side where the player is to stay.
-        shuts = any(state in (CLOSED, LOCKED) for _, _, state in action.gives)
-        origin = self.final_room if shuts and self.final_room else self.here
+        origin = self.final_room if shuts(action) and self.final_room else self.here
         room = min(rooms, key=self.routes(origin).distance)
         return room, [Triplet(barrier, IS, OPEN) for barrier in self._barriers(room, action.at)]
 
@@ -70,8 +73,16 @@ class Situation:
         door = self.chart.doors.get(room, {}).get(way)
         needs = (Triplet(door, IS, OPEN),) if door and self.beliefs.holds(door, IS, CLOSED) else ()
         return Action(
-            Passage(room, way, "").command, f"go {way}", room, (Triplet(room, LEFT_BY, way),), needs
+            self.memory.words(Passage(room, way, "").command),
+            f"go {way}",
+            room,
+            (Triplet(room, LEFT_BY, way),),
+            needs,
         )
+
+    def doors_between(self, start: str, end: str) -> list[str]:
+        route = self.routes(start).route(end)
+        return [door for room, way, _ in route if (door := self.chart.doors[room].get(way))]
 
     def routes(self, start: str | None = None) -> Routes:
         start = start or self.here
@@ -101,7 +112,7 @@ class Situation:
             return inf
         for key in knowledge.keys_for(lock):
             command = f"unlock {self.memory.words(lock)} with {self.memory.words(key)}"
-            action = Action(command, command, lock, needs=(Triplet(PLAYER, "carries", key),))
+            action = Action(command, command, lock, needs=(Triplet(PLAYER, CARRIES, key),))
             if not self.was_refused(action, room):
                 return (
                     2 if knowledge.carries(key) else _FETCHING_A_KEY if knowledge.is_placed(key) else BARRED
@@ -139,6 +150,7 @@ class Situation:
         """Where a fixture stands that a description called by the last words of this name: "a chest"."""
         words = name.split()
         endings = [" ".join(words[start:]) for start in range(1, len(words))]
+        endings = [] if "the" in words else endings
         rooms = []
         for ending in endings:
             for fixture in ending, *(f"{ending} ({number})" for number in range(2, 5)):
@@ -148,9 +160,8 @@ class Situation:
 
     def _barriers(self, room: str, thing: str) -> Iterator[str]:
         """The locked doors on the way to a thing, and the closed container around it."""
-        for start, way, _ in self.routes().route(room):
-            door = self.chart.doors[start].get(way)
-            if door and door != thing and self.knowledge.seems_locked(door):
+        for door in self.doors_between(self.here, room):
+            if door != thing and self.knowledge.seems_locked(door):
                 yield door
         holder = atlas.holder(self.beliefs, thing)
         if holder and self.beliefs.holds(holder, IS, CLOSED):

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from pythonian_agents.planning import genre
 
 _WORDINGS = {
-    "take": "take taken taking get got getting retrieve recover lift grab fetch collect gather obtain acquire "
-    "steal stealing bring carry remove claim seize pick picked picking",
+    "take": "take taken taking get got getting retrieve recover lift grab fetch collect gather obtain "
+    "acquire steal stealing bring carry remove claim seize pick picked picking",
     "find": "find found finding locate seek search hunt",
-    "put": "put putting place placed placing insert inserted inserting deposit sit rest set setting lay store "
-    "stash stow hide deliver hang",
+    "put": "put putting place placed placing insert inserted inserting deposit sit rest set setting lay "
+    "store stash stow hide deliver hang",
     "drop": "drop dropped dropping ditch ditched throw toss tossed leave left leaving discard",
     "move": "move return",
     "go": "go gone going gotten head venture travel walk run proceed continue enter visit reach come",
@@ -46,81 +46,20 @@ _BY_STATE = {
 }
 _STATE = "|".join(sorted(_BY_STATE, key=len, reverse=True))
 
-_BEFORE_A_VERB = frozenset(
-    [
-        "to",
-        "please",
-        "then",
-        "and",
-        "also",
-        "now",
-        "first",
-        "next",
-        "finally",
-        "lastly",
-        "you",
-        "can",
-        "could",
-        "should",
-        "must",
-        "will",
-        "shall",
-        "let's",
-        "just",
-        "have",
-        "having",
-        "after",
-        "once",
-        "by",
-        "you've",
-        "you'll",
-        "not",
-        "don't",
-        "never",
-        "do",
-        "simply",
-        "afterwards",
-        "second",
-        "third",
-        "so",
-        "but",
-        "finely",
-        "thinly",
-        "roughly",
-        "gently",
-        "carefully",
-        "quickly",
-    ]
+_BEFORE_A_VERB = genre.word_set(
+    "to please then and also now first next finally lastly you can could should must will shall let's just "
+    "have having after once before by you've you'll not don't never do simply afterwards second third so but "
+    "finely thinly roughly gently carefully quickly"
 )
-_NO_VERB = _BEFORE_A_VERB | frozenset(
-    [
-        "with",
-        "in",
-        "on",
-        "at",
-        "from",
-        "for",
-        "of",
-        "is",
-        "are",
-        "was",
-        "has",
-        "it's",
-        "there's",
-        "that's",
-        "here's",
-        "like",
-        "all",
-        "only",
-        "about",
-        "near",
-        "inside",
-        "if",
-        "when",
-    ]
+_NO_VERB = _BEFORE_A_VERB | genre.word_set(
+    "with in on at from for of is are was has it's there's that's here's like all only about near inside if "
+    "when"
 )
 
-_GREETING = re.compile(r".*\btextworld(?:[!?.]| today\b[^.!]*[.!])(?: you do!)?", re.S)
+_LONGEST_SENTENCE = 2_000
+"""Some of the patterns take time that grows with the square of a sentence's length."""
+
+_GREETING = re.compile(r"\A.*\btextworld(?:[!?.]| today\b[^.!]*[.!])(?: you do!)?", re.S)
 _SENTENCE_END = re.compile(r"[.!?]+(?=\s|$)|\n\s*\n|\n(?=\s*(?:[-*•]|\d+[.)]))")
 _BREAK = re.compile(
     r"((?:\s*[,;:]\s*|\s+(?=(?:and|then|but|after|before|once)\b))(?:(?:and|then|but)\b,?\s*)*)"
@@ -154,6 +93,8 @@ _REWRITES = [
         (r"\b(?:take|pick|retrieve|recover|lift|get) ([^,]+?) and use it\b", r"take \1 and use \1"),
         (r"\buse ([^,]+?) to (\w+) (.+?)(?=,| and | then |$)", r"\2 \3 with \1"),
         (r"\b(?:use|try) ([^,]*key[^,]*?) (?:on|in) (.+?)(?=,| and | then |$)", r"unlock \2 with \1"),
+        (r"\b(close|shut|lock) (.+?) (after .+) in it\b", r"\1 \2 \3 in \2"),
+        (rf"\b({_ENSURE} .+ (?:{_STATE})) and (?:that )?(?=the [^,]+ (?:is|are) )", r"\1, ensure "),
         (r"(^|, )(from [^,]+), (.+)", r"\1\3 \2"),
         (rf"\b(?:missing|i want|i need|i'd like|i would like) (?=(?:an?|the|some) (?:{_STATE}) )", ", make "),
         (r"\b(?:i want|i need|i'd like|i would like) (?=(?:an?|the|some) )", ", ensure "),
@@ -184,7 +125,7 @@ def sentences(text: str) -> Iterator[str]:
     text = re.sub(r'["“”*]', "", text.lower().replace("\u2019", "'"))
     for sentence in _SENTENCE_END.split(_GREETING.sub("", text) if "textworld" in text else text):
         if sentence := re.sub(r"^(?:[-•]|\d+\))", "", " ".join(sentence.split())).strip():
-            yield sentence
+            yield sentence[:_LONGEST_SENTENCE]
 
 
 def clauses(sentence: str) -> tuple[list[Clause], list[str]]:
@@ -193,7 +134,8 @@ def clauses(sentence: str) -> tuple[list[Clause], list[str]]:
     others, postponed, open_ended = [], [], False
     pieces = _BREAK.split(_plain(sentence))
     for joint, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):
-        fresh = [] if _TELLS.search(piece) else _clauses_in(piece, leading=not found)
+        is_a_purpose = not found and piece.startswith("to ") and piece != pieces[-1]
+        fresh = [] if is_a_purpose or _TELLS.search(piece) else _clauses_in(piece, leading=not found)
         if fresh and piece.startswith("before") and not found:
             postponed += fresh
         elif fresh:

@@ -16,6 +16,7 @@ from pythonian_agents.planning.readers import objective_in, read_task
 from pythonian_agents.planning.reasons import in_words
 from pythonian_agents.policies.policy import Context, Decision, PolicyError
 
+_LONGEST_GOAL = 20_000
 _EXCLUSIVE_STATES = (
     {OPEN, CLOSED},
     {OPEN, LOCKED},
@@ -68,6 +69,8 @@ def pursue(context: Context, goal: Sequence[Triplet] | str) -> Pursuit:
 
 
 def _task_in_words(brief: Brief) -> TaskSource:
+    if len(brief.text) > _LONGEST_GOAL:
+        raise PolicyError(f"a goal may have at most {_LONGEST_GOAL:,} characters")
     source = read_task(brief)
     unread = read_instructions(brief.text).unread
     if source is None or (unread and source().explore == "as needed"):
