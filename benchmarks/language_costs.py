@@ -1,9 +1,10 @@
 """What a move costs under `llm` and `assist`: python -m benchmarks.language_costs [GAME...]
 
-No model is needed. A scripted server answers through the real client, with the planner's moves or with nonsense.
+No model is needed. A scripted server answers the real client, with the planner's moves or with nonsense.
 """
 
 import argparse
+import time
 from statistics import mean, median
 
 from memory.extras import require
@@ -14,7 +15,9 @@ from pythonian_agents.policies.planner import Planner
 from test.scripted_server import ScriptedServer, kind_of, playing_like
 
 TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
-MOVES = 60
+MOVES = 40
+READING_SECONDS = 0.1
+"""Quicker than any real model. Clew embeds the new text meanwhile."""
 
 
 def sensible(agent, policy):
@@ -25,6 +28,7 @@ def sensible(agent, policy):
     def script(prompt):
         if kind_of(prompt) != "read":
             return play(prompt)
+        time.sleep(READING_SECONDS)
         things = in_view(memory)
         facts = [fact for thing in things for fact in memory.beliefs.match(thing)]
         return {"facts": facts[:12], "focus": dict.fromkeys(things[-5:], 2)}
@@ -46,7 +50,7 @@ def measure(title, game, count_tokens, *, after=0, nonsense=False, moves=MOVES, 
             state = agent.last.state
     calls = [len(asked) for asked in prompts]
     tokens = [sum(map(count_tokens, asked)) for asked in prompts]
-    own = [time for time, count in zip(own, calls, strict=True) if count] or [0]
+    own = [spent for spent, count in zip(own, calls, strict=True) if count] or [0]
     print(
         f"| {title} | {len(calls)}, {state} | {len(server.requests)} | {mean(calls):.2f} / {max(calls)} "
         f"| {mean(tokens):,.0f} / {max(tokens):,} | {max(server.sizes, default=0):,} | {median(own):.1f} |",

@@ -7,7 +7,6 @@ the engine's. Scores: it plays each game under `llm`, with and without recalled 
 import argparse
 import tempfile
 from collections import Counter
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
@@ -19,7 +18,6 @@ from pythonian_agents.cli.assembly import Settings, open_agent
 from pythonian_agents.evaluation.record import record_of
 from pythonian_agents.language.choice import open_model
 from pythonian_agents.language.consultant import Consultant
-from pythonian_agents.language.model import NoAnswer
 from pythonian_agents.language.options import ModelOptions
 from pythonian_agents.language.prompting import SHIPPED
 from pythonian_agents.perception.model import read_latest
@@ -27,7 +25,7 @@ from pythonian_agents.perception.textworld import TextWorldReader
 
 
 def rooms_of(game, count):
-    """Each room's description as the planner first meets it, with the facts that are true and those it shows."""
+    """Each room's description as the planner first meets it, with the true facts and those that it shows."""
     seen = set()
     with open_agent(game, Settings(embedder="none")) as agent:
         while len(seen) < count:
@@ -46,8 +44,7 @@ def read_by_model(model, text, room):
     with memory.episode("look", text):
         memory.set_kind(room, "room")
         memory.beliefs.add("player", "at", room)
-    with suppress(NoAnswer):
-        read_latest(memory, Consultant(model, ModelOptions(), memory, Event()))
+    read_latest(memory, Consultant(model, ModelOptions(), memory, Event()))
     return memory
 
 
@@ -102,8 +99,9 @@ def scores(settings, games):
                     record = record_of(agent, "llm", 0)
                 costs = Counter(record.get("costs", {}))
                 print(
-                    f"| {Path(game).name} | {label} | {record['score']} of {record['max_score']} | {record['moves']} "
-                    f"| {refused} | {costs['fallbacks']} | {costs['calls']} | {costs['prompt_tokens']:,} |",
+                    f"| {Path(game).name} | {label} | {record['score']} of {record['max_score']} "
+                    f"| {record['moves']} | {refused} | {costs['fallbacks']} "
+                    f"| {costs['calls']} | {costs['prompt_tokens']:,} |",
                     flush=True,
                 )
 

@@ -21,6 +21,7 @@ from pythonian_agents.language.prompting import Field, Prompts
 Answer = TypeVar("Answer")
 
 _LONGEST_REST = 32
+_HOPELESS_MOVES = 3
 
 
 class Unavailable(NoAnswer):
@@ -47,12 +48,16 @@ class Consultant:
         understand: Callable[[Reply], Answer],
         commands: tuple[str, ...] = (),
     ) -> Answer:
-        """Raises NoAnswer if `understand` does so on a second reply too, and Stopped."""
+        """Raises NoAnswer if `understand` refuses the reply and a second try too, and Stopped."""
         request = Request(self._prompts.fill(prompt, fields), commands)
         reply = self._reply(request)
         try:
             return understand(reply)
         except NoAnswer as fault:
+            # Where second tries have long been in vain, they would only double the bill.
+            recent = self._memory.episodes.since(-_HOPELESS_MOVES)
+            if all(episode.costs.get("fallbacks") for episode in recent):
+                raise
             correction = self._prompts.fill("retry", {"fault": str(fault)})
         return understand(self._reply(replace(request, prompt=f"{request.prompt}\n{correction}")))
 

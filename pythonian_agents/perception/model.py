@@ -25,7 +25,8 @@ from memory.relations import (
     UNLOCKS,
     way_of,
 )
-from pythonian_agents.language.consultant import Consultant
+from pythonian_agents.language.consultant import Consultant, Unavailable
+from pythonian_agents.language.model import NoAnswer
 from pythonian_agents.language.replies import Reading, parse
 from pythonian_agents.perception.model_names import Names, in_view, words_of
 
@@ -55,11 +56,14 @@ def as_words(fact: Triplet) -> str:
     return ", ".join(fact)
 
 
-def read_latest(memory: Memory, consultant: Consultant) -> None:
-    """Have the model read the latest episode, unless it has. Raises NoAnswer and Stopped."""
+def read_latest(memory: Memory, consultant: Consultant) -> str:
+    """Have the model read the latest episode, unless it has. Gives a remark if its replies were no use.
+
+    Raises Unavailable and Stopped.
+    """
     with memory.lock:
         if memory.notes.holds(*_READ, str(memory.step)):
-            return
+            return ""
         episode, place = memory.episodes[-1], memory.location
         shown = _beliefs_at_stake(memory, episode.text)
     fields = {
@@ -68,10 +72,16 @@ def read_latest(memory: Memory, consultant: Consultant) -> None:
         "text": episode.text,
         "beliefs": map(as_words, shown),
     }
-    reading = consultant.ask("read", fields, partial(parse, shape=Reading))
+    try:
+        reading = consultant.ask("read", fields, partial(parse, shape=Reading))
+    except Unavailable:
+        raise
+    except NoAnswer as fault:
+        return f"the model's reading was left out: {fault}"
     with memory.transaction("model"):
         _believe(memory, reading)
         memory.notes.put(*_READ, str(memory.step))
+    return ""
 
 
 def _beliefs_at_stake(memory: Memory, text: str) -> list[Triplet]:

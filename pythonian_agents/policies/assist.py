@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pythonian_agents.language.consultant import Consultant
+from pythonian_agents.language.consultant import Consultant, Unavailable
 from pythonian_agents.language.model import LanguageModel, NoAnswer, Stopped
 from pythonian_agents.language.options import ModelOptions
 from pythonian_agents.perception.model import read_latest
@@ -66,9 +66,9 @@ class Assist:
         number, fault = len(memory.notes.match(*_UNREAD)) + 1, ""
         if number.bit_count() == 1:
             try:
-                read_latest(memory, self._consultant)
-            except NoAnswer as error:
-                fault = f"the model's reading was left out: {error}"
+                fault = read_latest(memory, self._consultant)
+            except Unavailable as outage:
+                return str(outage)
         edits = memory.beliefs.edits
         helped = any(edit.source.origin == "model" for edit in edits[edits.count_through(last.step - 1) :])
         with memory.transaction("model"):

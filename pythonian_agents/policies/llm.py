@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pythonian_agents.language.consultant import Consultant, Unavailable
+from pythonian_agents.language.consultant import Consultant
 from pythonian_agents.language.model import LanguageModel, NoAnswer, Stopped
 from pythonian_agents.language.options import ModelOptions
 from pythonian_agents.perception.model import read_latest
@@ -33,14 +33,9 @@ class ModelPolicy:
     def _think(self) -> Decision | None:
         if self._consultant.capped:
             return self._successor.decide()
-        unread = ""
+        self._adviser.briefing.prepare()
         try:
-            try:
-                read_latest(self._memory, self._consultant)
-            except Unavailable:
-                raise
-            except NoAnswer as fault:
-                unread = f"the model's reading was left out: {fault}"
+            unread = read_latest(self._memory, self._consultant)
             return remarked(self._adviser.choose(), unread)
         except NoAnswer as fault:
             return fallback(self._stand_in.decide() or self._idle(), "the explorer", fault)

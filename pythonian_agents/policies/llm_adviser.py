@@ -28,8 +28,8 @@ _MOST_CANDIDATES = 20
 class Adviser:
     def __init__(self, context: Context, consultant: Consultant) -> None:
         self._memory, self._consultant = context.memory, consultant
-        self._briefing = Briefing(context)
-        self._goal = one_line(self._briefing.goal)
+        self.briefing = Briefing(context)
+        self._goal = one_line(self.briefing.goal)
         self._told_of_cap = False
 
     def billed(self, decision: Decision | None) -> Decision | None:
@@ -61,7 +61,7 @@ class Adviser:
             ideas = commands_worth_trying(memory)
             habits = Habits(memory, ideas)
             commands = tuple(idea for idea in ideas if not habits.objection(idea))[:_MOST_CANDIDATES]
-        fields = self._briefing.fields(habits, commands)
+        fields = self.briefing.fields(habits, commands)
         decision = self._consultant.ask("act", fields, self._understand, commands)
         with memory.lock:
             # The prompt has shown the model its rut, so it isn't asked again.

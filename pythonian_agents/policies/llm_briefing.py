@@ -49,6 +49,13 @@ class Briefing:
         self._memory, self._stop = context.memory, context.stop
         self.goal = task_of(context) or "Explore the game, solve its puzzles and raise the score"
         self._recall = Recall(context.memory, context.embedder)
+        self._has_recalled = False
+
+    def prepare(self) -> None:
+        """Let recall embed the latest text meanwhile, so that it takes none of the move's own time."""
+        # transformers can't be imported by two threads at once, and a local model may be loading.
+        if self._has_recalled:
+            start(lambda: self._recall.episodes(self.goal, top_k=0), daemon=False)
 
     def fields(self, habits: Habits, commands: Sequence[str]) -> dict[str, Field]:
         """The fields of act.txt. Raises Stopped."""
@@ -60,6 +67,7 @@ class Briefing:
             query = ". ".join([*focus(memory), *subgoals[:2]]) or self.goal
         # The first recall loads the embedder, which takes seconds.
         facts, episodes = wait_for(start(lambda: self._recalled(query), daemon=False), self._stop).result()
+        self._has_recalled = True
         with memory.lock:
             last, place = memory.episodes[-1], memory.location
             recent = memory.episodes.since(-_RECENT_MOVES)

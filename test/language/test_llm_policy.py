@@ -114,6 +114,11 @@ def test_a_bad_reply_gets_one_more_try_and_then_the_explorer_moves(server, agent
     assert not any(episode.failed for episode in played)
 
 
+def test_second_tries_pause_while_they_are_in_vain(server, agent_on):
+    server.script = lambda _: "Hm"
+    assert [episode.costs["calls"] for episode in episodes(agent_on(), 5)] == [4, 4, 4, 2, 2]
+
+
 @pytest.mark.parametrize("wrapping", ["```json\n%s\n```", "Sure! %s Any {more}?", "<think>{no}</think>%s"])
 def test_a_good_object_is_found_in_its_wrapping(server, agent_on, wrapping):
     server.script = lambda prompt: wrapping % json.dumps(saying("inventory")(prompt))

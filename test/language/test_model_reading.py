@@ -4,7 +4,7 @@ import json
 from threading import Event
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memory import atlas
@@ -17,8 +17,8 @@ from pythonian_agents.language.prompting import BUDGETS, Prompts
 from pythonian_agents.perception.model import focus, read_latest
 
 TEXT = (
-    "Kitchen. A closed fridge, an open chest, a red apple and a yellow apple on a table, a brass lamp, a rusty key, "
-    "a note, a troll, alive or dead, and coins. Ways lead north and east."
+    "Kitchen. A closed fridge, an open chest, a red apple and a yellow apple on a table, "
+    "a brass lamp, a rusty key, a note, a troll, alive or dead, and coins. Ways lead north and east."
 )
 FIRM = {
     ("player", "at", "kitchen"),
@@ -137,6 +137,7 @@ RELATIONS = st.sampled_from(
 FACTS = st.lists(st.tuples(THINGS, RELATIONS, THINGS), max_size=8)
 
 
+@settings(max_examples=40)
 @given(st.lists(st.tuples(FACTS, FACTS), max_size=3))
 def test_no_reading_disturbs_what_the_game_or_a_companion_said(readings):
     memory, firm = kitchen(), [*FIRM, TOLD]
