@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from time import perf_counter
 
-from envs.interface import RESTART, EmulatorFailed, Environment, GameError, Observation
+from envs.interface import RESTART, CommandRefused, EmulatorFailed, Environment, GameError, Observation
 from memory.episodes import Episode
 from memory.graph import difference
 from memory.index import Triplet
@@ -95,7 +95,10 @@ class Agent:
         sent = True
         try:
             seen = self._play(command)
-        except EmulatorFailed as failure:
+        except (CommandRefused, EmulatorFailed) as failure:
+            # A caller can take an error; a policy learns only from episodes.
+            if decision is None and isinstance(failure, CommandRefused):
+                raise
             seen, sent = Observation(str(failure), self.last.score, heading=self.last.heading), False
         # At a "press any key" prompt, the game took only a part of the command.
         command = command if seen.typed is None else seen.typed

@@ -7,7 +7,7 @@ import threading
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pythonian_agents.cli.assembly import Assembly
 from pythonian_agents.cli.options import settings_of
@@ -45,20 +45,29 @@ def web_view(args: Namespace, session: Session, agent: GameAgent | None = None) 
 
 
 @contextmanager
+def serving(args: Namespace, session: Session, **connection: Any) -> Iterator[GameAgent]:
+    from pythonian_agents.service.game_agent import GameAgent
+
+    agent = GameAgent(session, name=args.name, wire_log=args.wire_log, **connection)
+    try:
+        with web_view(args, session, agent), agent:
+            yield agent
+    finally:
+        # A signal may land inside `start`, once its threads run and before `with` would stop them.
+        agent.stop()
+
+
+@contextmanager
 def embedded_pair(
     args: Namespace, on_traffic: Callable[[str, str], None] | None = None
 ) -> Iterator[tuple[Facilitator, QueryDesk]]:
     """A facilitator on a free port, with the game's agent registered."""
     from pythonian_agents.kqml.facilitator import Facilitator
-    from pythonian_agents.service.game_agent import GameAgent
 
     with open_session(args) as session, Facilitator() as facilitator:
         if on_traffic:
             facilitator.add_traffic_listener(on_traffic)
-        agent = GameAgent(
-            session, name=args.name, port=facilitator.port, listener_port=0, wire_log=args.wire_log
-        )
-        with web_view(args, session, agent), agent:
+        with serving(args, session, port=facilitator.port, listener_port=0):
             facilitator.wait_for(args.name, timeout=30)
             yield facilitator, session.desk
 

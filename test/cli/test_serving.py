@@ -1,6 +1,7 @@
 """clew serve in a process of its own, from a Companion's side."""
 
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -80,3 +81,24 @@ def test_after_kill_9_the_same_command_resumes(serve, tmp_path):
     companion, _ = serve(*arguments)
     assert [companion.ask(NAME, query) for query in queries] == before
     assert companion.achieve(NAME, "(gameRun)")[-1] == Symbol("Game-Won")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM] * 3)
+def test_a_signal_just_as_it_registers_ends_it(stop):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.settimeout(120)
+        command = [
+            sys.executable,
+            "-m",
+            "pythonian_agents",
+            "grid",
+            "-l",
+            "0",
+            "-p",
+            str(server.getsockname()[1]),
+        ]
+        with subprocess.Popen(command) as process, ExitStack() as stack:
+            stack.callback(process.kill)
+            stack.enter_context(server.accept()[0])
+            process.send_signal(stop)
+            assert process.wait(30) == 0

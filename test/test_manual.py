@@ -1,0 +1,58 @@
+"""The manual's examples run, its links lead somewhere, and its tables are the vocabulary's."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from pythonian_agents.service.vocabulary import ENTRIES
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    found = re.findall(rf"(<!-- not run -->\n)?```{language}\n(.*?)```", page.read_text(), re.DOTALL)
+    return [code for skipped, code in found if not skipped]
+
+
+def examples(page):
+    lines = [line for block in blocks(page, "sh") for line in block.replace("\\\n", " ").splitlines()]
+    commands = [["sh", "-c", line] for line in lines if line.startswith("clew ")]
+    script = "\n".join(blocks(page, "python"))
+    return commands + [[sys.executable, "-c", script]] * bool(script)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
+def test_a_page_s_examples_run(page, tmp_path):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    options = {"cwd": tmp_path, "env": os.environ | {"PATH": path}, "stdin": subprocess.DEVNULL}
+    for command in examples(page):
+        with subprocess.Popen(command, start_new_session=True, **options) as example:
+            try:
+                assert example.wait(200) == 0, command[-1]
+            finally:
+                with suppress(ProcessLookupError):
+                    os.killpg(example.pid, signal.SIGKILL)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_s_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text().lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
+def test_the_vocabulary_page_has_every_entry():
+    page = (ROOT / "docs/vocabulary.md").read_text()
+    assert [
+        entry.name for entry in ENTRIES.values() if f"| `{entry.usage}` | {entry.comment} |" not in page
+    ] == []
