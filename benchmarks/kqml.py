@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import pairwise, takewhile
 from statistics import median, quantiles
 
 from benchmarks.wire import Wire, agent_process
@@ -25,6 +26,7 @@ class Subject:
     wire: Wire
     triplets: tuple[str, str] = ("ask-one", "(gameTriplets ?all)")
     watched: str = "(gameStep ?n)"
+    change: str = "(gameRun 1)"
     polls: bool = False
 
 
@@ -58,7 +60,7 @@ def change_to_tell(subject: Subject) -> float:
         # Changes fall evenly over the second between two of stock's polls.
         time.sleep((sample + 0.5) / samples if subject.polls else 0.005)
         started = time.perf_counter()
-        wire.send("achieve", "(task :action (gameRun 1))")
+        wire.send("achieve", f"(task :action {subject.change})")
         while not wire.await_reply(subscription).startswith(b"(tell"):
             pass
         times.append((time.perf_counter() - started) * 1000)
@@ -71,17 +73,22 @@ def replies_lost(subject: Subject) -> int:
 
 
 def updates_lost(subject: Subject, subscribers: int = 1) -> int:
-    """Of the updates that 1,000 quick moves owe each subscriber, those that did not come in their place."""
+    """Of the updates that 1,000 quick moves owe each subscriber, those lost, repeated or out of order."""
     subscriptions = [_subscribe(subject, f"subscriber{number}") for number in range(subscribers)]
     subject.wire.drain(0.3)
-    subject.wire.send("achieve", "(task :action (gameRun 1000))")
+    run = subject.wire.send("achieve", "(task :action (gameRun 1000))")
+    messages = list(takewhile(lambda reply: reply[0] != run, iter(subject.wire.receive, None)))
     steps = defaultdict(list)
-    for subscription, message in subject.wire.drain(1.5):
+    for subscription, message in messages + subject.wire.drain(1.2):
         if found := _STEP.match(message):
             steps[subscription].append(int(found[1]))
-    first = max(max(steps[each], default=0) for each in subscriptions) - 999
-    in_place = sum(step == first + at for each in subscriptions for at, step in enumerate(steps[each]))
-    return 1000 * subscribers - in_place
+    # The value from before the first move may have come too, if the subscriber was slow to hear it.
+    last = max(max(steps[each], default=0) for each in subscriptions)
+    faults = 0
+    for each in subscriptions:
+        heard = [step for step in steps[each] if step > last - 1000]
+        faults += 1000 - len(set(heard)) + sum(later <= earlier for earlier, later in pairwise(heard))
+    return faults
 
 
 def ask_during_run(wire: Wire) -> float:
@@ -126,7 +133,8 @@ def main() -> None:
 
         def start_game() -> Subject:
             wire = start("pythonian_agents", "grid", "--size", "2500", "--embedder", "none")
-            return Subject(wire, ("ask-all", "(gameTriplet ?a gameNear ?b)"), "(gameLastEpisode ?n ?c ?t)")
+            triplets = ("ask-all", "(gameTriplet ?a gameNear ?b)")
+            return Subject(wire, triplets, "(gameLastEpisode ?n ?c ?t)", '(gameStep "look")')
 
         stock, mended = (
             Subject(start("benchmarks.kqml_agent", base), polls=True) for base in ("stock", "mended")
