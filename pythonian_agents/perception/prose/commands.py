@@ -50,6 +50,7 @@ def parse(command: str) -> Command:
     return Command(_SAME_VERB.get(verb, verb), direct, preposition, indirect)
 
 
+@lru_cache(maxsize=4096)
 def direction_of(command: str) -> str | None:
     """The direction in "n", "north" or "go north"; None for any other command."""
     match command.lower().rstrip(" .").split():

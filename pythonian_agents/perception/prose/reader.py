@@ -16,10 +16,11 @@ from pythonian_agents.perception.prose.nouns import Item, core
 from pythonian_agents.perception.prose.replies import (
     Verdict,
     asks_yes_or_no,
-    sounds_negative,
+    blames_the_noun,
     first_line,
     is_dark,
     judge,
+    sounds_negative,
     tells_of_death,
     unknown_word,
 )
@@ -109,13 +110,13 @@ class ProseReader:
         scene, text = scene_in(seen.text, seen.heading), seen.text
         before = self._memory.episodes[-1].heading
         moved = bool(before and seen.heading) and title_key(before) != title_key(seen.heading)
-        if scene is None:
+        if scene is None and not is_dark(text):
             walked = way and judge(text) is Verdict.ANSWERED and not sounds_negative(text)
             if (way and moved) or (
                 self._notes.holds(*_UNTITLED) and (walked or moved or action.verb == "look")
             ):
                 scene = untitled_scene(text, seen.heading)
-        elif not (way or moved or action.verb == "look"):
+        elif scene and not (way or moved or action.verb == "look"):
             # A line of a sign or a book can look like a heading.
             by_status = title_key(seen.heading).startswith(title_key(scene.title)[:12])
             by_text = bool(scene.description) and action.verb not in (*_READING, "inventory")
@@ -209,15 +210,8 @@ class ProseReader:
         if verdict is Verdict.WHICH:
             self._effects.read_choices(text)
         unknown = unknown_word(text)
-        if unknown:
-            phrases = [phrase for phrase in (action.direct, action.indirect) if unknown in phrase.split()]
-        elif verdict in (Verdict.UNSEEN, Verdict.WHICH) or (
-            verdict is Verdict.GARBLED and action.verb in ("take", "examine")
-        ):
-            phrases = [action.direct] if action.verb == "attack" or not action.indirect else []
-        else:
-            phrases = []
-        for phrase in phrases:
+        phrases = [phrase for phrase in (action.direct, action.indirect) if unknown in phrase.split()]
+        for phrase in [action.direct] if blames_the_noun(action, verdict) else phrases:
             if not self._notes.holds(*IN_THE_DARK) and (thing := self._things.meant_by(phrase)):
                 self._things.misunderstood(thing, phrase, ambiguous=verdict is Verdict.WHICH)
 

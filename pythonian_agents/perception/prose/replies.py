@@ -6,6 +6,8 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
+from pythonian_agents.perception.prose.commands import Command
+
 
 class Verdict(Enum):
     UNKNOWN_WORD = auto()
@@ -110,6 +112,13 @@ def sounds_negative(text: str) -> bool:
     """Whether a reply in the author's own words begins like a refusal or a joke."""
     sentence = _FIRST_SENTENCE.match(first_line(text))
     return bool(sentence and _NEGATION.search(sentence[0]))
+
+
+def blames_the_noun(action: Command, verdict: Verdict) -> bool:
+    """Whether a reply shows that the parser can't find, or can't single out, the direct object."""
+    if verdict is Verdict.GARBLED:
+        return action.verb in ("take", "examine") and not action.indirect
+    return verdict in (Verdict.UNSEEN, Verdict.WHICH) and (action.verb == "attack" or not action.indirect)
 
 
 def unknown_word(text: str) -> str | None:

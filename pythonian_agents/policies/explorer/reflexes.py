@@ -20,8 +20,8 @@ from pythonian_agents.perception.prose.replies import (
 from pythonian_agents.perception.prose.rooms import Rooms
 from pythonian_agents.perception.prose.things import LIT, WORN
 from pythonian_agents.policies.ideas.experience import ANYWHERE, PASSIVE, Experience
-from pythonian_agents.policies.ideas.subjects import Subject
 from pythonian_agents.policies.ideas.idea import Idea
+from pythonian_agents.policies.ideas.subjects import Subject, carried
 
 _DECLINED = re.compile(
     r"instruction|restor|saved|quit|hint|help|leave the game|restart|colou?r|transcript", re.I
@@ -40,8 +40,8 @@ _USEFUL = ("light", "key")
 
 
 class Reflexes:
-    def __init__(self, memory: Memory, experience: Experience, tools: list[Subject]) -> None:
-        self._memory, self._experience, self._tools = memory, experience, tools
+    def __init__(self, memory: Memory, experience: Experience) -> None:
+        self._memory, self._experience, self._tools = memory, experience, carried(memory, experience)
         self._last: Episode = memory.episodes[-1]
         self._room = memory.location or ""
 
@@ -75,7 +75,7 @@ class Reflexes:
         return [
             c
             for c in commands
-            if c == "look" or (experience.can_say(c) and not experience.this_life(ANYWHERE, c))
+            if c == "look" or (experience.vocabulary.can_say(c) and not experience.this_life(ANYWHERE, c))
         ]
 
     def _is_lit(self, tool: Subject) -> bool:
@@ -102,7 +102,7 @@ class Reflexes:
         before, last = self._memory.episodes.since(-2)
         spell = parse(last.command).verb
         if (
-            spell in self._experience.spells
+            spell in self._experience.lore.spells
             and _UNLEARNT.search(last.text)
             and before.command != f"learn {spell}"
         ):
@@ -138,7 +138,7 @@ class Reflexes:
             return None
         streak = self._streak(last.command)
         replies = {episode.text for episode in self._memory.episodes.since(-streak)}
-        hostile = streak > 1 or action.direct in self._experience.attackers.get(self._room, ())
+        hostile = streak > 1 or action.direct in self._experience.lore.attackers.get(self._room, ())
         going_on = judge(last.text) is Verdict.ANSWERED or (hostile and judge(last.text).understood)
         if going_on and streak < _LONGEST_FIGHT and streak - len(replies) < 2 - (len(replies) == 1):
             return Idea(last.command, 1, "the fight is not over")
@@ -149,7 +149,7 @@ class Reflexes:
         if not self._room:
             return Idea("look", 1, "I don't know where I am")
         verbose = experience.this_life(ANYWHERE, "verbose")
-        if experience.can_say("verbose") and not verbose:
+        if experience.vocabulary.can_say("verbose") and not verbose:
             return Idea("verbose", 1, "full descriptions tell rooms apart")
         if not experience.this_life(ANYWHERE, "inventory"):
             return Idea("inventory", 1, "I don't know what I carry")
@@ -194,7 +194,7 @@ class Reflexes:
             tool
             for tool in self._tools
             if (trial := experience.this_life(self._room, f"drop {tool.typed}"))
-            and trial.step > experience.life.held.get(tool.name, 0)
+            and trial.step > experience.life.taken.get(tool.name, 0)
         }
         spare = [
             tool
@@ -205,9 +205,9 @@ class Reflexes:
             spare,
             key=lambda tool: (
                 self._is_needed(tool),
-                tool.name in experience.prized,
+                tool.name in experience.lore.prized,
                 "writing" not in tool.kinds,
-                experience.life.held.get(tool.name, 0),
+                experience.life.taken.get(tool.name, 0),
             ),
         )
 
@@ -216,7 +216,7 @@ class Reflexes:
         useful = (
             any(kind in tool.kinds for kind in _USEFUL) or [tool] == weapons[:1]
         ) and not self._memory.beliefs.match(tool.name, UNLOCKS)
-        return useful or self._is_lit(tool) or tool.name in self._experience.prized
+        return useful or self._is_lit(tool) or tool.name in self._experience.lore.prized
 
     def _check(self) -> Idea | None:
         """See what an action with a reply of its own has done."""
@@ -224,7 +224,7 @@ class Reflexes:
         if verb in ("look", "inventory") or last.place != self._room or direction_of(last.command):
             return None
         before = self._experience.this_life(self._room, last.command)
-        gained = last.step in self._experience.life.held.values()
+        gained = last.step in self._experience.life.taken.values()
         stirred = self._experience.life.changed.get(self._room) == last.step
         handed = (
             _HANDED_OVER.search(last.text)

@@ -6,10 +6,9 @@ from memory import atlas
 from memory.core import Memory
 from pythonian_agents.perception.choice import is_textworld
 from pythonian_agents.policies.ideas.experience import experience_of
-from pythonian_agents.policies.ideas.subjects import carried
 from pythonian_agents.policies.ideas.hints import is_playable
 from pythonian_agents.policies.ideas.household import household_actions, household_ideas
-from pythonian_agents.policies.ideas.ranking import carried_ideas, room_ideas
+from pythonian_agents.policies.ideas.ranking import Ranking
 
 __all__ = ["commands_worth_trying"]
 
@@ -30,9 +29,8 @@ def commands_worth_trying(memory: Memory, limit: int = 40) -> list[str]:
             ideas = household_ideas(memory, room) + household_actions(memory, room)
             values = {atlas.commands(memory.beliefs, [way], memory.words)[0]: _KNOWN_WAY for way in passages}
         else:
-            experience = experience_of(memory)
-            tools = carried(memory, experience)
-            ideas = room_ideas(memory, experience, room, tools) + carried_ideas(memory, experience, tools)
+            ranking = Ranking(memory, experience_of(memory))
+            ideas = ranking.in_room(room) + ranking.in_hand()
             values = {passage.way: _KNOWN_WAY for passage in passages}
     values |= {"look": 0.05, "inventory": 0.05}
     for idea in ideas:

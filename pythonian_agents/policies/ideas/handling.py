@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from memory.core import Memory
 from memory.index import Triplet
@@ -10,11 +11,12 @@ from memory.relations import AT, CLOSED, HAS_DOOR, IS, LOCKED, OPEN, PLAYER, UNL
 from pythonian_agents.perception.prose.nouns import core, head
 from pythonian_agents.perception.prose.replies import Verdict
 from pythonian_agents.perception.prose.things import FIXED, PORTABLE, WORN, within
-from pythonian_agents.policies.ideas.experience import ANYWHERE, Experience
+from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.idea import NEVER, Idea
 from pythonian_agents.policies.ideas.lexicon import ANY_PAIR, CONTROLS, LONG_SHOTS, PAIRS, REMEDIES, uses
 from pythonian_agents.policies.ideas.subjects import Subject, guessed, known
 
+_LAST_RESORT = "little else is left"
 _MOST_TOPICS = 12
 _USEFUL = "it may be of use"
 
@@ -24,6 +26,7 @@ class Surroundings:
 
     def __init__(self, memory: Memory, experience: Experience, room: str, tools: list[Subject]) -> None:
         self._memory, self._experience, self._room, self._tools = memory, experience, room, tools
+        self._tool_words = tuple(tool.typed for tool in tools)
         self._changed = experience.life.changed.get(room, NEVER)
         self._things = known(memory, experience, within(memory, room))
         self._guesses = list(guessed(memory, experience, room, self._things + tools))
@@ -38,17 +41,19 @@ class Surroundings:
             yield from self._called_for(subject)
 
     def long_shots(self) -> Iterator[Idea]:
+        """The likelier first."""
         for subject in self._things:
-            yield from _long_shots(subject)
-            for template, chance in ANY_PAIR.items():
-                for tool in self._tools:
-                    command = template.format(tool=tool.typed, other=subject.typed)
-                    yield Idea(command, chance * subject.salience, "little else is left")
+            yield from long_shots_at(subject)
+        for template, chance in ANY_PAIR.items():
+            for subject in self._things:
+                yield from _with_each(
+                    template, chance * subject.salience, subject.typed, self._tool_words, _LAST_RESORT
+                )
 
     def _fighting(self) -> Iterator[Idea]:
         experience = self._experience
-        for attacker in experience.attackers.get(self._room, ()):
-            if experience.unseen.get((self._room, attacker), NEVER) < experience.life.began:
+        for attacker in experience.lore.attackers.get(self._room, ()):
+            if experience.vocabulary.unseen.get((self._room, attacker), NEVER) < experience.life.began:
                 for tool in self._tools:
                     if "weapon" in tool.kinds:
                         yield Idea(f"attack {attacker} with {tool.typed}", 1.0, "it is hostile")
@@ -56,14 +61,12 @@ class Surroundings:
     def _taking(self) -> Iterator[Idea]:
         experience = self._experience
         loose = [thing for thing in self._things if thing.name not in experience.life.given_up]
-        ever = experience.trials.get((ANYWHERE, "take all"))
-        if len(loose) == len(self._things) and not (ever and ever.verdict is Verdict.GARBLED):
+        if len(loose) == len(self._things):
             promising = any(
                 subject.salience == 1 and not self._memory.notes.holds(subject.name, IS, FIXED)
                 for subject in self._guesses + self._things
             )
-            silent, naming = experience.sweeps
-            blind = 0.2 * (naming + 1) / (silent + naming + 1)
+            blind = 0.2 * experience.odds.sweep_names_things
             yield Idea("take all", 0.95 if promising else blind, "there may be things to take")
         yield from map(self._take, loose)
         for guess in self._guesses:
@@ -88,7 +91,12 @@ class Surroundings:
             )
         lying = memory.beliefs.spans(Triplet(thing.name, AT, self._room))
         # Later Inform libraries leave what is fixed in place out of "all", and say nothing of it.
-        passed_over = sweep and lying and lying[-1].since < sweep.step and thing.name not in memory.episodes[sweep.step].text.lower()
+        passed_over = (
+            sweep
+            and lying
+            and lying[-1].since < sweep.step
+            and thing.name not in memory.episodes[sweep.step].text.lower()
+        )
         return Idea(command, 0.05 if passed_over else 0.8, _USEFUL)
 
     def _pairs(self, other: Subject) -> Iterator[Idea]:
@@ -96,23 +104,20 @@ class Surroundings:
         scale = other.salience * (1.0 if other.sure else 0.4)
         for tool_kind, other_kind, template, chance in PAIRS:
             if other_kind in other.kinds:
-                for tool in self._tools:
-                    prized = tool_kind == "valuable" and tool.name in experience.prized
-                    if not tool_kind or prized or tool_kind in tool.kinds:
-                        command = template.format(tool=tool.typed, other=other.typed)
-                        yield Idea(command, chance * scale, "such things go together")
+                tools = tuple(tool.typed for tool in self._tools if not tool_kind or tool_kind in tool.kinds)
+                yield from _with_each(template, chance * scale, other.typed, tools, "such things go together")
         if "keypad" in other.kinds:
-            for code in list(experience.codes)[-4:]:
+            for code in list(experience.lore.codes)[-4:]:
                 for template in "type {0} on {1}", "type {0}", "set {1} to {0}":
                     yield Idea(template.format(code, other.typed), 0.08 * scale, "I have read this number")
 
     def _called_for(self, other: Subject) -> Iterator[Idea]:
         """Pairs that this game has given a reason for."""
         experience = self._experience
-        wanted = experience.wanted.get((self._room, other.typed), ())
+        wanted = experience.lore.remarks.get((self._room, other.typed), ())
         remedies = [(kind, template) for cues, kind, template in REMEDIES if not cues.isdisjoint(wanted)]
         if "person" in other.kinds:
-            for topic, count in experience.topics.most_common(_MOST_TOPICS):
+            for topic, count in experience.lore.topics.most_common(_MOST_TOPICS):
                 yield Idea(
                     f"ask {other.typed} about {topic}", min(0.03 * count, 0.1), "it has been spoken of"
                 )
@@ -130,28 +135,45 @@ class Surroundings:
                     ("give {} to {}",) if gifts else ("put {} in {}", "put {} on {}", "use {} on {}")
                 ):
                     yield Idea(template.format(tool.typed, other.typed), 0.3, "its description speaks of it")
-            for verb, _, preposition, indirect in experience.rewarded:
+            for verb, _, preposition, indirect in experience.lore.rewarded:
                 if indirect == other.typed and verb in ("put", "give"):
-                    chance = 0.6 if tool.name in experience.prized or "valuable" in tool.kinds else 0.03
+                    chance = 0.6 if "valuable" in tool.kinds else 0.03
                     yield Idea(f"{verb} {tool.typed} {preposition} {indirect}", chance, "the like has scored")
 
 
-def pocket_ideas(
-    memory: Memory, experience: Experience, tools: list[Subject], *, long_shots: bool
-) -> Iterator[Idea]:
+def pocket_ideas(memory: Memory, experience: Experience, tools: list[Subject]) -> Iterator[Idea]:
     """What can be done anywhere."""
     for tool in tools:
         yield from _alone(memory, experience, tool, tools, NEVER, held=True)
-        if long_shots:
-            yield from _long_shots(tool)
     held = [tool.name for tool in tools]
     for thing in known(memory, experience, [thing for thing in within(memory, PLAYER) if thing not in held]):
         yield Idea(f"take {thing.typed}", 0.3, "it is of more use in hand")
 
 
-def _long_shots(subject: Subject) -> Iterator[Idea]:
-    for template in LONG_SHOTS:
-        yield Idea(template.format(subject.typed), 0.002 * subject.salience, "little else is left")
+@lru_cache(maxsize=1024)
+def long_shots_at(subject: Subject) -> list[Idea]:
+    return [
+        Idea(template.format(subject.typed), 0.002 * subject.salience, _LAST_RESORT)
+        for template in LONG_SHOTS
+    ]
+
+
+@lru_cache(maxsize=2048)
+def _with_each(template: str, chance: float, other: str, tools: tuple[str, ...], why: str) -> list[Idea]:
+    return [Idea(template.format(tool=tool, other=other), chance, why) for tool in tools]
+
+
+@lru_cache(maxsize=2048)
+def _usual(subject: Subject, states: tuple[str, ...], *, held: bool) -> list[Idea]:
+    words, salience = subject.typed, subject.salience
+    interest = 0.3 if "backdrop" in subject.kinds else 1.0
+    needless = {"open {}": OPEN in states or CLOSED in states, "wear {}": WORN in states or not held}
+    scale = salience if subject.sure else 0.6 * salience
+    return [Idea(f"examine {words}", 0.22 * salience * interest, "a closer look may tell something")] + [
+        Idea(template.format(words), chance * scale, "such things often allow it")
+        for template, chance in uses(subject.kinds, held).items()
+        if not needless.get(template) and (subject.sure or chance > 0.1)
+    ]
 
 
 def _alone(
@@ -164,21 +186,16 @@ def _alone(
     held: bool,
 ) -> Iterator[Idea]:
     states = memory.beliefs.objects(subject.name, IS) if subject.sure else []
-    words, salience = subject.typed, subject.salience
-    interest = 0.3 if "backdrop" in subject.kinds else 1.0
-    yield Idea(f"examine {words}", 0.22 * salience * interest, "a closer look may tell something")
-    needless = {"open {}": OPEN in states or CLOSED in states, "wear {}": WORN in states or not held}
-    for template, chance in uses(subject.kinds, held).items():
-        if not needless.get(template) and (subject.sure or chance > 0.1):
-            yield Idea(
-                template.format(words),
-                chance * salience * (1 if subject.sure else 0.6),
-                "such things often allow it",
-            )
-            if chance > 0.1 and template in CONTROLS:
-                renewed = max(changed, experience.life.scored)
-                yield Idea(template.format(words), 0.04, "it may work now", renewed)
+    yield from _usual(subject, tuple(states), held=held)
     if subject.sure:
+        for template in CONTROLS:
+            if uses(subject.kinds, held).get(template, 0.0) > 0.1:
+                yield Idea(
+                    template.format(subject.typed),
+                    0.04,
+                    "it may work now",
+                    max(changed, experience.life.scored),
+                )
         yield from _opening(memory, subject, states, tools, changed)
         yield from _enchanting(experience, subject, states)
 
@@ -209,7 +226,7 @@ def _opening(
 def _enchanting(experience: Experience, subject: Subject, states: list[str]) -> Iterator[Idea]:
     """Where a game has spells, each is a verb, and its gloss says what it is for."""
     if head(subject.name) != "spell":
-        for spell, gloss in experience.spells.items():
+        for spell, gloss in experience.lore.spells.items():
             apt = any(
                 word in gloss.split()
                 for word in (head(subject.name), *subject.kinds, *states)

@@ -50,6 +50,7 @@ _THREAT = re.compile(
     r"\b(?:[Tt]he|[Aa]n?) ([a-z' -]{3,40}?)(?:, [^.]{1,40},)? (?:attacks|swings|lunges|charges|strikes|slashes"
     r"|stabs|leaps at|snarls|blocks (?:your|all)|fends)\b"
 )
+_BANNER = re.compile(r"(?:^.+\n){0,4}^.*\bRelease \d.*$", re.MULTILINE)
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}\b")
 _CODE = re.compile(r"(?<![\d.,/:])\b\d{3,6}\b(?![,/:]\d)")
 _SPELL = re.compile(r"\b([a-z]{4,}) spell\b[:( ]*([^.)\n]*)")
@@ -67,6 +68,7 @@ def suggested(text: str, subject: str = "") -> list[tuple[str, float]]:
     return [(command, chance) for command, chance in found if is_playable(command)]
 
 
+@lru_cache(maxsize=8192)
 def is_playable(command: str) -> bool:
     """Whether a command is one move within the game."""
     parts = command.split()
@@ -90,6 +92,7 @@ def codes(text: str) -> list[str]:
 
 def topics(text: str) -> list[str]:
     """What one might ask a person about: the names in a text, and the things that it takes as known."""
+    text = _BANNER.sub("", text)
     names = [name.lower() for name in _NAME.findall(text) if noun_phrases(name)]
     return names + [head(phrase) for phrase, article in mentions(text) if article == "the"]
 

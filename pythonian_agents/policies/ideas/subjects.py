@@ -34,7 +34,8 @@ def known(memory: Memory, experience: Experience, things: list[str]) -> list[Sub
     subjects = []
     for thing in things:
         if words := typed(memory, thing):
-            kinds = traits(thing) + (("person",) if words in experience.animate else ())
+            kinds = traits(thing) + (("person",) if words in experience.lore.animate else ())
+            kinds += ("valuable",) if thing in experience.lore.prized else ()
             subjects.append(
                 Subject(thing, words, kinds, 1.0 if memory.notes.holds(thing, IS, LISTED) else 0.7)
             )
@@ -48,12 +49,15 @@ def guessed(memory: Memory, experience: Experience, room: str, sure: list[Subjec
     settled.update(notes.objects(room, DISMISSES))
     found = {phrase: salience for kind, salience in _SALIENCE.items() for phrase in notes.objects(room, kind)}
     qualified = [head(phrase) for phrase in found if " " in phrase]
-    missing, present = experience.luck.get(room, (0, 0))
+    missing, present = experience.lore.luck.get(room, (0, 0))
     luck = min(1.0, 2 * (present + 1.5) / (missing + present + 3))
     for phrase, salience in found.items():
         words = core(phrase)[-2:] if qualified.count(head(phrase)) > 1 else core(phrase)[-1:]
         called = " ".join(words)
-        ruled_out = (room, called) in experience.unseen or not experience.unknown.isdisjoint(words)
+        ruled_out = (
+            room,
+            called,
+        ) in experience.vocabulary.unseen or not experience.vocabulary.unknown.isdisjoint(words)
         if not ruled_out and called not in settled and not settled.issuperset(words):
             kinds = traits(phrase)
             share = 1.0 if salience == 1 else luck * (1.0 if kinds else 0.6)

@@ -12,7 +12,7 @@ from pythonian_agents.perception.prose.commands import CARDINALS, DIAGONALS, WAY
 from pythonian_agents.perception.prose.reader import HINTS_AT
 from pythonian_agents.perception.prose.replies import Verdict
 from pythonian_agents.perception.prose.rooms import LOOKS, TWIN_OF, Rooms
-from pythonian_agents.policies.ideas.experience import Experience, Trial, family_of
+from pythonian_agents.policies.ideas.experience import Experience, Trial, exit_family
 from pythonian_agents.policies.ideas.idea import Idea
 
 _NAMED = 0.6
@@ -40,7 +40,7 @@ def ways_out(memory: Memory, experience: Experience, room: str) -> Iterator[Idea
             yield from _retry(memory, experience, room, way, trial)
         elif not beliefs.match(None, leads(way), room):
             value = _NAMED if way in named else _unnamed(way, looks, bool(named), bool(onward))
-            value *= min(experience.weight(family_of(memory, room, way, memory.step + 1)), 1.5) * maze
+            value *= min(experience.odds.weight(exit_family(memory, room, way, memory.step + 1)), 1.5) * maze
             if way in backs:
                 yield Idea(way, min(value, 0.02), "it may not lead back the way I came")
             else:

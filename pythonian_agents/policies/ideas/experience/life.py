@@ -1,0 +1,65 @@
+"""What has happened since the last restart. Each number is the step at which it last happened."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from pythonian_agents.policies.ideas.experience.move import Move
+
+_OPERATING = ("push", "pull", "turn", "turn on", "type", "set")
+_BOARDING = ("enter", "sit on", "stand on")
+
+
+@dataclass(slots=True)
+class Life:
+    began: int = 0
+    ventured: int = 0
+    """A command was tried that this life had not tried in that room."""
+    progressed: int = 0
+    """Something scored, or was discovered."""
+    scored: int = 0
+    """More than the single point that some games give for each room."""
+    operated: int = 0
+    """A control was worked, whose effect may lie elsewhere."""
+    boarded: int = 0
+    lightened: int = 0
+    changed: dict[str, int] = field(default_factory=dict)
+    """By room."""
+    taken: dict[str, int] = field(default_factory=dict)
+    rooms: set[str] = field(default_factory=set)
+    given_up: set[str] = field(default_factory=set)
+    """Things that were put down on purpose."""
+    surprises: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """How often a passage led somewhere other than the time before."""
+
+    @property
+    def milestone(self) -> int:
+        """The last step that bears on other rooms than its own."""
+        return max(self.began, self.progressed, self.operated, self.boarded, self.lightened)
+
+    def follow(self, move: Move, *, repeated: bool) -> None:
+        """`repeated` if the command got the same reply here before."""
+        step, action = move.step, move.action
+        if move.stirred and (move.opened or not repeated):
+            self._change(move)
+        if move.points > 0 or move.discovered:
+            self.progressed = step
+        if move.points > 1:
+            self.scored = step
+        self.taken.update(dict.fromkeys(move.gained, step))
+        if move.parted:
+            self.lightened = step
+        if action.verb == "drop":
+            self.given_up.update(move.parted)
+        elif move.points > 0 and action.indirect:
+            self.given_up.update(thing for thing in self.taken if action.direct in thing)
+        if move.rerouted:
+            self.surprises[move.place, move.command] += 1
+
+    def _change(self, move: Move) -> None:
+        self.changed[move.place] = move.step
+        if move.action.verb in _OPERATING:
+            self.operated = move.step
+        elif move.action.verb in _BOARDING and not move.arrived:
+            self.boarded = move.step

@@ -1,0 +1,60 @@
+"""What this game's parser takes, and which of its replies are stock."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from pythonian_agents.perception.prose.commands import Command, parse
+from pythonian_agents.perception.prose.replies import Verdict, blames_the_noun, unknown_word
+from pythonian_agents.policies.ideas.experience.move import Move
+
+_Form = tuple[str, str, bool]
+
+
+class Vocabulary:
+    def __init__(self) -> None:
+        self.unknown: set[str] = set()
+        self.unseen: dict[tuple[str, str], int] = {}
+        """When a noun was last not found in a room."""
+        self.revision = 0
+        """Grows whenever `can_say` may have changed its mind."""
+        self._unknown_verbs: set[str] = set()
+        self._garbled: Counter[_Form] = Counter()
+        self._parsed: set[_Form] = set()
+        self._first_cause: dict[str, str] = {}
+
+    def can_say(self, command: str) -> bool:
+        words = command.split()
+        if words[0] in self._unknown_verbs or not self.unknown.isdisjoint(words):
+            return False
+        return not self._is_hopeless(_form(parse(command)))
+
+    def is_stock(self, reply: str, cause: str) -> bool:
+        """Whether the same words have answered another noun or direction, this one's name aside."""
+        shape = reply.lower()
+        for noun in cause.split()[-1:]:
+            shape = re.sub(rf"(?:\b(?:the|an?) (?:[\w'-]+ ){{0,3}})?\b{re.escape(noun)}\w*", "_", shape)
+        return self._first_cause.setdefault(shape, cause) != cause
+
+    def learn(self, move: Move) -> None:
+        action, verdict, form = move.action, move.verdict, _form(move.action)
+        before = len(self.unknown), len(self._unknown_verbs), self._is_hopeless(form)
+        if verdict is Verdict.UNKNOWN_WORD:
+            self.unknown.add(unknown_word(move.episode.text) or "")
+        elif verdict is Verdict.UNKNOWN_VERB:
+            self._unknown_verbs.add(move.command.partition(" ")[0])
+        elif verdict in (Verdict.GARBLED, Verdict.INCOMPLETE):
+            self._garbled[form] += 1
+        elif verdict.understood:
+            self._parsed.add(form)
+        self.revision += before != (len(self.unknown), len(self._unknown_verbs), self._is_hopeless(form))
+        if action.direct != "all" and blames_the_noun(action, verdict):
+            self.unseen[move.place, action.direct] = move.step
+
+    def _is_hopeless(self, form: _Form) -> bool:
+        return self._garbled[form] >= 2 and form not in self._parsed
+
+
+def _form(action: Command) -> _Form:
+    return action.verb, action.preposition, bool(action.direct)
