@@ -73,6 +73,7 @@ class Consultant:
     def _call(self, key: str, request: Request) -> None:
         if key not in self._under_way:
             self._start(key, request)
+        started = perf_counter()
         wait_for(self._under_way[key], self._stop)
         try:
             self._store(key)
@@ -82,6 +83,7 @@ class Consultant:
             # The call gave up over an earlier stop.
             self._call(key, request)
         except NoAnswer as outage:
+            self.ledger.charge(model_seconds=perf_counter() - started)
             # Each failure has used up the client's retries, which can take minutes.
             self._rest_until = self._memory.step + min(2**self._outages, _LONGEST_REST)
             self._outages += 1

@@ -8,6 +8,7 @@ from collections import defaultdict
 from memory.core import Memory
 
 _KEY = "model costs"
+_ALWAYS_SHOWN = ("calls", "prompt_tokens", "completion_tokens", "model_seconds")
 
 
 def run_costs(memory: Memory) -> dict[str, float]:
@@ -19,10 +20,12 @@ class Ledger:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._unbilled: defaultdict[str, float] = defaultdict(int)
+        if _KEY not in memory.kept:
+            memory.keep(_KEY, json.dumps(dict.fromkeys(_ALWAYS_SHOWN, 0)))
 
     @property
     def calls(self) -> float:
-        return run_costs(self._memory).get("calls", 0)
+        return run_costs(self._memory)["calls"]
 
     def charge(self, **costs: float) -> None:
         totals = run_costs(self._memory)

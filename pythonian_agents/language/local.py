@@ -49,10 +49,7 @@ class LocalModel:
         dtype = torch.float32 if device == "cpu" else "auto"
         network = self._load(require("transformers", "models").AutoModelForCausalLM, dtype=dtype)
         atexit.register(self._finish)
-        try:
-            return network.to(device)
-        except torch.OutOfMemoryError:
-            raise ModelError(f"{self.name} does not fit in the GPU's memory") from None
+        return network.to(device)
 
     @cached_property
     def _cache_name(self) -> str:
@@ -65,13 +62,19 @@ class LocalModel:
                 raise Stopped
 
         torch = require("torch", "models")
+        try:
+            return self._complete(request, heed_stop)
+        except torch.OutOfMemoryError:
+            raise ModelError(f"{self.name} does not fit in the GPU's memory") from None
+
+    def _complete(self, request: Request, heed_stop: Callable[[], None]) -> Reply:
         prompt = self._encode(request.prompt)
         commands = {command: self._encode_command(command) for command in request.commands}
         window = getattr(self.network.config, "max_position_embeddings", None)
         room = window - len(prompt) if window else self._reply_tokens
         if room <= max(map(len, commands.values()), default=0):
             raise NoAnswer(f"the prompt has {len(prompt)} tokens, and {self.name} reads {window}")
-        with self._busy, torch.inference_mode():
+        with self._busy, require("torch", "models").inference_mode():
             cache = self._read(prompt[:-1], heed_stop)
             likelihoods = {}
             for command, tokens in commands.items():
@@ -91,9 +94,8 @@ class LocalModel:
         require("transformers", "models").logging.disable_progress_bar()
         try:
             return kind.from_pretrained(self._source, trust_remote_code=False, **options)
-        except (
-            Exception
-        ) as error:  # The hub, the file formats and each architecture have errors of their own.
+        # The hub, the file formats and each architecture have errors of their own.
+        except Exception as error:
             raise ModelError(f"can't load the model {self.name}: {one_line(str(error))}") from error
 
     def _encode(self, prompt: str) -> list[int]:
@@ -140,10 +142,8 @@ class LocalModel:
         def finished(tokens: Any, scores: Any, **_: Any) -> Any:
             heed_stop()
             written = tokens[0, len(prompt) :].tolist()
-            text = self._decode(written)
-            circling = (
-                len(written) > _LOOP_TOKENS and text.count(self._decode(written[-_LOOP_TOKENS:])[1:]) > 2
-            )
+            text, tail = self._decode(written), self.tokenizer.decode(written[-_LOOP_TOKENS:])
+            circling = len(written) > _LOOP_TOKENS and text.count(tail) > 2
             return self._tensor([circling or _is_whole(text)])[0]
 
         tokens = self._tensor(prompt)

@@ -42,14 +42,14 @@ class Assist:
         if decision or (self._translation.reached and self._context.goal):
             return decision
         own = self._planner.decide()
-        if not self._planner.stuck or self._consultant.capped:
+        if self._consultant.capped:
             return own
         try:
-            if self._translation.is_wanted(out_of_moves=own is None):
+            if self._translation.is_wanted(self._planner, out_of_moves=own is None):
                 self._translation.ask()
                 if decision := self._translation.decide():
                     return remarked(decision, "the model has put the goal into facts")
-            if self._patience.is_spent(out_of_moves=own is None):
+            if self._planner.stuck and self._patience.is_spent(out_of_moves=own is None):
                 return remarked(self._adviser.choose(), ADVISED)
         except NoAnswer as fault:
             return fallback(own, "the planner", fault)

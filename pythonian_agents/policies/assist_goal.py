@@ -14,6 +14,7 @@ from pythonian_agents.perception.model_names import Names
 from pythonian_agents.planning.goals import Brief
 from pythonian_agents.planning.readers import read_task
 from pythonian_agents.policies.llm_briefing import task_of
+from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context, Decision, PolicyError
 from pythonian_agents.policies.pursuit import Pursuit, pursue
 
@@ -29,10 +30,11 @@ class Translation:
         self._pursuit: tuple[list[Triplet], Pursuit] | None = None
         self.reached = False
 
-    def is_wanted(self, *, out_of_moves: bool) -> bool:
+    def is_wanted(self, planner: Planner, *, out_of_moves: bool) -> bool:
         """Once at the start, and once more when all is explored and the game's names are known."""
         tries = int(self._memory.notes.value(*_TRIES) or 0)
-        return tries < 1 + out_of_moves and self._is_unreadable
+        unreadable = self._is_unreadable if self._context.goal else not planner.has_goal
+        return bool(self._task) and unreadable and tries < 1 + out_of_moves
 
     def ask(self) -> None:
         """Raises NoAnswer and Stopped."""
@@ -71,8 +73,8 @@ class Translation:
 
     @cached_property
     def _is_unreadable(self) -> bool:
-        brief = Brief(self._memory, self._task, self._context.common_sense, loose=True)
-        return bool(self._task) and read_task(brief) is None
+        """Whether the user's goal is. The planner would then pursue the game's own."""
+        return read_task(Brief(self._memory, self._task, self._context.common_sense, loose=True)) is None
 
     def _understand(self, reply: Reply) -> list[Triplet]:
         stated = parse(reply, Goal).facts[:_MOST_FACTS]

@@ -8,6 +8,7 @@ import pytest
 from envs.interface import Observation
 from memory.core import Memory
 from pythonian_agents.agent import Agent
+from pythonian_agents.evaluation.record import record_of
 from pythonian_agents.language.choice import open_model
 from pythonian_agents.language.options import ModelOptions
 from pythonian_agents.planning.genre import is_text
@@ -49,16 +50,16 @@ class Reworded:
 
 @pytest.fixture
 def reworded(server, agent_on):
-    def open_(game, reword, goal=None):
+    def open_(game, reword):
         model = open_model("parrot", server.url)
         real = agent_on(game, "planner").game
-        context = Context(Memory(), goal=goal)
+        context = Context(Memory())
         return Agent(Reworded(real, reword), context, lambda context: Assist(context, model, ModelOptions()))
 
     return open_
 
 
-def without_objective(new=""):
+def with_objective(new):
     return lambda command, text: text if command else f"{new}\n\n{text[text.index('-= ') :]}"
 
 
@@ -72,6 +73,7 @@ def test_what_the_planner_can_win_needs_no_call(server, agent_on, game):
     agent = agent_on(game, "assist")
     played = play(agent)
     assert (agent.last.state, server.requests) == ("won", [])
+    assert record_of(agent, "assist", 0)["costs"]["calls"] == 0
     assert [e.command for e in played] == [e.command for e in play(agent_on(game, "planner"))]
 
 
@@ -95,12 +97,12 @@ def test_useless_answers_are_asked_for_less_and_less(server, agent_on, answer):
     assert len(server.requests) <= 8
 
 
-def test_the_planner_pursues_a_goal_that_the_model_has_read(server, agent_on, reworded):
+def test_the_planner_pursues_a_goal_that_the_model_has_read(server, agent_on):
     things = [
         thing for thing, _, how in agent_on().game.truth().facts.edges if how == "at" and thing != "player"
     ]
     noun = things[0].split()[-1]
-    agent = reworded("grid", without_objective(), goal=f"Seul le {noun} compte.")
+    agent = agent_on("grid", "assist", goal=f"Seul le {noun} compte.")
     server.script = lambda _: {"facts": [["I", "carries", f"the {noun}"]]}
     played = play(agent)
     assert agent.game.truth().inventory == (things[0],)
@@ -111,7 +113,7 @@ def test_the_planner_pursues_a_goal_that_the_model_has_read(server, agent_on, re
 @pytest.mark.parametrize("answer", ["Hm", {"facts": []}, {"facts": [["subject", "in", "object"]]}])
 def test_with_a_goal_that_nobody_reads_the_explorer_plays(server, reworded, answer):
     server.script = lambda _: answer
-    agent = reworded("grid", without_objective("Tout compte."))
+    agent = reworded("grid", with_objective("Tout compte."))
     play(agent)
     assert agent.last.state == "won"
     assert len(server.requests) <= 4
