@@ -83,10 +83,8 @@ def _wander(agent):
 
 def _report(what, moves, times):
     start, play, resumed = times[1] - times[0], times[2] - times[1], times[4] - times[3]
-    print(
-        f"Resuming {what}: {moves:,} moves took {play:.2f} s to play and {resumed:.3f} s to resume", end=" "
-    )
-    print(f"({resumed / play:.1%}); starting a new run takes {start:.3f} s")
+    print(f"Resuming {what}: {moves:,} moves played in {play:.2f} s")
+    print(f"  resumed in {resumed:.3f} s ({resumed / play:.1%}), of which a new run would take {start:.3f} s")
 
 
 def kills(folder, count):
