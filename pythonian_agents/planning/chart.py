@@ -22,8 +22,9 @@ _ABOUT_EXITS = {HAS_EXIT, *map(door_to, DIRECTIONS)}
 class Chart:
     """Follows the beliefs' edits, so that a move costs the same on any size of map."""
 
-    def __init__(self, beliefs: TripletGraph) -> None:
-        self._beliefs = beliefs
+    def __init__(self, beliefs: TripletGraph, *, flat: bool) -> None:
+        """`flat`: take the rooms to lie on a grid, until a passage shows that they don't."""
+        self._beliefs, self._may_be_flat = beliefs, flat
         self._clear()
 
     def _clear(self) -> None:
@@ -33,7 +34,7 @@ class Chart:
         self.doors: dict[str, dict[str, str]] = {}
         self._cells: dict[str, Cell] = {}
         self._rooms: dict[Cell, str] = {}
-        self._flat = True
+        self._flat = self._may_be_flat
         self.loop_closed = False
         """A passage has led just where the geometry said that it would."""
         self._read = 0

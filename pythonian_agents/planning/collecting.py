@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from memory.marks import FIXED, GONE, MARKED
+from memory.relations import CARRIES, PLAYER
 from pythonian_agents.planning import genre
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
 from pythonian_agents.planning.instructions import read_instructions
@@ -22,22 +23,24 @@ def read_collecting(brief: Brief) -> TaskSource | None:
     excepted = [other.thing for other in orders if other.forbidden]
     sort = _singular(order.thing)
 
+    asked_for = {other.thing for other in orders if other.verb == "take" and not other.forbidden}
+    # Whatever else the text says of a thing, such as "beware of the skull", isn't "take it".
+    singled_out = {*re.findall(r"\w+", brief.text.lower())} - {*map(genre.noun, asked_for), sort, order.thing}
+
     def is_wanted(thing: str) -> bool:
         if any(memory.notes.holds(thing, MARKED, mark) for mark in (FIXED, GONE)):
             return False
         if any(_is_a(thing, _singular(words)) for words in excepted):
             return False
-        return sort in _ANYTHING or _is_a(thing, sort)
+        return genre.noun(thing) not in singled_out if sort in _ANYTHING else _is_a(thing, sort)
 
     def task() -> Task:
-        things = (
-            memory.beliefs.objects("player", "carries") if order.verb == "drop" else memory.of_kind("item")
-        )
+        things = memory.beliefs.objects(PLAYER, CARRIES) if order.verb == "drop" else memory.of_kind("item")
         facts = [fact for thing in things for fact in facts_of(order, thing, brief)]
         goals = tuple(
             Goal(fact, "the task asks for all of them")
             for fact in facts
-            if not memory.beliefs.holds(*fact) and is_wanted(fact.object if fact[0] == "player" else fact[0])
+            if not memory.beliefs.holds(*fact) and is_wanted(fact.object if fact[0] == PLAYER else fact[0])
         )
         others = rest() if rest else Task(title)
         goals += tuple(goal for goal in others.goals if not memory.beliefs.holds(*goal.fact))

@@ -36,6 +36,7 @@ class Experience:
         self.successes: dict[str, int] = {}
         """The step at which each command, in lower case, first worked."""
         self._refusals: dict[str, list[Episode]] = {}
+        self._mentions: dict[str, tuple[int, dict[str | None, None]]] = {}
         self.refused_in: set[str | None] = set()
         self.readings: dict[str, Reading] = {}
         self.unknown_verbs: set[str] = set()
@@ -54,6 +55,17 @@ class Experience:
 
     def refusals_of(self, command: str) -> list[Episode]:
         return self._refusals.get(command.lower(), [])
+
+    def rooms_mentioning(self, word: str) -> list[str]:
+        """The rooms in which the game has used a word, other than to refuse a command."""
+        memory = self._memory
+        read, rooms = self._mentions.get(word, (self.born, {}))
+        for episode in memory.episodes.since(read):
+            if not episode.failed and re.search(rf"\b{re.escape(word)}\b", episode.text, re.I):
+                is_last = episode.step == memory.step
+                rooms[memory.location if is_last else memory.episodes[episode.step + 1].place] = None
+        self._mentions[word] = memory.step + 1, rooms
+        return list(filter(None, rooms))
 
     def changed_since(self, step: int, things: Iterable[str]) -> bool:
         """Whether the state of any of these things has changed after that step."""

@@ -19,6 +19,7 @@ TOOLS: Final = {
 
 SYNONYMS: Final = (
     {"fridge", "refrigerator"},
+    {"lamp", "lantern"},
     {"sofa", "couch"},
     {"bbq", "barbecue", "grill"},
     {"cookbook", "recipe book", "cook book", "recipe"},

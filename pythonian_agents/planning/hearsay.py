@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from memory import atlas
 from memory.core import Memory
 from memory.graph import TripletGraph
@@ -15,6 +17,7 @@ from pythonian_agents.planning.operators import Operator
 from pythonian_agents.planning.recipes import Recipe, read_recipe
 from pythonian_agents.planning.standard import PRESENT, SEEMS
 
+_ANY_KEY = re.compile(r"\bkeys\b|\b(?:(?<!type )a|each|every) (?:\w+ )?key\b")
 _PREPARE = "prepare meal"
 
 
@@ -22,6 +25,8 @@ class Hearsay:
     def __init__(self, memory: Memory, experience: Experience, task_text: str, *, loose: bool) -> None:
         self._memory, self._experience, self._loose = memory, experience, loose
         self._from_task = [(clue, "the task") for clue in read_clues(task_text)]
+        self.speaks_of_keys = bool(_ANY_KEY.search(task_text.lower()))
+        """The task has keys in general to be found, and not only some that it names."""
         self._digests: dict[tuple[str, int], tuple[list[tuple[Triplet, str]], Recipe | None]] = {}
         self._state: object = None
         self.claims = TripletGraph()

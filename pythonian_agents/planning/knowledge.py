@@ -62,14 +62,16 @@ class Knowledge:
         if follows is not None:
             return follows
         # No reader perceives this, so it holds once a command that gives it has worked.
-        successes = self.experience.successes
-        return any(successes.get(act.command.lower(), step + 1) <= step for act in self._actions(fact, False))
+        commands = (
+            action.command.lower() for action in self._actions(fact, self.memory.words, guarded=False)
+        )
+        return any(self.experience.successes.get(command, step + 1) <= step for command in commands)
 
-    def actions(self, fact: Triplet) -> Iterator[Action]:
+    def actions(self, fact: Triplet, words: Callable[[str], str] | None = None) -> Iterator[Action]:
         """The actions that give a fact, but for those that their operators rule out."""
         if fact.relation == CARRIES and self.marked(fact.object, GONE):
             return iter(())
-        return self._actions(fact, True)
+        return self._actions(fact, words or self.memory.words, guarded=True)
 
     def lookup(self, subject: str | None, relation: str, object_: str | None) -> Sequence[Triplet]:
         if object_ and relation in self._derived:
@@ -143,7 +145,7 @@ class Knowledge:
             return False
         return claims.holds(lock, IS, LOCKED) or any(map(self.is_placed, keys))
 
-    def _actions(self, fact: Triplet, guarded: bool) -> Iterator[Action]:
+    def _actions(self, fact: Triplet, words: Callable[[str], str], *, guarded: bool) -> Iterator[Action]:
         effect = fact.relation, fact.object if fact.relation == IS else ""
         if effect not in self._by_effect:
             self._by_effect[effect] = [
@@ -154,7 +156,7 @@ class Knowledge:
         for operator in self._by_effect[effect]:
             for bound in operator.bindings(fact, self.lookup):
                 if not (guarded and operator.ruled_out(bound, self.lookup)):
-                    yield operator.action(bound, self.memory.words)
+                    yield operator.action(bound, words)
 
     def _follows(self, fact: Triplet, facts: Facts, step: int) -> bool | None:
         """Whether a fact follows from others. None: it isn't of the sort that does."""

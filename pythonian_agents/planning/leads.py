@@ -7,7 +7,20 @@ from math import inf
 
 from memory.index import Triplet
 from memory.marks import KEYLESS
-from memory.relations import AT, CARRIES, CLOSED, IN, IS, LOCKED, ON, OPEN, PLAYER, UNLOCKS
+from memory.relations import (
+    AT,
+    CARRIES,
+    CLOSED,
+    DIRECTIONS,
+    HAS_DOOR,
+    IN,
+    IS,
+    LOCKED,
+    ON,
+    OPEN,
+    PLAYER,
+    UNLOCKS,
+)
 from pythonian_agents.planning import genre
 from pythonian_agents.planning.goals import Goal
 from pythonian_agents.planning.search import Step
@@ -20,6 +33,7 @@ INVENTORY = Triplet(PLAYER, HAS_CHECKED, "inventory")
 _LIKELY = 0.0
 _EXIT = 1.0
 _EXIT_TO_A_GUESSED_ROOM = 3.5
+_BLIND_EXITS = dict.fromkeys(DIRECTIONS[:4], 3.0) | dict.fromkeys(DIRECTIONS[4:12], 9.0)
 _UNLIKELY = 2_000.0
 _LAST_RESORT = 4_000.0
 
@@ -31,10 +45,10 @@ class Inquiry:
         """`thorough` makes every container worth opening, whatever is sought."""
         self._situation, self._knowledge, self._memory = situation, situation.knowledge, situation.memory
         self._beliefs = situation.beliefs
-        self._searching = bool(sought) or thorough
         self._hidden = next((step.sought for step in sought if self._may_be_hidden(step)), None)
         self._hidden = self._hidden or next(self._missing_keys(), None)
         self._opens_containers = thorough or self._hidden is not None
+        self._searching = bool(sought) or self._opens_containers
         self.clues = list(self._clues())
         """Locks worth opening, because their keys have been seen."""
 
@@ -43,13 +57,19 @@ class Inquiry:
         if not self._searching:
             return
         things = list(self._contents(self._situation.here))
-        texts = list(filter(genre.is_text, things))
+        keys = list(filter(genre.is_key, things)) if self._opens_containers else []
+        caches = {self._beliefs.value(key, IN) for key in keys} - {None}
+        texts = [
+            thing
+            for thing in things
+            if genre.is_text(thing) or (thing not in keys and self._beliefs.value(thing, IN) in caches)
+        ]
         yield from (Goal(Triplet(text, IS, READ), "it may tell where to look") for text in texts)
-        # Taking a thing at random can lose a treasure hunt, but a key that comes with a note is meant to be used.
-        if texts and self._opens_containers:
-            for key in filter(genre.is_key, things):
-                if not self._beliefs.spans(Triplet(PLAYER, CARRIES, key)):
-                    yield Goal(Triplet(PLAYER, CARRIES, key), "it lies beside a note")
+        # Taking things at random can lose a treasure hunt, so a key needs a reason.
+        if texts or self._knowledge.hearsay.speaks_of_keys:
+            why = "it lies beside a note" if texts else "the task speaks of keys"
+            unheld = (Triplet(PLAYER, CARRIES, key) for key in keys)
+            yield from (Goal(fact, why) for fact in unheld if not self._beliefs.spans(fact))
 
     def pockets(self) -> Goal | None:
         if self._hidden and self._is_open_to(INVENTORY):
@@ -61,7 +81,11 @@ class Inquiry:
         for room, distance in self._situation.routes():
             if distance >= min(least, BARRED):
                 break
-            for cost, goal in (*self._exits(room), *self._things(room, following_a_clue)):
+            for cost, goal in (
+                *self._exits(room),
+                *self._unmentioned_exits(room),
+                *self._things(room, following_a_clue),
+            ):
                 if distance + cost < min(least, BARRED):
                     best, least = goal, distance + cost
         if best is None and self._searching and self._is_open_to(INVENTORY):
@@ -72,7 +96,7 @@ class Inquiry:
         return not self._situation.holds(fact) and any(self._situation.actions_for(fact))
 
     def _may_be_hidden(self, step: Step) -> bool:
-        """Whether a thing could be in a container or a pocket, unlike a room, a fixture or one in a named room."""
+        """Whether what is sought is portable, and no text has said where it is."""
         thing = step.sought or ""
         is_portable = step.fact in ((PLAYER, CARRIES, thing), (thing, IS, READ))
         return is_portable and self._knowledge.said_to_hold(thing) is None
@@ -84,7 +108,7 @@ class Inquiry:
 
     def _bars_the_unknown(self, door: str) -> bool:
         chart = self._situation.chart
-        rooms = self._beliefs.subjects("has door", door)
+        rooms = self._beliefs.subjects(HAS_DOOR, door)
         return any(
             chart.doors[room].get(way) == door for room in rooms for way in chart.unexplored.get(room, ())
         )
@@ -125,6 +149,14 @@ class Inquiry:
                 cost = _EXIT - chart.enclosure(room, way) / 100
             # A door must be opened sooner or later, so only a key to fetch counts against an exit.
             yield cost + (moves if moves > 4 else 0), Goal(Triplet(room, LEFT_BY, way), "it is unexplored")
+
+    def _unmentioned_exits(self, room: str) -> Iterator[tuple[float, Goal]]:
+        if not self._situation.prose:
+            return
+        tried, known = self._memory.episodes.tried(room), self._situation.chart.ways.get(room, ())
+        for way, cost in _BLIND_EXITS.items():
+            if way not in known and self._situation.crossing(room, way).command not in tried:
+                yield cost, Goal(Triplet(room, LEFT_BY, way), "that way is untried")
 
     def _things(self, room: str, following_a_clue: bool) -> Iterator[tuple[float, Goal]]:
         if not self._searching:

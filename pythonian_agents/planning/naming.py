@@ -11,7 +11,7 @@ def is_known(memory: Memory, name: str) -> bool:
     return bool(memory.kind(name) or atlas.holder(memory.beliefs, name))
 
 
-def meant(memory: Memory, words: str, *, loose: bool) -> str:
+def meant(memory: Memory, words: str, *, loose: bool, rooms: bool = True) -> str:
     """The name that the words stand for, or the words themselves if it may be yet to be seen.
 
     Only `loose` words may leave part of a name out, for "the key" may be another thing than the brass key.
@@ -24,7 +24,7 @@ def meant(memory: Memory, words: str, *, loose: bool) -> str:
     forms += [other for group in genre.SYNONYMS if words in group for other in sorted(group)]
     if exact := next((form for form in forms if is_known(memory, form)), None):
         return exact
-    names = [name for name, _, _ in memory.notes.match(None, ISA)]
+    names = [name for name, _, kind in memory.notes.match(None, ISA) if rooms or kind != "room"]
     fitting = [name for name in names if any(_describes(form, name) for form in forms)]
     here = [name for name in fitting if atlas.room_of(memory.beliefs, name) == memory.location]
     return next(iter(here or fitting), words)
@@ -36,4 +36,4 @@ def _describes(words: str, name: str) -> bool:
         return set(said[:-1]) < set(own)
     # "The oak chest upstairs" says more than the name, and "the chest" less.
     says_more = len(own) > 1 and own in (said[: len(own)], said[-len(own) :])
-    return says_more or (set(said) <= set(own) and genre.noun(name) == genre.noun(words))
+    return says_more or (set(said) <= set(own) and genre.noun(words) in (genre.noun(name), own[-1]))

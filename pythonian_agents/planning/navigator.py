@@ -34,10 +34,10 @@ class Impasse:
 
 
 class Navigator:
-    def __init__(self, brief: Brief) -> None:
+    def __init__(self, brief: Brief, *, prose: bool = False) -> None:
         self._memory = brief.memory
         self.knowledge = Knowledge(brief)
-        self._situation = Situation(self.knowledge)
+        self._situation = Situation(self.knowledge, prose=prose)
         self._repetition = Repetition(brief.memory)
         self._blind = False
 
@@ -94,7 +94,7 @@ class Navigator:
         return Move(command, self._plan(task, step, [*then, *steps], lead), blind)
 
     def _inquire(self, task: Task, solution: Solution) -> tuple[list[Step], Step | None, bool]:
-        """The steps with those of a search added, the step that may end it, and whether that is a blind try."""
+        """The steps with those of a search added, the step that may end it, and whether that is a guess."""
         inquiry = Inquiry(self._situation, solution.sought, thorough=task.search_containers)
         if pockets := inquiry.pockets():
             return [*solution.steps, *self._steps(pockets)], None, False

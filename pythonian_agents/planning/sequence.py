@@ -58,6 +58,7 @@ class _Sequence:
         self._knowledge = Knowledge(brief)
         self._title = title_of(brief)
         self._goals: dict[int, list[Goal]] = {}
+        self._settled: set[int] = set()
         self._names = 0
         self._begin(brief.since)
 
@@ -71,7 +72,7 @@ class _Sequence:
             self._begin(max(self._knowledge.experience.born, self._brief.since))
         if self._names != len(self._memory.names):
             self._names = len(self._memory.names)
-            self._goals = {stage: goals for stage, goals in self._goals.items() if self._is_settled(stage)}
+            self._goals = {stage: self._goals[stage] for stage in self._settled}
         self._catch_up()
         current = self._current()
         later = [
@@ -105,12 +106,15 @@ class _Sequence:
             self._goals[stage] = [
                 Goal(fact, why) for order in self._stages[stage] for fact in self._facts(order)
             ]
+            if self._is_settled(stage):
+                self._settled.add(stage)
         return self._goals[stage]
 
     def _facts(self, order: Order) -> list[Triplet]:
         if order.verb == "head":
             return [Triplet("", LEFT_BY, order.thing)]
-        return facts_of(order, meant(self._memory, order.thing, loose=self._brief.loose), self._brief)
+        thing = meant(self._memory, order.thing, loose=self._brief.loose, rooms=order.verb in ("go", "find"))
+        return facts_of(order, thing, self._brief)
 
     def _is_settled(self, stage: int) -> bool:
         """No name that is yet to be seen can change this stage's goals."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 from math import inf
 
 from memory import atlas
@@ -28,9 +29,11 @@ def shuts(action: Action) -> bool:
 
 
 class Situation:
-    def __init__(self, knowledge: Knowledge) -> None:
+    def __init__(self, knowledge: Knowledge, *, prose: bool) -> None:
+        """In `prose`, a room may have exits and things that the reader didn't pick out of its description."""
+        self.prose = prose
         self.knowledge, self.memory, self.beliefs = knowledge, knowledge.memory, knowledge.beliefs
-        self.chart = Chart(self.beliefs)
+        self.chart = Chart(self.beliefs, flat=not prose)
         self.here = ""
         self.final_room: str | None = None
         """Where the goals want the player to end up."""
@@ -51,6 +54,9 @@ class Situation:
             actions: Iterator[Action] = iter([self.crossing(fact.subject, fact.object)])
         else:
             actions = self.knowledge.actions(fact)
+        if self.prose and fact.relation != LEFT_BY:
+            # A parser may not take the whole of a name that its own game printed.
+            actions = chain(actions, self.knowledge.actions(fact, self._last_word))
         for action in actions:
             rooms = self._rooms_of(action.at) if action.at else [self.here]
             if not rooms or not all(self.was_refused(action, room) for room in rooms):
@@ -60,6 +66,10 @@ class Situation:
         if action.at is None:
             return self.here, []
         rooms = self._rooms_of(action.at) or self._rooms_of_namesakes(action.at)
+        if self.prose and not rooms and action.command:
+            # The parser may know it by this name though the text doesn't, so it gets one try here.
+            rooms = [] if self.knowledge.experience.refusals_of(action.command) else [self.here]
+            rooms += self.knowledge.experience.rooms_mentioning(self._last_word(action.at))
         rooms = [room for room in rooms if self.distance(room) < inf and not self.was_refused(action, room)]
         if not rooms:
             return None, []
@@ -98,8 +108,8 @@ class Situation:
         was_hindered = self.futile or room in self.knowledge.experience.refused_in
         if was_hindered and self.was_refused(self.crossing(room, way), room):
             return inf
-        cost = 1 if way in self.chart.ways[room] else 1 + _GUESSED
-        door = self.chart.doors[room].get(way)
+        cost = 1 if way in self.chart.ways.get(room, ()) else 1 + _GUESSED
+        door = self.chart.doors.get(room, {}).get(way)
         return cost + self.cost_of_opening(door, room) if door else cost
 
     def cost_of_opening(self, lock: str, room: str) -> float:
@@ -134,6 +144,9 @@ class Situation:
         things.update(filter(None, (action.at, *self._door_of(action))))
         was_ready = all(self.knowledge.holds(need, step) for need in action.needs)
         return was_ready and not experience.changed_since(step, things - {PLAYER})
+
+    def _last_word(self, name: str) -> str:
+        return self.memory.words(name).rpartition(" ")[2]
 
     def _door_of(self, action: Action) -> list[str | None]:
         return [

@@ -75,6 +75,8 @@ _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"look and see", "ensure"),
+        (r",? (?:except(?: for)?|apart from|other than|besides|excluding) ", ", except "),
+        (r"\bleave ([^,]+?) (?:alone|be|untouched|where it is)\b", r"don't take \1"),
         (r"\bpick-up\b", "pick up"),
         (r"\b(pick(?:ed|ing)?|chop|cut|slice|dice|eat|gather|lock|open|close) up\b", r"\1"),
         (r"\b(?:put|set) down\b", "drop"),
@@ -152,7 +154,7 @@ def clauses(sentence: str) -> tuple[list[Clause], list[str]]:
 
 def looks_like_order(piece: str) -> bool:
     order = re.match(r"(?:(?:please|then|now|first|finally) )*([a-z]+) (?:the|an?|your|my) \w", piece)
-    return bool(order and order[1] not in _NO_VERB and not order[1].endswith(("s", "ing", "ed")))
+    return bool(order and order[1] not in _NO_VERB and not re.search(r"[^s]s$|\w{3}(?:ing|ed)$", order[1]))
 
 
 def _plain(sentence: str) -> str:
@@ -188,7 +190,7 @@ def _continued(clause: Clause, joint: str, piece: str) -> list[Clause]:
     if first in ("with", "using", "from"):
         return [clause._replace(rest=f"{clause.rest} {piece}")]
     if first in ("not", "except") or ("but" in joint and first not in _NO_VERB):
-        return [clause, Clause(clause.verb, re.sub(r"^(?:not|except)(?: for)? ", "", piece), forbidden=True)]
+        return [clause, Clause(clause.verb, re.sub(r"^(?:not|except) ", "", piece), forbidden=True)]
     stated = re.search(r"\b(?:is|are|it|they|you|i|we|will|that|there|please|thanks|thank)\b", piece)
     if not piece or ";" in joint or stated or first in _NO_VERB or looks_like_order(piece):
         return []

@@ -56,7 +56,7 @@ class Planner:
     def _adopt(self, text: str, *, loose: bool, since: int = 0) -> None:
         brief = Brief(self._memory, text, self._context.common_sense, since, loose)
         if source := read_task(brief, self._readers):
-            self._course = brief, source, Navigator(brief)
+            self._course = brief, source, Navigator(brief, prose=not self._in_textworld)
         elif self._course:
             self._course = replace(self._course[0], loose=loose), *self._course[1:]
 

@@ -59,13 +59,15 @@ def pursue(context: Context, goal: Sequence[Triplet] | str) -> Pursuit:
     """A policy that plays until the goal holds. Raises PolicyError if the goal can't be read."""
     memory = context.memory
     opening = memory.episodes[0].text
+    prose = not is_textworld(opening)
     # What the game's own task says of keys and places helps with any goal.
-    background = context.goal or (objective_in(opening) if is_textworld(opening) else "")
+    background = context.goal or ("" if prose else objective_in(opening))
     if isinstance(goal, str):
-        source = _task_in_words(Brief(memory, goal, context.common_sense, memory.step, loose=True))
-        return Pursuit(memory, source, Navigator(Brief(memory, f"{goal}\n\n{background}", loose=True)))
-    facts = [Triplet(*fact) for fact in goal]
-    return Pursuit(memory, _task_of_facts(memory, facts), Navigator(Brief(memory, background)))
+        source = _task_in_words(Brief(memory, goal, context.embedder, memory.step, loose=True))
+        brief = Brief(memory, f"{goal}\n\n{background}", loose=True)
+    else:
+        source, brief = _task_of_facts(memory, [Triplet(*fact) for fact in goal]), Brief(memory, background)
+    return Pursuit(memory, source, Navigator(brief, prose=prose))
 
 
 def _task_in_words(brief: Brief) -> TaskSource:
@@ -76,8 +78,8 @@ def _task_in_words(brief: Brief) -> TaskSource:
     if source is None or (unread and source().explore == "as needed"):
         words = " ".join((unread[0] if unread else brief.text).split())[:200]
         raise PolicyError(
-            f'can\'t read a goal in "{words}": say what to go to, take, drop, put, open, close, lock, unlock, '
-            "read, cut, cook or eat"
+            f'can\'t read a goal in "{words}": say what to go to, take, drop, put, open, close, '
+            "lock, unlock, read, cut, cook or eat"
         )
     return source
 

@@ -98,10 +98,19 @@ def test_every_objective_that_textworld_words_is_read_step_for_step(theme):
         ("Pick the lamp up and go to the attic.", "take lamp; go attic"),
         ("Bring me the red apple, please", "take red apple"),
         ("Take the apple to the shed.", "put apple -> shed"),
-        ("Carry the knife, the fork and a spoon to the garden", "put knife -> garden; put fork -> garden; put spoon -> garden"),
-        ("Put the apple in the fridge and the knife on the table.", "put apple -> fridge; put knife -> table"),
+        (
+            "Carry the knife, the fork and a spoon to the garden",
+            "put knife -> garden; put fork -> garden; put spoon -> garden",
+        ),
+        (
+            "Put the apple in the fridge and the knife on the table.",
+            "put apple -> fridge; put knife -> table",
+        ),
         ("Take the apple from the counter and put it in the fridge", "take apple; put apple -> fridge"),
-        ("Get the pen and the cup, then leave them on the desk", "take pen; take cup; put pen -> desk; put cup -> desk"),
+        (
+            "Get the pen and the cup, then leave them on the desk",
+            "take pen; take cup; put pen -> desk; put cup -> desk",
+        ),
         ("Move the vase from the shelf to the table", "put vase -> table"),
         ("The milk should be in the fridge.", "put milk -> fridge"),
         ("I want the milk in the fridge", "put milk -> fridge"),
@@ -112,7 +121,10 @@ def test_every_objective_that_textworld_words_is_read_step_for_step(theme):
         ("Lock the door before you drop the key", "lock door; drop key"),
         ("After you take the key, open the door.", "take key; open door"),
         ("Open the door after taking the key", "take key; open door"),
-        ("Use the brass key to unlock the chest, and take the crown.", "unlock chest + brass key; take crown"),
+        (
+            "Use the brass key to unlock the chest, and take the crown.",
+            "unlock chest + brass key; take crown",
+        ),
         ("Dice and fry the onion", "dice onion; fry onion"),
         ("Chop the pork chop, then bake it.", "chop pork chop; roast pork chop"),
         ("Go north twice, then east.", "head north; head north; head east"),
@@ -129,7 +141,10 @@ def test_every_objective_that_textworld_words_is_read_step_for_step(theme):
         ("Cook dinner and eat it", "take meal; eat meal"),
         ("Your mission: find the lost crown.", "find lost crown"),
         ("You must retrieve the idol that lies in the vault.", "take idol"),
-        ("Get the treasure. You need a gold key to unlock it. Read the notes that you find.", "take treasure"),
+        (
+            "Get the treasure. You need a gold key to unlock it. Read the notes that you find.",
+            "take treasure",
+        ),
         ("To open the safe, you will need the tin key. Fetch the ruby.", "take ruby"),
         ("Find the ruby. Each key opens one chest. Open every chest that you can.", "find ruby"),
         ("Explore the dungeon and have fun.", ""),
@@ -138,7 +153,7 @@ def test_every_objective_that_textworld_words_is_read_step_for_step(theme):
         ("Go on an adventure", ""),
         ("Find a way out of the house", ""),
     ],
-)  # fmt: skip
+)
 def test_tasks_in_peoples_words(text, expected):
     assert "; ".join(orders(text)) == expected
 
@@ -186,12 +201,18 @@ def test_notes_say_which_key_fits(note):
         ("The iron safe holds the crown.", [("crown", "in", "iron safe")]),
         ("The gold key lies inside the iron safe", [("gold key", "in", "iron safe")]),
         ("Key 2 is for the sarcophagus.", [("key 2", "unlocks", "sarcophagus")]),
-        ("The key 1 you found in room A unlocks bin 7.", [("key 1", "in", "room a"), ("key 1", "unlocks", "bin 7")]),
-        ("The tin key opens the red box and the gold key opens the gate.", [("tin key", "unlocks", "red box"), ("gold key", "unlocks", "gate")]),
+        (
+            "The key 1 you found in room A unlocks bin 7.",
+            [("key 1", "in", "room a"), ("key 1", "unlocks", "bin 7")],
+        ),
+        (
+            "The tin key opens the red box and the gold key opens the gate.",
+            [("tin key", "unlocks", "red box"), ("gold key", "unlocks", "gate")],
+        ),
         ("The key is in one of the other lockers. Each key opens a locker.", []),
         ("The crown is not in the iron safe.", []),
     ],
-)  # fmt: skip
+)
 def test_texts_say_what_lies_where(text, expected):
     assert read_clues(text) == expected
 
@@ -206,7 +227,7 @@ def test_texts_say_what_lies_where(text, expected):
         "Cook the pork chop in the oven. Don't fry the salt.",
         "Ingredients: red onion (diced), roasted pork chop, salt. Steps: fry the red onion; serve.",
     ],
-)  # fmt: skip
+)
 def test_recipes_in_any_layout(text):
     assert read_recipe(text) == {"red onion": ["diced", "fried"], "pork chop": ["roasted"], "salt": []}
 
