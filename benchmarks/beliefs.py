@@ -126,7 +126,7 @@ def beliefs_of(memory, witness):
 
 
 def audit(agent, moves):
-    """After the opening and each of these moves: the beliefs, the false ones, what was seen, what was missed."""
+    """After the opening and each move: the beliefs, the false ones, what was seen and what was missed."""
     witness, moves = Witness(), iter(moves)
     while True:
         witness.watch(agent.last, agent.game.truth())

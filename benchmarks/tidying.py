@@ -1,4 +1,4 @@
-"""Tidying games under the default policy: python -m benchmarks.tidying [--houses SEED...] [GAME_OR_FOLDER...]"""
+"""Scores at tidying: python -m benchmarks.tidying [GAME_OR_FOLDER...] [--houses SEED...]"""
 
 import argparse
 import statistics

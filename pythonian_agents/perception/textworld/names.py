@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from itertools import count
 
 from memory import atlas
-from memory.core import Memory
+from memory.core import ISA, Memory
 from memory.marks import MARKED
-from memory.relations import AT, CARRIES, HAS_DOOR, IN, ON, PLAYER, Kind
+from memory.relations import AT, CARRIES, HAS_DOOR, IN, IS, ON, PLAYER, Kind
 from pythonian_agents.perception.textworld.commands import refers_to
 from pythonian_agents.perception.textworld.phrases import ends_with
 from pythonian_agents.perception.textworld.scene import Fixture
@@ -78,10 +78,15 @@ class Names:
 
     def drop_measure(self, name: str) -> None:
         """The parser doesn't know this "pair of boots", so "a pair of" is only its article."""
-        measure, found, rest = self._memory.words(name).partition(" of ")
-        if found and rest:
-            self._notes.add(*_MEASURE, measure)
-            self._rename(name, rest)
+        measure, found, _ = self._memory.words(name).partition(" of ")
+        if not found:
+            return
+        self._notes.add(*_MEASURE, measure)
+        for item in self._memory.of_kind("item"):
+            words = self._memory.words(item)
+            was_handled = item != name and self._beliefs.ever(PLAYER, CARRIES, item)
+            if words.startswith(f"{measure} of ") and not was_handled:
+                self._rename(item, words.removeprefix(f"{measure} of "))
 
     def _without_measure(self, words: str) -> str:
         """A name may start with "pair of", and so may an author's article. Its last words fit either."""
@@ -212,12 +217,21 @@ class Names:
 
     def _rename(self, old: str, words: str) -> str:
         new = self._memory.name(words)
+        if new == old:
+            return old
+        if new == PLAYER or self._memory.kind(new) == "room":
+            new = self._memory.namesake(words)
+        # The name may have been heard before. What is in sight outranks what was believed under it.
+        self._memory.move(new, None)
+        self._beliefs.retract(new, IS)
+        self._beliefs.retract(old, None, new)
+        self._notes.retract(new, ISA)
         for graph in self._beliefs, self._notes:
             for subject, relation, object_ in graph.match(old):
                 graph.retract(subject, relation, object_)
                 graph.add(new, relation, object_)
             for subject, relation, _ in graph.match(None, None, old):
-                if relation not in ("is", "isa", MARKED):
+                if relation not in (IS, ISA, MARKED):
                     graph.retract(subject, relation, old)
                     graph.add(subject, relation, new)
         return new

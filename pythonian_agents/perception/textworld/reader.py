@@ -12,7 +12,7 @@ from memory.marks import EXAMINED, INGREDIENT, LAST_COMMAND, REFUSED_AS
 from memory.relations import CARRIES, CLOSED, DIRECTIONS, LOCKED, OPEN, PLAYER
 from pythonian_agents.perception.textworld.commands import Command, parse
 from pythonian_agents.perception.textworld.inventory import CARRYING, read_inventory
-from pythonian_agents.perception.textworld.phrases import NAME, without_article
+from pythonian_agents.perception.textworld.phrases import NAME, sentences, without_article
 from pythonian_agents.perception.textworld.refusals import ASKED, OFFERED, REFUSALS
 from pythonian_agents.perception.textworld.results import RESULTS
 from pythonian_agents.perception.textworld.scene import parse_scene
@@ -140,10 +140,10 @@ class TextWorldReader:
     def _read_stock_reply(self, turn: Turn, line: str) -> bool:
         several = _ONE_OF_SEVERAL.fullmatch(line) if turn.handles_several() else None
         found = _stock_reply(several["reply"] if several else line)
-        if found is None or not turn.could_get(found[0]):
+        if found is None or not (several or turn.could_get(found[0])):
             return False
         reply, match = found
-        if not (several and turn.subject):
+        if not turn.goes_on(reply, line, several=bool(several)):
             turn.advance(reply.verbs)
         turn.subject = several["subject"] if several else ""
         if reply.refusal:
@@ -183,7 +183,9 @@ def _paragraph(lines: deque[str]) -> list[str]:
 
 def _stock_reply(line: str) -> tuple[Reply, re.Match[str]] | None:
     for reply in _REPLIES:
-        if match := reply.pattern.fullmatch(line):
+        match = reply.pattern.fullmatch(line)
+        # No name runs over a sentence's end, as in "The box looks strong. It is closed."
+        if match and all(len(sentences(part or "")) == 1 for part in match.groups()):
             return reply, match
     return None
 

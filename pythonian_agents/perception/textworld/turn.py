@@ -50,12 +50,19 @@ class Turn:
 
     def could_get(self, reply: Reply) -> bool:
         """Whether a line can be this reply. What is written on a note may look like any."""
-        verbs = {command.verb for command in (self.command, *self.waiting)}
-        if verbs - {""} != {"examine"}:
+        if (self.waiting[0] if self.waiting else self.command).verb != "examine":
             return True
         return "examine" in reply.verbs or (
             bool(self.waiting) and reply.refusal in ("question", "not here", "not understood")
         )
+
+    def goes_on(self, reply: Reply, line: str, *, several: bool) -> bool:
+        """Whether a line is a further answer to the same command."""
+        if reply.verbs and self.command.verb not in reply.verbs:
+            return False
+        if several:
+            return bool(self.subject)
+        return "examine" in reply.verbs and refers_to(self.command.noun, line.rstrip("."))
 
     def noun(self) -> str | None:
         if self.subject:

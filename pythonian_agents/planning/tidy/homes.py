@@ -10,7 +10,7 @@ from memory.embedder import Vectors
 from pythonian_agents.planning.tidy.evidence import History, Place
 from pythonian_agents.planning.tidy.likeness import Likeness
 
-_CROWDING = 2.5
+_CROWDING = 2.0
 """Log-odds against a place, for each e-fold of the things that belong there: a house spreads them out."""
 _ROUNDS = 4
 

@@ -16,7 +16,7 @@ _ABOUT_A_PLACE = ("It is kept in the {place} in the {room}.", "things kept in th
 _ABOUT_A_ROOM = "items found in a {room}"
 
 # Log-odds for each standard deviation, or for each shared word.
-_PLACE, _ROOM, _KIN = 2.25, 0.7, 0.9
+_PLACE, _ROOM, _KIN = 2.25, 0.7, 1.0
 _WORD_OF_PLACE, _WORD_OF_ROOM, _WORD_OF_KIN = 4.0, 2.0, 2.0
 
 

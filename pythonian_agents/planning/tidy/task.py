@@ -7,7 +7,7 @@ import re
 from memory import atlas
 from memory.index import Triplet
 from memory.marks import MARKED, SEARCHED
-from memory.relations import CARRIES, CLOSED, IS, LOCKED, PLAYER
+from memory.relations import AT, CARRIES, CLOSED, IS, LOCKED, PLAYER
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
 from pythonian_agents.planning.leads import INVENTORY
 from pythonian_agents.planning.operators import Operator
@@ -16,14 +16,20 @@ from pythonian_agents.planning.tidy.evidence import History, Place, Scoreboard
 
 _TITLE = "Put everything in its place"
 _THINGS = r"(?:things|items|objects|belongings|everything|anything|whatever|each|stuff|mess|clutter)"
+_HOUSE = r"(?:the|this|your|my|our) (?:\w+ )?(?:house|home|flat|apartment|place|rooms?|mess)\b"
+_ASTRAY = r"(?:out of place|misplaced|wrong (?:place|room|spot))"
+_AT_HOME = r"(?:where \w+ belongs?|(?:proper|right|rightful|usual|correct) (?:place|location|spot))"
 _ASKS_FOR_TIDYING = re.compile(
-    r"\b(?:tidy|declutter|straighten|neaten)(?:ing)?\b(?! \w+ (?:from|on|in)\b)"
-    r"|\bclean(?:ing)?[ -]?up\b"
-    r"|\b(?:clean|organi[sz]e|sort out) (?:the|this|your|my|our) (?:\w+ )?(?:house|home|flat|apartment|place|rooms?)\b"
-    rf"|\bmisplaced {_THINGS}|\b{_THINGS}\b[^.!?]{{0,80}}?\b(?:out of place|misplaced|wrong (?:place|room|spot)"
-    r"|(?:where (?:it|they)|back where \w+) belongs?|(?:proper|right|rightful|usual|correct) (?:place|location|spot))"
+    r"(?<!the )(?<!\ba )\b(?:tidy|tidying|declutter|neaten|clean(?:ing)?[ -]?up)(?: up)?(?:[.!,;]| and |$)"
+    r"|\b(?:tidy|declutter|neaten)(?:ing)?(?: up)? (?:the|this|your|my|our) "
+    rf"|\b(?:straighten|clean|organi[sz]e|sort out)(?:ing)?(?: up)? {_HOUSE}"
+    rf"|\b(?:misplaced|tidy|tidy up|tidy away) {_THINGS}"
+    rf"|\b{_THINGS}\b[^.!?]{{0,80}}?\b(?:{_ASTRAY}|{_AT_HOME})"
     rf"|\bput (?:\w+ ){{0,2}}{_THINGS} away\b|\bput away (?:\w+ ){{0,2}}{_THINGS}",
     re.IGNORECASE,
+)
+_SCOPE = re.compile(
+    r"\b(?:tidy|declutter|neaten)(?: up)? (?:the|this|your|my|our) (?!house|home|place)([^.!?,;:]{1,200})"
 )
 _SCORE = Triplet(PLAYER, "has asked for", "score")
 _ASK_THE_SCORE = Operator("score", (_SCORE,), needs=(INVENTORY,), what="ask for the score")
@@ -40,6 +46,7 @@ def read_tidying(brief: Brief) -> TaskSource | None:
 class _Tidying:
     def __init__(self, brief: Brief) -> None:
         self._brief, self._memory = brief, brief.memory
+        self._scope = "".join(_SCOPE.findall(brief.text.lower())[:1])
         self._scoreboard = Scoreboard(brief.memory)
         self._judged: tuple[object, tuple[Goal, ...]] = None, ()
 
@@ -47,7 +54,8 @@ class _Tidying:
         self._scoreboard.update()
         if not self._scoreboard.was_asked:
             return Task(_TITLE, _FIRST_QUESTIONS, operators=(_ASK_THE_SCORE,))
-        things, places = evidence.histories(self._memory), evidence.places(self._memory)
+        things = evidence.histories(self._memory, self._scoreboard.refused)
+        places = evidence.places(self._memory)
         scored = self._scoreboard.judges(len(things))
         unplaced = sum(history.rewarded is None for history in things)
         wanted = self._scoreboard.still_to_place(unplaced) if scored else None
@@ -61,7 +69,22 @@ class _Tidying:
 
     def _gather(self, things: tuple[History, ...]) -> tuple[Goal, ...]:
         why = "the score says that everything in sight is out of place"
-        return tuple(Goal(Triplet(PLAYER, CARRIES, h.thing), why) for h in things if h.rewarded is None)
+        astray = (history.thing for history in things if history.rewarded is None and not self._scope)
+        return tuple(Goal(Triplet(PLAYER, CARRIES, thing), why) for thing in astray)
+
+    def _exempt(self, things: tuple[History, ...]) -> set[str]:
+        """When the task names rooms, the things that began in none of them."""
+        named = {room for room in self._memory.of_kind("room") if f" {room} " in f" {self._scope} "}
+        return (
+            {
+                history.thing
+                for history in things
+                if history.origin == PLAYER
+                or named.isdisjoint((history.origin, self._memory.beliefs.value(history.origin, AT)))
+            }
+            if named
+            else set()
+        )
 
     def _placements(
         self, things: tuple[History, ...], places: tuple[Place, ...], wanted: int | None
@@ -73,7 +96,9 @@ class _Tidying:
             from pythonian_agents.planning.tidy.verdicts import Verdicts
 
             verdicts = Verdicts(self._brief, things, places, wanted)
-            self._judged = (things, places, wanted), tuple(verdicts.goals())
+            exempt = self._exempt(things)
+            goals = tuple(goal for goal in verdicts.goals() if goal.fact.subject not in exempt)
+            self._judged = (things, places, wanted), goals
         return tuple(goal for goal in self._judged[1] if not self._memory.beliefs.holds(*goal.fact))
 
     def _has_exits_left(self) -> bool:

@@ -11,7 +11,7 @@ from pythonian_agents.planning.tidy.evidence import History, Place
 from pythonian_agents.planning.tidy.homes import chances
 from pythonian_agents.planning.tidy.likeness import likeness
 
-_USUALLY_ASTRAY = 0.25
+_USUALLY_ASTRAY = 0.3
 _AT_MOST_ASTRAY = 0.999
 _BELONGS_ON_THE_FLOOR = 0.15
 _CLOSE_KIN = 1.0
