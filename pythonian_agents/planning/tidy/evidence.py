@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from memory import atlas
 from memory.core import Memory
+from memory.index import Triplet
 from memory.marks import FIXED, LAST_COMMAND, MARKED, REFUSED_AS
 from memory.relations import AT, CARRIES, IN, IS, LOCKED, ON, PLAYER
 
@@ -51,7 +52,7 @@ def _history(memory: Memory, thing: str, refused: Sequence[str]) -> History:
     beliefs, episodes = memory.beliefs, memory.episodes
     facts = [fact for fact in beliefs.ever(thing) if fact.relation in (AT, IN, ON)]
     stays = [(span.since, fact.object) for fact in facts for span in beliefs.spans(fact)]
-    stays += [(span.since, PLAYER) for span in beliefs.spans((PLAYER, CARRIES, thing))]
+    stays += [(span.since, PLAYER) for span in beliefs.spans(Triplet(PLAYER, CARRIES, thing))]
     # A holder whose name has since been completed has no kind.
     stays = sorted((stay for stay in stays if stay[1] == PLAYER or memory.kind(stay[1])), key=lambda s: s[0])
     (_, origin), *later = stays or [(0, PLAYER)]
