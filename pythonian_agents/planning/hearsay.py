@@ -8,7 +8,7 @@ from memory import atlas
 from memory.core import Memory
 from memory.graph import TripletGraph
 from memory.index import Triplet
-from memory.relations import CARRIES, IN, IS, ON, PLAYER
+from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER
 from pythonian_agents.planning import genre
 from pythonian_agents.planning.clues import read_clues
 from pythonian_agents.planning.experience import Experience, Reading
@@ -64,7 +64,7 @@ class Hearsay:
         if (thing, episode.step) not in self._digests:
             source, beliefs = self._describe(thing), self._memory.beliefs
             recipe = read_recipe(episode.text)
-            homes = [home for relation in (IN, ON) for _, _, home in beliefs.ever(thing, relation)[:1]]
+            homes = [home for relation in (IN, ON, AT) for _, _, home in beliefs.ever(thing, relation)[:1]]
             beside = [other for home in homes for other, _, _ in beliefs.ever(None, None, home)]
             key = thing if genre.is_key(thing) else next(filter(genre.is_key, beside), None)
             clues = [] if recipe else read_clues(episode.text, key)
@@ -81,7 +81,7 @@ class Hearsay:
     def _operator(self, recipe: Recipe, reading: Reading) -> Operator:
         needs = []
         for words, states in recipe.items():
-            ingredient = meant(self._memory, words, loose=False)
+            ingredient = meant(self._memory, words, loose=self._loose, rooms=False)
             needs += [
                 Triplet(PLAYER, CARRIES, ingredient),
                 *(Triplet(ingredient, IS, state) for state in states),

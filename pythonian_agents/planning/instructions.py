@@ -68,7 +68,8 @@ class Instructions:
 @lru_cache(maxsize=256)
 def read_instructions(text: str) -> Instructions:
     orders: list[Order] = []
-    statements, unread = [], []
+    statements: list[str] = []
+    unread: list[str] = []
     recent: list[str] = []
     for sentence in wording.sentences(text):
         clauses, others = wording.clauses(sentence)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import deque
 from dataclasses import dataclass
 
+from memory.atlas import Passage
 from memory.index import Triplet
 from memory.plan import Plan, Subgoal
 from memory.relations import AT, IS, PLAYER
@@ -40,6 +42,7 @@ class Navigator:
         self._situation = Situation(self.knowledge, prose=prose)
         self._repetition = Repetition(brief.memory)
         self._blind = False
+        self._route: deque[Passage] = deque()
 
     def next_move(self, task: Task, *, all_or_nothing: bool = False) -> Move | Impasse:
         """With `all_or_nothing`, one hopeless goal ends the task at once."""
@@ -66,16 +69,29 @@ class Navigator:
             if source.origin == "told" or not (kind == "confirm" or is_a_door or fact[:2] == (PLAYER, AT)):
                 return None
             walked = walked or kind == "add"
-        command = self._towards(plan.destination) if walked else None
+        if not walked:
+            return None
+        here = self._situation.here
+        if self._route and self._route[0].end == here:
+            self._route.popleft()
+        if not self._route or (self._route[0].start, self._route[-1].end) != (here, plan.destination):
+            self._route = deque(self._situation.routes().route(plan.destination))
+        command = self._follow_route()
         return Move(command, plan, self._blind) if command else None
 
-    def _towards(self, room: str) -> str | None:
-        situation = self._situation
-        for start, way, _ in situation.routes().route(room)[:1]:
-            steps = solve(situation, [Goal(Triplet(start, LEFT_BY, way), "")]).steps
-            if steps and steps[0].room == start:
-                return steps[0].action.command
-        return None
+    def _command_for(self, step: Step) -> str | None:
+        if step.room == self._situation.here:
+            return step.action.command
+        self._route = deque(self._situation.routes().route(step.room or ""))
+        return self._follow_route()
+
+    def _follow_route(self) -> str | None:
+        """The command that opens the way for the route's next passage, or takes it."""
+        if not self._route:
+            return None
+        start, way, _ = self._route[0]
+        steps = self._steps(Goal(Triplet(start, LEFT_BY, way), ""))
+        return steps[0].action.command if steps and steps[0].room == start else None
 
     def _plan_afresh(self, task: Task, all_or_nothing: bool) -> Move | Impasse:
         solution = solve(self._situation, task.goals)
@@ -85,9 +101,7 @@ class Navigator:
         if solution.sought or task.explore == "first" or (task.explore == "last" and not steps):
             steps, lead, blind = self._inquire(task, solution)
         step, then = next_step(self._situation, task, steps, lead)
-        command = step and (
-            step.action.command if step.room == self._situation.here else self._towards(step.room or "")
-        )
+        command = step and self._command_for(step)
         if not step or not command:
             return Impasse(self._what_is_missing(solution))
         blind = blind and lead is not None and step in lead.chain()

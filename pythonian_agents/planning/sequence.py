@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from textwrap import shorten
+
 from memory import atlas
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER, leads
@@ -29,8 +31,17 @@ def read_sequence(brief: Brief) -> TaskSource | None:
 
 
 def title_of(brief: Brief) -> str:
+    """The task's own words if they are brief and to the point, or else its last order."""
     text = " ".join(brief.text.split())
-    return text if len(text) <= _LONGEST_TITLE else f"{text[:_LONGEST_TITLE].rpartition(' ')[0]} ..."
+    if len(text) <= _LONGEST_TITLE and "TextWorld" not in text:
+        return text
+    orders = [order for order in read_instructions(brief.text).orders if not order.forbidden]
+    last = max((at for at, order in enumerate(orders) if not order.alongside), default=0)
+    things = ", ".join(
+        f"every {order.thing or 'thing'}" if order.every else order.thing for order in orders[last:]
+    )
+    verb = "go" if orders[last].verb == "head" else orders[last].verb
+    return shorten(" ".join((verb, things, *(orders[last].into or ()))), _LONGEST_TITLE, placeholder=" ...")
 
 
 def facts_of(order: Order, thing: str, brief: Brief) -> list[Triplet]:

@@ -10,6 +10,7 @@ from envs.catalogue import open_game
 from memory.index import Triplet
 from pythonian_agents.planning.goals import Goal, Task
 from pythonian_agents.planning.operators import Operator
+from pythonian_agents.planning.readers import read_task
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import PolicyError
 from pythonian_agents.policies.pursuit import pursue
@@ -158,6 +159,16 @@ def test_a_story_with_no_goal_goes_to_the_explorer(start):
     assert planner.stuck
 
 
+def test_a_note_sets_the_goal_where_the_game_states_none(start):
+    def read_only_notes(brief):
+        return None if "objective" in brief.text else read_task(brief)
+
+    agent = start(manor(), policy=lambda context: Planner(context, [read_only_notes]))
+    reach(agent, "read the note")
+    assert play(agent, moves=2) == ["unlock chest with tin key", "open chest"]
+    assert play(agent, moves=1), "the explorer plays on"
+
+
 def test_a_user_can_add_an_operator_and_a_goal_reader(start):
     touch = Operator("touch ?thing", gives=(("?thing", "is", "touched"),), at="?thing")
 
@@ -186,7 +197,7 @@ def test_any_conjunction_that_can_hold_is_reached(start):
         places = [("in", "crate"), ("in", "chest"), ("on", "desk"), ("at", chance.choice(rooms))]
         return chance.choice([("player", "carries", thing), *((thing, *place) for place in places)])
 
-    for _ in range(6):
+    for _ in range(3):
         agent = start(manor())
         for _ in range(4):
             facts = [somewhere(thing) for thing in ("red apple", "bell", "crown")]

@@ -12,7 +12,7 @@ from pythonian_agents.policies.policy import Context
 
 @cache
 def manor():
-    """The spec of a house with a locked study, a chest whose key a note names, and a skull that loses the game.
+    """A house with a locked study, a chest whose key a note names, and a skull that loses the game.
 
     cellar - hall = study
               |
@@ -56,7 +56,7 @@ def manor():
 
 @cache
 def cramped_kitchen():
-    """The spec of a cooking game in which the player can't hold the knife and all three ingredients."""
+    """A cooking game in which the player can't hold the knife and all three ingredients."""
     from textworld import GameOptions
     from textworld.challenges import cooking
 
