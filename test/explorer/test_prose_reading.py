@@ -147,7 +147,7 @@ def test_follows_a_game_that_prints_no_headings():
 
 
 def test_presses_a_key_when_asked():
-    assert next_command(remember("Long ago...\n[Press any key to begin.]")) == "space"
+    assert next_command(remember("Long ago...\n[Press any key to begin.]")) == ""
 
 
 def test_gives_up_words_that_the_parser_lacks():
@@ -210,4 +210,4 @@ def test_any_text_leaves_sound_beliefs_and_a_playable_choice(opening, moves):
         assert sum(map(len, places)) + beliefs.holds("player", "carries", thing) <= 1
     assert all(map(is_playable, commands_worth_trying(memory)))
     decision = Explorer(Context(memory)).decide()
-    assert decision is None or decision.command in (RESTART, "verbose") or is_playable(decision.command)
+    assert decision is None or decision.command in (RESTART, "", "verbose") or is_playable(decision.command)

@@ -25,7 +25,10 @@ _QUALIFIER = re.compile(
     r"(?: [a-z]{3,}(?:ed|ing))? (?:with|in|on|for|from|to|by|against|which|that|who|here|full|labell?ed|marked) .*"
 )
 _INDEFINITE = ("a", "an", "some", "several", "two", "three", "four", "another")
-_BEFORE_VERBS = words("you i he she it they we to can could would will must might may should not who which")
+_PLURAL = re.compile(r"[^sui]s$")
+_BEFORE_NO_NOUN = words(
+    "you i he she it they we to can could would will must might may should not who which is was seems very too quite rather be"
+)
 _LONGEST_NAME = 60
 
 
@@ -83,23 +86,30 @@ def noun_phrases(text: str) -> list[str]:
 @lru_cache(maxsize=1024)
 def mentions(text: str) -> list[Mention]:
     found, article = [], ""
-    for before, run in _runs(text.lower()):
+    for before, run, after in _runs(text.lower()):
         if before in DETERMINERS:
             article = "a" if before in _INDEFINITE else "the"
         elif before.endswith("'s"):
             article = article or "the"
         elif before not in (",", "and", "of"):
             article = ""
-        verbal = before in _BEFORE_VERBS or before.endswith(("n't", "'ll", "'ve", "'re", "'d"))
-        if run and not verbal and (phrase := _phrase(run)):
+        if before in _BEFORE_NO_NOUN or before.endswith(("n't", "'ll", "'ve", "'re", "'d")):
+            continue
+        if phrase := _phrase(_without_verb(before, run, after)):
             found.append(Mention(phrase, article))
-            # The article carries over in "a small, rusty key" and "a pile of leaves", but not past a comma here.
-            article = article if text.lower().count(f"{run[-1]} of ") else ""
+            # An article carries over in "a small, rusty key" and "a pile of leaves", but not past a noun.
+            article = article if after == "of" else ""
     return found
 
 
-def _runs(text: str) -> Iterator[tuple[str, list[str]]]:
-    """Each function word or mark, with the stretch of other words that follows it."""
+def _without_verb(before: str, run: list[str], after: str) -> list[str]:
+    """The -s is a verb's in "a snail creeps" and "the screen hides a door"."""
+    plural = len(run) > 1 and _PLURAL.search(run[-1])
+    return run[:-1] if plural and (before in ("a", "an") or after in DETERMINERS) else run
+
+
+def _runs(text: str) -> Iterator[tuple[str, list[str], str]]:
+    """Each stretch of content words, with the function word or mark on either side."""
     before = ""
     run: list[str] = []
     for token in [*_TOKEN.findall(text), "."]:
@@ -107,7 +117,7 @@ def _runs(text: str) -> Iterator[tuple[str, list[str]]]:
         if is_word and token not in FUNCTION_WORDS and not (run and token in VERBS_AFTER_NOUNS):
             run.append(token)
         else:
-            yield before, run
+            yield before, run, token
             before, run = token, []
 
 

@@ -36,6 +36,8 @@ from pythonian_agents.perception.prose.things import PORTABLE, Things, within
 
 HINTS_AT = "hints at"
 """Notes (room, HINTS_AT, direction), for each direction that the text has named there."""
+KEY_PRESS = "a key press"
+"""Notes (step, IS, KEY_PRESS) where the game took one key and no command."""
 IN_THE_DARK = (PLAYER, IS, DARK)
 """A note that holds while the player can't see."""
 
@@ -59,6 +61,9 @@ class ProseReader:
             return False
         if seen.state == "lost" or tells_of_death(seen.text):
             return False
+        if seen.typed is not None:
+            self._notes.add(str(len(self._memory.episodes)), IS, KEY_PRESS)
+            command = "wait"
         if self._memory.location is None:
             self._place(seen, insist=parse(command).verb == "look" or bool(direction_of(command)))
             return judge(seen.text).failed

@@ -52,7 +52,7 @@ _WORDINGS = {
     Verdict.GARBLED: r"only understood you|(?:didn't|don't|couldn't) understand|isn't one i recogni"
     r"|noun missing|missing noun|used the word|beg your pardon|too many nouns|multiple (?:\w+ )?objects"
     r"|must (?:supply|specify|name|tell me)|have to (?:say|specify)|said too little|seem to want to talk"
-    r"|please (?:answer|give one)|should supply",
+    r"|please (?:answer|give one)|should supply|one (?:thing |item |object )?at a time|more specific",
     Verdict.TOO_DARK: rf"too dark|{_CANNOT} see a thing",
     Verdict.NO_WAY: rf"{_CANNOT} go (?:that way|in that|there|\w+ from here)|no (?:exit|way to go)"
     r"|(?:is|there's) a wall there|only (?:exits?|way out|go|obvious)\b|aren't in anything|not in anything",
@@ -76,7 +76,9 @@ _LONGEST_STOCK_REPLY = 170
 _ASIDE = re.compile(r"\(.*\)")
 _FIRST_SENTENCE = re.compile(r"[^.!?]*.?")
 _NEGATION = re.compile(r"n't\b|\b(?:[Nn]ot?|[Nn]ever|[Nn]othing|cannot|[Ww]ould|too|[Ww]hy|silly)\b|\?$")
-_DEATH = re.compile(r"\*{2}\s{0,8}You (?:have died|are dead)", re.IGNORECASE)
+_DEATH = re.compile(
+    r"\*{2}\s{0,8}You (?:have died|are dead)|Would you like to RESTART, RESTORE", re.IGNORECASE
+)
 _DARK = re.compile(
     r"^(?:It is|It's) (?:now )?(?:pitch|completely|totally)[ -](?:dark|black).{0,90}$|^Darkness$", re.M
 )
@@ -127,6 +129,7 @@ def unknown_word(text: str) -> str | None:
 
 
 def tells_of_death(text: str) -> bool:
+    """Or of any other end."""
     return bool(_DEATH.search(text))
 
 

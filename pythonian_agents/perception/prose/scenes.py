@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from pythonian_agents.perception.prose.commands import direction_of
 from pythonian_agents.perception.prose.english import FUNCTION_WORDS
 
 _POSTURE = re.compile(r" ?\((?:on|in|as|inside|sitting|lying|standing) .*\)$|, (?:on|in) the [a-z ]+$")
@@ -24,6 +25,7 @@ _OTHER_WAYS = {
     "up": re.compile(rf"{_GOING}\bup\b|\bup(?:ward|stairs)|\bascend|\bup (?:and|or) down"),
     "down": re.compile(rf"{_GOING}\bdown\b|\bdown(?:ward|stairs)|\bdescend"),
 }
+_EXITS = re.compile(r"\bexits?(?: are)?:([^.\n]*)")
 _NOTICE = re.compile(r"\[[^\]]*\]")
 
 
@@ -72,7 +74,8 @@ def ways_mentioned(text: str) -> list[str]:
     ways = ["".join(parts) for parts in _COMPASS.findall(lower)]
     ways += ["".join(_LETTERS[letter] for letter in short) for short in _SHORT_COMPASS.findall(text)]
     ways += [way for way, pattern in _OTHER_WAYS.items() if pattern.search(lower)]
-    return list(dict.fromkeys(ways))
+    listed = (direction_of(word) for exits in _EXITS.findall(lower) for word in re.findall("[a-z]+", exits))
+    return list(dict.fromkeys([*ways, *filter(None, listed)]))
 
 
 def _bare(line: str) -> str:

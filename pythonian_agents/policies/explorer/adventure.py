@@ -57,7 +57,7 @@ class Adventure:
             return self._restart("I am going round in circles")
         reflexes = Reflexes(memory, experience)
         reflex = reflexes.react()
-        if reflex and (reflex.command == "verbose" or is_playable(reflex.command)):
+        if reflex and (reflex.command in ("", "verbose") or is_playable(reflex.command)):
             return self._decision(reflex.command, reflex)
         self._outlook.refresh(has_light=bool(reflexes.lights()))
         return self._explore(memory.location or "", self._outlook.routes)
@@ -145,7 +145,7 @@ class Adventure:
         if command in WAYS and judge(self._memory.episodes[-1].text) in (Verdict.WHICH, Verdict.INCOMPLETE):
             # The parser would take a bare direction for the answer to its question.
             command = "look"
-        subgoals = [Subgoal(idea.command, idea.why)]
+        subgoals = [Subgoal(idea.command or "press Enter", idea.why)]
         if destination:
             walk = Subgoal(f"go to {self._memory.words(destination)}", "it has the most promise for the walk")
             subgoals.insert(0, walk)

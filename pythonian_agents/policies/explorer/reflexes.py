@@ -7,9 +7,9 @@ import re
 from envs.interface import RESTART
 from memory.core import Memory
 from memory.episodes import Episode
-from memory.relations import IS, OPPOSITE, UNLOCKS
+from memory.relations import IS, OPPOSITE, PLAYER, UNLOCKS
 from pythonian_agents.perception.prose.commands import direction_of, parse
-from pythonian_agents.perception.prose.reader import IN_THE_DARK
+from pythonian_agents.perception.prose.reader import IN_THE_DARK, KEY_PRESS
 from pythonian_agents.perception.prose.replies import (
     Verdict,
     asks_for_a_key,
@@ -18,10 +18,10 @@ from pythonian_agents.perception.prose.replies import (
     judge,
 )
 from pythonian_agents.perception.prose.rooms import Rooms
-from pythonian_agents.perception.prose.things import LIT, WORN
+from pythonian_agents.perception.prose.things import LIT, WORN, within
 from pythonian_agents.policies.ideas.experience import ANYWHERE, PASSIVE, Experience
 from pythonian_agents.policies.ideas.idea import Idea
-from pythonian_agents.policies.ideas.subjects import Subject, carried
+from pythonian_agents.policies.ideas.subjects import Subject, carried, known
 
 _DECLINED = re.compile(
     r"instruction|restor|saved|quit|hint|help|leave the game|restart|colou?r|transcript", re.I
@@ -34,6 +34,8 @@ _FIRST = re.compile(
     r"\bhave to (get (?:off|out|up)|stand up)|\b(?:out of|off) (?:the )?\w+ first", re.IGNORECASE
 )
 _UNLEARNT = re.compile(r"memory|memori[sz]e|learn")
+_RELIEFS = {"hungry": ("eat", "food"), "thirsty": ("drink", "drink"), "tired": ("sleep", "")}
+_NEED = re.compile(r"\bYou(?: are|'re| feel) (?!not)(?:\w+ ){0,3}(hungry|thirsty|tired)\b")
 _LONGEST_FIGHT = 12
 _MOST_DROPS = 2
 _USEFUL = ("light", "key")
@@ -53,6 +55,7 @@ class Reflexes:
             self._fight,
             self._settle_in,
             self._get_up,
+            self._refresh,
             self._unload,
             self._mark,
             self._check,
@@ -87,8 +90,12 @@ class Reflexes:
 
     def _answer(self) -> Idea | None:
         text = self._last.text
-        if asks_for_a_key(text) and self._streak("space") < _LONGEST_FIGHT:
-            return Idea("space", 1, "the game waits for a key")
+        step = self._last.step
+        if all(self._memory.notes.holds(str(at), IS, KEY_PRESS) for at in range(step - 2, step + 1)):
+            # A menu takes the first letter alone; if the menu has gone, the parser gets no "quit".
+            return Idea("qq", 1, "I seem to be in a menu")
+        if asks_for_a_key(text) and self._streak("") < 2:
+            return Idea("", 1, "the game waits for a key")
         if asks_yes_or_no(text) and self._last.command not in ("yes", "no"):
             assent = self._experience.trials.get((self._room, "yes"))
             wary = _DECLINED.search(text[-200:]) or (assent and assent.deaths)
@@ -167,6 +174,17 @@ class Reflexes:
                     return Idea(command, 1, "I must get up before I can leave")
         return None
 
+    def _refresh(self) -> Idea | None:
+        need = _NEED.search(self._last.text)
+        verb, kind = _RELIEFS[need[1]] if need else ("", "")
+        if not verb or any(
+            parse(episode.command).verb == verb for episode in self._memory.episodes.since(-8)
+        ):
+            return None
+        near = known(self._memory, self._experience, within(self._memory, PLAYER))
+        commands = [f"{verb} {thing.typed}" for thing in near if kind in thing.kinds] if kind else [verb]
+        return Idea(commands[0], 1, "the game warns me of a need") if commands else None
+
     def _unload(self) -> Idea | None:
         lines = self._last.text.splitlines()
         if not any(judge(line.rpartition(":")[2]) is Verdict.OVERLOADED for line in lines):
@@ -231,7 +249,9 @@ class Reflexes:
             and verb not in ("drop", "read")
             and not (before and before.count > 1)
         )
-        if not gained and (handed or (stirred and verb in ("take", "give", "throw"))):
+        if not gained and (
+            handed or (stirred and verb in ("take", "give", "throw", *self._experience.lore.spells))
+        ):
             return Idea("inventory", 1, "what I carry may have changed")
         scored = last.step > 0 and last.score > self._memory.episodes[-2].score
         if not gained and scored and last.command != RESTART and verb not in (*PASSIVE, "put"):

@@ -10,7 +10,7 @@ from memory.index import Triplet
 from memory.relations import AT, CLOSED, HAS_DOOR, IS, LOCKED, OPEN, PLAYER, UNLOCKS
 from pythonian_agents.perception.prose.nouns import core, head
 from pythonian_agents.perception.prose.replies import Verdict
-from pythonian_agents.perception.prose.things import FIXED, PORTABLE, WORN, within
+from pythonian_agents.perception.prose.things import FIXED, LIT, PORTABLE, WORN, within
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.idea import NEVER, Idea
 from pythonian_agents.policies.ideas.lexicon import ANY_PAIR, CONTROLS, LONG_SHOTS, PAIRS, REMEDIES, uses
@@ -39,6 +39,7 @@ class Surroundings:
             yield from self._pairs(subject)
         for subject in self._things:
             yield from self._called_for(subject)
+            yield from self._second_tries(subject)
 
     def long_shots(self) -> Iterator[Idea]:
         """The likelier first."""
@@ -49,6 +50,27 @@ class Surroundings:
                 yield from _with_each(
                     template, chance * subject.salience, subject.typed, self._tool_words, _LAST_RESORT
                 )
+
+    def _second_tries(self, subject: Subject) -> Iterator[Idea]:
+        """What a control does can depend on the rest of the world."""
+        for template in CONTROLS:
+            command = template.format(subject.typed)
+            trial = self._experience.trials.get((self._room, command))
+            if (
+                trial
+                and trial.verdict is not Verdict.REFUSED
+                and uses(subject.kinds, False).get(template, 0.0) > 0.1
+            ):
+                yield Idea(
+                    command,
+                    0.5 if trial.count < 3 else 0.03,
+                    "it may work after what was done here",
+                    self._changed,
+                )
+                if not trial.stirred:
+                    yield Idea(
+                        command, 0.5, "it may work after what has scored", self._experience.life.scored
+                    )
 
     def _fighting(self) -> Iterator[Idea]:
         experience = self._experience
@@ -93,6 +115,7 @@ class Surroundings:
         # Later Inform libraries leave what is fixed in place out of "all", and say nothing of it.
         passed_over = (
             sweep
+            and sweep.verdict.understood
             and lying
             and lying[-1].since < sweep.step
             and thing.name not in memory.episodes[sweep.step].text.lower()
@@ -188,16 +211,8 @@ def _alone(
     states = memory.beliefs.objects(subject.name, IS) if subject.sure else []
     yield from _usual(subject, tuple(states), held=held)
     if subject.sure:
-        for template in CONTROLS:
-            if uses(subject.kinds, held).get(template, 0.0) > 0.1:
-                yield Idea(
-                    template.format(subject.typed),
-                    0.04,
-                    "it may work now",
-                    max(changed, experience.life.scored),
-                )
         yield from _opening(memory, subject, states, tools, changed)
-        yield from _enchanting(experience, subject, states)
+        yield from _enchanting(memory, experience, subject, states, held=held)
 
 
 def _opening(
@@ -223,7 +238,9 @@ def _opening(
             yield Idea(f"enter {words}", 0.45, "it is open", opened)
 
 
-def _enchanting(experience: Experience, subject: Subject, states: list[str]) -> Iterator[Idea]:
+def _enchanting(
+    memory: Memory, experience: Experience, subject: Subject, states: list[str], *, held: bool
+) -> Iterator[Idea]:
     """Where a game has spells, each is a verb, and its gloss says what it is for."""
     if head(subject.name) != "spell":
         for spell, gloss in experience.lore.spells.items():
@@ -232,5 +249,6 @@ def _enchanting(experience: Experience, subject: Subject, states: list[str]) -> 
                 for word in (head(subject.name), *subject.kinds, *states)
                 if word != "book"
             )
+            apt |= held and "light" in gloss.split() and not memory.beliefs.subjects(IS, LIT)
             chance = 0.45 if apt else 0.01 * subject.salience * ("death" not in gloss)
             yield Idea(f"{spell} {subject.typed}", chance, "the spell may work on it")

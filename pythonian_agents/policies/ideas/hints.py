@@ -28,7 +28,7 @@ _TOLD_TO_TYPE = re.compile(r"\b(?:typ(?:e|ing)|try|command|better|use|just)\b[^.
 _TOLD_TO_SAY = re.compile(r"\b(?:say|saying|speak|utter|word|password|phrase)\b[^.]{0,30}$", re.IGNORECASE)
 _VOICE = re.compile(r"\b(?:speak(?:ing)?|spoken|stating|saying|aloud|voice|utter\w*|password|incantation)\b")
 _CAPITALS = re.compile(r"(?<=[a-z:,] )[A-Z]{3,}(?: [A-Z]{2,}){0,3}\b")
-_FIRST = re.compile(r"\b(?:have|need|ought|want) to ([a-z]+(?: [a-z'-]+){0,5}?) (?:first|before)\b")
+_FIRST = re.compile(r"\b(?:have|need|ought|want) to (?!be )([a-z]+(?: [a-z'-]+){0,5}?) (?:first|before)\b")
 _ACTION = re.compile(
     rf"(?<!n't )(?<!not )(?<![Yy]ou )\b({_VERB}) (?:the|a|an|this|that) ([a-z' -]{{3,40}})", re.IGNORECASE
 )

@@ -31,6 +31,7 @@ _NOUNS = {
     "machine": """computer device engine generator machine motor monitor projector radio switch television
         terminal tv console laptop printer recorder""",
     "keypad": "keypad keyboard dial combination terminal computer panel safe phone telephone",
+    "phone": "phone telephone",
     "writing": """book booklet card carving diary document engraving inscription journal label leaflet letter
         magazine manual map memo message newspaper note notebook notice page pamphlet paper parchment plaque
         postcard poster rune scroll sheet sign tablet tome writing brochure""",
@@ -90,6 +91,7 @@ _USES = {
     "lever": {"pull {}": 0.35, "push {}": 0.05},
     "wheel": {"turn {}": 0.35},
     "machine": {"turn on {}": 0.25, "use {}": 0.04},
+    "phone": {"answer {}": 0.2},
     "writing": {"read {}": 0.2},
     "clothing": {"wear {}": 0.25},
     "food": {"eat {}": 0.02},
@@ -140,7 +142,6 @@ CARRIED = {
     "eat {}": 0.003,
 }
 CONTROLS = ("push {}", "pull {}", "turn {}", "turn on {}")
-"""What a control does can depend on the rest of the world, so these bear repeating."""
 REMEDIES = (
     # Words in a reply about a thing, the trait of the tool that they call for, and the command.
     (words("tear cut slice tied bound wrapped tangled sever"), "blade", "cut {other} with {tool}"),

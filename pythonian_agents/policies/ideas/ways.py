@@ -66,12 +66,12 @@ def _retry(memory: Memory, experience: Experience, room: str, way: str, trial: T
             yield Idea(way, _NAMED, "the text now names this way", memory.notes.sources(hints[0])[0].step)
         if changed > life.began:
             chance = 0.06 if hints else 0.02 if way == "down" else 0.003
-            yield Idea(way, chance, "the room has changed", changed)
+            yield Idea(way, chance / trial.count, "the room has changed", changed)
         return
     likely = 1.0 if hints or barrier or trial.survived else 0.15
     if barrier and not memory.beliefs.holds(barrier, IS, CLOSED):
         yield Idea(way, 0.9, "the door is no longer closed", changed)
-    yield Idea(way, (0.08 if barrier else 0.3) * likely, "the obstacle may be gone", changed)
+    yield Idea(way, (0.08 if barrier else 0.3) * likely / trial.count, "the obstacle may be gone", changed)
     yield Idea(way, 0.3 * likely, "what scored may have opened it", life.scored)
     yield Idea(way, 0.1 * likely, "a control may have opened it", life.operated)
-    yield Idea(way, 0.02 * likely, "things have moved on since", life.progressed)
+    yield Idea(way, 0.02 * likely / trial.count, "things have moved on since", life.progressed)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -11,7 +12,9 @@ from envs.interface import RESTART
 from memory.core import Memory
 from memory.episodes import Episode
 from memory.graph import Edit
+from memory.relations import IS
 from pythonian_agents.perception.prose.commands import direction_of
+from pythonian_agents.perception.prose.reader import KEY_PRESS
 from pythonian_agents.perception.prose.replies import Verdict
 from pythonian_agents.policies.ideas.experience.life import Life
 from pythonian_agents.policies.ideas.experience.line import Deed, Line
@@ -22,6 +25,7 @@ from pythonian_agents.policies.ideas.experience.vocabulary import Vocabulary
 
 ANYWHERE = "*"
 """In place of a room: a command's tries in all rooms together."""
+_PASSING = re.compile(r"\b(?:first|closed|shut|locked|in the way|until|yet)\b")
 
 
 @dataclass(slots=True)
@@ -51,6 +55,7 @@ class Experience:
         self.map_revision = 0
         self._rearrangements = 0
         self._ever_taken: set[str] = set()
+        self._obstacles: dict[str, Deed] = {}
         self._fatalities: dict[str, Deed] = {}
         self._last: Episode | None = None
         self._edits = 0
@@ -98,7 +103,7 @@ class Experience:
             self.life = Life(move.step, move.step, move.step)
             self.line.end_life()
             self.map_revision += 1
-        else:
+        elif not memory.notes.holds(str(move.step), IS, KEY_PRESS):
             self._learn(memory, move)
         room = move.arrived or move.place
         self.life.rooms.add(room)
@@ -135,10 +140,11 @@ class Experience:
         if move.way is None:
             answered = move.verdict is Verdict.ANSWERED
             move.own_reply = answered and not self.vocabulary.is_stock(move.reply, move.action.direct)
-        elif move.verdict.failed and move.verdict is not Verdict.NO_WAY and family != NAMED_EXIT:
-            # The same words for another direction are this game's way of saying that there is no exit.
-            stock = self.vocabulary.is_stock(move.reply, move.way) and "first" not in move.reply
-            move.verdict = Verdict.NO_WAY if stock else Verdict.REFUSED
+        elif move.verdict.failed and move.verdict is not Verdict.NO_WAY:
+            # The same words for another direction, or in another room, are this game's "You can't go that way".
+            first = self._obstacles.setdefault(move.reply, Deed(move.place, move.way))
+            stock = first.room != move.place or (first.command != move.way and family != NAMED_EXIT)
+            move.verdict = Verdict.NO_WAY if stock and not _PASSING.search(move.reply) else Verdict.REFUSED
 
     def _record(self, move: Move) -> None:
         fatal = is_fatal(move.episode)

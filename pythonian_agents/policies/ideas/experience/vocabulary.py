@@ -9,7 +9,7 @@ from pythonian_agents.perception.prose.commands import Command, parse
 from pythonian_agents.perception.prose.replies import Verdict, blames_the_noun, unknown_word
 from pythonian_agents.policies.ideas.experience.move import Move
 
-_Form = tuple[str, str, bool]
+_Form = tuple[str, str, str]
 
 
 class Vocabulary:
@@ -31,7 +31,7 @@ class Vocabulary:
         return not self._is_hopeless(_form(parse(command)))
 
     def is_stock(self, reply: str, cause: str) -> bool:
-        """Whether the same words have answered another noun or direction, this one's name aside."""
+        """Whether the same words have answered another noun, this one's name aside."""
         shape = reply.lower()
         for noun in cause.split()[-1:]:
             shape = re.sub(rf"(?:\b(?:the|an?) (?:[\w'-]+ ){{0,3}})?\b{re.escape(noun)}\w*", "_", shape)
@@ -57,4 +57,4 @@ class Vocabulary:
 
 
 def _form(action: Command) -> _Form:
-    return action.verb, action.preposition, bool(action.direct)
+    return action.verb, action.preposition, action.direct if action.direct in ("", "all") else "a noun"
