@@ -36,6 +36,7 @@ class Dispatcher:
         self.side_by_side = Lane(link.loop, limits.MAX_HANDLERS)
         self._in_turn = Lane(link.loop, 1)
         self.subscriptions = Subscriptions(link, agent.watch, self._in_turn)
+        self._acting: set[Future[Term]] = set()
         self.overrides: dict[str, Route] = {}
         """By performative, ahead of the routes below; "" stands for any that has none."""
         self._routes: dict[str, Route] = {
@@ -108,13 +109,21 @@ class Dispatcher:
 
     def _ask(self, request: Message) -> None:
         texts = replies(request, self._link.envelope(request), self._agent.answer)
-        self._link.outbox.put(texts, urgent=len(texts) == 1, share=limits.BULK_SHARE)
+        outbox = self._link.outbox
+        outbox.put(texts, urgent=outbox.is_long and self._may_overtake(request), share=limits.BULK_SHARE)
+
+    def _may_overtake(self, ask: Message) -> bool:
+        # Between actions, an ask is a subscriber's only way to learn that it has heard everything.
+        return bool(self._acting) or not self.subscriptions.of(ask.sender)
 
     def _achieve(self, request: Message) -> None:
         actions = _actions_in(request.content)
         if not actions:
             raise RequestError("achieve names no action")
-        self._reply_when_done(request, self._agent.achieve(actions, request), None)
+        acting = self._agent.achieve(actions, request)
+        self._acting.add(acting)
+        acting.add_done_callback(self._acting.discard)
+        self._reply_when_done(request, acting, None)
 
     def _tell(self, request: Message) -> None:
         if taken := self._agent.told(request.content, request, request.performative == "tell"):

@@ -67,8 +67,12 @@ class Outbox:
         """Made while nobody waits, for the next message."""
         loop.call_at_close(self.close)
 
+    @property
+    def is_long(self) -> bool:
+        return len(self._ordered) > _SHORT_QUEUE
+
     def put(self, texts: Sequence[str], *, urgent: bool = False, share: float = 1.0) -> None:
-        """Queue all of these or none, within a share of the limit. Urgent ones overtake a long queue."""
+        """Queue all of these or none, within a share of the limit. Urgent ones overtake the rest."""
         size = sum(map(len, texts)) + _OVERHEAD * len(texts)
         with self._lock:
             if self._closed:
@@ -76,7 +80,7 @@ class Outbox:
             if self.backlog + size > share * limits.MAX_BACKLOG_BYTES:
                 raise RequestError("the limit on messages that the peer has not read is reached")
             self.backlog += size
-            (self._urgent if urgent and len(self._ordered) > _SHORT_QUEUE else self._ordered).extend(texts)
+            (self._urgent if urgent else self._ordered).extend(texts)
             self._get_busy()
 
     def put_with_receipt(self, texts: Sequence[str]) -> Future[None]:

@@ -91,6 +91,10 @@ class Subscriptions:
     def current(self) -> list[Feed]:
         return list(self._feeds.values())
 
+    def of(self, sender: str | None) -> list[Feed]:
+        """A request that names no sender may mean any."""
+        return [feed for feed in self.current() if sender is None or feed.key[0] == sender.lower()]
+
     def subscribe(self, request: Message) -> None:
         feed = Feed(self._link, request, self._on_failure)
         if earlier := self._feeds.get(feed.key):
@@ -112,8 +116,7 @@ class Subscriptions:
             raise
 
     def unsubscribe(self, request: Message) -> None:
-        feeds = self.current()
-        theirs = [feed for feed in feeds if request.sender is None or feed.key[0] == request.sender.lower()]
+        theirs = self.of(request.sender)
         content = _innermost(request).get("content")
         ids = {id_key(each) for each in (request.get("in-reply-to"), content) if each is not None}
         named = [feed for feed in theirs if not ids.isdisjoint(feed.ids)]

@@ -163,20 +163,26 @@ def test_a_paced_producer_loses_nothing_to_a_slow_reader_with_a_short_listen_que
     producer.join()
 
 
-def test_an_answer_overtakes_a_long_queue_of_updates(agent, peer):
+@pytest.mark.parametrize(
+    ("asker", "acting", "overtakes"), [("S", False, False), ("S", True, True), ("other", False, True)]
+)
+def test_when_an_answer_overtakes_a_long_queue_of_updates(agent, peer, asker, acting, overtakes):
+    release = threading.Event()
+    agent.add_achieve(release.wait)
     agent.add_subscription("(p ?x)")
+    if acting:
+        peer.send("(achieve :content (wait))")
     subscribe(peer, "(p ?x)")
     peer.server.listen(1)
     peer.reading.clear()
+    peer.pause = 0.002
     for number in range(200):
         agent.update_subscription("(p ?x)", number)
-    asked = threading.Event()
-    agent.add_ask(asked.set, "mark")
-    peer.send("(ask-if :sender S :reply-with id1 :content (mark))")
-    asked.wait()
-    peer.ping()
-    peer.reading.set()
-    assert [peer.reply() for _ in range(201)].index(("tell", "nil")) < 200
+    agent.add_ask(peer.reading.set, "resume")
+    peer.send(f"(ask-if :sender {asker} :content (resume))")
+    messages = [peer.next() for _ in range(201)]
+    release.set()
+    assert messages[-1].endswith("(p 199))") == overtakes
 
 
 def test_after_a_restart_the_same_subscription_starts_afresh(start, peer):
