@@ -271,3 +271,18 @@ def test_a_forked_child_does_not_keep_a_message_from_ending(agent, peer):
     finally:
         child.kill()
         child.join()
+
+
+def test_it_listens_beyond_loopback_only_for_a_host_that_is_allowed(start, peer):
+    assert listening_on(start(allow=["192.0.2.1"])) == ["0.0.0.0"]
+    assert is_refused(peer, "127.0.0.3")
+
+
+def test_a_message_that_is_never_read_is_given_up_and_the_backlog_is_bounded(agent, peer, monkeypatch):
+    monkeypatch.setattr("pythonian_agents.kqml.outbox._UNREAD_SECONDS", 0)
+    with pytest.raises(RequestError, match="has not read"):
+        agent.insert_data("kb", ["p", " " * limits.MAX_BACKLOG_BYTES])
+    peer.reading.clear()
+    # The peer is already waiting for this one, and takes none after it.
+    agent.insert_data("kb", "(p)").result(60)
+    assert "did not take" in str(agent.insert_data("kb", ["p", " " * 30_000_000]).exception(60))
