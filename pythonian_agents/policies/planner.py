@@ -62,7 +62,7 @@ class Planner:
         return Impasse("")
 
     def _read(self, text: str, *, loose: bool = False, since: int = 0) -> _Course | None:
-        brief = Brief(self._memory, text, self._context.embedder, since, loose)
+        brief = Brief(self._memory, text, self._context.common_sense, since, loose)
         task = read_task(brief, self._readers)
         return _Course(brief, task, Navigator(brief, prose=not self._in_textworld)) if task else None
 

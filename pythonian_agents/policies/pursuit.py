@@ -63,7 +63,7 @@ def pursue(context: Context, goal: Sequence[Triplet] | str) -> Pursuit:
     # What the game's own task says of keys and places helps with any goal.
     background = context.goal or ("" if prose else objective_in(opening))
     if isinstance(goal, str):
-        source = _task_in_words(Brief(memory, goal, context.embedder, memory.step, loose=True))
+        source = _task_in_words(Brief(memory, goal, context.common_sense, memory.step, loose=True))
         brief = Brief(memory, f"{goal}\n\n{background}", loose=True)
     else:
         source, brief = _task_of_facts(memory, [Triplet(*fact) for fact in goal]), Brief(memory, background)

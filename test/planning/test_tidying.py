@@ -55,7 +55,7 @@ def start(request):
     def agent_in(game, embedder=None, goal=None):
         engine = open_game(game)
         request.addfinalizer(engine.close)
-        return Agent(engine, Context(Memory(), goal=goal, embedder=embedder), Planner)
+        return Agent(engine, Context(Memory(), goal=goal, larger_embedder=embedder), Planner)
 
     return agent_in
 
