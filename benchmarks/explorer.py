@@ -62,9 +62,7 @@ def report_time(game: str, moves: int) -> None:
     for end in dict.fromkeys((min(WINDOW, len(milliseconds)), len(milliseconds))):
         window = milliseconds[:end][-WINDOW:]
         slow = quantiles(window, n=100)[-1]
-        print(
-            f"the {len(window)} moves up to {end}: median {median(window):.2f} ms, 99th percentile {slow:.1f} ms"
-        )
+        print(f"up to move {end}: median {median(window):.2f} ms, 99th percentile {slow:.1f} ms")
 
 
 def main() -> None:

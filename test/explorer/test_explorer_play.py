@@ -4,6 +4,7 @@ import subprocess
 import sys
 from contextlib import ExitStack, closing
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -102,7 +103,7 @@ def test_never_repeats_a_refusal_straight_away(start):
     played(agent)
     episodes = list(agent.memory.episodes)
     assert any(episode.failed for episode in episodes)
-    for one, following in zip(episodes, episodes[1:], strict=False):
+    for one, following in pairwise(episodes):
         assert not (one.failed and one.command == following.command)
 
 

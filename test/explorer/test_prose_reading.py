@@ -85,7 +85,8 @@ def test_reads_containers_and_inventories_in_both_styles():
         ("take all", "tin box: It is securely anchored.\nquill: Taken."),
         (
             "i",
-            "You are carrying:\n  A quill\n  A jar\n  The jar contains:\n    A moth\n  a lamp (providing light)",
+            "You are carrying:\n  A quill\n  A jar\n  The jar contains:\n    A moth\n"
+            "  a lamp (providing light)",
         ),
     )
     beliefs = memory.beliefs
@@ -134,8 +135,9 @@ def test_a_corridor_of_identical_rooms_is_mapped_room_by_room():
     assert memory.location == "corridor"
 
 
-def test_a_room_is_known_again_when_its_description_is_left_out():
-    memory = remember(STUDY, ("north", "Attic\nDust."), ("south", "Study\nThere is a tin box here."))
+@pytest.mark.parametrize("things", ["", "There is a tin box here.", "A candle gutters on the sill."])
+def test_a_room_is_known_again_when_its_description_is_left_out(things):
+    memory = remember(STUDY, ("north", "Attic\nDust."), ("south", f"Study\n{things}"))
     assert memory.location == "study"
 
 
@@ -148,6 +150,49 @@ def test_follows_a_game_that_prints_no_headings():
 
 def test_presses_a_key_when_asked():
     assert next_command(remember("Long ago...\n[Press any key to begin.]")) == ""
+
+
+SETTLED = ("verbose", "OK."), ("inventory", "You are carrying:\n  a lamp (providing light)")
+
+
+def test_does_not_repeat_what_was_too_dark_to_do():
+    memory = remember(STUDY, *SETTLED)
+    assert next_command(memory) == "take all"
+    assert next_command(remember(STUDY, *SETTLED, ("take all", "It's too dark to see."))) != "take all"
+
+
+def test_a_lamp_that_gives_no_light_is_not_trusted_again():
+    failures = ("turn on lamp", "It won't."), ("light lamp", "It won't.")
+    memory = remember(STUDY, *SETTLED, ("north", "It is pitch black."), *failures, ("south", STUDY))
+    assert not memory.beliefs.holds("lamp", "is", "lit")
+    assert next_command(memory) != "north"
+
+
+def test_gets_up_and_then_goes_where_it_meant_to():
+    refusal = "north", "You'll have to get off the stool first."
+    assert next_command(remember(STUDY, *SETTLED, refusal)) == "stand up"
+    assert next_command(remember(STUDY, *SETTLED, refusal, ("stand up", "You get off the stool."))) == "north"
+
+
+def test_drops_something_it_can_spare_when_its_hands_are_full():
+    load = "i", "You are carrying:\n  a lamp\n  a brass key\n  a leaflet"
+    memory = remember(STUDY, *SETTLED, load, ("take box", "Your load is too heavy."))
+    assert next_command(memory) == "drop leaflet"
+
+
+def test_fights_on_until_the_foe_has_gone():
+    armed = "i", "You are carrying:\n  a mace"
+    lair = "north", "Lair\nBones everywhere.\nAn ogre swings at you."
+    blow = "attack ogre with mace"
+    assert next_command(remember(STUDY, *SETTLED, armed, lair)) == blow
+    assert next_command(remember(STUDY, *SETTLED, armed, lair, (blow, "You miss."))) == blow
+    assert (
+        next_command(remember(STUDY, *SETTLED, armed, lair, (blow, "You can't see any ogre here!"))) != blow
+    )
+
+
+def test_a_heading_keeps_the_games_words_but_not_its_frame():
+    assert remember("<< Chief's Office >>\nPapers.").words("chief's office") == "Chief's Office"
 
 
 def test_gives_up_words_that_the_parser_lacks():

@@ -40,7 +40,7 @@ _STATE_FIRST = re.compile(r"\b(?:[Aa]n?|[Tt]he) (open|closed|locked) ([a-z]+)")
 _LOCKED = re.compile(r"(?<!not )(?<!n't )\blocked\b")
 _BARRIER = re.compile(
     r"\b[Tt]he ([\w' -]{1,40}?) (?:is|are|seems to be) (?:\w+ly )?(closed|shut|locked|in the way)"
-    r"|\bopen the ([\w' -]{1,40}?) first"
+    r"|\bopen the ([\w' -]{1,40}?) first|\b[Tt]he ([\w' -]{0,40}?(?:door|gate)) (?:blocks|bars)"
 )
 _STATE_AFTER = {"open": OPEN, "close": CLOSED, "lock": LOCKED, "wear": WORN}
 _LIGHT = re.compile(r"\b(?:lamp|lantern|torch|flashlight|candles?|light)\b")
@@ -81,7 +81,7 @@ class Effects:
         found = _BARRIER.search(first_line(text))
         if found is None:
             return False
-        words, room = found[1] or found[3], self._room
+        words, room = found[1] or found[3] or found[4], self._room
         door = self._things.meant_by(words) or self._things.see(Item(words), AT, room)
         self._memory.set_kind(door, "door")
         self._things.set_state(door, LOCKED if found[2] == LOCKED else CLOSED, found=True)

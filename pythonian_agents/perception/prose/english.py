@@ -14,67 +14,69 @@ DETERMINERS = words("a an the some your his her its their my this these those se
 FUNCTION_WORDS = (
     DETERMINERS
     | words("""
-    about above across after again against ago ahead all almost alone along alongside already also although
-    always amid among amongst and any anyone anything anyway anywhere apart around as aside at atop away back
-    because before behind below beneath beside besides between beyond both but by despite down downward
-    downwards during each either else elsewhere enough even ever every everyone everything everywhere except
-    far farther few five for forth forward from further half he here him himself how however i if in indeed
-    inside instead into inward it itself just least less like many maybe me more most much near nearby neither
-    never next no nobody none nor not nothing now of off often oh ok okay on once one ones only onto opposite or
-    other others otherwise out outside over overhead own past per perhaps please quite rather same seven she
-    since six so somehow someone something sometimes somewhat somewhere soon still such ten than that them
-    themselves then there though through throughout thus till to together too toward towards under underneath
-    unless unlike until up upon upward upwards us very via we what whatever when where whether which while who
-    whom whose why with within without yes yet you yourself
-    north south east west northeast northwest southeast southwest northern southern eastern western northward
-    southward eastward westward northwards southwards eastwards westwards left right
-    am are be been being can cannot could did do does done had has have having is may might must shall should
-    was were will would
-    began bent born bore brought built came caught drawn fallen fell felt found gave given gone got grown held
-    hewn hidden hung kept knew known laid lain lit lost made meant met put said sat seen sent set shown shut
-    stood strewn stuck taken thought thrown told took went written carries tries occupies dominate
-""")
+        about above across after again against ago ahead all almost alone along alongside already also
+        although always amid among amongst and any anyone anything anyway anywhere apart around as aside
+        at atop away back because before behind below beneath beside besides between beyond both but by
+        despite down downward downwards during each either else elsewhere enough even ever every everyone
+        everything everywhere except far farther few five for forth forward from further half he here him
+        himself how however i if in indeed inside instead into inward it itself just least less like many
+        maybe me more most much near nearby neither never next no nobody none nor not nothing now of off
+        often oh ok okay on once one ones only onto opposite or other others otherwise out outside over
+        overhead own past per perhaps please quite rather same seven she since six so somehow someone
+        something sometimes somewhat somewhere soon still such ten than that them themselves then there
+        though through throughout thus till to together too toward towards under underneath unless unlike
+        until up upon upward upwards us very via we what whatever when where whether which while who whom
+        whose why with within without yes yet you yourself north south east west northeast northwest
+        southeast southwest northern southern eastern western northward southward eastward westward
+        northwards southwards eastwards westwards left right am are be been being can cannot could did do
+        does done had has have having is may might must shall should was were will would began bent born
+        bore brought built came caught drawn fallen fell felt found gave given gone got grown held hewn
+        hidden hung kept knew known laid lain lit lost made meant met put said sat seen sent set shown
+        shut stood strewn stuck taken thought thrown told took went written carries tries occupies
+        dominate
+    """)
     | _inflected("""
-    allow appear arrive ask become begin believe belong bring carry come consist contain continue cover decide
-    descend ascend disappear dominate emerge enter examine expect extend feel fill find follow get give go grow
-    hang happen hear hold include indicate keep know lay lead lean leave let lie live look loom make mean meet
-    need notice occupy offer prevent provide reach read realize realise remain remember rest reveal rise run say
-    see seem serve sit smell stand stretch suggest surround take tell think try turn use wait walk want wonder
-""")
+        allow appear arrive ask become begin believe belong bring carry come consist contain continue
+        cover decide descend ascend disappear dominate emerge enter examine expect extend feel fill find
+        follow get give go grow hang happen hear hold include indicate keep know lay lead lean leave let
+        lie live look loom make mean meet need notice occupy offer prevent provide reach read realize
+        realise remain remember rest reveal rise run say see seem serve sit smell stand stretch suggest
+        surround take tell think try turn use wait walk want wonder
+    """)
 )
 
 VERBS_AFTER_NOUNS = words("""
-    adorns bars bears bends blocks blows branches burns casts climbs closes crosses curves drops ends enters
-    faces falls floats flows forks glows heads holds joins lights lines marks moves opens passes points reads
-    runs shines shows slopes spans stares starts stops towers twists watches winds
+    adorns bars bears bends blocks blows branches burns casts climbs closes crosses curves drops ends
+    enters faces falls floats flows forks glows heads holds joins lights lines marks moves opens passes
+    points reads runs shines shows slopes spans stares starts stops towers twists watches winds
 """)
 """Plural nouns at the start of a phrase, and verbs anywhere later."""
 
 ADJECTIVES = words("""
-    able ajar ancient bad bare beautiful best better big black blank blue bright broad broken brown busy careful
-    certain clean clear close cold comfortable cool damp dark dead deep dense different difficult dim dirty dry
-    dull dusty easy empty entire faint familiar fine first flat free fresh full giant good grand gray great
-    green grey happy hard heavy high hot huge important impossible large last little long loud low main massive
-    narrow new nice normal obvious odd old open ordinary pale plain pleasant possible pretty purple quiet ready
-    real red rough round rusty second sharp short silent simple single small smooth soft solid special steep
-    strange strong sturdy sure tall thick thin third tiny top true unusual useful usual various vast visible
-    warm weak wet white whole wide wooden wrong yellow young
+    able ajar ancient bad bare beautiful best better big black blank blue bright broad broken brown busy
+    careful certain clean clear close cold comfortable cool damp dark dead deep dense different difficult
+    dim dirty dry dull dusty easy empty entire faint familiar fine first flat free fresh full giant good
+    grand gray great green grey happy hard heavy high hot huge important impossible large last little long
+    loud low main massive narrow new nice normal obvious odd old open ordinary pale plain pleasant
+    possible pretty purple quiet ready real red rough round rusty second sharp short silent simple single
+    small smooth soft solid special steep strange strong sturdy sure tall thick thin third tiny top true
+    unusual useful usual various vast visible warm weak wet white whole wide wooden wrong yellow young
 """)
 
 ABSTRACT_NOUNS = _inflected("""
-    air amount area attention bit bottom center centre chamber chance corner corridor course darkness day deal
-    direction distance edge effect end exit fact feet foot front game hall hallway hand head horizon hour idea
-    inch interest junction kind life lot luck matter middle mile mind minute moment morning name night number
-    part passage passageway path people place point purpose reason rest road room route score sense shape side
-    sight size sky smell sort sound space state street surface thing time today trail type use view way week
-    word work world year abuse age appearance beauty breath care century centuries condition darkness
-    design detail effort entry error eye example finger force form glance help impression length light
-    manner material movement noise order pattern position power problem quality section series service
-    situation style term touch trouble turn value width
+    air amount area attention bit bottom center centre chamber chance corner corridor course darkness day
+    deal direction distance edge effect end exit fact feet foot front game hall hallway hand head horizon
+    hour idea inch interest junction kind life lot luck matter middle mile mind minute moment morning name
+    night number part passage passageway path people place point purpose reason rest road room route score
+    sense shape side sight size sky smell sort sound space state street surface thing time today trail
+    type use view way week word work world year abuse age appearance beauty breath care century centuries
+    condition darkness design detail effort entry error eye example finger force form glance help
+    impression length light manner material movement noise order pattern position power problem quality
+    section series service situation style term touch trouble turn value width
 """)
 
 NOUNS_LIKE_VERBS = words("""
-    awning bed building carving ceiling clothing drawing earring engraving fly jelly king lily lettering opening
-    painting railing ring seed shed sled sling spring string swing trolly weed wing writing
+    awning bed building carving ceiling clothing drawing earring engraving fly jelly king lily lettering
+    opening painting railing ring seed shed sled sling spring string swing trolly weed wing writing
 """)
 """They end in -ed, -ing or -ly."""

@@ -19,7 +19,8 @@ _SENTENCES = [
     (AT, rf"(?m)^There (?:is|are) (?!no ){_ITEMS} here(?: \([^)]*\))?[.,]"),
     (
         ON,
-        rf"\b(?:On|Sitting on|On top of) the (?P<holder>{_NAME}) (?:there )?(?:is|are|you (?:can )?see) {_ITEMS}\.",
+        rf"\b(?:On|Sitting on|On top of) the (?P<holder>{_NAME}) (?:there )?(?:is|are"
+        rf"|you (?:can )?see) {_ITEMS}\.",
     ),
     (IN, rf"\b(?:In|Inside) the (?P<holder>{_NAME}) (?:there )?(?:is|are|you (?:can )?see) {_ITEMS}\."),
     (IN, rf"\bThe (?P<holder>{_NAME}) contains {_ITEMS}\."),

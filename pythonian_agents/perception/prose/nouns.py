@@ -22,13 +22,15 @@ _REMARK = re.compile(r"\(([^()]*)\)")
 _SEPARATOR = re.compile(r",? and |, |,? or ")
 _ARTICLE = re.compile(r"^(?:an?|the|some|your) ", re.IGNORECASE)
 _QUALIFIER = re.compile(
-    r"(?: [a-z]{3,}(?:ed|ing))? (?:with|in|on|for|from|to|by|against|which|that|who|here|full|labell?ed|marked) .*"
+    r"(?: [a-z]{3,}(?:ed|ing))?"
+    r" (?:with|in|on|for|from|to|by|against|which|that|who|here|full|labell?ed|marked) .*"
 )
 _INDEFINITE = ("a", "an", "some", "several", "two", "three", "four", "another")
 _PLURAL = re.compile(r"[^sui]s$")
-_BEFORE_NO_NOUN = words(
-    "you i he she it they we to can could would will must might may should not who which is was seems very too quite rather be"
-)
+_BEFORE_NO_NOUN = words("""
+    you i he she it they we to can could would will must might may should not who which is was seems very
+    too quite rather be
+""")
 _LONGEST_NAME = 60
 
 

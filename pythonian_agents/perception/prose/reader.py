@@ -32,7 +32,7 @@ from pythonian_agents.perception.prose.scenes import (
     untitled_scene,
     ways_mentioned,
 )
-from pythonian_agents.perception.prose.things import PORTABLE, Things, within
+from pythonian_agents.perception.prose.things import LIT, PORTABLE, Things, within
 
 HINTS_AT = "hints at"
 """Notes (room, HINTS_AT, direction), for each direction that the text has named there."""
@@ -41,6 +41,7 @@ KEY_PRESS = "a key press"
 IN_THE_DARK = (PLAYER, IS, DARK)
 """A note that holds while the player can't see."""
 
+_VERBOSE = ("game", IS, "verbose")
 _UNTITLED = ("game", IS, "without headings")
 _LOOKING = ("look", "verbose", "inventory")
 _READING = ("examine", "read")
@@ -85,6 +86,7 @@ class ProseReader:
             # Inform 6 takes "go in" for the start of a longer command.
             self._memory.reword(f"go {way}", way)
         self._things.start_afresh()
+        self._notes.retract(*_VERBOSE)
         self._notes.retract(*IN_THE_DARK)
         self._beliefs.retract(PLAYER, AT)
         self._place(seen, insist=False)
@@ -105,11 +107,10 @@ class ProseReader:
     def _completed(self, command: str) -> str:
         """The whole command, where this one only answers the parser's "which do you mean"."""
         last = self._memory.episodes[-1]
-        if judge(last.text) is Verdict.WHICH and set(core(command)) <= set(
-            re.findall(r"\w+", last.text.lower())
-        ):
-            return f"{parse(last.command).verb} {command}"
-        return command
+        answers = judge(last.text) is Verdict.WHICH and all(
+            word in last.text.lower() for word in core(command)
+        )
+        return f"{parse(last.command).verb} {command}" if answers and not direction_of(command) else command
 
     def _scene(self, action: Command, way: str | None, seen: Observation) -> Scene | None:
         scene, text = scene_in(seen.text, seen.heading), seen.text
@@ -117,9 +118,8 @@ class ProseReader:
         moved = bool(before and seen.heading) and title_key(before) != title_key(seen.heading)
         if scene is None and not is_dark(text):
             walked = way and judge(text) is Verdict.ANSWERED and not sounds_negative(text)
-            if (way and moved) or (
-                self._notes.holds(*_UNTITLED) and (walked or moved or action.verb == "look")
-            ):
+            shown = walked or moved or action.verb == "look"
+            if (way and moved) or (shown and self._notes.holds(*_UNTITLED)):
                 scene = untitled_scene(text, seen.heading)
         elif scene and not (way or moved or action.verb == "look"):
             # A line of a sign or a book can look like a heading.
@@ -129,16 +129,24 @@ class ProseReader:
         return None if scene is None or is_dark(f"{scene.title}\n{scene.description}") else scene
 
     def _read_darkness(self, action: Command, way: str | None, text: str) -> bool:
-        already = self._notes.holds(*IN_THE_DARK)
-        self._notes.add(*IN_THE_DARK)
+        already, verdict = self._notes.holds(*IN_THE_DARK), judge(text)
+        self._darken()
+        if way and verdict.failed:
+            return True
         if way or (_TRAVELLING.match(action.verb) and not already):
             self._rooms.arrive_in_darkness(way or " ".join(filter(None, action)))
             return False
-        return self._read_result(action, judge(text), "") if already else self._effects.apply(action, text)
+        return verdict.failed if already else self._effects.apply(action, text)
+
+    def _darken(self) -> None:
+        self._notes.add(*IN_THE_DARK)
+        for thing in self._beliefs.objects(PLAYER, CARRIES):
+            self._beliefs.retract(thing, IS, LIT)
 
     def _read_scene(self, command: str, way: str | None, scene: Scene) -> bool:
         here, action = self._memory.location or "", parse(command)
         verdict = judge(scene.before)
+        scene = self._rooms.without_false_description(scene, verbose=self._notes.holds(*_VERBOSE))
         self._notes.retract(*IN_THE_DARK)
         if not way and scene.before:
             self._effects.apply(action, scene.before)
@@ -155,6 +163,8 @@ class ProseReader:
             passage = None if action.verb in (*_LOOKING, "wait") else way or " ".join(command.lower().split())
             room = self._rooms.arrive(passage, scene, self._marked(scene))
         self._survey(room, scene)
+        if is_dark(scene.rest):
+            self._darken()
         return room == here and verdict.failed
 
     def _marked(self, scene: Scene) -> list[str]:
@@ -194,18 +204,17 @@ class ProseReader:
         if not verdict.understood:
             self._read_misunderstanding(action, verdict, text)
             return True
+        if action.verb == "verbose":
+            self._notes.add(*_VERBOSE)
         self._guesses.confirm(room, action, text)
         failed = self._effects.apply(action, text)
         self._read_listings(text)
         self._effects.read_states(text, action.direct)
         if action.verb not in ("take", "drop", "attack", *_LOOKING) and verdict is not Verdict.DULL:
             self._guesses.from_reply(room, text)
-        if (
-            verdict is Verdict.ANSWERED
-            and action.verb not in ("take", "drop", "read", *_LOOKING)
-            and not self._is_carried(action.direct)
-        ):
-            self._hint(room, ways_mentioned(first_line(text)) if _PASSAGE.search(text) else [])
+        about_room = action.verb != "read" and not self._is_carried(action.direct)
+        if verdict is Verdict.ANSWERED and about_room and _PASSAGE.search(text):
+            self._hint(room, ways_mentioned(first_line(text)))
         return failed and not (action.verb == "examine" and verdict is Verdict.REFUSED)
 
     def _is_carried(self, phrase: str) -> bool:

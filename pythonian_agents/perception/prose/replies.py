@@ -61,7 +61,8 @@ _WORDINGS = {
     Verdict.DULL: r"nothing (?:special|unusual|of (?:interest|note)|interesting|happens|obvious|unexpected"
     r"|but|there|useful|out of|is on sale)|(?:find|see|hear|smell|feel|taste|reveals?) nothing|no effect"
     r"|no (?:reply|answer|response)|time passes|doesn't (?:seem to )?(?:work|do anything|help)"
-    r"|fruitless|(?:is|are|it's) empty\.|unimpressed|seem interested|isn't notably|look ridiculous|nothing practical|seems unnecessary",
+    r"|fruitless|(?:is|are|it's) empty\.|unimpressed|seem interested|isn't notably|look ridiculous"
+    r"|nothing practical|seems unnecessary",
     Verdict.REFUSED: rf"^(?:but |sorry, )?(?:you|i|it|that|they|the [\w ']{{1,30}}) (?:really |just )?"
     rf"(?:{_CANNOT}|couldn't|don't|doesn't|won't|wouldn't|aren't|isn't|haven't|are unable|must|need|would)\b"
     r"|^(?:that|it|they|you|there|he|she)(?:'s|'re| is| are) (?:not|no|hardly|plainly|nothing|too)\b"
@@ -69,7 +70,8 @@ _WORDINGS = {
     r"|(?:is|are) closed\.|seem to fit|(?:have|need|ought) to .* first|violence isn't|would achieve"
     r"|achieve nothing|only do that to|be serious|what a concept|not bloody|valiant attempt"
     r"|interesting idea|keep your hands|less than courteous|too heavy|would care for|dangerous act"
-    r"|none at all|budge|^no[,.!]|^(?:don't|not likely|no way)|is in the way|(?:are|is) unable|don't think|don't suppose|\bno \w+ here|^i can't",
+    r"|none at all|budge|^no[,.!]|^(?:don't|not likely|no way)|is in the way|(?:are|is) unable"
+    r"|don't think|don't suppose|\bno \w+ here|^i can't",
 }
 _PATTERNS = {verdict: re.compile(wording) for verdict, wording in _WORDINGS.items()}
 _LONGEST_STOCK_REPLY = 170
@@ -84,7 +86,8 @@ _DARK = re.compile(
 )
 _YES_OR_NO = re.compile(
     r"\by(?:es)? ?(?:/|or) ?no?\b|y is affirmative"
-    r"|\b(?:do you (?:want|wish|need|really)|would you like|are you (?:sure|ready)|have you played)[^.?]*\?\W*$",
+    r"|\b(?:do you (?:want|wish|need|really)|would you like|are you (?:sure|ready)"
+    r"|have you played)[^.?]*\?\W*$",
     re.IGNORECASE,
 )
 _KEY_PRESS = re.compile(

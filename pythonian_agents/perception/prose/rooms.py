@@ -22,6 +22,8 @@ MOST_TWINS = 12
 
 _TITLED, _LIES, _GUESSED = "titled", "lies at", "guessed after"
 _MAZE = re.compile(r"^(?:[\w ]+ )?(?:maze|labyrinth)\b(?: \(\d+\))?$|all alike|(?:in|of) a (?:\w+ )?maze")
+_SHOWED = "showed"
+_OF_A_THING = re.compile(r"(?!You|This|It )[^.]*[.:]")
 _DARKNESS = "Darkness"
 _STEPS = {"north": (0, 1, 0), "south": (0, -1, 0), "east": (1, 0, 0), "west": (-1, 0, 0)}
 _STEPS |= {way: (_STEPS[way[5:]][0], _STEPS[way[:5]][1], 0) for way in DIAGONALS}
@@ -91,6 +93,18 @@ class Rooms:
     def describe(self, room: str, scene: Scene) -> None:
         if scene.description:
             self._notes.add(room, LOOKS, scene.description)
+        for line in filter(None, scene.rest.splitlines()):
+            self._notes.add(room, _SHOWED, line.strip())
+
+    def without_false_description(self, scene: Scene, *, verbose: bool) -> Scene:
+        """Coming back to a room, a game may go straight from its heading to the things there."""
+        line, namesakes = scene.description, self._notes.subjects(_TITLED, title_key(scene.title))
+        if not line or not namesakes or any(self._notes.holds(room, LOOKS, line) for room in namesakes):
+            return scene
+        shown = any(self._notes.holds(room, _SHOWED, line) for room in namesakes)
+        if shown or (not verbose and _OF_A_THING.fullmatch(line) and not ways_mentioned(line)):
+            return scene._replace(description="", rest=f"{line}\n{scene.rest}")
+        return scene
 
     def _enter(self, room: str, origin: str | None, way: str | None) -> None:
         self._beliefs.put(PLAYER, AT, room)

@@ -9,6 +9,7 @@ from pythonian_agents.perception.prose.commands import direction_of
 from pythonian_agents.perception.prose.english import FUNCTION_WORDS
 
 _POSTURE = re.compile(r" ?\((?:on|in|as|inside|sitting|lying|standing) .*\)$|, (?:on|in) the [a-z ]+$")
+_FRAME = re.compile(r"^(?:<<+|[-=\[]+) *| *(?:>>+|[-=\]]+)$")
 _TITLE = re.compile(r"[A-Z0-9][\w'\",./&#() -]{1,58}")
 _BANNER = re.compile(r"\b(?:Release|Serial|Copyright|Version|Revision|[Ii]nterpreter|Interactive)\b|^[Bb]y ")
 _LISTING = re.compile(r"(?:You can (?:also )?see|There is) [^.]* here\b[^.]*\.$")
@@ -79,7 +80,7 @@ def ways_mentioned(text: str) -> list[str]:
 
 
 def _bare(line: str) -> str:
-    return _POSTURE.sub("", line.strip(" <>[]=-\t")[:200])
+    return _POSTURE.sub("", _FRAME.sub("", line.strip()[:200]))
 
 
 def _heads_a_room(lines: list[str], at: int, title: str) -> bool:

@@ -59,7 +59,7 @@ class Adventure:
         reflex = reflexes.react()
         if reflex and (reflex.command in ("", "verbose") or is_playable(reflex.command)):
             return self._decision(reflex.command, reflex)
-        self._outlook.refresh(has_light=bool(reflexes.lights()))
+        self._outlook.refresh(has_light=reflexes.has_light())
         return self._explore(memory.location or "", self._outlook.routes)
 
     def _explore(self, here: str, routes: Routes) -> Decision | None:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 
-from envs.interface import RESTART
 from memory.core import Memory
 from memory.episodes import Episode
-from memory.relations import IS, OPPOSITE, PLAYER, UNLOCKS
+from memory.relations import IS, OPPOSITE, PLAYER
 from pythonian_agents.perception.prose.commands import direction_of, parse
 from pythonian_agents.perception.prose.reader import IN_THE_DARK, KEY_PRESS
 from pythonian_agents.perception.prose.replies import (
@@ -18,33 +18,36 @@ from pythonian_agents.perception.prose.replies import (
     judge,
 )
 from pythonian_agents.perception.prose.rooms import Rooms
-from pythonian_agents.perception.prose.things import LIT, WORN, within
+from pythonian_agents.perception.prose.things import LIT, within
+from pythonian_agents.policies.explorer.load import least_missed
 from pythonian_agents.policies.ideas.experience import ANYWHERE, PASSIVE, Experience
 from pythonian_agents.policies.ideas.idea import Idea
-from pythonian_agents.policies.ideas.subjects import Subject, carried, known
+from pythonian_agents.policies.ideas.subjects import carried, known
 
 _DECLINED = re.compile(
     r"instruction|restor|saved|quit|hint|help|leave the game|restart|colou?r|transcript", re.I
 )
 _HANDED_OVER = re.compile(
-    r"\b(?:(?:gives|hands|tosses|passes) (?:\w+ )?(?:to )?you|you (?:\w+ly )?(?:take|pick|grab|pocket|receive|now have)|robbed|steals|stole)\b",
+    r"\b(?:(?:gives|hands|tosses|passes) (?:\w+ )?(?:to )?you|you (?:\w+ly )?(?:take|pick|grab"
+    r"|pocket|receive|now have)|robbed|steals|stole)\b",
     re.IGNORECASE,
 )
 _FIRST = re.compile(
     r"\bhave to (get (?:off|out|up)|stand up)|\b(?:out of|off) (?:the )?\w+ first", re.IGNORECASE
 )
+_SETTLING = {"verbose": "full descriptions tell rooms apart", "inventory": "I don't know what I carry"}
+_RISING = ("stand up", "exit")
 _UNLEARNT = re.compile(r"memory|memori[sz]e|learn")
 _RELIEFS = {"hungry": ("eat", "food"), "thirsty": ("drink", "drink"), "tired": ("sleep", "")}
 _NEED = re.compile(r"\bYou(?: are|'re| feel) (?!not)(?:\w+ ){0,3}(hungry|thirsty|tired)\b")
 _LONGEST_FIGHT = 12
 _MOST_DROPS = 2
-_USEFUL = ("light", "key")
 
 
 class Reflexes:
     def __init__(self, memory: Memory, experience: Experience) -> None:
         self._memory, self._experience, self._tools = memory, experience, carried(memory, experience)
-        self._last: Episode = memory.episodes[-1]
+        self._before, self._last = memory.episodes.since(-2)[0], memory.episodes[-1]
         self._room = memory.location or ""
 
     def react(self) -> Idea | None:
@@ -62,41 +65,32 @@ class Reflexes:
         )
         return next(filter(None, (reaction() for reaction in reactions)), None)
 
-    def lights(self) -> list[str]:
+    def _lights(self) -> list[str]:
         """Commands that may give light, for what is carried and has not let the player down in this life."""
-        dark = self._memory.notes.holds(*IN_THE_DARK)
-        commands = []
-        for tool in self._tools:
-            if self._is_lit(tool) and not dark:
-                commands.append("look")
-            elif "light" in tool.kinds:
-                commands += [f"turn on {tool.typed}", f"light {tool.typed}"]
-        return self._untried(commands)
+        lamps = [tool.typed for tool in self._tools if "light" in tool.kinds]
+        return self._untried([f"{verb} {lamp}" for verb in ("turn on", "light") for lamp in lamps])
+
+    def has_light(self) -> bool:
+        return any(self._memory.beliefs.holds(tool.name, IS, LIT) for tool in self._tools) or bool(
+            self._lights()
+        )
 
     def _untried(self, commands: list[str]) -> list[str]:
-        experience = self._experience
-        return [
-            c
-            for c in commands
-            if c == "look" or (experience.vocabulary.can_say(c) and not experience.this_life(ANYWHERE, c))
-        ]
-
-    def _is_lit(self, tool: Subject) -> bool:
-        return self._memory.beliefs.holds(tool.name, IS, LIT)
+        sayable = filter(self._experience.vocabulary.can_say, commands)
+        return [command for command in sayable if not self._experience.this_life(ANYWHERE, command)]
 
     def _streak(self, command: str) -> int:
         recent = reversed(self._memory.episodes.since(-_LONGEST_FIGHT))
-        return next((at for at, episode in enumerate(recent) if episode.command != command), _LONGEST_FIGHT)
+        return len(list(takewhile(lambda episode: episode.command == command, recent)))
 
     def _answer(self) -> Idea | None:
-        text = self._last.text
-        step = self._last.step
+        text, step = self._last.text, self._last.step
         if all(self._memory.notes.holds(str(at), IS, KEY_PRESS) for at in range(step - 2, step + 1)):
             # A menu takes the first letter alone; if the menu has gone, the parser gets no "quit".
             return Idea("qq", 1, "I seem to be in a menu")
-        if asks_for_a_key(text) and self._streak("") < 2:
+        if asks_for_a_key(text) and self._streak("") < 3:
             return Idea("", 1, "the game waits for a key")
-        if asks_yes_or_no(text) and self._last.command not in ("yes", "no"):
+        if asks_yes_or_no(text) and self._streak("yes") + self._streak("no") < 3:
             assent = self._experience.trials.get((self._room, "yes"))
             wary = _DECLINED.search(text[-200:]) or (assent and assent.deaths)
             return Idea("no" if wary else "yes", 1, "the game asks a question")
@@ -104,30 +98,20 @@ class Reflexes:
 
     def _memorise(self) -> Idea | None:
         """In games with spells, one may have to be learnt before each casting."""
-        if len(self._memory.episodes) < 3:
-            return None
-        before, last = self._memory.episodes.since(-2)
+        before, last = self._before, self._last
         spell = parse(last.command).verb
-        if (
-            spell in self._experience.lore.spells
-            and _UNLEARNT.search(last.text)
-            and before.command != f"learn {spell}"
-        ):
+        unlearnt = spell in self._experience.lore.spells and _UNLEARNT.search(last.text)
+        if unlearnt and before.command != f"learn {spell}":
             return Idea(f"learn {spell}", 1, "the spell must be learnt first")
-        if (
-            last.command == f"learn {parse(before.command).verb}"
-            and _UNLEARNT.search(before.text)
-            and not last.failed
-        ):
-            return Idea(before.command, 1, "the spell is learnt now")
-        return None
+        learnt = last.command == f"learn {parse(before.command).verb}" and not last.failed
+        return Idea(before.command, 1, "the spell is learnt now") if learnt else None
 
     def _light(self) -> Idea | None:
         if not self._memory.notes.holds(*IN_THE_DARK):
             return None
         if parse(self._last.command).verb in ("turn on", "light") and not self._last.failed:
             return Idea("look", 1, "there may be light now")
-        if lights := self.lights():
+        if lights := self._lights():
             return Idea(lights[0], 1, "it is dark")
         recent = reversed(self._memory.episodes.since(-6))
         entrance = next((episode for episode in recent if episode.place not in (self._room, None)), None)
@@ -147,31 +131,26 @@ class Reflexes:
         replies = {episode.text for episode in self._memory.episodes.since(-streak)}
         hostile = streak > 1 or action.direct in self._experience.lore.attackers.get(self._room, ())
         going_on = judge(last.text) is Verdict.ANSWERED or (hostile and judge(last.text).understood)
-        if going_on and streak < _LONGEST_FIGHT and streak - len(replies) < 2 - (len(replies) == 1):
+        stalled = streak - len(replies) >= min(len(replies), 2)
+        if going_on and streak < _LONGEST_FIGHT and not stalled:
             return Idea(last.command, 1, "the fight is not over")
         return None
 
     def _settle_in(self) -> Idea | None:
-        experience = self._experience
         if not self._room:
             return Idea("look", 1, "I don't know where I am")
-        verbose = experience.this_life(ANYWHERE, "verbose")
-        if experience.vocabulary.can_say("verbose") and not verbose:
-            return Idea("verbose", 1, "full descriptions tell rooms apart")
-        if not experience.this_life(ANYWHERE, "inventory"):
-            return Idea("inventory", 1, "I don't know what I carry")
-        return None
+        return next(
+            (Idea(command, 1, _SETTLING[command]) for command in self._untried(list(_SETTLING))), None
+        )
 
     def _get_up(self) -> Idea | None:
-        if (
-            self._last.failed
-            and direction_of(self._last.command)
-            and _FIRST.search(first_line(self._last.text))
-        ):
-            for command in "stand up", "exit":
-                trial = self._experience.this_life(self._room, command)
-                if trial is None or not trial.verdict.failed:
-                    return Idea(command, 1, "I must get up before I can leave")
+        before, last = self._before, self._last
+        if last.command in _RISING and not last.failed and _is_held_back(before):
+            return Idea(before.command, 1, "I am on my feet")
+        for command in _RISING if _is_held_back(last) else ():
+            trial = self._experience.this_life(self._room, command)
+            if trial is None or (not trial.verdict.failed and trial.step < last.step - 3):
+                return Idea(command, 1, "I must get up before I can leave")
         return None
 
     def _refresh(self) -> Idea | None:
@@ -187,73 +166,40 @@ class Reflexes:
 
     def _unload(self) -> Idea | None:
         lines = self._last.text.splitlines()
-        if not any(judge(line.rpartition(":")[2]) is Verdict.OVERLOADED for line in lines):
-            return None
-        trial = self._experience.this_life(self._room, self._last.command)
-        spare = self._spare() if trial and trial.count <= _MOST_DROPS else []
-        spare = [tool for tool in spare if not self._is_needed(tool)]
-        return Idea(f"drop {spare[0].typed}", 1, "my hands are full") if spare else None
+        if any(judge(line.rpartition(":")[2]) is Verdict.OVERLOADED for line in lines):
+            trial = self._experience.this_life(self._room, self._last.command)
+            return self._drop("my hands are full") if trial and trial.count <= _MOST_DROPS else None
+        return None
 
     def _mark(self) -> Idea | None:
         rooms = Rooms(self._memory)
-        if not rooms.is_maze(self._room) or rooms.is_marked(self._room):
-            return None
-        spare = [tool for tool in self._spare() if not self._is_needed(tool)]
-        return (
-            Idea(f"drop {spare[0].typed}", 1, "it will tell this part of the maze from the rest")
-            if spare
-            else None
-        )
+        if rooms.is_maze(self._room) and not rooms.is_marked(self._room):
+            return self._drop("it will tell this part of the maze from the rest")
+        return None
 
-    def _spare(self) -> list[Subject]:
-        """What could be put down, least missed first."""
-        experience = self._experience
-        refused = {
-            tool
-            for tool in self._tools
-            if (trial := experience.this_life(self._room, f"drop {tool.typed}"))
-            and trial.step > experience.life.taken.get(tool.name, 0)
-        }
-        spare = [
-            tool
-            for tool in self._tools
-            if tool not in refused and not self._memory.beliefs.holds(tool.name, IS, WORN)
-        ]
-        return sorted(
-            spare,
-            key=lambda tool: (
-                self._is_needed(tool),
-                tool.name in experience.lore.prized,
-                "writing" not in tool.kinds,
-                experience.life.taken.get(tool.name, 0),
-            ),
-        )
-
-    def _is_needed(self, tool: Subject) -> bool:
-        weapons = [other for other in self._tools if "weapon" in other.kinds]
-        useful = (
-            any(kind in tool.kinds for kind in _USEFUL) or [tool] == weapons[:1]
-        ) and not self._memory.beliefs.match(tool.name, UNLOCKS)
-        return useful or self._is_lit(tool) or tool.name in self._experience.lore.prized
+    def _drop(self, why: str) -> Idea | None:
+        spare = least_missed(self._memory, self._experience, self._tools)
+        return spare and Idea(f"drop {spare.typed}", 1, why)
 
     def _check(self) -> Idea | None:
         """See what an action with a reply of its own has done."""
-        last, verb = self._last, parse(self._last.command).verb
-        if verb in ("look", "inventory") or last.place != self._room or direction_of(last.command):
-            return None
-        before = self._experience.this_life(self._room, last.command)
-        gained = last.step in self._experience.life.taken.values()
-        stirred = self._experience.life.changed.get(self._room) == last.step
-        handed = (
-            _HANDED_OVER.search(last.text)
-            and verb not in ("drop", "read")
-            and not (before and before.count > 1)
-        )
-        if not gained and (
-            handed or (stirred and verb in ("take", "give", "throw", *self._experience.lore.spells))
+        last, verb, life = self._last, parse(self._last.command).verb, self._experience.life
+        trial = self._experience.this_life(self._room, last.command)
+        if (
+            verb in ("look", "inventory")
+            or not trial
+            or trial.step != last.step
+            or last.step in life.taken.values()
         ):
+            return None
+        handed = _HANDED_OVER.search(last.text) and verb not in ("drop", "read") and trial.count == 1
+        handling = verb in ("take", "give", "throw") or verb in self._experience.lore.spells
+        if handed or (handling and life.changed.get(self._room) == last.step):
             return Idea("inventory", 1, "what I carry may have changed")
-        scored = last.step > 0 and last.score > self._memory.episodes[-2].score
-        if not gained and scored and last.command != RESTART and verb not in (*PASSIVE, "put"):
+        if last.score > self._before.score and verb not in (*PASSIVE, "put"):
             return Idea("look", 1, "the room may have changed")
         return None
+
+
+def _is_held_back(episode: Episode) -> bool:
+    return episode.failed and bool(direction_of(episode.command) and _FIRST.search(first_line(episode.text)))

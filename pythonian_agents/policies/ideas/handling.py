@@ -26,7 +26,7 @@ class Surroundings:
 
     def __init__(self, memory: Memory, experience: Experience, room: str, tools: list[Subject]) -> None:
         self._memory, self._experience, self._room, self._tools = memory, experience, room, tools
-        self._tool_words = tuple(tool.typed for tool in tools)
+        self._tool_words = tuple(tool.typed for tool in tools if _is_dispensable(tool))
         self._changed = experience.life.changed.get(room, NEVER)
         self._things = known(memory, experience, within(memory, room))
         self._guesses = list(guessed(memory, experience, room, self._things + tools))
@@ -40,6 +40,12 @@ class Surroundings:
         for subject in self._things:
             yield from self._called_for(subject)
             yield from self._second_tries(subject)
+            for verb in self._experience.lore.verbs.get(self._room, ()):
+                yield Idea(
+                    f"{verb} {subject.typed}",
+                    0.04 * subject.salience,
+                    "it did something to another thing here",
+                )
 
     def long_shots(self) -> Iterator[Idea]:
         """The likelier first."""
@@ -127,7 +133,11 @@ class Surroundings:
         scale = other.salience * (1.0 if other.sure else 0.4)
         for tool_kind, other_kind, template, chance in PAIRS:
             if other_kind in other.kinds:
-                tools = tuple(tool.typed for tool in self._tools if not tool_kind or tool_kind in tool.kinds)
+                tools = tuple(
+                    tool.typed
+                    for tool in self._tools
+                    if tool_kind in tool.kinds or (not tool_kind and _is_dispensable(tool))
+                )
                 yield from _with_each(template, chance * scale, other.typed, tools, "such things go together")
         if "keypad" in other.kinds:
             for code in list(experience.lore.codes)[-4:]:
@@ -140,6 +150,8 @@ class Surroundings:
         wanted = experience.lore.remarks.get((self._room, other.typed), ())
         remedies = [(kind, template) for cues, kind, template in REMEDIES if not cues.isdisjoint(wanted)]
         if "person" in other.kinds:
+            for topic in other.typed, "me", "help":
+                yield Idea(f"ask {other.typed} about {topic}", 0.08, "people know things")
             for topic, count in experience.lore.topics.most_common(_MOST_TOPICS):
                 yield Idea(
                     f"ask {other.typed} about {topic}", min(0.03 * count, 0.1), "it has been spoken of"
@@ -162,6 +174,11 @@ class Surroundings:
                 if indirect == other.typed and verb in ("put", "give"):
                     chance = 0.6 if "valuable" in tool.kinds else 0.03
                     yield Idea(f"{verb} {tool.typed} {preposition} {indirect}", chance, "the like has scored")
+
+
+def _is_dispensable(tool: Subject) -> bool:
+    """What is given or put away on a whim may be gone for good."""
+    return "key" not in tool.kinds and "light" not in tool.kinds
 
 
 def pocket_ideas(memory: Memory, experience: Experience, tools: list[Subject]) -> Iterator[Idea]:

@@ -10,16 +10,19 @@ from envs.guard import check
 from envs.interface import RESTART, CommandRefused
 from pythonian_agents.perception.prose.english import FUNCTION_WORDS, words
 from pythonian_agents.perception.prose.nouns import head, mentions, noun_phrases
+from pythonian_agents.policies.ideas.lexicon import traits
 
 _OUT_OF_GAME = words("""
     about again amusing brief commands credits footnote full fullscore g help hint hints info instructions
-    license menu notify objects oops places quit restart restore save score script superbrief undo verbose version
-    walkthrough walkthru how what who why
+    license menu notify objects oops places quit restart restore save score script superbrief undo verbose
+    version walkthrough walkthru how what who why
 """)
-_VERBS = """answer attack blow board break burn buy call catch climb close cross cut dig drink eat enter feed fill
-    fix flip flush follow hit kick kill knock lift light lower move open pay play pour press pull push raise read
-    remove repair ride ring rub search shake shoot slide smash squeeze swing throw tie touch turn twist unlock
-    untie wake wash wave wear wind"""
+_VERBS = """
+    answer attack blow board break burn buy call catch climb close cross cut dig drink eat enter feed fill
+    fix flip flush follow hit kick kill knock lift light lower move open pay play pour press pull push
+    raise read remove repair ride ring rub search shake shoot slide smash squeeze swing throw tie touch
+    turn twist unlock untie wake wash wave wear wind
+"""
 _VERB = "|".join(_VERBS.split())
 _STEMS = {verb.removesuffix("e"): verb for verb in _VERBS.split()}
 
@@ -33,7 +36,8 @@ _ACTION = re.compile(
     rf"(?<!n't )(?<!not )(?<![Yy]ou )\b({_VERB}) (?:the|a|an|this|that) ([a-z' -]{{3,40}})", re.IGNORECASE
 )
 _ADVICE = re.compile(
-    r"(?<!something )\b(?:[Yy]ou (?:could|can|might|should)(?: probably| just| easily| even)?|try(?: to)?|be able to|enough to) "
+    r"(?<!something )\b(?:[Yy]ou (?:could|can|might|should)(?: probably| just| easily| even)?"
+    r"|try(?: to)?|be able to|enough to) "
     rf"({_VERB}|swim|jump|sleep|sit|stand|pray|crawl|dive|hide|wait)\b"
 )
 _PASSIVE = re.compile(r"\b(?:(?:can|could|might|to|must|should) be|try) ([a-z]+?)(?:ed|ing)\b")
@@ -47,7 +51,8 @@ _CUES = {
     "pull {}": r"\b(?:loose|stick\w* out|protrud\w*)\b",
 }
 _THREAT = re.compile(
-    r"\b(?:[Tt]he|[Aa]n?) ([a-z' -]{3,40}?)(?:, [^.]{1,40},)? (?:attacks|swings|lunges|charges|strikes|slashes"
+    r"\b(?:[Tt]he|[Aa]n?) ([a-z' -]{3,40}?)(?:, [^.]{1,40},)? (?:attacks|swings|lunges|charges"
+    r"|strikes|slashes"
     r"|stabs|leaps at|snarls|blocks (?:your|all)|fends)\b"
 )
 _BANNER = re.compile(r"(?:^.+\n){0,4}^.*\bRelease \d.*$", re.MULTILINE)
@@ -82,7 +87,8 @@ def is_playable(command: str) -> bool:
 
 @lru_cache(maxsize=2048)
 def attackers(text: str) -> list[str]:
-    return [head(phrase) for words in _THREAT.findall(text) for phrase in noun_phrases(words)[:1]]
+    phrases = [phrase for subject in _THREAT.findall(text) for phrase in noun_phrases(subject)[:1]]
+    return [head(phrase) for phrase in phrases if set(traits(phrase)) <= {"monster", "animal", "person"}]
 
 
 def codes(text: str) -> list[str]:

@@ -12,33 +12,52 @@ from pythonian_agents.perception.prose.nouns import core, head
 
 _NOUNS = {
     "door": "door doorway gate trapdoor hatch grate grating window portcullis shutter lid panel manhole",
-    "container": """bag barrel basket bin box briefcase bucket cabinet cage can canister carton case casket chest
-        closet coffer coffin cooler crate cupboard drawer dresser envelope folder freezer fridge jar locker mailbox
-        oven pack package parcel pot pouch purse refrigerator sack safe sarcophagus satchel suitcase toolbox tomb
-        trunk urn vase wallet wardrobe backpack dumpster trashcan desk bottle""",
-    "entrance": """arch archway boat building cabin car castle cave cavern chimney cottage crack crevice elevator
-        entrance gap hole house hut lift opening pit portal raft shack shaft shed ship shop temple tent tower
-        truck tunnel van vehicle vent well booth pool""",
-    "climbable": "chain cliff fence ladder ledge pillar pole rope stair staircase stairway step tree vine ivy",
-    "hiding place": """bed bunk bush carpet cushion debris furniture grass hay heap junk leaf leaves mat mattress
-        pile pillow rubbish rubble rug sand shelf shelves bookshelf bookcase sofa couch straw trash garbage desk
-        body corpse skeleton bone ash ashes nest table bench coat jacket pocket fireplace plant paper clothes""",
-    "cover": """bed boulder bookcase carpet curtain drape leaves mat mirror painting picture pile portrait poster
-        rock rug statue stone tapestry""",
+    "container": """
+        bag barrel basket bin box briefcase bucket cabinet cage can canister carton case casket chest
+        closet coffer coffin cooler crate cupboard drawer dresser envelope folder freezer fridge jar
+        locker mailbox oven pack package parcel pot pouch purse refrigerator sack safe sarcophagus satchel
+        suitcase toolbox tomb trunk urn vase wallet wardrobe backpack dumpster trashcan desk bottle
+    """,
+    "entrance": """
+        arch archway boat building cabin car castle cave cavern chimney cottage crack crevice elevator
+        entrance gap hole house hut lift opening pit portal raft shack shaft shed ship shop temple tent
+        tower truck tunnel van vehicle vent well booth pool
+    """,
+    "climbable": """
+        chain cliff fence ladder ledge pillar pole rope stair staircase stairway step tree vine ivy
+    """,
+    "hiding place": """
+        bed bunk bush carpet cushion debris furniture grass hay heap junk leaf leaves mat mattress pile
+        pillow rubbish rubble rug sand shelf shelves bookshelf bookcase sofa couch straw trash garbage
+        desk body corpse skeleton bone ash ashes nest table bench coat jacket pocket fireplace plant paper
+        clothes
+    """,
+    "cover": """
+        bed boulder bookcase carpet curtain drape leaves mat mirror painting picture pile portrait poster
+        rock rug statue stone tapestry
+    """,
     "button": "button bell buzzer switch key plate brick",
     "lever": "lever handle chain cord rope switch string ring",
     "wheel": "wheel dial knob valve crank tap faucet handle",
-    "machine": """computer device engine generator machine motor monitor projector radio switch television
-        terminal tv console laptop printer recorder""",
+    "machine": """
+        computer device engine generator machine motor monitor projector radio switch television terminal
+        tv console laptop printer recorder
+    """,
     "keypad": "keypad keyboard dial combination terminal computer panel safe phone telephone",
     "phone": "phone telephone",
-    "writing": """book booklet card carving diary document engraving inscription journal label leaflet letter
-        magazine manual map memo message newspaper note notebook notice page pamphlet paper parchment plaque
-        postcard poster rune scroll sheet sign tablet tome writing brochure""",
-    "clothing": """amulet armor armour badge belt boot bracelet cap cape cloak coat crown dress gauntlet glasses
-        glove goggles hat helm helmet jacket mask medallion necklace pendant ring robe shirt shoe suit trousers
-        pants uniform clothes clothing""",
-    "food": "apple banana berry berries bread cake candy cheese cookie fish food fruit meat sandwich pill bone",
+    "writing": """
+        book booklet card carving diary document engraving inscription journal label leaflet letter
+        magazine manual map memo message newspaper note notebook notice page pamphlet paper parchment
+        plaque postcard poster rune scroll sheet sign tablet tome writing brochure
+    """,
+    "clothing": """
+        amulet armor armour badge belt boot bracelet cap cape cloak coat crown dress gauntlet glasses
+        glove goggles hat helm helmet jacket mask medallion necklace pendant ring robe shirt shoe suit
+        trousers pants uniform clothes clothing
+    """,
+    "food": """
+        apple banana berry berries bread cake candy cheese cookie fish food fruit meat sandwich pill bone
+    """,
     "drink": "ale beer coffee juice milk potion tea water wine",
     "light": "lamp lantern flashlight torch candle",
     "fire": "match matchbook lighter torch candle flint",
@@ -55,28 +74,39 @@ _NOUNS = {
     "anchor": "railing rail hook post pole tree branch beam stump",
     "slot": "slot socket hole recess niche indentation depression keyhole receptacle reader machine",
     "display": "altar pedestal case plinth scale dais shrine",
-    "valuable": """gold golden silver platinum jewel jeweled jewelled gem diamond emerald ruby sapphire pearl coin
-        treasure crystal jade ivory""",
+    "valuable": """
+        gold golden silver platinum jewel jeweled jewelled gem diamond emerald ruby sapphire pearl coin
+        treasure crystal jade ivory
+    """,
     "vessel": "bottle bucket cup flask glass jug mug canteen",
     "water": "fountain lake pond pool river sea stream water well ocean",
     "seat": "bed bench chair couch sofa stool throne",
     "instrument": "flute horn piano harp guitar drum organ violin whistle trumpet",
     "wand": "wand rod staff sceptre scepter",
-    "person": """man woman boy girl child person lady gentleman guard clerk attendant bartender shopkeeper merchant
-        librarian officer policeman soldier captain king queen priest monk wizard witch doctor stranger figure
-        friend mother father owner receptionist secretary sailor farmer beggar hermit ghost spirit robot""",
+    "person": """
+        man woman boy girl child person lady gentleman guard clerk attendant bartender shopkeeper merchant
+        librarian officer policeman soldier captain king queen priest monk wizard witch doctor stranger
+        figure friend mother father owner receptionist secretary sailor farmer beggar hermit ghost spirit
+        robot
+    """,
     "animal": "dog cat bird horse mouse rat frog monkey parrot cow goat sheep pig rabbit",
-    "monster": """monster beast creature dragon troll ogre orc goblin demon zombie wolf bear snake serpent spider
-        elf dwarf bandit thief thug pirate vampire""",
-    "object": """acorn anvil arrow ball balloon bandage banner barricade battery beam bench blanket block bolt bow
-        bowl branch broom brush bulb camera cart chalk chandelier charm clock cloth column comb compass cone cork
-        counter cube cylinder disc disk doll egg fan feather flag flower fork frame fuse gear globe hose idol ink
-        lens lock log magnet model monument mop mural mushroom nail needle net oar orb pan peg pen pencil photo
-        photograph pin pipe plug pump pyramid rack rag scaffold screen screw screwdriver sculpture shell shield
-        sink skull soap sphere spoon stall stand stick symbol tank tape telescope ticket tile toilet token tool
-        towel toy tray tube umbrella wagon watch wig""",
-    "backdrop": """wall floor ceiling ground sun moon cloud hill mountain forest wood light shadow dust wind land
-        field valley street city town""",
+    "monster": """
+        monster beast creature dragon troll ogre orc goblin demon zombie wolf bear snake serpent spider
+        elf dwarf bandit thief thug pirate vampire
+    """,
+    "object": """
+        acorn anvil arrow ball balloon bandage banner barricade battery beam bench blanket block bolt bow
+        bowl branch broom brush bulb camera cart chalk chandelier charm clock cloth column comb compass
+        cone cork counter cube cylinder disc disk doll egg fan feather flag flower fork frame fuse gear
+        globe hose idol ink lens lock log magnet model monument mop mural mushroom nail needle net oar orb
+        pan peg pen pencil photo photograph pin pipe plug pump pyramid rack rag scaffold screen screw
+        screwdriver sculpture shell shield sink skull soap sphere spoon stall stand stick symbol tank tape
+        telescope ticket tile toilet token tool towel toy tray tube umbrella wagon watch wig
+    """,
+    "backdrop": """
+        wall floor ceiling ground sun moon cloud hill mountain forest wood light shadow dust wind land
+        field valley street city town
+    """,
 }
 _KINDS = {trait: words(nouns) for trait, nouns in _NOUNS.items()}
 
@@ -152,12 +182,12 @@ REMEDIES = (
     (words("keyhole lock"), "key", "unlock {other} with {tool}"),
     (words("hungry starving"), "food", "give {tool} to {other}"),
 )
-LONG_SHOTS = tuple(
-    f"{verb} {{}}"
-    for verb in """attack|blow|burn|climb|close|cross|cut|dig|drink|eat|empty|enter|fill|fix|follow|jump on|kick|kiss
-|knock on|lift|light|listen to|look in|lower|move|play|pull|raise|remove|ring|shake|sit on|smell|squeeze|stand on
-|swing|talk to|taste|throw|tie|turn off|untie|use|wake|wave|wind""".replace("\n", "").split("|")
-)
+_RARE_VERBS = """
+    attack blow burn climb close cross cut dig drink eat empty enter fill fix follow jump_on kick kiss
+    knock_on lift light listen_to look_in lower move play pull raise remove ring shake sit_on smell
+    squeeze stand_on swing talk_to taste throw tie turn_off untie use wake wave wind
+"""
+LONG_SHOTS = tuple(verb.replace("_", " ") + " {}" for verb in _RARE_VERBS.split())
 ANY_PAIR = {
     "put {tool} in {other}": 0.002,
     "put {tool} on {other}": 0.001,

@@ -16,6 +16,7 @@ from pythonian_agents.policies.ideas.experience import Experience, Trial, exit_f
 from pythonian_agents.policies.ideas.idea import Idea
 
 _NAMED = 0.6
+_PERIL = re.compile(r"long way down|sheer|abyss|bottomless|precipi|lava|razor|deadly|dizzying")
 _SIGNS = {
     "up": re.compile(r"stair|steps|ladder|climb|above|slop|ramp|chimney|branch"),
     "down": re.compile(r"stair|steps|ladder|below|hole|pit\b|slop|ramp|shaft|trap ?door"),
@@ -52,6 +53,8 @@ def _unnamed(way: str, looks: str, some_named: bool, onward_named: bool) -> floa
         return 0.1 if onward_named else 0.2 if some_named else 0.4
     if way in DIAGONALS:
         return 0.03 if some_named else 0.12
+    if way in ("up", "down") and _PERIL.search(looks):
+        return 0.004
     if _SIGNS[way].search(looks):
         return 0.35 if way in ("up", "down") else 0.08
     return (0.025 if some_named else 0.08) / (1 if way in ("up", "down") else 2)

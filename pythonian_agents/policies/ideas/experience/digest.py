@@ -141,7 +141,7 @@ class Experience:
             answered = move.verdict is Verdict.ANSWERED
             move.own_reply = answered and not self.vocabulary.is_stock(move.reply, move.action.direct)
         elif move.verdict.failed and move.verdict is not Verdict.NO_WAY:
-            # The same words for another direction, or in another room, are this game's "You can't go that way".
+            # The same words for another direction, or in another room, just mean that there is no exit.
             first = self._obstacles.setdefault(move.reply, Deed(move.place, move.way))
             stock = first.room != move.place or (first.command != move.way and family != NAMED_EXIT)
             move.verdict = Verdict.NO_WAY if stock and not _PASSING.search(move.reply) else Verdict.REFUSED

@@ -25,6 +25,8 @@ class Lore:
         """For a room and a noun in it, the words that came up in replies about it."""
         self.luck: defaultdict[str, list[int]] = defaultdict(lambda: [0, 0])
         """How many of the nouns looked for in each room were missing, and how many found."""
+        self.verbs: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        """For each room, the verbs that got a reply of their own there."""
         self.topics: Counter[str] = Counter()
         self.codes: dict[str, None] = {}
         self.spells: dict[str, str] = {}
@@ -46,6 +48,8 @@ class Lore:
         action = move.action
         if action.verb == "examine":
             self.luck[move.place][move.verdict.understood] += 1
+        if move.stirred and action.direct and not (action.indirect or move.rearranged or move.arrived):
+            self.verbs[move.place][action.verb] = None
         if move.points > 0:
             self.prized.update(move.gained)
             if action.indirect:
