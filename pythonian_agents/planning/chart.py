@@ -35,8 +35,7 @@ class Chart:
         self._cells: dict[str, Cell] = {}
         self._rooms: dict[Cell, str] = {}
         self._flat = self._may_be_flat
-        self.loop_closed = False
-        """A passage has led just where the geometry said that it would."""
+        self._loop_closed = False
         self._read = 0
         self._last: Edit | None = None
 
@@ -68,6 +67,13 @@ class Chart:
         other = self._neighbour(room, way)
         return other if other and OPPOSITE[way] in self.unexplored.get(other, ()) else None
 
+    def is_sure_of(self, room: str) -> bool:
+        """Whether to rely on the guesses about a room's exits.
+
+        With an exit on every side, a room would match any neighbour by chance, so that takes a proven loop.
+        """
+        return self._loop_closed or len(self.ways[room]) + len(self.unexplored[room]) < 4
+
     def enclosure(self, room: str, way: str) -> int:
         """How many known rooms surround the place that an exit leads to."""
         cell = self._beyond(room, way)
@@ -95,7 +101,7 @@ class Chart:
         if (cell := self._beyond(start, way)) is None:
             return
         if end in self._cells and way in self.unexplored.get(start, ()) and end in self.ways:
-            self.loop_closed = True
+            self._loop_closed = True
         if self._cells.setdefault(end, cell) != cell or self._rooms.setdefault(cell, end) != end:
             self._flat = False
 

@@ -34,7 +34,7 @@ _BETWEEN_NAMES = (_NOT | _OPENING | _HOLDING | _NEEDING | _WITHIN) | genre.word_
 )
 _VAGUE = genre.word_set(
     "one other others another house home building game world environment maze mansion room place way lock it "
-    "them order task specific same right correct"
+    "them order task specific same right correct own first next container"
 )
 
 
@@ -65,7 +65,7 @@ def _stated(statements: tuple[str, ...], key: str | None) -> Iterator[Triplet]:
             mentions, words = list(_mentions(part)), set(part.split())
             yield from _whereabouts(mentions)
             keys = [name for name, _ in mentions if genre.is_key(name)]
-            key = next((name for name in keys if name != "key"), key)
+            key = next((name for name in keys if not set(name.split()) <= _VAGUE | {"key"}), key)
             fitted = _fitted_lock(mentions, lock)
             if key and fitted and (keys or words & _OPENING) and not _is_general(words):
                 yield Triplet(key, UNLOCKS, fitted)
@@ -78,7 +78,7 @@ def _stated(statements: tuple[str, ...], key: str | None) -> Iterator[Triplet]:
 def _implied(order: Order, key_beside: str | None) -> Iterator[Triplet]:
     if order.forbidden or order.every:
         return
-    yield from (Triplet(thing, IN, place) for thing, place in order.whereabouts if not _is_vague(place))
+    yield from (Triplet(thing, IN, place) for thing, place in order.whereabouts if not is_vague(place))
     key = key_beside if order.tool in ("key", "this", "") and key_beside else order.tool
     if key and order.verb in ("unlock", "open", "lock"):
         yield Triplet(key, LOCKS if order.verb == "lock" else UNLOCKS, order.thing)
@@ -92,8 +92,12 @@ def _mentions(sentence: str) -> Iterator[_Mention]:
     """Each run of words that may name a thing."""
     name: list[str] = []
     before: set[str] = set()
-    for word in [*re.findall(r"[\w#][\w'#-]*|[^\w\s]", sentence), ","]:
-        is_label = word == "a" and name[-1:] in (["room"], ["type"])
+    words = [*re.findall(r"[\w#][\w'#-]*|[^\w\s]", sentence), ",", ","]
+    for word, following in pairwise(words):
+        ends_a_name = following in _BETWEEN_NAMES or not following.isalnum()
+        is_label = (
+            word in ("a", "i") and name and (name[-1] == "type" or (ends_a_name and _is_labelled(name[-1])))
+        )
         is_part = word == "of" and name and name[-1] not in _VAGUE
         if (
             is_label
@@ -114,7 +118,7 @@ def _mentions(sentence: str) -> Iterator[_Mention]:
 
 def _whereabouts(mentions: list[_Mention]) -> Iterator[Triplet]:
     for first, second in pairwise(mentions):
-        if _is_vague(first.name) or _is_vague(second.name) or second.before & _NOT:
+        if is_vague(first.name) or is_vague(second.name) or second.before & _NOT:
             continue
         if second.before & _HOLDING:
             yield Triplet(second.name, IN, first.name)
@@ -144,17 +148,22 @@ def _fitted_lock(mentions: list[_Mention], last_lock: str | None) -> str | None:
             return mention.name
     for mention in candidates:
         if mention.before & (_OPENING | {"for", "to"}) and (
-            mention.name == "it" or not _is_vague(mention.name)
+            mention.name == "it" or not is_vague(mention.name)
         ):
             return last_lock if mention.name == "it" else mention.name
     return None
 
 
+def _is_labelled(noun: str) -> bool:
+    """Whether a letter after this noun would be part of the name: "key A"."""
+    return noun == "room" or noun in genre.LOCKS or genre.is_key(noun)
+
+
 def _is_lock(name: str) -> bool:
-    return genre.noun(name) in genre.LOCKS or name.endswith(" one")
+    return (genre.noun(name) in genre.LOCKS or name.endswith(" one")) and not is_vague(name)
 
 
-def _is_vague(name: str) -> bool:
+def is_vague(name: str) -> bool:
     words = name.split()
     is_plural = words[-1].endswith("s") and words[-1][:-1] in genre.LOCKS | _VAGUE
     return is_plural or set(words) <= _VAGUE or words[0] in ("one", "other", "another")

@@ -12,8 +12,9 @@ from pythonian_agents.planning.wording import Clause
 
 _PLACES = r"in|into|inside|within|on|onto|upon|at|to|from|off(?= the | of )|out of(?= the )"
 _PREPOSITION = re.compile(
-    rf"(?:^|(?<!\bthe) )(?:(?:that's|that is|which is|that lies|lying|located|hidden|back|away|down) )?"
-    rf"({_PLACES}|with|using|for)(?: (?:in|inside|within|of|top of))*(?= |$)"
+    r"(?:^|(?<!\bthe) )(?:(?:that's|that is|which is|that|which) )?"
+    r"(?:(?:lies|lying|located|hidden|kept|stored|locked|described|found|back|away|down) )*"
+    rf"({_PLACES}|under|behind|with|using|for)(?: (?:in|inside|within|of|top of))*(?= |$)"
 )
 _FLOOR = re.compile(r"\b(?:on|from|off|onto|to) the (?:floor|ground)(?: (?:of|in))?\b")
 _ARTICLE = re.compile(r"^(?:(?:me|us|yourself|back) )?(?:(?:the|an?|your|my|our|some|that|this) )?")
@@ -29,6 +30,9 @@ _HEADING = re.compile(
     r"(?: (?:(twice)|(\w+) (?:times|rooms?|steps?)))?"
 )
 _THROUGH = re.compile(rf"(?:a trip |to the )?through the ({'|'.join(DIRECTIONS[:4])}) .+")
+_TOPIC = re.compile(
+    r"(?:there(?:'s| is) )?(?:the|an?) ([\w' -]+?) (?:is|lies|waits|was|has|hidden|somewhere|in)\b"
+)
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
 _PRONOUNS = {"it", "them", "both"}
 _NO_THING = genre.word_set("ready stuff around through started going care as out rid what how")
@@ -76,6 +80,8 @@ def read_instructions(text: str) -> Instructions:
         if not clauses or genre.speaks_of_locks(sentence):
             statements.append(sentence)
         unread += filter(wording.looks_like_order, others)
+        if not recent and (topic := _TOPIC.match(sentence)):
+            recent = [topic[1]]
         for clause in clauses:
             if clause.recalls and orders and _family(orders[-1].verb) == _family(clause.verb):
                 continue
@@ -147,8 +153,6 @@ def _order(verb: str, words: str, phrases: list[tuple[str, str]]) -> Order | Non
     every = bool(_QUANTIFIER.match(words))
     thing, states = _name(_QUANTIFIER.sub("", words))
     is_advice = thing.endswith("s") and genre.noun(thing)[:-1] in _KINDS
-    if (every or is_advice) and verb not in ("take", "find", "put", "move", "drop"):
-        return None
     if not every and (
         is_advice or thing in ("", "that", "this") or words.split()[0] in _NO_THING or _ABSTRACT.search(thing)
     ):
@@ -157,7 +161,7 @@ def _order(verb: str, words: str, phrases: list[tuple[str, str]]) -> Order | Non
     for word, name in phrases:
         if word == "for":
             break
-        if word in ("with", "using") or (verb == "cook" and genre.cooks(name)):
+        if word in ("with", "using") or (verb in ("cook", *genre.COOKINGS) and genre.cooks(name)):
             tool = subject = name
         elif not name:
             continue

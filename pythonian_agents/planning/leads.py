@@ -32,7 +32,8 @@ INVENTORY = Triplet(PLAYER, HAS_CHECKED, "inventory")
 # Each is added to a lead's distance, so the unit is moves.
 _LIKELY = 0.0
 _EXIT = 1.0
-_EXIT_TO_A_GUESSED_ROOM = 3.5
+_EXIT_TO_A_GUESSED_ROOM = 1.9
+"""While the guess is in doubt, such an exit is tried before any that is a walk away."""
 _BLIND_EXITS = dict.fromkeys(DIRECTIONS[:4], 3.0) | dict.fromkeys(DIRECTIONS[4:12], 9.0)
 _UNLIKELY = 2_000.0
 _LAST_RESORT = 4_000.0
@@ -143,7 +144,7 @@ class Inquiry:
             if moves >= BARRED:
                 continue
             if chart.guess(room, way):
-                cost = _LAST_RESORT if chart.loop_closed else _EXIT_TO_A_GUESSED_ROOM
+                cost = _LAST_RESORT if chart.is_sure_of(room) else _EXIT_TO_A_GUESSED_ROOM
             else:
                 # Filling in nooks first leaves none to come back for.
                 cost = _EXIT - chart.enclosure(room, way) / 100

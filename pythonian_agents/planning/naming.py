@@ -22,6 +22,8 @@ def meant(memory: Memory, words: str, *, loose: bool, rooms: bool = True) -> str
     if not loose:
         return next((form for form in forms if is_known(memory, form)), words)
     forms += [other for group in genre.SYNONYMS if words in group for other in sorted(group)]
+    if memory.kind(words.removesuffix(" door")) == "container":
+        forms.append(words.removesuffix(" door"))
     if exact := next((form for form in forms if is_known(memory, form)), None):
         return exact
     names = [name for name, _, kind in memory.notes.match(None, ISA) if rooms or kind != "room"]

@@ -124,6 +124,8 @@ class _Sequence:
     def _facts(self, order: Order) -> list[Triplet]:
         if order.verb == "head":
             return [Triplet("", LEFT_BY, order.thing)]
+        if (order.verb, order.thing) == ("go", "back"):
+            return [Triplet(PLAYER, AT, self._location(self._start))]
         thing = meant(self._memory, order.thing, loose=self._brief.loose, rooms=order.verb in ("go", "find"))
         return facts_of(order, thing, self._brief)
 

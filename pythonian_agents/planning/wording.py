@@ -53,7 +53,7 @@ _BEFORE_A_VERB = genre.word_set(
 )
 _NO_VERB = _BEFORE_A_VERB | genre.word_set(
     "with in on at from for of is are was has it's there's that's here's like all only about near inside if "
-    "when"
+    "when follow"
 )
 
 _LONGEST_SENTENCE = 2_000
@@ -77,6 +77,8 @@ _REWRITES = [
         (r"look and see", "ensure"),
         (r",? (?:except(?: for)?|apart from|other than|besides|excluding) ", ", except "),
         (r"\bleave ([^,]+?) (?:alone|be|untouched|where it is)\b", r"don't take \1"),
+        (r", (?=which (?:is|lies) (?:\w+ )?(?:in|inside|on) )", " "),
+        (r"\bwhat you (?:have )?(?:cook|make|made|prepare)\w*", "the meal"),
         (r"\bpick-up\b", "pick up"),
         (r"\b(pick(?:ed|ing)?|chop|cut|slice|dice|eat|gather|lock|open|close) up\b", r"\1"),
         (r"\b(?:put|set) down\b", "drop"),
@@ -103,6 +105,7 @@ _REWRITES = [
         (rf"\b{_ENSURE}(?: that)? you(?: are|'re) (?:in|at)\b", "go to"),
         (rf"\b{_ENSURE}(?: that)? you (?:have|hold|carry)\b", "take"),
         (r"(^|, )((?:the|an?) [^,]+?) (?:must|should|has to|needs to) (?:be|end up|go)\b", r"\1ensure \2 is"),
+        (rf"\b({_ENSURE} .+ (?:{_STATE})) and ({_STATE})(?=$|,| and )", r"\1, ensure it is \2"),
         (rf"\b(?:{_ENSURE}(?: that)?) ([^,]+?) (?:is|are|gets) (?=(?:in|on|inside) )", r"put \1 "),
     )
 ]
@@ -136,7 +139,7 @@ def clauses(sentence: str) -> tuple[list[Clause], list[str]]:
     others, postponed, open_ended = [], [], False
     pieces = _BREAK.split(_plain(sentence))
     for joint, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):
-        is_a_purpose = not found and piece.startswith("to ") and piece != pieces[-1]
+        is_a_purpose = not found and piece.startswith("to ") and (piece != pieces[-1] or " you " in piece)
         fresh = [] if is_a_purpose or _TELLS.search(piece) else _clauses_in(piece, leading=not found)
         if fresh and piece.startswith("before") and not found:
             postponed += fresh

@@ -228,6 +228,9 @@ def test_goals_in_each_core_relation(start, goal):
     [
         ("Put the apple in the crate and close it", ("red apple", "in", "crate")),
         ("bring the bell to the study", ("bell", "at", "study")),
+        ("go south, take the bell and come back", ("player", "at", "hall")),
+        ("open all the doors", ("oak door", "is", "open")),
+        ("close every door", ("oak door", "is", "closed")),
         ("find the desk", ("player", "at", "study")),
         ("Take everything except the skull and the crown", ("player", "carries", "goblet")),
         (
@@ -242,6 +245,21 @@ def test_goals_in_words(start, words, fact):
     reach(agent, words)
     assert is_true(agent, fact)
     assert agent.last.state == "playing"
+
+
+@pytest.mark.parametrize(
+    ("words", "carried"),
+    [
+        ("take everything from the crate", {"tin key", "iron key"}),
+        ("pick up everything in the porch", {"tin key", "bell"}),
+        ("take everything here but the skull", {"tin key", "red apple"}),
+        ("drop everything", set()),
+    ],
+)
+def test_everything_means_no_more_than_was_said(start, words, carried):
+    agent = start(manor())
+    reach(agent, words)
+    assert set(agent.game.truth().inventory) == carried
 
 
 def test_a_told_fact_is_used_in_the_next_plan(start):

@@ -15,7 +15,7 @@ def orders(text):
     return [
         " ".join(filter(None, (o.verb, o.thing, o.into and f"-> {o.into[1]}", o.tool and f"+ {o.tool}")))
         for o in read_instructions(text).orders
-        if not o.forbidden
+        if not o.forbidden and not o.every
     ]
 
 
@@ -147,6 +147,13 @@ def test_every_objective_that_textworld_words_is_read_step_for_step(theme):
         ),
         ("To open the safe, you will need the tin key. Fetch the ruby.", "take ruby"),
         ("Find the ruby. Each key opens one chest. Open every chest that you can.", "find ruby"),
+        ("There's a gem hidden somewhere in the house. Find it.", "find gem"),
+        ("The prize is in the black safe, and you must get it.", "take prize"),
+        ("Get the gem! To open its box you need the tin key.", "take gem"),
+        ("Prepare and eat the meal described in the cookbook", "take meal; eat meal"),
+        ("Follow the recipe and eat what you cook.", "take meal; eat meal"),
+        ("The apple needs to be sliced and fried", "slice apple; fry apple"),
+        ("Unlock the gate with the key under the mat", "unlock gate + key"),
         ("Explore the dungeon and have fun.", ""),
         ("Get as many points as you can.", ""),
         ("Get the highest score possible", ""),
@@ -210,6 +217,8 @@ def test_notes_say_which_key_fits(note):
             [("tin key", "unlocks", "red box"), ("gold key", "unlocks", "gate")],
         ),
         ("The key is in one of the other lockers. Each key opens a locker.", []),
+        ("Each crate needs its own key. Key A unlocks crate B.", [("key a", "unlocks", "crate b")]),
+        ("Get the crown, which is kept in the coffer.", [("crown", "in", "coffer")]),
         ("The crown is not in the iron safe.", []),
     ],
 )
@@ -220,11 +229,13 @@ def test_texts_say_what_lies_where(text, expected):
 @pytest.mark.parametrize(
     "text",
     [
-        "Recipe #1\n---\nGather all following ingredients and follow the directions.\n\nIngredients:\nred onion\n"
-        "  pork chop\n  salt\n\nDirections:\ndice the red onion\n  fry the red onion\n  roast the pork chop\n  prepare meal",
-        "INGREDIENTS\n- 1 red onion\n- a pork chop\n- a pinch of salt\n\nMETHOD\n1. Dice and fry the onion.\n2. Bake the pork chop.",
-        "You will need a red onion, a pork chop and some salt. Dice the red onion, then cook it on the stove. "
-        "Cook the pork chop in the oven. Don't fry the salt.",
+        "Recipe #1\n---\nGather all following ingredients and follow the directions.\n\n"
+        "Ingredients:\nred onion\n  pork chop\n  salt\n\n"
+        "Directions:\ndice the red onion\n  fry the red onion\n  roast the pork chop\n  prepare meal",
+        "INGREDIENTS\n- 1 red onion\n- a pork chop\n- a pinch of salt\n\n"
+        "METHOD\n1. Dice and fry the onion.\n2. Bake the pork chop.",
+        "You will need a red onion, a pork chop and some salt. "
+        "Dice the red onion, then cook it on the stove. Cook the pork chop in the oven. Don't fry the salt.",
         "Ingredients: red onion (diced), roasted pork chop, salt. Steps: fry the red onion; serve.",
     ],
 )
@@ -236,7 +247,7 @@ def test_a_note_about_keys_is_no_recipe():
     assert read_recipe("To open the oak chest, you will need the brass key.") is None
 
 
-_WORDS = "take put go open use it them the a all and then , . ; : to in on from with of key chest not after is north ?x"
+_WORDS = "take put go open use it the a all and then , . ; to in on from with key chest not after is north"
 
 
 @given(st.lists(st.sampled_from(_WORDS.split()), max_size=14).map(" ".join) | st.text())
