@@ -11,7 +11,8 @@ from memory.episodes import Episode
 from memory.graph import difference
 from memory.index import Triplet
 from memory.plan import Plan
-from pythonian_agents.perception.choice import reader_for
+from pythonian_agents.perception.choice import is_textworld, reader_for
+from pythonian_agents.planning.readers import objective_in
 from pythonian_agents.policies.policy import Context, Decision, Policy, PolicyFactory
 
 CHECKPOINT_EVERY = 200
@@ -36,12 +37,15 @@ class Agent:
     def __init__(self, game: Environment, context: Context, make_policy: PolicyFactory) -> None:
         self.game, self.context, self.memory = game, context, context.memory
         self._make_policy = make_policy
+        self._policy: Policy | None = None
         if self.memory.episodes:
             self.resynchronise()
         else:
             opening = game.reset()
             self._wake(opening.text)
-            self._observe("", opening, Decision("", Plan(context.goal or "Play the game")))
+            stated = objective_in(opening.text) if is_textworld(opening.text) else ""
+            goal = context.goal or " ".join(stated.split()) or "Explore the game"
+            self._observe("", opening, Decision("", Plan(goal)))
 
     @property
     def last(self) -> Episode:
@@ -160,4 +164,4 @@ class Agent:
 
     def _wake(self, opening: str) -> None:
         self._reader = reader_for(self.memory, opening)
-        self._policy: Policy | None = None
+        self._policy = None

@@ -92,7 +92,7 @@ class _Console:
         if direction != "in":
             return
         message = Message.parse(text)
-        request, content = message.get("in-reply-to"), message.fields.get("content", ())
+        request, content = message.fields.get("in-reply-to", ()), message.fields.get("content", ())
         if message.performative in ("register", "advertise"):
             return
         print(printable(_shown(message, self._asked.get(request))), flush=True)

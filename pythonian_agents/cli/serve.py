@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from pythonian_agents.cli.hosting import open_session, serving
 from pythonian_agents.cli.settings import UsageError
+from pythonian_agents.cli.terminal import say
 
 
 def run(args: Namespace) -> int:
@@ -26,6 +27,10 @@ def run(args: Namespace) -> int:
     with suppress(KeyboardInterrupt), open_session(args) as session:
         try:
             with serving(args, session, **connection) as agent:
+                agent.wait_registered()
+                say(
+                    f"{agent.name} is registered with {args.url}:{agent.port}, and listens on {agent.listener_port}"
+                )
                 agent.wait()
         except ValueError as error:
             raise UsageError(str(error)) from error

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import lru_cache
 
 from memory.core import Change
 from pythonian_agents.kqml.query import Bindings
@@ -27,6 +28,7 @@ class QueryDesk:
         self.listeners: list[Callable[[Change | None], None]] = []
         """Hear each change, and None for a new run, in order and with the run's lock held."""
         self._subscriptions: dict[Subscription, None] = {}
+        self._compiled = lru_cache(64)(lambda term: Query(self.knowledge, term))
         self._stale: set[Subscription] = set()
         self._recaller = ThreadPoolExecutor(1, "clew-recall")
         self._closed = threading.Event()
@@ -43,8 +45,8 @@ class QueryDesk:
                     return
 
     def answer(self, query: Term, limit: int | None = None) -> list[Bindings]:
-        with self.reading() as knowledge:
-            return Query(knowledge, query).answers(limit)
+        with self.reading():
+            return self._compiled(query).answers(limit)
 
     def watch(self, query: Term, feed: Feed) -> Callable[[], None]:
         """Push the current answers and then every change, until the returned function is called."""
@@ -60,7 +62,8 @@ class QueryDesk:
     def turn_to(self, knowledge: Knowledge) -> None:
         """Make another run the current one. Subscribers hear the difference."""
         with self.reading() as former, knowledge.memory.lock:
-            former.memory.listeners.remove(self._hear)
+            # With no listener leading back to it, the old run is freed at once.
+            former.memory.listeners.clear()
             knowledge.memory.listeners.append(self._hear)
             self.knowledge = knowledge
             for subscription in list(self._subscriptions):
@@ -73,6 +76,8 @@ class QueryDesk:
         self._recaller.shutdown(wait=False, cancel_futures=True)
 
     def _hear(self, change: Change | None) -> None:
+        # A name may have become ambiguous, or belong to another run.
+        self._compiled.cache_clear()
         for subscription in list(self._subscriptions):
             if subscription.query.waits_for_embedder:
                 self._update_later(subscription)

@@ -65,7 +65,7 @@ class Query:
         if head in ENTRIES:
             return self._listed(ENTRIES[head], arguments)
         if fact_parts(term) is None or len(arguments) != 2:
-            raise RequestError(f"{term[0]} with {len(arguments)} arguments is not in the vocabulary")
+            raise RequestError(f"{brief(term)} is not in the vocabulary")
         return self._atom(_TRIPLET, (arguments[0], term[0], arguments[1]))
 
     def _listed(self, entry: Entry, terms: Sequence[Term]) -> Goal:

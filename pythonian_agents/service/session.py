@@ -127,8 +127,11 @@ class Session:
     def _play(self, moves: int, policy: Policy | None = None) -> None:
         for _ in self.agent.play(min(moves, self._moves), policy):
             self.jobs.run_brief_jobs()
-            for hook in self.between_moves:
-                hook()
+            self._pause()
+
+    def _pause(self) -> None:
+        for hook in self.between_moves:
+            hook()
 
     def _step(self, command: Term | None = None) -> Term | None:
         step = self.agent.step() if command is None else self.agent.send(text_of(command))
@@ -137,6 +140,7 @@ class Session:
                 return None
             self.agent.require_playing()
             raise RequestError("the agent has no move left to make; give it a command or a goal")
+        self._pause()
         episode = step.episode
         if not episode.sent:
             raise RequestError(episode.text)
