@@ -33,23 +33,19 @@ class Archive:
         self.unshared: list[Niche] = []
         """New niches that other workers should hear of."""
         self._capacity, self._chance = capacity, chance
-        self._covered: set[Hashable] = set()
+        self._evicted: set[Hashable] = set()
         self._ladder: dict[int, list[State]] = {root.score: [root]}
         self._climbs: Counter[int] = Counter()
 
     def is_new(self, key: Hashable) -> bool:
-        return key not in self.niches and key not in self._covered
-
-    def cover(self, key: Hashable) -> None:
-        """The key came with another's discovery, and needs no niche of its own."""
-        self._covered.add(key)
+        return key not in self.niches and key not in self._evicted
 
     def offer(
         self, key: Hashable, state: State, wealth: float, weight: float, fact: Fact | None = None
     ) -> None:
         niche = self.niches.get(key)
         if niche is None:
-            if key not in self._covered:
+            if key not in self._evicted:
                 self._open(key, Niche(weight, fact, state, state, wealth))
             return
         if state.length < niche.shortest.length:
@@ -99,7 +95,7 @@ class Archive:
             )
             for old in spent[: self._capacity // 10 + 1]:
                 del self.niches[old]
-                self.cover(old)
+                self._evicted.add(old)
         self.niches[key] = niche
         if niche.weight >= 1:
             self.unshared.append(niche)

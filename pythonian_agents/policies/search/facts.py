@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -64,15 +64,20 @@ class Watch:
             self._bits[link + story.link_size : end] = bytes(end - link - story.link_size)
         self._watched = np.frombuffer(self._bits, np.uint8, self._size) != 0
         self._histories: dict[tuple[int, int], _History] = defaultdict(_History)
-        self._outline_mask = np.frombuffer(self._bits, np.uint8).copy()
+        self._mask = np.frombuffer(self._bits, np.uint8)
+        self.restless: set[int] = set()
+        """The objects that move about by themselves, or follow the player from room to room."""
+        self._noisy_attributes: Counter[tuple[int, int]] = Counter()
+        self._rooms: set[int] = set()
+        self._movers: dict[Fact, set[str]] = defaultdict(set)
+        """The verbs under which a restless object has reached some parent."""
         if player:
-            self._ignore(player, PARENT)
             link = story.parent_address(player)
-            self._outline_mask[link : link + story.link_size] = BYTE
+            self._watched[link : link + story.link_size] = False
 
     def outline(self, ram: bytes | memoryview) -> bytes:
         """Equal for two states in which the player's place and all that matters are the same."""
-        return (np.frombuffer(ram, np.uint8, self._size) & self._outline_mask).tobytes()
+        return (np.frombuffer(ram, np.uint8, self._size) & self._mask).tobytes()
 
     def changes(self, before: bytes, after: bytes) -> list[Fact]:
         differs = np.frombuffer(before, np.uint8, self._size) != np.frombuffer(after, np.uint8, self._size)
@@ -97,37 +102,48 @@ class Watch:
         return (self._story.parent(ram, where) if bits == PARENT else ram[where] & bits) == value
 
     def matters(self, fact: Fact) -> bool:
-        where, bits, _ = fact
-        return bool(
-            self._bits[self._story.parent_address(where)] if bits == PARENT else self._bits[where] & bits
-        )
+        where, bits, value = fact
+        if bits != PARENT:
+            return bool(self._bits[where] & bits)
+        return where not in self.restless or (value not in self._rooms and len(self._movers[fact]) < 4)
 
-    def condition(self, ram: bytes, number: int) -> int:
+    def attributes(self, ram: bytes, number: int) -> int:
         """An object's attributes, as far as they matter."""
         start, end = self._story.entry(number), self._story.parent_address(number)
         return int.from_bytes(ram[start:end]) & int.from_bytes(self._bits[start:end])
 
     def note(self, facts: Iterable[Fact], verb: str, subject: object, room: int) -> None:
-        for where, bits, value in facts:
+        self._rooms.add(room)
+        for fact in facts:
+            where, bits, value = fact
+            if bits == PARENT and where in self.restless:
+                if len(self._movers[fact]) < 4:
+                    self._movers[fact].add(verb)
+                continue
             history = self._histories[where, bits]
             history.verbs.add(verb)
             history.subjects.add(subject)
             history.rooms.add(room)
             history.values.add(value)
             if history.is_noise(bits):
-                self._ignore(where, bits)
+                self.dismiss([fact])
 
     def dismiss(self, facts: Iterable[Fact]) -> None:
-        """These changed though the parser refused the command, so they are its own."""
+        """Take these facts' variables for noise."""
         for where, bits, _ in facts:
-            self._ignore(where, bits)
+            if bits == PARENT:
+                self.restless.add(where)
+            elif self._bits[where] & bits:
+                for address in self._fellows(where, bits):
+                    self._bits[address] &= ~bits
+                    self._watched[address] = self._bits[address] != 0
 
-    def _ignore(self, where: int, bits: int) -> None:
-        addresses = range(where, where + 1)
-        if bits == PARENT:
-            link = self._story.parent_address(where)
-            addresses, bits = range(link, link + self._story.link_size), BYTE
-        for address in addresses:
-            self._bits[address] &= ~bits
-            self._outline_mask[address] &= self._bits[address]
-            self._watched[address] = self._bits[address] != 0
+    def _fellows(self, address: int, bits: int) -> Iterable[int]:
+        """An attribute that is noise on several objects is noise on all."""
+        story = self._story
+        if address in self._flags:
+            offset = (address - story.first_entry) % story.entry_size
+            self._noisy_attributes[offset, bits] += 1
+            if self._noisy_attributes[offset, bits] >= 4:
+                return (story.entry(number) + offset for number in story.objects)
+        return (address,)

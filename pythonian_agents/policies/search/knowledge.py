@@ -11,7 +11,7 @@ from pythonian_agents.perception.prose.replies import is_dark, judge
 from pythonian_agents.policies.search.archive import Archive
 from pythonian_agents.policies.search.facts import BYTE, PARENT, Fact
 from pythonian_agents.policies.search.routes import Routes
-from pythonian_agents.policies.search.states import LOOK, Command, Move, Spot, State, Thing
+from pythonian_agents.policies.search.states import LOOK, Command, Move, Spot, State, Thing, applied
 from pythonian_agents.policies.search.world import World
 
 # How much of the search's attention each kind of discovery gets.
@@ -34,6 +34,10 @@ class Knowledge:
         """By room, the deeds that first made something true."""
         self.prizes: dict[Hashable, Move] = {}
         """The end of the shortest line to each."""
+        self._aspects: dict[str, list[Fact]] = defaultdict(list)
+        """By a word that deeds were aimed at, what they changed apart from attributes and possessions."""
+        self._covered: dict[Hashable, Fact | None] = {}
+        """What needs no niche, having come with a new place, a prize or this other fact."""
         self._prize_lengths: dict[Hashable, int] = {}
         self._file_place(world.root, 0)
 
@@ -63,6 +67,12 @@ class Knowledge:
         found += self._file_place(after, wealth)
         return found + self._file_facts(after, move, wealth, covered=found > 0)
 
+    def condition(self, state: State, thing: Thing) -> Hashable:
+        watch = self.world.watch
+        aspects = self._aspects[thing.phrase.partition(" ")[0]]
+        holding = (fact for fact in aspects if watch.matters(fact) and watch.holds(fact, state.ram))
+        return thing.number and watch.attributes(state.ram, thing.number), *holding
+
     def _complete(self, before: State, after: State, move: Move) -> None:
         world, command = self.world, move.command
         named = [thing.number for thing in command.things]
@@ -81,7 +91,7 @@ class Knowledge:
             if not after.dark and move.held:
                 self.lights.setdefault(move.held[0].number, move)
         if move.reward > 0 or after.machine.seen.state == "won":
-            move.prize = self._name_prize(move, named)
+            move.prize = self._name_prize(before, move, named)
             after.prizes |= {move.prize}
         travels = command.text in WAYS or (move.arrival.room != move.origin.room and not move.held)
         idles = command.verb in ("drop", "wait") and all(
@@ -105,13 +115,19 @@ class Knowledge:
             watch.note(suspects, command.verb, command.things[:1] or command.text, move.origin.room)
             move.facts = [fact for fact in move.facts if watch.matters(fact)]
 
-    def _name_prize(self, move: Move, named: list[int]) -> Hashable:
+    def _name_prize(self, before: State, move: Move, named: list[int]) -> Hashable:
         if move.arrival.room != move.origin.room:
             return "enter", move.arrival.room
-        moved = [fact for fact in move.facts if fact.bits == PARENT]
-        gained = [fact for fact in moved if fact.value == self.world.player]
-        handled = [fact for fact in moved if fact.where in named]
-        return next(iter(gained + handled), (move.origin.room, tuple(named) or move.command.verb))
+        for fact in (fact for fact in move.facts if fact.bits == PARENT):
+            if fact.value != self.world.player:
+                if fact.where in named:
+                    return fact
+            elif thing := self.names.get(fact.where):
+                # Many verbs pick a thing up first, and the points may be for that.
+                take = applied("take", thing)
+                if take == move.command or self.world.step(before, take).score == before.score + move.reward:
+                    return fact
+        return move.command.verb, tuple(filter(None, named)) or move.origin.room
 
     def _file_prize(self, state: State, move: Move) -> float:
         known = self._prize_lengths.get(move.prize)
@@ -135,20 +151,38 @@ class Knowledge:
     def _file_facts(self, state: State, move: Move, wealth: float, *, covered: bool) -> float:
         """One move opens one niche at most, however many facts it makes true."""
         found = 0.0
-        for weight, fact in sorted(((self._weigh(fact, move), fact) for fact in move.facts), reverse=True):
-            if not weight:
-                break
+        opener: Fact | None = None
+        # Variables come last, as the likeliest to prove noise.
+        weighed = [(self._weigh(fact, move), fact) for fact in move.facts]
+        for weight, fact in sorted(weighed, key=lambda pair: (-pair[0], pair[1].bits == BYTE)):
             # Something that turns up in one room or another is news only once.
             key = ("about", fact.where) if fact.bits == PARENT and fact.value in self.spots else fact
+            if not weight or self._is_covered(key):
+                continue
             if self.archive.is_new(key):
                 if (covered or found) and weight < _POSSESSION:
-                    self.archive.cover(key)
+                    self._covered[key] = opener
                     continue
-                found = max(found, weight)
+                found, opener = max(found, weight), fact
             self.archive.offer(key, state, wealth, weight, fact)
         if move.is_deed and (found >= _CHANGE or covered):
             self.tricks[move.origin.room].append(move)
+            self._file_aspects(move)
         return found
+
+    def _is_covered(self, key: Hashable) -> bool:
+        if key not in self._covered:
+            return False
+        opener = self._covered[key]
+        return opener is None or self.world.watch.matters(opener)
+
+    def _file_aspects(self, move: Move) -> None:
+        things, text = move.command.things, move.command.text
+        aspects = self._aspects[things[0].phrase.partition(" ")[0] if things else text.rpartition(" ")[2]]
+        hidden = [
+            fact for fact in move.facts if fact.bits in (BYTE, PARENT) and fact.where not in self.portable
+        ]
+        aspects[:] = [fact for fact in aspects + sorted(hidden)[:1] if self.world.watch.matters(fact)][:3]
 
     def _weigh(self, fact: Fact, move: Move) -> float:
         if fact.bits != PARENT:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 
 from envs.inspection import Story
@@ -10,18 +11,30 @@ from envs.zmachine import MachineState
 Run = Callable[[MachineState, str], MachineState | None]
 
 _PAST_THE_TITLE = ("", "no", "", "yes", "1", "", "wait") * 3
+_LISTED = re.compile(r"(?::|carrying|holding|have)[:\s]+([^.(\n]+)")
 
 
 def find_player(story: Story, start: MachineState, run: Run) -> tuple[int, MachineState]:
     """The player, or 0, and the first state in which the game takes ordinary commands."""
-    state: MachineState | None = start
+    states = [start]
     for answer in _PAST_THE_TITLE:
-        if state is None:
-            break
-        if player := _whose_things_are_listed(story, state, run):
-            return player, state
-        state = run(state, answer)
-    return 0, start
+        if player := _whose_things_are_listed(story, states[-1], run):
+            return player, states[-1]
+        states.append(run(states[-1], answer) or states[-1])
+    prompts = [state.registers.pc for state in states]
+    return 0, states[prompts.index(max(prompts, key=prompts.count))]
+
+
+def printed_name(story: Story, state: MachineState, player: int, number: int, run: Run) -> str:
+    """What the game calls an object whose name is computed: what `inventory` would list if it were held."""
+    if not story.parent(state.ram, player) or number in (player, *story.holders(state.ram, player)):
+        return ""
+    ram = state.ram
+    for held in story.children(ram, player) + story.children(ram, number):
+        ram = _moved(story, ram, held, story.parent(ram, player))
+    listed = run(state._replace(ram=_moved(story, ram, number, player)), "inventory")
+    found = listed and _LISTED.search(listed.seen.text)
+    return found[1] if found else ""
 
 
 def _whose_things_are_listed(story: Story, state: MachineState, run: Run) -> int:

@@ -1,71 +1,33 @@
-"""Tries commands that are new to a state's things and room, the likeliest first."""
+"""Tries commands in a state, and passes on those that do more than waiting does."""
 
 from __future__ import annotations
 
-import math
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
-from enum import Enum
 from functools import lru_cache
+from itertools import chain, islice
 from random import Random
-from typing import NamedTuple
 
 from pythonian_agents.perception.prose.commands import WAYS
-from pythonian_agents.perception.prose.replies import first_line, judge
+from pythonian_agents.perception.prose.replies import Verdict, first_line, judge
 from pythonian_agents.policies.ideas import lexicon
+from pythonian_agents.policies.search.agenda import Agenda, Subject
+from pythonian_agents.policies.search.facts import BYTE, PARENT, Fact
 from pythonian_agents.policies.search.knowledge import Knowledge
 from pythonian_agents.policies.search.sight import Sight
 from pythonian_agents.policies.search.states import WAIT, Command, State, Thing
-from pythonian_agents.policies.search.templates import TOPIC, Template, templates_of
+from pythonian_agents.policies.search.templates import TOPIC, templates_of
 
-_PROBES_A_VISIT = 40
 _RARE = 3
 """A reply that a template has drawn on no more occasions than this was written for them."""
+_RARE_IN_TALK = 8
+"""Every character in a game may share one shrug."""
+_TOPICS_A_VISIT = 8
 _ANSWERS = ("", "yes", "no", "1", "2", "3")
+_LOOKS = ("examine {}", "read {}", "look")
 _WORD = re.compile(r"[a-z']+")
-
-
-class Occasion(Enum):
-    """What a template is tried on. Each value: which things are in hand, and a factor on the chance."""
-
-    ROOM = (), 1.0
-    WORD = (), 0.5
-    THING = (False,), 1.0
-    CHANGED_THING = (False,), 0.3
-    TOOL = (True,), 1.0
-    CHANGED_TOOL = (True,), 0.3
-    TOOL_IN_ROOM = (True,), 0.02
-    THING_WITH_TOOL = (False, True), 1.0
-    TOOL_ON_THING = (True, False), 1.0
-    TWO_TOOLS = (True, True), 0.3
-    TWO_THINGS = (False, False), 0.05
-
-
-_PAIRINGS = {occasion.value[0]: occasion for occasion in Occasion if len(occasion.value[0]) == 2}
-
-
-@dataclass(slots=True, eq=False)
-class _Trial:
-    """How one template has fared on one kind of occasion."""
-
-    template: Template
-    bit: int
-    chance: float
-    tries: int = 0
-    finds: float = 0
-
-    @property
-    def promise(self) -> float:
-        return (self.finds + 0.5) / (self.tries + 0.5 / self.chance)
-
-
-class _Probe(NamedTuple):
-    trial: _Trial
-    key: Hashable
-    things: tuple[Thing, ...]
-    word: str = ""
 
 
 @dataclass(slots=True, eq=False)
@@ -74,24 +36,25 @@ class _Lead:
 
     text: str
     things: tuple[Thing, ...]
-    occasions: set[Hashable] = field(repr=False)
+    reply: str
+    occasions: set[Hashable]
     retries: int = 0
+    raised: set[str] = field(default_factory=set)
+    """The topics tried, if it takes one."""
+
+
+def _is_rare(text: str, occasions: set[Hashable]) -> bool:
+    return len(occasions) <= (_RARE_IN_TALK if TOPIC in text else _RARE)
 
 
 class Prober:
     def __init__(self, knowledge: Knowledge, sight: Sight, chance: Random) -> None:
-        self._known, self._world, self._chance = knowledge, knowledge.world, chance
-        self._sight = sight
-        self.templates = templates_of(self._world.story, self._world.grammar)
-        self._trials = {occasion: self._trials_for(occasion) for occasion in Occasion}
-        self._due: dict[Occasion, int] = {}
-        self._tried: dict[Hashable, int] = {}
-        """For each occasion, a bit for every template tried."""
-        self._threshold = 0.05
-        """The promise that a trial needs. It sinks as the better ones run out."""
-        self._next_review = 0
-        self._first_conditions: dict[Hashable, int] = {}
+        self._known, self._world, self._sight, self._chance = knowledge, knowledge.world, sight, chance
+        self._agenda = Agenda(templates_of(self._world.story, self._world.grammar), chance)
         self._replies: dict[tuple[str, str], set[Hashable]] = defaultdict(set)
+        self._quiet_changes: dict[tuple[str, str], dict[Hashable, list[Fact]]] = defaultdict(dict)
+        self._has_a_stock_reply = set(WAYS)
+        """Until a template has one, nothing shows that its other replies are special."""
         self._leads: dict[int, list[_Lead]] = defaultdict(list)
         self._seen: set[Hashable] = set()
         self._outlines: list[bytes] = []
@@ -100,77 +63,72 @@ class Prober:
 
     def visit(self, state: State, *, afresh: bool = False) -> None:
         """`afresh` is for a state in which something new has just happened."""
-        things = self._sight.things(state, afresh=afresh)
+        asked = state.spot.prompt != self._world.ready.spot.prompt
+        things = [] if asked else self._sight.things(state, afresh=afresh)
         idle = self._world.step(state, WAIT)
-        carried = set(self._world.carried(state))
         self._outline(state, idle)
-        for command in list(self._first_thoughts(state, things, carried, afresh)):
-            self._try(state, idle, command.text, command.things)
+        subjects = self._subjects(state, things)
+        for text, named in list(self._first_thoughts(state, subjects, afresh)):
+            self._try(state, idle, text, named)
+        if state.dark:
+            return
+        self._seen.update((thing.number, state.spot.room) for thing in things)
         self._follow_leads(state, idle, things, afresh)
-        if self._world.steps >= self._next_review:
-            self._review()
-        probes = list(self._probes(state, things, carried))
-        self._chance.shuffle(probes)
-        probes.sort(key=lambda probe: -probe.trial.promise)
-        del probes[4 * _PROBES_A_VISIT :]
-        self._threshold *= math.exp(0.02 * (len(probes) / _PROBES_A_VISIT - 1))
-        for trial, key, named, word in probes:
-            self._tried[key] = self._tried.get(key, 0) | trial.bit
-            trial.tries += 1
-            trial.finds += min(self._try(state, idle, trial.template.text, named, word), 1)
+        words = list(self._sight.topics[state.spot.room])
+        if asked:
+            self._sight.hear(state.spot.room, state.text)
+            for word in self._chance.sample(self._sight.vocabulary, min(len(self._sight.vocabulary), 20)):
+                self._try(state, idle, word, ())
+        for trial, _, named, word in self._agenda.draw(
+            state.spot, subjects, words, retry=afresh or self._chance.random() < 0.2
+        ):
+            trial.finds += min(self._try(state, idle, trial.text, named, word), 1)
+
+    def novelty(self, state: State, room: int) -> int:
+        """How many of the things in hand have never been to the room."""
+        return sum(self.is_stranger(number, room) for number in self._world.carried(state))
+
+    def is_stranger(self, number: int, room: int) -> bool:
+        return (number, room) not in self._seen
+
+    def _subjects(self, state: State, things: list[Thing]) -> list[Subject]:
+        known, carried, restless = self._known, self._world.carried(state), self._world.watch.restless
+        return [
+            Subject(
+                thing,
+                thing.number in carried,
+                thing.number in restless,
+                thing.number
+                if thing.number in known.portable or thing.number in restless
+                else (thing, state.spot.room),
+                known.condition(state, thing),
+            )
+            for thing in things
+        ]
 
     def _outline(self, *states: State) -> None:
         self._outlines = [self._world.watch.outline(state.ram) for state in states]
 
-    def novelty(self, state: State, room: int) -> int:
-        """How many of the things in hand have never been to the room."""
-        return sum((number, room) not in self._seen for number in self._world.carried(state))
-
-    def _trials_for(self, occasion: Occasion) -> list[_Trial]:
-        in_hand, factor = occasion.value
-        trials: list[_Trial] = []
-        for template in self.templates:
-            takes_a_word_alone = TOPIC in template.text and not template.held
-            if len(template.held) == len(in_hand) and takes_a_word_alone == (occasion is Occasion.WORD):
-                awkward = any(
-                    wanted and not held for wanted, held in zip(template.held, in_hand, strict=True)
-                )
-                trials.append(
-                    _Trial(template, 1 << len(trials), template.chance * factor * (0.05 if awkward else 1))
-                )
-        return trials
-
-    def _review(self) -> None:
-        if self._threshold < 2e-6:
-            # Everything has been tried once. Circumstances have changed since.
-            self._tried.clear()
-            self._threshold = 1e-3
-        for occasion, trials in self._trials.items():
-            self._due[occasion] = sum(trial.bit for trial in trials if trial.promise >= self._threshold)
-        self._next_review = self._world.steps + 200
-
     def _first_thoughts(
-        self, state: State, things: list[Thing], carried: set[int], afresh: bool
-    ) -> Iterator[Command]:
+        self, state: State, subjects: list[Subject], afresh: bool
+    ) -> Iterator[tuple[str, tuple[Thing, ...]]]:
         """The ways out, and what the prose and the things' names suggest."""
         spot = state.spot
-        if self._is_new((spot, state.dark)) or afresh or self._chance.random() < 0.1:
+        if self._is_new((spot, state.dark)) or afresh or self._chance.random() < 0.04:
             known = {way.move.command.text for way in self._known.routes.ways[spot].values()}
             asked = spot.prompt != self._world.ready.spot.prompt or state is self._world.root
-            yield from (Command(way) for way in WAYS + _ANSWERS * asked if way not in known)
+            yield from ((way, ()) for way in WAYS + _ANSWERS * asked if way not in known)
         hints = self._sight.hints[spot.room]
-        for hint in [hint for hint, tried in hints.items() if not tried]:
+        for hint in [
+            hint for hint, tried in hints.items() if not tried and "{" not in hint and "}" not in hint
+        ]:
             hints[hint] = True
-            yield Command(hint, tuple(thing for thing in things if hint.endswith(" " + thing.phrase))[:1])
-        for thing in things:
-            held = thing.number in carried
-            self._seen.add((thing.number, spot.room))
-            if self._is_new((thing, held, state.dark)):
+            yield hint, tuple(each.thing for each in subjects if hint.endswith(" " + each.thing.phrase))[:1]
+        for thing, held, _, identity, _ in subjects:
+            if self._is_new((identity, held, state.dark)) or self._chance.random() < 0.1:
                 uses = lexicon.uses(lexicon.traits(thing.phrase), held)
                 texts = [text for text, chance in uses.items() if chance >= 0.05]
-                yield from (
-                    Command(text, (thing,)) for text in texts + ["turn on {}", "light {}"] * state.dark
-                )
+                yield from ((text, (thing,)) for text in texts + ["turn on {}", "light {}"] * state.dark)
 
     def _is_new(self, key: Hashable) -> bool:
         is_new = key not in self._seen
@@ -178,107 +136,111 @@ class Prober:
         return is_new
 
     def _follow_leads(self, state: State, idle: State, things: list[Thing], afresh: bool) -> None:
-        leads = self._leads[state.spot.room]
-        leads[:] = [lead for lead in leads if len(lead.occasions) <= _RARE]
-        for lead in leads[:]:
-            is_due = self._chance.random() * (2 + lead.retries) < (30 if afresh else 2)
-            if is_due and all(thing in things for thing in lead.things):
+        room, sight = state.spot.room, self._sight
+        leads, eagerness = self._leads[room], 30 if afresh else 2
+        leads[:] = [lead for lead in leads if _is_rare(lead.text, lead.occasions)]
+        for lead in [lead for lead in leads if all(thing in things for thing in lead.things)]:
+            if TOPIC in lead.text:
+                topics = chain(sight.topics[room], sight.topics[0], sight.vocabulary)
+                quota = _TOPICS_A_VISIT if lead.text in self._has_a_stock_reply else 0.5
+                count = int(quota * 30 / (30 + len(lead.raised)) + self._chance.random())
+                for word in list(islice((word for word in topics if word not in lead.raised), count)):
+                    lead.raised.add(word)
+                    self._try(state, idle, lead.text, lead.things, word)
+            elif (
+                lead.text in self._has_a_stock_reply
+                and self._chance.random() * (2 + lead.retries) < eagerness
+            ):
                 lead.retries += 1
-                self._try(state, idle, lead.text, lead.things, again=True)
+                command = Command(lead.text.format(*(thing.phrase for thing in lead.things)), lead.things)
+                reply = self._world.glance(state, command.text, self._outlines)
+                if reply is None or first_line(reply) != lead.reply or lead.retries == 1:
+                    self._insist(state, idle, command)
 
-    def _probes(self, state: State, things: list[Thing], carried: set[int]) -> Iterator[_Probe]:
-        if state.dark:
-            return
-        room = state.spot.room
-        yield from self._untried(Occasion.ROOM, state.spot, ())
-        for word in self._sight.topics[room] if self._due[Occasion.WORD] else ():
-            yield from self._untried(Occasion.WORD, (room, word), (), word)
-        described = []
-        for thing in things:
-            held = thing.number in carried
-            who = thing.number if thing.number in self._known.portable else (thing, room)
-            condition = self._world.watch.condition(state.ram, thing.number) if thing.number else 0
-            described.append((thing, held, who, condition))
-            changed = self._first_conditions.setdefault((who, held), condition) != condition
-            kinds = (
-                (Occasion.TOOL, Occasion.CHANGED_TOOL) if held else (Occasion.THING, Occasion.CHANGED_THING)
-            )
-            yield from self._untried(kinds[changed], (who, condition), (thing,))
-            if held:
-                yield from self._untried(Occasion.TOOL_IN_ROOM, (who, state.spot), (thing,))
-        for first, first_held, one, one_condition in described:
-            for second, second_held, other, other_condition in described:
-                occasion = _PAIRINGS[first_held, second_held]
-                if first is not second and self._due[occasion]:
-                    key = one, other, other_condition if first_held else one_condition
-                    yield from self._untried(occasion, key, (first, second))
+    def _insist(self, state: State, idle: State, command: Command) -> None:
+        """Repeat the command for as long as the replies differ."""
+        last_reply = None
+        for _ in range(5):
+            after = self._world.step(state, command)
+            if (
+                self._learn(state, idle, after) is not None
+                or after.over
+                or first_line(after.text) == last_reply
+            ):
+                return
+            state, last_reply = after, first_line(after.text)
+            if not judge(last_reply).understood:
+                return
+            idle = self._world.step(state, WAIT)
 
-    def _untried(
-        self, occasion: Occasion, key: Hashable, things: tuple[Thing, ...], word: str = ""
-    ) -> list[_Probe]:
-        key = occasion.name, key
-        due, trials = self._due[occasion] & ~self._tried.get(key, 0), self._trials[occasion]
-        probes = []
-        while bit := due & -due:
-            probes.append(_Probe(trials[bit.bit_length() - 1], key, things, word))
-            due ^= bit
-        return probes
-
-    def _try(
-        self,
-        state: State,
-        idle: State,
-        text: str,
-        things: tuple[Thing, ...],
-        word: str = "",
-        *,
-        again: bool = False,
-    ) -> float:
-        """Returns the weight of what it found. `again` repeats the command while the replies differ."""
+    def _try(self, state: State, idle: State, text: str, things: tuple[Thing, ...], word: str = "") -> float:
+        """Returns the weight of what it found."""
         if TOPIC in text and not word:
-            word = self._chance.choice(
-                [*self._sight.topics[self._chance.choice((0, state.spot.room))], "hello"]
-            )
+            word = self._chance.choice([*self._sight.topics[state.spot.room], "hello"])
         command = Command(text.format(*(thing.phrase for thing in things), topic=word), things)
-        reply = None if again else self._world.glance(state, command.text, self._outlines)
-        if reply is not None and len(self._replies[text, self._gist(first_line(reply))]) > _RARE:
+        reply = self._world.glance(state, command.text, self._outlines)
+        if reply and text == "take {}" and things[0].number and judge(reply) is Verdict.OVERLOADED:
+            self._known.portable.add(things[0].number)
+        if reply is not None and not _is_rare(text, self._replies[text, self._gist(first_line(reply))]):
             return 0
         after = self._world.step(state, command)
+        if after.over:
+            return self._learn(state, idle, after) or 0
+        line, room = first_line(after.text), state.spot.room
+        occasions = self._replies[text, self._gist(line)]
+        self._sift_bookkeeping(text, line, after, idle)
         found = self._learn(state, idle, after)
-        if found is None and not after.over:
-            self._note_reply(state, text, things, after.text)
-        for _ in range(4 if again and found is None else 0):
-            state, after = after, self._world.step(after, command)
-            if state.over or first_line(after.text) == first_line(state.text):
-                break
-            if self._learn(state, self._world.step(state, WAIT), after) is not None:
-                break
+        if found is not None:
+            self._outline(state, idle)
+        if _is_rare(text, occasions) and (room, things) not in occasions:
+            occasions.add((room, things))
+            if (
+                found is None
+                and judge(line).understood
+                and text not in _LOOKS
+                and (things or TOPIC not in text)
+            ):
+                self._add_lead(room, _Lead(text, things, line, occasions))
+            if not _is_rare(text, occasions):
+                self._has_a_stock_reply.add(text)
+            if len(occasions) == 1:
+                self._sight.hear(room, after.text)
         return found or 0
+
+    def _add_lead(self, room: int, lead: _Lead) -> None:
+        if all((old.text, old.things) != (lead.text, lead.things) for old in self._leads[room]):
+            self._leads[room].append(lead)
+
+    def _sift_bookkeeping(self, text: str, line: str, after: State, idle: State) -> None:
+        """What changes under a stock refusal, or alike for thing after thing, is the library's."""
+        move, waited, watch = after.move, idle.move, self._world.watch
+        assert move and waited
+        own = [fact for fact in move.facts if fact not in waited.facts]
+        if not own or move.reward or move.arrival != move.origin or any(fact.bits == PARENT for fact in own):
+            return
+        key = text, self._gist(line)
+        alike = self._quiet_changes[key]
+        alike[move.command.things[:1]] = [fact for fact in own if fact.bits == BYTE]
+        if len(alike) > 4:
+            watch.dismiss(chain.from_iterable(alike.values()))
+            self._quiet_changes[key] = {things: [] for things in alike}
+        # An aside in brackets tells of something that the parser did unasked.
+        refused = judge(line) is not Verdict.ANSWERED and after.text.strip() == line
+        if refused and not _is_rare(text, self._replies[key]):
+            watch.dismiss(own)
 
     def _learn(self, state: State, idle: State, after: State) -> float | None:
         """None if the command did no more than waiting does."""
-        move, waited = after.move, idle.move
+        move, waited, watch = after.move, idle.move, self._world.watch
         assert move and waited
-        if move.facts:
-            move.facts = [fact for fact in move.facts if fact not in waited.facts]
+        move.facts = [fact for fact in move.facts if fact not in waited.facts and watch.matters(fact)]
         stayed = after.spot in (state.spot, idle.spot) and after.score in (state.score, idle.score)
         if stayed and not move.facts and after.machine.seen.state != "won":
             return None
         found = self._known.learn(state, after)
-        self._outline(state, idle)
         if found and not after.over:
             self._sight.hear(after.spot.room, after.text)
         return None if stayed and not move.facts else found
-
-    def _note_reply(self, state: State, text: str, things: tuple[Thing, ...], reply: str) -> None:
-        line, room = first_line(reply), state.spot.room
-        occasions = self._replies[text, self._gist(line)]
-        if len(occasions) <= _RARE and (room, things) not in occasions:
-            occasions.add((room, things))
-            if judge(line).understood and text not in ("examine {}", "read {}", "look"):
-                self._leads[room].append(_Lead(text, things, occasions))
-            if len(occasions) == 1:
-                self._sight.hear(room, reply)
 
     def _without_nouns(self, line: str) -> str:
         nouns, length = self._world.grammar.nouns, self._world.story.word_length

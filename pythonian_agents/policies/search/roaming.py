@@ -21,10 +21,10 @@ class Roamer:
         self._prober = prober
         self._outings: dict[Callable[[State], State | None], float] = {
             self._step_next_door: 5,
-            self._take_everything: 3,
+            self._introduce_something: 2,
             self._do_a_trick: 3,
             self._visit_a_room: 1.5,
-            self._bring_something: 1.5,
+            self._bring_something: 1,
             self._join_a_niche: 1,
             self._try_a_likeness: 0.7,
             self._linger: 0.3,
@@ -36,24 +36,27 @@ class Roamer:
             state, afresh = archive.pick_rung(), False
         else:
             niche = archive.pick_niche(self._world.watch.matters)
-            afresh = niche.visits < 2 and niche.weight >= 1
+            afresh = niche.visits == 0 and niche.weight >= 1
             state = chance.choice((niche.shortest, niche.richest))
             niche.visits += 1
         self._prober.visit(state, afresh=afresh)
+        greed = chance.random()
         for outing in chance.choices(
             list(self._outings), list(self._outings.values()), k=chance.randint(2, 9)
         ):
-            after = outing(state)
+            after = outing(self._take_everything(state) if chance.random() < greed else state)
             if after and not after.over and after is not state:
                 state = after
-                self._prober.visit(state, afresh=afresh and chance.random() < 0.5)
+                self._prober.visit(state, afresh=afresh and chance.random() < 0.3)
 
     def _step_next_door(self, state: State) -> State | None:
         ways = list(self._known.routes.ways[state.spot].values())
         weights = [
             (1 + 2 * self._prober.novelty(state, way.move.arrival.room)) / way.passed**0.5 for way in ways
         ]
-        return self._errands.cross(state, self._chance.choices(ways, weights)[0]) if ways else None
+        after = self._errands.cross(state, self._chance.choices(ways, weights)[0]) if ways else None
+        # A walk fetches a light.
+        return self._errands.walk(state, after.spot) if after and after.dark else after
 
     def _take_everything(self, state: State) -> State:
         world = self._world
@@ -76,6 +79,17 @@ class Roamer:
     def _visit_a_room(self, state: State) -> State | None:
         spots = self._chance.choices(list(self._known.spots.values()), k=3)
         return self._errands.walk(state, max(spots, key=lambda spot: self._prober.novelty(state, spot.room)))
+
+    def _introduce_something(self, state: State) -> State | None:
+        """Carry a thing to a room where it has never been."""
+        known, chance = self._known, self._chance
+        things = [known.names[number] for number in known.portable if number in known.names]
+        if not things:
+            return None
+        pairs = zip(chance.choices(things, k=20), chance.choices(sorted(known.lit_rooms), k=20), strict=True)
+        thing, room = max(pairs, key=lambda pair: self._prober.is_stranger(pair[0].number, pair[1]))
+        fetched = self._errands.fetch_all(state, [thing])
+        return fetched and self._errands.walk(fetched, known.spots[room])
 
     def _bring_something(self, state: State) -> State | None:
         numbers = [number for number in self._known.portable if number in self._known.names]
@@ -113,6 +127,6 @@ class Roamer:
         return there
 
     def _linger(self, state: State) -> State:
-        for _ in range(self._chance.randint(1, 8)):
+        for _ in range(self._chance.choice((1, 2, 4, 8, 24))):
             state = self._known.go(state, WAIT)
         return state

@@ -10,12 +10,27 @@ from random import Random
 from pythonian_agents.perception.prose.commands import direction_of
 from pythonian_agents.perception.prose.english import FUNCTION_WORDS
 from pythonian_agents.perception.prose.replies import first_line, judge
-from pythonian_agents.policies.ideas.hints import codes, is_playable, spells, suggested
+from pythonian_agents.policies.ideas.hints import codes, spells, suggested
 from pythonian_agents.policies.search.knowledge import Knowledge
 from pythonian_agents.policies.search.states import LOOK, State, Thing, applied
+from pythonian_agents.policies.search.templates import is_within_bounds
 
 _WORD = re.compile(r"[a-z][a-z'-]*")
-_NO_NAMES = {"all", "and", "but", "then", "except", "it", "me", "you", "your", "yourself", "i", "one"}
+_NO_NAMES = {
+    "all",
+    "and",
+    "but",
+    "then",
+    "except",
+    "it",
+    "me",
+    "you",
+    "your",
+    "yourself",
+    "myself",
+    "i",
+    "one",
+}
 
 
 class Sight:
@@ -28,6 +43,7 @@ class Sight:
         for thing in self._story.objects.values():
             for word in dict.fromkeys(thing.words):
                 self._owners[word].append(thing.number)
+        self._titles: dict[int, list[str]] = {}
         self._views: dict[Hashable, Thing | None] = {}
         self._unchecked: dict[int, dict[str, None]] = defaultdict(dict)
         self._checked: dict[int, set[str]] = defaultdict(set)
@@ -38,10 +54,11 @@ class Sight:
         """The nouns and numbers met in each room, and under 0 those met anywhere."""
         self.hints: dict[int, dict[str, bool]] = defaultdict(dict)
         """The commands that each room's prose proposes, and whether each has been tried."""
+        self.vocabulary = [word for word in sorted(self._world.grammar.nouns) if self._is_noun(word)]
         self._stock_refusal = self._commonest_reply_to_strange_nouns()
 
     def hear(self, room: int, text: str, subject: str = "") -> None:
-        nouns = [word for word in _WORD.findall(text.lower()) if self._is_noun(word) and is_playable(word)]
+        nouns = self._nouns_in(text)
         self._unchecked[room] |= dict.fromkeys(word for word in nouns if word not in self._checked[room])
         self._spells |= dict.fromkeys(word for word in spells(text) if self._is_noun(word))
         for scope in (room, 0):
@@ -63,15 +80,26 @@ class Sight:
         self._check_prose(state, present)
         return found + [thing for thing in self._scenery[room].values() if thing.number not in present]
 
+    def _title(self, number: int) -> list[str]:
+        if number not in self._titles:
+            name = self._story.objects[number].name
+            # Inform puts an identifier in brackets where the author gave no name.
+            self._titles[number] = [] if name.startswith("(") else self._nouns_in(name)
+        return self._titles[number]
+
+    def _nouns_in(self, text: str) -> list[str]:
+        return [word for word in _WORD.findall(text.lower()) if self._is_noun(word)]
+
     def _is_noun(self, word: str) -> bool:
         known = word[: self._story.word_length] in self._world.grammar.nouns
-        return known and word not in _NO_NAMES and word not in FUNCTION_WORDS and not direction_of(word)
+        ordinary = known and word not in _NO_NAMES and word not in FUNCTION_WORDS and not direction_of(word)
+        return ordinary and bool(_WORD.fullmatch(word)) and is_within_bounds(word, self._story.word_length)
 
     def _commonest_reply_to_strange_nouns(self) -> str:
-        nouns = sorted(filter(self._is_noun, self._world.grammar.nouns))
+        nouns = self.vocabulary
         tried = (applied("examine", Thing(0, noun)) for noun in nouns[:: len(nouns) // 9 + 1])
         replies = Counter(first_line(self._world.step(self._world.ready, command).text) for command in tried)
-        return next((reply for reply, count in replies.most_common(1) if count > 3), "")
+        return next((reply for reply, count in replies.items() if count > max(3, replies.total() // 2)), "")
 
     def _examine(self, state: State, thing: Thing) -> str:
         """The thing's description, or nothing if it is out of view."""
@@ -87,11 +115,13 @@ class Sight:
         holder = self._story.parent(ram, number)
         key = (
             number,
-            watch.condition(ram, number),
+            watch.attributes(ram, number),
             holder,
-            holder != state.spot.room and watch.condition(ram, holder),
+            holder != state.spot.room and watch.attributes(ram, holder),
         )
         if key not in self._views or (self._views[key] is None and self._chance.random() < 0.05):
+            if not self._title(number):
+                self._titles[number] = self._nouns_in(self._world.printed_name(state, number))
             named = self._known.names.get(number)
             candidates = [named] * bool(named) + [
                 Thing(number, phrase) for phrase in self._phrases(number, present)
@@ -105,14 +135,13 @@ class Sight:
     def _phrases(self, number: int, present: list[int]) -> list[str]:
         """The most particular first, so that it still fits when a like thing is near."""
         thing, length = self._story.objects[number], self._story.word_length
-        own = list(
-            dict.fromkeys(word for word in thing.words if _WORD.fullmatch(word) and self._is_noun(word))
-        )
-        title = [word for word in _WORD.findall(thing.name.lower()) if self._is_noun(word)]
+        own = list(dict.fromkeys(word for word in thing.words if self._is_noun(word)))
+        title = self._title(number)
         heads = [index for index, word in enumerate(title) if word[:length] in own]
-        phrases = [" ".join(title[-3:]), *(" ".join(title[max(at - 1, 0) : at + 1]) for at in heads[-1:])]
+        phrases = [" ".join(title[-4:]), *(" ".join(title[max(at - 1, 0) : at + 1]) for at in heads[-1:])]
         peculiar = [word for word in own if all(n == number or n not in present for n in self._owners[word])]
         phrases += [title[at] for at in heads[-1:] if title[at][:length] in peculiar]
+        phrases += [word for word in own[:1] if word in peculiar]
         phrases += [" ".join(own[:4]), *sorted(peculiar, key=lambda word: len(self._owners[word]))[:2]]
         return [phrase for phrase in dict.fromkeys(phrases) if phrase]
 
@@ -133,7 +162,7 @@ class Sight:
 
     def _readings(self, state: State, word: str, present: list[int]) -> list[Thing]:
         """What a word may name besides the room's contents. ZIL keeps doors outside any room."""
-        objects, ram = self._story.objects, state.ram
+        ram = state.ram
         owners = self._owners.get(word[: self._story.word_length], [])
         nowhere = [
             number
@@ -149,6 +178,6 @@ class Sight:
         ]
         if word[: self._story.word_length] in self._world.grammar.adjectives:
             return []
-        if any(n in owners if owners else word in objects[n].name.lower() for n in present):
+        if any(n in owners or word in self._title(n) for n in present):
             return [thing for thing in titled if " " in thing.phrase]
         return [*titled, Thing(nowhere[0] if len(nowhere) == 1 else 0, word)]

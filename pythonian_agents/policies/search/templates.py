@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from envs.grammar import Form, Grammar, Slot
@@ -14,12 +15,17 @@ from pythonian_agents.policies.ideas import lexicon
 from pythonian_agents.policies.ideas.hints import is_playable
 
 TOPIC = "{topic}"
-_UNHEARD_OF = (0.003, 0.006, 0.002)
-"""By the number of things, the chance of an action that the lexicon doesn't rank."""
+_STOCK_CHANCE, _NOVEL_CHANCE = (0.002, 0.003, 0.001), (0.01, 0.015, 0.006)
+"""By the number of things, for actions that the lexicon doesn't rank. An author adds a verb for a reason."""
+_STOCK_VERBS = words("""
+    adjust ask blow bother burn buy chop consult cut damn dig drink embrace empty fill get go hear hop kiss
+    leave listen lock look no push say smell sing sorry squash swing take taste tell think tie wake wave yes
+""")
 _OUT_OF_BOUNDS = words("""
-    abstract actions changes goto gonear messages purloin random routines rules scope showobj showverb showme
-    test timers trace tree solution solve cheat clue clues hints walkthrough credits verbose version diagnose
-    super superbrief inventory inv i bug nouns pronouns die q rape molest fuck shit all
+    abstract actions changes goto gonear messages purloin random routines rules scope showobj showverb
+    showme test timers trace tree solution solve cheat clue clues hints walkthrough credits verbose version
+    diagnose super superbrief inventory inv i bug nouns pronouns die q rape molest fuck shit all each every everything both verify
+    short long normal
 """)
 """Debugging, spoilers, talk about the game and obscenities, where a story doesn't flag them."""
 _PLAIN_VERBS = words(
@@ -44,14 +50,11 @@ def _usual() -> dict[str, float]:
         **lexicon.CARRIED,
         **lexicon.ANY_THING,
         **dict(pairs),
-        **{
-            "take {}": 0.5,
-            "examine {}": 0.05,
-            "open {}": 0.1,
-            "unlock {} with {}": 0.02,
-            "enter": 0.02,
-            "exit": 0.02,
-        },
+        "take {}": 0.5,
+        "examine {}": 0.05,
+        "open {}": 0.1,
+        "unlock {} with {}": 0.02,
+        **dict.fromkeys(("enter", "exit"), 0.02),
         **dict.fromkeys(("drop {}", "close {}", "turn off {}", "look"), 0.0001),
     }
 
@@ -66,8 +69,9 @@ def templates_of(story: Story, grammar: Grammar) -> list[Template]:
         held = tuple(token is Slot.HELD for token in form.tokens if token in (Slot.HELD, Slot.THING))
         for cut in _spellings(form, story.word_length) if len(held) <= 2 else ():
             text = whole.get(cut, cut)
+            chances = _NOVEL_CHANCE if _STOCK_VERBS.isdisjoint(form.verbs) else _STOCK_CHANCE
             actions[form.action, len(held), TOPIC in text].append(
-                Template(text, held, usual.get(text, _UNHEARD_OF[len(held)]))
+                Template(text, held, usual.get(text, chances[len(held)]))
             )
 
     def awkwardness(template: Template) -> tuple[bool, ...]:
@@ -79,6 +83,12 @@ def templates_of(story: Story, grammar: Grammar) -> list[Template]:
     return list({template.text: template for template in chosen}.values())
 
 
+@lru_cache(maxsize=4096)
+def is_within_bounds(word: str, length: int) -> bool:
+    """Whether a dictionary word, cut to this length, may be typed."""
+    return is_playable(word) and all(word[:length] != banned[:length] for banned in _OUT_OF_BOUNDS)
+
+
 def _cut(text: str, length: int) -> str:
     return " ".join(word[:length] for word in text.split())
 
@@ -87,7 +97,7 @@ def _spellings(form: Form, length: int) -> Iterator[str]:
     rest = [
         TOPIC if token is Slot.TOPIC else "{}" if isinstance(token, Slot) else token for token in form.tokens
     ]
-    for verb in sorted(set(form.verbs) - {word[:length] for word in _OUT_OF_BOUNDS}):
+    for verb in (verb for verb in form.verbs if is_within_bounds(verb, length)):
         text = " ".join((verb, *rest))
         if (
             re.fullmatch(r"(?:[a-z ]|\{\}|\{topic\})+", text)

@@ -14,7 +14,7 @@ from envs.screen import read_screen
 from envs.zmachine import MachineState, ZMachine
 from pythonian_agents.perception.prose.replies import is_dark
 from pythonian_agents.policies.search.facts import Watch
-from pythonian_agents.policies.search.player import find_player
+from pythonian_agents.policies.search.player import find_player, printed_name
 from pythonian_agents.policies.search.states import Command, Move, Spot, State
 
 LONGEST_LINE = 1000
@@ -76,6 +76,9 @@ class World:
         if machine.frotz.interruption or self.watch.outline(machine.ram) not in outlines:
             return None
         return read_screen(output.partition(b"\n")[2] if machine.story[0] <= 3 else output).text
+
+    def printed_name(self, state: State, number: int) -> str:
+        return printed_name(self.story, state.machine, self.player, number, self._run) if self.player else ""
 
     def carried(self, state: State) -> list[int]:
         return self.story.contents(state.ram, self.player) if self.player else []
