@@ -32,6 +32,8 @@ class Chart:
         """Where each room's walked or told passages lead."""
         self.unexplored: dict[str, list[str]] = {}
         self.doors: dict[str, dict[str, str]] = {}
+        self._ways_back: dict[str, dict[str, str]] = {}
+        """A passage that is known in one direction only most likely runs both ways."""
         self._cells: dict[str, Cell] = {}
         self._rooms: dict[Cell, str] = {}
         self._flat = self._may_be_flat
@@ -82,6 +84,7 @@ class Chart:
     def exits(self, room: str) -> Iterator[tuple[str, str]]:
         """Each way out whose far side is known or guessed, with that room."""
         yield from self.ways.get(room, {}).items()
+        yield from self._ways_back.get(room, {}).items()
         for way in self.unexplored.get(room, ()):
             if end := self.guess(room, way):
                 yield way, end
@@ -89,6 +92,9 @@ class Chart:
     def _redraw(self, room: str) -> None:
         self.ways[room] = {passage.way: passage.end for passage in atlas.passages(self._beliefs, room)}
         self.unexplored[room] = [way for _, way in atlas.unexplored_exits(self._beliefs, room)]
+        arrivals = ((way_of(relation), start) for _, relation, start in self._beliefs.match(room))
+        back = {OPPOSITE[way]: start for way, start in arrivals if way in OPPOSITE}
+        self._ways_back[room] = {way: start for way, start in back.items() if way not in self.ways[room]}
         ways = *self.ways[room], *self.unexplored[room]
         self.doors[room] = {way: door for way in ways if (door := atlas.door(self._beliefs, room, way))}
 

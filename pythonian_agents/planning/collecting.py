@@ -20,7 +20,7 @@ from pythonian_agents.planning.standard import NEAR
 
 _CARRYING = ("take", "find", "put", "drop")
 _ANYTHING = {"", "item", "thing", "object", "treasure"}
-_HERE = re.compile(r"\b(?:(?:thing|items|objects) here|in (?:this|the) room)\b")
+_HERE = re.compile(r"(?:things?|items|objects) here\b|\bin (?:this|the) room\b(?! \w)")
 
 
 def read_collecting(brief: Brief) -> TaskSource | None:

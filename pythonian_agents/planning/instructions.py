@@ -12,7 +12,7 @@ from pythonian_agents.planning.wording import Clause
 
 _PLACES = r"in|into|inside|within|on|onto|upon|at|to|from|off(?= the | of )|out of(?= the )"
 _PREPOSITION = re.compile(
-    r"(?:^|(?<!\bthe) )(?:(?:that's|that is|which is|that|which) )?"
+    r"(?:^|(?<!\bthe)(?<!\bto) )(?:(?:that's|that is|which is|that|which) )?"
     r"(?:(?:lies|lying|located|hidden|kept|stored|locked|described|found|back|away|down) )*"
     rf"({_PLACES}|under|behind|with|using|for)(?: (?:in|inside|within|of|top of))*(?= |$)"
 )

@@ -18,6 +18,7 @@ from memory.relations import (
     LOCKED,
     ON,
     OPEN,
+    OPPOSITE,
     PLAYER,
     UNLOCKS,
 )
@@ -28,6 +29,8 @@ from pythonian_agents.planning.situation import BARRED, Situation
 from pythonian_agents.planning.standard import HAS_CHECKED, LEFT_BY, READ, TRIED
 
 INVENTORY = Triplet(PLAYER, HAS_CHECKED, "inventory")
+
+_DARK = "dark"
 
 # Each is added to a lead's distance, so the unit is moves.
 _LIKELY = 0.0
@@ -78,10 +81,14 @@ class Inquiry:
         return None
 
     def nearest_lead(self, *, following_a_clue: bool) -> Goal | None:
+        if self._memory.notes.holds(PLAYER, IS, _DARK):
+            return self._way_back()
         best, least = None, inf
         for room, distance in self._situation.routes():
             if distance >= min(least, BARRED):
                 break
+            if room != self._situation.here and self._beliefs.holds(room, IS, _DARK):
+                continue
             for cost, goal in (
                 *self._exits(room),
                 *self._unmentioned_exits(room),
@@ -92,6 +99,13 @@ class Inquiry:
         if best is None and self._searching and self._is_open_to(INVENTORY):
             return Goal(INVENTORY, "there is nowhere else to look")
         return best
+
+    def _way_back(self) -> Goal | None:
+        """Groping on in the dark kills, in the games that have darkness."""
+        walked = (episode.command.removeprefix("go ") for episode in self._memory.episodes.since(-3))
+        back = [OPPOSITE[way] for way in walked if way in OPPOSITE]
+        retreat = Triplet(self._situation.here, LEFT_BY, back[-1]) if back else None
+        return Goal(retreat, "it is too dark to go on") if retreat and self._is_open_to(retreat) else None
 
     def _is_open_to(self, fact: Triplet) -> bool:
         return not self._situation.holds(fact) and any(self._situation.actions_for(fact))

@@ -104,8 +104,9 @@ class Navigator:
         command = step and self._command_for(step)
         if not step or not command:
             return Impasse(self._what_is_missing(solution))
+        searching = steps[len(solution.steps) :]
         blind = blind and lead is not None and step in lead.chain()
-        return Move(command, self._plan(task, step, [*then, *steps], lead), blind)
+        return Move(command, self._plan(task, step, [*then, *searching, *solution.steps], lead), blind)
 
     def _inquire(self, task: Task, solution: Solution) -> tuple[list[Step], Step | None, bool]:
         """The steps with those of a search added, the step that may end it, and whether that is a guess."""

@@ -89,6 +89,9 @@ class _Sequence:
         later = [
             goal for stage in range(self._stage + 1, len(self._stages)) for goal in self._goals_of(stage)
         ]
+        if any(fact.object == genre.MEAL for fact, _ in current):
+            # The plan for the meal reads the cookbook anyway.
+            later = [goal for goal in later if not genre.is_cookbook(goal.fact.subject)]
         return Task(self._title, tuple(current), later=tuple(later), useful=tuple(self._useful(later)))
 
     def _catch_up(self) -> None:
@@ -113,7 +116,7 @@ class _Sequence:
 
     def _goals_of(self, stage: int) -> list[Goal]:
         if stage not in self._goals:
-            why = f"it is step {stage + 1} of the task" if len(self._stages) > 1 else "the task says so"
+            why = f"it is part {stage + 1} of the task" if len(self._stages) > 1 else "the task says so"
             self._goals[stage] = [
                 Goal(fact, why) for order in self._stages[stage] for fact in self._facts(order)
             ]

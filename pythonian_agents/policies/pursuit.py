@@ -11,6 +11,7 @@ from pythonian_agents.perception.choice import is_textworld
 from pythonian_agents.planning.genre import COOKINGS, CUTS
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
 from pythonian_agents.planning.instructions import read_instructions
+from pythonian_agents.planning.naming import meant
 from pythonian_agents.planning.navigator import Impasse, Move, Navigator
 from pythonian_agents.planning.readers import objective_in, read_task
 from pythonian_agents.planning.reasons import in_words
@@ -66,8 +67,16 @@ def pursue(context: Context, goal: Sequence[Triplet] | str) -> Pursuit:
         source = _task_in_words(Brief(memory, goal, context.common_sense, memory.step, loose=True))
         brief = Brief(memory, f"{goal}\n\n{background}", loose=True)
     else:
-        source, brief = _task_of_facts(memory, [Triplet(*fact) for fact in goal]), Brief(memory, background)
+        facts = [_as_believed(memory, Triplet(*fact)) if prose else Triplet(*fact) for fact in goal]
+        source, brief = _task_of_facts(memory, facts), Brief(memory, background)
     return Pursuit(memory, source, Navigator(brief, prose=prose))
+
+
+def _as_believed(memory: Memory, fact: Triplet) -> Triplet:
+    """Prose calls one thing by several names, so "sword" may be what is believed of the elvish sword."""
+    if fact[:2] == (PLAYER, CARRIES):
+        return fact._replace(object=meant(memory, fact.object, loose=True, rooms=False))
+    return fact._replace(subject=meant(memory, fact.subject, loose=True, rooms=False))
 
 
 def _task_in_words(brief: Brief) -> TaskSource:

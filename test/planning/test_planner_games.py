@@ -24,6 +24,8 @@ The Parlour is north of the Lawn. "A snug room. The lawn is south."
 The Larder is west of the Parlour. "Cold and bare."
 A wicker basket is a closed openable container in the Larder. It is fixed in place. A brass lantern is in it.
 A trowel is in the Lawn.
+The Cellar is a dark room. It is south of the Lawn. The Pit is south of the Cellar.
+After going to the Pit: end the story saying "You have died".
 """
 
 
@@ -327,6 +329,14 @@ def test_pursuits_in_a_story_file(start):
     agent = start(str(compile_inform(COTTAGE)))
     reach(agent, "take the trowel, go to the larder, open the basket and take the lantern")
     commands = reach(agent, [Triplet("brass lantern", "at", "lawn")])
-    assert commands[-1] == "drop brass lantern"
+    assert commands == ["east", "south", "drop brass lantern"]
     assert "trowel" in agent.send("inventory").episode.text
     assert "lantern" in agent.send("look").episode.text
+
+
+def test_a_search_turns_back_in_the_dark(start):
+    agent = start(str(compile_inform(COTTAGE)))
+    with pytest.raises(PolicyError, match="unicorn"):
+        play(agent, pursue(agent.context, "take the unicorn"))
+    assert any("pitch dark" in episode.text for episode in agent.memory.episodes)
+    assert agent.last.state == "playing"
