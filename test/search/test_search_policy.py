@@ -101,13 +101,13 @@ def test_a_stop_ends_the_look_ahead_and_keeps_the_line():
         assert list(agent.play(100))[-1].episode.score == 3
 
 
-@pytest.mark.parametrize("trap", ["for (::) { }", "score = score / score;"], ids=["hang", "error"])
+@pytest.mark.parametrize("trap", ["for (::) { }", "score = score / score;"], ids=["hang", "crash"])
 def test_a_command_that_breaks_the_emulator_does_not_end_the_search(trap):
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:1])
     told = []
     with searching(story(f"if (score == 0) {trap}"), progress=lambda _: told.append) as agent:
         assert list(agent.play(100))[-1].episode.state == "won"
-    assert ("worker restarts: 1" in told[-1]) == trap.startswith("for")
+    assert told[-1].endswith("worker restarts: 1")
 
 
 def test_with_no_time_there_is_no_line():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable
+from itertools import count
 from random import Random
 
 from pythonian_agents.perception.prose.commands import WAYS
@@ -92,6 +93,8 @@ class Knowledge:
                 self.lights.setdefault(move.held[0].number, move)
         if move.reward > 0 or after.machine.seen.state == "won":
             move.prize = self._name_prize(before, move, named)
+            if move.prize in before.prizes and all(earlier.reward >= 0 for earlier in move.backwards()):
+                move.prize = next((move.prize, n) for n in count() if (move.prize, n) not in before.prizes)
             after.prizes |= {move.prize}
         travels = command.text in WAYS or (move.arrival.room != move.origin.room and not move.held)
         idles = command.verb in ("drop", "wait") and all(

@@ -140,17 +140,14 @@ class Prober:
         leads, eagerness = self._leads[room], 30 if afresh else 2
         leads[:] = [lead for lead in leads if _is_rare(lead.text, lead.occasions)]
         for lead in [lead for lead in leads if all(thing in things for thing in lead.things)]:
+            belief = 1 if lead.text in self._has_a_stock_reply else 0.06
             if TOPIC in lead.text:
                 topics = chain(sight.topics[room], sight.topics[0], sight.vocabulary)
-                quota = _TOPICS_A_VISIT if lead.text in self._has_a_stock_reply else 0.5
-                count = int(quota * 30 / (30 + len(lead.raised)) + self._chance.random())
+                count = int(_TOPICS_A_VISIT * belief * 30 / (30 + len(lead.raised)) + self._chance.random())
                 for word in list(islice((word for word in topics if word not in lead.raised), count)):
                     lead.raised.add(word)
                     self._try(state, idle, lead.text, lead.things, word)
-            elif (
-                lead.text in self._has_a_stock_reply
-                and self._chance.random() * (2 + lead.retries) < eagerness
-            ):
+            elif self._chance.random() * (2 + lead.retries) < eagerness * belief:
                 lead.retries += 1
                 command = Command(lead.text.format(*(thing.phrase for thing in lead.things)), lead.things)
                 reply = self._world.glance(state, command.text, self._outlines)
