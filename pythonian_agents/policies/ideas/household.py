@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from envs.interface import RESTART
@@ -62,7 +63,7 @@ def _openings(memory: Memory, room: str) -> Iterator[Idea]:
 
 
 def _takings(memory: Memory, room: str) -> Iterator[Idea]:
-    beliefs = memory.beliefs
+    beliefs, preamble = memory.beliefs, memory.episodes[0].text.partition("-= ")[0].lower()
     for thing in within(memory, room):
         if memory.kind(thing) not in (None, "item"):
             continue
@@ -74,7 +75,9 @@ def _takings(memory: Memory, room: str) -> Iterator[Idea]:
         parted = _since(memory, PLAYER, CARRIES, thing)
         if parted == NEVER or memory.episodes[parted].command == RESTART:
             source = f" from {memory.words(outer)}" if outer and not beliefs.holds(thing, AT, room) else ""
-            yield Idea(f"take {words}{source}", 0.75 if _is_key(thing) else 0.3, "it may be of use", parted)
+            asked_for = re.search(rf"\bthe {re.escape(thing)}\b", preamble)
+            value = 0.75 if _is_key(thing) else 0.6 if asked_for else 0.3
+            yield Idea(f"take {words}{source}", value, "it may be of use", parted)
 
 
 def _is_key(thing: str) -> bool:
