@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from time import perf_counter
 
-from envs.catalogue import BUILT_INS, open_game
+from envs.catalogue import BUILT_INS, goal_beside, open_game
 from envs.interface import RESTART, Observation
 from memory import atlas
 from memory.core import Memory
@@ -107,10 +107,10 @@ class Witness:
         return (object_ if relation == CARRIES else subject) in self.things
 
 
-def beliefs_of(memory, witness):
+def beliefs_of(memory, witness, whole_names):
     """The scored beliefs. "Chest" counts as "sturdy chest" until the game has printed that name."""
     aliases = {}
-    for name in memory.of_kind("container") + memory.of_kind("supporter"):
+    for name in () if whole_names else memory.of_kind("container") + memory.of_kind("supporter"):
         room = atlas.holder(memory.beliefs, name)
         if (name, AT, room) not in witness.facts:
             unnamed = {s for s, r, o in witness.facts if (r, o) == (AT, room)} - witness.printed
@@ -125,12 +125,12 @@ def beliefs_of(memory, witness):
     }
 
 
-def audit(agent, moves):
+def audit(agent, moves, whole_names=False):
     """After the opening and each move: the beliefs, the false ones, what was seen and what was missed."""
     witness, moves = Witness(), iter(moves)
     while True:
         witness.watch(agent.last, agent.game.truth())
-        believed, seen = beliefs_of(agent.memory, witness), witness.seen()
+        believed, seen = beliefs_of(agent.memory, witness, whole_names), witness.seen()
         yield believed, believed - witness.facts, seen, seen - believed
         if next(moves, None) is None:
             return
@@ -164,14 +164,12 @@ def reading_times(episodes):
 
 def measure(game, play, options, totals, times):
     with closing(open_game(game, options.seed)) as engine:
-        goal_file = Path(game).with_suffix(".goal.txt")
-        goal = goal_file.read_text() if goal_file.exists() else None
-        agent = Agent(engine, Context(Memory(), options.seed, goal), Planner)
+        agent = Agent(engine, Context(Memory(), options.seed, goal_beside(game)), Planner)
         moves = (
             agent.play(options.moves) if play == "planner" else at_random(agent, options.moves, options.seed)
         )
         errors = set()
-        for believed, false, seen, missed in audit(agent, moves):
+        for believed, false, seen, missed in audit(agent, moves, options.whole_names):
             totals.update(
                 moves=1, believed=len(believed), false=len(false), seen=len(seen), missed=len(missed)
             )
@@ -196,6 +194,9 @@ def main():
     parser.add_argument("--moves", type=int, default=150)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--first", type=int, help="take only so many games from each folder")
+    parser.add_argument(
+        "--whole-names", action="store_true", help="count a noun without its adjective as wrong"
+    )
     parser.add_argument("--errors", action="store_true", help="print each wrong or missing belief")
     options = parser.parse_args()
     times = []

@@ -13,6 +13,8 @@ from memory.core import Memory
 from memory.episodes import Episode
 from pythonian_agents.perception.textworld import TextWorldReader
 
+pytestmark = pytest.mark.filterwarnings("ignore:Not enough variation")
+
 BRANCHES = re.compile(r"\[if ([^]]*)\]((?:(?!\[if ).)*?)\[end if\]", re.DOTALL)
 
 

@@ -224,11 +224,14 @@ def _current(scene: Scene) -> list[Fixture]:
 
 @_rule(
     r"Oh, how they also contained (?P<list>.+)",
-    rf"(?P<list>)(?:The {NAME} is empty(?:!|, what a horrible day)|What kind of nightmare TextWorld is this)",
+    rf"(?P<list>)The (?P<noun>{NAME}) is empty(?:!|, what a horrible day)",
+    r"(?P<list>)What kind of nightmare TextWorld is this",
 )
 def _inside_it(scene: Scene, match: re.Match[str]) -> None:
     for fixture in _current(scene):
         _holds(fixture, "container", match["list"] or "nothing")
+        # "You see a sturdy chest. The chest is empty!"
+        scene.has_adjectives |= ends_with(fixture.words, match.groupdict().get("noun") or "")
 
 
 @_rule(
