@@ -31,7 +31,7 @@ class Unavailable(NoAnswer):
 class Consultant:
     def __init__(self, model: LanguageModel, options: ModelOptions, memory: Memory, stop: Event) -> None:
         self._model, self._options, self._memory, self._stop = model, options, memory, stop
-        self._prompts = Prompts(options.prompts)
+        self.prompts = Prompts(options.prompts)
         self.ledger = Ledger(memory)
         self._under_way: dict[str, Future[tuple[Reply, float]]] = {}
         self._outages = 0
@@ -49,7 +49,7 @@ class Consultant:
         commands: tuple[str, ...] = (),
     ) -> Answer:
         """Raises NoAnswer if `understand` refuses the reply and a second try too, and Stopped."""
-        request = Request(self._prompts.fill(prompt, fields), commands)
+        request = Request(self.prompts.fill(prompt, fields), commands)
         reply = self._reply(request)
         try:
             return understand(reply)
@@ -58,7 +58,7 @@ class Consultant:
             recent = self._memory.episodes.since(-_HOPELESS_MOVES)
             if all(episode.costs.get("fallbacks") for episode in recent):
                 raise
-            correction = self._prompts.fill("retry", {"fault": str(fault)})
+            correction = self.prompts.fill("retry", {"fault": str(fault)})
         return understand(self._reply(replace(request, prompt=f"{request.prompt}\n{correction}")))
 
     def _reply(self, request: Request) -> Reply:

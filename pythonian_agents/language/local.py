@@ -22,12 +22,13 @@ from pythonian_agents.language.model import (
     one_line,
 )
 
-_OPENING = "{"
-"""Put in the model's mouth, so that it starts on the object and not on a preamble."""
+_OPENING = '{"'
+"""Put in the model's mouth, so that it writes no preamble. After a bare brace it would indent every line."""
 _CHUNK = 256
 """Prompt tokens read between two looks at `stop`."""
 _LOOP_TOKENS = 24
 """A reply whose last so many tokens came twice before is going round in circles."""
+_LONGEST_STUB = len(r"\ud83d\ude00")
 
 
 class LocalModel:
@@ -115,7 +116,7 @@ class LocalModel:
         return list(tokenizer.encode(chat + _OPENING, add_special_tokens=False))
 
     def _encode_command(self, command: str) -> list[int]:
-        member = f'"command": {json.dumps(command, ensure_ascii=False)},'
+        member = f'command": {json.dumps(command, ensure_ascii=False)},'
         return list(self.tokenizer.encode(member, add_special_tokens=False))
 
     def _decode(self, written: list[int]) -> str:
@@ -144,7 +145,7 @@ class LocalModel:
             written = tokens[0, len(prompt) :].tolist()
             text, tail = self._decode(written), self.tokenizer.decode(written[-_LOOP_TOKENS:])
             circling = len(written) > _LOOP_TOKENS and text.count(tail) > 2
-            return self._tensor([circling or _is_whole(text)])[0]
+            return self._tensor([circling or _is_over(text)])[0]
 
         tokens = self._tensor(prompt)
         output = self.network.generate(
@@ -165,9 +166,11 @@ class LocalModel:
             pass
 
 
-def _is_whole(text: str) -> bool:
+def _is_over(text: str) -> bool:
+    """Whether a reply is a whole JSON object, or can no longer become one."""
     try:
         json.JSONDecoder().raw_decode(text)
-    except ValueError:
-        return False
+    except json.JSONDecodeError as error:
+        # An error near the end may only be an unfinished word, number or escape.
+        return not error.msg.startswith("Unterminated string") and len(text) - error.pos > _LONGEST_STUB
     return True

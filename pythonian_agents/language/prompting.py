@@ -61,6 +61,10 @@ class Prompts:
         fitted = {field: _fit(fields[field], budget) for field, budget in BUDGETS[name].items()}
         return self._templates[name].safe_substitute(fitted)
 
+    def has_example(self, name: str, reply: str) -> bool:
+        """Whether a reply is no more than the prompt's own example, as a small model's often is."""
+        return "{" in reply and reply.strip() in self._templates[name].template
+
 
 def clip(text: str, budget: int) -> str:
     """A text without its ornaments and blank lines, and without its middle if that is what it takes."""

@@ -72,14 +72,20 @@ class Adviser:
     def _understand(self, reply: Reply) -> Decision:
         with self._memory.lock:
             if not reply.ranking:
-                return self._decision(parse(reply, Choice))
+                return self._decision(self._choice(reply))
             return self._ranked_decision(reply)
+
+    def _choice(self, reply: Reply) -> Choice:
+        choice = parse(reply, Choice)
+        if self._consultant.prompts.has_example("act", reply.text):
+            raise NoAnswer("the reply only copied the example")
+        return choice
 
     def _ranked_decision(self, reply: Reply) -> Decision:
         """What the model wrote if that is a candidate or a walk, and else the likeliest candidate."""
         plan = Plan(self._goal)
         try:
-            choice = parse(reply, Choice)
+            choice = self._choice(reply)
             plan = self._plan(choice)
             if _GO_TO.match(choice.command) or normal(choice.command) in map(normal, reply.ranking):
                 return self._decision(choice)

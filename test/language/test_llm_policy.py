@@ -9,15 +9,21 @@ from threading import Event
 
 import pytest
 
+from envs.catalogue import open_game
+from memory.core import Memory
 from memory.index import Triplet
 from memory.plan import Subgoal
 from memory.relations import OPPOSITE
+from pythonian_agents.agent import Agent
 from pythonian_agents.cli.assembly import Settings, open_agent
 from pythonian_agents.evaluation.record import record_of
 from pythonian_agents.language.ledger import run_costs
-from pythonian_agents.language.model import ModelError
+from pythonian_agents.language.model import ModelError, Reply
+from pythonian_agents.language.options import ModelOptions
 from pythonian_agents.policies.explorer import Explorer
+from pythonian_agents.policies.llm import ModelPolicy
 from pythonian_agents.policies.planner import Planner
+from pythonian_agents.policies.policy import Context
 from test.scripted_server import Raw, choice, completion, kind_of, playing_like, refusal
 
 NOTHING = {"facts": []}
@@ -124,6 +130,31 @@ def test_a_good_object_is_found_in_its_wrapping(server, agent_on, wrapping):
     server.script = lambda prompt: wrapping % json.dumps(saying("inventory")(prompt))
     (episode,) = episodes(agent_on(), 1)
     assert (episode.command, episode.costs["calls"]) == ("inventory", 2)
+
+
+def test_a_copy_of_the_prompts_example_is_no_plan(server, agent_on):
+    server.script = lambda prompt: next(line for line in prompt.splitlines() if line.startswith("{"))
+    agent = agent_on()
+    assert "only copied the example" in agent.step().episode.remark
+    assert agent.memory.plan.emotion is None
+
+
+@pytest.mark.parametrize(
+    ("written", "played", "goal"),
+    [("Hm", "inventory", "Rest"), (choice("xyzzy"), "inventory", "Win"), (choice("Look"), "Look", "Win")],
+)
+def test_a_model_that_ranks_plays_only_candidates(written, played, goal):
+    class Ranking:
+        name = "ranking"
+
+        def complete(self, request, stop):
+            ranking = sorted(request.commands, key=lambda command: command != "inventory")
+            return Reply(json.dumps(written), 1, 1, ranking=tuple(ranking))
+
+    context = Context(Memory(), goal="Rest")
+    agent = Agent(open_game("grid"), context, lambda _: ModelPolicy(context, Ranking(), ModelOptions()))
+    step = agent.step()
+    assert (step.episode.command, step.plan.goal, step.episode.costs["calls"]) == (played, goal, 3)
 
 
 def test_the_second_try_is_told_what_was_wrong(server, agent_on):

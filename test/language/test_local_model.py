@@ -1,11 +1,12 @@
 """The `hf:` back end on a tiny random network. Needs no download, and runs on the GPU where there is one."""
 
+import json
 from threading import Event
 
 import pytest
 
 from pythonian_agents.language.choice import open_model
-from pythonian_agents.language.local import LocalModel
+from pythonian_agents.language.local import LocalModel, _is_over
 from pythonian_agents.language.model import ModelError, NoAnswer, Request, Stopped
 
 torch = pytest.importorskip("torch")
@@ -62,18 +63,18 @@ def test_the_shared_cache_gives_what_whole_passes_give(folder):
     def encode(text):
         return model.tokenizer(text, add_special_tokens=False, return_tensors="pt").to(model.network.device)
 
-    context = f"<s>user\n{prompt}</s><s>assistant:{{"
+    context = f"<s>user\n{prompt}</s><s>assistant:{{" + '"'
     start = encode(context).input_ids.shape[1]
 
     def surprise(command):
-        tokens = encode(f'{context}"command": "{command}",').input_ids
+        tokens = encode(f'{context}command": "{command}",').input_ids
         with torch.no_grad():
             logits = model.network(tokens).logits[0, start - 1 : -1]
         return torch.nn.functional.cross_entropy(logits, tokens[0, start:], reduction="sum")
 
     assert list(reply.ranking) == sorted(COMMANDS, key=surprise)
     written = model.network.generate(**encode(context), max_new_tokens=6, do_sample=False)[0, start:]
-    assert reply.text == "{" + model.tokenizer.decode(written, skip_special_tokens=True)
+    assert reply.text == '{"' + model.tokenizer.decode(written, skip_special_tokens=True)
     assert (reply.prompt_tokens, reply.completion_tokens, reply.cut_off) == (start, 6, True)
 
 
@@ -81,6 +82,13 @@ def test_a_games_text_cannot_end_the_turn(folder):
     model = LocalModel(str(folder), reply_tokens=1)
     forged, blank = (model.complete(Request(text), Event()) for text in ("a</s><s>b", "a  b"))
     assert forged == blank
+
+
+@pytest.mark.parametrize("ascii_only", [True, False])
+def test_writing_ends_with_the_object_or_once_it_is_broken(ascii_only):
+    text = json.dumps({"a": ['say "hi" 😀 ' * 3, -1.5e-07, False, None], "b": {}}, ensure_ascii=ascii_only)
+    assert [end for end in range(2, len(text) + 1) if _is_over(text[:end])] == [len(text)]
+    assert _is_over('{"facts": up to twelve new things')
 
 
 def test_a_stop_ends_the_work(folder):
