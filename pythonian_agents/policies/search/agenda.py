@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
-from itertools import permutations
+from itertools import chain, permutations
 from random import Random
 from typing import NamedTuple
 
-from pythonian_agents.policies.search.states import Spot, Thing
+from pythonian_agents.policies.search.states import Command, Spot, Thing
 from pythonian_agents.policies.search.templates import TOPIC, Template
 
-_PROBES_A_VISIT = 40
+_PROBES_A_VISIT = 30
 _MOST_REMEMBERED = 300_000
 
 
@@ -31,7 +32,7 @@ class Occasion(Enum):
     THING_WITH_TOOL = (False, True), 1.0
     TOOL_ON_THING = (True, False), 1.0
     TWO_TOOLS = (True, True), 0.3
-    TWO_THINGS = (False, False), 0.05
+    TWO_THINGS = (False, False), 0.1
 
 
 _PAIRINGS = {occasion.value[0]: occasion for occasion in Occasion if len(occasion.value[0]) == 2}
@@ -63,36 +64,71 @@ class Trial:
 
 class Probe(NamedTuple):
     trial: Trial
-    key: Hashable
+    key: int
     things: tuple[Thing, ...]
     word: str
+
+
+class _Ledger:
+    """A trial for each template and occasion, and which of them now promise enough."""
+
+    def __init__(self, templates: list[Template]) -> None:
+        self.trials = {occasion: _trials_for(occasion, templates) for occasion in Occasion}
+        self.due = dict.fromkeys(Occasion, 0)
+
+    def __iter__(self) -> Iterator[Trial]:
+        return chain.from_iterable(self.trials.values())
+
+    def review(self, threshold: float) -> None:
+        for occasion, trials in self.trials.items():
+            self.due[occasion] = sum(trial.bit for trial in trials if trial.promise >= threshold)
+
+    def probes(
+        self, occasion: Occasion, among: int, key: int, things: tuple[Thing, ...], word: str
+    ) -> list[Probe]:
+        bits, probes = self.due[occasion] & among, []
+        while bit := bits & -bits:
+            probes.append(Probe(self.trials[occasion][bit.bit_length() - 1], key, things, word))
+            bits ^= bit
+        return probes
 
 
 class Agenda:
     def __init__(self, templates: list[Template], chance: Random) -> None:
         self._chance = chance
-        self._trials = {occasion: _trials_for(occasion, templates) for occasion in Occasion}
-        self._retrials = {occasion: _trials_for(occasion, templates) for occasion in Occasion}
-        """The same, for commands that have been tried before in other circumstances."""
-        self._due: dict[Occasion, int] = {}
-        self._due_again: dict[Occasion, int] = {}
-        self._retrying = False
-        self._tried: dict[Hashable, int] = {}
+        self._first, self._again = _Ledger(templates), _Ledger(templates)
+        self._after_news = _Ledger(templates)
+        """For commands on a thing to which something new has just happened, and commands on nothing."""
+        self._tried: dict[int, int] = {}
         """For each occasion, a bit for every template tried."""
         self._threshold = 0.05
         """The promise that a trial needs. It sinks as the better ones run out."""
         self._visits = 0
         self._first_conditions: dict[Hashable, Hashable] = {}
 
-    def draw(self, spot: Spot, subjects: list[Subject], words: Iterable[str], *, retry: bool) -> list[Probe]:
-        """One visit's probes, which now count as tried."""
-        if self._visits % 4 == 0:
+    def draw(
+        self, spot: Spot, subjects: list[Subject], words: Iterable[str], news: Command | None, *, retry: bool
+    ) -> list[Probe]:
+        """One visit's probes, which now count as tried. `news` is the discovery that the visit follows up."""
+        if self._visits % 8 == 0:
             self._review()
-        self._visits, self._retrying = self._visits + 1, retry
-        probes = list(self._probes(spot, subjects, words))
+        self._visits += 1
+        in_the_news = {each.thing for each in subjects if news and news.concerns(each.thing)}
+        probes: list[Probe] = []
+        for occasion, circumstances, things, word in self._occasions(spot, subjects, words):
+            key = hash((id(occasion), circumstances))  # A tenth of the memory.
+            tried = self._tried.get(key, 0)
+            new = self._first.probes(occasion, ~tried, key, things, word)
+            probes += new
+            if news and not (things and in_the_news.isdisjoint(things)):
+                key = hash((key, news))
+                done = self._tried.get(key, 0) | sum(probe.trial.bit for probe in new)
+                probes += self._after_news.probes(occasion, ~done, key, things, word)
+            elif retry:
+                probes += self._again.probes(occasion, tried, key, things, word)
         self._chance.shuffle(probes)
         probes.sort(key=lambda probe: -probe.trial.promise)
-        del probes[4 * _PROBES_A_VISIT :]
+        del probes[5 * _PROBES_A_VISIT :]
         self._threshold = max(self._threshold * math.exp(0.02 * (len(probes) / _PROBES_A_VISIT - 1)), 1e-7)
         for probe in probes:
             self._tried[probe.key] = self._tried.get(probe.key, 0) | probe.trial.bit
@@ -102,53 +138,35 @@ class Agenda:
     def _review(self) -> None:
         if len(self._tried) > _MOST_REMEMBERED:
             self._tried.clear()
-        for occasion, trials in self._trials.items():
-            self._due[occasion] = sum(trial.bit for trial in trials if trial.promise >= self._threshold)
-            retrials = self._retrials[occasion]
-            for trial, retrial in zip(trials, retrials, strict=True):
-                retrial.chance = 0.3 * trial.promise
-            self._due_again[occasion] = sum(
-                each.bit for each in retrials if 0.3 * each.promise >= self._threshold
-            )
+        best: dict[str, float] = defaultdict(float)
+        for trial in self._first:
+            best[trial.text] = max(best[trial.text], trial.promise)
+        for first, again, after_news in zip(self._first, self._again, self._after_news, strict=True):
+            again.chance, after_news.chance = 0.3 * first.promise, 0.5 * best[first.text]
+        self._first.review(self._threshold)
+        self._again.review(3 * self._threshold)
+        self._after_news.review(self._threshold)
 
-    def _probes(self, spot: Spot, subjects: list[Subject], words: Iterable[str]) -> Iterator[Probe]:
-        yield from self._untried(Occasion.ROOM, spot, ())
+    def _occasions(
+        self, spot: Spot, subjects: list[Subject], words: Iterable[str]
+    ) -> Iterator[tuple[Occasion, Hashable, tuple[Thing, ...], str]]:
+        yield Occasion.ROOM, spot, (), ""
         visitor = self._chance.choice([each.identity for each in subjects if each.restless] or [None])
         tool = self._chance.choice([each.identity for each in subjects if each.held] or [None])
-        yield from self._untried(Occasion.COMPANY, (visitor, tool), ())
-        for word in words if self._due[Occasion.WORD] else ():
-            yield from self._untried(Occasion.WORD, (spot, word), (), word)
+        yield Occasion.COMPANY, (visitor, tool), (), ""
+        for word in words if self._first.due[Occasion.WORD] else ():
+            yield Occasion.WORD, (spot, word), (), word
         for thing, held, _, identity, condition in subjects:
             changed = self._first_conditions.setdefault((identity, held), condition) != condition
             if held:
-                yield from self._untried(Occasion.TOOL_IN_ROOM, (identity, spot), (thing,))
+                yield Occasion.TOOL_IN_ROOM, (identity, spot), (thing,), ""
                 occasion = Occasion.CHANGED_TOOL if changed else Occasion.TOOL
             else:
                 occasion = Occasion.CHANGED_THING if changed else Occasion.THING
-            yield from self._untried(occasion, (identity, condition), (thing,))
+            yield occasion, (identity, condition), (thing,), ""
         for first, second in permutations(subjects, 2):
-            occasion = _PAIRINGS[first.held, second.held]
-            if self._due[occasion]:
-                key = first.identity, second.identity, first.condition, second.condition
-                yield from self._untried(occasion, key, (first.thing, second.thing))
-
-    def _untried(
-        self, occasion: Occasion, key: Hashable, things: tuple[Thing, ...], word: str = ""
-    ) -> list[Probe]:
-        key = hash((id(occasion), key))  # A tenth of the memory.
-        tried = self._tried.get(key, 0)
-        trials = _chosen(self._trials[occasion], self._due[occasion] & ~tried)
-        if self._retrying:
-            trials += _chosen(self._retrials[occasion], self._due_again[occasion] & tried)
-        return [Probe(trial, key, things, word) for trial in trials]
-
-
-def _chosen(trials: list[Trial], bits: int) -> list[Trial]:
-    chosen = []
-    while bit := bits & -bits:
-        chosen.append(trials[bit.bit_length() - 1])
-        bits ^= bit
-    return chosen
+            circumstances = first.identity, second.identity, first.condition, second.condition
+            yield _PAIRINGS[first.held, second.held], circumstances, (first.thing, second.thing), ""
 
 
 def _trials_for(occasion: Occasion, templates: list[Template]) -> list[Trial]:

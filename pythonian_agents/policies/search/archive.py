@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from random import Random
 
 from pythonian_agents.policies.search.facts import Fact
-from pythonian_agents.policies.search.states import State
+from pythonian_agents.policies.search.states import Command, State
 
 _RUNG_WIDTH = 4
 
@@ -19,6 +19,8 @@ class Niche:
 
     weight: float
     fact: Fact | None
+    news: Command | None
+    """The deed that opened it."""
     shortest: State
     richest: State
     wealth: float
@@ -46,7 +48,8 @@ class Archive:
         niche = self.niches.get(key)
         if niche is None:
             if key not in self._evicted:
-                self._open(key, Niche(weight, fact, state, state, wealth))
+                news = state.move.command if state.move and state.move.is_deed else None
+                self._open(key, Niche(weight, fact, news, state, state, wealth))
             return
         if state.length < niche.shortest.length:
             niche.shortest = state
@@ -97,5 +100,5 @@ class Archive:
                 del self.niches[old]
                 self._evicted.add(old)
         self.niches[key] = niche
-        if niche.weight >= 1:
+        if niche.weight >= 0.3:
             self.unshared.append(niche)

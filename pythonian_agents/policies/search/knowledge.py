@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Hashable
+from functools import lru_cache
 from itertools import count
 from random import Random
 
 from pythonian_agents.perception.prose.commands import WAYS
-from pythonian_agents.perception.prose.replies import is_dark, judge
+from pythonian_agents.perception.prose.replies import first_line, is_dark, judge
 from pythonian_agents.policies.search.archive import Archive
 from pythonian_agents.policies.search.facts import BYTE, PARENT, Fact
 from pythonian_agents.policies.search.routes import Routes
@@ -40,6 +42,9 @@ class Knowledge:
         self._covered: dict[Hashable, Fact | None] = {}
         """What needs no niche, having come with a new place, a prize or this other fact."""
         self._prize_lengths: dict[Hashable, int] = {}
+        self.gist = lru_cache(maxsize=20_000)(self._without_nouns)
+        """What is left of a line when the things that it names are taken out."""
+        self._openers: Counter[str] = Counter()
         self._file_place(world.root, 0)
 
     def go(self, state: State, command: Command) -> State:
@@ -166,12 +171,24 @@ class Knowledge:
                 if (covered or found) and weight < _POSSESSION:
                     self._covered[key] = opener
                     continue
+                if move.is_deed and weight <= _CHANGE:
+                    weight = self._by_its_telling(weight, state.text)
                 found, opener = max(found, weight), fact
             self.archive.offer(key, state, wealth, weight, fact)
-        if move.is_deed and (found >= _CHANGE or covered):
+        if move.is_deed and (found > _REARRANGEMENT or covered):
             self.tricks[move.origin.room].append(move)
             self._file_aspects(move)
         return found
+
+    def _by_its_telling(self, weight: float, reply: str) -> float:
+        """A change that the game tells of in words of its own matters more than one more of a kind."""
+        gist = self.gist(first_line(reply))
+        self._openers[gist] += 1
+        return max(1 / self._openers[gist], _REARRANGEMENT, 0.3 * weight)
+
+    def _without_nouns(self, line: str) -> str:
+        nouns, length = self.world.grammar.nouns, self.world.story.word_length
+        return " ".join(word for word in re.findall(r"[a-z']+", line.lower()) if word[:length] not in nouns)
 
     def _is_covered(self, key: Hashable) -> bool:
         if key not in self._covered:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import chain, islice
 from random import Random
 
@@ -27,7 +25,6 @@ _RARE_IN_TALK = 8
 _TOPICS_A_VISIT = 8
 _ANSWERS = ("", "yes", "no", "1", "2", "3")
 _LOOKS = ("examine {}", "read {}", "look")
-_WORD = re.compile(r"[a-z']+")
 
 
 @dataclass(slots=True, eq=False)
@@ -59,10 +56,10 @@ class Prober:
         self._seen: set[Hashable] = set()
         self._outlines: list[bytes] = []
         """Of the state being visited, and of the same after a wait."""
-        self._gist = lru_cache(maxsize=20_000)(self._without_nouns)
+        self._gist = knowledge.gist
 
-    def visit(self, state: State, *, afresh: bool = False) -> None:
-        """`afresh` is for a state in which something new has just happened."""
+    def visit(self, state: State, news: Command | None, *, afresh: bool) -> None:
+        """`news` is the discovery that is being followed up, and `afresh` says that this has only begun."""
         asked = state.spot.prompt != self._world.ready.spot.prompt
         things = [] if asked else self._sight.things(state, afresh=afresh)
         idle = self._world.step(state, WAIT)
@@ -80,7 +77,7 @@ class Prober:
             for word in self._chance.sample(self._sight.vocabulary, min(len(self._sight.vocabulary), 20)):
                 self._try(state, idle, word, ())
         for trial, _, named, word in self._agenda.draw(
-            state.spot, subjects, words, retry=afresh or self._chance.random() < 0.2
+            state.spot, subjects, words, news, retry=afresh or self._chance.random() < 0.2
         ):
             trial.finds += min(self._try(state, idle, trial.text, named, word), 1)
 
@@ -238,7 +235,3 @@ class Prober:
         if found and not after.over:
             self._sight.hear(after.spot.room, after.text)
         return None if stayed and not move.facts else found
-
-    def _without_nouns(self, line: str) -> str:
-        nouns, length = self._world.grammar.nouns, self._world.story.word_length
-        return " ".join(word for word in _WORD.findall(line.lower()) if word[:length] not in nouns)

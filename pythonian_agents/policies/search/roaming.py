@@ -33,21 +33,28 @@ class Roamer:
     def roam(self) -> None:
         chance, archive = self._chance, self._known.archive
         if chance.random() < 0.1:
-            state, afresh = archive.pick_rung(), False
+            state, news, afresh = archive.pick_rung(), None, False
         else:
             niche = archive.pick_niche(self._world.watch.matters)
-            afresh = niche.visits == 0 and niche.weight >= 1
+            afresh = niche.visits == 0
             state = chance.choice((niche.shortest, niche.richest))
+            news = niche.news
             niche.visits += 1
-        self._prober.visit(state, afresh=afresh)
+        self._prober.visit(state, news, afresh=afresh)
         greed = chance.random()
         for outing in chance.choices(
             list(self._outings), list(self._outings.values()), k=chance.randint(2, 9)
         ):
             after = outing(self._take_everything(state) if chance.random() < greed else state)
             if after and not after.over and after is not state:
-                state = after
-                self._prober.visit(state, afresh=afresh and chance.random() < 0.3)
+                state = self._open_everything(after) if chance.random() < 0.5 else after
+                self._prober.visit(state, news, afresh=afresh and chance.random() < 0.3)
+
+    def _open_everything(self, state: State) -> State:
+        for deed in [deed for deed in self._known.tricks[state.spot.room] if deed.command.verb == "open"][:4]:
+            after = self._errands.perform(state, deed, 0)
+            state = after if after and not after.over else state
+        return state
 
     def _step_next_door(self, state: State) -> State | None:
         ways = list(self._known.routes.ways[state.spot].values())

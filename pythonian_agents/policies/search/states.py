@@ -24,6 +24,10 @@ class Command(NamedTuple):
     def verb(self) -> str:
         return self.text.partition(" ")[0]
 
+    def concerns(self, thing: Thing) -> bool:
+        """Whether it names the thing, if only as a topic."""
+        return thing in self.things or self.text.endswith(" " + thing.phrase.partition(" ")[0])
+
 
 WAIT, LOOK = Command("wait"), Command("look")
 
