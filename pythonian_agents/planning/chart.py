@@ -53,8 +53,7 @@ class Chart:
                 changed[subject] = None
             elif way := way_of(relation):
                 changed.update({object_: None, subject: None})
-                if kind == "add":
-                    self._lay_out(Passage(object_, way, subject))
+                (self._add if kind == "add" else self._remove)(Passage(object_, way, subject))
         self._read, self._last = len(edits), edits[-1] if edits else None
         for room in changed:
             self._redraw(room)
@@ -84,17 +83,30 @@ class Chart:
     def exits(self, room: str) -> Iterator[tuple[str, str]]:
         """Each way out whose far side is known or guessed, with that room."""
         yield from self.ways.get(room, {}).items()
-        yield from self._ways_back.get(room, {}).items()
+        for way, start in self._ways_back.get(room, {}).items():
+            if way not in self.ways[room]:
+                yield way, start
         for way in self.unexplored.get(room, ()):
             if end := self.guess(room, way):
                 yield way, end
 
+    def _add(self, passage: Passage) -> None:
+        start, way, end = passage
+        self._lay_out(passage)
+        self.ways.setdefault(start, {})[way] = end
+        if way in OPPOSITE:
+            self._ways_back.setdefault(end, {})[OPPOSITE[way]] = start
+
+    def _remove(self, passage: Passage) -> None:
+        start, way, end = passage
+        if self.ways[start].get(way) == end:
+            del self.ways[start][way]
+        if self._ways_back.get(end, {}).get(OPPOSITE.get(way, "")) == start:
+            del self._ways_back[end][OPPOSITE[way]]
+
     def _redraw(self, room: str) -> None:
-        self.ways[room] = {passage.way: passage.end for passage in atlas.passages(self._beliefs, room)}
+        self.ways.setdefault(room, {})
         self.unexplored[room] = [way for _, way in atlas.unexplored_exits(self._beliefs, room)]
-        arrivals = ((way_of(relation), start) for _, relation, start in self._beliefs.match(room))
-        back = {OPPOSITE[way]: start for way, start in arrivals if way in OPPOSITE}
-        self._ways_back[room] = {way: start for way, start in back.items() if way not in self.ways[room]}
         ways = *self.ways[room], *self.unexplored[room]
         self.doors[room] = {way: door for way in ways if (door := atlas.door(self._beliefs, room, way))}
 
@@ -106,7 +118,7 @@ class Chart:
             start, way, end = end, OPPOSITE[way], start
         if (cell := self._beyond(start, way)) is None:
             return
-        if end in self._cells and way in self.unexplored.get(start, ()) and end in self.ways:
+        if end in self._cells and way in self.unexplored.get(start, ()) and end in self.unexplored:
             self._loop_closed = True
         if self._cells.setdefault(end, cell) != cell or self._rooms.setdefault(cell, end) != end:
             self._flat = False

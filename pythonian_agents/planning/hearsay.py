@@ -64,8 +64,10 @@ class Hearsay:
         if (thing, episode.step) not in self._digests:
             source, beliefs = self._describe(thing), self._memory.beliefs
             recipe = read_recipe(episode.text)
-            homes = [home for relation in (IN, ON, AT) for _, _, home in beliefs.ever(thing, relation)[:1]]
-            beside = [other for home in homes for other, _, _ in beliefs.ever(None, None, home)]
+            homes = [home for relation in (IN, ON, AT) for home in beliefs.ever(thing, relation)[:1]]
+            beside = [
+                other for _, relation, home in homes for other, _, _ in beliefs.ever(None, relation, home)
+            ]
             key = thing if genre.is_key(thing) else next(filter(genre.is_key, beside), None)
             clues = [] if recipe else read_clues(episode.text, key)
             self._digests[thing, episode.step] = [(clue, source) for clue in clues], recipe
