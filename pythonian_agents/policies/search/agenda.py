@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
@@ -138,11 +137,12 @@ class Agenda:
     def _review(self) -> None:
         if len(self._tried) > _MOST_REMEMBERED:
             self._tried.clear()
-        best: dict[str, float] = defaultdict(float)
+        pooled: dict[str, Trial] = {}
         for trial in self._first:
-            best[trial.text] = max(best[trial.text], trial.promise)
+            pool = pooled.setdefault(trial.text, Trial(trial.text, 0, trial.chance))
+            pool.tries, pool.finds = pool.tries + trial.tries, pool.finds + trial.finds
         for first, again, after_news in zip(self._first, self._again, self._after_news, strict=True):
-            again.chance, after_news.chance = 0.3 * first.promise, 0.5 * best[first.text]
+            again.chance, after_news.chance = 0.3 * first.promise, pooled[first.text].promise
         self._first.review(self._threshold)
         self._again.review(3 * self._threshold)
         self._after_news.review(self._threshold)

@@ -126,18 +126,18 @@ class Knowledge:
     def _name_prize(self, before: State, move: Move, named: list[int]) -> Hashable:
         if move.arrival.room != move.origin.room:
             return "enter", move.arrival.room
-        for fact in (fact for fact in move.facts if fact.bits == PARENT):
-            if fact.value != self.world.player:
-                if fact.where in named:
-                    return fact
-            elif thing := self.names.get(fact.where):
-                # Many verbs pick a thing up first, and the points may be for that.
-                take = applied("take", thing)
-                if take == move.command or self.world.step(before, take).score == before.score + move.reward:
-                    return fact
-        return move.command.verb, tuple(filter(None, named)) or move.origin.room
+        moved = [fact for fact in move.facts if fact.bits == PARENT and fact.where in self.names]
+        for fact in moved:
+            # Many verbs pick a thing up first, and the points may be for that.
+            take = applied("take", self.names[fact.where])
+            if take == move.command or self.world.step(before, take).score == before.score + move.reward:
+                return Fact(fact.where, PARENT, self.world.player)
+        given_up = (fact for fact in moved if fact.where in named and fact.value != self.world.player)
+        return next(given_up, (move.command.verb, next(filter(None, named), move.origin)))
 
     def _file_prize(self, state: State, move: Move) -> float:
+        if isinstance(move.prize, Fact) and not self.world.watch.holds(move.prize, state.ram):
+            return 0  # It was for taking a thing that this move then put away.
         known = self._prize_lengths.get(move.prize)
         if known is None or state.length < known:
             self.prizes[move.prize], self._prize_lengths[move.prize] = move, state.length

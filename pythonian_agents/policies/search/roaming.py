@@ -6,10 +6,11 @@ from collections.abc import Callable
 from random import Random
 
 from pythonian_agents.policies.search.errands import Errands
+from pythonian_agents.policies.search.facts import PARENT, Fact
 from pythonian_agents.policies.search.knowledge import Knowledge
 from pythonian_agents.policies.search.probing import Prober
 from pythonian_agents.policies.search.pursuit import Pursuer
-from pythonian_agents.policies.search.states import WAIT, Command, State, applied
+from pythonian_agents.policies.search.states import WAIT, Command, State, Thing, applied
 
 
 class Roamer:
@@ -95,19 +96,27 @@ class Roamer:
             return None
         pairs = zip(chance.choices(things, k=20), chance.choices(sorted(known.lit_rooms), k=20), strict=True)
         thing, room = max(pairs, key=lambda pair: self._prober.is_stranger(pair[0].number, pair[1]))
-        fetched = self._errands.fetch_all(state, [thing])
+        fetched = self._obtain(state, thing)
         return fetched and self._errands.walk(fetched, known.spots[room])
 
     def _bring_something(self, state: State) -> State | None:
         numbers = [number for number in self._known.portable if number in self._known.names]
         things = [self._known.names[number] for number in self._chance.sample(numbers, min(len(numbers), 2))]
-        fetched = self._errands.fetch_all(state, things[:1])
+        fetched = self._obtain(state, things[0]) if things else None
         fetched = fetched and (self._errands.fetch_all(fetched, things) or fetched)
         return fetched and (self._errands.walk(fetched, state.spot) or fetched)
 
+    def _obtain(self, state: State, thing: Thing) -> State | None:
+        """Fetch the thing, or else come by it as it was first come by."""
+        if fetched := self._errands.fetch_all(state, [thing]):
+            return fetched
+        niche = self._known.archive.niches.get(Fact(thing.number, PARENT, self._world.player))
+        goal = niche.shortest.move if niche else None
+        return self._pursuer.pursue(state, goal) if goal else None
+
     def _join_a_niche(self, state: State) -> State | None:
         goal = self._known.archive.pick_niche(self._world.watch.matters).shortest.move
-        return goal and self._pursuer.pursue(state, goal)
+        return self._pursuer.pursue(state, goal) if goal else None
 
     def _try_a_likeness(self, state: State) -> State | None:
         """What scored with one thing in hand may score with another, as treasures do."""

@@ -44,12 +44,18 @@ class Searcher:
             "enrich": lambda: self._reworker.enrich(self._good_line()),
             "shorten": lambda: self._reworker.shorten(self._good_line()),
         }
-        self._spent = dict.fromkeys(self._tasks, 0)
+        self._spent = dict.fromkeys(self._tasks, 0.0)
+        self._progress, self._stale_steps = (self.archive.best.merit, 0), 0
 
     def advance(self) -> None:
         """Do one short task."""
         name = min(self._spent, key=lambda task: self._spent[task] / _SHARE_OF_STEPS[task])
-        self._spent[name] += max(self._within_its_steps(self._tasks[name]), 50)
+        cost = max(self._within_its_steps(self._tasks[name]), 50)
+        progress = self.archive.best.merit, len(self.knowledge.prizes)
+        self._stale_steps = self._stale_steps + cost if progress == self._progress else 0
+        self._progress = progress
+        # When splicing has stopped paying, only a discovery can help.
+        self._spent[name] += cost * (1 if name == "roam" else min(1 + self._stale_steps / 10_000, 3))
 
     def shorten_best(self) -> None:
         self._within_its_steps(lambda: self._reworker.shorten(self.archive.best))
