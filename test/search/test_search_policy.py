@@ -12,7 +12,7 @@ import pytest
 from envs.catalogue import open_game
 from memory.core import Memory
 from pythonian_agents.agent import Agent
-from pythonian_agents.policies.policy import Context, PolicyError
+from pythonian_agents.policies.policy import Context
 from pythonian_agents.policies.search import Search
 from test.inform import compile_inform6
 from test.unruly import descendants, eventually, running
@@ -115,15 +115,17 @@ def test_with_no_time_there_is_no_line():
         assert agent.step() is None
 
 
-def test_the_grid_is_refused_in_one_line():
-    with searching("grid") as agent, pytest.raises(PolicyError, match="grid has none; use the planner"):
-        agent.step()
+def test_the_grid_is_won_from_wherever_the_player_is():
+    with searching("grid") as agent:
+        for way in ("up", "left", "down", "right", "right"):
+            agent.send(way)
+        assert list(agent.play(500))[-1].episode.state == "won"
 
 
 def test_no_worker_outlives_a_killed_clew(vault):
     command = [sys.executable, "-m", "benchmarks.search", str(FOREVER), str(vault), "--progress"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as clew:
-        assert clew.stderr.readline().startswith(b"search")
+        assert any(b"tried: 0" not in line for line in clew.stderr)
         children = descendants(clew.pid)
         clew.send_signal(signal.SIGKILL)
     assert len(children) == 1 + len(os.sched_getaffinity(0))

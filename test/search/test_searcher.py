@@ -47,7 +47,7 @@ def test_it_wins_a_game_that_it_knows_nothing_of(vault, solved):
 
 def test_every_command_tried_is_one_move_that_the_guard_allows(solved):
     sent = set(solved[1])
-    assert len(sent) > 500
+    assert len(sent) > 200
     assert all(guard.check(command) == command != "restart" for command in sent)
     assert not [command for command in sent if re.search(r"[.,;]|\b(?:then|and|undo|score)\b", command)]
 

@@ -10,9 +10,9 @@ from envs.interface import CommandRefused, EmulatorFailed, Environment
 from envs.story import Story
 from memory.plan import Plan, Subgoal
 from pythonian_agents.policies.ideas import commands_worth_trying
-from pythonian_agents.policies.policy import Context, Decision, PolicyError
+from pythonian_agents.policies.policy import Context, Decision
 from pythonian_agents.policies.search.orders import Brief
-from pythonian_agents.policies.search.team import Team
+from pythonian_agents.policies.search.team import Team, core_count
 
 _POLL_SECONDS = 0.01
 _PROGRESS_SECONDS = 1.0
@@ -32,10 +32,6 @@ class Search:
         seconds: float,
         progress: Callable[[str], None] | None = None,
     ) -> None:
-        if not isinstance(game, Story):
-            raise PolicyError(
-                f"search looks inside a story's emulator, and {game.name} has none; use the planner"
-            )
         self._context, self._game, self._seconds, self._progress = context, game, seconds, progress
         self._searched = False
         self._line: list[str] = []
@@ -65,15 +61,21 @@ class Search:
 
     def _snapshot(self) -> bytes:
         # The emulator's own, without what a TextWorld game adds to it.
-        return Story.snapshot(self._game)
+        return Story.snapshot(self._game) if isinstance(self._game, Story) else self._game.snapshot()
 
     def _look_ahead(self) -> None:
         started = monotonic()
         # What is held back is for the last reports, and for the rehearsal.
         margin = min(0.1 * self._seconds, 0.4)
         end = started + self._seconds - margin
-        with closing(Team(self._brief(end - margin / 2), self._context.seed)) as team:
-            team.start()
+        game, seed = self._game, self._context.seed
+        if isinstance(game, Story):
+            team, size = Team("worker:Worker", self._brief(game, end - margin / 2), seed), core_count()
+        else:
+            team, size = Team("climber:Climber", game, seed), 1
+        with closing(team):
+            team.start(size)
+            self._tell(team, 0)
             told = started
             while not team.finished and monotonic() < end and not self._context.stop.wait(_POLL_SECONDS):
                 team.attend()
@@ -83,8 +85,8 @@ class Search:
                     self._tell(team, told - started)
         self._tell(team, monotonic() - started)
 
-    def _brief(self, deadline: float) -> Brief:
-        game, memory = self._game, self._context.memory
+    def _brief(self, game: Story, deadline: float) -> Brief:
+        memory = self._context.memory
         recent = memory.episodes.since(max(len(memory.episodes) - _RECENT_EPISODES, 0))
         heard = "\n".join(episode.text for episode in recent)[-20_000:]
         shorten_from = deadline - min(0.08 * self._seconds, 15)

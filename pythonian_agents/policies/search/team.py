@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from envs.child import Child, ChildFailed
 from pythonian_agents.perception.prose.commands import WAYS
 from pythonian_agents.policies.policy import PolicyError
-from pythonian_agents.policies.search.orders import NOTE_BYTES, Brief, Report
+from pythonian_agents.policies.search.orders import NOTE_BYTES, Report
 
 _NEWS_KEPT = 16 * 2**20
 """Bytes of discoveries kept for a new worker to catch up on."""
@@ -21,14 +21,13 @@ def core_count() -> int:
 
 
 class _Member:
-    def __init__(self, brief: Brief, seed: int, banned: set[str], backlog: list[bytes]) -> None:
+    def __init__(self, worker: str, brief: object, seed: int, banned: set[str], backlog: list[bytes]) -> None:
         self.inbox = backlog
         with ExitStack() as resources:
             self._note = resources.enter_context(tempfile.TemporaryFile(buffering=0))
             self._note.truncate(NOTE_BYTES)
             note = self._note.fileno()
-            worker = "pythonian_agents.policies.search.worker:Worker"
-            self.child = Child(worker, brief, seed, note, banned, descriptors=[note])
+            self.child = Child(f"{__package__}.{worker}", brief, seed, note, banned, descriptors=[note])
             resources.callback(self.child.close)
             # With no news, which would fill the pipe while the child is still starting.
             self.child.send("work", [], banned)
@@ -40,19 +39,20 @@ class _Member:
 
 
 class Team:
-    def __init__(self, brief: Brief, seed: int) -> None:
+    def __init__(self, worker: str, brief: object, seed: int) -> None:
+        """`worker` is a class of this package, as "module:name", and `brief` is its first argument."""
         self.best: Report | None = None
         self.steps = self.rooms = self.restarts = 0
         self.finished = False
-        self._brief, self._next_seed = brief, seed << 20
+        self._worker, self._brief, self._next_seed = worker, brief, seed << 20
         self._members: list[_Member] = []
         self._archive: list[bytes] = []
         self._archive_size = 0
         self._banned: set[str] = set()
         self._fatal_verbs: Counter[str] = Counter()
 
-    def start(self) -> None:
-        for _ in range(core_count()):
+    def start(self, size: int) -> None:
+        for _ in range(size):
             self._hire()
 
     def attend(self) -> None:
@@ -73,7 +73,9 @@ class Team:
 
     def _hire(self) -> None:
         self._next_seed += 1
-        self._members.append(_Member(self._brief, self._next_seed, self._banned, list(self._archive)))
+        self._members.append(
+            _Member(self._worker, self._brief, self._next_seed, self._banned, list(self._archive))
+        )
 
     def _file(self, author: _Member, report: Report) -> None:
         if self.best is None or report.merit > self.best.merit:

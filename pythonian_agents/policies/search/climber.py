@@ -1,0 +1,45 @@
+"""The search for a game with no emulator to look inside, such as the grid: breadth first to each point."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+
+from envs.interface import Environment
+from pythonian_agents.perception.prose.commands import CARDINALS
+from pythonian_agents.perception.prose.nouns import noun_phrases
+from pythonian_agents.policies.ideas.hints import is_playable
+from pythonian_agents.policies.search.orders import Report
+
+_WAYS = ("up", "down", "left", "right", *CARDINALS)
+
+
+class Climber:
+    """A worker that is given its own copy of the game."""
+
+    def __init__(self, game: Environment, *_: object) -> None:
+        os.nice(10)
+        self._game, self._line, self._rooms = game, list[str](), set[str]()
+
+    def work(self, *_: object) -> Report:
+        game, start = self._game, self._game.snapshot()
+        here = game.step("look")
+        frontier, met, steps = deque([(start, here.text, tuple[str, ...]())]), {start}, 0
+        while frontier:
+            snapshot, text, way = frontier.popleft()
+            takes = filter(is_playable, (f"take {thing}" for thing in noun_phrases(text)))
+            for command in (*takes, *_WAYS):
+                game.restore(snapshot)
+                seen, steps = game.step(command), steps + 1
+                self._rooms.add(seen.heading)
+                if seen.state == "won" or (seen.state == "playing" and seen.score > here.score):
+                    self._line += (*way, command)
+                    return self._report(seen.score, steps, won=seen.state == "won")
+                if seen.state == "playing" and (after := game.snapshot()) not in met:
+                    met.add(after)
+                    frontier.append((after, game.step("look").text, (*way, command)))
+        game.restore(start)
+        return self._report(here.score, steps, won=False)._replace(finished=True)
+
+    def _report(self, score: int, steps: int, *, won: bool) -> Report:
+        return Report((score, won, -len(self._line)), self._line, b"", steps, len(self._rooms), won)
