@@ -157,8 +157,8 @@ class World:
         """Note how a thing was before the player first changed it, for a restart."""
         if not self.is_marked(thing, _DISTURBED):
             self.mark(thing, _DISTURBED)
-            for _, relation, object_ in self.beliefs.match(thing):
-                if relation in (AT, IN, ON, IS):
+            for relation in AT, IN, ON, IS:
+                for object_ in self.beliefs.objects(thing, relation):
                     self.notes.add(thing, _BEGAN + relation, object_)
             if self.beliefs.holds(PLAYER, CARRIES, thing):
                 self.notes.add(thing, _BEGAN + CARRIES, PLAYER)
