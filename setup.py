@@ -10,7 +10,7 @@ setup(
     long_description_content_type="text/markdown",
     python_requires=">=3.11",
     packages=find_packages(include=["pythonian_agents*", "memory*", "envs*"]),
-    package_data={"": ["py.typed", "prompts/*", "static/*", "*.html", "*.krf", "*.txt"]},
+    package_data={"": ["py.typed", "prompts/*", "static/*", "*.html", "*.txt"]},
     install_requires=[
         "companionsKQML>=1.1.4",
         "jericho>=3.3.1,<3.4",

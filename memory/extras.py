@@ -1,5 +1,7 @@
 """Optional dependencies, and how to get them."""
 
+import shlex
+import sys
 from importlib import import_module
 from types import ModuleType
 
@@ -12,7 +14,7 @@ def require(module: str, extra: str) -> ModuleType:
     try:
         return import_module(module)
     except ModuleNotFoundError as error:
+        # This interpreter has Clew already, so pip adds the extra to it and looks for no other "clew".
         raise MissingExtra(
-            f"{error.name} is not installed; in Clew's folder, with its environment active, "
-            f'run: pip install ".[{extra}]"'
+            f'{error.name} is not installed; run: {shlex.quote(sys.executable)} -m pip install "clew[{extra}]"'
         ) from error
