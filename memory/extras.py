@@ -15,6 +15,5 @@ def require(module: str, extra: str) -> ModuleType:
         return import_module(module)
     except ModuleNotFoundError as error:
         # This interpreter has Clew already, so pip adds the extra to it and looks for no other "clew".
-        raise MissingExtra(
-            f'{error.name} is not installed; run: {shlex.quote(sys.executable)} -m pip install "clew[{extra}]"'
-        ) from error
+        line = f'{shlex.quote(sys.executable)} -m pip install "clew[{extra}]"'
+        raise MissingExtra(f"{error.name} is not installed; run: {line}") from error
