@@ -145,7 +145,7 @@ class Agenda:
             again.chance, after_news.chance = 0.3 * first.promise, pooled[first.text].promise
         self._first.review(self._threshold)
         self._again.review(3 * self._threshold)
-        self._after_news.review(self._threshold)
+        self._after_news.review(2 * self._threshold)
 
     def _occasions(
         self, spot: Spot, subjects: list[Subject], words: Iterable[str]

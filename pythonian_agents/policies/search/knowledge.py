@@ -124,8 +124,8 @@ class Knowledge:
             move.facts = [fact for fact in move.facts if watch.matters(fact)]
 
     def _name_prize(self, before: State, move: Move, named: list[int]) -> Hashable:
-        if move.arrival.room != move.origin.room:
-            return "enter", move.arrival.room
+        if move.arrival.seat != move.origin.seat or move.arrival.room != move.origin.room:
+            return "enter", move.arrival.room, move.arrival.seat
         moved = [fact for fact in move.facts if fact.bits == PARENT and fact.where in self.names]
         for fact in moved:
             # Many verbs pick a thing up first, and the points may be for that.
