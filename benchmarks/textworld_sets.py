@@ -1,4 +1,7 @@
-"""Generate TextWorld's standard challenges: python -m benchmarks.textworld_sets FOLDER FIRST_SEED LAST_SEED"""
+"""Generate TextWorld's standard challenges.
+
+python -m benchmarks.textworld_sets FOLDER FIRST_SEED LAST_SEED
+"""
 
 import argparse
 import contextlib

@@ -28,9 +28,7 @@ def run(args: Namespace) -> int:
         try:
             with serving(args, session, **connection) as agent:
                 agent.wait_registered()
-                say(
-                    f"{agent.name} is registered with {args.url}:{agent.port}, and listens on {agent.listener_port}"
-                )
+                say(f"{agent.name} is registered with {args.url}:{agent.port}")
                 agent.wait()
         except ValueError as error:
             raise UsageError(str(error)) from error

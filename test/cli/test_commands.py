@@ -1,7 +1,6 @@
 """The clew command, run as users run it."""
 
 import json
-import os
 import shutil
 import signal
 import subprocess
@@ -97,7 +96,7 @@ def test_a_wrong_call_exits_2_with_one_line(arguments, cause, tmp_path):
     call = clew(*arguments, cwd=tmp_path)
     assert (call.returncode, call.stderr.count("\n")) == (2, 1), call.stderr
     assert cause in call.stderr
-    assert sorted(os.listdir(tmp_path)) == ["empty.z5", "notes.txt"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["empty.z5", "notes.txt"]
     assert (tmp_path / "notes.txt").read_text() == "my notes"
 
 

@@ -23,7 +23,9 @@ def lisp_reads(program, tmp_path):
         (tmp_path / "facts.krf").write_text(text, encoding="utf-8")
         command = [program("sbcl"), "--noinform", "--non-interactive", "--eval", READER]
         lines = subprocess.check_output(command, cwd=tmp_path, text=True).splitlines()
-        return [(*parts[:2], "".join(chr(int(code)) for code in parts[2:])) for parts in map(str.split, lines)]
+        return [
+            (*parts[:2], "".join(chr(int(code)) for code in parts[2:])) for parts in map(str.split, lines)
+        ]
 
     return read
 

@@ -5,7 +5,9 @@ import os
 from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
-QUIET = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
+QUIET = (
+    "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
+)
 
 
 def open_browser(chromium, driver):

@@ -73,7 +73,8 @@ def test_a_person_plays_clicks_and_slides(browser, stack):
     find(browser, "#run").click()
     wait_for(browser, "#state", "Won")
     assert len(texts(browser, ".room")) == len(session.agent.memory.of_kind("room"))
-    assert texts(browser, "#score") == ["{0} of {0}".format(session.agent.game.max_score)]
+    maximum = session.agent.game.max_score
+    assert texts(browser, "#score") == [f"{maximum} of {maximum}"]
 
     find(browser, "#thing").send_keys("cookbook")
     wait_for(browser, ".node.centre", "cookbook")
