@@ -46,7 +46,8 @@ class GameAgent(CompanionAgent):
         def insert(microtheory: Term, facts: list[Term]) -> None:
             if request.sender is None:
                 raise RequestError("gameExport needs a :sender to insert into")
-            self.insert_microtheory(request.sender, facts, microtheory, wm_only=True).result()
+            # Messages leave in order, so the reply follows the inserts with no wait for a slow peer.
+            self.insert_microtheory(request.sender, facts, microtheory, wm_only=True)
 
         return self.session.perform(actions, insert)
 

@@ -26,7 +26,7 @@ from pythonian_agents.service.vocabulary import ENTRIES, Entry
 MAX_SEARCH_SECONDS = 86_400
 
 Inserter = Callable[[Term, list[Term]], None]
-"""Puts facts into a microtheory of the caller's, and returns once they are sent."""
+"""Puts facts into a microtheory of the caller's."""
 
 _STATUS = read("(gameStatus ?step ?score ?maxScore ?state)")
 
