@@ -2,10 +2,10 @@
 
 import { draw, html, pressable, shorten, svg } from "./dom.js";
 
-const WIDTH = 560;
-const ROW = 30;
-const NODE = 120;
-const CENTRE = 92;
+const WIDTH = 510;
+const ROW = 32;
+const NODE = 108;
+const CENTRE = 84;
 
 export function showGraph(graph, choose, explain) {
   const { centre, facts, moreFacts, changes, moreChanges } = graph;
@@ -45,7 +45,7 @@ function picture([name, words], facts, choose, explain) {
           { class: "fact", "aria-label": sentence(fact), ...pressable(fact.term, () => explain(fact)) },
           svg("title", {}, fact.term),
           svg("rect", { x: Math.min(x(inner + 22), x(outer)), y: y - 18, width: outer - inner - 22, height: ROW - 2 }),
-          svg("text", { x: x((inner + 22 + outer) / 2), y: y - 8 }, shorten(fact.relation, 14)),
+          svg("text", { x: x((inner + 22 + outer) / 2), y: y - 8 }, shorten(fact.relation, 13)),
         ),
         node(x(outer + NODE / 2), y, NODE, otherWords, pressable(`${fact.term} end`, () => choose(other))),
       );
@@ -56,11 +56,12 @@ function picture([name, words], facts, choose, explain) {
 }
 
 function node(x, y, width, words, attributes) {
+  const fitted = words.length * 8 > width - 6 ? { textLength: width - 12, lengthAdjust: "spacingAndGlyphs" } : {};
   return svg(
     "g",
     { class: "node", transform: `translate(${x} ${y})`, ...attributes },
     svg("title", {}, words),
     svg("rect", { x: -width / 2, y: -11, width, height: 22, rx: 11 }),
-    svg("text", {}, shorten(words, Math.floor(width / 7.6))),
+    svg("text", fitted, shorten(words, Math.floor(width / 7))),
   );
 }

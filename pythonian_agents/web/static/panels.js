@@ -9,12 +9,14 @@ const costText = (costs) =>
 
 const scrollToEnd = (id) => ($(id).scrollTop = $(id).scrollHeight);
 
+for (const id of ["transcript", "traffic"]) new ResizeObserver(() => scrollToEnd(id)).observe($(id));
+
 export function showPlan(plan) {
   draw("plan", plan, () => {
     if (!plan) return [];
     const reasoned = ([what, why]) => [what, html("span", { class: "muted" }, why)];
     return [
-      html("p", { class: "goal" }, plan.goal),
+      html("p", { class: "goal", title: plan.goal, tabindex: 0 }, plan.goal),
       html("ol", {}, plan.subgoals.map((subgoal) => html("li", {}, reasoned(subgoal)))),
       plan.emotion && html("p", { class: "emotion" }, "Feels ", reasoned(plan.emotion)),
     ];
