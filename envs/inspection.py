@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 _ALPHABETS = ("abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", " \n0123456789.,!?_#'\"/\\-:()")
@@ -49,6 +50,13 @@ class Story:
 
     def word_at(self, address: int) -> int:
         return int.from_bytes(self.image[address : address + 2])
+
+    def stem(self, word: str) -> str:
+        """As much of a word as the dictionary keeps. A digit or a hyphen takes the room of two letters."""
+        if word.isalpha():
+            return word[: self.word_length]
+        used = accumulate(1 if letter.isalpha() else 2 for letter in word)
+        return word[: sum(count <= self.word_length for count in used)]
 
     def entry(self, number: int) -> int:
         return self.first_entry + (number - 1) * self.entry_size

@@ -15,7 +15,7 @@ Attribute shiny;
 Object hall "Great Hall";
 Object -> box "oak box" with name 'oak' 'box';
 Object -> -> coin "Coin #2" with name 'coin' 'sovereignty' has shiny;
-Object -> cat "cat" with name 'cat';
+Object -> cat "cat" with name 'cat' 'r2-d2-unit' 'tabby-coloured';
 [ Main; ]; [ TakeSub; ]; [ UnlockSub; ]; [ JumpSub; ]; [ SaySub; ]; [ ScoreSub; ];
 Verb 'take' 'get' * noun -> Take * 'up' noun -> Take;
 Verb 'unlock' * noun 'with' held -> Unlock;
@@ -44,6 +44,14 @@ def test_objects_have_their_names_words_and_places(version):
     assert story.contents(story.image, hall) == [box, cat, coin]
     assert story.holders(story.image, coin) == [box, hall]
     assert any(story.attributes(story.image, coin)) and not any(story.attributes(story.image, box))
+
+
+@pytest.mark.parametrize("version", [3, 5])
+def test_a_word_is_cut_as_the_compiler_cuts_it(version):
+    story = story_of(version)
+    assert story.objects[max(story.objects)].words == tuple(
+        map(story.stem, ("cat", "r2-d2-unit", "tabby-coloured"))
+    )
 
 
 def test_a_tree_with_a_loop_is_still_read_to_an_end():

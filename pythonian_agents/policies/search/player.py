@@ -11,6 +11,8 @@ from envs.zmachine import MachineState
 Run = Callable[[MachineState, str], MachineState | None]
 
 _PAST_THE_TITLE = ("", "no", "", "yes", "1", "", "wait") * 3
+_USUAL_NAMES = ("(self object)", "yourself", "cretin", "adventurer", "player", "protagonist")
+"""What Inform's library and Infocom call the player, for a game that opens with no inventory."""
 _LISTED = re.compile(r"(?::|carrying|holding|have)[:\s]+([^.(\n]+)")
 
 
@@ -22,7 +24,9 @@ def find_player(story: Story, start: MachineState, run: Run) -> tuple[int, Machi
             return player, states[-1]
         states.append(run(states[-1], answer) or states[-1])
     prompts = [state.registers.pc for state in states]
-    return 0, states[prompts.index(max(prompts, key=prompts.count))]
+    ready = states[prompts.index(max(prompts, key=prompts.count))]
+    placed = [thing for thing in story.objects.values() if story.parent(ready.ram, thing.number)]
+    return next((thing.number for name in _USUAL_NAMES for thing in placed if thing.name == name), 0), ready
 
 
 def printed_name(story: Story, state: MachineState, player: int, number: int, run: Run) -> str:

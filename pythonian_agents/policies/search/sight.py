@@ -15,7 +15,7 @@ from pythonian_agents.policies.search.knowledge import Knowledge
 from pythonian_agents.policies.search.states import LOOK, State, Thing, applied
 from pythonian_agents.policies.search.templates import is_within_bounds
 
-_WORD = re.compile(r"[a-z][a-z'-]*")
+_WORD = re.compile(r"[a-z][a-z0-9'-]*")
 _NO_NAMES = {
     "all",
     "and",
@@ -44,6 +44,7 @@ class Sight:
             for word in dict.fromkeys(thing.words):
                 self._owners[word].append(thing.number)
         self._titles: dict[int, list[str]] = {}
+        self._asked_for_titles: set[int] = set()
         self._views: dict[Hashable, Thing | None] = {}
         self._unchecked: dict[int, dict[str, None]] = defaultdict(dict)
         self._checked: dict[int, set[str]] = defaultdict(set)
@@ -74,6 +75,10 @@ class Sight:
         if afresh or room not in self._checked:
             self._checked[room].clear()
             self.hear(room, self._world.step(state, LOOK).text)
+        for number in present:
+            if not self._title(number) and (number not in self._asked_for_titles or afresh):
+                self._asked_for_titles.add(number)
+                self._titles[number] = self._nouns_in(self._world.printed_name(state, number))
         found = [
             thing for number in present if number != player and (thing := self._view(state, number, present))
         ]
@@ -91,7 +96,7 @@ class Sight:
         return [word for word in _WORD.findall(text.lower()) if self._is_noun(word)]
 
     def _is_noun(self, word: str) -> bool:
-        known = word[: self._story.word_length] in self._world.grammar.nouns
+        known = self._story.stem(word) in self._world.grammar.nouns
         ordinary = known and word not in _NO_NAMES and word not in FUNCTION_WORDS and not direction_of(word)
         return ordinary and bool(_WORD.fullmatch(word)) and is_within_bounds(word, self._story.word_length)
 
@@ -120,8 +125,6 @@ class Sight:
             holder != state.spot.room and watch.attributes(ram, holder),
         )
         if key not in self._views or (self._views[key] is None and self._chance.random() < 0.05):
-            if not self._title(number):
-                self._titles[number] = self._nouns_in(self._world.printed_name(state, number))
             named = self._known.names.get(number)
             candidates = [named] * bool(named) + [
                 Thing(number, phrase) for phrase in self._phrases(number, present)
@@ -134,24 +137,33 @@ class Sight:
 
     def _phrases(self, number: int, present: list[int]) -> list[str]:
         """The most particular first, so that it still fits when a like thing is near."""
-        thing, length = self._story.objects[number], self._story.word_length
+        thing = self._story.objects[number]
         own = list(dict.fromkeys(word for word in thing.words if self._is_noun(word)))
         title = self._title(number)
-        heads = [index for index, word in enumerate(title) if word[:length] in own]
+        heads = [index for index, word in enumerate(title) if self._story.stem(word) in own]
         phrases = [" ".join(title[-4:]), *(" ".join(title[max(at - 1, 0) : at + 1]) for at in heads[-1:])]
+        if not thing.words:
+            # Its words are computed, and a leading one such as "raw" may stop applying.
+            others = [set(self._title(other)) for other in present if other != number]
+            endings = (title[at:] for at in range(1, len(title)))
+            phrases += [
+                " ".join(words) for words in endings if not any(other.issuperset(words) for other in others)
+            ]
         peculiar = [word for word in own if all(n == number or n not in present for n in self._owners[word])]
-        phrases += [title[at] for at in heads[-1:] if title[at][:length] in peculiar]
+        phrases += [title[at] for at in heads[-1:] if self._story.stem(title[at]) in peculiar]
         phrases += [word for word in own[:1] if word in peculiar]
         phrases += [" ".join(own[:4]), *sorted(peculiar, key=lambda word: len(self._owners[word]))[:2]]
         return [phrase for phrase in dict.fromkeys(phrases) if phrase]
 
     def _check_prose(self, state: State, present: list[int]) -> None:
-        room, length = state.spot.room, self._story.word_length
+        room = state.spot.room
         unchecked, checked = self._unchecked[room], self._checked[room]
         unchecked |= dict.fromkeys(word for word in self._spells if word not in checked)
         while unchecked:
             # Nouns come before adjectives, which some parsers take for nouns.
-            word = next((word for word in unchecked if word[:length] in self._owners), next(iter(unchecked)))
+            word = next(
+                (word for word in unchecked if self._story.stem(word) in self._owners), next(iter(unchecked))
+            )
             del unchecked[word]
             checked.add(word)
             for thing in self._readings(state, word, present):
@@ -163,7 +175,7 @@ class Sight:
     def _readings(self, state: State, word: str, present: list[int]) -> list[Thing]:
         """What a word may name besides the room's contents. ZIL keeps doors outside any room."""
         ram = state.ram
-        owners = self._owners.get(word[: self._story.word_length], [])
+        owners = self._owners.get(self._story.stem(word), [])
         nowhere = [
             number
             for number in owners
@@ -176,7 +188,7 @@ class Sight:
             for phrase in self._phrases(n, present)[:1]
             if word in phrase
         ]
-        if word[: self._story.word_length] in self._world.grammar.adjectives:
+        if self._story.stem(word) in self._world.grammar.adjectives:
             return []
         if any(n in owners or word in self._title(n) for n in present):
             return [thing for thing in titled if " " in thing.phrase]

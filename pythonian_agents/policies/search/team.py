@@ -23,6 +23,7 @@ def core_count() -> int:
 class _Member:
     def __init__(self, worker: str, brief: object, seed: int, banned: set[str], backlog: list[bytes]) -> None:
         self.inbox = backlog
+        self.has_reported = False
         with ExitStack() as resources:
             self._note = resources.enter_context(tempfile.TemporaryFile(buffering=0))
             self._note.truncate(NOTE_BYTES)
@@ -60,10 +61,10 @@ class Team:
         for member in [member for member in self._members if member.child.ready()]:
             try:
                 report = member.child.receive(0)
-            except (ChildFailed, MemoryError) as failure:
+            except Exception as failure:  # Whatever it was, the best line so far is still good.
                 self._replace(member, failure)
                 continue
-            news, member.inbox = member.inbox, []
+            news, member.inbox, member.has_reported = member.inbox, [], True
             member.child.send("work", news, self._banned)
             self._file(member, report)
 
@@ -97,8 +98,8 @@ class Team:
         label = member.last_command()
         self._members.remove(member)
         member.close()
-        if not label:
-            raise PolicyError(f"a search worker failed on starting: it {str(failure) or 'ran out of memory'}")
+        if not member.has_reported and not (label and isinstance(failure, ChildFailed)):
+            raise PolicyError(f"a search worker failed on starting: {str(failure) or type(failure).__name__}")
         if isinstance(failure, ChildFailed) and label not in self._banned:
             verb = label.partition(" ")[2].partition(" ")[0]
             self._banned.add(label)

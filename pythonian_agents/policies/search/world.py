@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Callable, Container
 from dataclasses import replace
+from functools import lru_cache
 
 from envs import guard
 from envs.grammar import Grammar
@@ -23,6 +24,14 @@ LONGEST_LINE = 1000
 
 class OutOfSteps(Exception):
     """The current piece of work has had its share."""
+
+
+@lru_cache(maxsize=10_000)
+def _passes_the_guard(text: str) -> bool:
+    try:
+        return guard.check(text) != RESTART
+    except CommandRefused:
+        return False
 
 
 class World:
@@ -92,10 +101,7 @@ class World:
         return holders[-2] if self.grammar.by_zil and len(holders) > 1 else holders[-1]
 
     def _may_send(self, text: str, room: int) -> bool:
-        try:
-            return guard.check(text) != RESTART and self._admit(room, text)
-        except CommandRefused:
-            return False
+        return _passes_the_guard(text) and self._admit(room, text)
 
     def _run(self, before: MachineState, text: str, room: int = 0) -> MachineState | None:
         self.steps += 1
