@@ -142,7 +142,10 @@ class Agenda:
             pool = pooled.setdefault(trial.text, Trial(trial.text, 0, trial.chance))
             pool.tries, pool.finds = pool.tries + trial.tries, pool.finds + trial.finds
         for first, again, after_news in zip(self._first, self._again, self._after_news, strict=True):
-            again.chance, after_news.chance = 0.3 * first.promise, pooled[first.text].promise
+            pool = pooled[first.text]
+            # A template that has found something deserves a hearing on other occasions.
+            first.chance = max(first.chance, 0.5 * pool.finds / (pool.tries + 50))
+            again.chance, after_news.chance = 0.3 * first.promise, pool.promise
         self._first.review(self._threshold)
         self._again.review(3 * self._threshold)
         self._after_news.review(2 * self._threshold)

@@ -80,7 +80,9 @@ class Sight:
                 self._asked_for_titles.add(number)
                 self._titles[number] = self._nouns_in(self._world.printed_name(state, number))
         found = [
-            thing for number in present if number != player and (thing := self._view(state, number, present))
+            thing
+            for number in present
+            if number != player and (thing := self._view(state, number, present, afresh))
         ]
         self._check_prose(state, present)
         return found + [thing for thing in self._scenery[room].values() if thing.number not in present]
@@ -115,7 +117,7 @@ class Sight:
         self.hear(state.spot.room, after.text, thing.phrase)
         return reply
 
-    def _view(self, state: State, number: int, present: list[int]) -> Thing | None:
+    def _view(self, state: State, number: int, present: list[int], afresh: bool) -> Thing | None:
         ram, watch = state.ram, self._world.watch
         holder = self._story.parent(ram, number)
         key = (
@@ -124,7 +126,7 @@ class Sight:
             holder,
             holder != state.spot.room and watch.attributes(ram, holder),
         )
-        if key not in self._views or (self._views[key] is None and self._chance.random() < 0.05):
+        if key not in self._views or afresh or (self._views[key] is None and self._chance.random() < 0.05):
             named = self._known.names.get(number)
             candidates = [named] * bool(named) + [
                 Thing(number, phrase) for phrase in self._phrases(number, present)

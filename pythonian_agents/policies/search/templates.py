@@ -18,8 +18,8 @@ TOPIC = "{topic}"
 _STOCK_CHANCE, _NOVEL_CHANCE = (0.002, 0.003, 0.001), (0.01, 0.015, 0.006)
 """By the number of things, for actions that the lexicon doesn't rank. An author adds a verb for a reason."""
 _STOCK_VERBS = words("""
-    adjust ask blow bother burn buy chop consult cut damn dig drink embrace empty fill get go hear hop kiss
-    leave listen lock look no push say smell sing sorry squash swing take taste tell think tie wake wave yes
+    adjust ask blow bother burn buy consult damn dig drink embrace empty fill get go hear hop kiss leave
+    listen lock look no push say smell sing sorry squash swing take taste tell think tie wake wave yes
 """)
 _OUT_OF_BOUNDS = words("""
     abstract actions changes goto gonear messages purloin random routines rules scope showobj showverb
