@@ -20,6 +20,7 @@ from pythonian_agents.planning.standard import NEAR
 
 _CARRYING = ("take", "find", "put", "drop")
 _ANYTHING = {"", "item", "thing", "object", "treasure"}
+_FAMILIES = {"key": genre.is_key, "note": genre.is_text, "clue": genre.is_text}
 _HERE = re.compile(r"(?:things?|items|objects) here\b|\bin (?:this|the) room\b(?! \w)")
 
 
@@ -67,7 +68,7 @@ class _Collecting:
         # Exploring opens doors, so closing them has to wait for it.
         if verb in ("close", "lock"):
             return replace(task, explore="first")
-        return replace(task, explore="last", search_containers=verb in _CARRYING)
+        return replace(task, explore="last", search_containers=verb in (*_CARRYING, "read"))
 
     def _candidates(self) -> list[str]:
         memory, verb = self._memory, self._order.verb
@@ -98,4 +99,6 @@ def _singular(words: str) -> str:
 
 
 def _is_a(thing: str, sort: str) -> bool:
+    if sort in _FAMILIES:
+        return _FAMILIES[sort](thing)
     return genre.noun(thing) == genre.noun(sort) and set(sort.split()) <= set(thing.split())

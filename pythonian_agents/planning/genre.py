@@ -54,6 +54,8 @@ def noun(name: str) -> str:
 
 def is_key(name: str) -> bool:
     word = noun(name)
+    if word in ("token", "fob") or re.search(r"\b(?:key|access|swipe) card\b", name):
+        return True
     return word.endswith(("key", "keycard")) and not word.endswith(("monkey", "turkey", "donkey", "whiskey"))
 
 

@@ -37,6 +37,8 @@ class Task:
     """Worth doing in passing while the agent searches, but worth no walk."""
     operators: tuple[Operator, ...] = ()
     """What this task needs beyond the standard operators."""
+    forbidden: frozenset[Triplet] = frozenset()
+    """No step may bring these about."""
 
 
 @dataclass(frozen=True, slots=True)

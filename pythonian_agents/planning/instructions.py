@@ -21,7 +21,8 @@ _ARTICLE = re.compile(r"^(?:(?:me|us|yourself|back) )?(?:(?:the|an?|your|my|our|
 _QUANTIFIER = re.compile(r"^(?:(?:all|every|each|any)(?: of)?(?: the| your| my)?\b ?|(?:every|any)thing\b ?)")
 _AFTERTHOUGHT = re.compile(
     r"(?: (?:that|which|you|so|because|if|when|before|until|as|while|without|somewhere)\b.*"
-    r"| (?:up|down|away|back|again|first|next|too|now|please|here|afterwards|carefully|quickly|well))+$"
+    r"| (?:up|down|away|back|again|first|next|too|now|please|here|there|one by one"
+    r"|afterwards|carefully|quickly|well))+$"
 )
 _STATES = *genre.CUTS.values(), *genre.COOKINGS.values()
 _DESCRIBED = re.compile(rf"^(?:(?:{'|'.join(_STATES)}|locked|closed|open|unlocked|raw) )+")
@@ -33,6 +34,8 @@ _THROUGH = re.compile(rf"(?:a trip |to the )?through the ({'|'.join(DIRECTIONS[:
 _TOPIC = re.compile(
     r"(?:there(?:'s| is) )?(?:the|an?) ([\w' -]+?) (?:is|lies|waits|was|has|hidden|somewhere|in)\b"
 )
+_UNREACHABLE = re.compile(r"\b(?:under|underneath|beneath|behind|beside|near|next to|between|above) the ")
+_QUALIFIED = re.compile(r" (?:or|unless|until|if(?! you)|twice|\w+ (?:times|moves|turns))\b")
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
 _PRONOUNS = {"it", "them", "both"}
 _NO_THING = genre.word_set("ready stuff around through started going care as out rid what how")
@@ -66,7 +69,7 @@ class Instructions:
     statements: tuple[str, ...]
     """The sentences that tell of things."""
     unread: tuple[str, ...]
-    """Clauses that look like orders, with a verb that is unknown."""
+    """What is asked for but is in no order: an unknown verb or preposition, a condition, a choice."""
 
 
 @lru_cache(maxsize=256)
@@ -79,16 +82,35 @@ def read_instructions(text: str) -> Instructions:
         clauses, others = wording.clauses(sentence)
         if not clauses or genre.speaks_of_locks(sentence):
             statements.append(sentence)
-        unread += filter(wording.looks_like_order, others)
+        unread += filter(wording.asks_for_something, others)
         if not recent and (topic := _TOPIC.match(sentence)):
             recent = [topic[1]]
         for clause in clauses:
             if clause.recalls and orders and _family(orders[-1].verb) == _family(clause.verb):
                 continue
             found = _orders(clause, recent, orders[-1] if orders else None)
+            if _says_more(clause, found):
+                unread.append(f"{clause.verb} {clause.rest}")
             orders += found
             recent = [order.thing for order in found if order.verb != "head"] or recent
     return Instructions(tuple(orders), tuple(statements), tuple(unread))
+
+
+def _says_more(clause: Clause, found: list[Order]) -> bool:
+    """Whether carrying out these orders would leave a part of the clause undone."""
+    if clause.forbidden:
+        return clause.verb == "go" or any(order.every for order in found)
+    if found and found[0].verb == "head":
+        return False
+    if not found:
+        return clause.verb not in ("read", "look")
+    is_misplaced = clause.verb in ("put", "drop", "move") and _UNREACHABLE.search(clause.rest)
+    return any(map(_has_the_wrong_tool, found)) or bool(is_misplaced or _QUALIFIED.search(clause.rest))
+
+
+def _has_the_wrong_tool(order: Order) -> bool:
+    state = (genre.CUTS | genre.COOKINGS).get(order.verb)
+    return bool(state and order.tool) and genre.noun(order.tool) not in genre.TOOLS[state or ""]
 
 
 def _family(verb: str) -> str:
@@ -104,6 +126,8 @@ def _orders(clause: Clause, recent: list[str], previous: Order | None) -> list[O
         if not head and phrases:
             head, phrases = phrases[0][1], phrases[1:]
         verb = "go" if verb == "move" else verb
+        if head == "room":  # "Go from room to room"
+            return []
     if previous and verb == "put" and previous.verb in ("open", "unlock") and previous.thing in recent:
         phrases = [(word, previous.thing if name in ("", "it") else name) for word, name in phrases]
     if previous and verb in ("close", "lock") and head == "it" and previous.into:
@@ -174,7 +198,9 @@ def _order(verb: str, words: str, phrases: list[tuple[str, str]]) -> Order | Non
         return Order("take", genre.MEAL)
     if verb == "eat" and genre.noun(thing) in genre.DISHES:
         thing = genre.MEAL
-    if into:
+    if into and into[1] in ("inventory", "possession", "hand", "hands"):
+        verb, into = "take", None
+    elif into:
         verb = "put"
     elif verb in ("put", "move") or (verb == "make" and not states):
         return Order("drop", thing, every=every) if verb == "put" else None
@@ -184,4 +210,4 @@ def _order(verb: str, words: str, phrases: list[tuple[str, str]]) -> Order | Non
 def _leads_to(verb: str, preposition: str) -> bool:
     if verb in ("put", "move", "drop"):
         return preposition not in ("from", "off", "out of")
-    return verb == "take" and preposition == "to"
+    return verb == "take" and preposition in ("to", "into")

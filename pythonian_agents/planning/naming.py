@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import re
+
 from memory import atlas
 from memory.core import ISA, Memory
 from pythonian_agents.planning import genre
+
+_EPITHETS = re.compile(r"^(?:(?:stolen|lost|hidden|missing|legendary|fabled|famous|precious|priceless) )+")
 
 
 def is_known(memory: Memory, name: str) -> bool:
@@ -21,6 +25,7 @@ def meant(memory: Memory, words: str, *, loose: bool, rooms: bool = True) -> str
     forms = [words, words.removesuffix("s"), words.removesuffix("es")]
     if not loose:
         return next((form for form in forms if is_known(memory, form)), words)
+    forms.append(_EPITHETS.sub("", words))
     forms += [other for group in genre.SYNONYMS if words in group for other in sorted(group)]
     if memory.kind(words.removesuffix(" door")) == "container":
         forms.append(words.removesuffix(" door"))

@@ -48,6 +48,7 @@ class Navigator:
         """With `all_or_nothing`, one hopeless goal ends the task at once."""
         situation = self._situation
         situation.futile = self._repetition.futile(task)
+        situation.forbidden = task.forbidden
         situation.final_room = next((room for (*rest, room), _ in task.goals if rest == [PLAYER, AT]), None)
         situation.update(task.operators)
         move = self._walk_on(task) or self._plan_afresh(task, all_or_nothing)
@@ -96,7 +97,7 @@ class Navigator:
     def _plan_afresh(self, task: Task, all_or_nothing: bool) -> Move | Impasse:
         solution = solve(self._situation, task.goals)
         if solution.hopeless and all_or_nothing:
-            return Impasse(reasons.why_not(self.knowledge, solution.hopeless[0]))
+            return Impasse(self._why_not(solution.hopeless[0]))
         steps, lead, blind = solution.steps, None, False
         if solution.sought or task.explore == "first" or (task.explore == "last" and not steps):
             steps, lead, blind = self._inquire(task, solution)
@@ -143,13 +144,18 @@ class Navigator:
         subgoals += [Subgoal(reasons.in_words(self._memory, fact), why) for fact, why in task.later]
         return Plan(task.title, tuple(subgoals), None if step.room == self._situation.here else step.room)
 
+    def _why_not(self, fact: Triplet) -> str:
+        if fact in self._situation.forbidden:
+            return f"can't {reasons.in_words(self._memory, fact)}: the task needs it, but forbids it"
+        return reasons.why_not(self.knowledge, fact)
+
     def _what_is_missing(self, solution: Solution) -> str:
         words = self._memory.words
         if sought := list(dict.fromkeys(words(step.sought or "") for step in solution.sought)):
             more = f" or {len(sought) - 5} more" if len(sought) > 5 else ""
             return f"can't find a way to {', '.join(sought[:5])}{more}, and there is nowhere left to look"
         if solution.hopeless:
-            return reasons.why_not(self.knowledge, solution.hopeless[0])
+            return self._why_not(solution.hopeless[0])
         if solution.steps:
             cause = "the player can carry no more" if takes(solution.steps[0]) else "trying has had no effect"
             return f"can't {solution.steps[0].action.what}: {cause}"

@@ -39,6 +39,7 @@ class Situation:
         """Where the goals want the player to end up."""
         self.futile: set[tuple[str, str]] = set()
         """Each (room, command) that has been repeated to no effect."""
+        self.forbidden: frozenset[Triplet] = frozenset()
         self._routes: dict[str, Routes] = {}
 
     def update(self, operators: tuple[Operator, ...]) -> None:
@@ -58,6 +59,8 @@ class Situation:
             # A parser may not take the whole of a name that its own game printed.
             actions = chain(actions, self.knowledge.actions(fact, self._last_word))
         for action in actions:
+            if not self.forbidden.isdisjoint(action.gives):
+                continue
             rooms = self._rooms_of(action.at) if action.at else [self.here]
             if not rooms or not all(self.was_refused(action, room) for room in rooms):
                 yield action

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 from typing import NamedTuple
 
 from pythonian_agents.planning import genre
 
 _WORDINGS = {
     "take": "take taken taking get got getting retrieve recover lift grab fetch collect gather obtain "
-    "acquire steal stealing bring carry remove claim seize pick picked picking",
+    "acquire steal stealing bring carry remove claim seize secure snatch pick picked picking",
     "find": "find found finding locate seek search hunt",
     "put": "put putting place placed placing insert inserted inserting deposit sit rest set setting lay "
     "store stash stow hide deliver hang",
     "drop": "drop dropped dropping ditch ditched throw toss tossed leave left leaving discard",
-    "move": "move return",
-    "go": "go gone going gotten head venture travel walk run proceed continue enter visit reach come",
+    "move": "move return transfer",
+    "go": "go gone going gotten head navigate venture travel walk run proceed continue enter visit reach "
+    "come",
     "open": "open opened opening",
     "close": "close closed closing shut shutting",
     "unlock": "unlock unlocked unlocking",
@@ -48,19 +50,27 @@ _STATE = "|".join(sorted(_BY_STATE, key=len, reverse=True))
 
 _BEFORE_A_VERB = genre.word_set(
     "to please then and also now first next finally lastly you can could should must will shall let's just "
-    "have having after once before by you've you'll not don't never do simply afterwards second third so but "
-    "finely thinly roughly gently carefully quickly"
+    "have having after once before by you've you'll not don't never without do simply afterwards "
+    "second third so but kindly mind finely thinly roughly gently carefully quickly"
 )
 _NO_VERB = _BEFORE_A_VERB | genre.word_set(
     "with in on at from for of is are was has it's there's that's here's like all only about near inside if "
     "when follow"
 )
 
+_NO_ORDER = _NO_VERB - {"if", "when", "follow"} | genre.word_set(
+    "the a an this that these those it i we he she they there here my your our its each every some no one "
+    "good thanks thank hello hi hey ok okay welcome hint note task goal objective mission step remember"
+)
+_STATEMENT = re.compile(r"\b(?:is|are|was|were|has|will|needs?|lies)\b|'s |'re ")
+_CONDITION = re.compile(r"(?:only )?(?:if|unless|until|when|whenever|while|otherwise|else)\b(?! you\b)")
+
 _LONGEST_SENTENCE = 2_000
 """Some of the patterns take time that grows with the square of a sentence's length."""
 
 _GREETING = re.compile(r"\A.*\btextworld(?:[!?.]| today\b[^.!]*[.!])(?: you do!)?", re.S)
 _SENTENCE_END = re.compile(r"[.!?]+(?=\s|$)|\n\s*\n|\n(?=\s*(?:[-*•]|\d+[.)]))")
+_NUMBERING = re.compile(r"(?:^|\s)\d[.)]\s")
 _BREAK = re.compile(
     r"((?:\s*[,;:]\s*|\s+(?=(?:and|then|but|after|before|once)\b))(?:(?:and|then|but)\b,?\s*)*)"
 )
@@ -75,10 +85,35 @@ _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"look and see", "ensure"),
+        (r" \(([a-z][^()]* [^()]*)\)", r"; \1;"),
+        (r"\b(?:don't|do not|never) forget to\b", "please"),
+        (r",? (?:and then|and|then) (?:stop|wait|stay)(?: there)?$", ""),
+        (r"\bboth (?=the )", ""),
+        (r"\bgo (?:and )?(?=(?:get|fetch|find|grab|take|pick|open) )", ""),
+        (r"\b(?:bring|carry) ([^,]+?) (?:back|here|back here)$", r"take \1 and go back"),
+        (rf"(?<=ed) and then (?=(?:{_STATE})(?:$|,))", " and "),
+        (r"\bcook what (?:the )?(?:cookbook|recipe) says\b", "make the meal"),
+        (r",? (?=without \w+ing\b)", ", "),
+        (r"\b(?:throw|toss)(?= [^,]+ at the )", "hurl"),
+        (r"\b(go|head|walk|run|come|move) (?:over|on|straight|across|along) (?=(?:in)?to )", r"\1 "),
+        (r"\bcut (?:up )?([^,]+?) into (slice|cube)s\b", r"\2 \1"),
+        (r"\b(?:hunt|track) down\b|\byou(?: are|'re) (?:looking|searching|hunting) for\b", "find"),
+        (r"\bsearch (?!for )[^,]+? for\b", "find"),
+        (
+            r"^(the [^,]+?) (?:must|should|has to|needs to|is to) be (?:found|taken|re(?:trieved|covered))",
+            r"take \1",
+        ),
+        (
+            r"^.*\b(?:win|won|ends)\b.* (?:when|once|if) you(?: are|'re)? (?:have|hold|holding) (?=the )",
+            "take ",
+        ),
+        (r"\b(goal|objective|task) is to be (?:in|at)\b", r"\1 is to go to"),
+        (r"^(the [^,]+?) belongs? (?=(?:in|on|inside) )", r"put \1 "),
+        (rf"(^|please )(?:get|have) (the [^,]+? (?:{_STATE}))(?=$|,| and | then )", r"\1ensure \2"),
         (r",? (?:except(?: for)?|apart from|other than|besides|excluding) ", ", except "),
         (r"\bleave ([^,]+?) (?:alone|be|untouched|where it is)\b", r"don't take \1"),
         (r", (?=which (?:is|lies) (?:\w+ )?(?:in|inside|on) )", " "),
-        (r"\bwhat you (?:have )?(?:cook|make|made|prepare)\w*", "the meal"),
+        (r"\bwhat you (?:have )?(?:cook|make|made|prepare)\w*|(?<=\beat )the result\b", "the meal"),
         (r"\bpick-up\b", "pick up"),
         (r"\b(pick(?:ed|ing)?|chop|cut|slice|dice|eat|gather|lock|open|close) up\b", r"\1"),
         (r"\b(?:put|set) down\b", "drop"),
@@ -103,7 +138,7 @@ _REWRITES = [
         (rf"\b(?:missing|i want|i need|i'd like|i would like) (?=(?:an?|the|some) (?:{_STATE}) )", ", make "),
         (r"\b(?:i want|i need|i'd like|i would like) (?=(?:an?|the|some) )", ", ensure "),
         (rf"\b{_ENSURE}(?: that)? you(?: are|'re) (?:in|at)\b", "go to"),
-        (rf"\b{_ENSURE}(?: that)? you (?:have|hold|carry)\b", "take"),
+        (rf"\b{_ENSURE}(?: that)? you(?: are|'re)? (?:have|hold|carry)(?:ing)?\b", "take"),
         (r"(^|, )((?:the|an?) [^,]+?) (?:must|should|has to|needs to) (?:be|end up|go)\b", r"\1ensure \2 is"),
         (rf"\b({_ENSURE} .+ (?:{_STATE})) and ({_STATE})(?=$|,| and )", r"\1, ensure it is \2"),
         (rf"\b(?:{_ENSURE}(?: that)?) ([^,]+?) (?:is|are|gets) (?=(?:in|on|inside) )", r"put \1 "),
@@ -128,6 +163,8 @@ class Clause(NamedTuple):
 def sentences(text: str) -> Iterator[str]:
     """Each sentence in lower case, without TextWorld's greeting."""
     text = re.sub(r'["“”*]', "", text.lower().replace("\u2019", "'"))
+    if re.match(r"\s*1[.)]\s", text):
+        text = _NUMBERING.sub(". ", text)
     for sentence in _SENTENCE_END.split(_GREETING.sub("", text) if "textworld" in text else text):
         if sentence := re.sub(r"^(?:[-•]|\d+\))", "", " ".join(sentence.split())).strip():
             yield sentence[:_LONGEST_SENTENCE]
@@ -156,8 +193,21 @@ def clauses(sentence: str) -> tuple[list[Clause], list[str]]:
 
 
 def looks_like_order(piece: str) -> bool:
-    order = re.match(r"(?:(?:please|then|now|first|finally) )*([a-z]+) (?:the|an?|your|my) \w", piece)
+    order = re.match(r"(?:(?:please|then|now|first|finally) )*([a-z]+) (?:the|an?|your|my|me|us) \w", piece)
     return bool(order and order[1] not in _NO_VERB and not re.search(r"[^s]s$|\w{3}(?:ing|ed)$", order[1]))
+
+
+def asks_for_something(piece: str) -> bool:
+    """Whether a piece with no known verb is an order or a condition, rather than a remark."""
+    words = list(dropwhile(_BEFORE_A_VERB.__contains__, re.findall(r"[a-z][\w'-]*", piece)))
+    if piece.startswith("without "):
+        return True
+    if not words or _NEGATION.search(piece) or _TELLS.search(piece):
+        return False
+    if _CONDITION.match(piece) or looks_like_order(piece):
+        return True
+    is_a_remark = words[0] in _NO_ORDER or "'" in words[0] or _STATEMENT.search(piece)
+    return not is_a_remark and words[0] not in ("if", "when")
 
 
 def _plain(sentence: str) -> str:
@@ -194,7 +244,7 @@ def _continued(clause: Clause, joint: str, piece: str) -> list[Clause]:
         return [clause._replace(rest=f"{clause.rest} {piece}")]
     if first in ("not", "except") or ("but" in joint and first not in _NO_VERB):
         return [clause, Clause(clause.verb, re.sub(r"^(?:not|except) ", "", piece), forbidden=True)]
-    stated = re.search(r"\b(?:is|are|it|they|you|i|we|will|that|there|please|thanks|thank)\b", piece)
+    stated = re.search(r"\b(?:is|are|it|they|them|you|i|we|will|that|there|please|thanks?)\b", piece)
     if not piece or ";" in joint or stated or first in _NO_VERB or looks_like_order(piece):
         return []
     if clause.verb == "go" or re.search(r" (?:in|into|on|onto|from|to|with) ", f" {clause.rest}"):

@@ -11,6 +11,7 @@ from pythonian_agents.planning.genre import is_text
 from pythonian_agents.planning.goals import Brief, GoalReader, TaskSource
 from pythonian_agents.planning.navigator import Impasse, Move, Navigator
 from pythonian_agents.planning.readers import READERS, objective_in, orders_in, read_task
+from pythonian_agents.planning.spoils import read_spoils
 from pythonian_agents.policies.policy import Context, Decision, Policy
 
 
@@ -28,6 +29,7 @@ class Planner:
         """The last decision was blind exploring, or None for want of a goal or a way."""
         self._explorer: Policy | None = None
         self._experience = Experience(self._memory)
+        self._spoils: TaskSource | None = None
         self._texts_tried: set[str] = set()
         opening = self._memory.episodes[0].text
         self._in_textworld = is_textworld(opening)
@@ -48,7 +50,7 @@ class Planner:
     def _next_move(self) -> Move | Impasse:
         while course := self._course or self._task_from_a_text():
             self._course = course
-            move = course.navigator.next_move(course.task())
+            move = course.navigator.next_move((self._spoils or course.task)())
             if isinstance(move, Move):
                 return move
             if not self.has_goal:
@@ -56,9 +58,15 @@ class Planner:
                 continue
             # If nothing has the very name that the objective gives, it may mean something like it.
             looser = move.missing and not course.brief.loose and self._read(course.brief.text, loose=True)
-            if not looser:
+            if looser:
+                self._course = looser
+            elif self._spoils:
+                self._spoils = None
+                return course.navigator.next_move(course.task())
+            elif move.missing and self._in_textworld and (spoils := read_spoils(course.brief)):
+                self._spoils = spoils
+            else:
                 return move
-            self._course = looser
         return Impasse("")
 
     def _read(self, text: str, *, loose: bool = False, since: int = 0) -> _Course | None:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from memory.core import Memory
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, CLOSED, HAS_DOOR, HAS_EXIT, IN, IS, LOCKED, ON, OPEN, PLAYER, way_of
 from pythonian_agents.perception.choice import is_textworld
+from pythonian_agents.planning.caution import forbidden_by, with_care
 from pythonian_agents.planning.genre import COOKINGS, CUTS
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
 from pythonian_agents.planning.instructions import read_instructions
@@ -15,15 +18,18 @@ from pythonian_agents.planning.naming import meant
 from pythonian_agents.planning.navigator import Impasse, Move, Navigator
 from pythonian_agents.planning.readers import objective_in, read_task
 from pythonian_agents.planning.reasons import in_words
+from pythonian_agents.planning.standard import EATEN
+from pythonian_agents.planning.tidy import read_tidying
 from pythonian_agents.policies.policy import Context, Decision, PolicyError
 
 _LONGEST_GOAL = 20_000
-_EXCLUSIVE_STATES = (
-    {OPEN, CLOSED},
-    {OPEN, LOCKED},
-    {LOCKED, "unlocked"},
-    {*CUTS.values()},
-    {*COOKINGS.values()},
+_LASTING_STATES = {*CUTS.values()}, {*COOKINGS.values()}
+_EXCLUSIVE_STATES = {OPEN, CLOSED}, {OPEN, LOCKED}, {LOCKED, "unlocked"}, *_LASTING_STATES
+_WINNING = re.compile(
+    r"(?:please )?(?:win|(?:win|finish|beat|complete|solve) (?:the|this) (?:game|quest))\W*"
+)
+_EXPLORING = re.compile(
+    r"^(?:please )?explore(?: the (?:whole )?(?:house|map|world|building|maze|game))?\W*$"
 )
 
 
@@ -43,6 +49,7 @@ class Pursuit:
             task.explore == "as needed" and self._all_hold(task)
         ):
             return None
+        task = with_care(self._memory, task)
         move = self._navigator.next_move(task, all_or_nothing=task.explore == "as needed")
         if isinstance(move, Move):
             return Decision(move.command, move.plan)
@@ -64,7 +71,12 @@ def pursue(context: Context, goal: Sequence[Triplet] | str) -> Pursuit:
     # What the game's own task says of keys and places helps with any goal.
     background = context.goal or ("" if prose else objective_in(opening))
     if isinstance(goal, str):
-        source = _task_in_words(Brief(memory, goal, context.common_sense, memory.step, loose=True))
+        if background and _WINNING.fullmatch(goal.strip().lower()):
+            own = Brief(memory, background, context.common_sense, loose=True)
+            source = read_task(own) or _task_in_words(own)
+        else:
+            words = "visit every room" if _EXPLORING.match(goal.strip().lower()) else goal
+            source = _task_in_words(Brief(memory, words, context.common_sense, memory.step, loose=True))
         brief = Brief(memory, f"{goal}\n\n{background}", loose=True)
     else:
         facts = [_as_believed(memory, Triplet(*fact)) if prose else Triplet(*fact) for fact in goal]
@@ -84,22 +96,37 @@ def _task_in_words(brief: Brief) -> TaskSource:
         raise PolicyError(f"a goal may have at most {_LONGEST_GOAL:,} characters")
     source = read_task(brief)
     unread = read_instructions(brief.text).unread
-    if source is None or (unread and source().explore == "as needed"):
+    if source is None or (unread and not read_tidying(brief)):
         words = " ".join((unread[0] if unread else brief.text).split())[:200]
         raise PolicyError(
             f'can\'t read a goal in "{words}": say what to go to, take, drop, put, open, close, '
             "lock, unlock, read, cut, cook or eat"
         )
-    return source
+    task = source()
+    facts = [fact for fact, _ in (*task.goals, *task.later)]
+    for index, (food, _, state) in enumerate(facts):
+        if state == EATEN and (use := next((f for f in facts[index + 1 :] if _placed(f) == food), None)):
+            raise PolicyError(f"can't {in_words(brief.memory, use)} after eating it")
+    lasting = [
+        fact
+        for fact in facts
+        if fact.relation == IS and any(fact.object in states for states in _LASTING_STATES)
+    ]
+    _require_compatible(brief.memory, lasting)
+    return lambda: replace(source(), forbidden=forbidden_by(brief))
+
+
+def _require_compatible(memory: Memory, facts: list[Triplet]) -> None:
+    for index, fact in enumerate(facts):
+        for other in facts[:index]:
+            if _conflict(fact, other):
+                raise PolicyError(f"can't both {in_words(memory, other)} and {in_words(memory, fact)}")
 
 
 def _task_of_facts(memory: Memory, facts: list[Triplet]) -> TaskSource:
     if not facts:
         raise PolicyError("the goal has no facts")
-    for index, fact in enumerate(facts):
-        for other in facts[:index]:
-            if _conflict(fact, other):
-                raise PolicyError(f"can't both {in_words(memory, other)} and {in_words(memory, fact)}")
+    _require_compatible(memory, facts)
     title = " and ".join(in_words(memory, fact) for fact in facts)
     goals = tuple(Goal(fact, "the caller asked for it") for fact in facts)
 

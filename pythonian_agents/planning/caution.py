@@ -1,0 +1,63 @@
+"""What a caller's task must not do: what it forbids, and what can't be undone while the rest is in doubt."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from memory.core import ISA, Memory
+from memory.index import Triplet
+from memory.relations import AT, CARRIES, IN, IS, LOCKED, ON, OPEN, PLAYER
+from pythonian_agents.planning import genre
+from pythonian_agents.planning.goals import Brief, Goal, Task
+from pythonian_agents.planning.instructions import read_instructions
+from pythonian_agents.planning.naming import is_known, meant
+from pythonian_agents.planning.sequence import facts_of
+from pythonian_agents.planning.standard import COOKED, CUT, EATEN, NEAR, TRIED
+
+_WHY = "it must be known to be possible before anything is done that can't be undone"
+_FOR_GOOD = {*genre.TOOLS, CUT, COOKED, EATEN}
+
+
+def forbidden_by(brief: Brief) -> frozenset[Triplet]:
+    """The facts that a task rules out, and doesn't also ask for."""
+    orders = read_instructions(brief.text).orders
+    facts: dict[bool, set[Triplet]] = {True: set(), False: set()}
+    for order in orders if any(order.forbidden for order in orders) else ():
+        if not order.every:
+            thing = meant(brief.memory, order.thing, loose=brief.loose)
+            facts[order.forbidden].update(facts_of(order, thing, brief))
+    ruled_out = facts[True] - facts[False]
+    return frozenset(ruled_out | {fact._replace(object=TRIED) for fact in ruled_out if fact.object == OPEN})
+
+
+def with_care(memory: Memory, task: Task) -> Task:
+    """A task that cuts, cooks or eats first finds all that it names."""
+    facts = [fact for fact, _ in (*task.goals, *task.later)]
+    if not any(fact.relation == IS and fact.object in _FOR_GOOD for fact in facts):
+        return task
+    unseen: dict[str, Triplet] = {}
+    for subject, relation, object_ in facts:
+        is_placing = relation in (AT, IN, ON, NEAR)
+        if relation == CARRIES or (subject != PLAYER and (is_placing or object_ in _FOR_GOOD)):
+            thing = object_ if relation == CARRIES else subject
+            unseen[thing] = Triplet(PLAYER, CARRIES, thing)
+        if is_placing or relation == IS:
+            place = object_ if is_placing else subject
+            unseen.setdefault(place, Triplet(PLAYER, NEAR, place))
+        tools = genre.TOOLS.get(object_, ()) if relation == IS else ()
+        if tools and not any(genre.noun(name) in tools for name, _, _ in memory.notes.match(None, ISA)):
+            unseen[tools[0]] = Triplet(PLAYER, NEAR if genre.cooks(tools[0]) else CARRIES, tools[0])
+    searches = tuple(
+        Goal(fact, _WHY) for name, fact in unseen.items() if name != genre.MEAL and _is_in_doubt(memory, fact)
+    )
+    # Only trying shows whether a thing can be locked.
+    searches += tuple(
+        Goal(fact, _WHY) for fact in facts if fact.object == LOCKED and not memory.beliefs.spans(fact)
+    )
+    return replace(task, goals=searches, later=(*task.goals, *task.later)) if searches else task
+
+
+def _is_in_doubt(memory: Memory, fact: Triplet) -> bool:
+    is_a_fixture = memory.kind(fact.object) in ("container", "supporter", "door")
+    is_out_of_hand = fact.relation == CARRIES and not memory.beliefs.spans(fact)
+    return not is_known(memory, fact.object) or (is_a_fixture and is_out_of_hand)

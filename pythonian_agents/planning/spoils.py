@@ -1,0 +1,32 @@
+"""The last reading of a hunt whose orders lead nowhere: open every lock, and take what the task speaks of."""
+
+from __future__ import annotations
+
+import re
+
+from memory.index import Triplet
+from memory.relations import CARRIES, IN, IS, LOCKED, PLAYER
+from pythonian_agents.planning import genre
+from pythonian_agents.planning.caution import forbidden_by
+from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
+from pythonian_agents.planning.sequence import title_of
+
+_ANY_PRIZE = genre.word_set("treasure treasures prize loot reward contents valuables")
+
+
+def read_spoils(brief: Brief) -> TaskSource | None:
+    memory, words = brief.memory, set(re.findall(r"\w+", brief.text.lower()))
+    if not memory.beliefs.ever(None, IS, LOCKED):
+        return None
+
+    def task() -> Task:
+        locks = [lock for lock, _, _ in memory.beliefs.ever(None, IS, LOCKED)]
+        goals = tuple(
+            Goal(Triplet(PLAYER, CARRIES, thing), "it was locked away, and may be what the task means")
+            for lock in locks
+            for thing in memory.beliefs.subjects(IN, lock)
+            if genre.noun(thing) in words or (words & _ANY_PRIZE and not genre.is_text(thing))
+        )
+        return Task(title_of(brief), goals, "last", search_containers=True, forbidden=forbidden_by(brief))
+
+    return task
