@@ -36,6 +36,7 @@ _EXPLORING = re.compile(
 class Pursuit:
     def __init__(self, memory: Memory, source: TaskSource, navigator: Navigator) -> None:
         self._memory, self._source, self._navigator = memory, source, navigator
+        self.may_wander = True
 
     def reached(self) -> bool:
         task = self._source()
@@ -52,6 +53,10 @@ class Pursuit:
         task = with_care(self._memory, task)
         move = self._navigator.next_move(task, all_or_nothing=task.explore == "as needed")
         if isinstance(move, Move):
+            if move.blind and not self.may_wander:
+                raise PolicyError(
+                    f"can't {task.title}: no way there is known; gamePursue would search for one"
+                )
             return Decision(move.command, move.plan)
         if move.missing:
             raise PolicyError(move.missing)
@@ -82,6 +87,13 @@ def pursue(context: Context, goal: Sequence[Triplet] | str) -> Pursuit:
         facts = [_as_believed(memory, Triplet(*fact)) if prose else Triplet(*fact) for fact in goal]
         source, brief = _task_of_facts(memory, facts), Brief(memory, background)
     return Pursuit(memory, source, Navigator(brief, prose=prose))
+
+
+def go_to(context: Context, room: str) -> Pursuit:
+    """A walk to a known room. In a story, where wandering can kill, it keeps to the map."""
+    walk = pursue(context, [Triplet(PLAYER, AT, room)])
+    walk.may_wander = is_textworld(context.memory.episodes[0].text)
+    return walk
 
 
 def _as_believed(memory: Memory, fact: Triplet) -> Triplet:

@@ -15,6 +15,7 @@ from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import substitute, unwrap
 from pythonian_agents.kqml.terms import Symbol, Term, brief, head, is_variable, read
 from pythonian_agents.policies.policy import Policy
+from pythonian_agents.policies.pursuit import Pursuit, go_to, pursue
 from pythonian_agents.service.desk import QueryDesk
 from pythonian_agents.service.errors import as_request_error
 from pythonian_agents.service.jobs import JobQueue
@@ -158,20 +159,17 @@ class Session:
             memory.kind(name) == "room" or any(way_of(fact.relation) for fact in memory.beliefs.match(name))
         ):
             raise RequestError(f"{brief(room)} is no room that the agent knows")
-        self._reach([Triplet(PLAYER, AT, name)])
+        self._reach(go_to(self.agent.context, name))
 
     def _pursue(self, goal: Term) -> None:
         if isinstance(goal, str) and not isinstance(goal, Symbol):
-            self._reach(goal)
+            self._reach(pursue(self.agent.context, goal))
         else:
             with self.desk.reading() as knowledge:
                 facts = [knowledge.fact(_as_fact(conjunct)) for conjunct in _conjuncts(goal)]
-            self._reach([Triplet(*(part.lower() for part in fact)) for fact in facts])
+            self._reach(pursue(self.agent.context, [Triplet(*map(str.lower, fact)) for fact in facts]))
 
-    def _reach(self, goal: Sequence[Triplet] | str) -> None:
-        from pythonian_agents.policies.pursuit import pursue
-
-        pursuit = pursue(self.agent.context, goal)
+    def _reach(self, pursuit: Pursuit) -> None:
         if pursuit.reached():
             return
         self.agent.require_playing()

@@ -7,6 +7,7 @@ import pytest
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import read, write
 from pythonian_agents.service.vocabulary import QUERIES
+from test.inform import compile_inform
 from test.service.talk import Mirror, ask, do
 
 
@@ -137,6 +138,19 @@ def test_go_to_walks_back(open_session):
     assert room_of(session) != start
     do(session, f"(gameGoTo {start})")
     assert room_of(session) == start
+
+
+def test_go_to_keeps_to_the_map_in_a_story(open_session):
+    story = compile_inform(
+        "The Attic is a room. The Hall is a room. The Yard is east of the Hall. "
+        "The Hall is below the Attic. Up from the Hall is nowhere."
+    )
+    session = open_session(str(story))
+    do(session, '(gameStep "down")', '(gameStep "east")', "(gameGoTo Game-Hall)")
+    assert room_of(session) == "Game-Hall"
+    with pytest.raises(RequestError, match="no way there is known"):
+        do(session, "(gameGoTo Game-Attic)")
+    assert [episode.command for episode in session.agent.memory.episodes.since(3)] == ["west", "up"]
 
 
 def test_pursue_takes_facts_and_words(open_session):
