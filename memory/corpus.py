@@ -79,7 +79,9 @@ class Corpus:
         if query.vector is None or self._embedder is None or not self._count:
             return words
         self._embed_waiting(self._embedder, query.vector.size)
-        meaning: Vectors = gather(self._vectors[: self._count] @ query.vector).clip(0, 1)
+        # Not `@`: the threads of NumPy's BLAS spin on afterwards, and halve the speed of the next embedding.
+        cosines = np.einsum("ij,j->i", self._vectors[: self._count], query.vector)
+        meaning: Vectors = gather(cosines).clip(0, 1)
         # Squared, so that all the words decide a ranking while one in passing leaves it to the meaning.
         return (_WORDS_SHARE * words**2 + (1 - _WORDS_SHARE) * meaning).astype(np.float32, copy=False)
 

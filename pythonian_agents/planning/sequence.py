@@ -95,8 +95,14 @@ class _Sequence:
         return Task(self._title, tuple(current), later=tuple(later), useful=tuple(self._useful(later)))
 
     def _catch_up(self) -> None:
+        holds = self._knowledge.holds
+        unmet: Triplet | None = None
         while self._stage < len(self._stages):
-            if all(self._knowledge.holds(fact, self._step) for fact, _ in self._current()):
+            facts = [fact for fact, _ in self._current()]
+            # What didn't hold a step ago most likely still doesn't.
+            if unmet is None or unmet not in facts or holds(unmet, self._step):
+                unmet = next((fact for fact in facts if not holds(fact, self._step)), None)
+            if unmet is None:
                 self._stage += 1
                 self._room = self._location(self._step)
             elif self._step < self._memory.step:

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from contextlib import closing
 from time import monotonic
 
+from envs.child import usable_cores
 from envs.interface import CommandRefused, EmulatorFailed, Environment
 from envs.story import Story
 from memory.plan import Plan, Subgoal
 from pythonian_agents.policies.ideas import commands_worth_trying
 from pythonian_agents.policies.policy import Context, Decision
 from pythonian_agents.policies.search.orders import Brief
-from pythonian_agents.policies.search.team import Team, core_count
+from pythonian_agents.policies.search.team import Team
 
 _POLL_SECONDS = 0.01
 _PROGRESS_SECONDS = 1.0
@@ -70,7 +71,7 @@ class Search:
         end = started + self._seconds - margin
         game, seed = self._game, self._context.seed
         if isinstance(game, Story):
-            team, size = Team("worker:Worker", self._brief(game, end - margin / 2), seed), core_count()
+            team, size = Team("worker:Worker", self._brief(game, end - margin / 2), seed), usable_cores()
         else:
             team, size = Team("climber:Climber", game, seed), 1
         with closing(team):

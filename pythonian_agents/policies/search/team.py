@@ -16,10 +16,6 @@ _NEWS_KEPT = 16 * 2**20
 """Bytes of discoveries kept for a new worker to catch up on."""
 
 
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 class _Member:
     def __init__(self, worker: str, brief: object, seed: int, banned: set[str], backlog: list[bytes]) -> None:
         self.inbox = backlog
