@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Self
 
-from envs.catalogue import BUILT_INS, goal_beside, open_game
+from envs.catalogue import goal_beside, open_game
 from envs.interface import Environment
 from memory.core import Memory
 from memory.embedder import common_sense_embedder, default_embedder
@@ -38,7 +38,7 @@ class Assembly:
             self._model = _model(settings.model, settings.base_url)
         with ExitStack() as undo:
             opened = undo.enter_context(closing(open_game(game, settings.seed, settings.size)))
-            self._info = _info(opened, settings.size, settings.goal)
+            self._info = self._given = _info(opened, settings.size, settings.goal)
             if settings.memory:
                 self._store = undo.enter_context(Store.open(settings.memory, game, opened.fingerprint))
             if self._store and (runs := self._store.runs()):
@@ -61,11 +61,12 @@ class Assembly:
 
     def start(self, game: str) -> None:
         former = self.agent.game
-        size = self.settings.size if game in BUILT_INS and game == self._info.game else None
+        # --size and --goal were said of the command line's game, and of no other.
+        size = self._given.size if game == self._given.game else None
         with ExitStack() as undo:
             opened = undo.enter_context(closing(open_game(game, self.settings.seed, size)))
-            same_game = opened.fingerprint == self._info.fingerprint
-            info = _info(opened, size, self._info.goal if same_game else None)
+            same_game = opened.fingerprint == self._given.fingerprint
+            info = _info(opened, size, self._given.goal if same_game else None)
             self.agent, self._info = self._begin(opened, info), info
             undo.pop_all()
         former.close()

@@ -17,6 +17,8 @@ from pythonian_agents.service.vocabulary import ENTRIES, Argument, Entry
 
 MAX_PARTS = 100
 """Conjuncts and other parts in one query."""
+MAX_VALUES = 1_000_000
+"""Answers times variables, which is what takes the memory."""
 
 _TRIPLET = ENTRIES["gametriplet"]
 _WHOLE_FACT_ARGUMENTS = (Argument("?fact", "fact"), *_TRIPLET.arguments)
@@ -35,8 +37,12 @@ class Query:
         self.variables = [variable for variable in variables(term) if variable in self._goal.binds]
 
     def answers(self, limit: int | None = None, given: Bindings | None = None) -> list[Bindings]:
-        found = islice(self._goal.solve(Moment(self._knowledge), given or {}, Budget()), limit)
-        return [self._visible(answer) for answer in found] if self._hidden else list(found)
+        most = MAX_VALUES // (len(self._goal.binds) or 1)
+        solutions = self._goal.solve(Moment(self._knowledge), given or {}, Budget())
+        found = list(islice(solutions, most + 1 if limit is None else min(limit, most + 1)))
+        if len(found) > most:
+            raise RequestError(f"the answers hold more than {MAX_VALUES:,} values; bind more arguments")
+        return [self._visible(answer) for answer in found] if self._hidden else found
 
     def touched(self, change: Change) -> list[Bindings]:
         """Partial answers that cover every answer which the change added or removed."""

@@ -18,6 +18,7 @@ from pythonian_agents.policies.policy import Policy
 from pythonian_agents.policies.pursuit import Pursuit, go_to, pursue
 from pythonian_agents.service.desk import QueryDesk
 from pythonian_agents.service.errors import as_request_error
+from pythonian_agents.service.evaluator import MAX_PARTS
 from pythonian_agents.service.jobs import JobQueue
 from pythonian_agents.service.knowledge import Knowledge
 from pythonian_agents.service.krf import case_facts
@@ -165,8 +166,11 @@ class Session:
         if isinstance(goal, str) and not isinstance(goal, Symbol):
             self._reach(pursue(self.agent.context, goal))
         else:
+            conjuncts = list(_conjuncts(goal))
+            if len(conjuncts) > MAX_PARTS:
+                raise RequestError(f"a goal may have at most {MAX_PARTS} facts")
             with self.desk.reading() as knowledge:
-                facts = [knowledge.fact(_as_fact(conjunct)) for conjunct in _conjuncts(goal)]
+                facts = [knowledge.fact(_as_fact(conjunct)) for conjunct in conjuncts]
             self._reach(pursue(self.agent.context, [Triplet(*map(str.lower, fact)) for fact in facts]))
 
     def _reach(self, pursuit: Pursuit) -> None:

@@ -10,6 +10,8 @@ from itertools import chain, count
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, Term, brief
 
+MAX_NAME_LENGTH = 200
+
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _NAMESAKE = re.compile(r" \(([1-9]\d{0,8})\)$")
@@ -64,6 +66,8 @@ class SymbolTable:
         if known is not None:
             return known
         words = str.__str__(term)
+        if len(words) > MAX_NAME_LENGTH:
+            raise RequestError(f"a new name may have at most {MAX_NAME_LENGTH} characters")
         if isinstance(term, Symbol) and words.lower().startswith(self._prefix.lower()):
             stem, number = _NUMBERED.findall(words[len(self._prefix) :])[0]
             words = " ".join(_CAMEL_WORD.findall(stem)).lower() + (f" ({number})" if number else "")

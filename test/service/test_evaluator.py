@@ -134,6 +134,11 @@ def test_a_join_that_explodes_is_refused(desk, monkeypatch):
         ask(desk, EXPLODING + " (gameTriplet ?x ?x ?x))")
 
 
+def test_wide_answers_are_refused_before_they_fill_memory(desk):
+    with pytest.raises(RequestError, match="more than 1,000,000 values"):
+        ask(desk, EXPLODING + ")")
+
+
 def test_a_subscription_that_outgrows_the_limit_ends_alone(desk, monkeypatch):
     monkeypatch.setattr(subscription, "MAX_ANSWERS", 100)
     with pytest.raises(RequestError, match="at most 100 answers"):

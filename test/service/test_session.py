@@ -64,6 +64,8 @@ def test_a_won_game_takes_no_more_moves(open_session):
         ("(gameGoTo Game-Narnia)", "no room"),
         ("(gameGoTo Game-Player)", "no room"),
         ("(gameRewind 5)", "no step 5"),
+        pytest.param(f"(gamePursue (and{' (gameOn a b)' * 101}))", "at most 100 facts", id="many facts"),
+        pytest.param(f"(gamePursue (gameOn a {'b' * 201}))", "at most 200 characters", id="a long name"),
         ("(gameSearch 0)", "more than 0"),
         ("(gameStart chess)", "no built-in"),
         ("(gamePursue (gameOn ?x Game-Table))", "no variable"),
@@ -184,6 +186,15 @@ def test_start_opens_only_what_lies_in_the_games_folder(open_session, tmp_path):
     assert do(session, "(gameStep)").startswith("(gameEpisode 2 ")
     assert do(session, '(gameStart "Mön jeu.Z8")').startswith("(gameStatus 0 0 ")
     assert do(session, "(gameRun)").endswith("Game-Won)")
+
+
+def test_size_and_goal_go_with_the_first_game_alone(open_session):
+    session = open_session(size=100, goal="Go up")
+    first = ask(session.desk, "(and (gameEpisode 0 ?c ?t) (gamePlan ?g ?s))")
+    do(session, "(gameStart cooking)")
+    assert not ask(session.desk, '(gamePlan "Go up" ?s)')
+    do(session, "(gameStart GRID)")
+    assert ask(session.desk, "(and (gameEpisode 0 ?c ?t) (gamePlan ?g ?s))") == first
 
 
 SUBSCRIBED = [
