@@ -10,7 +10,7 @@ from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import Bindings, unwrap, variables
 from pythonian_agents.kqml.terms import Symbol, Term, brief, is_variable
 from pythonian_agents.service.goals import And, AsOf, Atom, Budget, Counted, Goal
-from pythonian_agents.service.knowledge import Knowledge, Moment, fact_parts
+from pythonian_agents.service.knowledge import Knowledge, Moment, fact_parts, require_fact
 from pythonian_agents.service.predicates import PREDICATES, WHOLE_FACT
 from pythonian_agents.service.values import integer_of
 from pythonian_agents.service.vocabulary import ENTRIES, Argument, Entry
@@ -77,16 +77,13 @@ class Query:
     def _listed(self, entry: Entry, terms: Sequence[Term]) -> Goal:
         if entry.is_action:
             raise RequestError(f"{entry.name} is an action: send it with achieve")
-        if len(terms) not in entry.arities:
-            raise RequestError(f"wrong number of arguments: use {entry.usage}")
+        entry.require_arity(len(terms))
         if entry.name == "gameAsOf":
             return AsOf(terms[0], self._compile(terms[1]))
         for at, argument in enumerate(entry.arguments):
             if argument.type == "fact" and not is_variable(terms[at]):
                 # A fact with variables inside is a join with the beliefs.
-                parts, fact = fact_parts(terms[at]), self._hide()
-                if parts is None or len(parts) != 3:
-                    raise RequestError(f"{brief(terms[at])} is no fact: give (RELATION THING THING)")
+                parts, fact = require_fact(terms[at]), self._hide()
                 whole = self._whole_fact(fact, (parts[1], parts[0], parts[2]))
                 return And([self._atom(entry, (*terms[:at], fact, *terms[at + 1 :])), whole])
         return self._atom(entry, terms)

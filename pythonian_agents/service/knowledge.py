@@ -78,6 +78,14 @@ def fact_parts(term: Term) -> tuple[Term, ...] | None:
     return term if is_relation or is_variable(term[0]) else None
 
 
+def require_fact(term: Term) -> tuple[Term, ...]:
+    """The relation, subject and object of a fact, any of which may be a variable."""
+    parts = fact_parts(term)
+    if parts is None or len(parts) != 3:
+        raise RequestError(f"{brief(term)} is no fact: give (RELATION THING THING)")
+    return parts
+
+
 def is_game_fact(term: Term) -> bool:
     """Whether a tell of this is meant for the beliefs."""
     return fact_parts(unwrap(term)) is not None and not head(unwrap(term)).startswith("?")

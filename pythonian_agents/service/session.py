@@ -100,8 +100,7 @@ class Session:
             entry, arguments = _entry(action), _parts(action)[1:]
             if entry is None:
                 raise RequestError(f"{brief(_parts(action)[0])} is not an action of the vocabulary")
-            if len(arguments) not in entry.arities:
-                raise RequestError(f"wrong number of arguments: use {entry.usage}")
+            entry.require_arity(len(arguments))
             if any(map(is_variable, arguments)):
                 raise RequestError(f"{brief(action)} has an unbound variable")
             if self._stop.is_set():

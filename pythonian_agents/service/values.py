@@ -8,7 +8,7 @@ from typing import Any
 from memory.index import Triplet
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, Term, brief
-from pythonian_agents.service.knowledge import Knowledge, fact_parts
+from pythonian_agents.service.knowledge import Knowledge, require_fact
 from pythonian_agents.service.vocabulary import KINDS, STATES, Type
 
 _CONSTANTS = {constant.lower(): constant for constant in (*KINDS.values(), *STATES.values())}
@@ -61,9 +61,7 @@ def number_of(term: Term) -> float:
 
 
 def _known_fact(knowledge: Knowledge, term: Term) -> Triplet | None:
-    parts = fact_parts(term)
-    if parts is None or len(parts) != 3:
-        raise RequestError(f"{brief(term)} is no fact: give (RELATION THING THING)")
+    parts = require_fact(term)
     relation = knowledge.relations.name(parts[0])
     subject, object_ = map(knowledge.things.name, parts[1:])
     return (

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from memory.relations import AT, CARRIES, DIRECTIONS, HAS_DOOR, HAS_EXIT, IN, IS, ON, UNLOCKS, door_to, leads
+from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, Term
 
 Type = Literal["thing", "relation", "text", "integer", "number", "constant", "fact", "term"]
@@ -49,6 +50,10 @@ class Entry:
     def arities(self) -> range:
         optional = sum(argument.name.startswith("[") for argument in self.arguments)
         return range(len(self.arguments) - optional, len(self.arguments) + 1)
+
+    def require_arity(self, count: int) -> None:
+        if count not in self.arities:
+            raise RequestError(f"wrong number of arguments: use {self.usage}")
 
 
 _TYPES: dict[str, Type] = {
