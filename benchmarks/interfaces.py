@@ -82,7 +82,7 @@ def store_run(game, size, moves, path):
 
 
 def time_queries(game, settings):
-    with Assembly(game, settings) as runs, Session(runs) as session, WebView(session.desk) as view:
+    with Assembly(game, settings) as runs, Session(runs) as session, WebView(session.queries) as view:
         web = HTTPConnection(urlsplit(view.url).netloc)
 
         def post(query):
@@ -93,7 +93,7 @@ def time_queries(game, settings):
 
         return [
             (
-                milliseconds(lambda q=query: session.desk.answer(read(q))),
+                milliseconds(lambda q=query: session.queries.answer(read(q))),
                 milliseconds(lambda q=query: post(q)),
             )
             for query in QUERIES

@@ -118,7 +118,7 @@ def growth(folder):
             "Bound ask, KQML", worlds, lambda w: w.wire.call("ask-all", f"(gameIn ?x Game-Chest{chest(99)})")
         )
         feed = SimpleNamespace(push=lambda *_: None, fail=sys.exit)
-        endings = [w.session.desk.watch(read(query), feed) for w in worlds for query in SUBSCRIPTIONS]
+        endings = [w.session.queries.watch(read(query), feed) for w in worlds for query in SUBSCRIPTIONS]
         compare("Move with ten subscriptions, Python", worlds, World.move)
         for end in endings:
             end()
@@ -167,7 +167,7 @@ def recall_speed(embedder, embed_all):
     queries = (f"something {ADJECTIVES[n % 7]} to cut with in hall {n}" for n in count())
     for size, source in (2_000, embedder), (LARGE, embedder if embed_all else _Padding(embedder)):
         with world(size, embedder=source) as made:
-            recall = made.session.desk.knowledge.recall
+            recall = made.session.queries.symbolic.recall
             (first,) = medians([lambda recall=recall: recall.facts(next(queries))], 1)
             embedding, python, kqml = medians(
                 [

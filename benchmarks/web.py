@@ -95,7 +95,7 @@ def main():
         with (
             Assembly("grid", Settings(size=1000, embedder="none")) as runs,
             Session(runs, moves=10_000) as session,
-            WebView(session.desk, session=session) as view,
+            WebView(session.queries, session=session) as view,
         ):
             session.perform([read("(gameRun 200)")]).result()
             browser.get(view.url)

@@ -22,8 +22,8 @@ from pythonian_agents.kqml.facilitator import Facilitator
 from pythonian_agents.kqml.message import OK, Message
 from pythonian_agents.kqml.query import unwrap
 from pythonian_agents.kqml.terms import KQMLSyntaxError, Symbol, Term, head, read, write
-from pythonian_agents.service.desk import QueryDesk
-from pythonian_agents.service.knowledge import is_game_fact
+from pythonian_agents.service.query_service import QueryService
+from pythonian_agents.service.symbolic_memory import is_game_fact
 from pythonian_agents.service.vocabulary import ACTIONS, ENTRIES
 
 _SENDER = Symbol("console")
@@ -39,12 +39,12 @@ Tab completes, Ctrl-C stops the running action, help lists the vocabulary, and e
 
 
 def run(args: Namespace) -> int:
-    with embedded_pair(args) as (facilitator, desk):
+    with embedded_pair(args) as (facilitator, queries):
         console = _Console(facilitator, args.name)
         if sys.stdin.isatty():
             print(_HELP)
             with patch_stdout():
-                console.converse(_typed_lines(desk, console))
+                console.converse(_typed_lines(queries, console))
         else:
             console.converse(iter(sys.stdin), wait=True)
     return 0
@@ -128,10 +128,10 @@ def _shown(message: Message, asked: str | None) -> str:
     return write(content)
 
 
-def _typed_lines(desk: QueryDesk, console: _Console) -> Iterator[str]:
+def _typed_lines(queries: QueryService, console: _Console) -> Iterator[str]:
     def words() -> list[str]:
-        with desk.reading() as knowledge:
-            symbols = [*knowledge.relations.symbols.values(), *knowledge.things.symbols.values()]
+        with queries.reading() as symbolic:
+            symbols = [*symbolic.relations.symbols.values(), *symbolic.things.symbols.values()]
         return [entry.name for entry in ENTRIES.values()] + sorted(_SHORTHAND) + list(map(str, symbols))
 
     completer = WordCompleter(

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from pythonian_agents.cli.assembly import Assembly
 from pythonian_agents.cli.options import settings_of
 from pythonian_agents.cli.terminal import say
-from pythonian_agents.service.desk import QueryDesk
+from pythonian_agents.service.query_service import QueryService
 from pythonian_agents.service.session import Session
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def web_view(args: Namespace, session: Session, agent: GameAgent | None = None) 
         if args.web is not None:
             from pythonian_agents.web.server import WebView
 
-            view = stack.enter_context(WebView(session.desk, args.web, session=session, agent=agent))
+            view = stack.enter_context(WebView(session.queries, args.web, session=session, agent=agent))
             say(f"the live view is at {view.url}")
         yield
 
@@ -60,7 +60,7 @@ def serving(args: Namespace, session: Session, **connection: Any) -> Iterator[Ga
 @contextmanager
 def embedded_pair(
     args: Namespace, on_traffic: Callable[[str, str], None] | None = None
-) -> Iterator[tuple[Facilitator, QueryDesk]]:
+) -> Iterator[tuple[Facilitator, QueryService]]:
     """A facilitator on a free port, with the game's agent registered."""
     from pythonian_agents.kqml.facilitator import Facilitator
 
@@ -69,7 +69,7 @@ def embedded_pair(
             facilitator.add_traffic_listener(on_traffic)
         with serving(args, session, port=facilitator.port, listener_port=0):
             facilitator.wait_for(args.name, timeout=30)
-            yield facilitator, session.desk
+            yield facilitator, session.queries
 
 
 def linger(args: Namespace) -> None:

@@ -28,7 +28,7 @@ def run(args: Namespace) -> int:
         except KeyboardInterrupt:
             session.stop()
             played.result()
-        with session.desk.reading():
+        with session.queries.reading():
             record = record_of(session.agent, settings.policy, perf_counter() - started)
         if transcript:
             transcript.conclude(record)

@@ -24,7 +24,7 @@ class Transcript:
         self._plan: Plan | None = None
         self._score = session.agent.last.score
         self._unprinted = deque(self._lines(session.agent.last))
-        session.desk.listeners.append(self._hear)
+        session.queries.listeners.append(self._hear)
         # Printing can block, so it waits until the move has let go of memory.
         session.between_moves.append(self._print)
         self._print()

@@ -9,9 +9,9 @@ from memory.core import Change
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import Bindings, unwrap, variables
 from pythonian_agents.kqml.terms import Symbol, Term, brief, is_variable
-from pythonian_agents.service.goals import And, AsOf, Atom, Budget, Counted, Goal
-from pythonian_agents.service.knowledge import Knowledge, Moment, fact_parts, require_fact
 from pythonian_agents.service.predicates import PREDICATES, WHOLE_FACT
+from pythonian_agents.service.query_nodes import And, AsOf, Atom, Budget, Counted, Node
+from pythonian_agents.service.symbolic_memory import Moment, SymbolicMemory, fact_parts, require_fact
 from pythonian_agents.service.values import integer_of
 from pythonian_agents.service.vocabulary import ENTRIES, Argument, Entry
 
@@ -27,18 +27,18 @@ _WHOLE_FACT_ARGUMENTS = (Argument("?fact", "fact"), *_TRIPLET.arguments)
 class Query:
     """A query compiled against one run. Hold that run's lock, once, around every call."""
 
-    def __init__(self, knowledge: Knowledge, term: Term) -> None:
-        self._knowledge = knowledge
+    def __init__(self, symbolic: SymbolicMemory, term: Term) -> None:
+        self._symbolic = symbolic
         self._parts = self._hidden = 0
         self.waits_for_embedder = False
-        self._goal = self._compile(term)
-        if missing := self._goal.lacks(frozenset()):
+        self._node = self._compile(term)
+        if missing := self._node.lacks(frozenset()):
             raise RequestError(missing)
-        self.variables = [variable for variable in variables(term) if variable in self._goal.binds]
+        self.variables = [variable for variable in variables(term) if variable in self._node.binds]
 
     def answers(self, limit: int | None = None, given: Bindings | None = None) -> list[Bindings]:
-        most = MAX_VALUES // (len(self._goal.binds) or 1)
-        solutions = self._goal.solve(Moment(self._knowledge), given or {}, Budget())
+        most = MAX_VALUES // (len(self._node.binds) or 1)
+        solutions = self._node.solve(Moment(self._symbolic), given or {}, Budget())
         found = list(islice(solutions, most + 1 if limit is None else min(limit, most + 1)))
         if len(found) > most:
             raise RequestError(f"the answers hold more than {MAX_VALUES:,} values; bind more arguments")
@@ -46,13 +46,13 @@ class Query:
 
     def touched(self, change: Change) -> list[Bindings]:
         """Partial answers that cover every answer which the change added or removed."""
-        partials = [self._visible(partial) for partial in self._goal.touched(change)]
+        partials = [self._visible(partial) for partial in self._node.touched(change)]
         return list({tuple(each.items()): each for each in partials}.values()) if all(partials) else [{}]
 
     def _visible(self, answer: Bindings) -> Bindings:
         return {variable: answer[variable] for variable in self.variables if variable in answer}
 
-    def _compile(self, term: Term) -> Goal:
+    def _compile(self, term: Term) -> Node:
         self._parts += 1
         if self._parts > MAX_PARTS:
             raise RequestError(f"a query may have at most {MAX_PARTS} parts")
@@ -74,7 +74,7 @@ class Query:
             raise RequestError(f"{brief(term)} is not in the vocabulary")
         return self._atom(_TRIPLET, (arguments[0], term[0], arguments[1]))
 
-    def _listed(self, entry: Entry, terms: Sequence[Term]) -> Goal:
+    def _listed(self, entry: Entry, terms: Sequence[Term]) -> Node:
         if entry.is_action:
             raise RequestError(f"{entry.name} is an action: send it with achieve")
         entry.require_arity(len(terms))
@@ -88,13 +88,13 @@ class Query:
                 return And([self._atom(entry, (*terms[:at], fact, *terms[at + 1 :])), whole])
         return self._atom(entry, terms)
 
-    def _atom(self, entry: Entry, terms: Sequence[Term]) -> Goal:
+    def _atom(self, entry: Entry, terms: Sequence[Term]) -> Node:
         predicate = PREDICATES[entry.name]
         self.waits_for_embedder |= predicate.waits_for_embedder
-        return Atom(self._knowledge, entry.name, predicate, entry.arguments, terms)
+        return Atom(self._symbolic, entry.name, predicate, entry.arguments, terms)
 
-    def _whole_fact(self, fact: Term, parts: Sequence[Term]) -> Goal:
-        return Atom(self._knowledge, "a fact", WHOLE_FACT, _WHOLE_FACT_ARGUMENTS, (fact, *parts))
+    def _whole_fact(self, fact: Term, parts: Sequence[Term]) -> Node:
+        return Atom(self._symbolic, "a fact", WHOLE_FACT, _WHOLE_FACT_ARGUMENTS, (fact, *parts))
 
     def _hide(self) -> Symbol:
         self._hidden += 1

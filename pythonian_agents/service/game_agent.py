@@ -10,9 +10,9 @@ from pythonian_agents.kqml.companion import CompanionAgent
 from pythonian_agents.kqml.message import Message, RequestError
 from pythonian_agents.kqml.query import Bindings, unwrap
 from pythonian_agents.kqml.terms import Term
-from pythonian_agents.service.knowledge import is_game_fact
 from pythonian_agents.service.session import Session
 from pythonian_agents.service.subscription import Feed
+from pythonian_agents.service.symbolic_memory import is_game_fact
 from pythonian_agents.service.vocabulary import QUERIES
 
 
@@ -37,10 +37,10 @@ class GameAgent(CompanionAgent):
         return super().ping_content()
 
     def answer(self, query: Term, limit: int) -> Iterable[Bindings]:
-        return self.session.desk.answer(query, limit)
+        return self.session.queries.answer(query, limit)
 
     def watch(self, query: Term, feed: Feed) -> Callable[[], object]:
-        return self.session.desk.watch(query, feed)
+        return self.session.queries.watch(query, feed)
 
     def achieve(self, actions: list[Term], request: Message) -> Future[Term]:
         def insert(microtheory: Term, facts: list[Term]) -> None:

@@ -8,7 +8,7 @@ from memory.core import Memory
 from memory.relations import AT, IN, ON
 from pythonian_agents.kqml.terms import Symbol, Term, read, write
 from pythonian_agents.service.evaluator import Query
-from pythonian_agents.service.knowledge import Knowledge
+from pythonian_agents.service.symbolic_memory import SymbolicMemory
 from pythonian_agents.service.vocabulary import ACTIONS, CORE_RELATIONS, KINDS, QUERIES, STATES, Entry
 
 VOCABULARY_MT = Symbol("GameVocabularyMt")
@@ -24,23 +24,23 @@ _BROADER_PREDICATES = {
 _BROADER_COLLECTIONS = {"room": "RoomInAConstruction"}
 
 
-def case_facts(knowledge: Knowledge) -> list[Term]:
+def case_facts(symbolic: SymbolicMemory) -> list[Term]:
     """The beliefs and their things' kinds: what analogy matches on."""
-    beliefs: list[Term] = [knowledge.term(fact) for fact in knowledge.memory.beliefs.match()]
-    return beliefs + _instances(knowledge, "isa")
+    beliefs: list[Term] = [symbolic.term(fact) for fact in symbolic.memory.beliefs.match()]
+    return beliefs + _instances(symbolic, "isa")
 
 
 def case_file(memory: Memory) -> str:
     """The beliefs as a microtheory, with the game's own words and any relation that is not in the core."""
-    knowledge = Knowledge(memory)
+    symbolic = SymbolicMemory(memory)
     with memory.lock:
-        facts = case_facts(knowledge) + _instances(knowledge, "nameString")
+        facts = case_facts(symbolic) + _instances(symbolic, "nameString")
     relations = dict.fromkeys(fact.relation for fact in memory.beliefs.match())
     declarations = [
         declaration
         for relation in relations
         if relation not in CORE_RELATIONS
-        for declaration in _predicate(knowledge.relations.symbols[relation], ["Thing"] * 2, relation)
+        for declaration in _predicate(symbolic.relations.symbols[relation], ["Thing"] * 2, relation)
     ]
     link = _fact("genlMt", CASE_MT, VOCABULARY_MT)
     return _file([_fact("in-microtheory", VOCABULARY_MT), link, *declarations]) + _file(
@@ -55,7 +55,7 @@ def vocabulary_file(agent: str = "GameAgent") -> str:
         _fact("isa", VOCABULARY_MT, Symbol("Microtheory")),
         _fact("genlMt", VOCABULARY_MT, Symbol("CompanionsMt")),
     ]
-    relations = Knowledge(Memory()).relations.symbols
+    relations = SymbolicMemory(Memory()).relations.symbols
     groups = [head, list(_collections())]
     groups += [list(_relation(relations[name], name)) for name in CORE_RELATIONS]
     groups += [list(_query(entry)) for entry in QUERIES if entry.name.startswith("game")]
@@ -63,8 +63,8 @@ def vocabulary_file(agent: str = "GameAgent") -> str:
     return "\n".join(map(_file, groups))
 
 
-def _instances(knowledge: Knowledge, predicate: str) -> list[Term]:
-    answers = Query(knowledge, read(f"({predicate} ?thing ?value)")).answers()
+def _instances(symbolic: SymbolicMemory, predicate: str) -> list[Term]:
+    answers = Query(symbolic, read(f"({predicate} ?thing ?value)")).answers()
     return [_fact(predicate, *answer.values()) for answer in answers]
 
 

@@ -17,7 +17,7 @@ from memory.index import Triplet
 from memory.relations import AT, HAS_EXIT, PLAYER, way_of
 from pythonian_agents.kqml.terms import Symbol
 from pythonian_agents.service.errors import as_request_error
-from pythonian_agents.service.knowledge import Moment
+from pythonian_agents.service.symbolic_memory import Moment
 from pythonian_agents.service.vocabulary import KINDS, STATES
 
 Row = tuple[Any, ...]
@@ -58,7 +58,7 @@ def _emotion(moment: Moment, *_: object) -> Rows:
 
 
 def _status(moment: Moment, *_: object) -> Rows:
-    maximum = moment.knowledge.max_score
+    maximum = moment.symbolic.max_score
     for last in _episodes(moment, moment.step):
         yield last.step, last.score, () if maximum is None else maximum, STATES[last.state]
 
@@ -142,14 +142,14 @@ def _unlocked(moment: Moment) -> Iterator[None]:
 
 
 def _recall(moment: Moment, text: str, *_: object) -> Rows:
-    recall = moment.knowledge.recall
+    recall = moment.symbolic.recall
     with _unlocked(moment):
         found = recall.facts(text, step=moment.step if moment.is_past else None)
     return [(text, fact, round(float(score), 4)) for fact, score in found]
 
 
 def _recall_episodes(moment: Moment, text: str, *_: object) -> Rows:
-    recall = moment.knowledge.recall
+    recall = moment.symbolic.recall
     with _unlocked(moment):
         found = recall.episodes(text, step=moment.step if moment.is_past else None)
     return [(text, episode.step, episode.text) for episode, _ in found]
@@ -157,7 +157,7 @@ def _recall_episodes(moment: Moment, text: str, *_: object) -> Rows:
 
 def _names(moment: Moment, thing: str | None, words: str | None) -> Rows:
     beliefs, names = moment.beliefs, moment.memory.names
-    for name in list(moment.knowledge.things.symbols) if thing is None else [thing]:
+    for name in list(moment.symbolic.things.symbols) if thing is None else [thing]:
         if words not in (None, names.get(name)):
             continue
         if moment.notes.match(name, ISA) or beliefs.match(name) or beliefs.match(None, None, name):
@@ -169,7 +169,7 @@ def _names_touched(change: Change) -> Rows:
 
 
 def _kinds(moment: Moment, thing: str | None, kind: str | None) -> Rows:
-    known = moment.knowledge.things.symbols
+    known = moment.symbolic.things.symbols
     for word, collection in KINDS.items():
         if kind in (None, collection):
             yield from ((f[0], collection) for f in moment.notes.match(thing, ISA, word) if f[0] in known)

@@ -16,12 +16,12 @@ from pythonian_agents.kqml.query import substitute, unwrap
 from pythonian_agents.kqml.terms import Symbol, Term, brief, head, is_variable, read
 from pythonian_agents.policies.policy import Policy
 from pythonian_agents.policies.pursuit import Pursuit, go_to, pursue
-from pythonian_agents.service.desk import QueryDesk
 from pythonian_agents.service.errors import as_request_error
 from pythonian_agents.service.evaluator import MAX_PARTS
 from pythonian_agents.service.jobs import JobQueue
-from pythonian_agents.service.knowledge import Knowledge
 from pythonian_agents.service.krf import case_facts
+from pythonian_agents.service.query_service import QueryService
+from pythonian_agents.service.symbolic_memory import SymbolicMemory
 from pythonian_agents.service.values import integer_of, number_of, text_of
 from pythonian_agents.service.vocabulary import ENTRIES, Entry
 
@@ -46,13 +46,13 @@ class Runs(Protocol):
 
 
 class Session:
-    """Safe to call from any thread. Queries go to `desk`."""
+    """Safe to call from any thread. Queries go to `queries`."""
 
     def __init__(self, runs: Runs, *, moves: int = 1000, games: Path | None = None) -> None:
         self._runs, self._moves, self._games = runs, moves, games
         self._stop = runs.agent.context.stop
         self._insert: Inserter | None = None
-        self.desk = QueryDesk(self._knowledge())
+        self.queries = QueryService(self._symbolic())
         self.jobs = JobQueue(self._stop)
         self.between_moves: list[Callable[[], None]] = []
         """Called on the game's thread, with no lock held; they may hold the game back."""
@@ -62,7 +62,7 @@ class Session:
 
     def __exit__(self, *_: object) -> None:
         self.jobs.close(timeout=0.5)
-        self.desk.close()
+        self.queries.close()
 
     @property
     def agent(self) -> Agent:
@@ -88,10 +88,10 @@ class Session:
         return self.jobs.submit(lambda: self._tell(fact, teller, holds), is_brief=True)
 
     def status(self) -> Term:
-        return substitute(_STATUS, self.desk.answer(_STATUS)[0])
+        return substitute(_STATUS, self.queries.answer(_STATUS)[0])
 
-    def _knowledge(self) -> Knowledge:
-        return Knowledge(self.agent.memory, self.agent.game.max_score, self.agent.context.embedder)
+    def _symbolic(self) -> SymbolicMemory:
+        return SymbolicMemory(self.agent.memory, self.agent.game.max_score, self.agent.context.embedder)
 
     def _perform(self, actions: Sequence[Term], insert: Inserter | None) -> Term:
         self._insert = insert
@@ -112,7 +112,7 @@ class Session:
     def _tell(self, term: Term, teller: str, holds: bool) -> None:
         memory = self.agent.memory
         with as_request_error(), memory.transaction("told", teller):
-            subject, relation, object_ = self.desk.knowledge.fact(term)
+            subject, relation, object_ = self.queries.symbolic.fact(term)
             if not holds:
                 memory.beliefs.retract(subject.lower(), relation, object_.lower())
                 return
@@ -151,8 +151,8 @@ class Session:
         self._play(self._moves if moves is None else integer_of(moves))
 
     def _go_to(self, room: Term) -> None:
-        with self.desk.reading() as knowledge:
-            name = knowledge.things.name(room)
+        with self.queries.reading() as symbolic:
+            name = symbolic.things.name(room)
         memory = self.agent.memory
         # A room that a caller told of has no kind yet, only a way to it.
         if name is None or not (
@@ -168,8 +168,8 @@ class Session:
             conjuncts = list(_conjuncts(goal))
             if len(conjuncts) > MAX_PARTS:
                 raise RequestError(f"a goal may have at most {MAX_PARTS} facts")
-            with self.desk.reading() as knowledge:
-                facts = [knowledge.fact(_as_fact(conjunct)) for conjunct in conjuncts]
+            with self.queries.reading() as symbolic:
+                facts = [symbolic.fact(_as_fact(conjunct)) for conjunct in conjuncts]
             self._reach(pursue(self.agent.context, [Triplet(*map(str.lower, fact)) for fact in facts]))
 
     def _reach(self, pursuit: Pursuit) -> None:
@@ -196,7 +196,7 @@ class Session:
 
     def _start(self, game: Term) -> None:
         self._runs.start(self._find_game(text_of(game)))
-        self.desk.turn_to(self._knowledge())
+        self.queries.turn_to(self._symbolic())
 
     def _find_game(self, name: str) -> str:
         if name.lower() in BUILT_INS:
@@ -213,7 +213,7 @@ class Session:
 
     def _reset(self) -> None:
         self._runs.reset()
-        self.desk.turn_to(self._knowledge())
+        self.queries.turn_to(self._symbolic())
 
     def _rewind(self, step: Term) -> None:
         self.agent.rewind(integer_of(step))
@@ -223,8 +223,8 @@ class Session:
             raise RequestError("gameExport needs a Companion to insert into; clew export writes a file")
         if isinstance(microtheory, int | float) or microtheory in ((), ""):
             raise RequestError(f"{brief(microtheory)} is no microtheory")
-        with self.desk.reading() as knowledge:
-            facts = case_facts(knowledge)
+        with self.queries.reading() as symbolic:
+            facts = case_facts(symbolic)
         self._insert(Symbol(microtheory) if isinstance(microtheory, str) else microtheory, facts)
         return len(facts)
 

@@ -11,7 +11,7 @@ from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import Bindings
 from pythonian_agents.kqml.terms import Symbol, Term
 from pythonian_agents.service.evaluator import Query
-from pythonian_agents.service.knowledge import Knowledge
+from pythonian_agents.service.symbolic_memory import SymbolicMemory
 
 Answer = tuple[Term, ...]
 """The values of a query's variables, in their order."""
@@ -26,15 +26,15 @@ class Feed(Protocol):
 class Subscription:
     """Hold the run's lock around every call."""
 
-    def __init__(self, knowledge: Knowledge, term: Term, feed: Feed) -> None:
-        self.query, self.feed = Query(knowledge, term), feed
+    def __init__(self, symbolic: SymbolicMemory, term: Term, feed: Feed) -> None:
+        self.query, self.feed = Query(symbolic, term), feed
         self._term = term
         self._held: dict[Answer, None] = {}
         self._indexes: dict[tuple[int, ...], dict[Answer, dict[Answer, None]]] = {}
 
-    def follow(self, knowledge: Knowledge) -> None:
+    def follow(self, symbolic: SymbolicMemory) -> None:
         """Turn to another run. The next whole update tells the difference."""
-        self.query = Query(knowledge, self._term)
+        self.query = Query(symbolic, self._term)
 
     def update(self, change: Change | None = None) -> None:
         """Push what a change did to the answers; with no change given, compare them all."""

@@ -8,31 +8,31 @@ from typing import Any
 from memory.index import Triplet
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, Term, brief
-from pythonian_agents.service.knowledge import Knowledge, require_fact
+from pythonian_agents.service.symbolic_memory import SymbolicMemory, require_fact
 from pythonian_agents.service.vocabulary import KINDS, STATES, Type
 
 _CONSTANTS = {constant.lower(): constant for constant in (*KINDS.values(), *STATES.values())}
 
 
-def encoder(knowledge: Knowledge, type_: Type) -> Callable[[Any], Term | None]:
+def encoder(symbolic: SymbolicMemory, type_: Type) -> Callable[[Any], Term | None]:
     """The function that puts a value on the wire. It gives None for a name that no belief ever held."""
     if type_ == "thing":
-        return knowledge.things.symbols.get
+        return symbolic.things.symbols.get
     if type_ == "relation":
-        return knowledge.relations.symbols.get
+        return symbolic.relations.symbols.get
     if type_ == "fact":
-        return knowledge.term
+        return symbolic.term
     return Symbol if type_ == "constant" else lambda value: value
 
 
-def decode(knowledge: Knowledge, type_: Type, term: Term) -> Any:
+def decode(symbolic: SymbolicMemory, type_: Type, term: Term) -> Any:
     """The value that a ground term stands for; None if it names nothing known."""
     if type_ == "thing":
-        return knowledge.things.name(term)
+        return symbolic.things.name(term)
     if type_ == "relation":
-        return knowledge.relations.name(term)
+        return symbolic.relations.name(term)
     if type_ == "fact":
-        return _known_fact(knowledge, term)
+        return _known_fact(symbolic, term)
     if type_ == "constant":
         return _CONSTANTS.get(text_of(term).lower())
     if type_ == "text":
@@ -60,10 +60,10 @@ def number_of(term: Term) -> float:
     return term
 
 
-def _known_fact(knowledge: Knowledge, term: Term) -> Triplet | None:
+def _known_fact(symbolic: SymbolicMemory, term: Term) -> Triplet | None:
     parts = require_fact(term)
-    relation = knowledge.relations.name(parts[0])
-    subject, object_ = map(knowledge.things.name, parts[1:])
+    relation = symbolic.relations.name(parts[0])
+    subject, object_ = map(symbolic.things.name, parts[1:])
     return (
         None
         if relation is None or subject is None or object_ is None

@@ -23,7 +23,7 @@ from memory.core import Change
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import substitute
 from pythonian_agents.kqml.terms import KQMLSyntaxError, Symbol, Term, read, write
-from pythonian_agents.service.desk import QueryDesk
+from pythonian_agents.service.query_service import QueryService
 from pythonian_agents.web.frames import Frames
 from pythonian_agents.web.guard import OwnPageOnly
 
@@ -41,14 +41,16 @@ _REQUEST_SECONDS = 0.001
 
 
 class View:
-    def __init__(self, desk: QueryDesk, session: Session | None, agent: GameAgent | None, title: str) -> None:
-        self._desk, self._session, self._agent, self._title = desk, session, agent, title
+    def __init__(
+        self, queries: QueryService, session: Session | None, agent: GameAgent | None, title: str
+    ) -> None:
+        self._queries, self._session, self._agent, self._title = queries, session, agent, title
         self._frames: Frames | None = None
         self._identity, self._changes, self._messages = uuid4().hex, 0, 0
         self._traffic: deque[tuple[int, str, str]] = deque(maxlen=_MESSAGES_KEPT)
         self._next_frame = 0.0
         self._closed = False
-        desk.listeners.append(self._hear)
+        queries.listeners.append(self._hear)
         self._stop_hearing: Callable[[], None] | None = agent and agent.add_traffic_listener(self._overhear)
         self.app = Starlette(
             routes=[
@@ -64,7 +66,7 @@ class View:
 
     def close(self) -> None:
         self._closed = True
-        self._desk.listeners.remove(self._hear)
+        self._queries.listeners.remove(self._hear)
         if self._stop_hearing:
             self._stop_hearing()
 
@@ -102,8 +104,8 @@ class View:
 
     def _render(self, step: int | None, thing: str | None) -> Response:
         started = thread_time()
-        with self._desk.reading() as knowledge:
-            self._frames = self._frames or Frames(knowledge)
+        with self._queries.reading() as symbolic:
+            self._frames = self._frames or Frames(symbolic)
             frame = {"version": self._version, "busy": self._is_busy, **self._frames.at(step, thing)}
         frame["title"] = self._session.agent.game.name if self._session else self._title
         frame["canAct"] = self._session is not None
@@ -118,15 +120,15 @@ class View:
 
     def _names(self, request: Request) -> Response:
         part = request.query_params.get("part", "").lower()
-        with self._desk.reading() as knowledge:
-            return _json([name for name in knowledge.memory.names if part in name][:MAX_NAMES])
+        with self._queries.reading() as symbolic:
+            return _json([name for name in symbolic.memory.names if part in name][:MAX_NAMES])
 
     async def _ask(self, request: Request) -> Response:
         body = await _body(request)
         asked = query = read(_text(body, "query"))
         if body.get("step") is not None:
             asked = Symbol("gameAsOf"), body["step"], query
-        answers = await run_in_threadpool(self._desk.answer, asked, MAX_ANSWERS_SHOWN + 1)
+        answers = await run_in_threadpool(self._queries.answer, asked, MAX_ANSWERS_SHOWN + 1)
         shown = [
             {"text": write(substitute(query, each)), "values": {name: _plain(each[name]) for name in each}}
             for each in answers[:MAX_ANSWERS_SHOWN]

@@ -14,7 +14,7 @@ from memory.index import Triplet
 from memory.plan import Plan
 from memory.relations import CLOSED, IS, LOCKED, OPEN, PLAYER, way_of
 from pythonian_agents.kqml.terms import write
-from pythonian_agents.service.knowledge import Knowledge, Moment
+from pythonian_agents.service.symbolic_memory import Moment, SymbolicMemory
 from pythonian_agents.web.layout import HEADINGS, Layout
 
 TRANSCRIPT_LENGTH = 30
@@ -26,8 +26,8 @@ Data = dict[str, Any]
 class Frames:
     """For one line of play: make another after a rewind. Hold the run's lock."""
 
-    def __init__(self, knowledge: Knowledge) -> None:
-        self.knowledge = knowledge
+    def __init__(self, symbolic: SymbolicMemory) -> None:
+        self.symbolic = symbolic
         self._layout = Layout()
         self._episodes_read = 0
         self._scores: list[tuple[int, int]] = []
@@ -35,15 +35,15 @@ class Frames:
 
     def at(self, step: int | None, thing: str | None) -> Data:
         """The frame of a step, by default the latest, with the graph around a thing, by default the room."""
-        memory = self.knowledge.memory
-        moment = Moment(self.knowledge, None if step is None else max(0, min(step, memory.step)))
+        memory = self.symbolic.memory
+        moment = Moment(self.symbolic, None if step is None else max(0, min(step, memory.step)))
         self._read_episodes()
         plan, here = plan_in(moment.notes), atlas.location(moment.beliefs)
         shown = range(max(0, moment.step + 1 - TRANSCRIPT_LENGTH), moment.step + 1)
         return {
             "step": moment.step,
             "lastStep": memory.step,
-            "maxScore": self.knowledge.max_score,
+            "maxScore": self.symbolic.max_score,
             "plan": plan and asdict(plan),
             "map": self._map(moment, here, plan),
             "graph": self._graph(moment, thing if thing in memory.names else here or PLAYER),
@@ -53,12 +53,12 @@ class Frames:
         }
 
     def _episode(self, step: int) -> Data:
-        episode = self.knowledge.memory.episodes[step]
+        episode = self.symbolic.memory.episodes[step]
         fields = "step", "command", "text", "score", "state", "failed", "remark", "costs"
         return {name: getattr(episode, name) for name in fields}
 
     def _read_episodes(self) -> None:
-        for episode in self.knowledge.memory.episodes.since(self._episodes_read):
+        for episode in self.symbolic.memory.episodes.since(self._episodes_read):
             self._episodes_read += 1
             if not self._scores or self._scores[-1][1] != episode.score:
                 self._scores.append((episode.step, episode.score))
@@ -70,7 +70,7 @@ class Frames:
     def _passages(self, moment: Moment) -> list[atlas.Passage]:
         return [
             atlas.Passage(start, way, end)
-            for relation in self.knowledge.relations.symbols
+            for relation in self.symbolic.relations.symbols
             if (way := way_of(relation))
             for end, _, start in moment.beliefs.match(None, relation)
         ]
@@ -115,11 +115,11 @@ class Frames:
         }
 
     def _fact(self, fact: Triplet, change: str | None) -> Data:
-        words = self.knowledge.memory.words
+        words = self.symbolic.memory.words
         return {
             "subject": (fact.subject, words(fact.subject)),
             "relation": fact.relation,
             "object": (fact.object, words(fact.object)),
-            "term": write(self.knowledge.term(fact)),
+            "term": write(self.symbolic.term(fact)),
             "change": change,
         }

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Self
 from memory.extras import require
 
 if TYPE_CHECKING:
-    from pythonian_agents.service.desk import QueryDesk
     from pythonian_agents.service.game_agent import GameAgent
+    from pythonian_agents.service.query_service import QueryService
     from pythonian_agents.service.session import Session
 
 
@@ -19,7 +19,7 @@ class WebView:
 
     def __init__(
         self,
-        desk: QueryDesk,
+        queries: QueryService,
         port: int = 0,
         *,
         session: Session | None = None,
@@ -34,7 +34,7 @@ class WebView:
         # Accepted sockets inherit this; without it each reply waits 40 ms for a delayed ACK.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
-        self._view = View(desk, session, agent, title)
+        self._view = View(queries, session, agent, title)
         config = uvicorn.Config(
             self._view.app, log_config=None, access_log=False, lifespan="off", ws="none", proxy_headers=False
         )

@@ -22,16 +22,16 @@ def test_the_models_plan_emotion_and_facts_can_be_asked_for(server, session):
     server.script = lambda _: choice("look", goal='Win (and "soon")') | {"facts": [fact]}
     do(session, "(gameStep)")
     steps = '(TheList (GameSubgoalFn "look" "it is next"))'
-    assert ask(session.desk, "(gamePlan ?g ?s)") == [rf'(gamePlan "Win (and \"soon\")" {steps})']
-    assert ask(session.desk, "(gameEmotion ?what ?why)") == ['(gameEmotion "hopeful" "all goes well")']
-    assert len(ask(session.desk, "(gameSmellsOf ?room Game-Exit)")) == 1
+    assert ask(session.queries, "(gamePlan ?g ?s)") == [rf'(gamePlan "Win (and \"soon\")" {steps})']
+    assert ask(session.queries, "(gameEmotion ?what ?why)") == ['(gameEmotion "hopeful" "all goes well")']
+    assert len(ask(session.queries, "(gameSmellsOf ?room Game-Exit)")) == 1
 
 
 def test_while_the_model_thinks_queries_are_answered_and_a_stop_works(server, session):
     server.script = lambda _: server.closing.wait()
     run = session.perform([read("(gameRun)")])
     server.asked.wait()
-    assert len(ask(session.desk, "(gameLocation ?room)")) == 1
+    assert len(ask(session.queries, "(gameLocation ?room)")) == 1
     assert do(session, "(gameStop)").startswith("(gameStatus 0 ")
     assert write(run.result()).startswith("(gameStatus 0 ")
     assert do(session, '(gameStep "look")').startswith("(gameEpisode 1 ")

@@ -4,9 +4,9 @@ from pythonian_agents.kqml.query import substitute
 from pythonian_agents.kqml.terms import read, write
 
 
-def ask(desk, query):
+def ask(queries, query):
     term = read(query)
-    return [write(substitute(term, answer)) for answer in desk.answer(term)]
+    return [write(substitute(term, answer)) for answer in queries.answer(term)]
 
 
 def do(session, *actions):
@@ -16,10 +16,10 @@ def do(session, *actions):
 class Mirror:
     """A subscriber that applies what it is told, and notices anything told twice."""
 
-    def __init__(self, desk, query):
+    def __init__(self, queries, query):
         self.query, self.holds, self.heard, self.failure = query, set(), [], None
         self._term = read(query)
-        self.cancel = desk.watch(self._term, self)
+        self.cancel = queries.watch(self._term, self)
 
     def push(self, bindings, holds):
         fact = write(substitute(self._term, bindings))

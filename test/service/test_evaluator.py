@@ -9,14 +9,14 @@ from memory.core import Memory
 from memory.episodes import Episode
 from memory.plan import Plan, Subgoal
 from pythonian_agents.kqml.message import RequestError
-from pythonian_agents.service import goals, subscription
-from pythonian_agents.service.desk import QueryDesk
-from pythonian_agents.service.knowledge import Knowledge
+from pythonian_agents.service import query_nodes, subscription
+from pythonian_agents.service.query_service import QueryService
+from pythonian_agents.service.symbolic_memory import SymbolicMemory
 from test.service.talk import Mirror, ask
 
 
 @pytest.fixture
-def desk():
+def queries():
     memory = Memory()
     with memory.episode("", "You are in a kitchen."):
         memory.name("Kitchen")
@@ -42,8 +42,8 @@ def desk():
         memory.plan = Plan("Eat", (Subgoal("cut", "the recipe says so"),), emotion=Subgoal("glad", "a knife"))
     with memory.transaction("told", "reasoner"):
         memory.beliefs.add("knife", "is", "sharp")
-    with closing(QueryDesk(Knowledge(memory, 5))) as desk:
-        yield desk
+    with closing(QueryService(SymbolicMemory(memory, 5))) as queries:
+        yield queries
 
 
 ANSWERS = {
@@ -97,12 +97,12 @@ ANSWERS = {
 
 
 @pytest.mark.parametrize("query", ANSWERS)
-def test_a_query_gets_its_answers(desk, query):
-    assert ask(desk, query) == ANSWERS[query]
+def test_a_query_gets_its_answers(queries, query):
+    assert ask(queries, query) == ANSWERS[query]
 
 
-def test_recall_puts_the_best_fact_first(desk):
-    assert "(gameIs Game-Knife Game-Sharp)" in ask(desk, '(gameRecall "sharp" ?f ?s)')[0]
+def test_recall_puts_the_best_fact_first(queries):
+    assert "(gameIs Game-Knife Game-Sharp)" in ask(queries, '(gameRecall "sharp" ?f ?s)')[0]
 
 
 @pytest.mark.parametrize(
@@ -120,31 +120,31 @@ def test_recall_puts_the_best_fact_first(desk):
         ("(and" + " (gameLocation ?r)" * 200 + ")", "at most 100 parts"),
     ],
 )
-def test_a_wrong_query_names_its_fault(desk, query, cause):
+def test_a_wrong_query_names_its_fault(queries, query, cause):
     with pytest.raises(RequestError, match=cause):
-        ask(desk, query)
+        ask(queries, query)
 
 
 EXPLODING = "(and" + "".join(f" (gameTriplet ?s{n} ?r{n} ?o{n})" for n in range(12))
 
 
-def test_a_join_that_explodes_is_refused(desk, monkeypatch):
-    monkeypatch.setattr(goals, "MAX_JOIN_SECONDS", 0.05)
+def test_a_join_that_explodes_is_refused(queries, monkeypatch):
+    monkeypatch.setattr(query_nodes, "MAX_JOIN_SECONDS", 0.05)
     with pytest.raises(RequestError, match="bind more arguments"):
-        ask(desk, EXPLODING + " (gameTriplet ?x ?x ?x))")
+        ask(queries, EXPLODING + " (gameTriplet ?x ?x ?x))")
 
 
-def test_wide_answers_are_refused_before_they_fill_memory(desk):
+def test_wide_answers_are_refused_before_they_fill_memory(queries):
     with pytest.raises(RequestError, match="more than 1,000,000 values"):
-        ask(desk, EXPLODING + ")")
+        ask(queries, EXPLODING + ")")
 
 
-def test_a_subscription_that_outgrows_the_limit_ends_alone(desk, monkeypatch):
+def test_a_subscription_that_outgrows_the_limit_ends_alone(queries, monkeypatch):
     monkeypatch.setattr(subscription, "MAX_ANSWERS", 100)
     with pytest.raises(RequestError, match="at most 100 answers"):
-        Mirror(desk, EXPLODING + ")")
-    pairs, plain = Mirror(desk, "(and (gameIs ?a ?b) (gameIs ?c ?d))"), Mirror(desk, "(gameIs ?a ?b)")
-    memory = desk.knowledge.memory
+        Mirror(queries, EXPLODING + ")")
+    pairs, plain = Mirror(queries, "(and (gameIs ?a ?b) (gameIs ?c ?d))"), Mirror(queries, "(gameIs ?a ?b)")
+    memory = queries.symbolic.memory
     with memory.transaction():
         for number in range(20):
             memory.beliefs.add(f"coin {number}", "is", "shiny")
@@ -175,7 +175,7 @@ def test_a_join_gives_what_brute_force_gives(stated, atoms):
         ground = [tuple(chosen.get(part, part) for part in atom) for atom in atoms]
         if true.issuperset(ground):
             expected.add(conjunction(ground))
-    assert sorted(ask(QueryDesk(Knowledge(memory)), conjunction(atoms))) == sorted(expected)
+    assert sorted(ask(QueryService(SymbolicMemory(memory)), conjunction(atoms))) == sorted(expected)
 
 
 events = st.one_of(
@@ -190,9 +190,9 @@ def test_a_subscriber_to_any_join_holds_what_an_ask_gives(history, atoms):
     memory = Memory()
     with memory.episode("", ""):
         pass
-    desk, query = QueryDesk(Knowledge(memory)), conjunction(atoms)
+    queries, query = QueryService(SymbolicMemory(memory)), conjunction(atoms)
     forms = "{}", "(gameAsOf 2 {})", "(numAnswers 2 {})", "(and (gameRelated Game-A 1 (?r ?x ?w)) {})"
-    mirrors = [Mirror(desk, form.format(query)) for form in forms]
+    mirrors = [Mirror(queries, form.format(query)) for form in forms]
     for kind, detail in history:
         if kind == "rewind":
             memory.rewind(min(detail, memory.step))
@@ -201,4 +201,4 @@ def test_a_subscriber_to_any_join_holds_what_an_ask_gives(history, atoms):
                 for fact in detail:
                     (memory.beliefs.retract if memory.beliefs.holds(*fact) else memory.beliefs.add)(*fact)
         for mirror in mirrors:
-            assert (mirror.failure, mirror.holds) == (None, set(ask(desk, mirror.query)))
+            assert (mirror.failure, mirror.holds) == (None, set(ask(queries, mirror.query)))

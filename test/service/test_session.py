@@ -16,7 +16,7 @@ def step_of(session):
 
 
 def room_of(session):
-    return ask(session.desk, "(gameLocation ?r)")[0][14:-1]
+    return ask(session.queries, "(gameLocation ?r)")[0][14:-1]
 
 
 def hold_after_a_move(session):
@@ -31,7 +31,7 @@ def test_a_step_replies_with_its_episode(open_session):
     assert do(session, '(gameStep "look")').startswith('(gameEpisode 1 "look" "-= Cell')
     assert do(session, "(gameStep)").startswith('(gameEpisode 2 "')
     assert do(session, '(gameStep "dance")').startswith("(gameEpisode 3")
-    assert ask(session.desk, "(gameFailed ?r ?c)") == [f'(gameFailed {room_of(session)} "dance")']
+    assert ask(session.queries, "(gameFailed ?r ?c)") == [f'(gameFailed {room_of(session)} "dance")']
 
 
 def test_a_run_keeps_to_its_count_and_to_the_budget(open_session):
@@ -94,7 +94,7 @@ def test_stop_ends_the_running_action_and_spares_the_next(open_session):
         session.perform([read("(gameStep)")]),
     )
     assert held.wait(60)
-    assert ask(session.desk, "(gameStatus 1 ?a ?b ?c)")
+    assert ask(session.queries, "(gameStatus 1 ?a ?b ?c)")
     stop = session.perform([read("(gameStop)")])
     released.set()
     assert write(stop.result(60)).startswith("(gameStatus 1 ")
@@ -110,27 +110,27 @@ def test_a_told_fact_lands_between_the_moves_of_a_run(open_session):
     told = session.tell(read('(gameSmellsOf Game-OldBoot "Rotten eggs")'), "reasoner")
     released.set()
     run.result(60), told.result(60)
-    assert ask(session.desk, "(gameSource (gameSmellsOf old-boot ?x) ?n ?t)") == [
+    assert ask(session.queries, "(gameSource (gameSmellsOf old-boot ?x) ?n ?t)") == [
         '(gameSource (gameSmellsOf old-boot Game-RottenEggs) 2 "told by reasoner")'
     ]
     session.tell(read("(gameTriplet Game-OldBoot gameSmellsOf Game-RottenEggs)"), "x", holds=False).result(60)
-    assert not ask(session.desk, "(gameSmellsOf ?a ?b)")
+    assert not ask(session.queries, "(gameSmellsOf ?a ?b)")
 
 
 def test_a_told_name_is_asked_for_by_the_symbol_that_told_it(open_session):
     session = open_session()
     for symbol in "Game-BBQ", "Game-Box-2", "Game-Type1Key", "game-goldkey", "Game-Maze-7":
         session.tell(read(f"(gameIs {symbol} Game-Hot)"), "reasoner").result(60)
-        assert ask(session.desk, f"(gameIs {symbol} ?state)") == [f"(gameIs {symbol} Game-Hot)"]
+        assert ask(session.queries, f"(gameIs {symbol} ?state)") == [f"(gameIs {symbol} Game-Hot)"]
     session.tell(read("(gamesmellsof a b)"), "reasoner").result(60)
-    assert ask(session.desk, "(gameSmellsOf ?x b)") == ["(gameSmellsOf Game-A b)"]
+    assert ask(session.queries, "(gameSmellsOf ?x b)") == ["(gameSmellsOf Game-A b)"]
 
 
 def test_a_thing_is_in_one_place(open_session):
     session = open_session()
     for fact in "(gameIn key box)", "(gameOn key table)":
         session.tell(read(fact), "reasoner").result(60)
-    assert ask(session.desk, "(?r Game-Key ?where)") == ["(gameOn Game-Key Game-Table)"]
+    assert ask(session.queries, "(?r Game-Key ?where)") == ["(gameOn Game-Key Game-Table)"]
 
 
 def test_go_to_walks_back(open_session):
@@ -158,17 +158,17 @@ def test_go_to_keeps_to_the_map_in_a_story(open_session):
 def test_pursue_takes_facts_and_words(open_session):
     session = open_session("cooking")
     do(session, "(gamePursue (and (gameCarries Game-Player Game-Knife) (gameIs Game-Fridge Game-Open)))")
-    assert ask(session.desk, "(and (gameCarries player knife) (gameIs fridge open))")
+    assert ask(session.queries, "(and (gameCarries player knife) (gameIs fridge open))")
     do(session, '(gamePursue "put the knife in the fridge")')
-    assert ask(session.desk, "(gameIn knife fridge)")
+    assert ask(session.queries, "(gameIn knife fridge)")
 
 
 def test_a_rewind_takes_game_and_beliefs_back(open_session):
     session = open_session("cooking")
     do(session, "(gameRun 2)")
-    before, reply = ask(session.desk, "(gameTriplet ?s ?r ?o)"), do(session, '(gameStep "look")')
+    before, reply = ask(session.queries, "(gameTriplet ?s ?r ?o)"), do(session, '(gameStep "look")')
     do(session, "(gameRun)", "(gameRewind 2)")
-    assert ask(session.desk, "(gameTriplet ?s ?r ?o)") == before
+    assert ask(session.queries, "(gameTriplet ?s ?r ?o)") == before
     assert do(session, '(gameStep "look")') == reply
 
 
@@ -190,11 +190,11 @@ def test_start_opens_only_what_lies_in_the_games_folder(open_session, tmp_path):
 
 def test_size_and_goal_go_with_the_first_game_alone(open_session):
     session = open_session(size=100, goal="Go up")
-    first = ask(session.desk, "(and (gameEpisode 0 ?c ?t) (gamePlan ?g ?s))")
+    first = ask(session.queries, "(and (gameEpisode 0 ?c ?t) (gamePlan ?g ?s))")
     do(session, "(gameStart cooking)")
-    assert not ask(session.desk, '(gamePlan "Go up" ?s)')
+    assert not ask(session.queries, '(gamePlan "Go up" ?s)')
     do(session, "(gameStart GRID)")
-    assert ask(session.desk, "(and (gameEpisode 0 ?c ?t) (gamePlan ?g ?s))") == first
+    assert ask(session.queries, "(and (gameEpisode 0 ?c ?t) (gamePlan ?g ?s))") == first
 
 
 SUBSCRIBED = [
@@ -216,7 +216,7 @@ SUBSCRIBED = [
 @pytest.mark.parametrize("seed", range(3))
 def test_subscribers_hold_what_asks_give_whatever_happens(open_session, seed):
     session, chance = open_session("cooking"), random.Random(seed)
-    mirrors = [Mirror(session.desk, query) for query in SUBSCRIBED]
+    mirrors = [Mirror(session.queries, query) for query in SUBSCRIBED]
     for _ in range(40):
         rare = [f"(gameRewind {chance.randint(0, step_of(session))})", "(gameReset)", "(gameStart cooking)"]
         usual = ["(gameRun 1)", "(gameRun 3)", '(gameStep "go north")', '(gameStep "take all")']
@@ -224,14 +224,14 @@ def test_subscribers_hold_what_asks_give_whatever_happens(open_session, seed):
         do(session, chance.choice(usual if playing and chance.random() < 0.8 else [*rare, rare[0]]))
         session.tell(read("(gameOn knife shelf)"), "x", holds=chance.random() < 0.1).result(60)
         for mirror in mirrors:
-            assert (mirror.failure, mirror.holds) == (None, set(ask(session.desk, mirror.query))), (
+            assert (mirror.failure, mirror.holds) == (None, set(ask(session.queries, mirror.query))), (
                 mirror.query
             )
 
 
 def test_a_subscriber_hears_each_move_in_order_until_it_cancels(open_session):
     session = open_session(size=100)
-    mirror = Mirror(session.desk, "(gameStatus ?step ?score ?most ?state)")
+    mirror = Mirror(session.queries, "(gameStatus ?step ?score ?most ?state)")
     do(session, "(gameRun 20)")
     mirror.cancel()
     do(session, "(gameRun 2)")
@@ -241,7 +241,7 @@ def test_a_subscriber_hears_each_move_in_order_until_it_cancels(open_session):
 
 def test_a_subscription_to_recall_follows_the_beliefs(open_session):
     session, heard = open_session(), threading.Event()
-    mirror = Mirror(session.desk, '(gameRecall "dragon" ?fact ?score)')
+    mirror = Mirror(session.queries, '(gameRecall "dragon" ?fact ?score)')
     mirror.push = lambda bindings, holds: "Game-Dragon" in write(tuple(bindings.values())) and heard.set()
     session.tell(read("(gameIs dragon asleep)"), "reasoner")
     assert heard.wait(60)
@@ -256,9 +256,9 @@ def test_every_run_is_kept_and_the_latest_resumes_under_the_same_symbols(tmp_pat
     queries = "(gameTriplet ?s ?r ?o)", "(gamePlan ?g ?s)", "(gameEpisode ?n ?c ?t)", "(nameString ?x ?w)"
     with Assembly("grid", settings) as runs, Session(runs) as session:
         do(session, "(gameRun 2)", "(gameReset)", "(gameStart cooking)", "(gameRun 4)")
-        before = [ask(session.desk, query) for query in queries]
+        before = [ask(session.queries, query) for query in queries]
     with Assembly("grid", settings) as runs, Session(runs) as session:
-        assert [ask(session.desk, query) for query in queries] == before
+        assert [ask(session.queries, query) for query in queries] == before
         assert do(session, "(gameRun)").endswith("Game-Won)")
     with Store.read(settings.memory) as store:
         assert [run.game for run in store.runs().values()] == ["grid", "grid", "cooking"]

@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 from memory.core import Memory
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, read, write
-from pythonian_agents.service.knowledge import Knowledge
+from pythonian_agents.service.symbolic_memory import SymbolicMemory
 
 
 def knowing(*words):
     memory = Memory()
-    knowledge = Knowledge(memory)
+    symbolic = SymbolicMemory(memory)
     with memory.episode("", "opening"):
         names = [memory.name(each) for each in words]
-    return knowledge, names
+    return symbolic, names
 
 
 @pytest.mark.parametrize(
@@ -31,44 +31,44 @@ def knowing(*words):
     ],
 )
 def test_a_name_gets_its_symbol(words, symbol):
-    knowledge, [name] = knowing(words)
-    assert knowledge.things.symbols[name] == Symbol(symbol)
+    symbolic, [name] = knowing(words)
+    assert symbolic.things.symbols[name] == Symbol(symbol)
 
 
 @pytest.mark.parametrize("text", ["Game-RedApple", "GAME-REDAPPLE", '"Red  Apple"', "red-apple", "RED-APPLE"])
 def test_each_spelling_finds_the_thing(text):
-    knowledge, _ = knowing("red apple")
-    assert knowledge.things.name(read(text)) == "red apple"
+    symbolic, _ = knowing("red apple")
+    assert symbolic.things.name(read(text)) == "red apple"
 
 
 def test_a_taken_symbol_is_numbered_in_order_of_first_sight():
-    knowledge, names = knowing("red apple", "red-apple", "redapple")
-    symbols = [str(knowledge.things.symbols[name]) for name in names]
+    symbolic, names = knowing("red apple", "red-apple", "redapple")
+    symbols = [str(symbolic.things.symbols[name]) for name in names]
     assert symbols == ["Game-RedApple", "Game-RedApple-2", "Game-Redapple-3"]
 
 
 def test_an_ambiguous_string_lists_the_symbols():
-    knowledge, _ = knowing("Maze")
-    with knowledge.memory.transaction():
-        knowledge.memory.namesake("Maze")
+    symbolic, _ = knowing("Maze")
+    with symbolic.memory.transaction():
+        symbolic.memory.namesake("Maze")
     with pytest.raises(RequestError, match="Game-Maze, Game-Maze-2"):
-        knowledge.things.name("maze")
-    assert knowledge.things.name(Symbol("game-maze-2")) == "maze (2)"
+        symbolic.things.name("maze")
+    assert symbolic.things.name(Symbol("game-maze-2")) == "maze (2)"
 
 
 def test_a_relation_never_takes_the_name_of_a_query():
-    knowledge, _ = knowing()
-    with knowledge.memory.transaction():
-        knowledge.memory.beliefs.add("wizard", "plan", "escape")
-    assert knowledge.relations.symbols["plan"] == Symbol("gamePlan-2")
+    symbolic, _ = knowing()
+    with symbolic.memory.transaction():
+        symbolic.memory.beliefs.add("wizard", "plan", "escape")
+    assert symbolic.relations.symbols["plan"] == Symbol("gamePlan-2")
 
 
 @given(st.lists(st.text("aAb2 -'(é剣|\"", min_size=1, max_size=6) | st.text(min_size=1), max_size=12))
 def test_symbols_are_plain_distinct_and_lead_back(words):
-    knowledge, _ = knowing(*words)
-    table = knowledge.things
+    symbolic, _ = knowing(*words)
+    table = symbolic.things
     assert len({symbol.lower() for symbol in table.symbols.values()}) == len(table.symbols)
     for name, symbol in table.symbols.items():
         assert re.fullmatch(r"Game-[A-Za-z0-9]+(-\d+)?", write(symbol))
         assert table.name(Symbol(symbol.upper())) == name
-    assert Knowledge(knowledge.memory).things.symbols == table.symbols
+    assert SymbolicMemory(symbolic.memory).things.symbols == table.symbols

@@ -49,7 +49,7 @@ def open_session(stack, game, **settings):
 
 
 def show(stack, session, **options):
-    return stack.enter_context(WebView(session.desk, session=session, **options)).url
+    return stack.enter_context(WebView(session.queries, session=session, **options)).url
 
 
 def find(browser, selector):
@@ -120,7 +120,7 @@ def test_markup_in_a_game_stays_text(browser, stack):
 def test_the_page_catches_up_after_a_lost_connection_and_fits_a_narrow_window(browser, stack):
     session = open_session(stack, "grid", size=100)
     resize(browser, 360, 800, "dark")
-    with WebView(session.desk, session=session) as view:
+    with WebView(session.queries, session=session) as view:
         browser.get(view.url)
         wait_for(browser, "#position", "step 0 of 0")
     wait_for(browser, "#state", "Disconnected")

@@ -14,34 +14,34 @@ from pythonian_agents.kqml.query import Bindings
 from pythonian_agents.kqml.terms import Term
 from pythonian_agents.service.errors import EXPECTED_ERRORS
 from pythonian_agents.service.evaluator import Query
-from pythonian_agents.service.knowledge import Knowledge
 from pythonian_agents.service.subscription import Feed, Subscription
+from pythonian_agents.service.symbolic_memory import SymbolicMemory
 
 _log = logging.getLogger(__name__)
 
 
-class QueryDesk:
+class QueryService:
     """Safe to call from any thread."""
 
-    def __init__(self, knowledge: Knowledge) -> None:
-        self.knowledge = knowledge
+    def __init__(self, symbolic: SymbolicMemory) -> None:
+        self.symbolic = symbolic
         self.listeners: list[Callable[[Change | None], None]] = []
         """Hear each change, and None for a new run, in order and with the run's lock held."""
         self._subscriptions: dict[Subscription, None] = {}
-        self._compiled = lru_cache(64)(lambda term: Query(self.knowledge, term))
+        self._compiled = lru_cache(64)(lambda term: Query(self.symbolic, term))
         self._stale: set[Subscription] = set()
         self._recaller = ThreadPoolExecutor(1, "clew-recall")
         self._closed = threading.Event()
-        knowledge.memory.listeners.append(self._hear)
+        symbolic.memory.listeners.append(self._hear)
 
     @contextmanager
-    def reading(self) -> Iterator[Knowledge]:
+    def reading(self) -> Iterator[SymbolicMemory]:
         """The current run, held still."""
         while True:
-            knowledge = self.knowledge
-            with knowledge.memory.lock:
-                if knowledge is self.knowledge:
-                    yield knowledge
+            symbolic = self.symbolic
+            with symbolic.memory.lock:
+                if symbolic is self.symbolic:
+                    yield symbolic
                     return
 
     def answer(self, query: Term, limit: int | None = None) -> list[Bindings]:
@@ -50,8 +50,8 @@ class QueryDesk:
 
     def watch(self, query: Term, feed: Feed) -> Callable[[], None]:
         """Push the current answers and then every change, until the returned function is called."""
-        with self.reading() as knowledge:
-            subscription = Subscription(knowledge, query, feed)
+        with self.reading() as symbolic:
+            subscription = Subscription(symbolic, query, feed)
             if not subscription.query.waits_for_embedder:
                 subscription.update()
             self._subscriptions[subscription] = None
@@ -59,16 +59,16 @@ class QueryDesk:
                 self._update_later(subscription)
         return lambda: self._subscriptions.pop(subscription, None)
 
-    def turn_to(self, knowledge: Knowledge) -> None:
+    def turn_to(self, symbolic: SymbolicMemory) -> None:
         """Make another run the current one. Subscribers hear the difference."""
-        with self.reading() as former, knowledge.memory.lock:
+        with self.reading() as former, symbolic.memory.lock:
             # With no listener leading back to it, the old run is freed at once.
             former.memory.listeners.clear()
-            knowledge.memory.listeners.append(self._hear)
-            self.knowledge = knowledge
+            symbolic.memory.listeners.append(self._hear)
+            self.symbolic = symbolic
             for subscription in list(self._subscriptions):
                 with self._ending_on_error(subscription):
-                    subscription.follow(knowledge)
+                    subscription.follow(symbolic)
             self._hear(None)
 
     def close(self) -> None:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from memory.recall import Recall
 
 
-class Knowledge:
+class SymbolicMemory:
     """Hold `memory.lock` while using it."""
 
     def __init__(
@@ -94,9 +94,9 @@ def is_game_fact(term: Term) -> bool:
 class Moment:
     """What was known after one step."""
 
-    def __init__(self, knowledge: Knowledge, step: int | None = None) -> None:
-        self.knowledge = knowledge
-        self.memory = memory = knowledge.memory
+    def __init__(self, symbolic: SymbolicMemory, step: int | None = None) -> None:
+        self.symbolic = symbolic
+        self.memory = memory = symbolic.memory
         self.is_past = step is not None and step < memory.step
         self.step = memory.step if step is None else step
         self.beliefs: Facts = memory.beliefs.as_of(self.step) if self.is_past else memory.beliefs

@@ -13,8 +13,8 @@ from memory.core import Change
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import Bindings, substitute, unify, variables
 from pythonian_agents.kqml.terms import Symbol, Term, is_variable
-from pythonian_agents.service.knowledge import Knowledge, Moment
 from pythonian_agents.service.predicates import Predicate, Rows
+from pythonian_agents.service.symbolic_memory import Moment, SymbolicMemory
 from pythonian_agents.service.values import decode, encoder, integer_of
 from pythonian_agents.service.vocabulary import Argument
 
@@ -36,7 +36,7 @@ class Budget:
         self._deadline = None
 
 
-class Goal(ABC):
+class Node(ABC):
     binds: frozenset[Symbol]
     """The variables that each answer has bound."""
     counts = False
@@ -44,7 +44,7 @@ class Goal(ABC):
 
     @abstractmethod
     def lacks(self, bound: Set[Symbol]) -> str | None:
-        """What keeps the goal from being solved with only these variables bound."""
+        """What keeps the node from being solved with only these variables bound."""
 
     def is_narrowed(self, bound: Set[Symbol]) -> bool:
         return not self.binds.isdisjoint(bound)
@@ -57,16 +57,16 @@ class Goal(ABC):
         """Partial answers that cover every answer which the change added or removed."""
 
 
-class Atom(Goal):
+class Atom(Node):
     def __init__(
         self,
-        knowledge: Knowledge,
+        symbolic: SymbolicMemory,
         name: str,
         predicate: Predicate,
         arguments: Sequence[Argument],
         terms: Sequence[Term],
     ) -> None:
-        self._knowledge, self._name, self._predicate = knowledge, name, predicate
+        self._symbolic, self._name, self._predicate = symbolic, name, predicate
         self._arguments, self._terms = arguments, terms
         self._variables: list[tuple[int, Symbol]] = []
         self._shapes: list[int] = []
@@ -77,7 +77,7 @@ class Atom(Goal):
             elif argument.type == "term":
                 self._shapes.append(at)
             else:
-                self._constants[at] = decode(knowledge, argument.type, term)
+                self._constants[at] = decode(symbolic, argument.type, term)
         self.binds = frozenset(variables(tuple(terms)))
 
     def lacks(self, bound: Set[Symbol]) -> str | None:
@@ -115,7 +115,7 @@ class Atom(Goal):
         for at, value in self._constants.items():
             # A subscription may name a thing before it is seen, and stays with it once it is.
             if value is None:
-                self._constants[at] = decode(self._knowledge, self._arguments[at].type, self._terms[at])
+                self._constants[at] = decode(self._symbolic, self._arguments[at].type, self._terms[at])
         given = dict(self._constants)
         for at, variable in self._variables:
             if variable in bindings:
@@ -125,15 +125,15 @@ class Atom(Goal):
     def _joined(self, argument: Argument, term: Term) -> Any:
         # Only an exact match joins, or the answers would depend on the order of the conjuncts.
         with suppress(RequestError):
-            value = decode(self._knowledge, argument.type, term)
-            if value is not None and encoder(self._knowledge, argument.type)(value) == term:
+            value = decode(self._symbolic, argument.type, term)
+            if value is not None and encoder(self._symbolic, argument.type)(value) == term:
                 return value
         return None
 
     def _bind(self, rows: Rows, given: dict[int, Any], bindings: Bindings, width: int) -> Iterator[Bindings]:
         fixed = [(at, value) for at, value in given.items() if at < width]
         free = [
-            (at, variable, encoder(self._knowledge, self._arguments[at].type))
+            (at, variable, encoder(self._symbolic, self._arguments[at].type))
             for at, variable in self._variables
             if at < width and at not in given
         ]
@@ -155,80 +155,80 @@ class Atom(Goal):
                     yield answer
 
 
-class And(Goal):
-    def __init__(self, goals: Sequence[Goal]) -> None:
-        self._goals = goals
-        self.binds = frozenset().union(*(goal.binds for goal in goals))
-        self.counts = any(goal.counts for goal in goals)
+class And(Node):
+    def __init__(self, nodes: Sequence[Node]) -> None:
+        self._nodes = nodes
+        self.binds = frozenset().union(*(node.binds for node in nodes))
+        self.counts = any(node.counts for node in nodes)
 
     def lacks(self, bound: Set[Symbol]) -> str | None:
         return self._order(bound)[1]
 
     def is_narrowed(self, bound: Set[Symbol]) -> bool:
-        return any(goal.is_narrowed(bound) for goal in self._goals)
+        return any(node.is_narrowed(bound) for node in self._nodes)
 
     def solve(self, moment: Moment, bindings: Bindings, budget: Budget) -> Iterator[Bindings]:
-        def join(answers: Iterator[Bindings], goal: Goal) -> Iterator[Bindings]:
+        def join(answers: Iterator[Bindings], node: Node) -> Iterator[Bindings]:
             for answer in answers:
                 budget.check()
-                yield from goal.solve(moment, answer, budget)
+                yield from node.solve(moment, answer, budget)
 
         answers = iter([bindings])
-        for goal in self._order(bindings.keys())[0]:
-            answers = join(answers, goal)
+        for node in self._order(bindings.keys())[0]:
+            answers = join(answers, node)
         return answers
 
     def touched(self, change: Change) -> Iterable[Bindings]:
-        found = [partial for goal in self._goals for partial in goal.touched(change)]
+        found = [partial for node in self._nodes for partial in node.touched(change)]
         # What a count lets through depends on what is bound before it, so it is only ever solved whole.
         return [{}] if found and self.counts else found
 
-    def _order(self, bound: Set[Symbol]) -> tuple[list[Goal], str | None]:
+    def _order(self, bound: Set[Symbol]) -> tuple[list[Node], str | None]:
         """The conjuncts with the narrowed ones first, or as written if any is counted; and what they lack."""
-        ordered, left, known = [], list(self._goals), set(bound)
+        ordered, left, known = [], list(self._nodes), set(bound)
         while left:
-            ready = [goal for goal in left if goal.lacks(known) is None]
+            ready = [node for node in left if node.lacks(known) is None]
             if not ready:
                 return [], left[0].lacks(known)
-            goal = ready[0] if self.counts else next((g for g in ready if g.is_narrowed(known)), ready[0])
-            ordered.append(goal)
-            left.remove(goal)
-            known |= goal.binds
+            node = ready[0] if self.counts else next((g for g in ready if g.is_narrowed(known)), ready[0])
+            ordered.append(node)
+            left.remove(node)
+            known |= node.binds
         return ordered, None
 
 
-class Counted(Goal):
+class Counted(Node):
     counts = True
 
-    def __init__(self, count: int, goal: Goal) -> None:
-        self._count, self._goal, self.binds = count, goal, goal.binds
+    def __init__(self, count: int, node: Node) -> None:
+        self._count, self._node, self.binds = count, node, node.binds
 
     def lacks(self, bound: Set[Symbol]) -> str | None:
-        return self._goal.lacks(bound)
+        return self._node.lacks(bound)
 
     def solve(self, moment: Moment, bindings: Bindings, budget: Budget) -> Iterator[Bindings]:
-        return islice(self._goal.solve(moment, bindings, budget), self._count)
+        return islice(self._node.solve(moment, bindings, budget), self._count)
 
     def touched(self, change: Change) -> Iterable[Bindings]:
         return [{}]
 
 
-class AsOf(Goal):
-    def __init__(self, step: Term, goal: Goal) -> None:
+class AsOf(Node):
+    def __init__(self, step: Term, node: Node) -> None:
         self._step = step if is_variable(step) else integer_of(step)
-        self._goal, self.binds = goal, goal.binds | frozenset(variables(step))
-        self.counts = goal.counts
+        self._node, self.binds = node, node.binds | frozenset(variables(step))
+        self.counts = node.counts
 
     def lacks(self, bound: Set[Symbol]) -> str | None:
         if is_variable(self._step) and self._step not in bound:
             return f"gameAsOf needs its STEP, and {self._step} is unbound"
-        return self._goal.lacks(bound)
+        return self._node.lacks(bound)
 
     def solve(self, moment: Moment, bindings: Bindings, budget: Budget) -> Iterator[Bindings]:
         step = substitute(self._step, bindings)
         if not isinstance(step, int) or not 0 <= step <= moment.step:
             return iter(())
-        return self._goal.solve(Moment(moment.knowledge, step), bindings, budget)
+        return self._node.solve(Moment(moment.symbolic, step), bindings, budget)
 
     def touched(self, change: Change) -> Iterable[Bindings]:
         settled = isinstance(self._step, int) and self._step < change.step
