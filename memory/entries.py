@@ -16,7 +16,7 @@ from memory.index import Triplet
 
 Entry = dict[str, Any]
 
-_episode_fields = attrgetter(*(field.name for field in fields(Episode) if field.name != "costs"))
+_episode_fields = attrgetter(*(field.name for field in fields(Episode)))
 _GRAPHS = {"beliefs": "facts", "notes": "noted"}
 """The key of each graph's edits, and that of the triplets which they are the first to use."""
 
@@ -30,7 +30,7 @@ class Encoder:
 
     def encode(self, commit: Commit) -> Entry:
         entry: Entry = {
-            "episodes": [(*_episode_fields(episode), dict(episode.costs)) for episode in commit.episodes],
+            "episodes": [_episode_fields(episode) for episode in commit.episodes],
             "names": commit.names,
         }
         for key, history in self._histories.items():

@@ -26,6 +26,10 @@ class Episode:
     """How the command was chosen, where that is worth telling."""
     costs: Mapping[str, float] = field(default_factory=dict)
     """What choosing it used up, by name; a run's costs are the sums."""
+    died: bool = False
+    """The player died, whether or not the game went on."""
+    glances: Mapping[str, str] = field(default_factory=dict)
+    """What a copy of the game replied afterwards, by command."""
 
 
 class Episodes:

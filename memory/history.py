@@ -11,7 +11,7 @@ from typing import Final, Literal, NamedTuple, overload
 
 from memory.index import Triplet
 
-Origin = Literal["game", "model", "told"]
+Origin = Literal["game", "glance", "model", "told"]
 EditKind = Literal["add", "confirm", "retract"]
 
 KINDS: Final[tuple[EditKind, ...]] = ("add", "confirm", "retract")

@@ -25,7 +25,7 @@ _HEADS = f"""WHERE id IN (
         SELECT (SELECT min(id) FROM entries WHERE id >= at + {_RUN}) FROM heads WHERE at IS NOT NULL
     ) SELECT at FROM heads
 )"""
-_dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=dict).encode
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +37,7 @@ class RunInfo:
     seed: int = 1
     size: int | None = None
     goal: str | None = None
+    glance: bool = False
 
 
 class Store:
