@@ -28,7 +28,7 @@ from memory.relations import (
     way_of,
 )
 from pythonian_agents.agent import Agent
-from pythonian_agents.perception.textworld import TextWorldReader
+from pythonian_agents.domains.textworld import TextWorldReader
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context
 

@@ -9,8 +9,8 @@ from statistics import mean, median
 
 from memory.extras import require
 from pythonian_agents.cli.assembly import Settings, open_agent
-from pythonian_agents.perception.model_names import in_view
 from pythonian_agents.policies.explorer import Explorer
+from pythonian_agents.policies.llm.names import in_view
 from pythonian_agents.policies.planner import Planner
 from test.scripted_server import ScriptedServer, kind_of, playing_like
 

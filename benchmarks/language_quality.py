@@ -15,13 +15,13 @@ from benchmarks.beliefs import Witness, is_scored
 from envs.interface import Observation
 from memory.core import Memory
 from pythonian_agents.cli.assembly import Settings, open_agent
+from pythonian_agents.domains.textworld import TextWorldReader
 from pythonian_agents.evaluation.record import record_of
 from pythonian_agents.language.choice import open_model
 from pythonian_agents.language.consultant import Consultant
 from pythonian_agents.language.options import ModelOptions
 from pythonian_agents.language.prompting import SHIPPED
-from pythonian_agents.perception.model import read_latest
-from pythonian_agents.perception.textworld import TextWorldReader
+from pythonian_agents.policies.llm.reading import read_latest
 
 
 def rooms_of(game, count):

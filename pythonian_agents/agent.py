@@ -11,7 +11,7 @@ from memory.episodes import Episode
 from memory.graph import difference
 from memory.index import Triplet
 from memory.plan import Plan
-from pythonian_agents.perception.choice import is_textworld, reader_for
+from pythonian_agents.domains.choice import is_textworld, reader_for
 from pythonian_agents.planning.readers import objective_in
 from pythonian_agents.policies.policy import Context, Decision, Policy, PolicyFactory
 

@@ -101,8 +101,8 @@ class Assembly:
             return Explorer(context)
         if settings.policy == "search":
             return self._search(context, game, settings.seconds)
-        from pythonian_agents.policies.assist import Assist
-        from pythonian_agents.policies.llm import ModelPolicy
+        from pythonian_agents.policies.llm.assist import Assist
+        from pythonian_agents.policies.llm.policy import ModelPolicy
 
         options = ModelOptions(price=settings.price, prompts=settings.prompts)
         if settings.max_calls is not None:

@@ -7,12 +7,12 @@ from dataclasses import replace
 from memory.core import ISA, Memory
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, IN, IS, LOCKED, ON, OPEN, PLAYER
-from pythonian_agents.planning import genre
+from pythonian_agents.english import kinds as genre
 from pythonian_agents.planning.goals import Brief, Goal, Task
 from pythonian_agents.planning.instructions import read_instructions
-from pythonian_agents.planning.naming import is_known, meant
 from pythonian_agents.planning.sequence import facts_of
 from pythonian_agents.planning.standard import COOKED, CUT, EATEN, NEAR, TRIED
+from pythonian_agents.world.names import is_known, meant
 
 _WHY = "it must be known to be possible before anything is done that can't be undone"
 _FOR_GOOD = {*genre.TOOLS, CUT, COOKED, EATEN}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from memory.index import Triplet
 from memory.relations import IN, IS, LOCKED, UNLOCKS
-from pythonian_agents.planning import genre
+from pythonian_agents.english import kinds as genre
 from pythonian_agents.planning.instructions import Order, read_instructions
 from pythonian_agents.planning.wording import sentences
 

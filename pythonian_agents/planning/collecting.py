@@ -7,16 +7,16 @@ from dataclasses import replace
 
 from memory import atlas
 from memory.index import Triplet
-from memory.marks import FIXED, GONE, MARKED, SEARCHED, VISITED
 from memory.relations import AT, CARRIES, IN, IS, ON, OPEN, PLAYER
-from pythonian_agents.planning import genre
+from pythonian_agents.english import kinds as genre
 from pythonian_agents.planning.clues import is_vague
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
 from pythonian_agents.planning.instructions import Order, read_instructions
 from pythonian_agents.planning.leads import INVENTORY
-from pythonian_agents.planning.naming import meant
 from pythonian_agents.planning.sequence import facts_of, read_sequence, title_of
 from pythonian_agents.planning.standard import NEAR
+from pythonian_agents.world.marks import FIXED, GONE, MARKED, SEARCHED, VISITED
+from pythonian_agents.world.names import meant
 
 _CARRYING = ("take", "find", "put", "drop")
 _ANYTHING = {"", "item", "thing", "object", "treasure"}

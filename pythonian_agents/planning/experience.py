@@ -9,10 +9,10 @@ from typing import NamedTuple
 from envs.interface import RESTART
 from memory.core import Memory
 from memory.episodes import Episode
-from memory.marks import LAST_COMMAND, REFUSED_AS
 from memory.relations import IS
-from pythonian_agents.planning.naming import meant
 from pythonian_agents.planning.standard import STATE_AFTER
+from pythonian_agents.world.marks import LAST_COMMAND, REFUSED_AS
+from pythonian_agents.world.names import meant
 
 _READING = re.compile(r"(?:read|examine|x|look at|check|inspect) (?:the )?(.+)")
 _WRONG_ROOM = re.compile(r"can only .+ in the ([^.!\n]+)", re.I)

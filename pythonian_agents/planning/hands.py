@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from memory.marks import CAPACITY, FULL
 from memory.relations import CARRIES, PLAYER
 from pythonian_agents.planning.knowledge import Knowledge
 from pythonian_agents.planning.search import Step
+from pythonian_agents.world.marks import CAPACITY, FULL
 
 
 def takes(step: Step) -> bool:

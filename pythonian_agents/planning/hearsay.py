@@ -9,13 +9,13 @@ from memory.core import Memory
 from memory.graph import TripletGraph
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER
-from pythonian_agents.planning import genre
+from pythonian_agents.english import kinds as genre
 from pythonian_agents.planning.clues import read_clues
 from pythonian_agents.planning.experience import Experience, Reading
-from pythonian_agents.planning.naming import meant
 from pythonian_agents.planning.operators import Operator
 from pythonian_agents.planning.recipes import Recipe, read_recipe
 from pythonian_agents.planning.standard import PRESENT, SEEMS
+from pythonian_agents.world.names import meant
 
 _ANY_KEY = re.compile(r"\bkeys\b|\b(?:(?<!type )a|each|every) (?:\w+ )?key\b")
 _PREPARE = "prepare meal"

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from memory.relations import DIRECTIONS
-from pythonian_agents.planning import genre, wording
+from pythonian_agents.english import kinds as genre
+from pythonian_agents.planning import wording
 from pythonian_agents.planning.wording import Clause
 
 _PLACES = r"in|into|inside|within|on|onto|upon|at|to|from|off(?= the | of )|out of(?= the )"

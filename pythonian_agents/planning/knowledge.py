@@ -8,14 +8,15 @@ from memory import atlas
 from memory.core import ISA
 from memory.graph import Facts
 from memory.index import Triplet
-from memory.marks import GONE, KEYLESS, MARKED, MISFITS, SEARCHED
 from memory.relations import AT, CARRIES, CLOSED, HAS_DOOR, IN, IS, LOCKED, ON, OPEN, PLAYER, UNLOCKS
-from pythonian_agents.planning import genre, standard
+from pythonian_agents.english import kinds as genre
+from pythonian_agents.planning import standard
 from pythonian_agents.planning.clues import LOCKS
 from pythonian_agents.planning.experience import Experience
 from pythonian_agents.planning.goals import Brief
 from pythonian_agents.planning.hearsay import Hearsay
 from pythonian_agents.planning.operators import Action, Operator
+from pythonian_agents.world.marks import GONE, KEYLESS, MARKED, MISFITS, SEARCHED
 
 _PERCEIVED_RELATIONS = {AT, IN, ON, CARRIES, UNLOCKS}
 _PERCEIVED_STATES = {OPEN, CLOSED, LOCKED}

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from math import inf
 
 from memory.index import Triplet
-from memory.marks import KEYLESS
 from memory.relations import (
     AT,
     CARRIES,
@@ -22,11 +21,12 @@ from memory.relations import (
     PLAYER,
     UNLOCKS,
 )
-from pythonian_agents.planning import genre
+from pythonian_agents.english import kinds as genre
 from pythonian_agents.planning.goals import Goal
 from pythonian_agents.planning.search import Step
 from pythonian_agents.planning.situation import BARRED, Situation
 from pythonian_agents.planning.standard import HAS_CHECKED, LEFT_BY, READ, TRIED
+from pythonian_agents.world.marks import KEYLESS
 
 INVENTORY = Triplet(PLAYER, HAS_CHECKED, "inventory")
 

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from memory import atlas
 from memory.core import Memory
 from memory.index import Triplet
-from memory.marks import GONE, KEYLESS
 from memory.plan import Subgoal
 from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER, UNLOCKS
-from pythonian_agents.planning import genre, standard
+from pythonian_agents.english import kinds as genre
+from pythonian_agents.planning import standard
 from pythonian_agents.planning.clues import LOCKS
 from pythonian_agents.planning.knowledge import Knowledge
 from pythonian_agents.planning.search import Step
+from pythonian_agents.world.marks import GONE, KEYLESS
 
 _VERBS = {state: verb for verb, state in standard.STATE_AFTER.items()}
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from pythonian_agents.planning import genre
+from pythonian_agents.english import kinds as genre
 from pythonian_agents.planning.instructions import Order, read_instructions
 
 Recipe = dict[str, list[str]]

@@ -7,13 +7,13 @@ from textwrap import shorten
 from memory import atlas
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER, leads
-from pythonian_agents.planning import genre
+from pythonian_agents.english import kinds as genre
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
 from pythonian_agents.planning.instructions import Order, read_instructions
 from pythonian_agents.planning.knowledge import Knowledge
-from pythonian_agents.planning.naming import is_known, meant
 from pythonian_agents.planning.recipes import state_after
 from pythonian_agents.planning.standard import LEFT_BY, NEAR, STATE_AFTER
+from pythonian_agents.world.names import is_known, meant
 
 _LONGEST_TITLE = 200
 

@@ -9,12 +9,12 @@ from math import inf
 from memory import atlas
 from memory.atlas import Passage
 from memory.index import Triplet
-from memory.marks import KEYLESS
 from memory.relations import CARRIES, CLOSED, HAS_DOOR, IS, LOCKED, OPEN, PLAYER
 from pythonian_agents.planning.chart import Chart, Routes
 from pythonian_agents.planning.knowledge import Knowledge
 from pythonian_agents.planning.operators import Action, Operator
 from pythonian_agents.planning.standard import LEFT_BY
+from pythonian_agents.world.marks import KEYLESS
 
 BARRED = 10_000
 """The cost of a door whose key is yet to be found: any other way is better."""

@@ -6,7 +6,7 @@ import re
 
 from memory.index import Triplet
 from memory.relations import CARRIES, IN, IS, LOCKED, PLAYER
-from pythonian_agents.planning import genre
+from pythonian_agents.english import kinds as genre
 from pythonian_agents.planning.caution import forbidden_by
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
 from pythonian_agents.planning.sequence import title_of

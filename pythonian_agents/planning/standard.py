@@ -3,7 +3,7 @@
 from typing import Final
 
 from memory.relations import AT, CARRIES, CLOSED, IN, IS, LOCKED, ON, OPEN, PLAYER, UNLOCKS
-from pythonian_agents.planning.genre import COOKINGS, CUTS, MEAL
+from pythonian_agents.english.kinds import COOKINGS, CUTS, MEAL
 from pythonian_agents.planning.operators import Operator, Pattern
 
 UNLOCKED: Final = "unlocked"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import dropwhile
 from typing import NamedTuple
 
-from pythonian_agents.planning import genre
+from pythonian_agents.english import kinds as genre
 
 _WORDINGS = {
     "take": "take taken taking get got getting retrieve recover lift grab fetch collect gather obtain "

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pythonian_agents.perception.choice import is_textworld
+from pythonian_agents.domains.choice import is_textworld
+from pythonian_agents.english.kinds import is_text
 from pythonian_agents.planning.experience import Experience
-from pythonian_agents.planning.genre import is_text
 from pythonian_agents.planning.goals import Brief, GoalReader, TaskSource
 from pythonian_agents.planning.navigator import Impasse, Move, Navigator
 from pythonian_agents.planning.readers import READERS, objective_in, orders_in, read_task

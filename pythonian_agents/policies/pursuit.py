@@ -9,18 +9,18 @@ from dataclasses import replace
 from memory.core import Memory
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, CLOSED, HAS_DOOR, HAS_EXIT, IN, IS, LOCKED, ON, OPEN, PLAYER, way_of
-from pythonian_agents.perception.choice import is_textworld
+from pythonian_agents.domains.choice import is_textworld
+from pythonian_agents.english.kinds import COOKINGS, CUTS
 from pythonian_agents.planning.caution import forbidden_by, with_care
-from pythonian_agents.planning.genre import COOKINGS, CUTS
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
 from pythonian_agents.planning.instructions import read_instructions
-from pythonian_agents.planning.naming import meant
 from pythonian_agents.planning.navigator import Impasse, Move, Navigator
 from pythonian_agents.planning.readers import objective_in, read_task
 from pythonian_agents.planning.reasons import in_words
 from pythonian_agents.planning.standard import EATEN
 from pythonian_agents.planning.tidy import read_tidying
 from pythonian_agents.policies.policy import Context, Decision, PolicyError
+from pythonian_agents.world.names import meant
 
 _LONGEST_GOAL = 20_000
 _LASTING_STATES = {*CUTS.values()}, {*COOKINGS.values()}

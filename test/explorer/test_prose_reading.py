@@ -6,11 +6,11 @@ from envs.interface import RESTART, Observation
 from memory import atlas
 from memory.core import Memory
 from memory.episodes import Episode
-from pythonian_agents.perception.prose import ProseReader
-from pythonian_agents.perception.prose.commands import parse
-from pythonian_agents.perception.prose.nouns import noun_phrases
-from pythonian_agents.perception.prose.replies import Verdict, judge
-from pythonian_agents.perception.prose.scenes import ways_mentioned
+from pythonian_agents.domains.fiction import ProseReader
+from pythonian_agents.domains.fiction.replies import Verdict, judge
+from pythonian_agents.domains.fiction.scenes import ways_mentioned
+from pythonian_agents.english.commands import parse
+from pythonian_agents.english.noun_phrases import noun_phrases
 from pythonian_agents.policies.explorer import Explorer
 from pythonian_agents.policies.ideas import commands_worth_trying
 from pythonian_agents.policies.ideas.hints import is_playable, suggested

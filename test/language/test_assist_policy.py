@@ -8,11 +8,11 @@ import pytest
 from envs.interface import Observation
 from memory.core import Memory
 from pythonian_agents.agent import Agent
+from pythonian_agents.english.kinds import is_text
 from pythonian_agents.evaluation.record import record_of
 from pythonian_agents.language.choice import open_model
 from pythonian_agents.language.options import ModelOptions
-from pythonian_agents.planning.genre import is_text
-from pythonian_agents.policies.assist import Assist
+from pythonian_agents.policies.llm.assist import Assist
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context
 from test.inform import compile_inform

@@ -21,7 +21,7 @@ from pythonian_agents.language.ledger import run_costs
 from pythonian_agents.language.model import ModelError, Reply
 from pythonian_agents.language.options import ModelOptions
 from pythonian_agents.policies.explorer import Explorer
-from pythonian_agents.policies.llm import ModelPolicy
+from pythonian_agents.policies.llm.policy import ModelPolicy
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context
 from test.scripted_server import Raw, choice, completion, kind_of, playing_like, refusal

@@ -14,7 +14,7 @@ from pythonian_agents.language.consultant import Consultant
 from pythonian_agents.language.model import Reply
 from pythonian_agents.language.options import ModelOptions
 from pythonian_agents.language.prompting import BUDGETS, Prompts
-from pythonian_agents.perception.model import focus, read_latest
+from pythonian_agents.policies.llm.reading import focus, read_latest
 
 TEXT = (
     "Kitchen. A closed fridge, an open chest, a red apple and a yellow apple on a table, "

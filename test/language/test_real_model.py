@@ -16,7 +16,7 @@ from pythonian_agents.language.local import LocalModel
 from pythonian_agents.language.model import ModelError
 from pythonian_agents.language.options import ModelOptions
 from pythonian_agents.language.remote import RemoteModel
-from pythonian_agents.policies.llm import ModelPolicy
+from pythonian_agents.policies.llm.policy import ModelPolicy
 from pythonian_agents.policies.policy import Context
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"

@@ -11,7 +11,7 @@ from textworld.generator.text_grammar import Grammar
 from envs.interface import Observation
 from memory.core import Memory
 from memory.episodes import Episode
-from pythonian_agents.perception.textworld import TextWorldReader
+from pythonian_agents.domains.textworld import TextWorldReader
 
 pytestmark = pytest.mark.filterwarnings("ignore:Not enough variation")
 

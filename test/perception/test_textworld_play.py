@@ -7,11 +7,11 @@ import textworld
 
 from benchmarks.beliefs import at_random, audit
 from envs.catalogue import open_game
-from memory import marks
 from memory.core import Memory
 from pythonian_agents.agent import Agent
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context
+from pythonian_agents.world import marks
 
 
 def saved(maker, folder):

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from envs.interface import Observation
-from memory import marks
 from memory.core import Memory
-from pythonian_agents.perception.textworld import TextWorldReader
+from pythonian_agents.domains.textworld import TextWorldReader
+from pythonian_agents.world import marks
 
 HALL = "-= Hall =-\nYou are in a hall.\n\n"
 

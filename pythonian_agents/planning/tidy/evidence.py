@@ -9,8 +9,8 @@ from typing import NamedTuple
 from memory import atlas
 from memory.core import Memory
 from memory.index import Triplet
-from memory.marks import FIXED, LAST_COMMAND, MARKED, REFUSED_AS
 from memory.relations import AT, CARRIES, IN, IS, LOCKED, ON, PLAYER
+from pythonian_agents.world.marks import FIXED, LAST_COMMAND, MARKED, REFUSED_AS
 
 _MAXIMUM = re.compile(r"scored -?\d+ out of a possible (\d{1,9})")
 _PLACING = re.compile(r"(?:put|insert) (.+) (?:on|into) (.+)")

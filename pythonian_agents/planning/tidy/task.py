@@ -6,13 +6,13 @@ import re
 
 from memory import atlas
 from memory.index import Triplet
-from memory.marks import MARKED, SEARCHED
 from memory.relations import AT, CARRIES, CLOSED, IS, LOCKED, PLAYER
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
 from pythonian_agents.planning.leads import INVENTORY
 from pythonian_agents.planning.operators import Operator
 from pythonian_agents.planning.tidy import evidence
 from pythonian_agents.planning.tidy.evidence import History, Place, Scoreboard
+from pythonian_agents.world.marks import MARKED, SEARCHED
 
 _TITLE = "Put everything in its place"
 _THINGS = r"(?:things|items|objects|belongings|everything|anything|whatever|each|stuff|mess|clutter)"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pythonian_agents.perception.choice import is_textworld
+from pythonian_agents.domains.choice import is_textworld
 from pythonian_agents.policies.explorer.adventure import Adventure
 from pythonian_agents.policies.explorer.tour import Tour
 from pythonian_agents.policies.policy import Context, Decision, Policy

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from envs.interface import RESTART
 from memory.plan import Plan, Subgoal
-from pythonian_agents.perception.prose.commands import WAYS
-from pythonian_agents.perception.prose.reader import IN_THE_DARK
-from pythonian_agents.perception.prose.replies import Verdict, judge
+from pythonian_agents.domains.fiction.reader import IN_THE_DARK
+from pythonian_agents.domains.fiction.replies import Verdict, judge
+from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.explorer.outlook import Outlook
 from pythonian_agents.policies.explorer.reflexes import Reflexes
 from pythonian_agents.policies.explorer.routes import Routes

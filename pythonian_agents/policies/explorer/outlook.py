@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from memory.core import Memory
-from pythonian_agents.perception.prose.rooms import Rooms
+from pythonian_agents.domains.fiction.rooms import Rooms
 from pythonian_agents.policies.explorer.routes import Routes
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.hints import is_playable

@@ -8,17 +8,17 @@ from itertools import takewhile
 from memory.core import Memory
 from memory.episodes import Episode
 from memory.relations import IS, OPPOSITE, PLAYER
-from pythonian_agents.perception.prose.commands import direction_of, parse
-from pythonian_agents.perception.prose.reader import IN_THE_DARK, KEY_PRESS
-from pythonian_agents.perception.prose.replies import (
+from pythonian_agents.domains.fiction.reader import IN_THE_DARK, KEY_PRESS
+from pythonian_agents.domains.fiction.replies import (
     Verdict,
     asks_for_a_key,
     asks_yes_or_no,
     first_line,
     judge,
 )
-from pythonian_agents.perception.prose.rooms import Rooms
-from pythonian_agents.perception.prose.things import LIT, within
+from pythonian_agents.domains.fiction.rooms import Rooms
+from pythonian_agents.domains.fiction.things import LIT, within
+from pythonian_agents.english.commands import direction_of, parse
 from pythonian_agents.policies.explorer.load import least_missed
 from pythonian_agents.policies.ideas.experience import ANYWHERE, PASSIVE, Experience
 from pythonian_agents.policies.ideas.idea import Idea

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from memory import atlas
 from memory.core import Memory
 from memory.relations import IS, OPPOSITE, leads
-from pythonian_agents.perception.prose.rooms import DARK
+from pythonian_agents.domains.fiction.rooms import DARK
 from pythonian_agents.policies.ideas.experience import Experience
 
 _MOST_SURPRISES = 3

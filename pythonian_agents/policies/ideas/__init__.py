@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from memory import atlas
 from memory.core import Memory
-from pythonian_agents.perception.choice import is_textworld
+from pythonian_agents.domains.choice import is_textworld
 from pythonian_agents.policies.ideas.experience import experience_of
 from pythonian_agents.policies.ideas.hints import is_playable
 from pythonian_agents.policies.ideas.household import household_actions, household_ideas

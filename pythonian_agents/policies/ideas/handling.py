@@ -8,9 +8,9 @@ from functools import lru_cache
 from memory.core import Memory
 from memory.index import Triplet
 from memory.relations import AT, CLOSED, HAS_DOOR, IS, LOCKED, OPEN, PLAYER, UNLOCKS
-from pythonian_agents.perception.prose.nouns import core, head
-from pythonian_agents.perception.prose.replies import Verdict
-from pythonian_agents.perception.prose.things import FIXED, LIT, PORTABLE, WORN, within
+from pythonian_agents.domains.fiction.replies import Verdict
+from pythonian_agents.domains.fiction.things import FIXED, LIT, PORTABLE, WORN, within
+from pythonian_agents.english.noun_phrases import core, head
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.idea import NEVER, Idea
 from pythonian_agents.policies.ideas.lexicon import ANY_PAIR, CONTROLS, LONG_SHOTS, PAIRS, REMEDIES, uses

@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from envs.guard import check
 from envs.interface import RESTART, CommandRefused
-from pythonian_agents.perception.prose.english import FUNCTION_WORDS, words
-from pythonian_agents.perception.prose.nouns import head, mentions, noun_phrases
+from pythonian_agents.english.lexicon import FUNCTION_WORDS, words
+from pythonian_agents.english.noun_phrases import head, mentions, noun_phrases
 from pythonian_agents.policies.ideas.lexicon import traits
 
 _OUT_OF_GAME = words("""

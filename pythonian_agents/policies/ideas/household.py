@@ -9,8 +9,8 @@ from envs.interface import RESTART
 from memory import atlas
 from memory.core import Memory
 from memory.relations import AT, CARRIES, CLOSED, HAS_DOOR, IN, IS, LOCKED, ON, OPEN, PLAYER, UNLOCKS, door_to
-from pythonian_agents.perception.prose.nouns import head
-from pythonian_agents.perception.prose.things import within
+from pythonian_agents.domains.fiction.things import within
+from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.policies.ideas.idea import NEVER, Idea
 from pythonian_agents.policies.ideas.lexicon import traits
 

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from pythonian_agents.perception.prose.english import words
-from pythonian_agents.perception.prose.nouns import core, head
+from pythonian_agents.english.lexicon import words
+from pythonian_agents.english.noun_phrases import core, head
 
 _NOUNS = {
     "door": "door doorway gate trapdoor hatch grate grating window portcullis shutter lid panel manhole",

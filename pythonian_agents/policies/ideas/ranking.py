@@ -7,8 +7,8 @@ from itertools import chain, islice
 from operator import attrgetter
 
 from memory.core import Memory
-from pythonian_agents.perception.prose.commands import WAYS, direction_of, parse
-from pythonian_agents.perception.prose.replies import Verdict
+from pythonian_agents.domains.fiction.replies import Verdict
+from pythonian_agents.english.commands import WAYS, direction_of, parse
 from pythonian_agents.policies.ideas.experience import ANYWHERE, Experience, Trial
 from pythonian_agents.policies.ideas.handling import Surroundings, long_shots_at, pocket_ideas
 from pythonian_agents.policies.ideas.idea import NEVER, Idea

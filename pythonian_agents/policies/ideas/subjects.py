@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from memory.core import Memory
 from memory.relations import CARRIES, IS, PLAYER
-from pythonian_agents.perception.prose.guesses import DISMISSES, MENTIONS, POINTS_OUT, TOUCHES_ON
-from pythonian_agents.perception.prose.nouns import core, head
-from pythonian_agents.perception.prose.things import LISTED, typed
+from pythonian_agents.domains.fiction.guesses import DISMISSES, MENTIONS, POINTS_OUT, TOUCHES_ON
+from pythonian_agents.domains.fiction.things import LISTED, typed
+from pythonian_agents.english.noun_phrases import core, head
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.lexicon import traits
 

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from memory import atlas
 from memory.core import Memory
 from memory.relations import CLOSED, IS, OPPOSITE, leads
-from pythonian_agents.perception.prose.commands import CARDINALS, DIAGONALS, WAYS
-from pythonian_agents.perception.prose.reader import HINTS_AT
-from pythonian_agents.perception.prose.replies import Verdict
-from pythonian_agents.perception.prose.rooms import LOOKS, TWIN_OF, Rooms
+from pythonian_agents.domains.fiction.reader import HINTS_AT
+from pythonian_agents.domains.fiction.replies import Verdict
+from pythonian_agents.domains.fiction.rooms import LOOKS, TWIN_OF, Rooms
+from pythonian_agents.english.commands import CARDINALS, DIAGONALS, WAYS
 from pythonian_agents.policies.ideas.experience import Experience, Trial, exit_family
 from pythonian_agents.policies.ideas.idea import Idea
 

@@ -6,8 +6,8 @@ import os
 from collections import deque
 
 from envs.interface import Environment
-from pythonian_agents.perception.prose.commands import CARDINALS
-from pythonian_agents.perception.prose.nouns import noun_phrases
+from pythonian_agents.english.commands import CARDINALS
+from pythonian_agents.english.noun_phrases import noun_phrases
 from pythonian_agents.policies.ideas.hints import is_playable
 from pythonian_agents.policies.search.orders import Report
 

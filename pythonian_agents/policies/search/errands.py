@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 from random import Random
 
-from pythonian_agents.perception.prose.replies import Verdict, first_line, judge
+from pythonian_agents.domains.fiction.replies import Verdict, first_line, judge
 from pythonian_agents.policies.search.facts import BYTE, PARENT, Fact
 from pythonian_agents.policies.search.knowledge import Knowledge
 from pythonian_agents.policies.search.routes import Way

@@ -9,8 +9,8 @@ from functools import lru_cache
 from itertools import count
 from random import Random
 
-from pythonian_agents.perception.prose.commands import WAYS
-from pythonian_agents.perception.prose.replies import first_line, is_dark, judge
+from pythonian_agents.domains.fiction.replies import first_line, is_dark, judge
+from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.search.archive import Archive
 from pythonian_agents.policies.search.facts import BYTE, PARENT, Fact
 from pythonian_agents.policies.search.routes import Routes

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from random import Random
 
-from pythonian_agents.perception.prose.commands import WAYS
-from pythonian_agents.perception.prose.replies import Verdict, first_line, judge
+from pythonian_agents.domains.fiction.replies import Verdict, first_line, judge
+from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.ideas import lexicon
 from pythonian_agents.policies.search.agenda import Agenda, Subject
 from pythonian_agents.policies.search.facts import BYTE, PARENT, Fact

@@ -7,7 +7,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from random import Random
 
-from pythonian_agents.perception.prose.commands import WAYS
+from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.search.states import Move, Spot
 
 

@@ -7,9 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable
 from random import Random
 
-from pythonian_agents.perception.prose.commands import direction_of
-from pythonian_agents.perception.prose.english import FUNCTION_WORDS
-from pythonian_agents.perception.prose.replies import first_line, judge
+from pythonian_agents.domains.fiction.replies import first_line, judge
+from pythonian_agents.english.commands import direction_of
+from pythonian_agents.english.lexicon import FUNCTION_WORDS
 from pythonian_agents.policies.ideas.hints import codes, spells, suggested
 from pythonian_agents.policies.search.knowledge import Knowledge
 from pythonian_agents.policies.search.states import LOOK, State, Thing, applied

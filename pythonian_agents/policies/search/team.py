@@ -8,7 +8,7 @@ from collections import Counter
 from contextlib import ExitStack
 
 from envs.child import Child, ChildFailed
-from pythonian_agents.perception.prose.commands import WAYS
+from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.policy import PolicyError
 from pythonian_agents.policies.search.orders import NOTE_BYTES, Report
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from envs.grammar import Form, Grammar, Slot
 from envs.inspection import Story
-from pythonian_agents.perception.prose.english import words
+from pythonian_agents.english.lexicon import words
 from pythonian_agents.policies.ideas import lexicon
 from pythonian_agents.policies.ideas.hints import is_playable
 

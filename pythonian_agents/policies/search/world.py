@@ -13,7 +13,7 @@ from envs.inspection import Story
 from envs.interface import RESTART, CommandRefused, EmulatorFailed
 from envs.screen import read_screen
 from envs.zmachine import MachineState, ZMachine
-from pythonian_agents.perception.prose.replies import is_dark
+from pythonian_agents.domains.fiction.replies import is_dark
 from pythonian_agents.policies.search.facts import Watch
 from pythonian_agents.policies.search.player import find_player, printed_name
 from pythonian_agents.policies.search.states import Command, Move, Spot, State

@@ -13,9 +13,9 @@ from memory.core import Memory
 from memory.episodes import Episode
 from memory.graph import Edit
 from memory.relations import IS
-from pythonian_agents.perception.prose.commands import direction_of
-from pythonian_agents.perception.prose.reader import KEY_PRESS
-from pythonian_agents.perception.prose.replies import Verdict
+from pythonian_agents.domains.fiction.reader import KEY_PRESS
+from pythonian_agents.domains.fiction.replies import Verdict
+from pythonian_agents.english.commands import direction_of
 from pythonian_agents.policies.ideas.experience.life import Life
 from pythonian_agents.policies.ideas.experience.line import Deed, Line
 from pythonian_agents.policies.ideas.experience.lore import Lore

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 
-from pythonian_agents.perception.prose.commands import Command
-from pythonian_agents.perception.prose.listings import sightings
-from pythonian_agents.perception.prose.replies import is_dark
+from pythonian_agents.domains.fiction.listings import sightings
+from pythonian_agents.domains.fiction.replies import is_dark
+from pythonian_agents.english.commands import Command
 from pythonian_agents.policies.ideas import hints
 from pythonian_agents.policies.ideas.experience.move import Move
 

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from memory.episodes import Episode
 from memory.graph import Edit
 from memory.relations import AT, CARRIES, HAS_EXIT, IN, IS, LOCKED, ON, OPEN, PLAYER, way_of
-from pythonian_agents.perception.prose.commands import Command, direction_of, parse
-from pythonian_agents.perception.prose.replies import (
+from pythonian_agents.domains.fiction.replies import (
     Verdict,
     first_line,
     judge,
     sounds_negative,
     tells_of_death,
 )
+from pythonian_agents.english.commands import Command, direction_of, parse
 
 PASSIVE = ("examine", "read", "look", "inventory", "verbose", "listen", "smell", "drop", "wait")
 """Verbs that are not expected to change a room."""

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 
 from memory.core import Memory
-from pythonian_agents.perception.prose.commands import CARDINALS, DIAGONALS, parse
-from pythonian_agents.perception.prose.reader import HINTS_AT
+from pythonian_agents.domains.fiction.reader import HINTS_AT
+from pythonian_agents.english.commands import CARDINALS, DIAGONALS, parse
 from pythonian_agents.policies.ideas.experience.move import Move
 
 NAMED_EXIT = "a named exit"

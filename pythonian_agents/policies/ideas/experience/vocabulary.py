@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from pythonian_agents.perception.prose.commands import Command, parse
-from pythonian_agents.perception.prose.replies import Verdict, blames_the_noun, unknown_word
+from pythonian_agents.domains.fiction.replies import Verdict, blames_the_noun, unknown_word
+from pythonian_agents.english.commands import Command, parse
 from pythonian_agents.policies.ideas.experience.move import Move
 
 _Form = tuple[str, str, str]

@@ -1,0 +1,155 @@
+"""What kind of reply a game gave, by the wording of Infocom's parser and Inform's library."""
+
+from __future__ import annotations
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from pythonian_agents.english.commands import Command
+
+
+class Verdict(Enum):
+    UNKNOWN_WORD = auto()
+    UNKNOWN_VERB = auto()
+    UNSEEN = auto()
+    """The noun is not here, or is mere decoration."""
+    WHICH = auto()
+    INCOMPLETE = auto()
+    GARBLED = auto()
+    TOO_DARK = auto()
+    NO_WAY = auto()
+    OVERLOADED = auto()
+    DULL = auto()
+    """Done, to no effect."""
+    REFUSED = auto()
+    ANSWERED = auto()
+
+    @property
+    def failed(self) -> bool:
+        return self not in (Verdict.DULL, Verdict.ANSWERED)
+
+    @property
+    def understood(self) -> bool:
+        """The parser found the verb and every noun."""
+        return self in (Verdict.OVERLOADED, Verdict.DULL, Verdict.REFUSED, Verdict.ANSWERED)
+
+
+_CANNOT = r"(?:can't|cannot|can not)"
+_UNKNOWN_WORD = (
+    r"(?:(?:don't|do not|doesn't) (?:know|understand|recogni[sz]e|need to use) the word"
+    r"|the word(?= \S+ (?:isn't|is not))) [\"']([\w-]+(?:'\w+)?)"
+)
+_WORDINGS = {
+    Verdict.UNKNOWN_WORD: _UNKNOWN_WORD,
+    Verdict.UNKNOWN_VERB: r"not a verb|n't a verb|(?:know|recogni[sz]e|understand) that verb|no verb in"
+    r"|unknown (?:verb|command)|don't know how to do that",
+    Verdict.UNSEEN: rf"{_CANNOT} see (?:any|that|the|\")(?!thing)|don't see (?:any|that)(?!thing)|see no such"
+    r"|need to refer to|(?:not|n't) important|(?:just|only|merely) scenery|(?:not|n't) available"
+    r"|discover nothing of interest in|referring to|(?:isn't|is not|aren't) here",
+    Verdict.WHICH: r"^(?:which|who)\b.* do you mean",
+    Verdict.INCOMPLETE: r"^(?:what|whom?|where|which way|how)\b.* (?:do you want|would you like) .*\?",
+    Verdict.GARBLED: r"only understood you|(?:didn't|don't|couldn't) understand|isn't one i recogni"
+    r"|noun missing|missing noun|used the word|beg your pardon|too many nouns|multiple (?:\w+ )?objects"
+    r"|must (?:supply|specify|name|tell me)|have to (?:say|specify)|said too little|seem to want to talk"
+    r"|please (?:answer|give one)|should supply|one (?:thing |item |object )?at a time|more specific",
+    Verdict.TOO_DARK: rf"too dark|{_CANNOT} see a thing",
+    Verdict.NO_WAY: rf"{_CANNOT} go (?:that way|in that|there|\w+ from here)|no (?:exit|way to go)"
+    r"|(?:is|there's) a wall there|only (?:exits?|way out|go|obvious)\b|aren't in anything|not in anything",
+    Verdict.OVERLOADED: r"(?:carrying|holding) too (?:many|much)|load is too heavy|hands are full"
+    rf"|{_CANNOT} (?:carry|hold) (?:any ?more|that much|anything)",
+    Verdict.DULL: r"nothing (?:special|unusual|of (?:interest|note)|interesting|happens|obvious|unexpected"
+    r"|but|there|useful|out of|is on sale)|(?:find|see|hear|smell|feel|taste|reveals?) nothing|no effect"
+    r"|no (?:reply|answer|response)|time passes|doesn't (?:seem to )?(?:work|do anything|help)"
+    r"|fruitless|(?:is|are|it's) empty\.|unimpressed|seem interested|isn't notably|look ridiculous"
+    r"|nothing practical|seems unnecessary",
+    Verdict.REFUSED: rf"^(?:but |sorry, )?(?:you|i|it|that|they|the [\w ']{{1,30}}) (?:really |just )?"
+    rf"(?:{_CANNOT}|couldn't|don't|doesn't|won't|wouldn't|aren't|isn't|haven't|are unable|must|need|would)\b"
+    r"|^(?:that|it|they|you|there|he|she)(?:'s|'re| is| are) (?:not|no|hardly|plainly|nothing|too)\b"
+    r"|\balready\b|fixed in place|hardly portable|securely|(?:is|are|it's|to be) (?:\w+ly )?locked"
+    r"|(?:is|are) closed\.|seem to fit|(?:have|need|ought) to .* first|violence isn't|would achieve"
+    r"|achieve nothing|only do that to|be serious|what a concept|not bloody|valiant attempt"
+    r"|interesting idea|keep your hands|less than courteous|too heavy|would care for|dangerous act"
+    r"|none at all|budge|^no[,.!]|^(?:don't|not likely|no way)|is in the way|(?:are|is) unable"
+    r"|don't think|don't suppose|\bno \w+ here|^i can't",
+}
+_PATTERNS = {verdict: re.compile(wording) for verdict, wording in _WORDINGS.items()}
+_LONGEST_STOCK_REPLY = 170
+_ASIDE = re.compile(r"\(.*\)")
+_FIRST_SENTENCE = re.compile(r"[^.!?]*.?")
+_NEGATION = re.compile(r"n't\b|\b(?:[Nn]ot?|[Nn]ever|[Nn]othing|cannot|[Ww]ould|too|[Ww]hy|silly)\b|\?$")
+_DEATH = re.compile(
+    r"\*{2}\s{0,8}You (?:have died|are dead)|Would you like to RESTART, RESTORE", re.IGNORECASE
+)
+_DARK = re.compile(
+    r"^(?:It is|It's) (?:now )?(?:pitch|completely|totally)[ -](?:dark|black).{0,90}$|^Darkness$", re.M
+)
+_YES_OR_NO = re.compile(
+    r"\by(?:es)? ?(?:/|or) ?no?\b|y is affirmative"
+    r"|\b(?:do you (?:want|wish|need|really)|would you like|are you (?:sure|ready)"
+    r"|have you played)[^.?]*\?\W*$",
+    re.IGNORECASE,
+)
+_KEY_PRESS = re.compile(
+    r"\b(?:press|hit|strike) (?:any key|a key|space|enter|return|the space)", re.IGNORECASE
+)
+
+
+def first_line(text: str) -> str:
+    """The reply proper: past the parser's asides, and before whatever else happens that turn."""
+    lines = (line.strip() for line in text.splitlines())
+    return next((line for line in lines if line and not _ASIDE.fullmatch(line)), "")
+
+
+def judge(text: str) -> Verdict:
+    return _judge(first_line(text))
+
+
+@lru_cache(maxsize=4096)
+def _judge(line: str) -> Verdict:
+    if len(line) > _LONGEST_STOCK_REPLY:
+        return Verdict.ANSWERED
+    line = line.lower().strip("[]")
+    return next((verdict for verdict, pattern in _PATTERNS.items() if pattern.search(line)), Verdict.ANSWERED)
+
+
+def sounds_negative(text: str) -> bool:
+    """Whether a reply in the author's own words begins like a refusal or a joke."""
+    sentence = _FIRST_SENTENCE.match(first_line(text))
+    return bool(sentence and _NEGATION.search(sentence[0]))
+
+
+def blames_the_noun(action: Command, verdict: Verdict) -> bool:
+    """Whether a reply shows that the parser can't find, or can't single out, the direct object."""
+    if verdict is Verdict.GARBLED:
+        return action.verb in ("take", "examine") and not action.indirect
+    return verdict in (Verdict.UNSEEN, Verdict.WHICH) and (action.verb == "attack" or not action.indirect)
+
+
+def unknown_word(text: str) -> str | None:
+    found = _PATTERNS[Verdict.UNKNOWN_WORD].search(first_line(text).lower())
+    return found[1] if found else None
+
+
+def tells_of_death(text: str) -> bool:
+    """Or of any other end."""
+    return bool(_DEATH.search(text))
+
+
+def is_dark(text: str) -> bool:
+    return bool(_DARK.search(text))
+
+
+def asks_yes_or_no(text: str) -> bool:
+    return bool(_YES_OR_NO.search(_last_line(text))) and judge(text) not in (
+        Verdict.INCOMPLETE,
+        Verdict.WHICH,
+    )
+
+
+def asks_for_a_key(text: str) -> bool:
+    return bool(_KEY_PRESS.search(_last_line(text)))
+
+
+def _last_line(text: str) -> str:
+    return text.strip().rpartition("\n")[2][-_LONGEST_STOCK_REPLY:]

@@ -1,0 +1,218 @@
+"""Which room the player has come to, when names and even descriptions repeat."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from memory import atlas
+from memory.core import Memory
+from memory.relations import AT, HAS_EXIT, IS, OPPOSITE, PLAYER, leads
+from pythonian_agents.domains.fiction.scenes import Scene, title_key, ways_mentioned
+from pythonian_agents.domains.fiction.things import PORTABLE
+from pythonian_agents.english.commands import CARDINALS, DIAGONALS
+
+DARK = "dark"
+LOOKS = "looks"
+"""Notes (room, LOOKS, description), for each description that a room has had."""
+TWIN_OF = "twin of"
+"""Notes (room, TWIN_OF, first) for all the rooms that look exactly like `first`, and for it too."""
+MOST_TWINS = 12
+"""Past this, a maze's rooms are taken for ones already seen, or a loop would be mapped for ever."""
+
+_TITLED, _LIES, _GUESSED = "titled", "lies at", "guessed after"
+_MAZE = re.compile(r"^(?:[\w ]+ )?(?:maze|labyrinth)\b(?: \(\d+\))?$|all alike|(?:in|of) a (?:\w+ )?maze")
+_SHOWED = "showed"
+_OF_A_THING = re.compile(r"(?!You|This|It )[^.]*[.:]")
+_DARKNESS = "Darkness"
+_STEPS = {"north": (0, 1, 0), "south": (0, -1, 0), "east": (1, 0, 0), "west": (-1, 0, 0)}
+_STEPS |= {way: (_STEPS[way[5:]][0], _STEPS[way[:5]][1], 0) for way in DIAGONALS}
+_STEPS |= {"up": (0, 0, 1), "down": (0, 0, -1)}
+
+
+class Rooms:
+    def __init__(self, memory: Memory) -> None:
+        self._memory, self._beliefs, self._notes = memory, memory.beliefs, memory.notes
+
+    def shows(self, room: str, scene: Scene) -> bool:
+        return self._notes.holds(room, _TITLED, title_key(scene.title))
+
+    def arrive(self, way: str | None, scene: Scene, marked: list[str]) -> str:
+        """Put the player in the scene's room. `way` is None for a jump that can't be repeated.
+
+        `marked` are the rooms where the things now in view were left.
+        """
+        origin = self._memory.location
+        if origin and way:
+            origin = self._reconsider(origin, way, scene)
+        self._notes.retract(PLAYER, _GUESSED)
+        room = self._identify(origin, way, scene, marked) or self._found(scene.title, origin, way)
+        self.describe(room, scene)
+        self._enter(room, origin, way)
+        return room
+
+    def arrive_in_darkness(self, way: str | None) -> None:
+        origin = self._memory.location
+        room = self._beyond(origin, way) if origin and way else None
+        if origin is None:
+            room = next(iter(self._memory.of_kind("room")), None)
+        if room is None and origin and self._beliefs.holds(origin, IS, DARK) and self.is_unseen(origin):
+            # One dark place can't be told from the next, so they are one until there is light.
+            return
+        room = room or self._found(_DARKNESS, origin, way)
+        self._beliefs.add(room, IS, DARK)
+        self._enter(room, origin, way)
+
+    def is_unseen(self, room: str) -> bool:
+        return self._notes.holds(room, _TITLED, title_key(_DARKNESS))
+
+    def is_maze(self, room: str) -> bool:
+        return any(_MAZE.search(text) for text in (room, *self._notes.objects(room, LOOKS)))
+
+    def is_marked(self, room: str) -> bool:
+        return any(self._notes.holds(thing, IS, PORTABLE) for thing in self._beliefs.subjects(AT, room))
+
+    def light_up(self, scene: Scene) -> str:
+        """Put the room that light has revealed in the place of the darkness."""
+        darkness = self._memory.location or ""
+        entrances = [
+            (start, way)
+            for start in self._memory.of_kind("room")
+            for _, way, end in atlas.passages(self._beliefs, start)
+            if end == darkness
+        ]
+        origin, way = entrances[-1] if entrances else (None, None)
+        room = self._identify(origin, way, scene, []) or self._found(scene.title, origin, way)
+        self.describe(room, scene)
+        self._beliefs.retract(darkness)
+        self._beliefs.retract(None, None, darkness)
+        self._beliefs.add(room, IS, DARK)
+        self._enter(room, origin, way)
+        return room
+
+    def describe(self, room: str, scene: Scene) -> None:
+        if scene.description:
+            self._notes.add(room, LOOKS, scene.description)
+        for line in filter(None, scene.rest.splitlines()):
+            self._notes.add(room, _SHOWED, line.strip())
+
+    def without_false_description(self, scene: Scene, *, verbose: bool) -> Scene:
+        """Coming back to a room, a game may go straight from its heading to the things there."""
+        line, namesakes = scene.description, self._notes.subjects(_TITLED, title_key(scene.title))
+        if not line or not namesakes or any(self._notes.holds(room, LOOKS, line) for room in namesakes):
+            return scene
+        shown = any(self._notes.holds(room, _SHOWED, line) for room in namesakes)
+        if shown or (not verbose and _OF_A_THING.fullmatch(line) and not ways_mentioned(line)):
+            return scene._replace(description="", rest=f"{line}\n{scene.rest}")
+        return scene
+
+    def _enter(self, room: str, origin: str | None, way: str | None) -> None:
+        self._beliefs.put(PLAYER, AT, room)
+        if origin and way and (room != origin or way in _STEPS):
+            self._connect(origin, way, room)
+
+    def _connect(self, origin: str, way: str, room: str) -> None:
+        if self._beyond(origin, way) != room:
+            self._beliefs.retract(None, leads(way), origin)
+            self._beliefs.add(room, leads(way), origin)
+        if way in OPPOSITE and not self._beliefs.holds(origin, HAS_EXIT, way):
+            self._beliefs.add(origin, HAS_EXIT, way)
+
+    def _beyond(self, room: str, way: str) -> str | None:
+        return next(iter(self._beliefs.subjects(leads(way), room)), None)
+
+    def _identify(self, origin: str | None, way: str | None, scene: Scene, marked: list[str]) -> str | None:
+        namesakes = self._notes.subjects(_TITLED, title_key(scene.title))
+        alike = self._alike(namesakes, scene.description)
+        if found := [room for room in alike if room in marked]:
+            return found[0]
+        if origin is None or way is None:
+            return next(iter(alike), None)
+        if alike and self.is_maze(alike[0]):
+            return self._maze_room(alike, origin, way)
+        expected = self._beyond(origin, way)
+        if expected in (alike or namesakes):
+            return expected
+        facing = [room for room in alike if way in OPPOSITE and self._beyond(room, OPPOSITE[way]) == origin]
+        if facing or not alike:
+            return next(iter(facing), None)
+        twins = len(alike) > 1 or (alike == [origin] and way in CARDINALS + DIAGONALS)
+        if twins and scene.description:
+            return self._twin(alike, origin, way, scene)
+        self._notes.put(PLAYER, _GUESSED, f"{way}|{origin}")
+        return next((room for room in alike if room != origin), origin)
+
+    def _maze_room(self, alike: list[str], origin: str, way: str) -> str:
+        """Nothing marks this room, so it is none of those where something was left."""
+        bare = [room for room in alike if not self.is_marked(room)]
+        expected = self._beyond(origin, way)
+        if expected in bare:
+            return expected
+        if len(alike) >= MOST_TWINS:
+            return (bare or alike)[-1]
+        return self._found_twin(alike[0], origin, way)
+
+    def _alike(self, namesakes: list[str], description: str) -> list[str]:
+        if not description:
+            return namesakes
+        looks = {room: self._notes.objects(room, LOOKS) for room in namesakes}
+        same = [room for room in namesakes if description in looks[room]]
+        return same or [
+            room
+            for room in namesakes
+            if not looks[room] or any(_resembles(description, other) for other in looks[room])
+        ]
+
+    def _twin(self, alike: list[str], origin: str, way: str, scene: Scene) -> str:
+        """Among rooms that look the same, go by dead reckoning."""
+        position = self._position(origin, way)
+        distances = {
+            room: sum(abs(a - b) for a, b in zip(self._position(room), position, strict=True))
+            for room in alike
+        }
+        nearest = min(alike, key=distances.__getitem__)
+        if distances[nearest] == 0 or len(alike) >= MOST_TWINS:
+            return nearest
+        return self._found_twin(alike[0], origin, way)
+
+    def _reconsider(self, origin: str, way: str, scene: Scene) -> str:
+        """Split a room that was recognised by its looks alone, if a known passage now leads elsewhere."""
+        guessed, expected = self._notes.value(PLAYER, _GUESSED), self._beyond(origin, way)
+        if not guessed or not expected or self.shows(expected, scene) or self.is_unseen(expected):
+            return origin
+        entrance, _, before = guessed.partition("|")
+        twin = self._found_twin(origin, before, entrance)
+        self._connect(before, entrance, twin)
+        return twin
+
+    def _found_twin(self, model: str, origin: str, way: str) -> str:
+        room = self._found(self._memory.words(model), origin, way)
+        first = self._notes.value(model, TWIN_OF) or model
+        for twin in model, room:
+            self._notes.put(twin, TWIN_OF, first)
+        for description in self._notes.objects(model, LOOKS):
+            self._notes.add(room, LOOKS, description)
+        return room
+
+    def _found(self, title: str, origin: str | None, way: str | None) -> str:
+        memory = self._memory
+        room = memory.name(title)
+        if memory.kind(room) or room == PLAYER:
+            room = memory.namesake(title)
+        memory.set_kind(room, "room")
+        self._notes.add(room, _TITLED, title_key(title))
+        self._notes.add(room, _LIES, " ".join(map(str, self._position(origin, way))))
+        return room
+
+    def _position(self, room: str | None, way: str | None = "") -> tuple[int, ...]:
+        start = (room and self._notes.value(room, _LIES)) or "0 0 0"
+        step = _STEPS.get(way or "", (0, 0, 0) if way == "" else (0, 0, 100))
+        return tuple(int(at) + by for at, by in zip(start.split(), step, strict=True))
+
+
+@lru_cache(maxsize=4096)
+def _resembles(one: str, other: str) -> bool:
+    """Whether two descriptions could be of one room, before and after something in it changed."""
+    these, those = set(one.lower().split()), set(other.lower().split())
+    shared = len(these & those) / min(len(these), len(those))
+    return shared >= 0.8 and ways_mentioned(one) == ways_mentioned(other)

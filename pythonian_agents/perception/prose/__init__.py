@@ -1,5 +1,0 @@
-"""Reads the prose of Infocom's and Inform's games."""
-
-from pythonian_agents.perception.prose.reader import ProseReader
-
-__all__ = ["ProseReader"]

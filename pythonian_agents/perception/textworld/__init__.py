@@ -1,5 +1,0 @@
-"""Reading TextWorld, and any game that is worded like it."""
-
-from pythonian_agents.perception.textworld.reader import TextWorldReader
-
-__all__ = ["TextWorldReader"]
