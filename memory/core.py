@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 from memory import atlas
 from memory.episodes import Episode, Episodes
 from memory.graph import Edit, Facts, Origin, Source, TripletGraph, difference
-from memory.index import Triplet
+from memory.index import Triplet, Value
 from memory.plan import Plan
 from memory.relations import AT, CARRIES, IN, ON, PLAYER, Kind
 
@@ -117,8 +117,8 @@ class Memory:
         self.names.setdefault(name, self.names[first])
         return name
 
-    def words(self, name: str) -> str:
-        return self.names.get(name) or self.notes.value(name, _WORDED) or name
+    def words(self, name: Value) -> str:
+        return self.names.get(name) or self.notes.value(name, _WORDED) or str(name)
 
     def reword(self, command: str, words: str) -> None:
         """Note that this game wants `words` for a route's command, such as "north" for "go north"."""
@@ -234,10 +234,10 @@ class Memory:
 
     def _commit(self) -> Change:
         beliefs, notes = self.beliefs.edits[self._stored.beliefs :], self.notes.edits[self._stored.notes :]
-        for kind, (subject, _, object_), _ in beliefs:
+        for kind, fact, _ in beliefs:
             if kind == "add":
-                self.names.setdefault(subject, subject)
-                self.names.setdefault(object_, object_)
+                for name in fact.names:
+                    self.names.setdefault(name, name)
         fresh = list(islice(reversed(self.names.items()), len(self.names) - self._stored_names))[::-1]
         episodes = self.episodes.since(self._stored.episodes)
         if self.journal and (beliefs or notes or fresh or episodes):

@@ -22,15 +22,21 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff\x7f-\x9f]
 
 
 def network(memory: Memory) -> nx.MultiDiGraph[str]:
-    """A copy of the current beliefs. Nodes have `words` and `kind`; edges, `relation` and `since`."""
-    return _network(memory, str)
+    """A copy of the current beliefs. Nodes have `words` and `kind`; edges, `relation` and `since`.
+
+    A number is its own node, of the kind "number".
+    """
+    return _network(memory, lambda name: name)
 
 
 def graphml(memory: Memory) -> str:
     """`network` as GraphML, in plain ASCII. A character that XML forbids is spelt as Python escapes it."""
     import networkx as nx
 
-    graph = _network(memory, _writable)
+    graph = _network(memory, writable)
+    # GraphML's ids are all text, so the number 42 and a thing named "42" would become one node.
+    clashes = {node: f"{node} (number)" for node in graph if not isinstance(node, str) and str(node) in graph}
+    nx.relabel_nodes(graph, clashes, copy=False)
     return "\n".join(nx.generate_graphml(graph, named_key_ids=True)) + "\n"
 
 
@@ -71,8 +77,9 @@ def _spans(memory: Memory, fact: Triplet) -> list[dict[str, Any]]:
     ]
 
 
-def _writable(text: str) -> str:
-    return _UNWRITABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+def writable(text: str, unwritable: re.Pattern[str] = _UNWRITABLE) -> str:
+    """The text with these characters spelt as Python escapes them."""
+    return unwritable.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def _network(memory: Memory, spell: Callable[[str], str]) -> nx.MultiDiGraph[str]:
@@ -81,12 +88,14 @@ def _network(memory: Memory, spell: Callable[[str], str]) -> nx.MultiDiGraph[str
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
     with memory.lock:
         facts = memory.beliefs.match()
-        for name in dict.fromkeys(name for fact in facts for name in (fact.subject, fact.object)):
+        for name in dict.fromkeys(name for fact in facts for name in fact.names):
             kind = memory.kind(name)
             graph.add_node(spell(name), words=spell(memory.words(name)), **({"kind": kind} if kind else {}))
         # GraphML wants an id for each edge that no other has.
         for number, fact in enumerate(facts):
-            subject, relation, object_ = map(spell, fact)
+            subject, relation, object_ = fact.renamed(spell)
+            if not isinstance(object_, str):
+                graph.add_node(object_, words=str(object_), kind="number")
             since = memory.beliefs.sources(fact)[0].step
-            graph.add_edge(subject, object_, f"e{number}", relation=relation, since=since)
+            graph.add_edge(subject, object_, f"e{number}", relation=spell(relation), since=since)
     return graph

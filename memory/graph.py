@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
 from memory.history import ADD, CONFIRM, RETRACT, Edit, History, Origin, Source, Span, difference
-from memory.index import Index, Triplet
+from memory.index import Index, Triplet, Value
 
 __all__ = ["Edit", "Facts", "Origin", "Source", "Span", "TripletGraph", "difference"]
 
@@ -16,28 +16,28 @@ class Facts(ABC):
 
     @abstractmethod
     def match(
-        self, subject: str | None = None, relation: str | None = None, object_: str | None = None
+        self, subject: str | None = None, relation: str | None = None, object_: Value | None = None
     ) -> list[Triplet]: ...
 
     @abstractmethod
     def sources(self, fact: Triplet) -> list[Source]: ...
 
-    def holds(self, subject: str, relation: str, object_: str) -> bool:
+    def holds(self, subject: str, relation: str, object_: Value) -> bool:
         return bool(self.match(subject, relation, object_))
 
-    def objects(self, subject: str, relation: str) -> list[str]:
+    def objects(self, subject: str, relation: str) -> list[Value]:
         return [fact[2] for fact in self.match(subject, relation)]
 
-    def subjects(self, relation: str, object_: str) -> list[str]:
+    def subjects(self, relation: str, object_: Value) -> list[str]:
         return [fact[0] for fact in self.match(None, relation, object_)]
 
-    def value(self, subject: str, relation: str) -> str | None:
+    def value(self, subject: str, relation: str) -> Value | None:
         """The object that was added last."""
         found = self.match(subject, relation)
         return found[-1][2] if found else None
 
     def neighbourhood(self, thing: str, depth: int) -> Iterator[Triplet]:
-        """The facts within `depth` edges of a thing, nearest first."""
+        """The facts within `depth` edges of a thing, nearest first. A shared number joins nothing."""
         seen: set[Triplet] = set()
         reached, frontier = {thing}, [thing]
         while frontier and depth > 0:
@@ -47,10 +47,8 @@ class Facts(ABC):
                     if fact not in seen:
                         seen.add(fact)
                         yield fact
-                        other = fact.object if fact.subject == node else fact.subject
-                        if other not in reached:
-                            reached.add(other)
-                            frontier.append(other)
+                        frontier += [name for name in fact.names if name not in reached]
+                        reached.update(fact.names)
 
 
 class TripletGraph(Facts):
@@ -70,11 +68,11 @@ class TripletGraph(Facts):
         return len(self._current.ranks)
 
     def match(
-        self, subject: str | None = None, relation: str | None = None, object_: str | None = None
+        self, subject: str | None = None, relation: str | None = None, object_: Value | None = None
     ) -> list[Triplet]:
         return self._current.match(subject, relation, object_)
 
-    def holds(self, subject: str, relation: str, object_: str) -> bool:
+    def holds(self, subject: str, relation: str, object_: Value) -> bool:
         return (subject, relation, object_) in self._current.ranks
 
     def sources(self, fact: Triplet) -> list[Source]:
@@ -84,7 +82,7 @@ class TripletGraph(Facts):
         return self.edits.spans(fact)
 
     def ever(
-        self, subject: str | None = None, relation: str | None = None, object_: str | None = None
+        self, subject: str | None = None, relation: str | None = None, object_: Value | None = None
     ) -> list[Triplet]:
         """The facts that once held, in order of first statement, then those that hold."""
         for fact in self._unindexed:
@@ -100,23 +98,24 @@ class TripletGraph(Facts):
         """What held after a step. Good until the graph next changes."""
         return _Past(self, self.edits.count_through(step))
 
-    def add(self, subject: str, relation: str, object_: str) -> None:
+    def add(self, subject: str, relation: str, object_: Value) -> None:
         """State a fact. Stating one that already holds gives it one more source."""
-        fact = Triplet(subject, relation, object_)
+        fact = Triplet.checked(subject, relation, object_)
         if fact not in self._current.ranks:
-            self._edit(ADD, fact)
+            self._edit(ADD, self.edits.as_first_stated(fact))
         elif self._confirming and self.edits.last_source(fact) != self.source:
             self.edits.append(CONFIRM, fact, self.source)
 
-    def retract(self, subject: str | None, relation: str | None = None, object_: str | None = None) -> None:
+    def retract(self, subject: str | None, relation: str | None = None, object_: Value | None = None) -> None:
         """Withdraw every fact that matches."""
         for fact in self.match(subject, relation, object_):
             self._edit(RETRACT, fact)
 
-    def put(self, subject: str, relation: str, object_: str) -> None:
+    def put(self, subject: str, relation: str, object_: Value) -> None:
         """Make `object_` the subject's only one under this relation."""
+        new = Triplet.checked(subject, relation, object_)
         for fact in self.match(subject, relation):
-            if fact.object != object_:
+            if fact != new:
                 self._edit(RETRACT, fact)
         self.add(subject, relation, object_)
 
@@ -153,13 +152,13 @@ class _Past(Facts):
         self._graph, self._edits = graph, edits
 
     def match(
-        self, subject: str | None = None, relation: str | None = None, object_: str | None = None
+        self, subject: str | None = None, relation: str | None = None, object_: Value | None = None
     ) -> list[Triplet]:
         rank = self._graph.edits.rank
         ranked = ((rank(fact, self._edits), fact) for fact in self._graph.ever(subject, relation, object_))
         return [fact for _, fact in sorted(pair for pair in ranked if pair[0] is not None)]
 
-    def holds(self, subject: str, relation: str, object_: str) -> bool:
+    def holds(self, subject: str, relation: str, object_: Value) -> bool:
         return self._graph.edits.held(Triplet(subject, relation, object_), self._edits)
 
     def sources(self, fact: Triplet) -> list[Source]:

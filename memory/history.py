@@ -85,6 +85,11 @@ class History(Sequence[Edit]):
         self.codes.append(3 * number + kind)
         self.sources.append(source)
 
+    def as_first_stated(self, fact: Triplet) -> Triplet:
+        """A fact about 2.0 is the one about 2, and is stored only once."""
+        number = self.numbers.get(fact)
+        return fact if number is None else self.known[number]
+
     def truncate(self, count: int) -> None:
         for code in self.codes[count:]:
             self._positions[code // 3].pop()

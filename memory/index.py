@@ -2,20 +2,53 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+import sys
+from collections.abc import Callable, Collection, Mapping
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     import networkx as nx
 
 
+Value = str | Any
+"""A fact's object: a name or a finite number. The relation tells which, and a type checker can't know that,
+so it checks a value as a name and lets `isinstance` find a number."""
+
+
 class Triplet(NamedTuple):
     subject: str
     relation: str
-    object: str
+    object: Value
+
+    @classmethod
+    def checked(cls, subject: str, relation: str, object_: object) -> Triplet:
+        """A fact that can be stored, asked for and exported, or else an error that says why not."""
+        if not (isinstance(subject, str) and isinstance(relation, str)):
+            raise TypeError(
+                f"a fact's subject and relation must be strings, not {subject!r} and {relation!r}"
+            )
+        if isinstance(object_, str):
+            return cls(subject, relation, object_)
+        if isinstance(object_, bool) or not isinstance(object_, Real):
+            raise TypeError(f"a fact's object must be a string or a number, not {type(object_).__name__}")
+        number: Any = int(object_) if isinstance(object_, Integral) else float(object_)
+        if not abs(number) <= sys.float_info.max:
+            raise ValueError("a number in a fact must be finite, and within the range of a float")
+        return cls(subject, relation, number)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The subject, and the object unless it is a number."""
+        return (self.subject, self.object) if isinstance(self.object, str) else (self.subject,)
+
+    def renamed(self, rename: Callable[[str], str]) -> Triplet:
+        """The same fact under other names. A number stays as it is."""
+        object_ = rename(self.object) if isinstance(self.object, str) else self.object
+        return Triplet(rename(self.subject), self.relation, object_)
 
 
-_Pattern = tuple[str | None, str, str | None]
+_Pattern = tuple[str | None, str, Value | None]
 # Most buckets hold one fact, and a tuple takes a fifth of a dict's room.
 _Bucket = tuple[Triplet] | dict[Triplet, None]
 
@@ -65,7 +98,7 @@ class Index:
         if self._network is not None:
             self._network.remove_edge(subject, object_, fact)
 
-    def match(self, subject: str | None, relation: str | None, object_: str | None) -> list[Triplet]:
+    def match(self, subject: str | None, relation: str | None, object_: Value | None) -> list[Triplet]:
         if relation is None:
             return self._ranked(self._edges(subject, object_))
         if subject is None or object_ is None:
@@ -76,7 +109,7 @@ class Index:
     def _ranked(self, facts: Collection[Triplet]) -> list[Triplet]:
         return sorted(facts, key=self.ranks.__getitem__)
 
-    def _edges(self, subject: str | None, object_: str | None) -> Collection[Triplet]:
+    def _edges(self, subject: str | None, object_: Value | None) -> Collection[Triplet]:
         if subject is None and object_ is None:
             return self.ranks
         # networkx's public views cost several times as much as the dicts behind them.

@@ -118,7 +118,7 @@ class _FactIndex:
     def scores(self, query: Query) -> Vectors:
         with self._lock:
             for fact in self._known[len(self._corpus) :]:
-                number = self._corpus.add(", ".join(fact))
+                number = self._corpus.add(", ".join(map(str, fact)))
                 for thing in _things(fact):
                     self._about.setdefault(thing, array("I")).append(number)
             return self._corpus.scores(query)
@@ -177,7 +177,7 @@ def _things(fact: Triplet) -> tuple[str, ...]:
     """The ends from which to widen: all closed things, or all rooms with a north exit, aren't related."""
     if fact.relation in (IS, HAS_EXIT) or fact.subject == fact.object:
         return (fact.subject,)
-    return fact.subject, fact.object
+    return fact.names
 
 
 def _descending(scores: Vectors, floor: float) -> Iterator[int]:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 
 from memory.core import Memory
+from memory.export import writable
 from memory.relations import AT, IN, ON
 from pythonian_agents.kqml.terms import Symbol, Term, read, write
 from pythonian_agents.service.evaluator import Query
@@ -14,6 +16,8 @@ from pythonian_agents.service.vocabulary import ACTIONS, CORE_RELATIONS, KINDS, 
 VOCABULARY_MT = Symbol("GameVocabularyMt")
 CASE_MT = Symbol("GameCaseMt")
 
+# Lisp has no escape for these, a terminal would obey the controls, and UTF-8 can't carry the surrogates.
+_UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _ARGUMENT_COLLECTIONS = {"text": "CharacterString", "integer": "Integer", "number": "RealNumber"}
 _BROADER_PREDICATES = {
     AT: "objectFoundInLocation",
@@ -122,7 +126,9 @@ def _signature(name: Symbol, collections: list[str], comment: str) -> Iterator[T
 
 
 def _fact(predicate: str, *arguments: Term) -> Term:
-    return Symbol(predicate), *arguments
+    return Symbol(predicate), *(
+        writable(each, _UNWRITABLE) if type(each) is str else each for each in arguments
+    )
 
 
 def _file(facts: Iterable[Term]) -> str:

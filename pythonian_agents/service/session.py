@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Protocol, Self
 
 from envs.catalogue import BUILT_INS
-from memory.index import Triplet
 from memory.relations import AT, CARRIES, IN, ON, PLAYER, way_of
 from pythonian_agents.agent import Agent
 from pythonian_agents.kqml.message import RequestError
@@ -112,13 +111,13 @@ class Session:
     def _tell(self, term: Term, teller: str, holds: bool) -> None:
         memory = self.agent.memory
         with as_request_error(), memory.transaction("told", teller):
-            subject, relation, object_ = self.queries.symbolic.fact(term)
+            told = self.queries.symbolic.fact(term)
             if not holds:
-                memory.beliefs.retract(subject.lower(), relation, object_.lower())
+                memory.beliefs.retract(*told.renamed(str.lower))
                 return
-            fact = Triplet(memory.name(subject), relation, memory.name(object_))
+            fact = told.renamed(memory.name)
             # A thing is in one place at a time.
-            if relation in (AT, IN, ON):
+            if fact.relation in (AT, IN, ON):
                 memory.move(fact.subject, fact)
             elif fact[:2] == (PLAYER, CARRIES):
                 memory.move(fact.object, fact)
@@ -170,7 +169,7 @@ class Session:
                 raise RequestError(f"a goal may have at most {MAX_PARTS} facts")
             with self.queries.reading() as symbolic:
                 facts = [symbolic.fact(_as_fact(conjunct)) for conjunct in conjuncts]
-            self._reach(pursue(self.agent.context, [Triplet(*map(str.lower, fact)) for fact in facts]))
+            self._reach(pursue(self.agent.context, [fact.renamed(str.lower) for fact in facts]))
 
     def _reach(self, pursuit: Pursuit) -> None:
         if pursuit.reached():

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from memory.core import Change, Memory
 from memory.graph import Facts
 from memory.index import Triplet
-from memory.relations import CLOSED, DIRECTIONS, LOCKED, OPEN, PLAYER
+from memory.relations import CLOSED, DIRECTIONS, LOCKED, OPEN, PLAYER, way_of
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import unwrap
 from pythonian_agents.kqml.terms import Symbol, Term, brief, head, is_variable
@@ -42,20 +42,30 @@ class SymbolicMemory:
 
         return Recall(self.memory, self._embedder)
 
-    def term(self, fact: Triplet) -> tuple[Symbol, Symbol, Symbol]:
+    def term(self, fact: Triplet) -> tuple[Symbol, Symbol, Term]:
         """A fact in its binary form."""
         things = self.things.symbols
-        return self.relations.symbols[fact[1]], things[fact[0]], things[fact[2]]
+        object_ = things[fact[2]] if isinstance(fact[2], str) else fact[2]
+        return self.relations.symbols[fact[1]], things[fact[0]], object_
 
     def fact(self, term: Term) -> Triplet:
         """The fact that a ground binary form or gameTriplet states. It may speak of things yet unseen."""
         parts = fact_parts(term)
         if parts is None or len(parts) != 3 or any(map(is_variable, parts)):
             raise RequestError(f"{brief(term)} is no fact: give (RELATION THING THING), with no variable")
-        relation, subject, object_ = parts
-        return Triplet(
-            self.things.words(subject), self.relations.words(relation).lower(), self.things.words(object_)
+        relation, subject, object_ = (
+            self.relations.words(parts[0]).lower(),
+            self.things.words(parts[1]),
+            parts[2],
         )
+        # The map and the planner take the objects of their own relations for things.
+        takes_number = relation not in CORE_RELATIONS and not way_of(relation)
+        if not (takes_number and isinstance(object_, int | float)):
+            return Triplet(subject, relation, self.things.words(object_))
+        try:
+            return Triplet.checked(subject, relation, object_)
+        except ValueError as error:
+            raise RequestError(str(error)) from None
 
     def _hear(self, change: Change) -> None:
         self._learn(change.names, (fact.relation for fact in change.added))

@@ -18,6 +18,8 @@ def encoder(symbolic: SymbolicMemory, type_: Type) -> Callable[[Any], Term | Non
     """The function that puts a value on the wire. It gives None for a name that no belief ever held."""
     if type_ == "thing":
         return symbolic.things.symbols.get
+    if type_ == "value":
+        return lambda value: symbolic.things.symbols.get(value) if isinstance(value, str) else value
     if type_ == "relation":
         return symbolic.relations.symbols.get
     if type_ == "fact":
@@ -27,7 +29,9 @@ def encoder(symbolic: SymbolicMemory, type_: Type) -> Callable[[Any], Term | Non
 
 def decode(symbolic: SymbolicMemory, type_: Type, term: Term) -> Any:
     """The value that a ground term stands for; None if it names nothing known."""
-    if type_ == "thing":
+    if type_ == "value" and isinstance(term, int | float):
+        return term
+    if type_ in ("thing", "value"):
         return symbolic.things.name(term)
     if type_ == "relation":
         return symbolic.relations.name(term)
@@ -63,7 +67,7 @@ def number_of(term: Term) -> float:
 def _known_fact(symbolic: SymbolicMemory, term: Term) -> Triplet | None:
     parts = require_fact(term)
     relation = symbolic.relations.name(parts[0])
-    subject, object_ = map(symbolic.things.name, parts[1:])
+    subject, object_ = symbolic.things.name(parts[1]), decode(symbolic, "value", parts[2])
     return (
         None
         if relation is None or subject is None or object_ is None

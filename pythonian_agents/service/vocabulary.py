@@ -9,7 +9,7 @@ from memory.relations import AT, CARRIES, DIRECTIONS, HAS_DOOR, HAS_EXIT, IN, IS
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, Term
 
-Type = Literal["thing", "relation", "text", "integer", "number", "constant", "fact", "term"]
+Type = Literal["thing", "value", "relation", "text", "integer", "number", "constant", "fact", "term"]
 
 
 class Argument(NamedTuple):
@@ -57,12 +57,13 @@ class Entry:
 
 
 _TYPES: dict[str, Type] = {
-    **dict.fromkeys(["subject", "object", "room", "direction", "thing", "from", "to"], "thing"),
+    **dict.fromkeys(["subject", "room", "direction", "thing", "from", "to"], "thing"),
     **dict.fromkeys(["goal", "command", "text", "what", "why", "words"], "text"),
     **dict.fromkeys(["step", "depth", "n"], "integer"),
     **dict.fromkeys(["score", "seconds"], "number"),
     **dict.fromkeys(["state", "kind"], "constant"),
     **dict.fromkeys(["steps", "commands", "maxscore", "query", "GOAL", "game", "microtheory"], "term"),
+    "object": "value",
     "relation": "relation",
     "fact": "fact",
 }
