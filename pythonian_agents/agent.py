@@ -14,6 +14,7 @@ from memory.plan import Plan
 from pythonian_agents.domains.choice import is_textworld, reader_for
 from pythonian_agents.planning.readers import objective_in
 from pythonian_agents.policies.policy import Context, Decision, Policy, PolicyFactory
+from pythonian_agents.world import outcomes
 
 CHECKPOINT_EVERY = 200
 """A resume or a rewind replays fewer moves than this."""
@@ -123,7 +124,8 @@ class Agent:
         step, place = len(memory.episodes), memory.location
         checkpoint = self.game.snapshot() if step and step % CHECKPOINT_EVERY == 0 else None
         with memory.transaction(move=True):
-            failed = not sent or self._reader.read(command, seen)
+            refusal = self._reader.read(command, seen) if sent else "impossible"
+            outcomes.record(memory, refusal, by_caller=decision is None)
             remark, costs = (decision.remark, decision.costs) if decision else ("", {})
             memory.episodes.append(
                 Episode(
@@ -134,7 +136,7 @@ class Agent:
                     seen.state,
                     seen.heading,
                     place,
-                    failed,
+                    refusal is not None,
                     sent,
                     remark,
                     costs,

@@ -11,8 +11,8 @@ from memory.core import Memory
 from memory.episodes import Episode
 from memory.relations import IS
 from pythonian_agents.planning.standard import STATE_AFTER
-from pythonian_agents.world.marks import LAST_COMMAND, REFUSED_AS
 from pythonian_agents.world.names import meant
+from pythonian_agents.world.outcomes import refusal_at
 
 _READING = re.compile(r"(?:read|examine|x|look at|check|inspect) (?:the )?(.+)")
 _WRONG_ROOM = re.compile(r"can only .+ in the ([^.!\n]+)", re.I)
@@ -86,7 +86,7 @@ class Experience:
                 self.readings.setdefault(thing, Reading(thing, episode))
 
     def _learn_refusal(self, command: str, episode: Episode) -> None:
-        why = self._memory.notes.as_of(episode.step).value(LAST_COMMAND, REFUSED_AS)
+        why = refusal_at(self._memory, episode.step)
         if why == "hands full":
             return
         self._refusals.setdefault(command, []).append(episode)

@@ -1,6 +1,6 @@
 """The private notes that a reader leaves for policies, in `Memory.notes`."""
 
-from typing import Final, Literal
+from typing import Final
 
 MARKED: Final = "marked"
 """(name, MARKED, mark), for each mark below."""
@@ -23,26 +23,3 @@ CAPACITY: Final = "capacity"
 """(PLAYER, CAPACITY, digits): how many things the player can carry."""
 MISFITS: Final = "does not fit"
 """(key, MISFITS, lock)."""
-
-LAST_COMMAND: Final = "last command"
-REFUSED_AS: Final = "refused as"
-"""(LAST_COMMAND, REFUSED_AS, a Refusal) holds after a step whose command the game refused."""
-
-Refusal = Literal[
-    "not understood",
-    "question",
-    "not here",
-    "no exit",
-    "closed",
-    "open",
-    "locked",
-    "wrong key",
-    "hands full",
-    "not held",
-    "fixed",
-    "already so",
-    "no tool",
-    "not ready",
-    "wrong room",
-    "impossible",
-]

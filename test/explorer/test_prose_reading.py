@@ -26,7 +26,7 @@ def remember(opening, *moves):
     for step, (command, text) in enumerate([("", opening), *moves]):
         place = memory.location
         with memory.transaction(move=True):
-            failed = reader.read(command, Observation(text))
+            failed = reader.read(command, Observation(text)) is not None
             memory.episodes.append(Episode(step, command, text, place=place, failed=failed))
     return memory
 

@@ -11,7 +11,7 @@ from memory.core import Memory
 from pythonian_agents.agent import Agent
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context
-from pythonian_agents.world import marks
+from pythonian_agents.world import marks, outcomes
 
 
 def saved(maker, folder):
@@ -85,7 +85,7 @@ def send(agent, *commands):
 
 def refusal(agent, command):
     assert send(agent, command) == [True]
-    return agent.memory.notes.value(marks.LAST_COMMAND, marks.REFUSED_AS)
+    return outcomes.refusal_at(agent.memory, agent.memory.step)
 
 
 def reworded(command, chance):
@@ -209,7 +209,7 @@ def test_each_refusal_has_its_reason(start, manor):
     send(agent, "take iron key")
     assert refusal(agent, "drop key") == "question"
     assert send(agent, "look", "w. n") == [False, False]
-    assert agent.memory.notes.value(marks.LAST_COMMAND, marks.REFUSED_AS) is None
+    assert outcomes.refusal_at(agent.memory, agent.memory.step) is None
 
 
 def test_sight_and_refusals_overrule_what_was_told(start, manor):

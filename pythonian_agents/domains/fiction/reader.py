@@ -18,6 +18,7 @@ from pythonian_agents.domains.fiction.replies import (
     first_line,
     is_dark,
     judge,
+    refusal_in,
     sounds_negative,
     tells_of_death,
     unknown_word,
@@ -33,6 +34,7 @@ from pythonian_agents.domains.fiction.scenes import (
 from pythonian_agents.domains.fiction.things import LIT, PORTABLE, Things, within
 from pythonian_agents.english.commands import WAYS, Command, direction_of, parse
 from pythonian_agents.english.noun_phrases import Item, core
+from pythonian_agents.world.outcomes import Refusal
 
 HINTS_AT = "hints at"
 """Notes (room, HINTS_AT, direction), for each direction that the text has named there."""
@@ -56,7 +58,12 @@ class ProseReader:
         self._rooms, self._things = Rooms(memory), Things(memory)
         self._effects, self._guesses = Effects(memory, self._things), Guesses(memory, self._things)
 
-    def read(self, command: str, seen: Observation) -> bool:
+    def read(self, command: str, seen: Observation) -> Refusal | None:
+        if not self._read(command, seen):
+            return None
+        return refusal_in(seen.text) or "impossible"
+
+    def _read(self, command: str, seen: Observation) -> bool:
         if command == RESTART or not self._memory.episodes:
             self._begin(seen)
             return False

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from pythonian_agents.english.commands import Command
+from pythonian_agents.world.outcomes import Refusal
 
 
 class Verdict(Enum):
@@ -74,6 +75,27 @@ _WORDINGS = {
     r"|don't think|don't suppose|\bno \w+ here|^i can't",
 }
 _PATTERNS = {verdict: re.compile(wording) for verdict, wording in _WORDINGS.items()}
+_REFUSALS: dict[Verdict, Refusal] = {
+    Verdict.UNKNOWN_WORD: "not understood",
+    Verdict.UNKNOWN_VERB: "not understood",
+    Verdict.GARBLED: "not understood",
+    Verdict.UNSEEN: "not here",
+    Verdict.WHICH: "question",
+    Verdict.INCOMPLETE: "question",
+    Verdict.TOO_DARK: "too dark",
+    Verdict.NO_WAY: "no exit",
+    Verdict.OVERLOADED: "hands full",
+    Verdict.REFUSED: "impossible",
+}
+_REASONS: dict[Refusal, str] = {
+    "already so": r"\balready\b",
+    "wrong key": r"(?:n't|not) (?:seem to )?fit",
+    "locked": r"(?<!not )(?<!n't )\blocked\b",
+    "closed": r"\b(?:closed|shut)\b|(?:n't|not) open\.|open the .* first",
+    "not held": r"(?:n't|not) (?:have|got|carrying|holding)",
+    "fixed": r"fixed in place|hardly portable|securely|budge",
+}
+"""What a refusal in other words than the parser's may give as its reason."""
 _LONGEST_STOCK_REPLY = 170
 _ASIDE = re.compile(r"\(.*\)")
 _FIRST_SENTENCE = re.compile(r"[^.!?]*.?")
@@ -111,6 +133,14 @@ def _judge(line: str) -> Verdict:
         return Verdict.ANSWERED
     line = line.lower().strip("[]")
     return next((verdict for verdict, pattern in _PATTERNS.items() if pattern.search(line)), Verdict.ANSWERED)
+
+
+def refusal_in(text: str) -> Refusal | None:
+    """Why a reply turns a command down, if it is worded as a refusal."""
+    refusal, line = _REFUSALS.get(judge(text)), first_line(text).lower()
+    if refusal != "impossible":
+        return refusal
+    return next((reason for reason, wording in _REASONS.items() if re.search(wording, line)), refusal)
 
 
 def sounds_negative(text: str) -> bool:

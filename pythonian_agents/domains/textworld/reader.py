@@ -17,7 +17,8 @@ from pythonian_agents.domains.textworld.results import RESULTS
 from pythonian_agents.domains.textworld.scene import parse_scene
 from pythonian_agents.domains.textworld.turn import Reply, Turn
 from pythonian_agents.domains.textworld.world import World
-from pythonian_agents.world.marks import EXAMINED, INGREDIENT, LAST_COMMAND, REFUSED_AS
+from pythonian_agents.world.marks import EXAMINED, INGREDIENT
+from pythonian_agents.world.outcomes import Refusal
 
 _HEADING = re.compile(r"-= (?P<room>.{1,200}) =-(?: \(.{1,100}\))?")
 _ASIDE = re.compile(r"Your score (?:has just|changed)|\*\*\* |You scored |Would you like to RESTART")
@@ -45,7 +46,7 @@ class TextWorldReader:
     def __init__(self, memory: Memory) -> None:
         self._memory, self._world = memory, World(memory)
 
-    def read(self, command: str, seen: Observation) -> bool:
+    def read(self, command: str, seen: Observation) -> Refusal | None:
         lines = deque(seen.text.splitlines())
         if command in ("", RESTART) and (command or not self._memory.episodes):
             self._begin(lines)
@@ -55,11 +56,7 @@ class TextWorldReader:
             if line := _tidy(lines.popleft()):
                 self._read_line(turn, line, lines)
         turn.advance()
-        if turn.refusal and not turn.achieved:
-            self._memory.notes.put(LAST_COMMAND, REFUSED_AS, turn.refusal)
-            return True
-        self._memory.notes.retract(LAST_COMMAND, REFUSED_AS)
-        return False
+        return None if turn.achieved else turn.refusal
 
     def _begin(self, lines: deque[str]) -> None:
         """Skip the banner and the objective, whose sentences aren't reports."""

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from pythonian_agents.domains.textworld.commands import Command, refers_to
 from pythonian_agents.domains.textworld.world import World
-from pythonian_agents.world.marks import Refusal
+from pythonian_agents.world.outcomes import Refusal
 
 _LAST_NOUN = ("parser", "it means")
 

@@ -10,7 +10,8 @@ from memory import atlas
 from memory.core import Memory
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, IN, IS, LOCKED, ON, PLAYER
-from pythonian_agents.world.marks import FIXED, LAST_COMMAND, MARKED, REFUSED_AS
+from pythonian_agents.world.marks import FIXED, MARKED
+from pythonian_agents.world.outcomes import LAST_COMMAND, REFUSED_AS
 
 _MAXIMUM = re.compile(r"scored -?\d+ out of a possible (\d{1,9})")
 _PLACING = re.compile(r"(?:put|insert) (.+) (?:on|into) (.+)")
