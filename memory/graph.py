@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from memory.history import ADD, CONFIRM, RETRACT, Edit, History, Origin, Source, Span, difference
 from memory.index import Index, Triplet, Value
+from memory.timeline import Pause, Timelines
 
 __all__ = ["Edit", "Facts", "Origin", "Source", "Span", "TripletGraph", "difference"]
 
@@ -63,6 +64,7 @@ class TripletGraph(Facts):
         # Retracted facts are indexed only once somebody asks about the past.
         self._retired = Index()
         self._unindexed: dict[Triplet, None] = {}
+        self._timelines: dict[tuple[bool, ...], Timelines] = {}
 
     def __len__(self) -> int:
         return len(self._current.ranks)
@@ -96,7 +98,11 @@ class TripletGraph(Facts):
 
     def as_of(self, step: int) -> Facts:
         """What held after a step. Good until the graph next changes."""
-        return _Past(self, self.edits.count_through(step))
+        return self.after_edits(self.edits.count_through(step))
+
+    def after_edits(self, count: int, pause: Pause = tuple) -> Facts:
+        """What held after the first `count` edits. Good until one of those is undone."""
+        return _Past(self, count, self._timelines, pause)
 
     def add(self, subject: str, relation: str, object_: Value) -> None:
         """State a fact. Stating one that already holds gives it one more source."""
@@ -123,6 +129,8 @@ class TripletGraph(Facts):
         """Take back all but the first `count` edits."""
         touched = dict.fromkeys(fact for kind, fact, _ in self.edits[count:] if kind != "confirm")
         self.edits.truncate(count)
+        for shape in [shape for shape, each in self._timelines.items() if each.indexed > count]:
+            del self._timelines[shape]
         restored = {}
         for fact in touched:
             if fact in self._current.ranks:
@@ -148,15 +156,25 @@ class TripletGraph(Facts):
 
 
 class _Past(Facts):
-    def __init__(self, graph: TripletGraph, edits: int) -> None:
-        self._graph, self._edits = graph, edits
+    def __init__(
+        self, graph: TripletGraph, edits: int, timelines: dict[tuple[bool, ...], Timelines], pause: Pause
+    ) -> None:
+        self._graph, self._edits, self._timelines, self._pause = graph, edits, timelines, pause
 
     def match(
         self, subject: str | None = None, relation: str | None = None, object_: Value | None = None
     ) -> list[Triplet]:
-        rank = self._graph.edits.rank
-        ranked = ((rank(fact, self._edits), fact) for fact in self._graph.ever(subject, relation, object_))
-        return [fact for _, fact in sorted(pair for pair in ranked if pair[0] is not None)]
+        self._pause()
+        history = self._graph.edits
+        if self._edits == len(history.codes):
+            return self._graph.match(subject, relation, object_)
+        if subject is not None and relation is not None and object_ is not None:
+            fact = history.as_first_stated(Triplet(subject, relation, object_))
+            return [fact] if history.held(fact, self._edits) else []
+        shape = subject is not None, relation is not None, object_ is not None
+        if shape not in self._timelines:
+            self._timelines[shape] = Timelines(history, shape)
+        return self._timelines[shape].match((subject, relation, object_), self._edits, self._pause)
 
     def holds(self, subject: str, relation: str, object_: Value) -> bool:
         return self._graph.edits.held(Triplet(subject, relation, object_), self._edits)

@@ -1,5 +1,7 @@
+import random
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -158,3 +160,20 @@ def test_the_package_offers_its_names_without_loading_heavy_libraries():
         "print(*{'numpy', 'networkx', 'torch', 'transformers'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout == b"\n"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_long_past_matches_as_it_did_then_in_any_order_of_asking(seed):
+    chance, memory, then = random.Random(seed), Memory(), []
+    patterns = list(product(["a", None], ["on", None], ["b", None]))
+    for turn in range(400):
+        with memory.episode("wait", ""):
+            for _ in range(5):
+                fact = chance.choice("abcdef"), chance.choice(["on", "in"]), chance.choice("abcdef")
+                chance.choice([memory.beliefs.add, memory.beliefs.retract])(*fact)
+        then.append([memory.beliefs.match(*pattern) for pattern in patterns])
+        if turn % 150 == 149:
+            memory.rewind(memory.step - 40)
+            del then[-40:]
+        step = chance.randrange(len(then))
+        assert [memory.beliefs.as_of(step).match(*pattern) for pattern in patterns] == then[step]
