@@ -1,0 +1,107 @@
+"""The one record of what was tried, where, what failed and why."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import NamedTuple
+
+from envs.interface import RESTART
+from memory.core import Memory
+from memory.episodes import Episode
+from memory.graph import Edit
+from memory.index import Triplet
+from pythonian_agents.world.digest import Digest
+from pythonian_agents.world.outcomes import Refusal, refusal_at, was_callers
+
+
+class Attempt(NamedTuple):
+    episode: Episode
+    refusal: Refusal | None
+
+    @property
+    def step(self) -> int:
+        return self.episode.step
+
+    @property
+    def room(self) -> str | None:
+        return self.episode.place
+
+
+def spelling(command: str) -> str:
+    """The form under which a command is recorded."""
+    return " ".join(command.lower().split())
+
+
+class Attempts(Digest):
+    """Get it with `Attempts.of(memory)`. Lists are oldest first."""
+
+    def __init__(self) -> None:
+        self.life_began = 0
+        self.last_news = 0
+        """The last step at which a fact was believed for the first time, or a caller moved or spoke."""
+        self.accepted: dict[str, Attempt] = {}
+        """The first time in this life that each command worked."""
+        self.refused: dict[str, list[Attempt]] = {}
+        """In this life."""
+        self.refused_in: set[str | None] = set()
+        self.told: list[Edit] = []
+        """What callers have told and untold in this life."""
+        self._by_command: dict[str, list[Attempt]] = {}
+        self._since_news: list[Attempt] = []
+        self._ever_believed: set[Triplet] = set()
+
+    def ever(self, command: str, room: str | None = None) -> list[Attempt]:
+        """A command's tries in all lives, in one room or anywhere."""
+        tries = self._by_command.get(spelling(command), [])
+        return tries if room is None else [attempt for attempt in tries if attempt.room == room]
+
+    def this_life(self, command: str, room: str | None = None) -> list[Attempt]:
+        return [attempt for attempt in self.ever(command, room) if attempt.step > self.life_began]
+
+    def refusals(self, command: str, room: str | None = None) -> list[Attempt]:
+        """In this life."""
+        return [each for each in self.refused.get(spelling(command), ()) if room in (None, each.room)]
+
+    def last_accepted(self, command: str, step: int) -> int | None:
+        """The last step of this life, up to `step`, at which a command worked."""
+        steps = (each.step for each in reversed(self.ever(command)) if not each.refusal)
+        return next((at for at in steps if self.life_began < at <= step), None)
+
+    def repeated(self, times: int, since: int = 0) -> set[tuple[str | None, str]]:
+        """Each (room, command) that was given this often after `since`, with no news in between."""
+        moves = (each for each in self._since_news if each.step > since)
+        counts = Counter((each.room, each.episode.command) for each in moves)
+        return {move for move, count in counts.items() if count >= times}
+
+    def take_move(self, memory: Memory, episode: Episode, edits: list[Edit]) -> None:
+        command, known = spelling(episode.command), len(self._ever_believed)
+        self._ever_believed.update(fact for kind, fact, _ in edits if kind == "add")
+        if episode.step == 0 or command == RESTART:
+            self.life_began, self.accepted, self.refused = episode.step, {}, {}
+            self.refused_in, self.told = set(), []
+            self._hear_news(episode.step)
+            return
+        attempt = Attempt(
+            episode, refusal_at(memory, episode.step) or "impossible" if episode.failed else None
+        )
+        self._by_command.setdefault(command, []).append(attempt)
+        if attempt.refusal:
+            self.refused.setdefault(command, []).append(attempt)
+            self.refused_in.add(episode.place)
+        else:
+            self.accepted.setdefault(command, attempt)
+        if len(self._ever_believed) > known or was_callers(memory, episode.step):
+            self._hear_news(episode.step)
+        else:
+            self._since_news.append(attempt)
+
+    def take_aside(self, edit: Edit) -> None:
+        is_new = edit.kind == "add" and edit.fact not in self._ever_believed
+        self._ever_believed.add(edit.fact)
+        if edit.source.origin == "told":
+            self.told.append(edit)
+        if is_new or edit.source.origin == "told":
+            self._hear_news(edit.source.step)
+
+    def _hear_news(self, step: int) -> None:
+        self.last_news, self._since_news = step, []
