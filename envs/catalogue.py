@@ -25,7 +25,7 @@ SIZES = {
     "grid": Sizes(2, 25, 100_000, "cells"),
 }
 BUILT_INS = tuple(SIZES)
-STORY_SUFFIXES = (".z3", ".z4", ".z5", ".z8")
+STORY_SUFFIXES = (*(f".z{version}" for version in "1234578"), ".dat", ".zblorb", ".zlb", ".blorb", ".blb")
 GAME_SUFFIXES = (*STORY_SUFFIXES, ".json", ".ulx")
 MAX_SEED = 2**31 - 1
 
@@ -35,8 +35,8 @@ _EDITIONS = {"cooking": 1, "hunt": 1, "clean": 1}
 
 def open_game(game: str, seed: int = 1, size: int | None = None) -> Environment:
     """Open a built-in or a file, at its start. Raises GameError. Only a built-in has a size."""
-    if not 1 <= seed <= MAX_SEED:
-        raise GameError(f"the seed must be between 1 and {MAX_SEED}, not {seed}")
+    if not 0 <= seed <= MAX_SEED:
+        raise GameError(f"the seed must be between 0 and {MAX_SEED}, not {seed}")
     return _open_built_in(game, seed, size) if game in BUILT_INS else _open_file(game, seed)
 
 

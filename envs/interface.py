@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol, runtime_checkable
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -38,6 +39,8 @@ class Observation:
     """The place that the status line names, where there is one."""
     typed: str | None = None
     """The one key that the game took, when it waited for a key and was sent a whole command."""
+    died: bool = False
+    """This reply tells of the player's death. The state stays "playing" if the game undoes it."""
 
 
 @dataclass(frozen=True)
@@ -76,3 +79,14 @@ class Environment(Protocol):
     def truth(self) -> Truth: ...
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class Glancing(Protocol):
+    """A game that can show what a command would print, at no cost in moves."""
+
+    def glance(self, commands: Sequence[str]) -> list[Observation]:
+        """Play each command on a fresh copy of the game as it stands, which itself never changes.
+
+        A command that is refused, or that breaks the copy, gets a reply with no text.
+        """

@@ -73,7 +73,7 @@ def _add_playing(parser: argparse.ArgumentParser, *, several: bool = False) -> N
     again = "; may be repeated" if several else ""
     add("--goal", metavar="TEXT", help="the task, for a game that doesn't state it")
     add("--policy", action=action, choices=POLICIES, help=f"(default: {Settings.policy}{again})")
-    add("--seed", action=action, type=_integer(1, 2**31 - 1), metavar="N", help=f"(default: 1{again})")
+    add("--seed", action=action, type=_integer(0, 2**31 - 1), metavar="N", help=f"(default: 1{again})")
     add("--size", type=_integer(1), metavar="N", help="a built-in game's rooms or cells")
     add("--moves", type=_integer(0), metavar="N", help="the budget of a game or action (default: 1000)")
     add("--seconds", type=_seconds, metavar="N", help="how long search looks ahead (default: 60)")

@@ -67,7 +67,7 @@ def test_a_story_damaged_in_the_middle_is_refused(tmp_path):
     assert refusal(tmp_path / "noise.z5").startswith(f"{tmp_path}/noise.z5: ")
 
 
-@pytest.mark.parametrize(("options", "cause"), [({"seed": 0}, "seed"), ({"size": 10**9}, "100,000 cells")])
+@pytest.mark.parametrize(("options", "cause"), [({"seed": -1}, "seed"), ({"size": 10**9}, "100,000 cells")])
 def test_seeds_and_sizes_have_limits(options, cause):
     assert cause in refusal("grid", **options)
 
