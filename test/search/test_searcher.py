@@ -7,10 +7,10 @@ import pytest
 from envs import guard
 from envs.catalogue import open_game
 from envs.zmachine import ZMachine
-from pythonian_agents.policies.search.facts import PARENT
+from pythonian_agents.policies.search.ram_facts import PARENT
 from pythonian_agents.policies.search.searcher import Searcher
-from pythonian_agents.policies.search.states import Command
-from pythonian_agents.policies.search.world import World
+from pythonian_agents.policies.search.simulator import Simulator
+from pythonian_agents.policies.search.states import GroundCommand
 
 DETOUR = "north, south, pull tapestry, take key, west, take lamp, wait, turn on lamp, east, west, east, down"
 WIN = f"""{DETOUR}, unlock door with key, east, yes, drop key, take ruby, take pearl, west, up, west, look
@@ -18,14 +18,18 @@ WIN = f"""{DETOUR}, unlock door with key, east, yes, drop key, take ruby, take p
 
 
 def commands(text):
-    return [Command(command.strip()) for command in text.split(",")]
+    return [GroundCommand(command.strip()) for command in text.split(",")]
 
 
 def search_until(story, goal, steps):
     sent = []
-    searcher = Searcher(World(ZMachine(story, 1), lambda room, command: not sent.append(command)), 1, 1000)
+    searcher = Searcher(
+        Simulator(ZMachine(story, 1), lambda room, command: not sent.append(command)), 1, 1000
+    )
     while not goal(searcher.archive.best):
-        assert searcher.world.steps < steps, [command.text for command in searcher.archive.best.commands()]
+        assert searcher.simulator.steps < steps, [
+            command.text for command in searcher.archive.best.commands()
+        ]
         searcher.advance()
     return searcher, sent
 
@@ -53,15 +57,15 @@ def test_every_command_tried_is_one_move_that_the_guard_allows(solved):
 
 
 def test_the_parsers_own_variables_are_learned_to_be_noise(solved):
-    world = solved[0].world
-    study = world.step(world.root, Command("west"))
-    assert world.step(study, Command("frobnicate the lamp")).move.facts == []
-    taken = world.step(study, Command("take lamp")).move.facts
-    assert [fact.value for fact in taken if fact.bits == PARENT] == [world.player]
+    simulator = solved[0].simulator
+    study = simulator.step(simulator.root, GroundCommand("west"))
+    assert simulator.step(study, GroundCommand("frobnicate the lamp")).move.facts == []
+    taken = simulator.step(study, GroundCommand("take lamp")).move.facts
+    assert [fact.value for fact in taken if fact.bits == PARENT] == [simulator.player]
 
 
 def test_a_line_from_elsewhere_is_learned_and_shortened(vault):
-    searcher = Searcher(World(ZMachine(vault, 1)), 1, 1000)
+    searcher = Searcher(Simulator(ZMachine(vault, 1)), 1, 1000)
     searcher.follow(commands(WIN))
     assert (searcher.archive.best.score, searcher.archive.best.length) == (10, 25)
     for _ in range(80):
@@ -71,16 +75,16 @@ def test_a_line_from_elsewhere_is_learned_and_shortened(vault):
 
 
 def test_the_archive_keeps_to_its_capacity(vault):
-    searcher = Searcher(World(ZMachine(vault, 1)), 1, 5)
+    searcher = Searcher(Simulator(ZMachine(vault, 1)), 1, 5)
     searcher.follow(commands(WIN))
     searcher.advance()
-    assert len(searcher.archive.niches) <= 5
+    assert len(searcher.archive.cells) <= 5
     assert searcher.archive.best.score == 10
 
 
 def test_a_textworld_game_is_won_without_its_debugging_commands():
     game = open_game("hunt", 1)
     game.close()
-    searcher, sent = search_until(game.story, lambda best: best.merit[1], 30_000)
+    searcher, sent = search_until(game.story, lambda best: best.quality[1], 30_000)
     assert replay(game.story, searcher.archive.best).state == "won"
     assert not [command for command in sent if re.match(r"tw-|print_|restrict|enable|disable", command)]

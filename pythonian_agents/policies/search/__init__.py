@@ -1,4 +1,7 @@
-"""Looks ahead in copies of the emulator, then plays the best line that it found."""
+"""Looks ahead in copies of the emulator, then plays the best command sequence that it found.
+
+A `line` is a command sequence from the start of the search.
+"""
 
 from pythonian_agents.policies.search.policy import Search
 

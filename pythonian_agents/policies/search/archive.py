@@ -1,4 +1,4 @@
-"""The states worth going back to: two for each thing ever seen to be true, and the shortest at each score."""
+"""Go-Explore's archive: two states for each place, fact and achievement, and the shortest at each score."""
 
 from __future__ import annotations
 
@@ -7,98 +7,101 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from random import Random
 
-from pythonian_agents.policies.search.facts import Fact
-from pythonian_agents.policies.search.states import Command, State
+from pythonian_agents.policies.search import tuning
+from pythonian_agents.policies.search.ram_facts import RamFact
+from pythonian_agents.policies.search.states import GroundCommand, State
 
-_RUNG_WIDTH = 4
+_STATES_A_SCORE = 4
 
 
 @dataclass(slots=True, eq=False)
-class Niche:
-    """The lines that reach one place, make one fact true or win one prize."""
+class Cell:
+    """The lines that reach one place, make one fact true or score in one way."""
 
     weight: float
-    fact: Fact | None
-    news: Command | None
-    """The deed that opened it."""
+    fact: RamFact | None
+    news: GroundCommand | None
+    """The action that opened it."""
     shortest: State
-    richest: State
-    wealth: float
+    fittest: State
+    fitness: float
     visits: int = 0
 
 
 class Archive:
-    def __init__(self, root: State, capacity: int, chance: Random) -> None:
-        """`capacity` counts niches."""
+    def __init__(self, root: State, capacity: int, rng: Random) -> None:
+        """`capacity` counts cells."""
         self.best = root
-        self.niches: dict[Hashable, Niche] = {}
-        self.unshared: list[Niche] = []
-        """New niches that other workers should hear of."""
-        self._capacity, self._chance = capacity, chance
+        self.cells: dict[Hashable, Cell] = {}
+        self.unshared: list[Cell] = []
+        """New cells that other workers should read of."""
+        self._capacity, self._rng = capacity, rng
         self._evicted: set[Hashable] = set()
-        self._ladder: dict[int, list[State]] = {root.score: [root]}
-        self._climbs: Counter[int] = Counter()
+        self._by_score: dict[int, list[State]] = {root.score: [root]}
+        self._picks: Counter[int] = Counter()
 
     def is_new(self, key: Hashable) -> bool:
-        return key not in self.niches and key not in self._evicted
+        return key not in self.cells and key not in self._evicted
 
     def offer(
-        self, key: Hashable, state: State, wealth: float, weight: float, fact: Fact | None = None
+        self, key: Hashable, state: State, fitness: float, weight: float, fact: RamFact | None = None
     ) -> None:
-        niche = self.niches.get(key)
-        if niche is None:
+        cell = self.cells.get(key)
+        if cell is None:
             if key not in self._evicted:
-                news = state.move.command if state.move and state.move.is_deed else None
-                self._open(key, Niche(weight, fact, news, state, state, wealth))
+                news = state.move.command if state.move and state.move.is_effective else None
+                self._open(key, Cell(weight, fact, news, state, state, fitness))
             return
-        if state.length < niche.shortest.length:
-            niche.shortest = state
-        if wealth > niche.wealth:
-            niche.richest, niche.wealth = state, wealth
+        if state.length < cell.shortest.length:
+            cell.shortest = state
+        if fitness > cell.fitness:
+            cell.fittest, cell.fitness = state, fitness
 
     def rank(self, state: State) -> None:
         """Offer a state that has just scored, or ended the game."""
-        if state.merit > self.best.merit:
+        if state.quality > self.best.quality:
             self.best = state
         if state.over:
             return
-        rung = self._ladder.setdefault(state.score, [])
-        rivals = [other for other in rung if other.prizes == state.prizes and other.spot == state.spot]
-        if not rivals or state.length < rivals[0].length:
-            rung[:] = sorted(
-                [*(other for other in rung if other not in rivals), state], key=lambda s: s.length
-            )
-            del rung[_RUNG_WIDTH:]
-
-    def pick_niche(self, matters: Callable[[Fact], bool]) -> Niche:
-        """Favours the weighty and the little visited."""
-        while True:
-            niches = list(self.niches.values())
-            niche = self._chance.choices(niches, [each.weight / (1 + each.visits) ** 1.5 for each in niches])[
-                0
-            ]
-            if niche.fact is None or matters(niche.fact):
-                return niche
-            niche.weight = 0
-
-    def pick_rung(self) -> State:
-        """Favours high scores, but tires of one that leads nowhere."""
-        scores = sorted(self._ladder, reverse=True)[:60]
-        weights = [
-            1 / (1 + rank) ** 1.5 / (1 + self._climbs[score]) ** 0.5 for rank, score in enumerate(scores)
+        peers = self._by_score.setdefault(state.score, [])
+        rivals = [
+            other
+            for other in peers
+            if other.achievements == state.achievements and other.position == state.position
         ]
-        score = self._chance.choices(scores, weights)[0]
-        self._climbs[score] += 1
-        return self._chance.choice(self._ladder[score])
-
-    def _open(self, key: Hashable, niche: Niche) -> None:
-        if len(self.niches) >= self._capacity:
-            spent = sorted(
-                self.niches, key=lambda old: self.niches[old].weight / (1 + self.niches[old].visits)
+        if not rivals or state.length < rivals[0].length:
+            peers[:] = sorted(
+                [*(other for other in peers if other not in rivals), state], key=lambda s: s.length
             )
+            del peers[_STATES_A_SCORE:]
+
+    def pick_cell(self, matters: Callable[[RamFact], bool]) -> Cell:
+        """Favours cells of high weight and few visits."""
+        while True:
+            cells = list(self.cells.values())
+            weights = [each.weight / (1 + each.visits) ** tuning.VISIT_DECAY for each in cells]
+            cell = self._rng.choices(cells, weights)[0]
+            if cell.fact is None or matters(cell.fact):
+                return cell
+            cell.weight = 0
+
+    def pick_by_score(self) -> State:
+        """Favours high scores, but tires of one that near_misses nowhere."""
+        scores = sorted(self._by_score, reverse=True)[:60]
+        weights = [
+            1 / (1 + rank) ** tuning.RANK_DECAY / (1 + self._picks[score]) ** tuning.PICK_DECAY
+            for rank, score in enumerate(scores)
+        ]
+        score = self._rng.choices(scores, weights)[0]
+        self._picks[score] += 1
+        return self._rng.choice(self._by_score[score])
+
+    def _open(self, key: Hashable, cell: Cell) -> None:
+        if len(self.cells) >= self._capacity:
+            spent = sorted(self.cells, key=lambda old: self.cells[old].weight / (1 + self.cells[old].visits))
             for old in spent[: self._capacity // 10 + 1]:
-                del self.niches[old]
+                del self.cells[old]
                 self._evicted.add(old)
-        self.niches[key] = niche
-        if niche.weight >= 0.3:
-            self.unshared.append(niche)
+        self.cells[key] = cell
+        if cell.weight >= tuning.LEAST_WEIGHT_SHARED:
+            self.unshared.append(cell)

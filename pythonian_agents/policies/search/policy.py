@@ -1,4 +1,4 @@
-"""The policy: one look-ahead, and then its line, a command a move."""
+"""The policy: one look-ahead, and then its best command sequence, a command a move."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from envs.story import Story
 from memory.plan import Plan, Subgoal
 from pythonian_agents.policies.ideas import commands_worth_trying
 from pythonian_agents.policies.policy import Context, Decision
-from pythonian_agents.policies.search.orders import Brief
-from pythonian_agents.policies.search.team import Team
+from pythonian_agents.policies.search.messages import SearchJob
+from pythonian_agents.policies.search.pool import WorkerPool
 
 _POLL_SECONDS = 0.01
 _PROGRESS_SECONDS = 1.0
@@ -71,38 +71,40 @@ class Search:
         end = started + self._seconds - margin
         game, seed = self._game, self._context.seed
         if isinstance(game, Story):
-            team, size = Team("worker:Worker", self._brief(game, end - margin / 2), seed), usable_cores()
+            pool, size = WorkerPool("worker:Worker", self._job(game, end - margin / 2), seed), usable_cores()
         else:
-            team, size = Team("climber:Climber", game, seed), 1
-        with closing(team):
-            team.start(size)
-            self._tell(team, 0)
+            pool, size = WorkerPool("breadth_first:BreadthFirstWorker", game, seed), 1
+        with closing(pool):
+            pool.start(size)
+            self._tell(pool, 0)
             told = started
-            while not team.finished and monotonic() < end and not self._context.stop.wait(_POLL_SECONDS):
-                team.attend()
-                self._line = team.best.line if team.best else []
+            while not pool.finished and monotonic() < end and not self._context.stop.wait(_POLL_SECONDS):
+                pool.poll()
+                self._line = pool.best.line if pool.best else []
                 if monotonic() - told >= _PROGRESS_SECONDS:
                     told = monotonic()
-                    self._tell(team, told - started)
-        self._tell(team, monotonic() - started)
+                    self._tell(pool, told - started)
+        self._tell(pool, monotonic() - started)
 
-    def _brief(self, game: Story, deadline: float) -> Brief:
+    def _job(self, game: Story, deadline: float) -> SearchJob:
         memory = self._context.memory
         recent = memory.episodes.since(max(len(memory.episodes) - _RECENT_EPISODES, 0))
         heard = "\n".join(episode.text for episode in recent)[-20_000:]
         shorten_from = deadline - min(0.08 * self._seconds, 15)
         ideas = commands_worth_trying(memory)
-        return Brief(str(game.story), game.seed, self._snapshot(), ideas, heard, shorten_from, deadline)
+        return SearchJob(str(game.story), game.seed, self._snapshot(), ideas, heard, shorten_from, deadline)
 
-    def _tell(self, team: Team, elapsed: float) -> None:
+    def _tell(self, pool: WorkerPool, elapsed: float) -> None:
         if self._progress is None:
             return
-        best = team.best
-        found = f"score {best.merit[0]} in {len(best.line)} moves" if best and best.line else "no points yet"
-        restarts = f", worker restarts: {team.restarts}" if team.restarts else ""
+        best = pool.best
+        found = (
+            f"score {best.quality[0]} in {len(best.line)} moves" if best and best.line else "no points yet"
+        )
+        restarts = f", worker restarts: {pool.restarts}" if pool.restarts else ""
         self._progress(
             f"search {elapsed:.0f}/{self._seconds:g} s: {found}; "
-            f"rooms: {team.rooms}, commands tried: {team.steps:,}{restarts}"
+            f"rooms: {pool.rooms}, commands tried: {pool.steps:,}{restarts}"
         )
 
     def _rehearse(self, line: list[str]) -> None:

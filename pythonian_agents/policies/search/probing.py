@@ -11,120 +11,129 @@ from random import Random
 from pythonian_agents.domains.fiction.replies import Verdict, first_line, judge
 from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.ideas import lexicon
-from pythonian_agents.policies.search.agenda import Agenda, Subject
-from pythonian_agents.policies.search.facts import BYTE, PARENT, Fact
-from pythonian_agents.policies.search.knowledge import Knowledge
-from pythonian_agents.policies.search.sight import Sight
-from pythonian_agents.policies.search.states import WAIT, Command, State, Thing
+from pythonian_agents.policies.search import tuning
+from pythonian_agents.policies.search.bandit import TemplateBandit, ThingInView
+from pythonian_agents.policies.search.game_model import GameModel
+from pythonian_agents.policies.search.ram_facts import BYTE, PARENT, RamFact
+from pythonian_agents.policies.search.scope import Scope
+from pythonian_agents.policies.search.states import WAIT, GroundCommand, State, Thing
 from pythonian_agents.policies.search.templates import TOPIC, templates_of
 
 _RARE = 3
-"""A reply that a template has drawn on no more occasions than this was written for them."""
+"""A reply that a template has drawn on no more situations than this was written for them."""
 _RARE_IN_TALK = 8
 """Every character in a game may share one shrug."""
-_TOPICS_A_VISIT = 8
 _ANSWERS = ("", "yes", "no", "1", "2", "3")
+_Candidate = tuple[str, tuple[Thing, ...]]
+"""A template and its things."""
 _LOOKS = ("examine {}", "read {}", "look")
 
 
 @dataclass(slots=True, eq=False)
-class _Lead:
+class _NearMiss:
     """A command that did nothing but drew a reply of its own: it may work when something else has changed."""
 
     text: str
     things: tuple[Thing, ...]
     reply: str
-    occasions: set[Hashable]
+    situations: set[Hashable]
     retries: int = 0
     raised: set[str] = field(default_factory=set)
     """The topics tried, if it takes one."""
 
 
-def _is_rare(text: str, occasions: set[Hashable]) -> bool:
-    return len(occasions) <= (_RARE_IN_TALK if TOPIC in text else _RARE)
+def _is_rare(text: str, situations: set[Hashable]) -> bool:
+    return len(situations) <= (_RARE_IN_TALK if TOPIC in text else _RARE)
 
 
 class Prober:
-    def __init__(self, knowledge: Knowledge, sight: Sight, chance: Random) -> None:
-        self._known, self._world, self._sight, self._chance = knowledge, knowledge.world, sight, chance
-        self._agenda = Agenda(templates_of(self._world.story, self._world.grammar), chance)
+    def __init__(self, model: GameModel, scope: Scope, rng: Random) -> None:
+        self._model, self._simulator, self._scope, self._rng = model, model.simulator, scope, rng
+        self._bandit = TemplateBandit(templates_of(self._simulator.story, self._simulator.grammar), rng)
         self._replies: dict[tuple[str, str], set[Hashable]] = defaultdict(set)
-        self._quiet_changes: dict[tuple[str, str], dict[Hashable, list[Fact]]] = defaultdict(dict)
+        self._quiet_changes: dict[tuple[str, str], dict[Hashable, list[RamFact]]] = defaultdict(dict)
         self._has_a_stock_reply = set(WAYS)
         """Until a template has one, nothing shows that its other replies are special."""
-        self._leads: dict[int, list[_Lead]] = defaultdict(list)
+        self._near_misses: dict[int, list[_NearMiss]] = defaultdict(list)
         self._seen: set[Hashable] = set()
-        self._outlines: list[bytes] = []
+        self._signatures: list[bytes] = []
         """Of the state being visited, and of the same after a wait."""
-        self._gist = knowledge.gist
+        self._reply_shape = model.reply_shape
 
-    def visit(self, state: State, news: Command | None, *, afresh: bool) -> None:
+    def visit(self, state: State, news: GroundCommand | None, *, afresh: bool) -> None:
         """`news` is the discovery that is being followed up, and `afresh` says that this has only begun."""
-        asked = state.spot.prompt != self._world.ready.spot.prompt
-        things = [] if asked else self._sight.things(state, afresh=afresh)
-        idle = self._world.step(state, WAIT)
-        self._outline(state, idle)
+        asked = self._simulator.is_asked(state)
+        things = [] if asked else self._scope.things(state, afresh=afresh)
+        idle = self._simulator.step(state, WAIT)
+        self._remember_signatures(state, idle)
         subjects = self._subjects(state, things)
-        for text, named in list(self._first_thoughts(state, subjects, afresh)):
+        for text, named in [
+            *self._exits(state, afresh),
+            *self._suggestions(state, subjects),
+            *self._uses(state, subjects),
+        ]:
             self._try(state, idle, text, named)
         if state.dark:
             return
-        self._seen.update((thing.number, state.spot.room) for thing in things)
-        self._follow_leads(state, idle, things, afresh)
-        words = list(self._sight.topics[state.spot.room])
+        self._seen.update((thing.number, state.position.room) for thing in things)
+        self._retry_near_misses(state, idle, things, afresh)
+        words = list(self._scope.topics[state.position.room])
         if asked:
-            self._sight.hear(state.spot.room, state.text)
-            for word in self._chance.sample(self._sight.vocabulary, min(len(self._sight.vocabulary), 20)):
+            self._scope.read(state.position.room, state.text)
+            for word in self._rng.sample(self._scope.vocabulary, min(len(self._scope.vocabulary), 20)):
                 self._try(state, idle, word, ())
-        for trial, _, named, word in self._agenda.draw(
-            state.spot, subjects, words, news, retry=afresh or self._chance.random() < 0.2
+        for arm, _, named, word in self._bandit.draw(
+            state.position, subjects, words, news, retry=afresh or self._rng.random() < tuning.RETRY_TEMPLATES
         ):
-            trial.finds += min(self._try(state, idle, trial.text, named, word), 1)
+            arm.finds += min(self._try(state, idle, arm.text, named, word), 1)
 
     def novelty(self, state: State, room: int) -> int:
         """How many of the things in hand have never been to the room."""
-        return sum(self.is_stranger(number, room) for number in self._world.carried(state))
+        return sum(self.is_new_to(number, room) for number in self._simulator.carried(state))
 
-    def is_stranger(self, number: int, room: int) -> bool:
+    def is_new_to(self, number: int, room: int) -> bool:
         return (number, room) not in self._seen
 
-    def _subjects(self, state: State, things: list[Thing]) -> list[Subject]:
-        known, carried, restless = self._known, self._world.carried(state), self._world.watch.restless
+    def _subjects(self, state: State, things: list[Thing]) -> list[ThingInView]:
+        model, carried, wandering = (
+            self._model,
+            self._simulator.carried(state),
+            self._simulator.noise.wandering,
+        )
         return [
-            Subject(
+            ThingInView(
                 thing,
                 thing.number in carried,
-                thing.number in restless,
+                thing.number in wandering,
                 thing.number
-                if thing.number in known.portable or thing.number in restless
-                else (thing, state.spot.room),
-                known.condition(state, thing),
+                if thing.number in model.portable or thing.number in wandering
+                else (thing, state.position.room),
+                model.condition(state, thing),
             )
             for thing in things
         ]
 
-    def _outline(self, *states: State) -> None:
-        self._outlines = [self._world.watch.outline(state.ram) for state in states]
+    def _remember_signatures(self, *states: State) -> None:
+        self._signatures = [self._simulator.noise.signature(state.ram) for state in states]
 
-    def _first_thoughts(
-        self, state: State, subjects: list[Subject], afresh: bool
-    ) -> Iterator[tuple[str, tuple[Thing, ...]]]:
-        """The ways out, and what the prose and the things' names suggest."""
-        spot = state.spot
-        if self._is_new((spot, state.dark)) or afresh or self._chance.random() < 0.04:
-            known = {way.move.command.text for way in self._known.routes.ways[spot].values()}
-            asked = spot.prompt != self._world.ready.spot.prompt or state is self._world.root
+    def _exits(self, state: State, afresh: bool) -> Iterator[_Candidate]:
+        if self._is_new((state.position, state.dark)) or afresh or self._rng.random() < tuning.RETRY_EXITS:
+            known = {edge.move.command.text for edge in self._model.graph.edges[state.position].values()}
+            asked = self._simulator.is_asked(state) or state is self._simulator.root
             yield from ((way, ()) for way in WAYS + _ANSWERS * asked if way not in known)
-        hints = self._sight.hints[spot.room]
-        for hint in [
-            hint for hint, tried in hints.items() if not tried and "{" not in hint and "}" not in hint
-        ]:
+
+    def _suggestions(self, state: State, subjects: list[ThingInView]) -> Iterator[_Candidate]:
+        hints = self._scope.hints[state.position.room]
+        for hint in [hint for hint, tried in hints.items() if not tried and {"{", "}"}.isdisjoint(hint)]:
             hints[hint] = True
             yield hint, tuple(each.thing for each in subjects if hint.endswith(" " + each.thing.phrase))[:1]
+
+    def _uses(self, state: State, subjects: list[ThingInView]) -> Iterator[_Candidate]:
+        """What the things' names suggest."""
         for thing, held, _, identity, _ in subjects:
-            if self._is_new((identity, held, state.dark)) or self._chance.random() < 0.1:
+            if self._is_new((identity, held, state.dark)) or self._rng.random() < tuning.RETRY_USES:
                 uses = lexicon.uses(lexicon.traits(thing.phrase), held)
-                texts = [text for text, chance in uses.items() if chance >= 0.05]
+                texts = [text for text, chance in uses.items() if chance >= tuning.LEAST_OBVIOUS_USE]
                 yield from ((text, (thing,)) for text in texts + ["turn on {}", "light {}"] * state.dark)
 
     def _is_new(self, key: Hashable) -> bool:
@@ -132,30 +141,36 @@ class Prober:
         self._seen.add(key)
         return is_new
 
-    def _follow_leads(self, state: State, idle: State, things: list[Thing], afresh: bool) -> None:
-        room, sight = state.spot.room, self._sight
-        leads, eagerness = self._leads[room], 30 if afresh else 2
-        leads[:] = [lead for lead in leads if _is_rare(lead.text, lead.occasions)]
-        for lead in [lead for lead in leads if all(thing in things for thing in lead.things)]:
-            belief = 1 if lead.text in self._has_a_stock_reply else 0.06
-            if TOPIC in lead.text:
-                topics = chain(sight.topics[room], sight.topics[0], sight.vocabulary)
-                count = int(_TOPICS_A_VISIT * belief * 30 / (30 + len(lead.raised)) + self._chance.random())
-                for word in list(islice((word for word in topics if word not in lead.raised), count)):
-                    lead.raised.add(word)
-                    self._try(state, idle, lead.text, lead.things, word)
-            elif self._chance.random() * (2 + lead.retries) < eagerness * belief:
-                lead.retries += 1
-                command = Command(lead.text.format(*(thing.phrase for thing in lead.things)), lead.things)
-                reply = self._world.glance(state, command.text, self._outlines)
-                if reply is None or first_line(reply) != lead.reply or lead.retries == 1:
-                    self._insist(state, idle, command)
+    def _retry_near_misses(self, state: State, idle: State, things: list[Thing], afresh: bool) -> None:
+        misses, eagerness = self._near_misses[state.position.room], 30 if afresh else 2
+        misses[:] = [miss for miss in misses if _is_rare(miss.text, miss.situations)]
+        for miss in [miss for miss in misses if set(miss.things).issubset(things)]:
+            belief = 1 if miss.text in self._has_a_stock_reply else tuning.UNPROVEN_NEAR_MISS
+            if TOPIC in miss.text:
+                self._raise_topics(state, idle, miss, belief)
+            elif self._rng.random() * (2 + miss.retries) < eagerness * belief:
+                self._retry(state, idle, miss)
 
-    def _insist(self, state: State, idle: State, command: Command) -> None:
+    def _raise_topics(self, state: State, idle: State, miss: _NearMiss, belief: float) -> None:
+        scope = self._scope
+        topics = chain(scope.topics[state.position.room], scope.topics[0], scope.vocabulary)
+        count = int(tuning.TOPICS_A_VISIT * belief * 30 / (30 + len(miss.raised)) + self._rng.random())
+        for word in list(islice((word for word in topics if word not in miss.raised), count)):
+            miss.raised.add(word)
+            self._try(state, idle, miss.text, miss.things, word)
+
+    def _retry(self, state: State, idle: State, miss: _NearMiss) -> None:
+        miss.retries += 1
+        command = GroundCommand(miss.text.format(*(thing.phrase for thing in miss.things)), miss.things)
+        reply = self._simulator.peek(state, command.text, self._signatures)
+        if reply is None or first_line(reply) != miss.reply or miss.retries == 1:
+            self._repeat(state, idle, command)
+
+    def _repeat(self, state: State, idle: State, command: GroundCommand) -> None:
         """Repeat the command for as long as the replies differ."""
         last_reply = None
         for _ in range(5):
-            after = self._world.step(state, command)
+            after = self._simulator.step(state, command)
             if (
                 self._learn(state, idle, after) is not None
                 or after.over
@@ -165,73 +180,99 @@ class Prober:
             state, last_reply = after, first_line(after.text)
             if not judge(last_reply).understood:
                 return
-            idle = self._world.step(state, WAIT)
+            idle = self._simulator.step(state, WAIT)
 
     def _try(self, state: State, idle: State, text: str, things: tuple[Thing, ...], word: str = "") -> float:
         """Returns the weight of what it found."""
         if TOPIC in text and not word:
-            word = self._chance.choice([*self._sight.topics[state.spot.room], "hello"])
-        command = Command(text.format(*(thing.phrase for thing in things), topic=word), things)
-        reply = self._world.glance(state, command.text, self._outlines)
-        if reply and text == "take {}" and things[0].number and judge(reply) is Verdict.OVERLOADED:
-            self._known.portable.add(things[0].number)
-        if reply is not None and not _is_rare(text, self._replies[text, self._gist(first_line(reply))]):
+            word = self._rng.choice([*self._scope.topics[state.position.room], "hello"])
+        command = GroundCommand(text.format(*(thing.phrase for thing in things), topic=word), things)
+        if self._gets_a_stock_reply(state, text, command):
             return 0
-        after = self._world.step(state, command)
+        after = self._simulator.step(state, command)
         if after.over:
             return self._learn(state, idle, after) or 0
-        line, room = first_line(after.text), state.spot.room
-        occasions = self._replies[text, self._gist(line)]
-        self._sift_bookkeeping(text, line, after, idle)
+        self._mask_bookkeeping(text, after, idle)
         found = self._learn(state, idle, after)
         if found is not None:
-            self._outline(state, idle)
-        if _is_rare(text, occasions) and (room, things) not in occasions:
-            occasions.add((room, things))
-            if (
-                found is None
-                and judge(line).understood
-                and text not in _LOOKS
-                and (things or TOPIC not in text)
-            ):
-                self._add_lead(room, _Lead(text, things, line, occasions))
-            if not _is_rare(text, occasions):
-                self._has_a_stock_reply.add(text)
-            if len(occasions) == 1:
-                self._sight.hear(room, after.text)
+            self._remember_signatures(state, idle)
+        self._note_reply(state.position.room, text, things, after.text, changed=found is not None)
         return found or 0
 
-    def _add_lead(self, room: int, lead: _Lead) -> None:
-        if all((old.text, old.things) != (lead.text, lead.things) for old in self._leads[room]):
-            self._leads[room].append(lead)
+    def _gets_a_stock_reply(self, state: State, text: str, command: GroundCommand) -> bool:
+        """Whether the command changes nothing, and is answered as its template usually is."""
+        reply = self._simulator.peek(state, command.text, self._signatures)
+        if reply and text == "take {}" and command.things[0].number and judge(reply) is Verdict.OVERLOADED:
+            self._model.portable.add(command.things[0].number)
+        return reply is not None and not _is_rare(
+            text, self._replies[text, self._reply_shape(first_line(reply))]
+        )
 
-    def _sift_bookkeeping(self, text: str, line: str, after: State, idle: State) -> None:
-        """What changes under a stock refusal, or alike for thing after thing, is the library's."""
-        move, waited, watch = after.move, idle.move, self._world.watch
-        assert move and waited
-        own = [fact for fact in move.facts if fact not in waited.facts]
-        if not own or move.reward or move.arrival != move.origin or any(fact.bits == PARENT for fact in own):
+    def _note_reply(
+        self, room: int, text: str, things: tuple[Thing, ...], reply: str, *, changed: bool
+    ) -> None:
+        line = first_line(reply)
+        situations = self._replies[text, self._reply_shape(line)]
+        if not _is_rare(text, situations) or (room, things) in situations:
             return
-        key = text, self._gist(line)
+        situations.add((room, things))
+        is_an_attempt = text not in _LOOKS and (things or TOPIC not in text)
+        if not changed and is_an_attempt and judge(line).understood:
+            self._add_near_miss(room, _NearMiss(text, things, line, situations))
+        if not _is_rare(text, situations):
+            self._has_a_stock_reply.add(text)
+        if len(situations) == 1:
+            self._scope.read(room, reply)
+
+    def _add_near_miss(self, room: int, near_miss: _NearMiss) -> None:
+        if all(
+            (old.text, old.things) != (near_miss.text, near_miss.things) for old in self._near_misses[room]
+        ):
+            self._near_misses[room].append(near_miss)
+
+    def _mask_bookkeeping(self, text: str, after: State, idle: State) -> None:
+        """What changes under a stock refusal, or alike for thing after thing, is the library's."""
+        if not (own := _quiet_changes(after, idle)):
+            return
+        assert after.move
+        line, noise = first_line(after.text), self._simulator.noise
+        key = text, self._reply_shape(line)
         alike = self._quiet_changes[key]
-        alike[move.command.things[:1]] = [fact for fact in own if fact.bits == BYTE]
+        alike[after.move.command.things[:1]] = [fact for fact in own if fact.bits == BYTE]
         if len(alike) > 4:
-            watch.dismiss(chain.from_iterable(alike.values()))
+            noise.dismiss(chain.from_iterable(alike.values()))
             self._quiet_changes[key] = {things: [] for things in alike}
         # An aside in brackets tells of something that the parser did unasked.
         refused = judge(line) is not Verdict.ANSWERED and after.text.strip() == line
         if refused and not _is_rare(text, self._replies[key]):
-            watch.dismiss(own)
+            noise.dismiss(own)
 
     def _learn(self, state: State, idle: State, after: State) -> float | None:
         """None if the command did no more than waiting does."""
-        move, waited, watch = after.move, idle.move, self._world.watch
-        assert move and waited
-        move.facts = [fact for fact in move.facts if fact not in waited.facts and watch.matters(fact)]
-        stayed = after.spot in (state.spot, idle.spot) and after.score in (state.score, idle.score)
+        move = after.move
+        assert move
+        move.facts = list(filter(self._simulator.noise.matters, _own_changes(after, idle)))
+        stayed = after.position in (state.position, idle.position) and after.score in (
+            state.score,
+            idle.score,
+        )
         if stayed and not move.facts and after.machine.seen.state != "won":
             return None
-        found = self._known.learn(state, after)
+        found = self._model.learn(state, after)
         if found and not after.over:
-            self._sight.hear(after.spot.room, after.text)
+            self._scope.read(after.position.room, after.text)
         return None if stayed and not move.facts else found
+
+
+def _own_changes(after: State, idle: State) -> list[RamFact]:
+    """What the command changed and waiting didn't."""
+    assert after.move and idle.move
+    return [fact for fact in after.move.facts if fact not in idle.move.facts]
+
+
+def _quiet_changes(after: State, idle: State) -> list[RamFact]:
+    """The command's own changes, if it moved nothing and scored nothing."""
+    move, own = after.move, _own_changes(after, idle)
+    assert move
+    is_visible = move.reward or move.arrival != move.origin or any(fact.bits == PARENT for fact in own)
+    return [] if is_visible else own

@@ -1,4 +1,4 @@
-"""One process's search: it shares its steps among roaming, gathering prizes, and reworking the best lines."""
+"""One process's search: it shares its steps among rollouts, splicing and local search."""
 
 from __future__ import annotations
 
@@ -6,103 +6,107 @@ import contextlib
 from collections.abc import Callable, Iterable
 from random import Random
 
-from pythonian_agents.policies.search.errands import Errands
-from pythonian_agents.policies.search.knowledge import Knowledge
+from pythonian_agents.policies.search import tuning
+from pythonian_agents.policies.search.game_model import GameModel
+from pythonian_agents.policies.search.local_search import LocalSearch
 from pythonian_agents.policies.search.probing import Prober
-from pythonian_agents.policies.search.pursuit import Pursuer
-from pythonian_agents.policies.search.reworking import Reworker
-from pythonian_agents.policies.search.roaming import Roamer
-from pythonian_agents.policies.search.sight import Sight
-from pythonian_agents.policies.search.states import Command, State
+from pythonian_agents.policies.search.replay import Replayer
+from pythonian_agents.policies.search.rollouts import Rollouts
+from pythonian_agents.policies.search.scope import Scope
+from pythonian_agents.policies.search.simulator import OutOfSteps, Simulator
+from pythonian_agents.policies.search.splicing import Splicer
+from pythonian_agents.policies.search.states import GroundCommand, State
 from pythonian_agents.policies.search.templates import TOPIC, templates_of
-from pythonian_agents.policies.search.world import OutOfSteps, World
-
-_STEPS_A_TASK = 4000
-_SHARE_OF_STEPS = {"roam": 0.66, "gather": 0.12, "enrich": 0.12, "shorten": 0.1}
 
 
 class Searcher:
     def __init__(
-        self, world: World, seed: int, capacity: int, ideas: Iterable[str] = (), heard: str = ""
+        self, simulator: Simulator, seed: int, capacity: int, ideas: Iterable[str] = (), heard: str = ""
     ) -> None:
         """`ideas` and `heard` come from the agent's memory of the game so far."""
-        self.world = world
-        chance = self._chance = Random(seed)
+        self.simulator = simulator
+        rng = self._rng = Random(seed)
         self._learn_the_parsers_noise()
-        self.knowledge = Knowledge(world, capacity, chance)
-        self.archive = self.knowledge.archive
-        errands = Errands(self.knowledge, chance)
-        self._pursuer = Pursuer(self.knowledge, errands, chance)
-        self._reworker = Reworker(self.knowledge, errands, self._pursuer, chance)
-        sight = Sight(self.knowledge, chance)
-        sight.hear(world.root.spot.room, heard)
-        sight.hints[world.root.spot.room] |= dict.fromkeys(ideas, False)
-        self._prober = Prober(self.knowledge, sight, chance)
+        self.model = GameModel(simulator, capacity, rng)
+        self.archive = self.model.archive
+        replayer = Replayer(self.model, rng)
+        self._splicer = Splicer(self.model, replayer, rng)
+        self._local_search = LocalSearch(self.model, replayer, self._splicer, rng)
+        scope = Scope(self.model, rng)
+        scope.read(simulator.root.position.room, heard)
+        scope.hints[simulator.root.position.room] |= dict.fromkeys(ideas, False)
+        self._prober = Prober(self.model, scope, rng)
         self._tasks: dict[str, Callable[[], object]] = {
-            "roam": Roamer(self.knowledge, self._prober, errands, self._pursuer, chance).roam,
+            "roll out": Rollouts(self.model, self._prober, replayer, self._splicer, rng).roll_out,
             "gather": self._gather,
-            "enrich": lambda: self._reworker.enrich(self._good_line()),
-            "shorten": lambda: self._reworker.shorten(self._good_line()),
+            "insert": lambda: self._local_search.insert_achievement(self._good_state()),
+            "shorten": lambda: self._local_search.shorten(self._good_state()),
         }
         self._spent = dict.fromkeys(self._tasks, 0.0)
-        self._progress, self._stale_steps = (self.archive.best.merit, 0), 0
+        self._progress, self._stale_steps = (self.archive.best.quality, 0), 0
 
     def advance(self) -> None:
         """Do one short task."""
-        name = min(self._spent, key=lambda task: self._spent[task] / _SHARE_OF_STEPS[task])
+        name = min(self._spent, key=lambda task: self._spent[task] / tuning.TASK_SHARES[task])
         cost = max(self._within_its_steps(self._tasks[name]), 50)
-        progress = self.archive.best.merit, len(self.knowledge.prizes)
+        progress = self.archive.best.quality, len(self.model.achievements)
         self._stale_steps = self._stale_steps + cost if progress == self._progress else 0
         self._progress = progress
         # When splicing has stopped paying, only a discovery can help.
-        self._spent[name] += cost * (1 if name == "roam" else min(1 + self._stale_steps / 10_000, 3))
+        self._spent[name] += cost * (
+            1 if name == "roll out" else min(1 + self._stale_steps / tuning.STEPS_TO_GO_STALE, 3)
+        )
 
     def shorten_best(self) -> None:
-        self._within_its_steps(lambda: self._reworker.shorten(self.archive.best))
+        self._within_its_steps(lambda: self._local_search.shorten(self.archive.best))
 
-    def follow(self, line: Iterable[Command]) -> None:
+    def follow(self, line: Iterable[GroundCommand]) -> None:
         """Learn from a line that was found elsewhere."""
-        state, unshared = self.world.root, len(self.archive.unshared)
+        state, unshared = self.simulator.root, len(self.archive.unshared)
         with contextlib.suppress(OutOfSteps):
             for command in line:
-                state = self.knowledge.go(state, command)
+                state = self.model.go(state, command)
         del self.archive.unshared[unshared:]
 
     def _within_its_steps(self, task: Callable[[], object]) -> int:
-        world, before = self.world, self.world.steps
-        world.last_step = before + _STEPS_A_TASK
+        simulator, before = self.simulator, self.simulator.steps
+        simulator.last_step = before + tuning.STEPS_A_TASK
         with contextlib.suppress(OutOfSteps):
             task()
-        world.last_step = float("inf")
-        return world.steps - before
+        simulator.last_step = float("inf")
+        return simulator.steps - before
 
-    def _good_line(self) -> State:
-        return self.archive.best if self._chance.random() < 0.6 else self.archive.pick_rung()
+    def _good_state(self) -> State:
+        return (
+            self.archive.best if self._rng.random() < tuning.EDIT_THE_BEST else self.archive.pick_by_score()
+        )
 
     def _gather(self) -> None:
         """Mostly from a high score; at times from anywhere, which is the way out of a dead end."""
-        if self._chance.random() < 0.85:
-            self._pursuer.gather(self.archive.pick_rung(), misses=2)
+        if self._rng.random() < tuning.GATHER_BY_SCORE:
+            self._splicer.gather(self.archive.pick_by_score(), misses=2)
         else:
-            self._pursuer.gather(self.archive.pick_niche(self.world.watch.matters).shortest, misses=12)
+            self._splicer.gather(self.archive.pick_cell(self.simulator.noise.matters).shortest, misses=12)
 
     def _learn_the_parsers_noise(self) -> None:
         """Say many things to no purpose, so that the parser's variables don't pass for discoveries."""
-        world, chance = self.world, self._chance
-        ready, story = world.ready, world.story
-        near = story.contents(ready.ram, ready.spot.room) if ready.spot.room in story.objects else []
-        nouns = ["me", "floor", *(word for number in near for word in story.objects[number].words[:1])]
-        nouns = [noun for noun in nouns if noun.isalpha()]
-        templates = [
-            template for template in templates_of(story, world.grammar) if TOPIC not in template.text
-        ]
-        state = ready
-        for template in chance.choices(templates, k=80) if templates else ():
-            text = template.text.format(*chance.choices(nouns, k=2))
-            after = world.step(state, Command(text))
+        simulator = self.simulator
+        state = ready = simulator.ready
+        for text in self._random_commands(80):
+            after = simulator.step(state, GroundCommand(text))
             assert after.move
-            if after.over or after.move.reward or after.spot != ready.spot:
+            if after.over or after.move.reward or after.position != ready.position:
                 state = ready
             else:
-                world.watch.note(after.move.facts, after.move.command.verb, text, ready.spot.room)
+                simulator.noise.note(after.move.facts, after.move.command.verb, text, ready.position.room)
                 state = after
+
+    def _random_commands(self, count: int) -> list[str]:
+        simulator, story = self.simulator, self.simulator.story
+        near = [
+            word for number in simulator.present(simulator.ready) for word in story.objects[number].words[:1]
+        ]
+        nouns = ["me", "floor", *filter(str.isalpha, near)]
+        texts = [each.text for each in templates_of(story, simulator.grammar) if TOPIC not in each.text]
+        chosen = self._rng.choices(texts, k=count) if texts else []
+        return [text.format(*self._rng.choices(nouns, k=2)) for text in chosen]

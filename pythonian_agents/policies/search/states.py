@@ -1,4 +1,4 @@
-"""The values that the search passes around: commands, moves and states."""
+"""The values that the search passes around: commands, transitions and states."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from envs.zmachine import MachineState
-from pythonian_agents.policies.search.facts import Fact
+from pythonian_agents.policies.search.ram_facts import RamFact
 
 
 class Thing(NamedTuple):
@@ -16,7 +16,9 @@ class Thing(NamedTuple):
     phrase: str
 
 
-class Command(NamedTuple):
+class GroundCommand(NamedTuple):
+    """A template with its things filled in."""
+
     text: str
     things: tuple[Thing, ...] = ()
 
@@ -29,14 +31,14 @@ class Command(NamedTuple):
         return thing in self.things or self.text.endswith(" " + thing.phrase.partition(" ")[0])
 
 
-WAIT, LOOK = Command("wait"), Command("look")
+WAIT, LOOK = GroundCommand("wait"), GroundCommand("look")
 
 
-def applied(verb: str, thing: Thing) -> Command:
-    return Command(f"{verb} {thing.phrase}", (thing,))
+def applied(verb: str, thing: Thing) -> GroundCommand:
+    return GroundCommand(f"{verb} {thing.phrase}", (thing,))
 
 
-class Spot(NamedTuple):
+class Position(NamedTuple):
     """Where the player is, for finding the way."""
 
     room: int
@@ -47,28 +49,28 @@ class Spot(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Move:
+class Transition:
     """A command in a line of play, and what came of it."""
 
-    previous: Move | None
-    command: Command
-    origin: Spot
-    arrival: Spot
-    facts: list[Fact]
+    previous: Transition | None
+    command: GroundCommand
+    origin: Position
+    arrival: Position
+    facts: list[RamFact]
     reward: int
     held: tuple[Thing, ...] = ()
     """The things that the command names and the player carried."""
-    prize: Hashable = None
+    achievement: Hashable = None
     """Names what scored, so that the same points are known again in another line."""
-    is_deed: bool = False
-    """Worth repeating in another line; the walking and the dropping between deeds are made up afresh."""
+    is_effective: bool = False
+    """It changed the game, so another line may repeat it. Walking and dropping are planned afresh."""
 
-    def history(self) -> list[Move]:
+    def trajectory(self) -> list[Transition]:
         """The line from its first move to this one."""
         return list(self.backwards())[::-1]
 
-    def backwards(self) -> Iterator[Move]:
-        move: Move | None = self
+    def backwards(self) -> Iterator[Transition]:
+        move: Transition | None = self
         while move:
             yield move
             move = move.previous
@@ -77,23 +79,23 @@ class Move:
 @dataclass(slots=True, eq=False)
 class State:
     machine: MachineState
-    spot: Spot
+    position: Position
     dark: bool
-    move: Move | None
+    move: Transition | None
     length: int
-    prizes: frozenset[Hashable]
+    achievements: frozenset[Hashable]
     ram: bytes
     text: str
     score: int
     over: bool
 
     @property
-    def merit(self) -> tuple[int, bool, int]:
+    def quality(self) -> tuple[int, bool, int]:
         """How lines rank as results. At one score, a win beats a game in play, which beats a loss."""
         return self.score, self.machine.seen.state == "won", -self.length - (1000 if self.over else 0)
 
-    def moves(self) -> list[Move]:
-        return self.move.history() if self.move else []
+    def moves(self) -> list[Transition]:
+        return self.move.trajectory() if self.move else []
 
-    def commands(self) -> list[Command]:
+    def commands(self) -> list[GroundCommand]:
         return [move.command for move in self.moves()]

@@ -13,12 +13,11 @@ from envs.inspection import Story
 from pythonian_agents.english.lexicon import words
 from pythonian_agents.policies.ideas import lexicon
 from pythonian_agents.policies.ideas.hints import is_playable
+from pythonian_agents.policies.search import tuning
 
 TOPIC = "{topic}"
-_STOCK_CHANCE, _NOVEL_CHANCE = (0.002, 0.003, 0.001), (0.01, 0.015, 0.006)
-"""By the number of things, for actions that the lexicon doesn't rank. An author adds a verb for a reason."""
 _STOCK_VERBS = words("""
-    adjust ask blow bother burn buy consult damn dig drink embrace empty fill get go hear hop kiss leave
+    adjust ask blow bother burn buy consult damn dig drink embrace empty fill get go read hop kiss leave
     listen lock look no push say smell sing sorry squash swing take taste tell think tie wake wave yes
 """)
 _OUT_OF_BOUNDS = words("""
@@ -45,18 +44,7 @@ def _usual() -> dict[str, float]:
     pairs = sorted(
         (re.sub(r"\{\w+\}", "{}", text), min(chance, 0.02) / 2) for _, _, text, chance in lexicon.PAIRS
     )
-    return {
-        **lexicon.BARE,
-        **lexicon.CARRIED,
-        **lexicon.ANY_THING,
-        **dict(pairs),
-        "take {}": 0.5,
-        "examine {}": 0.05,
-        "open {}": 0.1,
-        "unlock {} with {}": 0.02,
-        **dict.fromkeys(("enter", "exit"), 0.02),
-        **dict.fromkeys(("drop {}", "close {}", "turn off {}", "look"), 0.0001),
-    }
+    return lexicon.BARE | lexicon.CARRIED | lexicon.ANY_THING | dict(pairs) | tuning.TEMPLATE_CHANCES
 
 
 def templates_of(story: Story, grammar: Grammar) -> list[Template]:
@@ -66,10 +54,11 @@ def templates_of(story: Story, grammar: Grammar) -> list[Template]:
     whole = {_cut(text, story.word_length): text for text in usual}
     actions: dict[tuple[int, int, bool], list[Template]] = defaultdict(list)
     for form in grammar.forms:
-        held = tuple(token is Slot.HELD for token in form.tokens if token in (Slot.HELD, Slot.THING))
+        held = _wanted_in_hand(form)
+        # An author adds a verb for a reason.
+        chances = tuning.AUTHORS_CHANCES if _STOCK_VERBS.isdisjoint(form.verbs) else tuning.STOCK_CHANCES
         for cut in _spellings(form, story.word_length) if len(held) <= 2 else ():
             text = whole.get(cut, cut)
-            chances = _NOVEL_CHANCE if _STOCK_VERBS.isdisjoint(form.verbs) else _STOCK_CHANCE
             actions[form.action, len(held), TOPIC in text].append(
                 Template(text, held, usual.get(text, chances[len(held)]))
             )
@@ -87,6 +76,10 @@ def templates_of(story: Story, grammar: Grammar) -> list[Template]:
 def is_within_bounds(word: str, length: int) -> bool:
     """Whether a dictionary word, cut to this length, may be typed."""
     return is_playable(word) and all(word[:length] != banned[:length] for banned in _OUT_OF_BOUNDS)
+
+
+def _wanted_in_hand(form: Form) -> tuple[bool, ...]:
+    return tuple(token is Slot.HELD for token in form.tokens if token in (Slot.HELD, Slot.THING))
 
 
 def _cut(text: str, length: int) -> str:

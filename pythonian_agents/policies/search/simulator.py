@@ -14,9 +14,9 @@ from envs.interface import RESTART, CommandRefused, EmulatorFailed
 from envs.screen import read_screen
 from envs.zmachine import MachineState, ZMachine
 from pythonian_agents.domains.fiction.replies import is_dark
-from pythonian_agents.policies.search.facts import Watch
-from pythonian_agents.policies.search.player import find_player, printed_name
-from pythonian_agents.policies.search.states import Command, Move, Spot, State
+from pythonian_agents.policies.search.player_object import find_player, printed_name
+from pythonian_agents.policies.search.ram_facts import NoiseFilter
+from pythonian_agents.policies.search.states import GroundCommand, Position, State, Transition
 
 LONGEST_LINE = 1000
 """The default budget of moves."""
@@ -34,7 +34,7 @@ def _passes_the_guard(text: str) -> bool:
         return False
 
 
-class World:
+class Simulator:
     def __init__(
         self, machine: ZMachine, admit: Callable[[int, str], bool] = lambda room, command: True
     ) -> None:
@@ -47,42 +47,41 @@ class World:
         start = machine.get_state()
         self._loaded: MachineState | None = start
         self.player, ready = find_player(self.story, start, self._run)
-        self.watch = Watch(self.story, self.player)
+        self.noise = NoiseFilter(self.story, self.player)
         self.root = self._state(start, None, None)
         self.ready = self._state(ready, None, None)
         """The root, or else the first state past the title pages."""
 
-    def step(self, state: State, command: Command) -> State:
-        """A command that can't be sent, or that breaks the game, leads to a state that is over."""
+    def step(self, state: State, command: GroundCommand) -> State:
+        """A command that can't be sent, or that breaks the game, near_misses to a state that is over."""
         if self.steps >= self.last_step:
             raise OutOfSteps
         after = (
             None
             if state.over or state.length >= LONGEST_LINE
-            else self._run(state.machine, command.text, state.spot.room)
+            else self._run(state.machine, command.text, state.position.room)
         )
         if after is None:
             return replace(
-                state, over=True, text="", move=Move(state.move, command, state.spot, state.spot, [], 0)
+                state,
+                over=True,
+                text="",
+                move=Transition(state.move, command, state.position, state.position, [], 0),
             )
         return self._state(after, state, command)
 
-    def glance(self, state: State, text: str, outlines: Container[bytes]) -> str | None:
-        """The reply, if the command leads to one of these outlines. Half the cost of a step."""
+    def peek(self, state: State, text: str, signatures: Container[bytes]) -> str | None:
+        """The reply, if the command near_misses to one of these signatures. Half the cost of a step."""
         if self.steps >= self.last_step:
             raise OutOfSteps
         machine = self._machine
-        if (
-            state.spot.prompt != self.ready.spot.prompt
-            or not text.isascii()
-            or not self._may_send(text, state.spot.room)
-        ):
+        if self.is_asked(state) or not text.isascii() or not self._may_send(text, state.position.room):
             return None
         self.steps += 1
         self._loaded = None
         machine.set_state(state.machine)
         output = machine.frotz.send(text.encode())
-        if machine.frotz.interruption or self.watch.outline(machine.ram) not in outlines:
+        if machine.frotz.interruption or self.noise.signature(machine.ram) not in signatures:
             return None
         return read_screen(output.partition(b"\n")[2] if machine.story[0] <= 3 else output).text
 
@@ -91,6 +90,14 @@ class World:
 
     def carried(self, state: State) -> list[int]:
         return self.story.contents(state.ram, self.player) if self.player else []
+
+    def present(self, state: State) -> list[int]:
+        room = state.position.room
+        return self.story.contents(state.ram, room) if room in self.story.objects else []
+
+    def is_asked(self, state: State) -> bool:
+        """Whether the game waits for the answer to a question, and not for a command."""
+        return state.position.prompt != self.ready.position.prompt
 
     def carries(self, state: State, number: int) -> bool:
         return self.player in self.story.holders(state.ram, number)
@@ -115,28 +122,37 @@ class World:
             self._loaded = self._machine.get_state()
         return self._loaded
 
-    def _state(self, machine: MachineState, before: State | None, command: Command | None) -> State:
+    def _state(self, machine: MachineState, before: State | None, command: GroundCommand | None) -> State:
         ram, seen = machine.ram, machine.seen
-        spot = self._spot(machine, before)
+        position = self._spot(machine, before)
         over = seen.state != "playing"
         if before is None or command is None:
-            return State(machine, spot, False, None, 0, frozenset(), ram, seen.text, seen.score, over)
-        facts = self.watch.changes(before.ram, ram)
-        move = Move(before.move, command, before.spot, spot, facts, seen.score - before.score)
+            return State(machine, position, False, None, 0, frozenset(), ram, seen.text, seen.score, over)
+        facts = self.noise.changes(before.ram, ram)
+        move = Transition(before.move, command, before.position, position, facts, seen.score - before.score)
         dark = before.dark
-        if spot.room != before.spot.room or (facts and not dark):
+        if position.room != before.position.room or (facts and not dark):
             dark = is_dark(seen.text)
         return State(
-            machine, spot, dark, move, before.length + 1, before.prizes, ram, seen.text, seen.score, over
+            machine,
+            position,
+            dark,
+            move,
+            before.length + 1,
+            before.achievements,
+            ram,
+            seen.text,
+            seen.score,
+            over,
         )
 
-    def _spot(self, machine: MachineState, before: State | None) -> Spot:
+    def _spot(self, machine: MachineState, before: State | None) -> Position:
         ram, prompt = machine.ram, machine.registers.pc
         if not self.player:
             # By convention, the first global variable holds the location.
             room = int.from_bytes(ram[self.story.globals.start : self.story.globals.start + 2])
-            return Spot(room, room, prompt)
+            return Position(room, room, prompt)
         seat = self.story.parent(ram, self.player)
-        if before and before.spot == (seat, seat, prompt):
-            return before.spot
-        return Spot(self.room_of(ram, self.player), seat, prompt)
+        if before and before.position == (seat, seat, prompt):
+            return before.position
+        return Position(self.room_of(ram, self.player), seat, prompt)

@@ -14,7 +14,7 @@ from envs.inspection import Story
 PARENT, BYTE = 0, 0xFF
 
 
-class Fact(NamedTuple):
+class RamFact(NamedTuple):
     """An object's parent, one of its attributes, or a byte of a property or a global variable."""
 
     where: int
@@ -24,8 +24,8 @@ class Fact(NamedTuple):
 
 
 @dataclass(slots=True)
-class _History:
-    """The occasions on which one variable changed."""
+class _Usage:
+    """The situations on which one variable changed."""
 
     verbs: set[str] = field(default_factory=set)
     subjects: set[object] = field(default_factory=set)
@@ -44,7 +44,7 @@ class _History:
         return widespread or (bits != PARENT and len(self.verbs) >= 12)
 
 
-class Watch:
+class NoiseFilter:
     """The variables that matter. It starts with all, and stops watching each that proves to be noise."""
 
     def __init__(self, story: Story, player: int) -> None:
@@ -63,82 +63,82 @@ class Watch:
             self._owners.update(dict.fromkeys(range(link, link + story.link_size), number))
             self._bits[link + story.link_size : end] = bytes(end - link - story.link_size)
         self._watched = np.frombuffer(self._bits, np.uint8, self._size) != 0
-        self._histories: dict[tuple[int, int], _History] = defaultdict(_History)
+        self._usages: dict[tuple[int, int], _Usage] = defaultdict(_Usage)
         self._mask = np.frombuffer(self._bits, np.uint8)
-        self.restless: set[int] = set()
+        self.wandering: set[int] = set()
         """The objects that move about by themselves, or follow the player from room to room."""
         self._noisy_attributes: Counter[tuple[int, int]] = Counter()
         self._rooms: set[int] = set()
-        self._movers: dict[Fact, set[str]] = defaultdict(set)
-        """The verbs under which a restless object has reached some parent."""
+        self._movers: dict[RamFact, set[str]] = defaultdict(set)
+        """The verbs under which a wandering object has reached some parent."""
         if player:
             link = story.parent_address(player)
             self._watched[link : link + story.link_size] = False
 
-    def outline(self, ram: bytes | memoryview) -> bytes:
+    def signature(self, ram: bytes | memoryview) -> bytes:
         """Equal for two states in which the player's place and all that matters are the same."""
         return (np.frombuffer(ram, np.uint8, self._size) & self._mask).tobytes()
 
-    def changes(self, before: bytes, after: bytes) -> list[Fact]:
+    def changes(self, before: bytes, after: bytes) -> list[RamFact]:
         differs = np.frombuffer(before, np.uint8, self._size) != np.frombuffer(after, np.uint8, self._size)
         differs &= self._watched
         facts = []
         for address in differs.nonzero()[0].tolist():
             if owner := self._owners.get(address):
-                fact = Fact(owner, PARENT, self._story.parent(after, owner))
+                fact = RamFact(owner, PARENT, self._story.parent(after, owner))
                 if fact not in facts:
                     facts.append(fact)
             elif address in self._flags:
                 flipped = (before[address] ^ after[address]) & self._bits[address]
                 while bit := flipped & -flipped:
-                    facts.append(Fact(address, bit, after[address] & bit))
+                    facts.append(RamFact(address, bit, after[address] & bit))
                     flipped ^= bit
             else:
-                facts.append(Fact(address, BYTE, after[address]))
+                facts.append(RamFact(address, BYTE, after[address]))
         return facts
 
-    def holds(self, fact: Fact, ram: bytes) -> bool:
+    def holds(self, fact: RamFact, ram: bytes) -> bool:
         where, bits, value = fact
         return (self._story.parent(ram, where) if bits == PARENT else ram[where] & bits) == value
 
-    def matters(self, fact: Fact) -> bool:
+    def matters(self, fact: RamFact) -> bool:
         where, bits, value = fact
         if bits != PARENT:
             return bool(self._bits[where] & bits)
-        return where not in self.restless or (value not in self._rooms and len(self._movers[fact]) < 4)
+        return where not in self.wandering or (value not in self._rooms and len(self._movers[fact]) < 4)
 
     def attributes(self, ram: bytes, number: int) -> int:
         """An object's attributes, as far as they matter."""
         start, end = self._story.entry(number), self._story.parent_address(number)
         return int.from_bytes(ram[start:end]) & int.from_bytes(self._bits[start:end])
 
-    def note(self, facts: Iterable[Fact], verb: str, subject: object, room: int) -> None:
+    def note(self, facts: Iterable[RamFact], verb: str, subject: object, room: int) -> None:
         self._rooms.add(room)
         for fact in facts:
             where, bits, value = fact
-            if bits == PARENT and where in self.restless:
+            if bits == PARENT and where in self.wandering:
                 if len(self._movers[fact]) < 4:
                     self._movers[fact].add(verb)
                 continue
-            history = self._histories[where, bits]
-            history.verbs.add(verb)
-            history.subjects.add(subject)
-            history.rooms.add(room)
-            history.values.add(value)
-            if history.is_noise(bits):
+            usage = self._usages[where, bits]
+            usage.verbs.add(verb)
+            usage.subjects.add(subject)
+            usage.rooms.add(room)
+            usage.values.add(value)
+            if usage.is_noise(bits):
                 self.dismiss([fact])
 
-    def dismiss(self, facts: Iterable[Fact]) -> None:
+    def dismiss(self, facts: Iterable[RamFact]) -> None:
         """Take these facts' variables for noise."""
         for where, bits, _ in facts:
             if bits == PARENT:
-                self.restless.add(where)
+                self.wandering.add(where)
             elif self._bits[where] & bits:
-                for address in self._fellows(where, bits):
+                for address in self._same_attribute_elsewhere(where, bits):
                     self._bits[address] &= ~bits
                     self._watched[address] = self._bits[address] != 0
 
-    def _fellows(self, address: int, bits: int) -> Iterable[int]:
+    def _same_attribute_elsewhere(self, address: int, bits: int) -> Iterable[int]:
         """An attribute that is noise on several objects is noise on all."""
         story = self._story
         if address in self._flags:

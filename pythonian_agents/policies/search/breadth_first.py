@@ -9,19 +9,19 @@ from envs.interface import Environment
 from pythonian_agents.english.commands import CARDINALS
 from pythonian_agents.english.noun_phrases import noun_phrases
 from pythonian_agents.policies.ideas.hints import is_playable
-from pythonian_agents.policies.search.orders import Report
+from pythonian_agents.policies.search.messages import WorkerReport
 
 _WAYS = ("up", "down", "left", "right", *CARDINALS)
 
 
-class Climber:
+class BreadthFirstWorker:
     """A worker that is given its own copy of the game."""
 
     def __init__(self, game: Environment, *_: object) -> None:
         os.nice(10)
         self._game, self._line, self._rooms = game, list[str](), set[str]()
 
-    def work(self, *_: object) -> Report:
+    def work(self, *_: object) -> WorkerReport:
         game, start = self._game, self._game.snapshot()
         here = game.step("look")
         frontier, met, steps = deque([(start, here.text, tuple[str, ...]())]), {start}, 0
@@ -41,5 +41,5 @@ class Climber:
         game.restore(start)
         return self._report(here.score, steps, won=False)._replace(finished=True)
 
-    def _report(self, score: int, steps: int, *, won: bool) -> Report:
-        return Report((score, won, -len(self._line)), self._line, b"", steps, len(self._rooms), won)
+    def _report(self, score: int, steps: int, *, won: bool) -> WorkerReport:
+        return WorkerReport((score, won, -len(self._line)), self._line, b"", steps, len(self._rooms), won)

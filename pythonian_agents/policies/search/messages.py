@@ -10,7 +10,7 @@ NOTE_BYTES = 256
 """The shared page on which a worker notes each command before sending it, to be read if it dies."""
 
 
-class Brief(NamedTuple):
+class SearchJob(NamedTuple):
     story: str
     game_seed: int
     snapshot: bytes
@@ -23,8 +23,8 @@ class Brief(NamedTuple):
     """Both by `time.monotonic`, which all processes share."""
 
 
-class Report(NamedTuple):
-    merit: tuple[int, bool, int]
+class WorkerReport(NamedTuple):
+    quality: tuple[int, bool, int]
     """The best line's score, whether it wins, and a number that is greater for shorter lines."""
     line: list[str]
     news: bytes

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from envs.inspection import Story
 from envs.zmachine import MachineState
@@ -61,17 +61,15 @@ def _mentions(story: Story, number: int, state: MachineState) -> int:
     return sum(state.seen.text.lower().count(word) for word in story.objects[number].words if len(word) > 2)
 
 
-def _gifts(story: Story, ram: bytes, suspect: int) -> Iterator[int]:
+def _gifts(story: Story, ram: bytes, suspect: int) -> list[int]:
     """A few things from elsewhere, since some are never listed."""
     near = {suspect, *story.holders(ram, suspect)}
+    named = [number for number, thing in story.objects.items() if thing.words and number not in near]
+    holders = {number: holder for number in named for holder in story.holders(ram, number)[:1]}
     loose = [
-        number
-        for number, thing in story.objects.items()
-        if thing.words and (holders := story.holders(ram, number)) and holders[0] not in near
-        if number not in near and len(story.children(ram, holders[0])) < 8
+        n for n, holder in holders.items() if holder not in near and len(story.children(ram, holder)) < 8
     ]
-    nowhere = (number for number, thing in story.objects.items() if thing.words and number not in near)
-    return iter(loose[:: len(loose) // 6 + 1] or list(nowhere)[-3:])
+    return loose[:: len(loose) // 6 + 1] or named[-3:]
 
 
 def _moved(story: Story, ram: bytes, number: int, holder: int) -> bytes:

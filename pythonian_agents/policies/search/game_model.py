@@ -1,0 +1,273 @@
+"""What every line of play teaches the search about the game."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+from itertools import count
+from random import Random
+
+from pythonian_agents.domains.fiction.replies import first_line, is_dark, judge
+from pythonian_agents.english.commands import WAYS
+from pythonian_agents.policies.search import tuning
+from pythonian_agents.policies.search.archive import Archive
+from pythonian_agents.policies.search.ram_facts import BYTE, PARENT, RamFact
+from pythonian_agents.policies.search.simulator import Simulator
+from pythonian_agents.policies.search.states import (
+    LOOK,
+    GroundCommand,
+    Position,
+    State,
+    Thing,
+    Transition,
+    applied,
+)
+from pythonian_agents.policies.search.travel_graph import TravelGraph
+
+
+class GameModel:
+    def __init__(self, simulator: Simulator, capacity: int, rng: Random) -> None:
+        self.simulator = simulator
+        self.archive = Archive(simulator.root, capacity, rng)
+        self.graph = TravelGraph()
+        self.positions: dict[int, Position] = {}
+        """Where to stand in each room."""
+        self.lit_rooms: set[int] = set()
+        self.names: dict[int, Thing] = {}
+        self.portable: set[int] = set(simulator.carried(simulator.ready))
+        self.lights: dict[int, Transition] = {}
+        """For each thing that has lit a dark room, the move that did."""
+        self.useful_actions: dict[int, list[Transition]] = defaultdict(list)
+        """By room, the actions that first made something true."""
+        self.achievements: dict[Hashable, Transition] = {}
+        """The end of the shortest line to each."""
+        self._hidden_state: dict[str, list[RamFact]] = defaultdict(list)
+        """By a word that actions were aimed at, what they changed apart from attributes and possessions."""
+        self._covered: dict[Hashable, RamFact | None] = {}
+        """What needs no cell, having come with a new place, an achievement or this other fact."""
+        self._achievement_lengths: dict[Hashable, int] = {}
+        self.reply_shape = lru_cache(maxsize=20_000)(self._without_nouns)
+        """What is left of a reply when the things that it names are taken out."""
+        self._shape_counts: Counter[str] = Counter()
+        self._record_place(simulator.root, 0)
+
+    def named(self, numbers: Iterable[int]) -> list[Thing]:
+        """Those of the objects for which the parser has taken a name."""
+        return [self.names[number] for number in numbers if number in self.names]
+
+    def go(self, state: State, command: GroundCommand) -> State:
+        after = self.simulator.step(state, command)
+        self.learn(state, after)
+        return after
+
+    def learn(self, before: State, after: State) -> float:
+        """Complete the move between two states, and record it. Returns the weight of what was new."""
+        move = after.move
+        assert move
+        if after.machine is before.machine:
+            return 0
+        self._complete(before, after, move)
+        found = self._record_achievement(after, move) if move.achievement else 0
+        if move.reward or after.over:
+            self.archive.rank(after)
+        if after.over:
+            return found
+        if move.arrival != move.origin:
+            self.graph.add(move)
+        fitness = after.score + tuning.FITNESS_A_THING * len(
+            self.simulator.story.children(after.ram, self.simulator.player or 1)
+        )
+        fitness += tuning.FITNESS_A_MOVE * after.length
+        if move.achievement:
+            self.archive.offer(("achievement", move.achievement), after, fitness, tuning.ACHIEVEMENT)
+        return self._record_discoveries(after, move, fitness, found)
+
+    def _record_discoveries(self, state: State, move: Transition, fitness: float, found: float) -> float:
+        found += self._record_place(state, fitness)
+        in_facts = self._record_facts(state, move, fitness, covered=found > 0)
+        if move.is_effective and (in_facts > tuning.REARRANGEMENT or found):
+            self.useful_actions[move.origin.room].append(move)
+            self._record_hidden_state(move)
+        return found + in_facts
+
+    def condition(self, state: State, thing: Thing) -> Hashable:
+        noise = self.simulator.noise
+        hidden_state = self._hidden_state[thing.phrase.partition(" ")[0]]
+        holding = (fact for fact in hidden_state if noise.matters(fact) and noise.holds(fact, state.ram))
+        return thing.number and noise.attributes(state.ram, thing.number), *holding
+
+    def _complete(self, before: State, after: State, move: Transition) -> None:
+        self._learn_things(before, move)
+        if move.reward:
+            move.facts = [fact for fact in move.facts if not _is_the_score(fact, before, move.reward)]
+        elif move.facts and not after.over:
+            self._drop_noise(after, move)
+        self._learn_light(before, after, move)
+        named = [thing.number for thing in move.command.things]
+        if move.reward > 0 or after.machine.seen.state == "won":
+            move.achievement = _numbered(self._name_achievement(before, move, named), before, move)
+            after.achievements |= {move.achievement}
+        move.is_effective = bool(move.achievement) or _changes_the_game(move, named)
+
+    def _learn_things(self, before: State, move: Transition) -> None:
+        objects = [thing for thing in move.command.things if thing.number]
+        for thing in objects:
+            self.names.setdefault(thing.number, thing)
+        move.held = tuple(thing for thing in objects if self.simulator.carries(before, thing.number))
+        in_hand = PARENT, self.simulator.player
+        self.portable.update(where for where, bits, value in move.facts if (bits, value) == in_hand)
+
+    def _learn_light(self, before: State, after: State, move: Transition) -> None:
+        if before.dark and after.dark and move.facts and move.arrival == move.origin:
+            after.dark = is_dark(self.simulator.step(after, LOOK).text)
+            if not after.dark and move.held:
+                self.lights.setdefault(move.held[0].number, move)
+
+    def _drop_noise(self, after: State, move: Transition) -> None:
+        noise, command = self.simulator.noise, move.command
+        if "\n" not in after.text and not judge(after.text).understood:
+            noise.dismiss(fact for fact in move.facts if fact.bits == BYTE)
+        suspects = (fact for fact in move.facts if fact.bits != PARENT or fact.where not in self.portable)
+        noise.note(suspects, command.verb, command.things[:1] or command.text, move.origin.room)
+        move.facts = list(filter(noise.matters, move.facts))
+
+    def _name_achievement(self, before: State, move: Transition, named: list[int]) -> Hashable:
+        if move.arrival[:2] != move.origin[:2]:
+            return "enter", move.arrival.room, move.arrival.seat
+        moved = [fact for fact in move.facts if fact.bits == PARENT and fact.where in self.names]
+        for fact in moved:
+            # Many verbs pick a thing up first, and the points may be for that.
+            if self._scores_alike(before, move, applied("take", self.names[fact.where])):
+                return RamFact(fact.where, PARENT, self.simulator.player)
+        given_up = (fact for fact in moved if fact.where in named and fact.value != self.simulator.player)
+        return next(given_up, (move.command.verb, next(filter(None, named), move.origin)))
+
+    def _scores_alike(self, before: State, move: Transition, other: GroundCommand) -> bool:
+        return other == move.command or self.simulator.step(before, other).score == before.score + move.reward
+
+    def _record_achievement(self, state: State, move: Transition) -> float:
+        if isinstance(move.achievement, RamFact) and not self.simulator.noise.holds(
+            move.achievement, state.ram
+        ):
+            return 0  # It was for taking a thing that this move then put away.
+        known = self._achievement_lengths.get(move.achievement)
+        if known is None or state.length < known:
+            self.achievements[move.achievement], self._achievement_lengths[move.achievement] = (
+                move,
+                state.length,
+            )
+        return tuning.ACHIEVEMENT if known is None else 0
+
+    def _record_place(self, state: State, fitness: float) -> float:
+        position = state.position
+        ordinary = position.seat == position.room and position.prompt == self.simulator.ready.position.prompt
+        if ordinary or position.room not in self.positions:
+            self.positions[position.room] = position
+        if not state.dark:
+            self.lit_rooms.add(position.room)
+        weight = (
+            tuning.DARK_PLACE
+            if state.dark
+            else tuning.PLACE
+            if self.positions[position.room] == position
+            else tuning.VEHICLE
+        )
+        key = ("place", position, state.dark)
+        is_new = self.archive.is_new(key)
+        self.archive.offer(key, state, fitness, weight)
+        return weight if is_new else 0
+
+    def _record_facts(self, state: State, move: Transition, fitness: float, *, covered: bool) -> float:
+        """One move opens one cell at most, however many facts it makes true."""
+        found = 0.0
+        opener: RamFact | None = None
+        for weight, fact, key in self._weighed(move):
+            if self._is_covered(key):
+                continue
+            if self.archive.is_new(key):
+                if (covered or found) and weight < tuning.POSSESSION:
+                    self._covered[key] = opener
+                    continue
+                if move.is_effective and weight <= tuning.CHANGE:
+                    weight = self._discounted_if_stock(weight, state.text)
+                found, opener = max(found, weight), fact
+            self.archive.offer(key, state, fitness, weight, fact)
+        return found
+
+    def _weighed(self, move: Transition) -> list[tuple[float, RamFact, Hashable]]:
+        """The facts with their cells' keys, heaviest first. Variables come last, as the likeliest noise."""
+        weighed = [
+            # Something that turns up in one room or another is news only once.
+            (
+                weight,
+                fact,
+                ("about", fact.where) if fact.bits == PARENT and fact.value in self.positions else fact,
+            )
+            for fact in move.facts
+            if (weight := self._weigh(fact, move))
+        ]
+        return sorted(weighed, key=lambda each: (-each[0], each[1].bits == BYTE))
+
+    def _discounted_if_stock(self, weight: float, reply: str) -> float:
+        """A change that the game tells of in words of its own matters more than one more of a kind."""
+        reply_shape = self.reply_shape(first_line(reply))
+        self._shape_counts[reply_shape] += 1
+        return max(
+            1 / self._shape_counts[reply_shape], tuning.REARRANGEMENT, tuning.STOCK_REPLY_DISCOUNT * weight
+        )
+
+    def _without_nouns(self, line: str) -> str:
+        nouns, length = self.simulator.grammar.nouns, self.simulator.story.word_length
+        return " ".join(word for word in re.findall(r"[a-z']+", line.lower()) if word[:length] not in nouns)
+
+    def _is_covered(self, key: Hashable) -> bool:
+        if key not in self._covered:
+            return False
+        opener = self._covered[key]
+        return opener is None or self.simulator.noise.matters(opener)
+
+    def _record_hidden_state(self, move: Transition) -> None:
+        things, text = move.command.things, move.command.text
+        hidden_state = self._hidden_state[
+            things[0].phrase.partition(" ")[0] if things else text.rpartition(" ")[2]
+        ]
+        hidden = [
+            fact for fact in move.facts if fact.bits in (BYTE, PARENT) and fact.where not in self.portable
+        ]
+        hidden_state[:] = [
+            fact for fact in hidden_state + sorted(hidden)[:1] if self.simulator.noise.matters(fact)
+        ][:3]
+
+    def _weigh(self, fact: RamFact, move: Transition) -> float:
+        if fact.bits != PARENT:
+            # A thing that is put away or destroyed takes its attributes along.
+            parted = not self.portable.isdisjoint(_moved(move))
+            return tuning.REARRANGEMENT if parted or not move.is_effective else tuning.CHANGE
+        if fact.value == self.simulator.player:
+            return tuning.POSSESSION
+        if fact.where not in self.portable:
+            return tuning.CHANGE if move.is_effective or move.arrival == move.origin else tuning.REARRANGEMENT
+        return 0 if fact.value in self.positions else tuning.REARRANGEMENT
+
+
+def _moved(move: Transition) -> list[int]:
+    return [fact.where for fact in move.facts if fact.bits == PARENT]
+
+
+def _is_the_score(fact: RamFact, before: State, reward: int) -> bool:
+    return fact.bits == BYTE and (fact.value - before.ram[fact.where] - reward) % 256 == 0
+
+
+def _numbered(achievement: Hashable, before: State, move: Transition) -> Hashable:
+    """What scores a second time is a new achievement, unless it only wins back points that were lost."""
+    if achievement not in before.achievements or any(earlier.reward < 0 for earlier in move.backwards()):
+        return achievement
+    return next((achievement, n) for n in count() if (achievement, n) not in before.achievements)
+
+
+def _changes_the_game(move: Transition, named: list[int]) -> bool:
+    travels = move.command.text in WAYS or (move.arrival.room != move.origin.room and not move.held)
+    idles = move.command.verb in ("drop", "wait") and set(named).issuperset(_moved(move))
+    return bool(move.facts) and not travels and not idles
