@@ -22,5 +22,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/.installed-with-extras: setup.py .ci/constraints.txt | $(BIN)/python
-	$(INSTALL) --editable ".[models,web,cluster,test]"
+	$(INSTALL) --editable ".[models,web,cluster,express,test]"
 	touch .venv/.installed $@

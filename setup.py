@@ -28,8 +28,10 @@ setup(
     extras_require={
         "models": ["torch>=2.7", "transformers>=5"],
         "web": ["starlette>=0.40", "uvicorn>=0.30"],
+        "express": ["textworld-express>=1.1,<1.2"],
         "cluster": ["dask[distributed]>=2024.1"],
         "test": [
+            "gymnasium",
             "hypothesis",
             "import-linter",
             "mypy",

@@ -3,12 +3,24 @@
 from __future__ import annotations
 
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from envs.interface import Environment, GameError
 from envs.sidecars import beside, goal_beside
+from envs.user_code import is_import_path
 
-__all__ = ["BUILT_INS", "GAME_SUFFIXES", "MAX_SEED", "SIZES", "goal_beside", "open_game"]
+__all__ = [
+    "BUILT_INS",
+    "GAME_SUFFIXES",
+    "MAX_SEED",
+    "SIZES",
+    "goal_beside",
+    "is_file",
+    "is_generated",
+    "is_user_world",
+    "open_game",
+]
 
 
 class Sizes(NamedTuple):
@@ -26,7 +38,9 @@ SIZES = {
 }
 BUILT_INS = tuple(SIZES)
 STORY_SUFFIXES = (*(f".z{version}" for version in "1234578"), ".dat", ".zblorb", ".zlb", ".blorb", ".blb")
-GAME_SUFFIXES = (*STORY_SUFFIXES, ".json", ".ulx")
+ENGINES = {"express:": "envs.express:open_express"}
+"""By the prefix of a GAME, or by the suffix of a file: the function that opens it, from that and a seed."""
+GAME_SUFFIXES = (*STORY_SUFFIXES, ".json", ".ulx", *(key for key in ENGINES if key.startswith(".")))
 MAX_SEED = 2**31 - 1
 
 _EDITIONS = {"cooking": 1, "hunt": 1, "clean": 1}
@@ -34,10 +48,39 @@ _EDITIONS = {"cooking": 1, "hunt": 1, "clean": 1}
 
 
 def open_game(game: str, seed: int = 1, size: int | None = None) -> Environment:
-    """Open a built-in or a file, at its start. Raises GameError. Only a built-in has a size."""
+    """Open any GAME, at its start. Raises GameError. Only a built-in has a size.
+
+    An import path runs the code that it names, so never pass on what a peer or a file calls a game unchecked.
+    """
     if not 0 <= seed <= MAX_SEED:
         raise GameError(f"the seed must be between 0 and {MAX_SEED}, not {seed}")
-    return _open_built_in(game, seed, size) if game in BUILT_INS else _open_file(game, seed)
+    if game in BUILT_INS:
+        return _open_built_in(game, seed, size)
+    if is_user_world(game):
+        from envs.user_world import open_user_world
+
+        return open_user_world(game, seed)
+    if opener := ENGINES.get(_prefix(game)) or ENGINES.get(Path(game).suffix.lower()):
+        opened: Environment = resolve_name(opener)(game, seed)
+        return opened
+    return _open_file(game, seed)
+
+
+def is_generated(game: str) -> bool:
+    """Whether the name alone makes the game, with no file and no code of a user's."""
+    return game in BUILT_INS or _prefix(game) in ENGINES
+
+
+def is_user_world(game: str) -> bool:
+    return is_import_path(game) and not is_generated(game)
+
+
+def is_file(game: str) -> bool:
+    return not (is_generated(game) or is_import_path(game))
+
+
+def _prefix(game: str) -> str:
+    return "".join(game.partition(":")[:2]) if ":" in game else ""
 
 
 def _open_built_in(game: str, seed: int, size: int | None) -> Environment:
@@ -60,6 +103,8 @@ def _open_file(game: str, seed: int) -> Environment:
 
     path = Path(game)
     suffix = path.suffix.lower()
+    if ".py" in (suffix, Path(game.rpartition(":")[0]).suffix) and suffix not in GAME_SUFFIXES:
+        raise GameError(f"{game}: name the world's class or function, as FILE.py:NAME")
     if suffix not in GAME_SUFFIXES:
         built_ins, suffixes = ", ".join(BUILT_INS), ", ".join(GAME_SUFFIXES)
         raise GameError(f"{game}: neither a built-in ({built_ins}) nor a game file ({suffixes})")
