@@ -5,8 +5,10 @@ the engine's. Scores: it plays each game under `llm`, with and without recalled 
 """
 
 import argparse
+import json
 import tempfile
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
@@ -19,8 +21,10 @@ from pythonian_agents.domains.textworld import TextWorldReader
 from pythonian_agents.evaluation.record import record_of
 from pythonian_agents.language.choice import open_model
 from pythonian_agents.language.consultant import Consultant
+from pythonian_agents.language.model import NoAnswer, Reply
 from pythonian_agents.language.options import ModelOptions
 from pythonian_agents.language.prompting import SHIPPED
+from pythonian_agents.language.replies import Choice, Reading, parse
 from pythonian_agents.policies.llm.reading import read_latest
 
 
@@ -84,8 +88,16 @@ def extraction(model, games, rooms):
         )
 
 
-def scores(settings, games):
-    print("| Game | Episodes | Score | Moves | Refused | By the explorer | Calls | Prompt tokens |")
+def is_valid(reply):
+    """Whether a reply has the shape of a reading or a choice, however true or wise it is."""
+    for shape in Reading, Choice:
+        with suppress(NoAnswer):
+            return parse(reply, shape) is not None
+    return False
+
+
+def scores(settings, games, ablate):
+    print("| Game | Episodes | Score | Moves | Refused | By the explorer | Valid replies | Tokens in, out |")
     print("|---" * 8 + "|")
     with tempfile.TemporaryDirectory() as folder:
         lines = (SHIPPED / "act.txt").read_text(encoding="utf-8").splitlines(keepends=True)
@@ -93,15 +105,17 @@ def scores(settings, games):
             "".join(x for x in lines if "$episodes" not in x), encoding="utf-8"
         )
         for game in games:
-            for label, prompts in ("with", None), ("without", Path(folder)):
+            for label, prompts in [("with", None), ("without", Path(folder))][: 1 + ablate]:
                 with open_agent(game, replace(settings, prompts=prompts)) as agent:
                     refused = sum(step.episode.failed for step in agent.play(settings.moves))
                     record = record_of(agent, "llm", 0)
+                    kept = [text for key, text in agent.memory.kept.items() if key.startswith("model reply")]
+                valid = sum(is_valid(Reply(**json.loads(text))) for text in kept)
                 costs = Counter(record.get("costs", {}))
                 print(
                     f"| {Path(game).name} | {label} | {record['score']} of {record['max_score']} "
                     f"| {record['moves']} | {refused} | {costs['fallbacks']} "
-                    f"| {costs['calls']} | {costs['prompt_tokens']:,} |",
+                    f"| {valid} of {costs['calls']} | {costs['prompt_tokens']:,}, {costs['completion_tokens']:,} |",
                     flush=True,
                 )
 
@@ -116,12 +130,14 @@ def main():
     parser.add_argument("--embedder", metavar="NAME|none")
     parser.add_argument("--rooms", type=int, default=6, help="to read in each game; 0 leaves extraction out")
     parser.add_argument("--moves", type=int, default=60, help="to play in each game; 0 leaves the scores out")
+    parser.add_argument("--no-ablation", action="store_true", help="play only with recalled episodes")
     args = parser.parse_args()
     if args.rooms:
         extraction(open_model(args.model, args.base_url), args.games, args.rooms)
     if args.moves:
         model = {"model": args.model, "base_url": args.base_url, "max_calls": 4 * args.moves}
-        scores(Settings(policy="llm", moves=args.moves, embedder=args.embedder, **model), args.games)
+        settings = Settings(policy="llm", moves=args.moves, embedder=args.embedder, **model)
+        scores(settings, args.games, not args.no_ablation)
 
 
 if __name__ == "__main__":

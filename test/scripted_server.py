@@ -74,9 +74,11 @@ class ScriptedServer:
 
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
-                raw = respond(
-                    self.rfile.read(int(self.headers["Content-Length"])), self.headers["Authorization"]
-                )
+                request = self.rfile.read(int(self.headers["Content-Length"]))
+                if self.path == "/v1/chat/completions":
+                    raw = respond(request, self.headers["Authorization"])
+                else:
+                    raw = Raw(b"404 page not found", 404)
                 body = raw.body if isinstance(raw.body, bytes) else json.dumps(raw.body).encode()
                 try:
                     self.send_response(raw.status)

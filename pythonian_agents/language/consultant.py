@@ -116,6 +116,7 @@ class Consultant:
     def _store(self, key: str) -> None:
         reply, seconds = self._under_way.pop(key).result()
         costs = {
+            "answered_calls": 1,
             "prompt_tokens": reply.prompt_tokens,
             "completion_tokens": reply.completion_tokens,
             "model_seconds": seconds,

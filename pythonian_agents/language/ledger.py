@@ -8,7 +8,7 @@ from collections import defaultdict
 from memory.core import Memory
 
 _KEY = "model costs"
-_ALWAYS_SHOWN = ("calls", "prompt_tokens", "completion_tokens", "model_seconds")
+_ALWAYS_SHOWN = ("calls", "answered_calls", "prompt_tokens", "completion_tokens", "model_seconds")
 
 
 def run_costs(memory: Memory) -> dict[str, float]:

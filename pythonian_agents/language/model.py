@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Protocol
 
+OPENAI_URL = "https://api.openai.com/v1"
 REPLY_TOKENS = 500
 """Room for any reply that the prompts ask for, and the end of a model that rambles."""
 

@@ -10,6 +10,7 @@ from threading import Event
 import pytest
 
 from pythonian_agents.language.choice import open_model
+from pythonian_agents.language.ledger import run_costs
 from pythonian_agents.language.model import ModelError, NoAnswer, Request
 from pythonian_agents.language.remote import RemoteModel
 from test.scripted_server import Raw, completion, refusal
@@ -31,36 +32,44 @@ def test_a_request_holds_nothing_that_a_model_or_server_may_refuse(server, monke
         10,
         False,
     )
-    assert set(server.requests[0]) == {"model", "messages", "max_completion_tokens"}
+    assert set(server.requests[0]) == {"model", "messages", "max_tokens"}
     assert server.keys == [f"Bearer {KEY}"]
 
 
-def test_a_server_that_knows_only_max_tokens_is_asked_the_new_way_once(server):
-    def script(_):
-        old = "max_tokens" in server.requests[-1]
-        return "Hi" if old else refusal(422, "Extra inputs are not permitted: max_completion_tokens")
+def test_a_base_url_may_leave_out_v1_and_a_wrong_one_is_named(server):
+    server.script = lambda _: "Hi"
+    bare = server.url.removesuffix("/v1")
+    assert [call(open_model("parrot", url)).text for url in (bare, f"{bare}/")] == ["Hi", "Hi"]
+    with pytest.raises(ModelError, match=r"no chat API at that address.*--base-url"):
+        call(open_model("parrot", f"{bare}/api"))
+    server.script = lambda _: refusal(404, "model 'parrot' not found")
+    with pytest.raises(ModelError, match="has no model parrot"):
+        call(open_model("parrot", bare))
 
-    server.script = script
-    model = open_model("parrot", server.url)
-    assert [call(model).text, call(model).text] == ["Hi", "Hi"]
-    assert len(server.requests) == 3
+
+def test_content_may_be_a_list_of_parts(server):
+    thought = {"type": "thinking", "thinking": [{"type": "text", "text": "Hmm"}]}
+    server.script = lambda _: completion([thought, *({"type": "text", "text": text} for text in "Hi")])
+    assert call(open_model("parrot", server.url)).text == "Hi"
 
 
 @pytest.mark.parametrize(
-    ("first", "grows"),
+    ("body", "words"),
     [
-        (completion("", "length"), True),
-        (completion("<think>Let me see", "length"), True),
-        (completion("{}", usage={"completion_tokens_details": {"reasoning_tokens": 64}}), True),
-        (completion("and so on and so on", "length"), False),
+        ({"error": {"message": "Overloaded", "code": 502}}, "HTTP 502: Overloaded"),
+        ({"error": "Overloaded"}, "HTTP 200: Overloaded"),
+        ({"choices": [{"message": {"content": ""}, "error": {"message": "Overloaded"}}]}, "Overloaded"),
+        (b"<html>Sign in</html>", "no chat completion"),
     ],
 )
-def test_only_a_model_that_reasons_gets_more_room(server, first, grows):
-    server.script = lambda _: first
-    model = open_model("parrot", server.url)
-    call(model), call(model)
-    before, after = (request["max_completion_tokens"] for request in server.requests)
-    assert (after > before) == grows
+def test_a_failure_sent_as_200_is_no_answer(server, agent_on, body, words):
+    server.script = lambda _: Raw(body)
+    with pytest.raises(NoAnswer, match=words):
+        call(open_model("parrot", server.url))
+    agent = agent_on()
+    agent.step()
+    costs = run_costs(agent.memory)
+    assert (costs["calls"], costs["answered_calls"]) == (1, 0)
 
 
 @pytest.mark.parametrize("usage", [None, {}, {"prompt_tokens": None}, "many"])
@@ -90,9 +99,10 @@ def test_a_silent_server_times_out(server):
     ("response", "words"),
     [
         (refusal(401, f"Incorrect API key provided: {KEY}"), "refused the key in OPENAI_API_KEY"),
+        (Raw({"error": {"message": "No auth", "code": 401}}), "refused the key in OPENAI_API_KEY"),
         (refusal(403, "Forbidden"), "refused the key in OPENAI_API_KEY"),
         (refusal(400, "API key not valid"), "refused the key in OPENAI_API_KEY"),
-        (refusal(404, "It does not exist"), "has no model parrot"),
+        (refusal(404, "The model does not exist"), "has no model parrot"),
         (refusal(403, "No access", "model_not_found"), "has no model parrot"),
         (Raw({"detail": "Server is pinned to 'owl'; requested 'parrot'."}, 400), "has no model parrot"),
         (refusal(429, "You exceeded your quota", "insufficient_quota"), "no credit left"),
