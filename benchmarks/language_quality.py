@@ -96,7 +96,7 @@ def is_valid(reply):
     return False
 
 
-def scores(settings, games, ablate):
+def scores(settings, games, ablate=True):
     print("| Game | Episodes | Score | Moves | Refused | By the explorer | Valid replies | Tokens in, out |")
     print("|---" * 8 + "|")
     with tempfile.TemporaryDirectory() as folder:
@@ -115,7 +115,8 @@ def scores(settings, games, ablate):
                 print(
                     f"| {Path(game).name} | {label} | {record['score']} of {record['max_score']} "
                     f"| {record['moves']} | {refused} | {costs['fallbacks']} "
-                    f"| {valid} of {costs['calls']} | {costs['prompt_tokens']:,}, {costs['completion_tokens']:,} |",
+                    f"| {valid} of {costs['calls']} "
+                    f"| {costs['prompt_tokens']:,}, {costs['completion_tokens']:,} |",
                     flush=True,
                 )
 

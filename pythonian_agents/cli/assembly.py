@@ -35,7 +35,7 @@ class Assembly:
         self._embedder = _embedder(settings.embedder)
         self._store: Store | None = None
         if settings.policy in ("llm", "assist") and settings.model:
-            self._model = _model(settings.model, settings.base_url)
+            self._model = _model(settings.model, settings.base_url, settings.max_tokens)
         with ExitStack() as undo:
             opened = undo.enter_context(closing(open_game(game, settings.seed, settings.size)))
             self._info = self._given = _info(opened, settings.size, settings.goal)

@@ -83,6 +83,7 @@ def _add_playing(parser: argparse.ArgumentParser, *, several: bool = False) -> N
     add("--model", metavar="NAME", help="an OpenAI-compatible model, or hf:NAME to run one locally")
     add("--base-url", metavar="URL", help="its server; the key comes from OPENAI_API_KEY")
     add("--max-calls", type=_integer(0), metavar="N", help="the cap on a run's calls")
+    add("--max-tokens", type=_integer(1), metavar="N", help="the limit on a reply")
     add("--price", type=_price, metavar="IN,OUT", help="the price of a million tokens")
     add("--prompts", type=_folder, metavar="FOLDER", help="files that replace the shipped prompts")
 

@@ -29,6 +29,7 @@ class Settings:
     price: tuple[float, float] | None = None
     prompts: Path | None = None
     embedder: str | None = None
+    max_tokens: int | None = None
     glance: bool = True
 
     def __post_init__(self) -> None:

@@ -24,7 +24,7 @@ from pythonian_agents.policies.explorer import Explorer
 from pythonian_agents.policies.llm.policy import ModelPolicy
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context
-from test.scripted_server import Raw, choice, completion, kind_of, playing_like, refusal
+from test.scripted_server import choice, completion, kind_of, playing_like, refusal
 
 NOTHING = {"facts": []}
 
@@ -107,8 +107,6 @@ def test_the_models_facts_reach_memory_and_the_next_prompt(server, agent_on):
         (completion("Hm", usage=None), "no JSON object"),
         (completion("", choices=[]), "was empty"),
         (completion("", choices=None), "was empty"),
-        (Raw(b"<html>Welcome</html>"), "was empty"),
-        (Raw(b"\xff\xfe"), "was empty"),
     ],
 )
 def test_a_bad_reply_gets_one_more_try_and_then_the_explorer_moves(server, agent_on, response, reason):

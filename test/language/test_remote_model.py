@@ -60,6 +60,7 @@ def test_content_may_be_a_list_of_parts(server):
         ({"error": "Overloaded"}, "HTTP 200: Overloaded"),
         ({"choices": [{"message": {"content": ""}, "error": {"message": "Overloaded"}}]}, "Overloaded"),
         (b"<html>Sign in</html>", "no chat completion"),
+        (b"\xff\xfe", "no chat completion"),
     ],
 )
 def test_a_failure_sent_as_200_is_no_answer(server, agent_on, body, words):

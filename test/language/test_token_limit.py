@@ -61,7 +61,10 @@ def test_a_refused_name_is_tried_once(server, chosen):
         (completion("<think>Let me see", "length"), True),
         (completion("{}", usage={"completion_tokens_details": {"reasoning_tokens": 64}}), True),
         (completion("", choices=[{"message": {"content": "{", "reasoning": "Let me see"}}]), True),
-        (refusal(400, "Could not finish the message because max_tokens or model output limit was reached"), True),
+        (
+            refusal(400, "Could not finish the message because max_tokens or model output limit was reached"),
+            True,
+        ),
         (completion("and so on and so on", "length"), False),
     ],
 )
