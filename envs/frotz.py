@@ -16,12 +16,13 @@ from ctypes import c_char_p, c_int, c_long, c_short, c_ubyte, c_ushort, c_void_p
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
-from envs.interface import EmulatorFailed
+from envs.characters import ESCAPE, Characters, escaped
+from envs.frotz_output import LIBRARY_BYTES, OutputBuffer
+from envs.interface import CommandRefused, EmulatorFailed, GameError
 
-MARK = b"\xac\xa4"
-"""Put into the output before a letter: `w` as the main window resumes, `s` at each piece of the status
-line, `u` at each piece of the upper window's other rows."""
-
+# ESCAPE goes into the output before a letter: `w` as the main window resumes, `s` at each piece of the
+# status line, `u` at each piece of the upper window's other rows.
+_MARK = ESCAPE.encode("latin-1")
 _STACK_WORDS = 1024
 _READ_CHAR = 246
 _Opcode = ctypes.CFUNCTYPE(None)
@@ -42,12 +43,15 @@ class Registers(NamedTuple):
 class Frotz:
     """One story in a private copy of the library, whose state is global."""
 
-    def __init__(self, path: str, story: bytes, seed: int) -> None:
+    def __init__(self, story: bytes, seed: int) -> None:
         lib = self._lib = _load_library()
         self._story = story  # The library reads it in place.
+        self._characters = Characters(story)
+        self._buffer = OutputBuffer(lib)
         self._callbacks: list[object] = []
         self._window = c_int.in_dll(lib, "cwin")
         self._halted = c_int.in_dll(lib, "emulator_halted")
+        self._prints_to_memory = c_int.in_dll(lib, "ostream_memory")
         self._argument = c_ushort.in_dll(lib, "zargs")
         self._argument_count = c_int.in_dll(lib, "zargc")
         self._stack = ctypes.addressof(c_ushort.in_dll(lib, "stack"))
@@ -57,55 +61,64 @@ class Frotz:
         self._hook("var_opcodes", 0x2B, self._set_window)
         self._hook("var_opcodes", 0x2F, self._set_cursor)
         self._hook("op0_opcodes", 0x0C, lambda: None)  # show_status
+        self._hook("ext_opcodes", 0x0B, self._print_unicode)
+        self._hook("ext_opcodes", 0x0C, self._check_unicode)
         self._trap_meta_opcodes()
-        self.opening = self._start(os.fsencode(path), seed)
+        opening = self._start(seed)
         if self._halted.value:
-            raise failure_of(self.interruption or "error")
-        memory: Any = (c_ubyte * lib.getRAMSize()).from_address(c_void_p.in_dll(lib, "zmp").value or 0)
-        memory.library = lib  # A view may outlive this object.
-        self.ram = memoryview(memory).cast("B")
+            deed = f"tried to {self.interruption}" if self.interruption else "hit a run-time error"
+            raise GameError(f"the game {deed}")
+        image: Any = (c_ubyte * c_long.in_dll(lib, "story_size").value).from_address(
+            c_void_p.in_dll(lib, "zmp").value or 0
+        )
+        image.library = lib  # A view may outlive this object.
+        self._image = memoryview(image).cast("B")
+        self.ram = self._image[: lib.getRAMSize()]
         """The story's dynamic memory, live."""
+        may_have_lost_text = len(opening) >= LIBRARY_BYTES or self._characters.latin1_table
+        self.opening = self._start_again() if may_have_lost_text else self._characters.decode(opening)
 
-    def send(self, line: bytes) -> bytes:
+    def send(self, line: str) -> str:
         """Type a line, run to the next prompt, and return the marked output."""
-        lib = self._lib
-        self.interruption = ""
-        lib.dumb_clear_screen()
-        if self._window.value:
-            lib.os_display_string(MARK + b"u")
-        lib.dumb_set_next_action(line + b"\n")
-        lib.zstep()
-        lib.run_free()
-        if self._halted.value:
-            self.interruption = self.interruption or "error"
-            self._halted.value = 0
-        return self._output()
+        output = self._run(self._characters.encode(line))
+        # Up to version 3, the first line is the status line of the move before.
+        return output.partition("\n")[2] if self._story[0] <= 3 else output
+
+    @property
+    def prompt(self) -> tuple[int, int, int]:
+        """Tells the places apart where a story waits for input."""
+        return self._lib.getPC(), self._lib.getSP(), self._lib.getFrameCount()
 
     @property
     def awaits_key(self) -> bool:
         return bool(self._lib.get_opcode() == _READ_CHAR)
 
-    def score(self, output: bytes) -> int:
+    def score(self, output: str) -> int:
         # For one release, Jericho reads the score as it cleans the text. Others write just before the text.
-        self._clean(ctypes.byref(ctypes.create_string_buffer(b"  " + output + b"  "), 2))
+        self._clean(ctypes.byref(ctypes.create_string_buffer(b"  " + _for_jericho(output) + b"  "), 2))
+        self._lib.set_narrative_text(_for_jericho(output))  # For another, the score is 1 at its banner.
         return int(self._lib.get_score())
 
     def max_score(self) -> int:
         """0 for a release that Jericho doesn't know."""
         return int(self._lib.get_max_score())
 
-    def verdict(self, text: bytes) -> tuple[bool, bool]:
-        """Whether Jericho takes this reply for a victory, and for a death."""
-        self._lib.set_narrative_text(text)
+    def player(self) -> int:
+        """The player's object, in a release that Jericho knows."""
+        return int(self._lib.get_self_object_num())
+
+    def verdict(self, text: str) -> tuple[bool, bool]:
+        """Whether Jericho takes this reply for a victory, and for the end of a life."""
+        self._lib.set_narrative_text(_for_jericho(text))
         return self._lib.victory() > 0, self._lib.game_over() > 0
 
     def object_name(self, number: int) -> str:
         """Jericho's own call drops abbreviated words."""
         if not 0 < number < (256 if self._story[0] <= 3 else 65536):
             return ""
-        self._lib.dumb_clear_screen()
+        self._buffer.clear()
         self._lib.print_object(number)
-        return self._output().decode("latin-1").strip()
+        return self._output().strip()
 
     def get_state(self) -> tuple[bytes, bytes, Registers]:
         lib = self._lib
@@ -137,23 +150,80 @@ class Frotz:
             self._argument.value = registers.window
             lib.z_set_window()
 
-    def _start(self, path: bytes, seed: int) -> bytes:
+    def _start(self, seed: int) -> bytes:
         lib = self._lib
-        lib.setup(path, seed, self._story, len(self._story))
-        # Jericho's cleaners cut each release's text at a guessed place; the marks do that exactly.
-        release = c_int.in_dll(lib, "ROM_IDX").value
-        cleaners = self._table("clean_observation_fns")
-        self._clean = ctypes.CFUNCTYPE(c_void_p, c_void_p)(cleaners[release])
-        cleaners[release] = ctypes.cast(lib.default_clean_observation, c_void_p)
-        lib.shutdown()
-        opening: bytes = lib.setup(path, seed, self._story, len(self._story))
+        # Jericho tells a release by the checksum of a file, and takes any file named tw-* for TextWorld's.
+        with tempfile.NamedTemporaryFile(prefix="story", suffix=".dat") as file:
+            file.write(self._story)
+            file.flush()
+            arguments = os.fsencode(file.name), seed, self._story, len(self._story)
+            opening: bytes = lib.setup(*arguments)
+            # Jericho's cleaners cut each release's text at a guessed place; the marks do that exactly.
+            release = c_int.in_dll(lib, "ROM_IDX").value
+            cleaners = self._table("clean_observation_fns")
+            self._clean = ctypes.CFUNCTYPE(c_void_p, c_void_p)(cleaners[release])
+            if release:
+                cleaners[release] = ctypes.cast(lib.default_clean_observation, c_void_p)
+                lib.shutdown()
+                lib.dumb_clear_screen()
+                opening = lib.setup(*arguments)
+        self._buffer.clear()
+        lib.flush_buffer()
+        return opening + self._buffer.read()
+
+    def _start_again(self) -> str:
+        """What Jericho's `setup` does, but into the larger buffer and with all the story's characters."""
+        lib = self._lib
+        lib.z_restart()
+        lib.set_opcode(lib.get_next_opcode() & 0xFF)
+        opening = self._run(b"")
+        self._buffer.clear()
+        lib.take_intro_actions()
         return opening + self._output()
 
-    def _output(self) -> bytes:
+    def _run(self, line: bytes) -> str:
+        lib, characters = self._lib, self._characters
+        self.interruption = ""
+        self._buffer.clear()
+        if self._window.value:
+            lib.os_display_string(_MARK + b"u")
+        lib.dumb_set_next_action(line + b"\n")
+        table = self._image[characters.address :][: len(characters.latin1_table)]
+        own_table, table[:] = bytes(table), characters.latin1_table
+        lib.zstep()
+        lib.run_free()
+        table[:] = own_table
+        output = self._output()
+        if self._halted.value:
+            self.interruption = self.interruption or "error"
+            self._halted.value = 0
+            # No saved state holds where the output goes.
+            while self._prints_to_memory.value:
+                lib.memory_close()
+            c_int.in_dll(lib, "ostream_screen").value = 1
+        return output
+
+    def _output(self) -> str:
         # The last word before a prompt would otherwise open the next reply.
         self._lib.flush_buffer()
-        output: bytes = self._lib.dumb_get_screen()
-        return output
+        return self._characters.decode(self._buffer.read())
+
+    def _print_unicode(self) -> None:
+        code = self._argument.value
+        if code < 0x80 or self._prints_to_memory.value:
+            self._lib.z_print_unicode()
+            return
+        # Frotz's buffer for a word is short.
+        self._lib.flush_buffer()
+        for byte in escaped(code):
+            self._lib.print_char(byte)
+
+    def _check_unicode(self) -> None:
+        if self._argument.value <= 0xFF:
+            self._lib.z_check_unicode()
+        else:
+            can_be_typed = chr(self._argument.value) in self._characters.table
+            self._lib.store(3 if can_be_typed else 1)
 
     def _trap_meta_opcodes(self) -> None:
         for table, index, name in (
@@ -181,13 +251,13 @@ class Frotz:
 
     def _set_window(self) -> None:
         self._lib.z_set_window()
-        self._lib.os_display_string(MARK + (b"s" if self._window.value else b"w"))
+        self._lib.os_display_string(_MARK + (b"s" if self._window.value else b"w"))
 
     def _set_cursor(self) -> None:
         row = self._argument.value
         self._lib.z_set_cursor()
         if self._window.value:
-            self._lib.os_display_string(MARK + (b"s" if row == 1 else b"u"))
+            self._lib.os_display_string(_MARK + (b"s" if row == 1 else b"u"))
 
     def _hook(self, table: str, index: int, action: Callable[[], None]) -> None:
         callback = _Opcode(action)
@@ -198,9 +268,15 @@ class Frotz:
         return ctypes.pointer(c_void_p.in_dll(self._lib, name))
 
 
-def failure_of(interruption: str) -> EmulatorFailed:
-    deed = "hit a run-time error" if interruption == "error" else f"was stopped as it tried to {interruption}"
-    return EmulatorFailed(f"the game {deed}")
+def failure_of(interruption: str) -> GameError:
+    if interruption == "error":
+        return EmulatorFailed("the game hit a run-time error")
+    return CommandRefused(f"the game would {interruption}, which acts on the emulator")
+
+
+def _for_jericho(text: str) -> bytes:
+    """The end of a reply, as much as Jericho's own buffer takes."""
+    return text[-LIBRARY_BYTES:].encode("latin-1", "replace")
 
 
 def _load_library() -> ctypes.CDLL:
@@ -212,7 +288,7 @@ def _load_library() -> ctypes.CDLL:
         lib = ctypes.CDLL(copy.name)
     lib.setup.argtypes = [c_char_p, c_int, c_char_p, ctypes.c_size_t]
     lib.setRng.argtypes = [c_long, c_int, c_int]
-    lib.setup.restype = lib.dumb_get_screen.restype = c_char_p
+    lib.setup.restype = c_char_p
     lib.get_score.restype = c_short
     lib.getRngA.restype = c_long
     shut_down = _Opcode(ctypes.cast(lib.shutdown, c_void_p).value or 0)

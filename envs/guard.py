@@ -1,12 +1,10 @@
-"""Which commands may reach a game.
-
-This refuses what can be told from the words alone. The emulator stops whatever else would save, restore
-or quit, such as a game's own synonym.
-"""
+"""Which commands may reach a game, as far as their words tell. `story_guard` asks the story itself."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from envs.interface import RESTART, CommandRefused
 
@@ -16,13 +14,8 @@ MAX_COMMAND_BYTES = 100
 _CLAUSE_BREAK = re.compile(r"""[.,;:!?"]|\b(?:then|and)\b""")
 _CORRECTIONS = ("oops", "o", "again", "g")
 # Version 3 dictionaries keep six letters of a word, so those are all that count.
-_META = {
-    word[:6]
-    for word in (
-        *("quit", "q", "restart", "undo", "script", "unscript", "noscript", "transcript", "notranscript"),
-        *("#record", "#unrecord", "#command", "#random"),
-    )
-}
+_NEVER_A_MOVE = ("unscri", "noscri", "notran", "#recor", "#unrec", "#comma", "#rando", "tw-", "print_")
+_META = {"quit", "q", "restar", "undo", "script", "transc"}
 _ALSO_ORDINARY = {"save", "restor", "record", "replay"}
 """Meta commands when they stand alone or speak of the game; a story may have its own use for them."""
 _OF_THE_GAME = {
@@ -42,21 +35,36 @@ _OF_THE_GAME = {
 _STATE_OPTION = {"enable", "disable", "print", "state", "option"}
 
 
+class Suspect(NamedTuple):
+    """A clause that in most games is meant for the emulator or a debugger."""
+
+    word: str
+    reason: str
+
+    @property
+    def may_be_a_move(self) -> bool:
+        return not self.word.startswith(_NEVER_A_MOVE)
+
+
 def check(command: str) -> str:
-    """The command as the game should get it. `restart` passes only by itself."""
+    """The command as a game with no use of its own for such words should get it. `restart` passes alone."""
     command = check_characters(command)
-    lower = command.lower()
-    if lower == RESTART:
+    if command.lower() == RESTART:
         return RESTART
-    for clause in _CLAUSE_BREAK.split(lower):
+    for suspect in suspects(command):
+        raise CommandRefused(suspect.reason)
+    return command
+
+
+def suspects(command: str) -> Iterator[Suspect]:
+    for clause in _CLAUSE_BREAK.split(command.lower()):
         words = clause.split()
         while words and words[0] in _CORRECTIONS:
             del words[0]
         if words and _debugs(words):
-            raise CommandRefused(f"{command!r} is one of TextWorld's debugging commands")
-        if words and _is_meta(words[0][:6], words[1:]):
-            raise CommandRefused(f"{words[0]!r} acts on the emulator and not in the game")
-    return command
+            yield Suspect(words[0], f"{command!r} is one of TextWorld's debugging commands")
+        elif words and _is_meta(words[0][:6], words[1:]):
+            yield Suspect(words[0], f"{words[0]!r} acts on the emulator and not in the game")
 
 
 def check_characters(command: str) -> str:
@@ -74,7 +82,9 @@ def _utf8(text: str) -> bytes:
 
 
 def _is_meta(verb: str, rest: list[str]) -> bool:
-    return verb in _META or (verb in _ALSO_ORDINARY and _OF_THE_GAME.issuperset(rest))
+    return (
+        verb in _META or verb in _NEVER_A_MOVE or (verb in _ALSO_ORDINARY and _OF_THE_GAME.issuperset(rest))
+    )
 
 
 def _debugs(words: list[str]) -> bool:

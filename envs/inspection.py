@@ -8,10 +8,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from envs.characters import FIRST_EXTRA, table_in
+
 _ALPHABETS = ("abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", " \n0123456789.,!?_#'\"/\\-:()")
+_FIRST_PUNCTUATION = " 0123456789.,!?_#'\"/\\<-:()"
+"""The third alphabet in version 1."""
 GLOBAL_COUNT = 240
 
 
@@ -43,10 +48,14 @@ class Story:
         self.static_start = self.word_at(0x0E)
         self.entry_size, self.attribute_bytes, self.link_size = (9, 4, 1) if self._early else (14, 6, 2)
         self.first_entry = self.word_at(0x0A) + 2 * (31 if self._early else 63)
+        self._extra_characters = dict(enumerate(table_in(image)[1], FIRST_EXTRA))
         self.dictionary = dict(self._read_dictionary())
         """By address."""
-        self.objects = self._read_objects()
+
+    @cached_property
+    def objects(self) -> dict[int, StoryObject]:
         """By number."""
+        return self._read_objects()
 
     def word_at(self, address: int) -> int:
         return int.from_bytes(self.image[address : address + 2])
@@ -96,29 +105,36 @@ class Story:
         return found
 
     def _text_at(self, address: int, words: int, *, abbreviations: bool = True) -> str:
-        codes = self._codes_at(address, words)
-        text, alphabet = "", 0
+        codes, version = self._codes_at(address, words), self.image[0]
+        text, alphabet, locked = "", 0, 0
         for code in codes:
+            if version <= 2 and 2 <= code <= 5:
+                alphabet = (locked + 1 + code % 2) % 3
+                locked = alphabet if code >= 4 else locked
+                continue
             if code in (4, 5):
                 alphabet = code - 3
                 continue
-            if code == 0:
-                text += " "
+            if code == 0 or code == version == 1:
+                text += " \n"[code]
             elif code <= 3 and abbreviations:
                 pointer = self.word_at(0x18) + 2 * (32 * (code - 1) + next(codes, 0))
                 text += self._text_at(2 * self.word_at(pointer), 32, abbreviations=False)
             elif code == 6 and alphabet == 2:
-                text += chr(next(codes, 0) << 5 | next(codes, 0))
+                text += self._character(next(codes, 0) << 5 | next(codes, 0))
             elif code >= 6:
                 text += self._letter(alphabet, code - 6)
-            alphabet = 0
+            alphabet = locked
         return text
+
+    def _character(self, zscii: int) -> str:
+        return self._extra_characters.get(zscii) or chr(zscii)
 
     def _letter(self, alphabet: int, index: int) -> str:
         own_table = self.word_at(0x34) if self.image[0] >= 5 else 0
-        return (
-            chr(self.image[own_table + 26 * alphabet + index]) if own_table else _ALPHABETS[alphabet][index]
-        )
+        if own_table:
+            return self._character(self.image[own_table + 26 * alphabet + index])
+        return (_FIRST_PUNCTUATION if (self.image[0], alphabet) == (1, 2) else _ALPHABETS[alphabet])[index]
 
     def _codes_at(self, address: int, words: int) -> Iterator[int]:
         for at in range(address, address + 2 * words, 2):

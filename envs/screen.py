@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from envs.frotz import MARK
-from envs.interface import State
+from envs.characters import ESCAPE
 
 _PROMPT = re.compile(r"(?:^|(?<=\s))>+$")
 _COLUMNS = re.compile(r"\s{2,}|\n")
@@ -17,10 +16,9 @@ _STATED_SCORE = re.compile(
     re.IGNORECASE,
 )
 _BANNER = re.compile(r"\*{3,}[ \t]*([^*\n]*\w[^*\n]*?)[ \t]*\*{3,}")
-_DEATH = re.compile(r"\b(?:died|dead|lost|lose|killed|failed)\b", re.IGNORECASE)
-_VICTORY = re.compile(
-    r"\b(?:won|win|victory|victorious|congratulations|succeeded)\b|^the end$", re.IGNORECASE
-)
+_DEATH = re.compile(r"\b(?:died|dead|killed|perished)\b", re.IGNORECASE)
+_DEFEAT = re.compile(r"\b(?:lost|lose|failed)\b", re.IGNORECASE)
+_VICTORY = re.compile(r"\b(?:won|win|victory|victorious|congratulations|succeeded)\b", re.IGNORECASE)
 
 
 class Screen(NamedTuple):
@@ -29,26 +27,25 @@ class Screen(NamedTuple):
     """The pieces of the status line as last drawn; empty if this reply didn't draw it."""
 
 
-def read_screen(output: bytes) -> Screen:
-    text, *pieces = output.split(MARK)
-    status: list[bytes] = []
-    upper: list[bytes] = []
+def read_screen(output: str) -> Screen:
+    text, *pieces = output.split(ESCAPE)
+    status: list[str] = []
+    upper: list[str] = []
     drawn = True
     for piece in pieces:
         where, words = piece[:1], piece[1:]
-        if where == b"w":
+        if where == "w":
             text += words
             drawn = True
         elif words := words.strip():
-            if where == b"u":
+            if where == "u":
                 upper.append(words)
             else:
                 status = [words] if drawn else [*status, words]
                 drawn = False
-    prose = _PROMPT.sub("", text.decode("latin-1").rstrip()).rstrip().lstrip("\n")
+    prose = _PROMPT.sub("", text.rstrip()).rstrip().lstrip("\n")
     # Below the status line lie menus, which are all that there is to read, and ornaments, which are not.
-    prose = prose or b"\n".join(upper).decode("latin-1")
-    return Screen(prose, [cell for words in status for cell in _COLUMNS.split(words.decode("latin-1"))])
+    return Screen(prose or "\n".join(upper), [cell for words in status for cell in _COLUMNS.split(words)])
 
 
 def place_in(status: list[str]) -> str:
@@ -67,17 +64,27 @@ def stated_score(text: str) -> tuple[int | None, int | None]:
     return (int(found[1]), int(found[2] or 0) or None) if found else (None, None)
 
 
-def ending(text: str, full_marks: bool, *, quit: bool = False) -> State:
-    """How the game stands after this reply. An ending that claims no victory is a loss."""
+class Signs(NamedTuple):
+    """What a reply says of an ending. Only the last question proves that the game is over."""
+
+    death: bool
+    defeat: bool
+    victory: bool
+    the_end: bool
+    """TextWorld's banner for a win, which another story may use for any ending."""
+    last_question: bool
+
+
+def signs_of_ending(text: str) -> Signs:
     banners = _BANNER.findall(text) if "***" in text else []
-    if not (quit or _is_last_question(text.rpartition("\n")[2].strip())):
-        # Infocom's games may bring the player back to life; Jericho counts the death all the same.
-        return "lost" if "You have died" in banners else "playing"
-    if banners and _DEATH.search(banners[-1]):
-        return "lost"
-    return "won" if full_marks or (banners and _VICTORY.search(banners[-1])) else "lost"
-
-
-def _is_last_question(line: str) -> bool:
-    offers_the_ways_out = "RESTART" in line and "RESTORE" in line and "QUIT" in line
-    return offers_the_ways_out and line.endswith(("?", ":", ")", "]"))
+    last_banner = banners[-1] if banners else ""
+    line = text.rpartition("\n")[2].strip()
+    # After its banner, an old TextWorld story offers nothing but QUIT.
+    offers_a_way_out = "QUIT" in line and (bool(banners) or ("RESTART" in line and "RESTORE" in line))
+    return Signs(
+        death=any(map(_DEATH.search, banners)),
+        defeat=bool(_DEATH.search(last_banner) or _DEFEAT.search(last_banner)),
+        victory=bool(_VICTORY.search(last_banner)),
+        the_end=last_banner.lower() == "the end",
+        last_question=offers_a_way_out and line.endswith(("?", ":", ")", "]")),
+    )

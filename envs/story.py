@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from envs import guard
 from envs.child import Child, ChildFailed
-from envs.interface import RESTART, EmulatorFailed, GameError, Observation, Truth
+from envs.interface import RESTART, CommandRefused, EmulatorFailed, GameError, Observation, Truth
+from envs.story_file import read_story
 
 WALL_SECONDS = 60.0
 """For an emulator that has stopped without computing. It has its own, far shorter, limit on that."""
 
 _REPLAY_AT_MOST = 500
-_LARGEST_STORY = 512 * 1024
 
 
 class Story:
@@ -28,8 +29,7 @@ class Story:
             self._child.close()
             raise GameError(f"{self.name}: {_cause(failure)} on starting") from None
         self.max_score: int | None = max_score
-        self._opening = Observation(*opening[:-1])
-        self._awaits_key: bool = opening[-1]
+        self._opening = Observation(*opening)
         self._closed = False
         # The last good step is this snapshot and these commands after it.
         self._base: bytes = self._first
@@ -40,21 +40,35 @@ class Story:
         return self._opening
 
     def step(self, command: str) -> Observation:
-        # A menu's Q is a key like any other.
-        is_key = self._awaits_key and len(command) == 1
-        command = guard.check_characters(command) if is_key else guard.check(command)
-        if command == RESTART:
+        command = guard.check_characters(command)
+        if command.lower() == RESTART:
             return self.reset()
         if len(self._since) >= _REPLAY_AT_MOST:
             self._base, self._since = self._call("snapshot"), []
         self._revive()
         try:
-            *seen, self._awaits_key = self._child.call("step", command, seconds=WALL_SECONDS)
+            refusal, seen = self._child.call("step", command, seconds=WALL_SECONDS)
+        except CommandRefused as failure:
+            # The game was stopped in the middle of the command.
+            self._child.close()
+            raise CommandRefused(f"{command!r}: {failure}") from None
         except (ChildFailed, EmulatorFailed) as failure:
             self._child.close()
             raise EmulatorFailed(f"{_cause(failure)}; the game is as it was before {command!r}") from None
+        if refusal:
+            raise CommandRefused(refusal)
         self._since.append(command)
         return Observation(*seen)
+
+    def glance(self, commands: Sequence[str]) -> list[Observation]:
+        self._revive()
+        try:
+            replies = self._child.call("glance", list(commands), seconds=WALL_SECONDS)
+        except ChildFailed:
+            if len(commands) > 1:
+                return [seen for command in commands for seen in self.glance([command])]
+            replies = [self._call("silence") for _ in commands]
+        return [Observation(*seen) for seen in replies]
 
     def snapshot(self) -> bytes:
         snapshot: bytes = self._call("snapshot")
@@ -73,7 +87,7 @@ class Story:
         self._child.close()
 
     def _go_to(self, snapshot: bytes) -> None:
-        self._awaits_key = self._call("restore", snapshot, [])[-1]
+        self._call("restore", snapshot, [])
         self._base, self._since = snapshot, []
 
     def _start(self) -> Child:
@@ -102,37 +116,3 @@ class Story:
 
 def _cause(failure: Exception) -> str:
     return f"the emulator {failure}" if isinstance(failure, ChildFailed) else str(failure)
-
-
-def read_file(path: Path, name: str, at_most: int) -> bytes:
-    """A game's bytes. Raises GameError, which calls it `name`."""
-    try:
-        # Reading a pipe could wait for ever.
-        if path.exists() and not path.is_file():
-            raise GameError(f"{name}: not a file")
-        with path.open("rb") as file:
-            content = file.read(at_most + 1)
-    except OSError as error:
-        raise GameError(f"{name}: {error.strerror}") from None
-    except ValueError as error:
-        raise GameError(f"{name!r}: {error}") from None
-    if not content:
-        raise GameError(f"{name}: the file is empty")
-    if len(content) > at_most:
-        raise GameError(f"{name}: over {at_most // 1024:,} KB, too large for a game of its kind")
-    return content
-
-
-def read_story(path: Path, name: str) -> bytes:
-    """Refuses what isn't a whole story, by its header (Z-Machine Standard 1.1, section 11)."""
-    story = read_file(path, name, 2 * _LARGEST_STORY)
-    version = story[0]
-    start, dictionary, objects, variables, static = (
-        int.from_bytes(story[at : at + 2]) for at in range(6, 16, 2)
-    )
-    if version not in (1, 2, 3, 4, 5, 7, 8) or min(start, dictionary, objects, variables, static) < 64:
-        raise GameError(f"{name}: not a Z-machine story of version 3, 4, 5 or 8")
-    length = int.from_bytes(story[26:28]) * (2 if version <= 3 else 4 if version <= 5 else 8)
-    if len(story) < max(length, start, dictionary, static):
-        raise GameError(f"{name}: the story is truncated")
-    return story

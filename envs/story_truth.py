@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
-import jericho
-
+from envs.inspection import Story
 from envs.interface import Truth
 from envs.truth import truth_of
-from envs.zmachine import ZMachine
+from envs.zmachine import ZMachine, jericho_bindings
 
 
 def story_truth(story: Path, seed: int, snapshot: bytes) -> Truth:
@@ -19,16 +17,16 @@ def story_truth(story: Path, seed: int, snapshot: bytes) -> Truth:
     machine.restore(snapshot)
     if not machine.known:
         return truth_of([("player", "at", machine.seen.heading.lower())] if machine.seen.heading else [])
-    with warnings.catch_warnings(action="ignore"):
-        engine = jericho.FrotzEnv(str(story), seed)
-        engine.frotz_lib.setRAM(bytes(machine.ram))
-        return truth_of(_object_tree(engine, machine), walkthrough=engine.get_walkthrough())
+    walkthrough = jericho_bindings(machine.story).get("walkthrough")
+    facts = object_tree(machine, machine.frotz.player())
+    return truth_of(facts, walkthrough=walkthrough.split("/") if walkthrough else ())
 
 
-def _object_tree(engine: jericho.FrotzEnv, machine: ZMachine) -> Iterator[tuple[str, str, str]]:
-    parents = {thing.num: thing.parent for thing in engine.get_world_objects() if thing.num > 0}
+def object_tree(machine: ZMachine, player: int) -> Iterator[tuple[str, str, str]]:
+    """From the story's own table: Jericho's count of objects falls short in some releases."""
+    tables, ram = Story(machine.story), bytes(machine.ram)
+    parents = {number: tables.parent(ram, number) for number in tables.objects}
     names = {number: machine.frotz.object_name(number).lower() for number in parents}
-    player = engine.player_obj_num
     names[player] = "player"
     for number, parent in parents.items():
         if parent == player:

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 from envs.cache import compiled
 from envs.interface import RESTART, GameError, Observation, Truth
-from envs.story import Story, read_file
+from envs.story import Story
+from envs.story_file import read_file
 from envs.zmachine import after_snapshot
 
 if TYPE_CHECKING:

@@ -2,26 +2,35 @@
 
 from __future__ import annotations
 
+import hashlib
 import struct
 import zlib
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from envs.frotz import Frotz, Registers, failure_of
 from envs.interface import GameError, Observation, State
-from envs.screen import ending, place_in, read_screen, score_in, stated_score
+from envs.screen import place_in, read_screen, score_in, signs_of_ending, stated_score
+from envs.story_file import read_story
 
 _STATES: tuple[State, ...] = ("playing", "won", "lost")
 _SNAPSHOT_HEAD = struct.Struct(">4sI6iq2iiB?HI")
 _SNAPSHOT_FORMAT = b"ZM01"
-# Frotz ends a line at these bytes if the story asks it to, and keeps the rest for the next prompt.
-_NO_FUNCTION_KEYS = bytes.maketrans(bytes(range(0x81, 0x9D)), b"?" * 28)
+_PAGES_AT_MOST = 8
+"""Of titles or last words, between one prompt for a command and the next."""
 
 
 def after_snapshot(data: bytes) -> bytes:
     """What follows a machine's snapshot."""
     return data[_SNAPSHOT_HEAD.size + _SNAPSHOT_HEAD.unpack_from(data)[-1] :]
+
+
+def jericho_bindings(story: bytes) -> dict[str, Any]:
+    """What Jericho has for this release, such as a walkthrough and its seed. Slow to import."""
+    from jericho.defines import BINDINGS_DICT
+
+    return dict(BINDINGS_DICT.get(hashlib.md5(story, usedforsecurity=False).hexdigest(), {}))
 
 
 class MachineState(NamedTuple):
@@ -36,8 +45,9 @@ class ZMachine:
     """Plays exactly as `jericho.FrotzEnv(path, seed)` does, but never saves, restores, undoes or quits."""
 
     def __init__(self, path: str | Path, seed: int) -> None:
-        self.story = Path(path).read_bytes()
-        self.frotz = Frotz(str(path), self.story, seed)
+        self.story = read_story(Path(path), str(path))
+        # Where Jericho has no seed for 0 to stand for, it takes the clock; Clew never does.
+        self.frotz = Frotz(self.story, seed or max(jericho_bindings(self.story).get("seed", 0), 0))
         self.ram = self.frotz.ram
         """The story's dynamic memory, live."""
         self.seen = Observation("")
@@ -48,13 +58,12 @@ class ZMachine:
         self._original = int.from_bytes(self.story[: len(self.ram)])
         self._checksum = zlib.crc32(self.story[64:])
 
-        # Jericho takes any file named tw-* for TextWorld's, and reads its score from the text that it cuts.
-        self.known = self.frotz.max_score() > 0 and not Path(path).name.startswith("tw-")
+        self.known = self.frotz.max_score() > 0
         """Whether Jericho knows where this release keeps its score."""
         score, maximum = (None, self.frotz.max_score()) if self.known else self._ask_score()
         self.max_score = maximum
         self._tells_score = score is not None
-        self.seen = self._observe(self.frotz.opening)
+        self.seen = self._observe(self.frotz.opening, None)
         self._start = self.get_state()
 
     def reset(self) -> Observation:
@@ -62,20 +71,18 @@ class ZMachine:
         return self.seen
 
     def step(self, command: str) -> Observation:
-        """Send a command. After EmulatorFailed the machine is good for nothing until its state is set."""
+        """Send a command. After a GameError the machine is good for nothing until its state is set."""
         if self._quit:
-            return replace(self.seen, text="The game is over.", typed=None)
+            return replace(self.seen, text="The game is over.", typed=None, died=False)
         frotz = self.frotz
         # Frotz would feed the rest of the line to later prompts for a key, in place of later commands.
-        key = command[:1].encode("ascii", "replace") if frotz.awaits_key else None
-        output = frotz.send(command.encode().translate(_NO_FUNCTION_KEYS) if key is None else key)
-        if self._version <= 3:
-            output = output.partition(b"\n")[2]  # The status line of the move before.
+        line, prompt = command[:1] if frotz.awaits_key else command, frotz.prompt
+        output = frotz.send(line)
         if frotz.interruption:
             self._bear_interruption(command, output)
-        self.seen = self._observe(output)
-        if key is not None and key.decode() != command:
-            return replace(self.seen, typed=key.decode())
+        self.seen = self._observe(output, prompt)
+        if line != command:
+            return replace(self.seen, typed=line)
         return self.seen
 
     def get_state(self) -> MachineState:
@@ -116,28 +123,58 @@ class ZMachine:
         """Memory against the story file, which is mostly zeros; and back."""
         return (int.from_bytes(ram) ^ self._original).to_bytes(len(self.ram))
 
-    def _bear_interruption(self, command: str, output: bytes) -> None:
+    def _bear_interruption(self, command: str, output: str) -> None:
         reason = self.frotz.interruption
         asked_for = self.seen.state != "playing" or command.lower() in ("y", "yes")
         if reason != "quit" or asked_for or not read_screen(output).text:
             raise failure_of(reason)
         self._quit = True
 
-    def _observe(self, output: bytes) -> Observation:
+    def _observe(self, output: str, prompt_before: tuple[int, ...] | None) -> Observation:
         text, status = read_screen(output)
         if self._version <= 3:
             heading = self.frotz.object_name(self.global_variable(0))
         else:
             heading = place_in(status) if status else self.seen.heading
         score = self.frotz.score(output) if self.known else self._shown_score(text, status)
-        state = self.seen.state
-        if state == "playing":
-            won, lost = self.frotz.verdict(text.encode("latin-1")) if self.known else (False, False)
-            full_marks = self.max_score is not None and score >= self.max_score
-            state = "won" if won else ending(text, full_marks, quit=self._quit)
-            if lost and not won:
-                state = "lost"
-        return Observation(text, score, state, heading)
+        if self.seen.state != "playing":
+            return Observation(text, score, self.seen.state, heading)
+        state, died = self._standing(text, score, prompt_before)
+        return Observation(text, score, state, heading, died=died)
+
+    def _standing(self, text: str, score: int, prompt_before: tuple[int, ...] | None) -> tuple[State, bool]:
+        """The state, and whether the player died. An ending that claims no victory is a loss."""
+        won, life_ended = self.frotz.verdict(text) if self.known else (False, False)
+        if won:
+            return "won", False
+        signs = signs_of_ending(text)
+        if not (self._quit or signs.last_question):
+            may_be_over = life_ended or signs.defeat or signs.victory or signs.the_end
+            if not may_be_over or self.frotz.prompt == prompt_before or self._takes_commands_again():
+                return "playing", life_ended or signs.death
+        full_marks = self.max_score is not None and score >= self.max_score
+        # In some releases Jericho takes every last question for a loss, and misses the victory.
+        won = not signs.defeat and (signs.victory or (not life_ended and (full_marks or signs.the_end)))
+        return ("won", False) if won else ("lost", signs.death)
+
+    def _takes_commands_again(self) -> bool:
+        """Whether keys and consent lead on to a prompt where different commands get different replies."""
+        frotz, before = self.frotz, self.frotz.get_state()
+        goes_on = False
+        for _ in range(_PAGES_AT_MOST):
+            if not frotz.awaits_key:
+                goes_on = self._reply_to("look") != self._reply_to("inventory")
+            frotz.send("y" if frotz.awaits_key else "yes")
+            if goes_on or frotz.interruption:
+                break
+        frotz.set_state(*before)
+        return goes_on
+
+    def _reply_to(self, command: str) -> str:
+        before = self.frotz.get_state()
+        output = self.frotz.send(command)
+        self.frotz.set_state(*before)
+        return read_screen(output).text
 
     def _shown_score(self, text: str, status: list[str]) -> int:
         shows_time = self.story[1] & 2
@@ -156,9 +193,9 @@ class ZMachine:
         if self._quit:
             return None, None
         frotz, before = self.frotz, self.frotz.get_state()
-        for _ in range(8):
+        for _ in range(_PAGES_AT_MOST):
             if frotz.awaits_key and not frotz.interruption:
-                frotz.send(b"")
-        reply = b"" if frotz.awaits_key or frotz.interruption else frotz.send(b"score")
+                frotz.send("")
+        reply = "" if frotz.awaits_key or frotz.interruption else frotz.send("score")
         frotz.set_state(*before)
         return stated_score(read_screen(reply).text)

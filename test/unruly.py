@@ -38,6 +38,14 @@ Object hall "Great Hall";
     'score': print "You have so far scored ", score, " out of a possible 3.^";
     'win': End("You have won");
     'jump': End("You have died");
+    'drown': print "^****  You have died  ****^^You get another chance.^";
+    'burn': print "^*** You have died ***^^Shall I revive you?";
+      while (Ask() ~= 'yes') print "Yes or no?";
+      print "There.^";
+    'freeze': print "^*** You have died ***^^Another go?";
+      while (Ask() ~= 'yes') print "Yes or no?";
+      @restart;
+    'look': print "You see ", random(30000), " stars.^";
     'sleep': print "You never wake.^"; @quit;
     'spin': score = 99; for (::) { }
     'divide': score = 99; key = 0; score = score / key;

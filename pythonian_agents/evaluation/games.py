@@ -9,7 +9,7 @@ from pathlib import Path
 from envs.catalogue import BUILT_INS, GAME_SUFFIXES
 from envs.interface import GameError
 from envs.sidecars import beside
-from envs.story import read_file
+from envs.story_file import read_file
 from envs.textworld_story import MAX_SPEC_BYTES, NotASpec, read_spec
 
 _ONE_GAME = (".z8", ".json", ".ulx")

@@ -14,8 +14,8 @@ import psutil
 import pytest
 
 from envs.catalogue import open_game
-from envs.interface import EmulatorFailed, GameError
-from envs.screen import ending, score_in, stated_score
+from envs.interface import CommandRefused, EmulatorFailed, GameError
+from envs.screen import score_in, stated_score
 from envs.zmachine import ZMachine
 from test.inform import compile_inform6
 from test.unruly import descendants, eventually, running, unruly_story
@@ -42,27 +42,27 @@ def test_an_ending_lasts_until_a_reset(game, command, state):
 
 def test_the_last_question_cannot_be_answered_with_a_quit(game):
     game.step("jump")
-    with pytest.raises(EmulatorFailed, match="quit"):
+    with pytest.raises(CommandRefused, match="quit"):
         game.step("leave")
     assert game.step("restart").text == "Welcome."
 
 
 @pytest.mark.parametrize(
-    ("command", "cause"),
+    ("command", "error", "cause"),
     [
-        ("divide", "error|crashed"),
-        ("fall", "error|crashed"),
-        ("keep", "save"),
-        ("fetch", "restore"),
-        ("afresh", "restart"),
+        ("divide", EmulatorFailed, "error|crashed"),
+        ("fall", EmulatorFailed, "error|crashed"),
+        ("keep", CommandRefused, "save"),
+        ("fetch", CommandRefused, "restore"),
+        ("afresh", CommandRefused, "restart"),
     ],
 )
-def test_after_a_failure_the_game_is_at_the_last_good_step(game, command, cause):
+def test_after_a_failure_the_game_is_at_the_last_good_step(game, command, error, cause):
     game.step("dig")
     expected = game.step("roll")
     game.reset()
     game.step("dig")
-    with pytest.raises(EmulatorFailed, match=cause):
+    with pytest.raises(error, match=cause):
         game.step(command)
     assert game.step("roll") == expected
 
@@ -158,7 +158,7 @@ def test_games_leave_no_descriptor_or_library_behind():
 
     before = held()
     for _ in range(3):
-        with closing(open_game(str(unruly_story()))) as game, pytest.raises(EmulatorFailed):
+        with closing(open_game(str(unruly_story()))) as game, pytest.raises(CommandRefused):
             game.step("keep")
         assert ZMachine(unruly_story(), 1).step("dig").score == 1
     assert all(now <= then for now, then in zip(held(), before, strict=True))
@@ -200,11 +200,4 @@ def test_status_lines(status, score):
 
 
 def test_last_words():
-    question = "\n\nWould you like to restart the game?\n(Type RESTART, RESTORE, or QUIT):"
-    assert ending(question, full_marks=True) == "won"
-    assert ending(question, full_marks=False) == "lost"
-    assert ending("*** You have died ***" + question, full_marks=True) == "lost"
-    assert ending("****  You have died  ****\n\nYou get another chance.", full_marks=False) == "lost"
-    assert ending("*** Chapter Two ***", full_marks=False) == "playing"
-    assert ending("Useful verbs are RESTART, RESTORE and QUIT", full_marks=False) == "playing"
     assert stated_score("In that game you scored 65 out of a possible 100, in 68 turns") == (65, 100)

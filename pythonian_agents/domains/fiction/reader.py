@@ -67,7 +67,7 @@ class ProseReader:
         if command == RESTART or not self._memory.episodes:
             self._begin(seen)
             return False
-        if seen.state == "lost" or tells_of_death(seen.text):
+        if seen.died or seen.state == "lost" or tells_of_death(seen.text):
             return False
         if seen.typed is not None:
             self._notes.add(str(len(self._memory.episodes)), IS, KEY_PRESS)

@@ -49,7 +49,7 @@ class Adventure:
             self._experience, self._outlook = experience, Outlook(memory, experience, self._context.seed)
         if last.state == "won":
             return None
-        if is_fatal(last) and (self._may_restart or last.state == "lost"):
+        if is_fatal(last) and (self._may_restart or last.died or last.state == "lost"):
             return self._restart("that was fatal")
         rut = memory.step - experience.life.ventured
         # Only at the exact count, so that a caller's long stroll doesn't leave the explorer unable to go on.

@@ -118,7 +118,7 @@ class Search:
                 snapshots.append(self._snapshot())
                 if (seen.score, seen.state == "won") > best:
                     best, self._gains[position] = (seen.score, seen.state == "won"), seen.score
-                if seen.state != "playing":
+                if seen.died or seen.state != "playing":
                     break
         except (CommandRefused, EmulatorFailed):
             pass

@@ -80,10 +80,10 @@ class Simulator:
         self.steps += 1
         self._loaded = None
         machine.set_state(state.machine)
-        output = machine.frotz.send(text.encode())
+        output = machine.frotz.send(text)
         if machine.frotz.interruption or self.noise.signature(machine.ram) not in signatures:
             return None
-        return read_screen(output.partition(b"\n")[2] if machine.story[0] <= 3 else output).text
+        return read_screen(output).text
 
     def printed_name(self, state: State, number: int) -> str:
         return printed_name(self.story, state.machine, self.player, number, self._run) if self.player else ""
@@ -117,7 +117,7 @@ class Simulator:
         if self._loaded is not before:
             self._machine.set_state(before)
         self._loaded = None
-        with contextlib.suppress(EmulatorFailed):
+        with contextlib.suppress(CommandRefused, EmulatorFailed):
             self._machine.step(text)
             self._loaded = self._machine.get_state()
         return self._loaded
@@ -125,7 +125,7 @@ class Simulator:
     def _state(self, machine: MachineState, before: State | None, command: GroundCommand | None) -> State:
         ram, seen = machine.ram, machine.seen
         position = self._spot(machine, before)
-        over = seen.state != "playing"
+        over = seen.died or seen.state != "playing"
         if before is None or command is None:
             return State(machine, position, False, None, 0, frozenset(), ram, seen.text, seen.score, over)
         facts = self.noise.changes(before.ram, ram)

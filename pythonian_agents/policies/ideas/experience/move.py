@@ -22,7 +22,7 @@ PASSIVE = ("examine", "read", "look", "inventory", "verbose", "listen", "smell",
 
 
 def is_fatal(episode: Episode) -> bool:
-    return episode.state == "lost" or tells_of_death(episode.text)
+    return episode.died or episode.state == "lost" or tells_of_death(episode.text)
 
 
 @dataclass(slots=True)
