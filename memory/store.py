@@ -4,28 +4,26 @@ from __future__ import annotations
 
 import gc
 import json
+import logging
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass
 from typing import Self
-from zlib import crc32
 
 from memory.core import Commit, Memory
 from memory.entries import Encoder, Entry, decode
-from memory.logfile import LogFile, Row, StoreError
+from memory.logfile import RUN, LogFile, Row, StoreError
 
 __all__ = ["RunInfo", "Store", "StoreError"]
 
-_RUN = 2**32
-"""Entry N of run R has the id R * _RUN + N. Entry 0 describes the run, and run 0 the file."""
-_HEADS = f"""WHERE id IN (
+_HEADS = f"""WHERE id < {RUN} OR id IN (
     WITH RECURSIVE heads(at) AS (
         VALUES (0) UNION ALL
-        SELECT (SELECT min(id) FROM entries WHERE id >= at + {_RUN}) FROM heads WHERE at IS NOT NULL
+        SELECT (SELECT min(id) FROM entries WHERE id >= at + {RUN}) FROM heads WHERE at IS NOT NULL
     ) SELECT at FROM heads
 )"""
-_dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=dict).encode
+_JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +36,8 @@ class RunInfo:
     size: int | None = None
     goal: str | None = None
     glance: bool = False
+    goal_file: str | None = None
+    """What the game's goal file said when it was last read, "" if there was none."""
 
 
 class Store:
@@ -47,11 +47,14 @@ class Store:
         file.check()
         self._file = file
         self._latest: Memory | None = None
-        about, *runs = self._heads()
+        own, heads = self._index()
+        about = json.loads(own[0].body)
         self.game: str = about["game"]
         """The game that the file was created with."""
         self.fingerprint: str = about["fingerprint"]
-        self._last_run = len(runs)
+        self._last_head = (own[:1] + heads)[-1]
+        if not heads and file.lacks_wal():
+            raise file.error("was copied without its log (the name with -wal added), which holds its run")
 
     @classmethod
     def open(cls, path: str | os.PathLike[str], game: str, fingerprint: str) -> Self:
@@ -59,11 +62,15 @@ class Store:
         file = LogFile(path)
         with ExitStack() as failure:
             failure.callback(file.close)
-            file.claim(_row(0, {"game": game, "fingerprint": fingerprint}))
+            file.claim(Row.first(0, _body({"game": game, "fingerprint": fingerprint})))
             store = cls(file)
             if store.fingerprint != fingerprint:
                 other = "another version of" if store.game == game else "another game,"
                 raise file.error(f"belongs to {other} {store.game!r}")
+            if file.lacks_wal():
+                logging.getLogger(__name__).warning(
+                    "%s", file.error("has no log (-wal), so may lack its last moves")
+                )
             failure.pop_all()
         return store
 
@@ -73,8 +80,18 @@ class Store:
         return cls(LogFile(path))
 
     def runs(self) -> dict[int, RunInfo]:
+        (_, *amendments), heads = self._index()
         with self._decoding():
-            return {number: RunInfo(**head) for number, head in enumerate(self._heads()) if number}
+            runs = {head.id // RUN: json.loads(head.body) for head in heads}
+            for amendment in (json.loads(row.body) for row in amendments):
+                runs[amendment["run"]] = amendment["info"]
+            return {number: RunInfo(**info) for number, info in runs.items()}
+
+    def amend(self, run: int, info: RunInfo) -> None:
+        """Store a run's new goal, or its game's new place."""
+        own, heads = self._index()
+        self._require_run(run, len(heads))
+        self._file.append(own[-1], [own[-1].then(_body({"run": run, "info": asdict(info)}))])
 
     def begin(self, info: RunInfo) -> Memory:
         """A new run, which is stored and numbered with its first change: for an agent, the opening text."""
@@ -88,24 +105,15 @@ class Store:
     def load(self, run: int | None = None) -> Memory:
         """A run as it stands, the latest by default. On a writer, it goes on being stored."""
         self._flush()
-        count = self._last_run if self._file.writable else len(self.runs())
-        if not count:
-            raise self._file.error("holds no run")
+        count = len(self._index()[1])
         run = count if run is None else run
-        if not 1 <= run <= count:
-            raise self._file.error(f"has no run {run}; its runs are 1 to {count}")
+        self._require_run(run, count)
         with self._decoding(), _collector_paused():
-            rows = self._file.select("WHERE id BETWEEN ? AND ?", run * _RUN, (run + 1) * _RUN - 1)
-            checksum, checkpoints = 0, {}
-            for at, (_, body, checkpoint, stored) in enumerate(rows):
-                checksum = _checksum(body, checkpoint, checksum)
-                if checksum != stored:
-                    raise self._file.error("is damaged")
-                if checkpoint is not None:
-                    checkpoints[at] = checkpoint
-            memory = decode(json.loads(b"[%b]" % b",".join(row[1] for row in rows)), checkpoints)
+            rows = self._file.select("WHERE id BETWEEN ? AND ?", run * RUN, (run + 1) * RUN - 1)
+            checkpoints = {at: row.checkpoint for at, row in enumerate(rows) if row.checkpoint is not None}
+            memory = decode(json.loads(b"[%b]" % b",".join(row.body for row in rows)), checkpoints)
         if self._file.writable:
-            self._attach(memory, Row(rows[-1][0], "", None, checksum))
+            self._attach(memory, rows[-1])
         return memory
 
     def close(self) -> None:
@@ -131,22 +139,27 @@ class Store:
 
     def _append(self, last: Row | RunInfo, entry: Entry, checkpoint: bytes | None) -> Row:
         """Store an entry after a run's last row, or as the first of a new run."""
-        rows = []
-        if isinstance(last, RunInfo):
-            last = _row((self._last_run + 1) * _RUN, asdict(last))
-            rows.append(last)
-        rows.append(_row(last.id + 1, entry, checkpoint, last.checksum))
-        self._file.append(rows)
-        self._last_run = max(self._last_run, last.id // _RUN)
-        return rows[-1]
+        if isinstance(last, Row):
+            self._file.append(last, [row := last.then(_body(entry), checkpoint)])
+        else:
+            head = Row.first(self._last_head.id // RUN + 1, _body(asdict(last)))
+            self._file.append(self._last_head, [head, row := head.then(_body(entry), checkpoint)])
+            self._last_head = head
+        return row
 
-    def _heads(self) -> list[Entry]:
-        with self._decoding():
-            rows = self._file.select(_HEADS)
-            found = [(id_, checksum) for id_, _, _, checksum in rows]
-            if not rows or found != [(run * _RUN, crc32(row[1])) for run, row in enumerate(rows)]:
-                raise self._file.error("is damaged")
-            return [json.loads(row[1]) for row in rows]
+    def _index(self) -> tuple[list[Row], list[Row]]:
+        """The file's own rows, and the first row of each run."""
+        rows = self._file.select(_HEADS)
+        own, heads = [row for row in rows if row.id < RUN], [row for row in rows if row.id >= RUN]
+        if not own or any(head.id != run * RUN for run, head in enumerate(heads, 1)):
+            raise self._file.error("is damaged")
+        return own, heads
+
+    def _require_run(self, run: int, count: int) -> None:
+        if not count:
+            raise self._file.error("holds no run")
+        if not 1 <= run <= count:
+            raise self._file.error(f"has no run {run}; its runs are 1 to {count}")
 
     @contextmanager
     def _decoding(self) -> Iterator[None]:
@@ -174,15 +187,8 @@ class _Journal:
         self._last = self._store._append(self._last, entry, checkpoint)
 
 
-def _row(id_: int, entry: Entry, checkpoint: bytes | None = None, previous: int = 0) -> Row:
-    body = _dumps(entry)
-    return Row(id_, body, checkpoint, _checksum(body.encode(), checkpoint, previous))
-
-
-def _checksum(body: bytes, checkpoint: bytes | None, previous: int) -> int:
-    """Covers the run so far, so a lost row shows as well as a changed one. SQLite checks no contents."""
-    checksum = crc32(body, previous)
-    return checksum if checkpoint is None else crc32(checkpoint, checksum)
+def _body(entry: Entry) -> bytes:
+    return _JSON.encode(entry).encode()
 
 
 @contextmanager

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memory import Episode, Memory, RunInfo, Source, Store, StoreError
+from memory import Episode, Memory, RunInfo, Store, StoreError
 from memory.logfile import FORMAT
 from memory.plan import Plan
 from test.remembering.histories import actions, everything, perform
@@ -71,6 +71,19 @@ def killed_after(path, moves):
         steps = [process.stdout.readline() for _ in range(moves)]
         process.kill()
         return int([*steps, *process.stdout][-1])
+
+
+def killed_in_mid_write(path, pages=3):
+    """The system kills this writer as it adds a page, after it has changed others."""
+    limit = (path.stat().st_size if path.exists() else 0) + 4096 * (pages + 5)
+    script = (
+        "import signal; signal.signal(signal.SIGXFSZ, signal.SIG_DFL)\n"
+        "resource.setrlimit(resource.RLIMIT_CORE, (0, 0))\n"
+        f"resource.setrlimit(resource.RLIMIT_FSIZE, ({limit}, {limit}))\n"
+        "while True: move()"
+    )
+    with child(path, script) as process:
+        return int(process.stdout.readlines()[-1])
 
 
 def execute(path, statement):
@@ -217,8 +230,8 @@ def test_a_changed_byte_is_refused_or_changes_nothing(path):
 
 @pytest.mark.parametrize(("game", "trouble"), [("hunt", "another game, 'grid'"), ("grid", "another version")])
 def test_another_game_is_refused_even_after_a_crash(path, game, trouble):
-    killed_after(path, 3)
-    log = Path(f"{path}-wal")
+    killed_in_mid_write(path)
+    log = Path(f"{path}-journal")
     before = path.read_bytes(), log.read_bytes()
     with pytest.raises(StoreError, match=trouble):
         Store.open(path, game, "other")
@@ -255,14 +268,16 @@ def test_there_is_one_writer_under_any_name_and_any_number_of_readers(path, tmp_
     (tmp_path / "link").symlink_to(path)
     with writer(path) as store:
         memory, reader = play(store.begin(INFO), 2), Store.read(path)
-        with pytest.raises(StoreError, match="in use by another writer"):
-            writer(tmp_path / "link")
-        with child(path, "") as process:
-            assert "in use by another writer" in process.stderr.read()
+        (tmp_path / "hard link").hardlink_to(path)
+        for name in path, tmp_path / "link", tmp_path / "hard link":
+            with pytest.raises(StoreError, match="in use by another writer"):
+                writer(name)
+            with child(name, "") as process:
+                assert "in use by another writer" in process.stderr.read()
         assert reader.load().step == 1
         play(memory, 1)
         assert reader.load().step == 2
-    writer(path).close()
+    writer(tmp_path / "hard link").close()
 
 
 def test_a_kill_loses_no_acknowledged_move(path):
@@ -274,7 +289,7 @@ def test_a_kill_loses_no_acknowledged_move(path):
 
 
 def test_a_new_memory_ignores_the_log_of_a_deleted_one(path):
-    killed_after(path, 20)
+    killed_in_mid_write(path)
     path.unlink()
     stored(path, 2)
     assert Store.read(path).load().step == 1
@@ -296,7 +311,7 @@ def test_a_full_disk_gives_an_error_and_keeps_what_was_acknowledged(path, then):
 def test_a_read_only_folder_can_be_read(left):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "memory")
-        step = killed_after(path, 3) if left == "killed" else stored(path).step
+        step = killed_in_mid_write(path) if left == "killed" else stored(path).step
         if left == "copied while open":
             execute(path, "PRAGMA journal_mode = WAL")
         for file in *path.parent.iterdir(), path.parent:
@@ -312,29 +327,97 @@ def test_a_read_only_folder_can_be_read(left):
         assert contents(path.parent) == before
 
 
-def test_a_file_of_format_1_is_read_and_goes_on(path):
-    shutil.copy(Path(__file__).with_name("format-1.sqlite"), path)
+def test_after_a_kill_a_copy_of_the_file_alone_holds_every_acknowledged_move(path, tmp_path):
+    with child(path, "for _ in range(100): move()\nimport os; os.kill(os.getpid(), 9)") as process:
+        process.communicate()
+    with writer(shutil.copy(path, tmp_path / "copy")) as store:
+        assert store.load().step == 99
+
+
+def test_a_copy_taken_in_mid_write_asks_for_its_log(path, tmp_path):
+    acknowledged, copy = killed_in_mid_write(path), shutil.copy(path, tmp_path / "copy")
+    for open_ in writer, Store.read:
+        with pytest.raises(StoreError, match="middle of a write needs its log beside it, as 'copy-journal'"):
+            open_(copy)
+    assert copy.read_bytes() == path.read_bytes()
+    shutil.copy(f"{path}-journal", f"{copy}-journal")
+    with writer(copy) as store:
+        play(store.load(), 1)
+    assert Store.read(copy).load().step == acknowledged + 1
+
+
+def test_a_write_cut_after_any_page_never_shows_fewer_moves(path, tmp_path):
+    copy, outcomes = tmp_path / "copy", set()
     with writer(path) as store:
-        assert store.runs() == {1: INFO, 2: RunInfo("cooking", "another", 2)}
-        memory = store.load(1)
-        assert list(memory.episodes) == [
-            Episode(0, "", "A knife lies on the counter."),
-            Episode(
-                1, "take knife", "Taken.", 1, "won", "Kitchen", "kitchen", False, True, "why", {"calls": 2}
-            ),
-        ]
-        assert memory.beliefs.match() == [
-            ("player", "at", "kitchen"),
-            ("player", "carries", "knife"),
-            ("knife", "is", "sharp"),
-        ]
-        assert memory.beliefs.as_of(0).holds("knife", "on", "counter")
-        assert memory.beliefs.sources(("knife", "is", "sharp")) == [Source(1, "told", "friend")]
-        assert memory.beliefs.sources(("player", "at", "kitchen")) == [Source(0), Source(1)]
-        assert (memory.words("kitchen"), memory.kind("knife"), memory.plan) == (
-            "Kitchen",
-            "item",
-            Plan("Cook"),
-        )
-        assert (memory.kept, memory.checkpoints) == ({"reply": "costly"}, {1: b"\0state"})
-        assert everything(play(memory, 1)) == everything(store.load(1))
+        memory = play(store.begin(INFO), 1)
+        for step in range(40):
+            before = path.read_bytes()
+            with memory.episode("read", "Words. " * 40 * step):
+                pass
+            after = path.read_bytes()
+            for cut in range(4096, len(after), 4096):
+                copy.write_bytes(after[:cut] + before[cut:])
+                try:
+                    outcomes.add(Store.read(copy).load().step - step)
+                except StoreError as error:
+                    assert "in the middle of a write" in str(error)
+                    outcomes.add("refused")
+    assert {0, "refused"} <= outcomes <= {0, 1, "refused"}
+
+
+@pytest.mark.parametrize("moves", [1, 60])
+def test_a_restored_backup_ignores_the_journal_of_the_file_that_it_replaced(path, moves):
+    expected, backup = everything(stored(path, moves)), path.read_bytes()
+    killed_in_mid_write(path)
+    path.write_bytes(backup)
+    assert everything(Store.read(path).load()) == expected
+    with writer(path) as store:
+        play(store.load(), 1)
+    assert (Store.read(path).load().step, list(contents(path.parent))) == (moves, [path.name])
+
+
+@pytest.mark.parametrize("moves", [0, 2])
+@pytest.mark.parametrize("mishap", ["deleted", "moved", "replaced", "overwritten"])
+def test_no_move_is_acknowledged_once_the_file_is_gone(path, tmp_path, mishap, moves):
+    stored(path, 1)
+    backup = shutil.copy(path, tmp_path / "backup")
+    stored(path, 1)
+    with writer(path) as store:
+        memory = play(store.load(), moves)
+        {
+            "deleted": path.unlink,
+            "moved": lambda: path.rename(tmp_path / "elsewhere"),
+            "replaced": lambda: backup.replace(path),
+            "overwritten": lambda: shutil.copy(backup, path),
+        }[mishap]()
+        before = contents(tmp_path)
+        for run in memory, store.begin(INFO):
+            with pytest.raises(StoreError, match=f"{mishap}.* while in use"):
+                play(run, 1)
+        assert (memory.step, contents(tmp_path)) == (moves, before)
+
+
+def test_a_reader_sees_whole_moves_while_another_process_writes(path):
+    with child(path, "while True: move()") as process:
+        try:
+            for _ in range(10):
+                acknowledged, memory = int(process.stdout.readline()), Store.read(path).load()
+                assert acknowledged <= memory.step == int(memory.beliefs.value("clock", "shows"))
+        finally:
+            process.kill()
+
+
+def test_deaths_glances_and_amended_runs_are_stored(path):
+    amended = RunInfo("grid", "print", goal="Rest", glance=True)
+    episode = Episode(0, "jump", "You have died.", died=True, glances={"look": "Forest"})
+    with writer(path) as store:
+        memory = store.begin(INFO)
+        with memory.transaction("glance", move=True):
+            memory.beliefs.add("player", "at", "forest")
+            memory.episodes.append(episode)
+        store.amend(1, amended)
+        play(store.begin(INFO), 1)
+    store = Store.read(path)
+    assert store.runs() == {1: amended, 2: INFO}
+    assert list(store.load(1).episodes) == [episode]
+    assert store.load(1).beliefs.sources(("player", "at", "forest")) == [(0, "glance", "")]
