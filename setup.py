@@ -13,6 +13,7 @@ setup(
     package_data={"": ["py.typed", "prompts/*", "static/*", "*.html", "*.txt"]},
     install_requires=[
         "companionsKQML>=1.1.4",
+        "filelock>=3.30",
         "jericho>=3.3.1,<3.4",
         "networkx>=3.2",
         "numpy>=1.26",

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import fcntl
 import os
 import shutil
 from pathlib import Path
@@ -26,10 +25,11 @@ def compiled(key: str, name: str, method: str, *arguments: object) -> Path:
     # The prefix lets plain Jericho report the score.
     story = cache_folder() / "games" / f"tw-{key}.z8"
     if not story.exists():
+        from filelock import FileLock
+
         try:
             story.parent.mkdir(parents=True, exist_ok=True)
-            with story.with_suffix(".lock").open("w") as lock:
-                fcntl.flock(lock, fcntl.LOCK_EX)
+            with FileLock(story.with_suffix(".lock")):
                 if not story.exists():
                     _compile(story, method, arguments)
         except OSError as error:

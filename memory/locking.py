@@ -8,8 +8,6 @@ import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from filelock import lock_descriptor
-
 
 class WriterLock:
     """Holds a file's name, and then the file itself. Raises BlockingIOError if another writer has either.
@@ -43,6 +41,8 @@ class WriterLock:
         self._held.close()
 
     def _lock(self, path: Path, flags: int = 0) -> os.stat_result:
+        from filelock import lock_descriptor
+
         with ExitStack() as failure:
             descriptor = os.open(path, os.O_RDONLY | flags, 0o666)
             failure.callback(os.close, descriptor)

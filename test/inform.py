@@ -1,11 +1,12 @@
 """Compiles small stories for tests, with the compilers that TextWorld ships."""
 
-import fcntl
 import hashlib
 import subprocess
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
+
+from filelock import FileLock
 
 from envs.cache import cache_folder
 
@@ -39,8 +40,7 @@ def compile_inform6(source: str, version: int = 5) -> Path:
 def _cached(source, suffix, build):
     story = cache_folder() / "test-stories" / (hashlib.sha256(source.encode()).hexdigest()[:24] + suffix)
     story.parent.mkdir(parents=True, exist_ok=True)
-    with story.with_suffix(".lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with FileLock(story.with_suffix(".lock")):
         if not story.exists():
             with tempfile.TemporaryDirectory(dir=story.parent) as folder:
                 build(Path(folder))

@@ -7,14 +7,16 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from functools import cache, partial
+from pathlib import Path
 from typing import Self
 
-from envs.catalogue import goal_beside, open_game
+from envs.catalogue import open_game
 from envs.interface import Environment
 from memory.core import Memory
 from memory.embedder import common_sense_embedder, default_embedder
-from memory.store import RunInfo, Store, StoreError
+from memory.store import RunInfo, Store
 from pythonian_agents.agent import Agent
+from pythonian_agents.cli import resuming
 from pythonian_agents.cli.settings import Settings
 from pythonian_agents.language.choice import open_model
 from pythonian_agents.language.options import ModelOptions
@@ -29,7 +31,16 @@ _embedder, _larger_embedder, _model = cache(default_embedder), cache(common_sens
 class Assembly:
     """The runs of one command: the first is resumed if the memory file holds one."""
 
-    def __init__(self, game: str, settings: Settings, progress: Callable[[str], None] | None = None) -> None:
+    info: RunInfo
+    """The present run's seed, size, goal and glancing, which a resume may have restored."""
+
+    def __init__(
+        self,
+        game: str,
+        settings: Settings,
+        progress: Callable[[str], None] | None = None,
+        games: Path | None = None,
+    ) -> None:
         self.settings, self._progress = settings, progress
         self._stop = threading.Event()
         self._embedder = _embedder(settings.embedder)
@@ -37,18 +48,19 @@ class Assembly:
         if settings.policy in ("llm", "assist") and settings.model:
             self._model = _model(settings.model, settings.base_url, settings.max_tokens)
         with ExitStack() as undo:
-            opened = undo.enter_context(closing(open_game(game, settings.seed, settings.size)))
-            self._info = self._given = _info(opened, settings.size, settings.goal)
+            seed, size = resuming.seed_and_size(game, settings)
+            opened = undo.enter_context(closing(open_game(game, seed, size)))
+            self.info = self._given = resuming.new_run(opened, size, settings.goal, glance=settings.glance)
             if settings.memory:
                 self._store = undo.enter_context(Store.open(settings.memory, game, opened.fingerprint))
-            if self._store and (runs := self._store.runs()):
-                self._info = replace(last := runs[max(runs)], goal=settings.goal or last.goal)
-                if (last.fingerprint, last.seed) != (opened.fingerprint, opened.seed):
+            if self._store and (runs := list(self._store.runs().values())):
+                resuming.require_same_game(runs, settings)
+                if (runs[-1].fingerprint, runs[-1].seed) != (opened.fingerprint, opened.seed):
                     opened.close()
-                    opened = undo.enter_context(closing(_reopen(last, game, opened.fingerprint)))
-                self.agent = self._agent(opened, self._info, self._store.load())
+                    opened = undo.enter_context(closing(resuming.reopen(runs[-1], game, games)))
+                self._resume(self._store, runs, opened)
             else:
-                self.agent = self._begin(opened, self._info)
+                self.agent = self._begin(opened, self.info)
             undo.pop_all()
 
     def __enter__(self) -> Self:
@@ -64,22 +76,33 @@ class Assembly:
         # --size and --goal were said of the command line's game, and of no other.
         size = self._given.size if game == self._given.game else None
         with ExitStack() as undo:
-            opened = undo.enter_context(closing(open_game(game, self.settings.seed, size)))
+            opened = undo.enter_context(closing(open_game(game, self._given.seed, size)))
             same_game = opened.fingerprint == self._given.fingerprint
-            info = _info(opened, size, self._given.goal if same_game else None)
-            self.agent, self._info = self._begin(opened, info), info
+            goal = self._given.goal if same_game else None
+            info = resuming.new_run(opened, size, goal, glance=self.info.glance)
+            self.agent, self.info = self._begin(opened, info), info
             undo.pop_all()
         former.close()
 
     def reset(self) -> None:
         try:
-            self.agent = self._begin(self.agent.game, self._info)
+            self.agent = self._begin(self.agent.game, self.info)
         except BaseException:
             self.agent.resynchronise()
             raise
 
     def search(self, seconds: float) -> Policy:
         return self._search(self.agent.context, self.agent.game, seconds)
+
+    def _resume(self, store: Store, runs: list[RunInfo], game: Environment) -> None:
+        self.info = resuming.resumed(runs, game, self.settings.goal, store.fingerprint)
+        self.agent = self._agent(game, self.info, store.load())
+        if self.info != runs[-1]:
+            store.amend(len(runs), self.info)
+        goals = {run.fingerprint: run.goal for run in (*runs, self.info)}
+        self._given = replace(self._given, goal=self.settings.goal or goals.get(store.fingerprint))
+        if self.info.glance and not self.settings.glance and self._progress:
+            self._progress("the stored run glances, and goes on doing so; --no-glance is for a new memory")
 
     def _begin(self, game: Environment, info: RunInfo) -> Agent:
         return self._agent(game, info, self._store.begin(info) if self._store else Memory())
@@ -120,16 +143,3 @@ def open_agent(game: str, settings: Settings | None = None) -> Iterator[Agent]:
     """An agent at the start of a game, or where its stored run left off."""
     with Assembly(game, settings or Settings()) as assembly:
         yield assembly.agent
-
-
-def _info(game: Environment, size: int | None, goal: str | None) -> RunInfo:
-    return RunInfo(game.name, game.fingerprint, game.seed, size, goal or goal_beside(game.name))
-
-
-def _reopen(run: RunInfo, first_game: str, first_fingerprint: str) -> Environment:
-    """The game of a stored run, which may have another seed, or have been begun with gameStart."""
-    game = open_game(first_game if run.fingerprint == first_fingerprint else run.game, run.seed, run.size)
-    if game.fingerprint != run.fingerprint:
-        game.close()
-        raise StoreError(f"{run.game} has changed since the stored run of it, so that run can't be resumed")
-    return game

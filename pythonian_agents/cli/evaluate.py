@@ -14,7 +14,7 @@ from typing import TypeVar
 
 from pythonian_agents.agent import Agent
 from pythonian_agents.cli.options import settings_of
-from pythonian_agents.cli.settings import Settings, UsageError
+from pythonian_agents.cli.settings import DEFAULT_SEED, Settings, UsageError
 from pythonian_agents.cli.terminal import printable, say
 from pythonian_agents.evaluation.games import find_games
 from pythonian_agents.evaluation.job import PATIENCE, Job
@@ -70,14 +70,14 @@ def run(args: Namespace) -> int:
 def _jobs(args: Namespace, games: Sequence[str]) -> list[Job]:
     prompts = args.prompts and tuple((p.name, p.read_bytes()) for p in sorted(args.prompts.glob("*.txt")))
     runs = [
-        settings_of(args, policy=policy, seed=seed, prompts=None)
+        (seed, settings_of(args, policy=policy, seed=seed, prompts=None))
         for policy in dict.fromkeys(args.policy or [Settings.policy])
-        for seed in dict.fromkeys(args.seed or [Settings.seed])
+        for seed in dict.fromkeys(args.seed or [DEFAULT_SEED])
     ]
     return [
-        Job(game, each.policy, each.seed, each.moves, AgentOpener(each, prompts), PATIENCE + each.seconds)
+        Job(game, each.policy, seed, each.moves, AgentOpener(each, prompts), PATIENCE + each.seconds)
         for game in games
-        for each in runs
+        for seed, each in runs
     ]
 
 

@@ -24,12 +24,12 @@ if TYPE_CHECKING:
 def open_session(args: Namespace) -> Iterator[Session]:
     # By default, each system call of an ask would wait 5 ms for a busy game thread.
     sys.setswitchinterval(0.0002)
-    settings = settings_of(args)
-    with (
-        Assembly(args.game, settings, say) as runs,
-        Session(runs, moves=settings.moves, games=getattr(args, "games", None)) as session,
-    ):
-        yield session
+    settings, games = settings_of(args), getattr(args, "games", None)
+    with Assembly(args.game, settings, say, games) as runs:
+        # --moves is the budget of a game that is played, and of each action that is served.
+        spent = runs.agent.memory.step if args.command == "play" else 0
+        with Session(runs, moves=max(settings.moves - spent, 0), games=games) as session:
+            yield session
 
 
 @contextmanager

@@ -18,10 +18,11 @@ def run(args: Namespace) -> int:
     with open_session(args) as session, web_view(args, session):
         transcript = None if args.json else Transcript(session)
         started, agent = perf_counter(), session.agent
+        can_move = agent.last.state == "playing" and agent.memory.step < settings.moves
         played = session.perform(
             [(Symbol("gameSearch"), settings.seconds)]
-            if settings.policy == "search" and agent.last.state == "playing"
-            else [(Symbol("gameRun"), max(settings.moves - agent.memory.step, 0))]
+            if settings.policy == "search" and can_move
+            else [(Symbol("gameRun"),)]
         )
         try:
             played.result()

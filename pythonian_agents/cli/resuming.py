@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from envs.catalogue import GAME_SUFFIXES, SIZES, goal_beside, open_game
+from envs.catalogue import SIZES, goal_beside, is_file, is_generated, open_game
 from envs.interface import Environment
 from memory.store import RunInfo, Store, StoreError
 from pythonian_agents.cli.settings import DEFAULT_SEED, Settings
@@ -21,10 +20,10 @@ def new_run(game: Environment, size: int | None, goal: str | None, *, glance: bo
 def seed_and_size(game: str, settings: Settings) -> tuple[int, int | None]:
     """Those of the command's game: as its memory file was begun, or else as given."""
     path = settings.memory
-    if path and os.path.isfile(path) and os.path.getsize(path):  # noqa: PTH113, PTH202 (the store reports a bad path)
+    if path and _is_filled(Path(path)):
         first = Store.read(path).runs().get(1)
-        is_a_file = Path(game).suffix.lower() in GAME_SUFFIXES
-        if first and (first.game == game or is_a_file):
+        # A file or a user's world may have moved; the store tells by its fingerprint.
+        if first and (first.game == game or not is_generated(game)):
             return first.seed, first.size
     return DEFAULT_SEED if settings.seed is None else settings.seed, settings.size
 
@@ -41,10 +40,15 @@ def require_same_game(runs: list[RunInfo], settings: Settings) -> None:
 
 def reopen(run: RunInfo, command_game: str, games: Path | None) -> Environment:
     """The game of a run that gameStart began. A file is sought in today's folders, and then where it was."""
-    places = [run.game]
-    if Path(run.game).suffix.lower() in GAME_SUFFIXES:
+    # Only the command names code to load.
+    places = [run.game if is_generated(run.game) else command_game]
+    if is_file(run.game):
         folders = [*([games] if games else []), Path(command_game).parent]
-        places = [place for place in (command_game, *_moved(Path(run.game), folders), run.game) if Path(place).is_file()]
+        places = [
+            place
+            for place in (command_game, *_moved(Path(run.game), folders), run.game)
+            if is_file(place) and Path(place).is_file()
+        ]
     for place in dict.fromkeys(places):
         game = open_game(place, run.seed, run.size)
         if game.fingerprint == run.fingerprint:
@@ -66,6 +70,13 @@ def resumed(runs: list[RunInfo], game: Environment, goal: str | None, fingerprin
     is_edited = not run.goal if run.goal_file is None else goal_file != run.goal_file
     new_goal = (None if was_said_of_another_game else goal) or (goal_file if is_edited else None)
     return replace(run, game=game.name, goal=new_goal or run.goal, goal_file=goal_file or "")
+
+
+def _is_filled(path: Path) -> bool:
+    try:
+        return path.stat().st_size > 0
+    except OSError:
+        return False
 
 
 def _moved(path: Path, folders: list[Path]) -> Iterator[str]:

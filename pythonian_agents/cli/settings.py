@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 POLICIES = ("planner", "explorer", "search", "llm", "assist")
+DEFAULT_SEED = 1
 
 
 class UsageError(Exception):
@@ -18,7 +19,8 @@ class Settings:
 
     goal: str | None = None
     policy: str = "planner"
-    seed: int = 1
+    seed: int | None = None
+    """If not given, a resumed run's, or else DEFAULT_SEED."""
     size: int | None = None
     moves: int = 1000
     seconds: float = 60

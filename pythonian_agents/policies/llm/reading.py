@@ -53,7 +53,7 @@ def focus(memory: Memory) -> dict[str, float]:
 
 
 def as_words(fact: Triplet) -> str:
-    return ", ".join(fact)
+    return ", ".join(map(str, fact))
 
 
 def read_latest(memory: Memory, consultant: Consultant) -> str:
