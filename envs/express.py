@@ -40,13 +40,15 @@ def open_express(game: str, seed: int) -> HostedWorld:
 class ExpressEngine:
     @java_errors()
     def __init__(self, java: str, name: str, parameters: str, seed: int) -> None:
-        self._jvm = start_jvm(java, "textworld_express", "textworld-express.jar")
-        self._name, self._parameters, self._seed = name, parameters, seed
+        jvm = start_jvm(java, "textworld_express", "textworld-express.jar")
+        self._server, self._seed = jvm.textworldexpress.runtime.PythonInterface(), seed
         self._split = next(split for first, split in _SPLITS.items() if seed >= first)
-        self._server = self._load()
+        if complaint := self._server.load(name, parameters):
+            raise GameError(" ".join(complaint.removeprefix("ERROR:").split()))
 
     @java_errors()
     def reset(self) -> Observation:
+        self._played: list[str] = []
         self._result = json.loads(self._server.generateNewGameJSON(self._seed, self._split, False))
         if math.isnan(self._result["score"]):
             raise GameError("these parameters leave the game nothing to score")
@@ -57,6 +59,7 @@ class ExpressEngine:
         # The package answers this one in Python.
         if command == "help":
             return self._seen(self._server.getTaskDescription())
+        self._played.append(command)
         self._result = json.loads(self._server.stepJSON(command))
         return self._seen(self._result["observation"])
 
@@ -64,22 +67,20 @@ class ExpressEngine:
     def truth(self) -> Truth:
         from envs.truth import truth_of
 
-        game = self._server.game()
+        walkthrough, game = self._walkthrough, self._server.game()
         # Simon Says has no rooms and no things.
         facts = _facts(game) if "agentLocation" in dir(game) else ()
-        return truth_of(facts, sorted(filter(None, self._result["validActions"])), self._walkthrough)
+        return truth_of(facts, sorted(filter(None, self._result["validActions"])), walkthrough)
 
     @cached_property
     def _walkthrough(self) -> list[str]:
-        other = self._load()
-        other.generateNewGame(self._seed, self._split, True)
-        return list(other.getGoldActionSequence())
-
-    def _load(self) -> Any:
-        server = self._jvm.textworldexpress.runtime.PythonInterface()
-        if complaint := server.load(self._name, self._parameters):
-            raise GameError(" ".join(complaint.removeprefix("ERROR:").split()))
-        return server
+        # Games in one JVM share objects, so making another spoils this one, which must be played again.
+        self._server.generateNewGame(self._seed, self._split, True)
+        walkthrough, played = list(self._server.getGoldActionSequence()), self._played
+        self.reset()
+        for command in played:
+            self.step(command)
+        return walkthrough
 
     def _seen(self, text: str) -> Observation:
         result = self._result

@@ -8,7 +8,7 @@ import importlib
 import sys
 import tempfile
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
@@ -50,10 +50,21 @@ def load(path: str) -> Any:
     return getattr(module, name)
 
 
+def load_factory(path: str, *methods: str) -> Callable[..., Any]:
+    """A function, or a class with these methods."""
+    factory: Callable[..., Any] = load(path)
+    if not callable(factory):
+        raise UserCodeError(f"{path} must name a class or a function, not {factory!r:.80}")
+    if isinstance(factory, type):
+        require_methods(path, factory, *methods)
+    return factory
+
+
 def require_methods(path: str, thing: object, *methods: str) -> None:
     for method in methods:
         if not callable(getattr(thing, method, None)):
-            raise UserCodeError(f"{path}: {type(thing).__name__} has no method {method}()")
+            kind = thing if isinstance(thing, type) else type(thing)
+            raise UserCodeError(f"{path}: {kind.__name__} has no method {method}()")
 
 
 @contextmanager

@@ -15,17 +15,14 @@ from typing import Any, cast, get_args
 from envs import guard
 from envs.interface import Observation, State, Truth
 from envs.replayed import Engine, ReplayedWorld
-from envs.user_code import UserCodeError, blaming, load, require_methods
+from envs.user_code import UserCodeError, blaming, load_factory, require_methods
 
 _RESET = "an Observation or (text, info)"
 _STEP = "an Observation or (text, reward, terminated, truncated, info)"
 
 
 def open_user_world(path: str, seed: int) -> UserWorld:
-    make = load(path)
-    if not callable(make):
-        raise UserCodeError(f"{path} is a {type(make).__name__}, not a class or function")
-    return world_from(make, path, seed)
+    return world_from(load_factory(path, "reset", "step"), path, seed)
 
 
 def world_from(make: Callable[[], object], name: str, seed: int) -> UserWorld:
