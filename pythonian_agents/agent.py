@@ -92,6 +92,7 @@ class AgentCore:
                     sent,
                     remark,
                     costs,
+                    died=seen.died,
                 )
             )
             if decision:

@@ -73,6 +73,10 @@ def _episode(moment: Moment, step: int | None, *_: object) -> Rows:
     return ((episode.step, episode.command, episode.text) for episode in _episodes(moment, step))
 
 
+def _deaths(moment: Moment, step: int | None) -> Rows:
+    return ((episode.step,) for episode in _episodes(moment, step) if episode.died)
+
+
 def _episode_touched(change: Change) -> Rows:
     return ANY if change.rewound else [(change.step,)] if change.episode else []
 
@@ -195,6 +199,7 @@ PREDICATES = {
     "gameStatus": Predicate(_status),
     "gameEpisode": Predicate(_episode, _episode_touched),
     "gameLastEpisode": Predicate(lambda moment, *_: _episode(moment, moment.step)),
+    "gameDeath": Predicate(_deaths, _episode_touched),
     "gameCommand": Predicate(_commands),
     "gamePath": Predicate(_path, _if_facts_changed),
     "gameUnexploredExit": Predicate(

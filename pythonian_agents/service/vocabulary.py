@@ -90,6 +90,7 @@ QUERIES = (
     ),
     _entry("gameEpisode ?step ?command ?text", "What was typed at a step, and the game's reply."),
     _entry("gameLastEpisode ?step ?command ?text", "The latest episode.", pushed=True),
+    _entry("gameDeath ?step", "The steps at which the player died, whether or not the game went on."),
     _entry("gameCommand ?command", "Commands worth trying here, best first."),
     _entry("gamePath FROM TO ?commands", "The shortest known way between two rooms, doors included."),
     _entry("gameUnexploredExit ?room ?direction", "An exit whose far side is unknown."),
