@@ -8,6 +8,7 @@ from pathlib import Path
 
 from envs.interface import GameError
 
+GOAL_ENDING, ANSWERS_ENDING = ".goal.txt", ".answers.tsv"
 MAX_TEXT_BYTES = 1024 * 1024
 
 
@@ -19,7 +20,7 @@ def beside(game: Path, ending: str) -> Path | None:
 
 def goal_beside(game: str) -> str | None:
     """The text of NAME.goal.txt, for a game file that has one."""
-    path = beside(Path(game), ".goal.txt") if Path(game).suffix else None
+    path = beside(Path(game), GOAL_ENDING) if Path(game).suffix else None
     return (path and " ".join(read_text(path).split())) or None
 
 
@@ -31,4 +32,7 @@ def read_text(path: Path) -> str:
         raise GameError(f"{path}: {error.strerror}") from None
     if len(content) > MAX_TEXT_BYTES:
         raise GameError(f"{path}: over {MAX_TEXT_BYTES // 1024:,} KB")
-    return content.decode(json.detect_encoding(content), errors="replace")
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        raise GameError(f"{path}: neither UTF-8 nor UTF-16 text; save it as UTF-8") from None

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import takewhile
 from pathlib import Path
 
+from envs.answers import read_answers
 from envs.interface import RESTART, Environment, GameError
-from envs.sidecars import beside, read_text
+from envs.sidecars import ANSWERS_ENDING, beside
 from envs.story import Story
 from envs.textworld_story import TextWorldStory, read_spec
 from envs.zmachine import ZMachine
@@ -21,18 +21,14 @@ _MOVES_NOTHING = re.compile(r"(?:go|look|examine|open|close|inventory)\b(?!.*(?:
 class Tidiness:
     """Things of the answers that are in their place, less the other things that are out of theirs."""
 
-    def __init__(self, game: Story, answers: list[tuple[str, str]]) -> None:
+    def __init__(self, game: Story, answers: Path | Mapping[str, str]) -> None:
+        """`answers` gives each misplaced thing's place. A file is checked against the game."""
         self._machine = ZMachine(game.story, game.seed)
         self._at_first = self._places()
-        known = {*self._at_first, *self._at_first.values()}
-        has_heading = bool(answers) and known.isdisjoint(answers[0])
-        self._answers = dict(answers[has_heading:])
+        if not self._at_first:
+            raise GameError(f"{game.name}: it has answers beside it, but is no TextWorld game")
+        self._answers = read_answers(answers, self._at_first) if isinstance(answers, Path) else answers
         self.max_score = len(self._answers)
-        if not self._answers or not known:
-            raise GameError(f"{game.name}: its answers are empty, or it is no TextWorld game")
-        for name in (*self._answers, *self._answers.values()):
-            if name not in known:
-                raise GameError(f"{game.name}: its answers name {name!r}, which is not in the game")
 
     def scores(self, commands: Iterable[str | None]) -> list[int]:
         """The score at the start and after each command; None is a move that never reached the game."""
@@ -75,19 +71,6 @@ def tidiness_of(game: Environment) -> Tidiness | None:
     if not isinstance(game, Story):
         return None
     if game.name == "clean" and isinstance(game, TextWorldStory):
-        return Tidiness(game, list(read_spec(game.spec)["metadata"]["answers"].items()))
-    path = beside(Path(game.name), ".answers.tsv") if Path(game.name).suffix else None
-    return Tidiness(game, read_answers(path)) if path else None
-
-
-def read_answers(path: Path) -> list[tuple[str, str]]:
-    """Rows of a thing and its place. The first may be a heading."""
-    rows = csv.reader(read_text(path).lower().splitlines(), delimiter="\t")
-    answers = []
-    for number, row in enumerate(rows, 1):
-        match [" ".join(cell.split()) for cell in row if cell.strip()]:
-            case [thing, place]:
-                answers.append((thing, place))
-            case [_, *_]:
-                raise GameError(f"{path}: line {number} is not a thing, a tab and its place")
-    return answers
+        return Tidiness(game, read_spec(game.spec)["metadata"]["answers"])
+    path = beside(Path(game.name), ANSWERS_ENDING) if Path(game.name).suffix else None
+    return Tidiness(game, path) if path else None

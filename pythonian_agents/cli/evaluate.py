@@ -4,56 +4,40 @@ from __future__ import annotations
 
 import json
 import sys
-import tempfile
 from argparse import Namespace
-from collections.abc import Generator, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from pythonian_agents.agent import Agent
-from pythonian_agents.cli.options import settings_of
-from pythonian_agents.cli.settings import DEFAULT_SEED, Settings, UsageError
+from pythonian_agents.cli.jobs import jobs_of
+from pythonian_agents.cli.outputs import check_output, check_writable, write_whole
 from pythonian_agents.cli.terminal import printable, say
 from pythonian_agents.evaluation.games import find_games
-from pythonian_agents.evaluation.job import PATIENCE, Job
+from pythonian_agents.evaluation.job import Job, Played
 from pythonian_agents.evaluation.pool import Pool, cluster_pool, local_pool
-from pythonian_agents.evaluation.record import Record
-from pythonian_agents.evaluation.record_file import RecordFile
+from pythonian_agents.evaluation.record import Record, model_never_answered
+from pythonian_agents.evaluation.transcripts import transcript_names, transcript_of
+
+if TYPE_CHECKING:
+    from pythonian_agents.evaluation.record_file import RecordFile
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class AgentOpener:
-    """Settings that mean the same on another machine: the prompts travel as their text."""
-
-    settings: Settings
-    prompts: tuple[tuple[str, bytes], ...] | None = None
-
-    @contextmanager
-    def __call__(self, game: str) -> Iterator[Agent]:
-        from pythonian_agents.cli.assembly import open_agent
-
-        with ExitStack() as stack:
-            settings = self.settings
-            if self.prompts is not None:
-                folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="clew-prompts-")))
-                for name, text in self.prompts:
-                    (folder / name).write_bytes(text)
-                settings = replace(settings, prompts=folder)
-            yield stack.enter_context(open_agent(game, settings))
-
-
 def run(args: Namespace) -> int:
     sets = find_games(args.games)
-    jobs = _jobs(args, list(sets))
-    _check_report(args)
+    jobs = jobs_of(args, list(sets))
     with ExitStack() as stack:
-        kept = stack.enter_context(closing(RecordFile(args.records, jobs))) if args.records else None
+        transcripts = _prepare_outputs(args, jobs)
+        kept = None
+        if args.records:
+            from pythonian_agents.evaluation.record_file import RecordFile
+
+            kept = stack.enter_context(closing(RecordFile(args.records, jobs)))
         records = []
-        for record in stack.enter_context(closing(_records(args, jobs, kept))):
+        for record in stack.enter_context(closing(_records(args, jobs, kept, transcripts))):
             records.append(record)
             if args.json:
                 print(json.dumps(record), flush=True)
@@ -62,53 +46,66 @@ def run(args: Namespace) -> int:
         say(line)
     if len(failed) == len(records):
         return 2
-    if args.report or not args.json:
-        _conclude(args, records, sets)
-    return 0
+    if args.report or args.table or not args.json:
+        from pythonian_agents.cli.results import conclude
+
+        conclude(args, records, sets, transcripts)
+    return 2 if any(map(model_never_answered, failed)) else 0
 
 
-def _jobs(args: Namespace, games: Sequence[str]) -> list[Job]:
-    prompts = args.prompts and tuple((p.name, p.read_bytes()) for p in sorted(args.prompts.glob("*.txt")))
-    runs = [
-        (seed, settings_of(args, policy=policy, seed=seed, prompts=None))
-        for policy in dict.fromkeys(args.policy or [Settings.policy])
-        for seed in dict.fromkeys(args.seed or [DEFAULT_SEED])
-    ]
-    return [
-        Job(game, each.policy, seed, each.moves, AgentOpener(each, prompts), PATIENCE + each.seconds)
-        for game in games
-        for seed, each in runs
-    ]
+def _prepare_outputs(args: Namespace, jobs: Sequence[Job]) -> list[Path]:
+    """Each job's transcript, if they are wanted. A bad path is found before hours of play, and not after."""
+    transcripts = []
+    if args.transcripts:
+        args.transcripts.mkdir(parents=True, exist_ok=True)
+        transcripts = [args.transcripts / name for name in transcript_names(jobs)]
+    for path in transcripts:
+        check_output("transcripts", path, args)
+    for path in filter(None, [args.report, args.table, *transcripts[:1]]):
+        check_writable(path)
+    return transcripts
 
 
-def _check_report(args: Namespace) -> None:
-    """Before hours of play, and not after."""
-    if args.report is None:
-        return
-    if args.records and args.report.resolve() == args.records.resolve():
-        raise UsageError("--report and --records name the same file")
-    existed = args.report.exists()
-    args.report.open("a").close()
-    if not existed:
-        args.report.unlink()
-
-
-def _records(args: Namespace, jobs: Sequence[Job], kept: RecordFile | None) -> Generator[Record, None, None]:
+def _records(
+    args: Namespace, jobs: Sequence[Job], kept: RecordFile | None, transcripts: Sequence[Path]
+) -> Generator[Record, None, None]:
     """In the order of the jobs, whatever order they finish in."""
-    done = {id(job): record for job in jobs if kept and (record := kept.finished(job))}
-    waiting = [job for job in jobs if id(job) not in done]
+    done: dict[int, Record] = {}
+    waiting = []
+    for number, job in enumerate(jobs):
+        stored = kept.finished(job) if kept else None
+        if stored and not (transcripts and not transcripts[number].exists()):
+            done[number] = stored
+        else:
+            waiting.append((number, replace(job, replay=stored) if stored else job))
+    numbers = {id(job): number for number, job in waiting}
+    traces = {""}
     with ExitStack() as stack:
         pool = stack.enter_context(_pool(args) if waiting else local_pool())
         if not pool.slots():
             say(f"waiting for a worker to join {args.scheduler}")
-        finishing = stack.enter_context(closing(_with_progress(pool.run(waiting), len(done), len(jobs))))
-        for job in jobs:
-            while id(job) not in done:
-                finished, record = next(finishing)
-                done[id(finished)] = record = record | {"job": finished.digest}
-                if kept:
-                    kept.append(record)
-            yield done[id(job)]
+        playing = pool.run(job for _, job in waiting)
+        finishing = stack.enter_context(closing(_with_progress(playing, len(done), len(jobs))))
+        for number in range(len(jobs)):
+            while number not in done:
+                job, played = next(finishing)
+                at = numbers[id(job)]
+                done[at] = job.replay or played.record | {"job": jobs[at].digest}
+                if played.trace not in traces:
+                    traces.add(played.trace)
+                    print(printable(played.trace), end="", file=sys.stderr)
+                if kept and not job.replay:
+                    kept.append(done[at])
+                if transcripts:
+                    _write_transcript(transcripts[at], job, played)
+            yield done[number]
+
+
+def _write_transcript(path: Path, job: Job, played: Played) -> None:
+    if job.replay and "error" in played.record:
+        say(f"no transcript of the stored run: {_complaint(played.record)}")
+    else:
+        write_whole(path, printable(transcript_of(played)))
 
 
 def _pool(args: Namespace) -> AbstractContextManager[Pool]:
@@ -142,29 +139,3 @@ def _with_progress(items: Iterator[T], done: int, total: int) -> Generator[T, No
 def _complaint(record: Record) -> str:
     error = record["error"]
     return error if record["game"] in error else f"{record['game']}: {error}"
-
-
-def _conclude(args: Namespace, records: Sequence[Record], sets: Mapping[str, str]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
-
-    from pythonian_agents.evaluation.report import report_of
-    from pythonian_agents.evaluation.summary import COLUMNS, summarise
-
-    summaries = summarise(records, sets)
-    if not args.json:
-        names, figures = COLUMNS[:2], COLUMNS[2:]
-        table = Table(
-            *(Column(name, overflow="fold") for name in names),
-            *(Column(name, justify="right", overflow="fold") for name in figures),
-            box=box.SIMPLE_HEAD,
-            pad_edge=False,
-            show_edge=False,
-        )
-        for summary in summaries:
-            table.add_row(*(Text(printable(cell)) for cell in summary.cells()))
-        Console(width=None if sys.stdout.isatty() else 1000).print(table)
-    if args.report:
-        args.report.write_text(report_of(summaries, records), encoding="utf-8", errors="replace")

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from pythonian_agents.cli.options import build_parser
+from pythonian_agents.cli.outputs import check_outputs
 from pythonian_agents.cli.settings import UsageError
 from pythonian_agents.cli.terminal import say
 
@@ -22,6 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         args = build_parser().parse_args(arguments)
+        check_outputs(args)
         module = import_module(f"pythonian_agents.cli.{_MODULES.get(args.command, args.command)}")
         status: int = module.run(args)
         sys.stdout.flush()

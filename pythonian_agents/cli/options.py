@@ -108,6 +108,8 @@ def _add_connection(parser: argparse.ArgumentParser) -> None:
 def _add_evaluation(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--report", type=Path, metavar="FILE", help="write an HTML report")
+    add("--table", type=_table, metavar="FILE", help="write the table as .csv, .tex or .md")
+    add("--transcripts", type=Path, metavar="FOLDER", help="write a text file for each run")
     add(
         "--records", type=Path, metavar="FILE", help="keep records here as games finish, and resume from them"
     )
@@ -148,6 +150,12 @@ def _price(text: str) -> tuple[float, float]:
         raise argparse.ArgumentTypeError(f"{text} is not two numbers, such as 2.5,10")
     prompt, completion = map(_amount, text.split(","))
     return prompt, completion
+
+
+def _table(text: str) -> Path:
+    if Path(text).suffix.lower() not in (".csv", ".tex", ".md"):
+        raise argparse.ArgumentTypeError(f"{text} doesn't end in .csv, .tex or .md")
+    return Path(text)
 
 
 def _folder(text: str) -> Path:

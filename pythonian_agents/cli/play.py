@@ -6,8 +6,10 @@ import json
 from argparse import Namespace
 from time import perf_counter
 
+from envs.tidiness import tidiness_of
 from pythonian_agents.cli.hosting import linger, open_session, web_view
 from pythonian_agents.cli.options import settings_of
+from pythonian_agents.cli.terminal import say
 from pythonian_agents.cli.transcript import Transcript
 from pythonian_agents.evaluation.record import record_of
 from pythonian_agents.kqml.terms import Symbol
@@ -16,6 +18,7 @@ from pythonian_agents.kqml.terms import Symbol
 def run(args: Namespace) -> int:
     settings = settings_of(args)
     with open_session(args) as session, web_view(args, session):
+        tidiness_of(session.agent.game)  # Bad answers are refused before the game is played.
         transcript = None if args.json else Transcript(session)
         started, agent = perf_counter(), session.agent
         can_move = agent.last.state == "playing" and agent.memory.step < settings.moves
@@ -30,10 +33,13 @@ def run(args: Namespace) -> int:
             session.stop()
             played.result()
         with session.queries.reading():
-            record = record_of(session.agent, settings.policy, perf_counter() - started)
-        if transcript:
-            transcript.conclude(record)
-        else:
+            seconds = perf_counter() - started
+            record = record_of(session.agent, settings.policy, seconds, settings.moves, GLANCE)
+        if args.json:
             print(json.dumps(record), flush=True)
+        if "error" in record:
+            say(record["error"])
+        elif transcript:
+            transcript.conclude(record)
         linger(args)
-    return 0
+    return 2 if "error" in record else 0

@@ -6,21 +6,23 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from envs.catalogue import BUILT_INS, GAME_SUFFIXES
+from envs.catalogue import BUILT_INS, GAME_SUFFIXES, is_file
 from envs.interface import GameError
-from envs.sidecars import beside
-from envs.story_file import read_file
+from envs.sidecars import ANSWERS_ENDING, GOAL_ENDING, beside
+from envs.story_file import read_file, read_story
 from envs.textworld_story import MAX_SPEC_BYTES, NotASpec, read_spec
 
 _ONE_GAME = (".z8", ".json", ".ulx")
 """TextWorld writes these side by side. The first needs no compiling."""
+_BLORBS = (".zblorb", ".zlb", ".blorb", ".blb")
+_OFTEN_NO_STORY = (".dat", ".blorb", ".blb")
 
 
 def find_games(arguments: Iterable[str]) -> dict[str, str]:
     """Each game once, in order, with the argument that named or held it."""
     games: dict[object, tuple[str, str]] = {}
     for argument in arguments:
-        if argument in BUILT_INS:
+        if not is_file(argument):
             found = [argument]
         elif Path(argument).is_dir():
             found = list(_games_under(argument))
@@ -31,18 +33,21 @@ def find_games(arguments: Iterable[str]) -> dict[str, str]:
         else:
             raise GameError(f"{argument}: no such file, folder or built-in game ({', '.join(BUILT_INS)})")
         for game in found:
-            games.setdefault(game if game in BUILT_INS else _identity(Path(game)), (game, argument))
+            games.setdefault(_identity(Path(game)) if is_file(game) else game, (game, argument))
     return dict(games.values())
 
 
 def files_of(game: str) -> dict[str, bytes]:
-    """By name: the game itself and what lies beside it. Nothing for a built-in."""
-    if game in BUILT_INS:
+    """By name: the game itself and what lies beside it. Nothing for a game that is no file."""
+    if not is_file(game):
         return {}
     path = Path(game)
-    endings = [".goal.txt", ".answers.tsv", *([".json"] if path.suffix.lower() == ".ulx" else [])]
+    endings = [GOAL_ENDING, ANSWERS_ENDING, *([".json"] if path.suffix.lower() == ".ulx" else [])]
     others = filter(None, (beside(path, ending) for ending in endings))
-    return {file.name: read_file(file, str(file), MAX_SPEC_BYTES) for file in (path, *others)}
+    # A Blorb's pictures and sounds can be large, and stay at home.
+    is_blorb = path.suffix.lower() in _BLORBS
+    content = read_story(path, game) if is_blorb else read_file(path, game, MAX_SPEC_BYTES)
+    return {path.name: content} | {file.name: read_file(file, str(file), MAX_SPEC_BYTES) for file in others}
 
 
 def _games_under(top: str) -> Iterator[str]:
@@ -50,7 +55,7 @@ def _games_under(top: str) -> Iterator[str]:
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         paths = [Path(folder, name) for name in names if not name.startswith(".")]
         for path in sorted(paths, key=_preference):
-            if path.suffix.lower() in GAME_SUFFIXES and not _is_other_json(path):
+            if path.suffix.lower() in GAME_SUFFIXES and not _is_something_else(path):
                 yield str(path)
 
 
@@ -64,12 +69,14 @@ def _identity(path: Path) -> Path:
     return path.with_suffix(".z8") if path.suffix.lower() in _ONE_GAME else path
 
 
-def _is_other_json(path: Path) -> bool:
-    """Records and the like. A damaged spec is still a game, so that its failure shows."""
-    if path.suffix.lower() != ".json" or beside(path, ".z8"):
-        return False
+def _is_something_else(path: Path) -> bool:
+    """Records, portnum.dat and the like. A damaged spec is still a game, so that its failure shows."""
+    suffix = path.suffix.lower()
     try:
-        read_spec(path)
+        if suffix in _OFTEN_NO_STORY:
+            read_story(path, str(path))
+        elif suffix == ".json" and not beside(path, ".z8"):
+            read_spec(path)
     except GameError as error:
-        return isinstance(error, NotASpec)
+        return suffix != ".json" or isinstance(error, NotASpec)
     return False

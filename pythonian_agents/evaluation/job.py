@@ -7,14 +7,23 @@ from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from envs.interface import GameError
 from pythonian_agents.agent import Agent
 from pythonian_agents.evaluation.games import files_of
-from pythonian_agents.evaluation.record import Record
+from pythonian_agents.evaluation.record import Record, failed
 
 PATIENCE = 600.0
 """Seconds for one move, or to open a game, before the game counts as hung."""
+
+
+class Played(NamedTuple):
+    record: Record
+    moves: str = ""
+    """The commands and replies as text, if the job wanted a transcript."""
+    trace: str = ""
+    """The traceback of a fault in the user's own code."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +35,10 @@ class Job:
     open_agent: Callable[[str], AbstractContextManager[Agent]]
     """Takes the game's path on the worker. It is pickled, and its repr tells its options apart."""
     patience: float = PATIENCE
+    glance: bool = True
+    wants_transcript: bool = False
+    replay: Record | None = None
+    """A finished run, whose commands are sent again for the sake of its transcript."""
     files: Mapping[str, bytes] = field(default_factory=dict, repr=False)
 
     def packed(self) -> Job:
@@ -42,8 +55,8 @@ class Job:
         parts = contents or self.game, self.policy, self.seed, self.moves, self.open_agent
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
 
-    def failure(self, error: str, seconds: float = 0.0) -> Record:
-        return Record(
+    def failure(self, error: str, seconds: float = 0.0) -> Played:
+        blank = Record(
             game=self.game,
             policy=self.policy,
             seed=self.seed,
@@ -54,6 +67,8 @@ class Job:
             moves=0,
             seconds=round(seconds, 3),
             commands=[],
-            curve=[[0, 0]],
-            error=" ".join(error.split()),
+            curve=[],
+            budget=self.moves,
+            glance=self.glance,
         )
+        return Played(failed(blank, error))

@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 import logging
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from queue import Empty, SimpleQueue
 from time import perf_counter
 
 from envs.child import Child, ChildFailed, usable_cores
 from envs.interface import GameError
 from memory.extras import require
-from pythonian_agents.evaluation.job import Job
-from pythonian_agents.evaluation.record import Record
+from pythonian_agents.evaluation.job import Job, Played
+from pythonian_agents.evaluation.scratch import scratch_folder
 
 _CONNECT_SECONDS = 10
 
@@ -30,22 +28,20 @@ class Players:
         self._busy: set[Child] = set()
         self._closed = False
 
-    def play(self, job: Job) -> Record:
+    def play(self, job: Job) -> Played:
         started, child = perf_counter(), self._hire()
         try:
-            with tempfile.TemporaryDirectory(prefix="clew-game-") as folder:
-                for name, content in job.files.items():
-                    Path(folder, name).write_bytes(content)
-                child.call("begin", job, folder, seconds=job.patience)
-                record: Record | None = None
-                while record is None:
-                    record = child.call("advance", seconds=job.patience)
+            with scratch_folder(job.files) as folder:
+                child.call("begin", job, str(folder), seconds=job.patience)
+                played: Played | None = None
+                while played is None:
+                    played = child.call("advance", seconds=job.patience)
         except ChildFailed as failure:
             return job.failure(f"the player's process {failure}", perf_counter() - started)
         finally:
             self._busy.discard(child)
         self._idle.put(child)
-        return record
+        return played
 
     def close(self) -> None:
         self._closed = True
@@ -67,13 +63,13 @@ class Players:
 
 @dataclass(frozen=True)
 class Pool:
-    submit: Callable[[Job], Future[Record]]
+    submit: Callable[[Job], Future[Played]]
     slots: Callable[[], int]
     """How many games can be in play at once, now."""
 
-    def run(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Record]]:
+    def run(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Played]]:
         """Records as they finish. Only the games of the next few jobs are held in memory."""
-        running: dict[Future[Record], Job] = {}
+        running: dict[Future[Played], Job] = {}
         for job in jobs:
             try:
                 running[self.submit(job.packed())] = job
@@ -120,11 +116,11 @@ def cluster_pool(address: str) -> Iterator[Pool]:
 _WORKERS_PLAYERS = Players()
 
 
-def _play_on_worker(job: Job) -> Record:
+def _play_on_worker(job: Job) -> Played:
     return _WORKERS_PLAYERS.play(job)
 
 
-def _finished(running: dict[Future[Record], Job]) -> Iterator[tuple[Job, Record]]:
+def _finished(running: dict[Future[Played], Job]) -> Iterator[tuple[Job, Played]]:
     for future in wait(running, return_when=FIRST_COMPLETED).done:
         job, error = running.pop(future), future.exception()
         # Such as a worker without Clew, or a job that has seen too many workers die.

@@ -5,15 +5,23 @@ from __future__ import annotations
 import fcntl
 import json
 import os
-from collections.abc import Sequence
+import re
+import tempfile
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic_core import from_json
 
 from pythonian_agents.evaluation.job import Job
 from pythonian_agents.evaluation.record import Record
 
-_OPENING = b'{"game": '
-_FIELDS = {"game", "policy", "seed", "won", "lost", "score", "max_score", "moves", "seconds", "commands"}
+_FIELDS = list(Record.__annotations__)
+_NEWER_FIELDS = {"budget", "glance", "stopped"}
+_OPENING = '{"game": "'
+# A TypedDict takes its configuration from the type that holds it.
+_VALIDATOR = TypeAdapter(Record | None, config=ConfigDict(strict=True, allow_inf_nan=False))
 
 
 class RecordFileError(OSError):
@@ -21,40 +29,36 @@ class RecordFileError(OSError):
 
 
 class RecordFile:
-    """Holds the file for one evaluation. Records of other games and options stay as they are."""
+    """Holds the file for one evaluation. Lines of other games and options stay as they are."""
 
     def __init__(self, path: Path, jobs: Sequence[Job]) -> None:
         self._path = path
-        self._file = self._open(path)
+        self._finished: dict[str, Record] = {}
+        if path.exists() and not path.is_file():
+            raise RecordFileError(f"{path} is not a file")
+        self._file = self._locked(path.open("a+b"))  # noqa: SIM115
         try:
             self._file.seek(0)
             content = self._file.read()
-            records = self._parse(content)
-            # What failed is played again, and its new record takes the place of the old.
-            digests = {job.digest for job in jobs}
-            kept = [record for record in records if "error" not in record or record.get("job") not in digests]
-            if content != (tidy := b"".join(map(_line, kept))):
+            kept = self._read(content, {job.digest for job in jobs})
+            if content != (tidy := "".join(f"{line}\n" for line in kept).encode()):
                 self._rewrite(tidy)
         except BaseException:
             self._file.close()
             raise
-        self._finished = {record["job"]: record for record in kept if "job" in record}
 
     def finished(self, job: Job) -> Record | None:
         record = self._finished.get(job.digest)
-        return record and record | {"game": job.game}
+        return record and record | {"game": job.game, "policy": job.policy}
 
     def append(self, record: Record) -> None:
-        self._file.write(_line(record))
+        self._file.write(json.dumps(record).encode() + b"\n")
         self._file.flush()
 
     def close(self) -> None:
         self._file.close()
 
-    def _open(self, path: Path) -> BinaryIO:
-        if path.exists() and not path.is_file():
-            raise RecordFileError(f"{self._path} is not a file")
-        file = path.open("a+b")
+    def _locked(self, file: BinaryIO) -> BinaryIO:
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
@@ -62,41 +66,66 @@ class RecordFile:
             raise RecordFileError(f"{self._path} is in use by another evaluation") from None
         return file
 
-    def _parse(self, content: bytes) -> list[Record]:
-        *lines, last = content.decode(json.detect_encoding(content), errors="replace").split("\n")
-        records = []
-        for number, line in enumerate([*lines, last], 1):
-            if record := _record_in(line):
-                records.append(record)
-            elif line.strip() and not (number > len(lines) and _is_torn(line)):
-                raise RecordFileError(f"{self._path}: line {number} is not a record; choose another file")
-        return records
+    def _read(self, content: bytes, digests: set[str]) -> Iterator[str]:
+        """The lines to keep: all but Clew's own last one if it is cut short, and failures to play again."""
+        try:
+            lines = re.split(r"\r\n?|\n", content.decode(json.detect_encoding(content)))
+        except UnicodeDecodeError:
+            raise RecordFileError(f"{self._path} is not UTF-8 or UTF-16 text; choose another file") from None
+        if _is_cut_short(lines[-1]):
+            lines.pop()
+        for number, line in enumerate(lines, 1):
+            if line.strip():
+                record = self._record_in(line, number)
+                is_wanted, is_annotated = record.get("job") in digests, not record.keys() <= set(_FIELDS)
+                if is_wanted and "error" in record and not is_annotated:
+                    continue
+                if is_wanted and "error" not in record and record.keys() >= _NEWER_FIELDS:
+                    self._finished[record["job"]] = record
+            yield line
+
+    def _record_in(self, line: str, number: int) -> Record:
+        try:
+            # The validator's own copy would have 3.0 for 3. Python's JSON also takes any file's name.
+            record: Record = json.loads(line)
+            if _VALIDATOR.validate_json(json.dumps(record, ensure_ascii=False).encode(errors="replace")):
+                return record
+            fault = ""
+        except ValidationError as error:
+            first = error.errors()[0]
+            fault = f" ({first['loc'][0]}: {first['msg'].lower()})" if first["loc"] else ""
+        except (ValueError, RecursionError):
+            fault = ""
+        raise RecordFileError(
+            f"{self._path}: line {number} is not a record{fault}; mend it or choose another file"
+        )
 
     def _rewrite(self, content: bytes) -> None:
         path = self._path.resolve()
-        draft = path.with_name(f".{path.name}.draft")
-        stale, self._file = self._file, self._open(draft)
-        with stale:
-            self._file.truncate(0)
+        descriptor, name = tempfile.mkstemp(prefix=".clew-records-", dir=path.parent)
+        draft = Path(name)
+        stale, self._file = self._file, self._locked(os.fdopen(descriptor, "ab"))
+        try:
             self._file.write(content)
             self._file.flush()
-            os.fsync(self._file.fileno())
+            os.fsync(descriptor)
             draft.chmod(path.stat().st_mode)
             draft.replace(path)
+        finally:
+            stale.close()
+            draft.unlink(missing_ok=True)
 
 
-def _record_in(line: str) -> Record | None:
+def _is_cut_short(line: str) -> bool:
+    """Whether this is the start of a line as Clew writes it, which a killed evaluation can leave."""
+    if _OPENING.startswith(line):
+        return True
+    required = _FIELDS[: _FIELDS.index("budget")]
+    names = re.findall(r'"(\w+)":', line)[: len(required)]
+    if not line.startswith(_OPENING) or names != required[: len(names)]:
+        return False
     try:
-        record: Record = json.loads(line)
-    except (ValueError, RecursionError):
-        return None
-    return record if isinstance(record, dict) and record.keys() >= _FIELDS else None
-
-
-def _is_torn(line: str) -> bool:
-    """Whether a killed evaluation could have left this at the end."""
-    return line.encode()[: len(_OPENING)] == _OPENING[: len(line)]
-
-
-def _line(record: Record) -> bytes:
-    return json.dumps(record).encode() + b"\n"
+        from_json(line.encode())
+    except ValueError as error:
+        return str(error).startswith("EOF")
+    return False

@@ -9,40 +9,57 @@ from importlib.resources import files
 from itertools import groupby
 from string import Template
 
+from pythonian_agents.evaluation.comparison import Comparison
 from pythonian_agents.evaluation.record import Record
 from pythonian_agents.evaluation.summary import COLUMNS, Summary
+from pythonian_agents.evaluation.tables import METHOD, protocol_of
 
-_RUN_COLUMNS = ("Game", "Policy", "Seed", "Score", "Moves", "Seconds", "Outcome")
+_RUN_COLUMNS = ("Game", "Policy", "Seed", "Score", "Moves", "Seconds", "By rules", "Stopped")
 _LEFT, _TOP, _WIDTH, _HEIGHT = 46, 10, 410, 200
 
 
-def report_of(summaries: Sequence[Summary], records: Sequence[Record]) -> str:
+def report_of(
+    summaries: Sequence[Summary],
+    comparisons: Sequence[Comparison],
+    records: Sequence[Record],
+    links: Sequence[str],
+) -> str:
+    """`links` has the address of each record's transcript, or nothing."""
     policies = list(dict.fromkeys(summary.policy for summary in summaries))
     charts = (_chart(list(group), policies) for _, group in groupby(summaries, lambda each: each.games))
+    runs = [[*map(escape, _run_cells(record))] for record in records]
+    for row, link in zip(runs, links, strict=False):
+        row.append(f'<a href="{escape(link)}">transcript</a>')
+    differences = _table(Comparison.COLUMNS, (map(escape, each.cells()) for each in comparisons))
     page = files(__package__).joinpath("report.html").read_text(encoding="utf-8")
     return Template(page).substitute(
-        summary=_table(COLUMNS, (summary.cells() for summary in summaries)),
+        protocol=escape(protocol_of(records)),
+        method=escape(METHOD),
+        summary=_table(COLUMNS, (map(escape, summary.cells()) for summary in summaries)),
+        differences=f"<h2>Paired differences in score</h2>\n{differences}" if comparisons else "",
         charts="\n".join(charts),
-        runs=_table(_RUN_COLUMNS, map(_run_cells, records)),
+        runs=_table((*_RUN_COLUMNS, *([""] if links else [])), runs),
     )
 
 
-def _table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def _table(columns: Sequence[str], rows: Iterable[Iterable[str]]) -> str:
+    """The cells are HTML already."""
     head = "".join(f"<th>{escape(column)}</th>" for column in columns)
-    body = "\n".join("<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in row) + "</tr>" for row in rows)
-    return f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}\n</tbody></table>"
+    body = "\n".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows)
+    return f'<div class="scrolls"><table><thead><tr>{head}</tr></thead><tbody>\n{body}\n</tbody></table></div>'
 
 
 def _run_cells(record: Record) -> tuple[str, ...]:
-    outcome = "won" if record["won"] else "lost" if record["lost"] else "stopped"
+    by_rules = Summary("", "", [record]).by_rules()
     return (
         record["game"],
         record["policy"],
         str(record["seed"]),
-        f"{record['score']} of {record['max_score'] or '?'}",
+        f"{record['score']:g} of {format(record['max_score'], 'g') if record['max_score'] else '?'}",
         f"{record['moves']:,}",
         f"{record['seconds']:,.2f}",
-        f"failed: {record['error']}" if "error" in record else outcome,
+        "-" if by_rules is None else f"{by_rules:.0%}",
+        f"error: {record['error']}" if "error" in record else record["stopped"],
     )
 
 
@@ -52,7 +69,7 @@ def _chart(summaries: Sequence[Summary], policies: Sequence[str]) -> str:
     if not curves:
         return ""
     tick = _round_up(max(curve[-1][0] for curve in curves.values()) / 5)
-    last = 5 * tick
+    last = max(min(5 * tick, max(record["budget"] for record in summaries[0].records)), 1)
     floor = min(0, math.floor(4 * min(share for curve in curves.values() for _, share in curve) + 1e-9))
 
     def x(move: int) -> str:

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import fmean
 
 import numpy as np
 
+from pythonian_agents.evaluation.estimates import Estimate, estimate
 from pythonian_agents.evaluation.record import Record, share_of
 
-COLUMNS = ("Games", "Policy", "Wins", "Score (95% interval)", "Moves", "Seconds", "Cost", "Failed")
+COLUMNS = ("Games", "Policy", "Wins", "Score", "Moves", "Seconds", "By rules", "Cost", "Failed")
 EVERY_GAME = "all"
-
-_RESAMPLES = 2000
 
 
 @dataclass(frozen=True)
@@ -26,19 +26,51 @@ class Summary:
     records: Sequence[Record]
 
     def cells(self) -> tuple[str, ...]:
-        """In the order of COLUMNS. Moves and seconds are means over the runs that were played."""
-        played = [record for record in self.records if "error" not in record]
-        failed = len(self.records) - len(played)
+        """In the order of COLUMNS."""
+        seconds, by_rules = self.seconds(), self.by_rules()
+        calls, money = self.cost("calls"), self.cost("money")
         return (
             self.games,
             self.policy,
-            f"{sum(record['won'] for record in played)}/{len(self.records)}",
+            f"{self.wins}/{len(self.records)}{self.win_rate.interval('.0%') if self.win_rate else ''}",
             self._score(),
-            f"{fmean(record['moves'] for record in played):,.1f}" if played else "-",
-            f"{fmean(record['seconds'] for record in played):,.2f}" if played else "-",
-            self._cost(),
-            str(failed or "-"),
+            self.moves.text(",.1f") if self.moves else "-",
+            "-" if seconds is None else f"{seconds:,.2f}",
+            "-" if by_rules is None else f"{by_rules:.0%}",
+            (f"{calls:,.0f} calls" if calls else "-") + (f", {money:,.4f}" if money else ""),
+            str(self.failed or "-"),
         )
+
+    @property
+    def wins(self) -> int:
+        return sum(record["won"] for record in self.records)
+
+    @property
+    def failed(self) -> int:
+        return sum("error" in record for record in self.records)
+
+    @cached_property
+    def win_rate(self) -> Estimate | None:
+        return estimate((record["game"], record["won"]) for record in self.records)
+
+    @cached_property
+    def score(self) -> Estimate | None:
+        return estimate((record["game"], share_of(record)) for record in self.records)
+
+    @cached_property
+    def moves(self) -> Estimate | None:
+        return estimate((record["game"], record["moves"]) for record in self._played())
+
+    def seconds(self) -> float | None:
+        return fmean(record["seconds"] for record in self._played()) if self._played() else None
+
+    def by_rules(self) -> float | None:
+        """Where a model was to play, the share of the moves that it didn't choose."""
+        moves = sum(record["moves"] for record in self.records if "calls" in record.get("costs", {}))
+        return 1 - self.cost("model_moves") / moves if moves else None
+
+    def cost(self, name: str) -> float:
+        return sum(record.get("costs", {}).get(name, 0) for record in self.records)
 
     def shares(self) -> list[float]:
         return [share for record in self.records if (share := share_of(record)) is not None]
@@ -49,7 +81,7 @@ class Summary:
         for record in self.records:
             points = [(move, share_of(record, score)) for move, score in record["curve"]]
             before = 0.0
-            for move, share in [*points, (record["moves"], share_of(record))]:
+            for move, share in [*points, (0 if "error" in record else record["moves"], share_of(record))]:
                 if share is not None:
                     gains[move] += share - before
                     before = share
@@ -57,18 +89,15 @@ class Summary:
         means = np.cumsum([gains[move] for move in moves]) / max(len(self.shares()), 1)
         return list(zip(moves, means.tolist(), strict=True))
 
-    def _score(self) -> str:
-        shares = self.shares()
-        if not shares:
-            return f"{fmean(record['score'] for record in self.records):,.1f} points"
-        bounds = " ({:.1%} to {:.1%})".format(*interval(shares)) if len(shares) > 1 else ""
-        counted = f" over {len(shares)} runs" if len(shares) < len(self.records) else ""
-        return f"{fmean(shares):.1%}{bounds}{counted}"
+    def _played(self) -> list[Record]:
+        return [record for record in self.records if "error" not in record]
 
-    def _cost(self) -> str:
-        costs = [record.get("costs", {}) for record in self.records]
-        calls, money = (sum(each.get(name, 0) for each in costs) for name in ("calls", "money"))
-        return (f"{calls:,.0f} calls" if calls else "-") + (f", {money:,.4f}" if money else "")
+    def _score(self) -> str:
+        if not self.score:
+            points = estimate((record["game"], record["score"]) for record in self.records)
+            return f"{points.text(',.1f')} points" if points else "-"
+        counted = len(self.shares())
+        return self.score.text(".1%") + (f" over {counted} runs" if counted < len(self.records) else "")
 
 
 def summarise(records: Sequence[Record], sets: Mapping[str, str]) -> list[Summary]:
@@ -80,11 +109,3 @@ def summarise(records: Sequence[Record], sets: Mapping[str, str]) -> list[Summar
         overall[EVERY_GAME, record["policy"]].append(record)
     groups = [*by_set.items(), *(overall.items() if len(by_set) > len(overall) else ())]
     return [Summary(games, policy, members) for (games, policy), members in groups]
-
-
-def interval(shares: Sequence[float]) -> tuple[float, float]:
-    """The 95% percentile bootstrap of the mean. Shares are bounded and seldom normal."""
-    values, counts = np.unique(shares, return_counts=True)
-    draws = np.random.default_rng(0).multinomial(len(shares), counts / len(shares), _RESAMPLES)
-    low, high = np.percentile(draws @ values / len(shares), [2.5, 97.5])
-    return float(low), float(high)

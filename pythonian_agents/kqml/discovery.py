@@ -7,7 +7,9 @@ no other, and it raises on a file with a byte-order mark or a stale pid.
 from __future__ import annotations
 
 import json
+import logging
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -29,9 +31,25 @@ def read_port(path: Path, pid: int | None = None) -> int | None:
     try:
         record = json.loads(path.read_bytes())
         port = int(record["port"])
-        return port if 0 < port < 65536 and (pid is None or pid == int(record["pid"])) else None
-    except (OSError, ValueError, KeyError, TypeError):
+        if not 0 < port < 65536:
+            raise ValueError(port)
+        if pid is None or pid == int(record["pid"]):
+            return port
+        fault = f"it names process {record['pid']}, and the Companion is {pid}"
+    except (FileNotFoundError, NotADirectoryError):
         return None
+    except OSError as error:
+        fault = str(error.strerror)
+    except (ValueError, KeyError, TypeError, OverflowError):
+        fault = 'it should read like {"pid": 1234, "port": 9000}'
+    _warn_once(f"can't use {path}: {fault}. Give the Companion's port with -p.")
+    return None
+
+
+@cache
+def _warn_once(message: str) -> None:
+    """The search is repeated for as long as the Companion is down."""
+    logging.getLogger(__name__).warning("%s", message)
 
 
 def _port_files() -> Iterator[tuple[Path, int]]:

@@ -14,10 +14,10 @@ import pytest
 from envs.catalogue import open_game
 from pythonian_agents.cli.evaluate import run
 from pythonian_agents.cli.options import build_parser
+from test.evaluation.conftest import QUICK
 from test.unruly import descendants, eventually, running, unruly_story
 
 BIN = Path(sys.executable).parent
-QUICK = ["--embedder", "none", "--moves", "60"]
 
 
 @pytest.fixture
@@ -143,15 +143,7 @@ def test_a_terminal_gets_a_progress_bar_and_the_output_a_table():
         table = clew.stdout.read()
     os.close(ours)
     os.close(theirs)
-    assert table.splitlines()[-1].split()[:7] == [
-        "grid",
-        "planner",
-        "2/2",
-        "100.0%",
-        "(100.0%",
-        "to",
-        "100.0%)",
-    ]
+    assert table.splitlines()[-1].split()[:4] == ["grid", "planner", "2/2", "100.0%"]
 
 
 def test_a_cluster_gives_the_local_records_though_a_worker_is_killed(games, evaluate, tmp_path):

@@ -6,7 +6,7 @@ import pytest
 from pythonian_agents.evaluation.job import Job
 from pythonian_agents.evaluation.pool import local_pool
 from pythonian_agents.evaluation.record_file import RecordFile
-from pythonian_agents.evaluation.summary import Summary, interval, summarise
+from pythonian_agents.evaluation.summary import Summary, summarise
 from test.faulty_agents import open_faulty
 from test.unruly import descendants
 
@@ -17,7 +17,7 @@ def test_a_crash_a_hang_and_a_bug_are_failed_records_and_the_rest_go_on():
         for game in ("cooking", "clean", "hunt", "grid")
     ]
     with local_pool(1) as pool:
-        records = {job.game: record for job, record in pool.run(jobs)}
+        records = {job.game: played.record for job, played in pool.run(jobs)}
         players = descendants(os.getpid())
     assert {game: record.get("error") for game, record in records.items()} == {
         "cooking": "the player's process crashed",
@@ -30,26 +30,24 @@ def test_a_crash_a_hang_and_a_bug_are_failed_records_and_the_rest_go_on():
 
 
 def record(game="a", policy="planner", **fields):
-    blank = Job(game, policy, 1, 0, open_faulty).failure("it broke")
+    blank = Job(game, policy, 1, 0, open_faulty).failure("it broke").record
     return {name: value for name, value in blank.items() if name != "error" or not fields} | fields
 
 
 def test_a_win_counts_1_a_failure_0_and_an_unknown_maximum_not_at_all():
+    costs = {"calls": 7, "money": 0.5, "model_moves": 5}
     records = [
         record(won=True, score=3, max_score=4, moves=10, curve=[[0, 0], [4, 1], [10, 3]]),
-        record(score=2, max_score=4, moves=20, curve=[[0, 1], [4, 2]], costs={"calls": 7, "money": 0.5}),
+        record(score=2, max_score=4, moves=20, curve=[[0, 1], [4, 2]], costs=costs),
         record(score=9, moves=30, curve=[[0, 0], [5, 9]]),
         record(),
     ]
     summary = Summary("set", "planner", records)
     assert summary.cells()[2:] == (
-        *("1/4", "50.0% (0.0% to 100.0%) over 3 runs", "20.0", "0.00", "7 calls, 0.5000", "1"),
+        *("1/4 (0% to 75%)", "50.0% (0.0% to 100.0%) over 3 runs", "20.0 (10.0 to 30.0)"),
+        *("0.00", "75%", "7 calls, 0.5000", "1"),
     )
     assert dict(summary.curve()) == pytest.approx({0: 0.25 / 3, 4: 0.75 / 3, 10: 0.5, 20: 0.5})
-
-
-def test_the_interval_agrees_with_the_normal_one_on_many_runs():
-    assert interval([0.0, 1.0] * 200) == pytest.approx((0.5 - 1.96 * 0.025, 0.5 + 1.96 * 0.025), abs=0.006)
 
 
 def test_several_sets_get_a_row_over_all_of_them():
