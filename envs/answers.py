@@ -57,11 +57,12 @@ class _House:
 
 def _rows(path: Path) -> Rows:
     reader = csv.reader(read_text(path).lower().splitlines(), delimiter="\t")
+    rows: Rows = {}
     try:
-        rows = {
-            reader.line_num: {at: " ".join(cell.split()) for at, cell in enumerate(row) if cell.strip()}
-            for row in reader
-        }
+        for row in reader:
+            rows[reader.line_num] = {
+                at: " ".join(cell.split()) for at, cell in enumerate(row) if cell.strip()
+            }
     except csv.Error as error:
         raise GameError(f"{path}: line {reader.line_num}: {error}") from None
     return {line: row for line, row in rows.items() if row}

@@ -54,7 +54,9 @@ class AgentOpener:
         if _server(self.settings) != self.server:
             raise ModelError("OPENAI_BASE_URL is not the same on the worker; name the server with --base-url")
         with ExitStack() as stack:
-            here: dict[str, Any] = {role: stack.enter_context(code.at_hand()) for role, code in self.code.items()}
+            here: dict[str, Any] = {
+                role: stack.enter_context(code.at_hand()) for role, code in self.code.items()
+            }
             if self.prompts is not None:
                 here["prompts"] = stack.enter_context(scratch_folder(dict(self.prompts)))
             game = here.pop("game", game)

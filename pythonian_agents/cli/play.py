@@ -34,7 +34,7 @@ def run(args: Namespace) -> int:
             played.result()
         with session.queries.reading():
             seconds = perf_counter() - started
-            record = record_of(session.agent, settings.policy, seconds, settings.moves, GLANCE)
+            record = record_of(session.agent, settings.policy, seconds, settings.moves, settings.glance)
         if args.json:
             print(json.dumps(record), flush=True)
         if "error" in record:

@@ -36,7 +36,7 @@ class RecordFile:
         self._finished: dict[str, Record] = {}
         if path.exists() and not path.is_file():
             raise RecordFileError(f"{path} is not a file")
-        self._file = self._locked(path.open("a+b"))  # noqa: SIM115
+        self._file = self._locked(path.open("a+b"))
         try:
             self._file.seek(0)
             content = self._file.read()

@@ -46,7 +46,9 @@ def _table(columns: Sequence[str], rows: Iterable[Iterable[str]]) -> str:
     """The cells are HTML already."""
     head = "".join(f"<th>{escape(column)}</th>" for column in columns)
     body = "\n".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows)
-    return f'<div class="scrolls"><table><thead><tr>{head}</tr></thead><tbody>\n{body}\n</tbody></table></div>'
+    return (
+        f'<div class="scrolls"><table><thead><tr>{head}</tr></thead><tbody>\n{body}\n</tbody></table></div>'
+    )
 
 
 def _run_cells(record: Record) -> tuple[str, ...]:

@@ -149,10 +149,10 @@ def test_answers_that_do_not_fit_the_game_are_refused(tmp_path, text, fault):
 def test_a_bad_sidecar_is_refused_before_the_first_move(clew, sidecar):
     with closing(open_game("clean")) as clean:
         shutil.copy(clean.story, "house.z8")
-    Path(sidecar).write_bytes("unicorn\tstable".encode() if "tsv" in sidecar else "Café".encode("cp1252"))
+    Path(sidecar).write_bytes(b"unicorn\tstable" if "tsv" in sidecar else "Café".encode("cp1252"))
     status, out, err = clew("play", "house.z8")
     assert (status, out, err.startswith(f"clew: {sidecar}: ")) == (2, "", True)
-    assert clew("eval", "house.z8", "--transcripts", "runs") == (2, "", err)
+    assert clew("eval", "house.z8", "--transcripts", "runs") == (2, "", err.replace(": ", ": house.z8: ", 1))
     assert "1> " not in next(Path("runs").iterdir()).read_text()
 
 

@@ -44,7 +44,7 @@ def test_a_good_model_wins_at_two_calls_a_move_and_walks_for_free(server, agent_
     played = episodes(agent, 100)
     assert agent.last.state == "won"
     assert {episode.costs.get("calls", 0) for episode in played} == {0, 2}
-    assert all(episode.remark.startswith("the model walks to") for episode in played if not episode.costs)
+    assert all(each.remark.startswith("the model walks to") for each in played if "calls" not in each.costs)
     assert agent.memory.plan.emotion == Subgoal("hopeful", "all goes well")
     calls, costs = len(server.requests), record_of(agent, "llm", 0)["costs"]
     assert (costs["calls"], costs["prompt_tokens"], costs["completion_tokens"]) == (
@@ -53,7 +53,7 @@ def test_a_good_model_wins_at_two_calls_a_move_and_walks_for_free(server, agent_
         10 * calls,
     )
     assert costs["money"] == pytest.approx(calls * 0.0003)
-    assert "fallbacks" not in costs
+    assert "fallbacks" not in costs and costs["model_moves"] == len(played)
 
 
 def test_the_recipe_is_recalled_when_the_plan_needs_it(server, agent_on):

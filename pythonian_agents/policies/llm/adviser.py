@@ -21,6 +21,7 @@ from pythonian_agents.policies.policy import Context, Decision
 
 _GO_TO = re.compile(r"(?:go|walk) (?:back )?to (.+)", re.IGNORECASE)
 WALKING = "the model walks to "
+_BY_MODEL = {"model_moves": 1}
 _MOST_SUBGOALS = 8
 _MOST_CANDIDATES = 20
 
@@ -52,7 +53,7 @@ class Adviser:
             command = _first_step(memory, plan.destination)
             if command is None or Habits(memory).objection(command):
                 return None
-            return Decision(command, plan, WALKING + memory.words(plan.destination))
+            return Decision(command, plan, WALKING + memory.words(plan.destination), _BY_MODEL)
 
     def choose(self) -> Decision:
         """Raises NoAnswer, also for a command that is overruled, and Stopped."""
@@ -67,7 +68,7 @@ class Adviser:
             # The prompt has shown the model its rut, so it isn't asked again.
             if objection := habits.objection(decision.command):
                 raise NoAnswer(f"its {decision.command!r} was overruled, as it {objection}")
-        return decision
+        return replace(decision, costs=_BY_MODEL)
 
     def _understand(self, reply: Reply) -> Decision:
         with self._memory.lock:
