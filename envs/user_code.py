@@ -30,8 +30,10 @@ class UserCodeError(GameError):
 
     def __init__(self, message: str, trace: str = "") -> None:
         super().__init__(message)
-        self.trace = trace
-        """The traceback, from the first frame that is the user's."""
+        self.trace = "".join(
+            each if each.isprintable() or each == "\n" else repr(each)[1:-1] for each in trace
+        )
+        """The traceback, from the first frame that is the user's. It is fit for a terminal."""
 
 
 def is_import_path(text: str) -> bool:

@@ -156,12 +156,21 @@ class _UserEngine:
         return replace(seen, text=str(seen.text), score=self._number("score", seen.score))
 
     def _number(self, what: str, value: Any) -> int:
-        """An int, unless the world deals in fractions of a point."""
-        if not (hasattr(value, "__float__") and math.isfinite(value)):
-            raise UserCodeError(f"{self.path}: the {what} must be a finite number, not {value!r:.80}")
-        # Ten rewards of 0.1 make one point.
-        number = round(float(value), 12)
-        return int(number) if number.is_integer() else cast(int, number)
+        try:
+            return as_score(value)
+        except ValueError:
+            raise UserCodeError(
+                f"{self.path}: the {what} must be a finite number, not {value!r:.80}"
+            ) from None
+
+
+def as_score(value: Any) -> int:
+    """A plain int, unless the world deals in fractions of a point."""
+    if not (hasattr(value, "__float__") and math.isfinite(value)):
+        raise ValueError(f"a score must be a finite number, not {value!r:.80}")
+    # Ten rewards of 0.1 make one point.
+    number = round(float(value), 12)
+    return int(number) if number.is_integer() else cast(int, number)
 
 
 def _takes_seed(reset: Callable[..., object]) -> bool:

@@ -2,30 +2,24 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Self
 
-from envs.catalogue import open_game
-from envs.interface import Environment
+from envs.catalogue import is_user_world, open_game
+from envs.interface import Environment, GameError
 from memory.core import Memory
-from memory.embedder import common_sense_embedder, default_embedder
 from memory.store import RunInfo, Store
 from pythonian_agents.agent import Agent
 from pythonian_agents.cli import resuming
+from pythonian_agents.cli.reasoning import Reasoning
 from pythonian_agents.cli.settings import Settings
-from pythonian_agents.language.choice import open_model
-from pythonian_agents.language.options import ModelOptions
 from pythonian_agents.policies.policy import Context, Policy
 
 __all__ = ["Assembly", "Settings", "open_agent"]
-
-# A process that plays many games loads each model once.
-_embedder, _larger_embedder, _model = cache(default_embedder), cache(common_sense_embedder), cache(open_model)
 
 
 class Assembly:
@@ -42,11 +36,8 @@ class Assembly:
         games: Path | None = None,
     ) -> None:
         self.settings, self._progress = settings, progress
-        self._stop = threading.Event()
-        self._embedder = _embedder(settings.embedder)
+        self._reasoning = Reasoning(settings)
         self._store: Store | None = None
-        if settings.policy in ("llm", "assist") and settings.model:
-            self._model = _model(settings.model, settings.base_url, settings.max_tokens)
         with ExitStack() as undo:
             seed, size = resuming.seed_and_size(game, settings)
             opened = undo.enter_context(closing(open_game(game, seed, size)))
@@ -71,12 +62,16 @@ class Assembly:
         if self._store:
             self._store.close()
 
-    def start(self, game: str) -> None:
+    def start(self, game: str, seed: int | None = None, size: int | None = None) -> None:
+        if is_user_world(game) and game != self._given.game:
+            raise GameError(f"{game} names code, and Clew loads only the code that it was launched with")
         former = self.agent.game
         # --size and --goal were said of the command line's game, and of no other.
-        size = self._given.size if game == self._given.game else None
+        if size is None and game == self._given.game:
+            size = self._given.size
         with ExitStack() as undo:
-            opened = undo.enter_context(closing(open_game(game, self._given.seed, size)))
+            opened = open_game(game, self._given.seed if seed is None else seed, size)
+            undo.enter_context(closing(opened))
             same_game = opened.fingerprint == self._given.fingerprint
             goal = self._given.goal if same_game else None
             info = resuming.new_run(opened, size, goal, glance=self.info.glance)
@@ -108,29 +103,10 @@ class Assembly:
         return self._agent(game, info, self._store.begin(info) if self._store else Memory())
 
     def _agent(self, game: Environment, info: RunInfo, memory: Memory) -> Agent:
-        larger = _larger_embedder(self.settings.embedder)
-        context = Context(memory, info.seed, info.goal, self._embedder, self._stop, larger)
-        return Agent(game, context, partial(self._policy, game))
-
-    def _policy(self, game: Environment, context: Context) -> Policy:
-        settings = self.settings
-        if settings.policy == "planner":
-            from pythonian_agents.policies.planner import Planner
-
-            return Planner(context)
-        if settings.policy == "explorer":
-            from pythonian_agents.policies.explorer import Explorer
-
-            return Explorer(context)
-        if settings.policy == "search":
-            return self._search(context, game, settings.seconds)
-        from pythonian_agents.policies.llm.assist import Assist
-        from pythonian_agents.policies.llm.policy import ModelPolicy
-
-        options = ModelOptions(price=settings.price, prompts=settings.prompts)
-        if settings.max_calls is not None:
-            options = replace(options, max_calls=settings.max_calls)
-        return (ModelPolicy if settings.policy == "llm" else Assist)(context, self._model, options)
+        context = self._reasoning.context(memory, info.seed, info.goal)
+        if self.settings.policy == "search":
+            return Agent(game, context, partial(self._search, game=game, seconds=self.settings.seconds))
+        return Agent(game, context, self._reasoning.policy)
 
     def _search(self, context: Context, game: Environment, seconds: float) -> Policy:
         from pythonian_agents.policies.search import Search

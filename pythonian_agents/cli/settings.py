@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-POLICIES = ("planner", "explorer", "search", "llm", "assist")
+POLICIES = ("planner", "explorer", "search", "llm", "assist", "random")
 DEFAULT_SEED = 1
 
 
@@ -35,7 +35,8 @@ class Settings:
     glance: bool = True
 
     def __post_init__(self) -> None:
-        if self.policy not in POLICIES:
-            raise UsageError(f"there is no policy {self.policy}; choose from {', '.join(POLICIES)}")
+        if self.policy not in POLICIES and ":" not in self.policy:
+            choices = f"{', '.join(POLICIES)}, FILE.py:NAME and MODULE:NAME"
+            raise UsageError(f"there is no policy {self.policy}; choose from {choices}")
         if self.policy in ("llm", "assist") and not self.model:
             raise UsageError(f"--policy {self.policy} needs --model NAME")

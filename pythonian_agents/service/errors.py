@@ -1,9 +1,11 @@
 """The errors whose text is one line meant for the user."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from envs.interface import GameError
+from envs.user_code import UserCodeError
 from memory.embedder import EmbedderError
 from memory.extras import MissingExtra
 from memory.store import StoreError
@@ -19,4 +21,7 @@ def as_request_error() -> Iterator[None]:
     try:
         yield
     except EXPECTED_ERRORS as error:
+        if isinstance(error, UserCodeError) and error.trace:
+            # The caller gets one line, and the author of the code gets the rest.
+            print(error.trace, end="", file=sys.stderr, flush=True)
         raise RequestError(str(error)) from error

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Protocol, Self
 
-from envs.catalogue import BUILT_INS
+from envs.catalogue import BUILT_INS, is_file
 from memory.relations import AT, CARRIES, IN, ON, PLAYER, way_of
 from pythonian_agents.agent import Agent
 from pythonian_agents.kqml.message import RequestError
@@ -37,7 +37,7 @@ class Runs(Protocol):
 
     agent: Agent
 
-    def start(self, game: str) -> None: ...
+    def start(self, game: str, seed: int | None = None, size: int | None = None) -> None: ...
 
     def reset(self) -> None: ...
 
@@ -193,13 +193,19 @@ class Session:
             self._play(self._moves, search)
             self._stop.set()
 
-    def _start(self, game: Term) -> None:
-        self._runs.start(self._find_game(text_of(game)))
+    def _start(self, game: Term, seed: Term | None = None, size: Term | None = None) -> None:
+        found = self._find_game(text_of(game))
+        if size is not None and found not in BUILT_INS:
+            raise RequestError(f"only a built-in ({', '.join(BUILT_INS)}) has a size")
+        self._runs.start(found, *(None if number is None else integer_of(number) for number in (seed, size)))
         self.queries.turn_to(self._symbolic())
 
     def _find_game(self, name: str) -> str:
         if name.lower() in BUILT_INS:
             return name.lower()
+        # The runs refuse any world of a user's but the one that they began with.
+        if not is_file(name):
+            return name
         if self._games is None:
             raise RequestError(f"{name} is no built-in ({', '.join(BUILT_INS)}), and --games names no folder")
         try:

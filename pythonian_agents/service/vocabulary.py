@@ -59,7 +59,7 @@ class Entry:
 _TYPES: dict[str, Type] = {
     **dict.fromkeys(["subject", "room", "direction", "thing", "from", "to"], "thing"),
     **dict.fromkeys(["goal", "command", "text", "what", "why", "words"], "text"),
-    **dict.fromkeys(["step", "depth", "n"], "integer"),
+    **dict.fromkeys(["step", "depth", "n", "seed", "size"], "integer"),
     **dict.fromkeys(["score", "seconds"], "number"),
     **dict.fromkeys(["state", "kind"], "constant"),
     **dict.fromkeys(["steps", "commands", "maxscore", "query", "GOAL", "game", "microtheory"], "term"),
@@ -115,7 +115,7 @@ ACTIONS = tuple(
         "gameGoTo ROOM": "Walk to a known room, opening doors on the way.",
         "gamePursue GOAL": "Plan and act until a fact, an and of facts, or a task in words is achieved.",
         "gameSearch SECONDS": "Look ahead in the emulator, then play the best line found.",
-        "gameStart GAME": "Begin a new run of a built-in game, or of a file in the games folder.",
+        "gameStart GAME [SEED] [SIZE]": "Begin a new run of a generated game, or of a file in --games.",
         "gameReset": "Begin a new run of the same game.",
         "gameRewind STEP": "Take the game and the beliefs back to that step.",
         "gameExport MICROTHEORY": "Insert the current beliefs into the sender's working memory, as a case.",
