@@ -37,10 +37,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         say(str(error))
         return 2
     except Exception as error:
-        from pythonian_agents.service.errors import EXPECTED_ERRORS
+        from pythonian_agents.service.errors import EXPECTED_ERRORS, print_user_traceback
 
         if not isinstance(error, EXPECTED_ERRORS):
             raise
+        print_user_traceback(error)
         say(str(error))
         return 2
     return status

@@ -11,7 +11,10 @@ from typing import Any, NoReturn
 
 from pythonian_agents.cli.settings import POLICIES, Settings, UsageError
 
-_GAME_HELP = "cooking, hunt, clean or grid; a story file (.z3, .z4, .z5, .z8); or a TextWorld .json spec"
+_GAME_HELP = (
+    "cooking, hunt, clean or grid; a story file, such as a .z5; a TextWorld .json spec; "
+    "express:NAME[:PARAMS]; or a world of your own, as FILE.py:NAME or MODULE:NAME"
+)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -72,7 +75,8 @@ def _add_playing(parser: argparse.ArgumentParser, *, several: bool = False) -> N
     add, action = parser.add_argument, "append" if several else "store"
     again = "; may be repeated" if several else ""
     add("--goal", metavar="TEXT", help="the task, for a game that doesn't state it")
-    add("--policy", action=action, choices=POLICIES, help=f"(default: {Settings.policy}{again})")
+    policies = f"{', '.join(POLICIES)}, FILE.py:NAME or MODULE:NAME"
+    add("--policy", action=action, metavar="NAME", help=f"{policies} (default: {Settings.policy}{again})")
     add("--seed", action=action, type=_integer(0, 2**31 - 1), metavar="N", help=f"(default: 1{again})")
     add("--size", type=_integer(1), metavar="N", help="a built-in game's rooms or cells")
     add("--moves", type=_integer(0), metavar="N", help="the budget of a game or action (default: 1000)")

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+import sys
 from argparse import Namespace
+from contextlib import redirect_stdout
 from time import perf_counter
 
 from envs.tidiness import tidiness_of
@@ -17,7 +19,9 @@ from pythonian_agents.kqml.terms import Symbol
 
 def run(args: Namespace) -> int:
     settings = settings_of(args)
-    with open_session(args) as session, web_view(args, session):
+    # With --json, what a user's world or policy prints must not pass for the record.
+    output, others = sys.stdout, sys.stderr if args.json else sys.stdout
+    with redirect_stdout(others), open_session(args) as session, web_view(args, session):
         tidiness_of(session.agent.game)  # Bad answers are refused before the game is played.
         transcript = None if args.json else Transcript(session)
         started, agent = perf_counter(), session.agent
@@ -36,7 +40,7 @@ def run(args: Namespace) -> int:
             seconds = perf_counter() - started
             record = record_of(session.agent, settings.policy, seconds, settings.moves, settings.glance)
         if args.json:
-            print(json.dumps(record), flush=True)
+            print(json.dumps(record), file=output, flush=True)
         if "error" in record:
             say(record["error"])
         elif transcript:

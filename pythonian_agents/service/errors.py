@@ -21,7 +21,11 @@ def as_request_error() -> Iterator[None]:
     try:
         yield
     except EXPECTED_ERRORS as error:
-        if isinstance(error, UserCodeError) and error.trace:
-            # The caller gets one line, and the author of the code gets the rest.
-            print(error.trace, end="", file=sys.stderr, flush=True)
+        print_user_traceback(error)
         raise RequestError(str(error)) from error
+
+
+def print_user_traceback(error: Exception) -> None:
+    """A caller gets one line, and the author of the code that raised gets the rest."""
+    if isinstance(error, UserCodeError):
+        print(error.trace, end="", file=sys.stderr, flush=True)
