@@ -21,10 +21,11 @@ setup(
         "platformdirs>=4",
         "prompt_toolkit>=3",
         "psutil>=5.9",
-        "pydantic>=2",
+        "pydantic>=2.8",
         "pykqml>=1.3",
         "rich>=13",
         "textworld>=1.7",
+        "typing_extensions>=4.6",
     ],
     extras_require={
         "models": ["torch>=2.7", "transformers>=5"],

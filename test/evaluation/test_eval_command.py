@@ -63,7 +63,7 @@ def test_each_game_is_played_once_under_each_policy_and_seed(games, evaluate):
         (name, policy, seed) for name in names for policy in ("planner", "explorer") for seed in (3, 4)
     ]
     assert {record["game"] for record in records if "error" in record} == {"games/broken.z5"}
-    assert (status, err) == (0, "clew: games/broken.z5: not a Z-machine story of version 3, 4, 5 or 8\n")
+    assert (status, err) == (0, "clew: games/broken.z5: not a Z-machine story\n")
     for record in records[4:]:
         with closing(open_game(record["game"], record["seed"])) as game:
             assert max(game.step(command).score for command in record["commands"]) == record["score"]

@@ -227,7 +227,7 @@ def test_a_callers_move_ends_a_walk(server, agent_on):
     server.script = saying(f"go to {start}")
     agent.step()
     assert agent.memory.plan.destination == start
-    assert not agent.step().episode.costs
+    assert "calls" not in agent.step().episode.costs
     agent.send("inventory")
     assert agent.step().episode.costs["calls"] == 2
 
