@@ -1,8 +1,10 @@
 """What any player of household games knows about things from their names."""
 
 import re
-from functools import lru_cache
 from typing import Final
+
+from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.english.text import word_set
 
 CUTS: Final = {"slice": "sliced", "dice": "diced", "chop": "chopped"}
 COOKINGS: Final = {"fry": "fried", "roast": "roasted", "grill": "grilled"}
@@ -27,11 +29,6 @@ SYNONYMS: Final = (
     {"backyard", "back yard"},
 )
 
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
 DISHES: Final = word_set("meal dinner lunch breakfast supper dish feast recipe something")
 TEXTS: Final = word_set(
     "note letter cookbook recipe scroll paper message memo diary journal map sign clue hint tag label "
@@ -43,24 +40,18 @@ LOCKS: Final = word_set(
     "portmanteau display container door gate hatch portal gateway passageway trapdoor"
 )
 
-_AFTERWORDS = re.compile(r" (?:of|for|from|with) .*| (?:no\. |number |#)?(?:\d+|[a-z])$| \(\d+\)$")
-
-
-@lru_cache(maxsize=4096)
-def noun(name: str) -> str:
-    """The word that says what a thing is: "key" for "key 2", "chest" for "old chest of drawers"."""
-    return _AFTERWORDS.sub("", name).rpartition(" ")[2].rpartition("-")[2].rstrip("0123456789")
+noun = head
 
 
 def is_key(name: str) -> bool:
-    word = noun(name)
+    word = head(name)
     if word in ("token", "fob") or re.search(r"\b(?:key|access|swipe) card\b", name):
         return True
     return word.endswith(("key", "keycard")) and not word.endswith(("monkey", "turkey", "donkey", "whiskey"))
 
 
 def is_text(name: str) -> bool:
-    return noun(name) in TEXTS or is_cookbook(name)
+    return head(name) in TEXTS or is_cookbook(name)
 
 
 def is_cookbook(name: str) -> bool:
@@ -69,7 +60,7 @@ def is_cookbook(name: str) -> bool:
 
 def cooks(name: str) -> str | None:
     """The state that this source of heat leaves food in."""
-    return next((state for state in COOKINGS.values() if noun(name) in TOOLS[state]), None)
+    return next((state for state in COOKINGS.values() if head(name) in TOOLS[state]), None)
 
 
 def speaks_of_locks(text: str) -> bool:

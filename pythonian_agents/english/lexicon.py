@@ -1,19 +1,19 @@
 """Enough English to tell where a noun phrase ends, without a tagger."""
 
-
-def words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+from pythonian_agents.english.text import word_set
 
 
 def _inflected(stems: str) -> frozenset[str]:
     return frozenset(stem + ending for stem in stems.split() for ending in ("", "s", "es"))
 
 
-DETERMINERS = words("a an the some your his her its their my this these those several two three four another")
+DETERMINERS = word_set(
+    "a an the some your his her its their my this these those several two three four another"
+)
 
 FUNCTION_WORDS = (
     DETERMINERS
-    | words("""
+    | word_set("""
         about above across after again against ago ahead all almost alone along alongside already also
         although always amid among amongst and any anyone anything anyway anywhere apart around as aside
         at atop away back because before behind below beneath beside besides between beyond both but by
@@ -45,14 +45,14 @@ FUNCTION_WORDS = (
     """)
 )
 
-VERBS_AFTER_NOUNS = words("""
+VERBS_AFTER_NOUNS = word_set("""
     adorns bars bears bends blocks blows branches burns casts climbs closes crosses curves drops ends
     enters faces falls floats flows forks glows heads holds joins lights lines marks moves opens passes
     points reads runs shines shows slopes spans stares starts stops towers twists watches winds
 """)
 """Plural nouns at the start of a phrase, and verbs anywhere later."""
 
-ADJECTIVES = words("""
+ADJECTIVES = word_set("""
     able ajar ancient bad bare beautiful best better big black blank blue bright broad broken brown busy
     careful certain clean clear close cold comfortable cool damp dark dead deep dense different difficult
     dim dirty dry dull dusty easy empty entire faint familiar fine first flat free fresh full giant good
@@ -75,7 +75,7 @@ ABSTRACT_NOUNS = _inflected("""
     section series service situation style term touch trouble turn value width
 """)
 
-NOUNS_LIKE_VERBS = words("""
+NOUNS_LIKE_VERBS = word_set("""
     awning bed building carving ceiling clothing drawing earring engraving fly jelly king lily lettering
     opening painting railing ring seed shed sled sling spring string swing trolly weed wing writing
 """)

@@ -14,23 +14,24 @@ from pythonian_agents.english.lexicon import (
     FUNCTION_WORDS,
     NOUNS_LIKE_VERBS,
     VERBS_AFTER_NOUNS,
-    words,
 )
+from pythonian_agents.english.text import without_article, word_set
 
 _TOKEN = re.compile(r"[a-z]+(?:['-][a-z]+)*|\S")
 _REMARK = re.compile(r"\(([^()]*)\)")
 _SEPARATOR = re.compile(r",? and |, |,? or ")
-_ARTICLE = re.compile(r"^(?:an?|the|some|your) ", re.IGNORECASE)
 _QUALIFIER = re.compile(
     r"(?: [a-z]{3,}(?:ed|ing))?"
     r" (?:with|in|on|for|from|to|by|against|which|that|who|here|full|labell?ed|marked) .*"
 )
 _INDEFINITE = ("a", "an", "some", "several", "two", "three", "four", "another")
 _PLURAL = re.compile(r"[^sui]s$")
-_BEFORE_NO_NOUN = words("""
+_BEFORE_NO_NOUN = word_set("""
     you i he she it they we to can could would will must might may should not who which is was seems very
     too quite rather be
 """)
+_MEASURES = word_set("bit bunch chunk clove coil heap length loaf lump pair piece pile set sheet slice stack")
+_LABEL = re.compile(r"(?<=\w) (?:no |number )?(?:\d+|[a-z])$")
 _LONGEST_NAME = 60
 
 
@@ -62,7 +63,7 @@ def listed(text: str, *, single: bool = False) -> list[Item]:
     items = []
     for part in [text] if single else _SEPARATOR.split(text):
         whole, *marks = part.strip().split("\0")
-        name = _ARTICLE.sub("", whole).strip(" .?:")
+        name = without_article(whole).strip(" .?:")
         if re.search(r"[A-Za-z]", name) and len(name) <= _LONGEST_NAME and name.lower() != "nothing":
             remark = " ".join(remarks[int(mark)] for mark in marks[::2])
             items.append(Item(name, remark, not whole.islower() or whole.split()[0] in DETERMINERS))
@@ -76,8 +77,17 @@ def core(phrase: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[a-z0-9]+(?:['-][a-z0-9]+)*", re.sub(r" \(\d+\)$", "", bare))) or ("thing",)
 
 
+@lru_cache(maxsize=4096)
 def head(phrase: str) -> str:
-    return core(phrase)[-1]
+    """The noun that says what a thing is: "key" in "key 2", "chest" in "old chest of drawers".
+
+    A measure says nothing of that: "a pair of boots" are boots.
+    """
+    whole, _, part = " ".join(core(phrase)).partition(" of ")
+    last = _LABEL.sub("", whole).rpartition(" ")[2]
+    if part and last in _MEASURES:
+        return head(part)
+    return last.rpartition("-")[2].rstrip("0123456789") or last
 
 
 def noun_phrases(text: str) -> list[str]:
@@ -89,12 +99,7 @@ def noun_phrases(text: str) -> list[str]:
 def mentions(text: str) -> list[Mention]:
     found, article = [], ""
     for before, run, after in _runs(text.lower()):
-        if before in DETERMINERS:
-            article = "a" if before in _INDEFINITE else "the"
-        elif before.endswith("'s"):
-            article = article or "the"
-        elif before not in (",", "and", "of"):
-            article = ""
+        article = _article_after(before, article)
         if before in _BEFORE_NO_NOUN or before.endswith(("n't", "'ll", "'ve", "'re", "'d")):
             continue
         if phrase := _phrase(_without_verb(before, run, after)):
@@ -102,6 +107,14 @@ def mentions(text: str) -> list[Mention]:
             # An article carries over in "a small, rusty key" and "a pile of leaves", but not past a noun.
             article = article if after == "of" else ""
     return found
+
+
+def _article_after(word: str, pending: str) -> str:
+    if word in DETERMINERS:
+        return "a" if word in _INDEFINITE else "the"
+    if word.endswith("'s"):
+        return pending or "the"
+    return pending if word in (",", "and", "of") else ""
 
 
 def _without_verb(before: str, run: list[str], after: str) -> list[str]:
@@ -124,15 +137,18 @@ def _runs(text: str) -> Iterator[tuple[str, list[str], str]]:
 
 
 def _phrase(run: list[str]) -> str:
-    for at in range(1, len(run)):
-        if _is_inflected(run[at]) and _may_be_noun(run[at - 1]):
-            run = run[:at]
-            break
+    run = _before_participle(run)
     while run and not _may_be_noun(run[-1]):
         run = run[:-1]
     if not run or run[-1] in ABSTRACT_NOUNS:
         return ""
     return " ".join(word for word in run[-3:] if word == run[-1] or not word.endswith("ly"))
+
+
+def _before_participle(run: list[str]) -> list[str]:
+    """The phrase ends at "painting" in "a painting hanging there"."""
+    ends = (at for at in range(1, len(run)) if _is_inflected(run[at]) and _may_be_noun(run[at - 1]))
+    return run[: next(ends, None)]
 
 
 def _may_be_noun(word: str) -> bool:

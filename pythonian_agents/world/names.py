@@ -1,18 +1,93 @@
-"""Which known thing or room some words mean."""
+"""What is in view, and which known thing or room some words mean."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Iterable, Sequence
 
 from memory import atlas
 from memory.core import ISA, Memory
-from pythonian_agents.english import kinds as genre
+from memory.relations import AT, CARRIES, HAS_DOOR, IN, ON, PLAYER
+from pythonian_agents.english.kinds import SYNONYMS
+from pythonian_agents.english.noun_phrases import core, head
+from pythonian_agents.english.text import without_article, words_of
 
 _EPITHETS = re.compile(r"^(?:(?:stolen|lost|hidden|missing|legendary|fabled|famous|precious|priceless) )+")
+
+Fit = Callable[[str, str], bool]
+"""One way in which some words may fit a name. Both are in lower case."""
+
+
+def within(memory: Memory, holder: str) -> list[str]:
+    """All that is in a room, in or on a thing, or carried by the player, at any depth."""
+    beliefs = memory.beliefs
+    if holder == PLAYER:
+        found = beliefs.objects(PLAYER, CARRIES)
+    else:
+        found = [thing for where in (AT, IN, ON) for thing in beliefs.subjects(where, holder)]
+        found = [thing for thing in found if thing != PLAYER]
+    for outer in found:
+        found += [t for t in beliefs.subjects(IN, outer) + beliefs.subjects(ON, outer) if t not in found]
+    return found
+
+
+def in_view(memory: Memory) -> list[str]:
+    """What the player carries, then what is believed to be in the room, then its doors."""
+    room = memory.location
+    around = within(memory, room) + memory.beliefs.objects(room, HAS_DOOR) if room else []
+    return list(dict.fromkeys(within(memory, PLAYER) + around))
 
 
 def is_known(memory: Memory, name: str) -> bool:
     return bool(memory.kind(name) or atlas.holder(memory.beliefs, name))
+
+
+def exact(words: str, name: str) -> bool:
+    return words == name
+
+
+def plural(words: str, name: str) -> bool:
+    return words in (f"{name}s", f"{name}es") or name == f"{words}s"
+
+
+def shorter(words: str, name: str) -> bool:
+    """As "key" or "the brass one" is to "brass key"."""
+    *said, last = words_of(words) or [""]
+    own = words_of(name)
+    if last == "one":
+        return set(said) < set(own)
+    return {*said, last} <= set(own) and (head(words) == head(name) or last == own[-1])
+
+
+def longer(words: str, name: str) -> bool:
+    """As "oak chest upstairs" is to "oak chest". "Brass key" may be another thing than "key"."""
+    return " " in name and (words.startswith(f"{name} ") or words.endswith(f" {name}"))
+
+
+def partial(words: str, name: str) -> bool:
+    """As "brass" is to "brass key": a game's parser takes any of a name's words, in any order."""
+    said = set(words_of(words))
+    return said <= set(words_of(name)) and not said.isdisjoint(words_of(" ".join(core(name))))
+
+
+def could_mean(
+    memory: Memory,
+    words: str,
+    among: Iterable[str] | None = None,
+    fits: Sequence[Fit] = (exact, plural, shorter, longer, partial),
+) -> list[str]:
+    """Every name that the words fit in the first of these ways that fits any, of all known or `among` some.
+
+    Namesakes, such as "box" and "box (2)", fit the same words.
+    """
+    names = [name for name, _, _ in memory.notes.match(None, ISA)] if among is None else among
+    worded = [(name, memory.words(name).lower()) for name in names]
+    forms = _forms(" ".join(words.lower().split()))
+    for fit in fits:
+        for form in forms:
+            if found := [name for name, own in worded if form == name or fit(form, own)]:
+                return found
+    return []
 
 
 def meant(memory: Memory, words: str, *, loose: bool, rooms: bool = True) -> str:
@@ -20,27 +95,22 @@ def meant(memory: Memory, words: str, *, loose: bool, rooms: bool = True) -> str
 
     Only `loose` words may leave part of a name out, for "the key" may be another thing than the brass key.
     """
-    if is_known(memory, words):
-        return words
     forms = [words, words.removesuffix("s"), words.removesuffix("es")]
-    if not loose:
-        return next((form for form in forms if is_known(memory, form)), words)
-    forms.append(_EPITHETS.sub("", words))
-    forms += [other for group in genre.SYNONYMS if words in group for other in sorted(group)]
-    if memory.kind(words.removesuffix(" door")) == "container":
+    if loose and memory.kind(words.removesuffix(" door")) == "container":
         forms.append(words.removesuffix(" door"))
-    if exact := next((form for form in forms if is_known(memory, form)), None):
-        return exact
+    known = next((form for form in forms if is_known(memory, form)), None)
+    return known or (_nearest(memory, words, rooms) if loose else words)
+
+
+def _nearest(memory: Memory, words: str, rooms: bool) -> str:
     names = [name for name, _, kind in memory.notes.match(None, ISA) if rooms or kind != "room"]
-    fitting = [name for name in names if any(_describes(form, name) for form in forms)]
+    fitting = could_mean(memory, words, names, (exact, shorter, longer))
     here = [name for name in fitting if atlas.room_of(memory.beliefs, name) == memory.location]
     return next(iter(here or fitting), words)
 
 
-def _describes(words: str, name: str) -> bool:
-    own, said = name.split(), words.split()
-    if said[-1:] == ["one"]:
-        return set(said[:-1]) < set(own)
-    # "The oak chest upstairs" says more than the name, and "the chest" less.
-    says_more = len(own) > 1 and own in (said[: len(own)], said[-len(own) :])
-    return says_more or (set(said) <= set(own) and genre.noun(words) in (genre.noun(name), own[-1]))
+def _forms(words: str) -> list[str]:
+    """The words as given, then other ways to say the same."""
+    bare = _EPITHETS.sub("", without_article(words))
+    synonyms = [other for group in SYNONYMS if bare in group for other in sorted(group)]
+    return list(dict.fromkeys([words, without_article(words), bare, *synonyms]))

@@ -214,11 +214,11 @@ def test_each_refusal_has_its_reason(start, manor):
 
 def test_sight_and_refusals_overrule_what_was_told(start, manor):
     agent = start(manor)
-    told = [("gem", "at", "great hall"), ("ruby", "at", "great hall"), ("great hall", "has exit", "west")]
+    told = [("gem", "at", "great hall"), ("great hall", "has exit", "west"), ("ruby", "at", "great hall")]
     with agent.memory.transaction("told", "Companion"):
         for fact in told:
             agent.memory.beliefs.add(*fact)
-    for command, fact in zip(("take gem", "look", "w"), told, strict=True):
+    for command, fact in zip(("take gem", "w", "look"), told, strict=True):
         assert agent.memory.beliefs.holds(*fact)
         send(agent, command)
         assert not agent.memory.beliefs.holds(*fact)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 
 from memory.relations import CARRIES, CLOSED, IN, LOCKED, ON, OPEN, PLAYER
-from pythonian_agents.domains.textworld.phrases import listed, without_article
-from pythonian_agents.domains.textworld.world import World
+from pythonian_agents.domains.textworld.phrases import listed
+from pythonian_agents.domains.textworld.writer import TextWorldWriter
+from pythonian_agents.english.text import without_article
 
 CARRYING = re.compile(r"You are (?:carrying(?::| nothing\.)|empty-handed\.) ?(?P<list>.*)")
 _NESTING = re.compile(r", (inside|on top of) which (is|are) ")
@@ -16,8 +17,8 @@ Entry = tuple[int, str, str]
 """How deep a thing lies, its relation to what holds it, and its words."""
 
 
-def read_inventory(world: World, sentence: str, indented: list[str]) -> None:
-    entries = _from_sentence(world, sentence.removesuffix(".")) if sentence else _from_lines(indented)
+def read_inventory(writer: TextWorldWriter, sentence: str, indented: list[str]) -> None:
+    entries = _from_sentence(writer, sentence.removesuffix(".")) if sentence else _from_lines(indented)
     contents: dict[tuple[str, str], list[str]] = {(PLAYER, CARRIES): []}
     holders = [PLAYER]
     for depth, relation, phrase in entries:
@@ -25,18 +26,17 @@ def read_inventory(world: World, sentence: str, indented: list[str]) -> None:
         if not words.strip():
             continue
         del holders[depth + 1 :]
-        thing = world.see_item(words)
+        thing = writer.see_item(words)
         contents.setdefault((holders[-1], relation if len(holders) > 1 else CARRIES), []).append(thing)
         holders.append(thing)
         for state in OPEN, CLOSED, LOCKED:
             if state in remark:
-                world.memory.set_kind(thing, "container")
-                world.see_state(thing, state)
+                writer.memory.set_kind(thing, "container")
+                writer.see_state(thing, state)
         if "empty" in remark:
             contents[thing, IN] = []
     for (holder, relation), things in contents.items():
-        world.see_contents(holder, relation, things)
-    world.count_capacity()
+        writer.see_contents(holder, relation, things)
 
 
 def _set_remarks_apart(text: str) -> str:
@@ -44,14 +44,14 @@ def _set_remarks_apart(text: str) -> str:
     return _REMARK.sub(lambda remark: "\0" + re.sub(r"\W", "_", remark[1]), text)
 
 
-def _from_sentence(world: World, text: str) -> list[Entry]:
+def _from_sentence(writer: TextWorldWriter, text: str) -> list[Entry]:
     first, *rest = _NESTING.split(_set_remarks_apart(text))
-    entries = [(0, CARRIES, phrase) for phrase in listed(first, world.names.is_known)]
+    entries = [(0, CARRIES, phrase) for phrase in listed(first, writer.names.is_known)]
     for where, verb, part in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         depth = entries[-1][0] + 1 if entries else 0
-        phrases = listed(part, world.names.is_known)
+        phrases = listed(part, writer.names.is_known)
         # The inner list has one thing after "is", and otherwise ends with the one after its "and".
-        inner = 1 if verb == "is" else len(listed(part.partition(" and ")[0], world.names.is_known)) + 1
+        inner = 1 if verb == "is" else len(listed(part.partition(" and ")[0], writer.names.is_known)) + 1
         entries += [(depth, IN if where == "inside" else ON, phrase) for phrase in phrases[:inner]]
         entries += [(0, CARRIES, phrase) for phrase in phrases[inner:]]
     return entries

@@ -10,17 +10,19 @@ from collections.abc import Iterator
 from itertools import count
 
 from memory import atlas
-from memory.core import ISA, Memory
-from memory.relations import AT, CARRIES, HAS_DOOR, IN, IS, ON, PLAYER, Kind
-from pythonian_agents.domains.textworld.commands import refers_to
-from pythonian_agents.domains.textworld.phrases import ends_with
-from pythonian_agents.domains.textworld.scene import Fixture
+from memory.index import Triplet
+from memory.relations import AT, CARRIES, PLAYER, Kind
+from pythonian_agents.domains.textworld.descriptions import Fixture
+from pythonian_agents.english.text import ends_with
+from pythonian_agents.world.belief_writer import BeliefWriter
+from pythonian_agents.world.evidence import last_shown_step, shown_holder
 from pythonian_agents.world.marks import MARKED
+from pythonian_agents.world.names import could_mean, exact, in_view, partial
 
 CUTS = ("sliced", "diced", "chopped")
 COOKINGS = ("fried", "roasted", "grilled", "burned")
 RAW = "raw"
-_FOOD_STATES = {*CUTS, *COOKINGS, RAW}
+FOOD_STATES = {*CUTS, *COOKINGS, RAW}
 
 _UNSURE = "name unsure"
 _LOOKS = "looks"
@@ -31,9 +33,10 @@ _NO_ADJECTIVE = {"", "ordinary", "normal", "typical", "standard", "usual"}
 """What the grammar prints for a thing that has none."""
 
 
-class Names:
-    def __init__(self, memory: Memory) -> None:
-        self._memory, self._beliefs, self._notes = memory, memory.beliefs, memory.notes
+class NameResolver:
+    def __init__(self, writer: BeliefWriter) -> None:
+        self._writer, self._memory = writer, writer.memory
+        self._beliefs, self._notes = writer.beliefs, writer.notes
 
     def is_known(self, words: str) -> bool:
         return self._memory.kind(words.lower()) is not None
@@ -44,12 +47,12 @@ class Names:
 
     def room(self, words: str) -> str:
         name = next((n for n in self._bearers(words) if self._memory.kind(n) == "room"), None)
-        return name or self._new(words, "room")
+        return name or self._writer.introduce(words, "room")
 
     def thing(self, words: str, kind: Kind = "item") -> str:
         """The thing whose whole name the game has printed. It has this kind if it is new."""
         known = self._bearer(words) if kind in ("item", "door") else self.recognise(words)
-        return known or self._new(words, kind)
+        return known or self._writer.introduce(words, kind)
 
     def recognise(self, words: str) -> str | None:
         """The known thing whose whole name this is, though only its noun may have been seen so far."""
@@ -62,18 +65,18 @@ class Names:
         """A listed thing and its states, as in "sliced fried carrot". "Raw meat" may be a name, too."""
         parts, states = self._without_measure(words).split(), []
         if self._notes.holds(*_COOKERY) or any(self.is_known(" ".join(parts[at:])) for at in (1, 2)):
-            while len(parts) > 1 and parts[0] in _FOOD_STATES and not self.is_known(" ".join(parts)):
+            while len(parts) > 1 and parts[0] in FOOD_STATES and not self.is_known(" ".join(parts)):
                 states.append(parts.pop(0))
         return self.thing(" ".join(parts)), states
 
     def handled(self, words: str) -> str:
         """The thing in the report of an action. That prints the bare name, which mends a wrong guess."""
         if not self.is_known(words):
-            for name in self.in_reach():
+            for name in in_view(self._memory):
                 shorter, longer = sorted((name.split(), words.lower().split()), key=len)
                 extra = longer[: len(longer) - len(shorter)]
-                if longer == extra + shorter and (extra[-1:] == ["of"] or _FOOD_STATES.issuperset(extra)):
-                    return self._rename(name, words)
+                if longer == extra + shorter and (extra[-1:] == ["of"] or FOOD_STATES.issuperset(extra)):
+                    return self._writer.rename(name, words)
         return self.thing(words)
 
     def drop_measure(self, name: str) -> None:
@@ -86,7 +89,7 @@ class Names:
             words = self._memory.words(item)
             was_handled = item != name and self._beliefs.ever(PLAYER, CARRIES, item)
             if words.startswith(f"{measure} of ") and not was_handled:
-                self._rename(item, words.removeprefix(f"{measure} of "))
+                self._writer.rename(item, words.removeprefix(f"{measure} of "))
 
     def _without_measure(self, words: str) -> str:
         """A name may start with "pair of", and so may an author's article. Its last words fit either."""
@@ -97,32 +100,16 @@ class Names:
         return rest if is_an_article or (measure == "pair" and self.is_known(rest)) else words
 
     def typed(self, words: str, among: list[str] | None = None) -> str | None:
-        """The one thing in reach, or among these, that the player's words can mean."""
-        words = " ".join(word for word in words.split() if word not in _FOOD_STATES) or words
-        candidates = self.in_reach() if among is None else among
-        found = [name for name in candidates if refers_to(words, self._memory.words(name))]
-        if len(found) > 1:
-            found = [name for name in found if name == words]
-        if not found:
-            found = [n for n in self._unsure_here() if n in candidates and ends_with(words, n)]
+        """The one thing in view, or among these, that the player's words can mean."""
+        words = " ".join(word for word in words.split() if word not in FOOD_STATES) or words
+        among = in_view(self._memory) if among is None else among
+        found = could_mean(self._memory, words, among, (exact, partial))
+        found = found or could_mean(self._memory, words, filter(self.is_unsure, among), (ends_with,))
         return found[0] if len(found) == 1 else None
-
-    def in_reach(self) -> list[str]:
-        room = self._memory.location or ""
-        things = [name for name in self._beliefs.subjects(AT, room) if name != PLAYER]
-        things += self._beliefs.objects(PLAYER, CARRIES)
-        inner = [
-            name for holder in things for where in (IN, ON) for name in self._beliefs.subjects(where, holder)
-        ]
-        return things + inner + self._beliefs.objects(room, HAS_DOOR)
 
     def fixtures(self, room: str, described: list[Fixture]) -> list[str]:
         """A name for each fixture in a room's description."""
-        free = [
-            name
-            for name in self._beliefs.subjects(AT, room)
-            if name != PLAYER and self._memory.kind(name) != "item"
-        ]
+        free = self._furniture(room)
         found: dict[int, str] = {}
         for exactly in True, False:
             for at, fixture in enumerate(described):
@@ -166,10 +153,10 @@ class Names:
     def _fixture(self, fixture: Fixture, name: str | None) -> str:
         words = self._words(fixture)
         if name is None:
-            name = self._new(words, fixture.kind or "container")
+            name = self._writer.introduce(words, fixture.kind or "container")
             self._notes.add(name, MARKED, _UNSURE)
         elif ends_with(words, self._memory.words(name)):
-            name = self._rename(name, words)
+            name = self._writer.rename(name, words)
         if fixture.whole or words != fixture.words:
             self._settle(name)
         elif fixture.adjective not in _NO_ADJECTIVE and self.is_unsure(name):
@@ -194,12 +181,18 @@ class Names:
             if self._memory.kind(name):
                 yield name
 
-    def _new(self, words: str, kind: Kind) -> str:
-        name = self._memory.name(words)
-        if name == PLAYER or self._memory.kind(name):
-            name = self._memory.namesake(words)
-        self._memory.set_kind(name, kind)
-        return name
+    def _furniture(self, room: str) -> list[str]:
+        """What the game has shown standing in a room. It never moves, whatever was told since."""
+        return [
+            fact.subject
+            for fact in self._beliefs.ever(None, AT, room)
+            if self._memory.kind(fact.subject) in ("container", "supporter") and self._stood(fact)
+        ]
+
+    def _stood(self, fact: Triplet) -> bool:
+        if shown_holder(self._memory, fact.subject):
+            return self._beliefs.holds(*fact)
+        return last_shown_step(self._memory, fact) is not None
 
     def _unsure_here(self) -> list[str]:
         here = self._beliefs.subjects(AT, self._memory.location or "")
@@ -211,27 +204,6 @@ class Names:
 
     def _complete(self, name: str, words: str) -> str:
         self._settle(name)
-        name = self._rename(name, words)
+        name = self._writer.rename(name, words)
         self.notice_adjectives()
         return name
-
-    def _rename(self, old: str, words: str) -> str:
-        new = self._memory.name(words)
-        if new == old:
-            return old
-        if new == PLAYER or self._memory.kind(new) == "room":
-            new = self._memory.namesake(words)
-        # The name may have been heard before. What is in sight outranks what was believed under it.
-        self._memory.move(new, None)
-        self._beliefs.retract(new, IS)
-        self._beliefs.retract(old, None, new)
-        self._notes.retract(new, ISA)
-        for graph in self._beliefs, self._notes:
-            for subject, relation, object_ in graph.match(old):
-                graph.retract(subject, relation, object_)
-                graph.add(new, relation, object_)
-            for subject, relation, _ in graph.match(None, None, old):
-                if relation not in (IS, ISA, MARKED):
-                    graph.retract(subject, relation, old)
-                    graph.add(subject, relation, new)
-        return new

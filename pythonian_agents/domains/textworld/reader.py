@@ -9,18 +9,21 @@ from envs.interface import RESTART, Observation
 from memory import atlas
 from memory.core import Memory
 from memory.relations import CARRIES, CLOSED, DIRECTIONS, LOCKED, OPEN, PLAYER
-from pythonian_agents.domains.textworld.commands import Command, parse
+from pythonian_agents.domains.textworld.commands import ACTIONS, PARSER, answered, commands_in
+from pythonian_agents.domains.textworld.descriptions import parse_description
 from pythonian_agents.domains.textworld.inventory import CARRYING, read_inventory
-from pythonian_agents.domains.textworld.phrases import NAME, sentences, without_article
+from pythonian_agents.domains.textworld.phrases import NAME, sentences
 from pythonian_agents.domains.textworld.refusals import ASKED, OFFERED, REFUSALS
 from pythonian_agents.domains.textworld.results import RESULTS
-from pythonian_agents.domains.textworld.scene import parse_scene
 from pythonian_agents.domains.textworld.turn import Reply, Turn
-from pythonian_agents.domains.textworld.world import World
+from pythonian_agents.domains.textworld.writer import TextWorldWriter
+from pythonian_agents.english.commands import Command
+from pythonian_agents.english.text import without_article
 from pythonian_agents.world.marks import EXAMINED, INGREDIENT
 from pythonian_agents.world.outcomes import Refusal
 
-_HEADING = re.compile(r"-= (?P<room>.{1,200}) =-(?: \(.{1,100}\))?")
+# A banner in the same frame greets or exclaims.
+_HEADING = re.compile(r"-= (?!Welcome to )(?P<room>.{1,200})(?<!!) =-(?: \(.{1,100}\))?")
 _ASIDE = re.compile(r"Your score (?:has just|changed)|\*\*\* |You scored |Would you like to RESTART")
 _BRACKETS = re.compile(rf"\((?P<taking>first taking )?(?P<names>{NAME}{NAME})\)")
 _PREPOSITION = re.compile(r"(?:^| )(?:with|from|in|into|on) (?=the )|^with ")
@@ -42,16 +45,21 @@ _LOOKS_SO = {
 _REPLIES = (*RESULTS, *REFUSALS)
 
 
+def has_room_heading(text: str) -> bool:
+    return any(_HEADING.fullmatch(_tidy(line)) for line in text.splitlines())
+
+
 class TextWorldReader:
     def __init__(self, memory: Memory) -> None:
-        self._memory, self._world = memory, World(memory)
+        self._memory, self._writer = memory, TextWorldWriter(memory)
 
     def read(self, command: str, seen: Observation) -> Refusal | None:
         lines = deque(seen.text.splitlines())
         if command in ("", RESTART) and (command or not self._memory.episodes):
             self._begin(lines)
             command = ""
-        turn = Turn(self._world, self._commands(command))
+        self._writer.recover_position()
+        turn = Turn(self._writer, self._commands(command))
         while lines:
             if line := _tidy(lines.popleft()):
                 self._read_line(turn, line, lines)
@@ -60,16 +68,16 @@ class TextWorldReader:
 
     def _begin(self, lines: deque[str]) -> None:
         """Skip the banner and the objective, whose sentences aren't reports."""
-        self._world.restart()
+        self._writer.restart()
         while lines and not _HEADING.fullmatch(_tidy(lines[0])):
             if _COOKERY.search(lines.popleft()):
-                self._world.names.notice_cookery()
+                self._writer.names.notice_cookery()
 
     def _commands(self, line: str) -> list[Command]:
-        notes, commands = self._memory.notes, parse(line)
-        asked, offered = parse(notes.value(*ASKED) or ""), notes.objects(*OFFERED)
-        if asked and commands and not commands[0].verb:
-            commands[0] = asked[0].narrowed(commands[0].noun, offered)
+        notes, commands = self._memory.notes, commands_in(line)
+        asked, offered = commands_in(notes.value(*ASKED) or ""), notes.objects(*OFFERED)
+        if asked and commands and not PARSER.knows(commands[0]):
+            commands[0] = answered(asked[0], str(commands[0]), offered)
         notes.retract(*ASKED)
         notes.retract(*OFFERED)
         for at, command in enumerate(commands):
@@ -79,7 +87,7 @@ class TextWorldReader:
 
     def _previous(self) -> Command:
         for step in range(len(self._memory.episodes) - 1, 0, -1):
-            if said := [c for c in parse(self._memory.episodes[step].command) if c.verb != "again"]:
+            if said := [c for c in commands_in(self._memory.episodes[step].command) if c.verb != "again"]:
                 return said[-1]
         return Command()
 
@@ -90,13 +98,13 @@ class TextWorldReader:
             turn.advance(("inventory",))
             turn.achieved = True
             is_a_list = line.endswith(":")
-            read_inventory(self._world, carrying["list"], _paragraph(rest) if is_a_list else [])
+            read_inventory(self._writer, carrying["list"], _paragraph(rest) if is_a_list else [])
         elif brackets := _BRACKETS.fullmatch(line):
             self._read_brackets(turn, brackets)
         elif line == "Ingredients:":
-            self._world.names.notice_cookery()
+            self._writer.names.notice_cookery()
             for words in filter(str.strip, _paragraph(rest)):
-                self._world.mark(self._world.names.thing(words), INGREDIENT)
+                self._writer.mark(self._writer.names.thing(words), INGREDIENT)
         elif not _ASIDE.match(line) and not self._read_stock_reply(turn, line):
             self._read_description(turn, line)
 
@@ -111,27 +119,27 @@ class TextWorldReader:
             if line:
                 lines.append(line)
         if any("cookbook" in line for line in lines):
-            self._world.names.notice_cookery()
-        self._world.see_room(heading, parse_scene(heading, tuple(lines)), self._way(turn))
+            self._writer.names.notice_cookery()
+        self._writer.see_room(heading, parse_description(heading, tuple(lines)), self._way(turn))
         turn.achieved = True
 
     def _way(self, turn: Turn) -> str | None:
         if turn.command.verb != "go" or turn.command.way:
             return turn.command.way
-        door, world = turn.noun(), self._world
+        door, writer = turn.noun(), self._writer
         return next(
-            (w for w in DIRECTIONS if door and atlas.door(world.beliefs, world.here, w) == door), None
+            (w for w in DIRECTIONS if door and atlas.door(writer.beliefs, writer.here, w) == door), None
         )
 
     def _read_brackets(self, turn: Turn, brackets: re.Match[str]) -> None:
         """The parser says which things it assumed, or what it did first."""
         if brackets["taking"]:
-            if thing := self._world.names.recognise(without_article(brackets["names"])):
-                self._world.relocate(thing, CARRIES, PLAYER)
+            if thing := self._writer.names.recognise(without_article(brackets["names"])):
+                self._writer.move(thing, CARRIES, PLAYER)
             return
         for phrase in _PREPOSITION.split(brackets["names"]):
             if words := without_article(phrase).strip():
-                self._world.names.recognise(words)
+                self._writer.names.recognise(words)
                 turn.hints.append(words)
 
     def _read_stock_reply(self, turn: Turn, line: str) -> bool:
@@ -140,31 +148,25 @@ class TextWorldReader:
         if found is None or not (several or turn.could_get(found[0])):
             return False
         reply, match = found
-        if not turn.goes_on(reply, line, several=bool(several)):
-            turn.advance(reply.verbs)
-        turn.subject = several["subject"] if several else ""
-        if reply.refusal:
-            turn.refusal = turn.refusal or reply.refusal
-        else:
-            turn.achieved = True
-        if reply.effect and self._world.here:
+        turn.receive(reply, line, several["subject"] if several else "")
+        if reply.effect and self._writer.here:
             reply.effect(turn, match)
         return True
 
     def _read_description(self, turn: Turn, line: str) -> None:
-        if not turn.waiting or turn.waiting[0].verb not in ("examine", "other", ""):
+        if not turn.waiting or turn.waiting[0].verb in ACTIONS:
             return
         turn.advance()
         turn.achieved = True
         thing = turn.noun() if turn.command.verb == "examine" else None
         if thing is None:
             return
-        thing = self._world.names.complete_from(thing, line)
-        self._world.mark(thing, EXAMINED)
+        thing = self._writer.names.complete_from(thing, line)
+        self._writer.mark(thing, EXAMINED)
         if self._memory.kind(thing) in ("container", "door"):
             state = next((state for sign, state in _LOOKS_SO.items() if sign in line), None)
             if state:
-                self._world.see_state(thing, state)
+                self._writer.see_state(thing, state)
 
 
 def _tidy(line: str) -> str:

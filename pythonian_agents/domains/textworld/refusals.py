@@ -5,12 +5,15 @@ from __future__ import annotations
 import re
 
 from memory import atlas
-from memory.relations import CARRIES, CLOSED, HAS_EXIT, IS, LOCKED, OPEN, PLAYER, UNLOCKS, leads
+from memory.relations import CARRIES, CLOSED, IS, LOCKED, OPEN, PLAYER, UNLOCKS
 from pythonian_agents.domains.textworld.names import CUTS, RAW
-from pythonian_agents.domains.textworld.phrases import NAME, without_article
+from pythonian_agents.domains.textworld.phrases import NAME
 from pythonian_agents.domains.textworld.results import THE
 from pythonian_agents.domains.textworld.turn import Replies, Turn
-from pythonian_agents.world.marks import FIXED, FULL, INEDIBLE, KEYLESS, MISFITS
+from pythonian_agents.english.text import without_article
+from pythonian_agents.world.evidence import shown, shown_holder
+from pythonian_agents.world.marks import FIXED, INEDIBLE, KEYLESS, MISFITS
+from pythonian_agents.world.names import in_view
 
 REFUSALS = Replies()
 ASKED = ("parser", "asked about")
@@ -23,92 +26,88 @@ _THAT = r"(?:That|Those|It|They)"
 
 @REFUSALS.on(r"(?:Which|Who) do you mean, (?P<list>.+)\?|What do you want to (?!.{200}).+\?", "", "question")
 def _asked(turn: Turn, match: re.Match[str]) -> None:
-    world = turn.world
-    world.notes.put(*ASKED, str(turn.command))
+    writer = turn.writer
+    writer.notes.put(*ASKED, str(turn.command))
     for option in re.split(r",? or |, ", match["list"])[:50] if match["list"] else ():
         words = without_article(option)
-        world.notes.add(*OFFERED, words.lower())
-        world.names.recognise(words)
+        writer.notes.add(*OFFERED, words.lower())
+        writer.names.recognise(words)
 
 
 @REFUSALS.on(r"You can't see any such thing\.", "", "not here")
 def _not_here(turn: Turn, match: re.Match[str]) -> None:
-    world, command = turn.world, turn.command
-    thing, holder = command.noun, atlas.holder(world.beliefs, command.noun) or ""
-    if thing not in world.names.in_reach() or world.beliefs.holds(holder, IS, CLOSED):
+    writer, command = turn.writer, turn.command
+    thing, holder = command.direct, atlas.holder(writer.beliefs, command.direct) or ""
+    if thing not in in_view(writer.memory) or writer.beliefs.holds(holder, IS, CLOSED):
         return
-    if command.second and turn.second() not in (world.names.in_reach() if holder == PLAYER else (holder,)):
+    if command.indirect and turn.second() not in (in_view(writer.memory) if holder == PLAYER else (holder,)):
         return
     # What the game itself listed is here, even if its parser can't take the name.
-    facts = world.beliefs.match(thing, None, holder) + world.beliefs.match(holder, CARRIES, thing)
-    hearsay = all(source.origin != "game" for fact in facts for source in world.beliefs.sources(fact))
-    if hearsay or world.names.is_unsure(thing):
-        world.memory.move(thing, None)
-    else:
-        world.names.drop_measure(thing)
+    if shown_holder(writer.memory, thing) is None or writer.names.is_unsure(thing):
+        writer.memory.move(thing, None)
+    elif shown(writer.memory, holder, IS, OPEN) or writer.memory.kind(holder) != "container":
+        writer.names.drop_measure(thing)
 
 
 @REFUSALS.on(r"You can't go that way\.", "go", "no exit")
 def _no_exit(turn: Turn, match: re.Match[str]) -> None:
     if way := turn.command.way:
-        turn.world.beliefs.retract(turn.world.here, HAS_EXIT, way)
-        turn.world.beliefs.retract(None, leads(way), turn.world.here)
+        turn.writer.see_no_exit(way)
 
 
 @REFUSALS.on(rf"You have to open {THE}(?P<door>{NAME}) first\.", "go", "closed")
 def _door_in_the_way(turn: Turn, match: re.Match[str]) -> None:
-    door = turn.world.see_fixture(match["door"], "door")
-    turn.world.see_state(door, CLOSED)
-    if turn.command.way:
-        turn.world.see_door(door, turn.command.way)
+    door = turn.writer.see_fixture(match["door"], "door")
+    turn.writer.see_state(door, CLOSED)
+    turn.writer.see_door(door, turn.command.way)
 
 
 @REFUSALS.on(rf"You have to unlock {THE}(?P<lock>{NAME}) with the (?P<key>{NAME}) first\.", "open", "locked")
 def _needs_key(turn: Turn, match: re.Match[str]) -> None:
-    lock = turn.world.see_fixture(match["lock"])
-    turn.world.see_state(lock, LOCKED)
-    turn.world.beliefs.add(turn.world.names.thing(match["key"]), UNLOCKS, lock)
+    lock = turn.writer.see_fixture(match["lock"])
+    turn.writer.see_state(lock, LOCKED)
+    turn.writer.see_key(turn.writer.names.thing(match["key"]), lock)
 
 
 @REFUSALS.on(rf"{THE}(?P<lock>{NAME}) is welded shut\.", "open", "locked")
 def _welded(turn: Turn, match: re.Match[str]) -> None:
-    lock = turn.world.see_fixture(match["lock"])
-    turn.world.see_state(lock, LOCKED)
-    turn.world.mark(lock, KEYLESS)
+    lock = turn.writer.see_fixture(match["lock"])
+    turn.writer.see_state(lock, LOCKED)
+    turn.writer.mark(lock, KEYLESS)
 
 
 @REFUSALS.on(rf"{_THAT} seems? to be locked\.", "open", "locked")
 @REFUSALS.on(rf"{_THAT_IS} locked at the moment\.", "lock", "already so")
 def _locked(turn: Turn, match: re.Match[str]) -> None:
     if lock := turn.noun():
-        turn.world.see_state(lock, LOCKED)
+        turn.writer.see_state(lock, LOCKED)
 
 
 @REFUSALS.on(rf"{_THAT_IS} unlocked at the moment\.", "unlock", "already so")
 def _unlocked(turn: Turn, match: re.Match[str]) -> None:
     if lock := turn.noun():
-        turn.world.beliefs.retract(lock, IS, LOCKED)
+        turn.writer.beliefs.retract(lock, IS, LOCKED)
 
 
 @REFUSALS.on(rf"{_THAT} do(?:es)?n't seem to fit the lock\.", "lock unlock", "wrong key")
 def _wrong_key(turn: Turn, match: re.Match[str]) -> None:
     lock, key = turn.noun(), turn.key()
     if lock and turn.command.verb == "unlock":
-        turn.world.see_state(lock, LOCKED)
+        turn.writer.see_state(lock, LOCKED)
     if lock and key:
-        turn.world.notes.add(key, MISFITS, lock)
-        turn.world.beliefs.retract(key, UNLOCKS, lock)
+        turn.writer.notes.add(key, MISFITS, lock)
+        turn.writer.beliefs.retract(key, UNLOCKS, lock)
 
 
 @REFUSALS.on(rf"{_THAT_IS} already (?P<state>open|closed)\.", "open close", "already so")
 def _already(turn: Turn, match: re.Match[str]) -> None:
     if thing := turn.noun():
-        turn.world.see_state(thing, match["state"])
+        turn.writer.see_state(thing, match["state"])
 
 
 @REFUSALS.on(rf"First you would have to close {THE}(?P<thing>{NAME})\.", "lock", "open")
 def _still_open(turn: Turn, match: re.Match[str]) -> None:
-    turn.world.see_state(turn.world.see_fixture(match["thing"]), OPEN)
+    turn.writer.see_state(turn.writer.see_fixture(match["thing"]), OPEN)
 
 
 @REFUSALS.on(
@@ -117,19 +116,18 @@ def _still_open(turn: Turn, match: re.Match[str]) -> None:
     "closed",
 )
 def _shut(turn: Turn, match: re.Match[str]) -> None:
-    turn.world.see_state(turn.world.see_fixture(match["thing"]), CLOSED)
+    turn.writer.see_state(turn.writer.see_fixture(match["thing"]), CLOSED)
 
 
 @REFUSALS.on(r"You're carrying too many things already\.", "take", "hands full")
 def _hands_full(turn: Turn, match: re.Match[str]) -> None:
-    turn.world.mark(PLAYER, FULL)
-    turn.world.count_capacity()
+    turn.writer.see_hands_full()
 
 
 @REFUSALS.on(r"You already have (?:that|those)\.", "take", "already so")
 def _already_held(turn: Turn, match: re.Match[str]) -> None:
     if thing := turn.noun():
-        turn.world.see_at(thing, CARRIES, PLAYER)
+        turn.writer.see_at(thing, CARRIES, PLAYER)
 
 
 @REFUSALS.on(
@@ -137,7 +135,7 @@ def _already_held(turn: Turn, match: re.Match[str]) -> None:
 )
 def _not_held(turn: Turn, match: re.Match[str]) -> None:
     if thing := match["thing"].lower() if match["thing"] else turn.noun():
-        turn.world.beliefs.retract(PLAYER, CARRIES, thing)
+        turn.writer.beliefs.retract(PLAYER, CARRIES, thing)
 
 
 @REFUSALS.on(
@@ -146,24 +144,24 @@ def _not_held(turn: Turn, match: re.Match[str]) -> None:
     "fixed",
 )
 def _fixed(turn: Turn, match: re.Match[str]) -> None:
-    if thing := turn.world.names.recognise(match["thing"]) if match["thing"] else turn.noun():
-        turn.world.mark(thing, FIXED)
+    if thing := turn.writer.names.recognise(match["thing"]) if match["thing"] else turn.noun():
+        turn.writer.mark(thing, FIXED)
 
 
 @REFUSALS.on(rf"{_THAT_IS} plainly inedible\.", "eat", "impossible")
 def _inedible(turn: Turn, match: re.Match[str]) -> None:
     if thing := turn.noun():
-        turn.world.mark(thing, INEDIBLE)
+        turn.writer.mark(thing, INEDIBLE)
 
 
 @REFUSALS.on(rf"You should cook the (?P<thing>{NAME}) first\.", "eat", "not ready")
 def _uncooked(turn: Turn, match: re.Match[str]) -> None:
-    turn.world.see_state(turn.world.names.handled(match["thing"]), RAW)
+    turn.writer.see_state(turn.writer.names.handled(match["thing"]), RAW)
 
 
 @REFUSALS.on(rf"The (?P<thing>{NAME}) is already (?P<state>{'|'.join(CUTS)})\.", "cut", "already so")
 def _already_cut(turn: Turn, match: re.Match[str]) -> None:
-    turn.world.see_state(turn.world.names.handled(match["thing"]), match["state"])
+    turn.writer.see_state(turn.writer.names.handled(match["thing"]), match["state"])
 
 
 REFUSALS.add(rf"The {NAME} (?:is already here|has already been cut)\.", "drop cut", "already so")

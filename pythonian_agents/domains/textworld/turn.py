@@ -5,18 +5,20 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from pythonian_agents.domains.textworld.commands import Command, refers_to
-from pythonian_agents.domains.textworld.world import World
+from pythonian_agents.domains.textworld.writer import TextWorldWriter
+from pythonian_agents.english.commands import Command
+from pythonian_agents.english.text import words_of
+from pythonian_agents.world.names import partial
 from pythonian_agents.world.outcomes import Refusal
 
 _LAST_NOUN = ("parser", "it means")
 
 
 class Turn:
-    def __init__(self, world: World, commands: list[Command]) -> None:
-        self.world = world
+    def __init__(self, writer: TextWorldWriter, commands: list[Command]) -> None:
+        self.writer = writer
         self.command = Command()
         self.waiting = deque(commands)
         self.hints: list[str] = []
@@ -28,22 +30,14 @@ class Turn:
 
     def advance(self, verbs: tuple[str, ...] = ()) -> None:
         """Go on to the next command that has one of these verbs, or any verb."""
-        if self.command.noun and self.command.noun != "it" and self.command.verb != "go":
-            self.world.notes.put(*_LAST_NOUN, self.command.noun)
-        if any(not verbs or command.verb in verbs for command in self.waiting):
-            self.command = self.waiting.popleft()
-            while verbs and self.command.verb not in verbs:
-                self.command = self.waiting.popleft()
-        elif verbs and self.command.verb not in verbs:
-            self.command = Command()
-        last = self.world.notes.value(*_LAST_NOUN) or ""
+        if self.command.direct not in ("", "it") and self.command.verb != "go":
+            self.writer.notes.put(*_LAST_NOUN, self.command.direct)
+        self.command = self._next(verbs)
         for hint in self.hints:
             self.command = self._with(hint.lower())
         self.hints = []
-        if self.command.noun in ("it", "them"):
-            self.command = replace(self.command, noun=last)
-        if self.command.second in ("it", "them"):
-            self.command = replace(self.command, second=last)
+        last = self.writer.notes.value(*_LAST_NOUN) or ""
+        self.command = Command(*(last if part in ("it", "them") else part for part in self.command))
 
     def handles_several(self) -> bool:
         return any(command.verb in ("take", "drop", "put") for command in (self.command, *self.waiting))
@@ -56,31 +50,53 @@ class Turn:
             bool(self.waiting) and reply.refusal in ("question", "not here", "not understood")
         )
 
-    def goes_on(self, reply: Reply, line: str, *, several: bool) -> bool:
+    def receive(self, reply: Reply, line: str, subject: str) -> None:
+        """Take a line as this reply to the command that it fits."""
+        if not self._goes_on(reply, line, several=bool(subject)):
+            self.advance(reply.verbs)
+        self.subject = subject
+        self.refusal = self.refusal or reply.refusal
+        self.achieved |= reply.refusal is None
+
+    def _goes_on(self, reply: Reply, line: str, *, several: bool) -> bool:
         """Whether a line is a further answer to the same command."""
         if reply.verbs and self.command.verb not in reply.verbs:
             return False
         if several:
             return bool(self.subject)
-        return "examine" in reply.verbs and refers_to(self.command.noun, line.rstrip("."))
+        return "examine" in reply.verbs and self._is_about_the_noun(line)
 
     def noun(self) -> str | None:
         if self.subject:
-            return self.world.names.handled(self.subject)
-        return self.world.names.typed(self.command.noun)
+            return self.writer.names.handled(self.subject)
+        return self.writer.names.typed(self.command.direct)
 
     def second(self, among: list[str] | None = None) -> str | None:
-        return self.world.names.typed(self.command.second, among)
+        return self.writer.names.typed(self.command.indirect, among)
 
     def key(self) -> str | None:
         """The second noun, which the player holds even if no inventory has said so."""
-        return self.second(self.world.carried) or self.second()
+        return self.second(self.writer.carried) or self.second()
+
+    def _is_about_the_noun(self, line: str) -> bool:
+        return bool(self.command.direct) and set(words_of(self.command.direct)) <= set(words_of(line))
+
+    def _next(self, verbs: tuple[str, ...]) -> Command:
+        def fits(command: Command) -> bool:
+            return not verbs or command.verb in verbs
+
+        if not any(map(fits, self.waiting)):
+            return self.command if fits(self.command) else Command()
+        while not fits(self.waiting[0]):
+            self.waiting.popleft()
+        return self.waiting.popleft()
 
     def _with(self, name: str) -> Command:
-        noun = self.command.noun
-        if not noun or (refers_to(noun, name) and not (noun == name and not self.command.second)):
-            return replace(self.command, noun=name)
-        return self.command if noun == name else replace(self.command, second=name)
+        """The command with a name that the parser gave in brackets."""
+        noun = self.command.direct
+        if not noun or partial(noun, name):
+            return self.command._replace(direct=name)
+        return self.command._replace(indirect=name)
 
 
 Effect = Callable[[Turn, re.Match[str]], None]

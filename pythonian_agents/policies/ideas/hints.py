@@ -8,11 +8,12 @@ from functools import lru_cache
 
 from envs.guard import check
 from envs.interface import RESTART, CommandRefused
-from pythonian_agents.english.lexicon import FUNCTION_WORDS, words
+from pythonian_agents.english.lexicon import FUNCTION_WORDS
 from pythonian_agents.english.noun_phrases import head, mentions, noun_phrases
+from pythonian_agents.english.text import word_set
 from pythonian_agents.policies.ideas.lexicon import traits
 
-_OUT_OF_GAME = words("""
+_OUT_OF_GAME = word_set("""
     about again amusing brief commands credits footnote full fullscore g help hint hints info instructions
     license menu notify objects oops places quit restart restore save score script superbrief undo verbose
     version walkthrough walkthru how what who why

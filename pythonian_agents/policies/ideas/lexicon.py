@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from pythonian_agents.english.lexicon import words
 from pythonian_agents.english.noun_phrases import core, head
+from pythonian_agents.english.text import word_set
 
 _NOUNS = {
     "door": "door doorway gate trapdoor hatch grate grating window portcullis shutter lid panel manhole",
@@ -108,7 +108,7 @@ _NOUNS = {
         field valley street city town
     """,
 }
-_KINDS = {trait: words(nouns) for trait, nouns in _NOUNS.items()}
+_KINDS = {trait: word_set(nouns) for trait, nouns in _NOUNS.items()}
 
 _USES = {
     "door": {"open {}": 0.6, "enter {}": 0.08, "knock on {}": 0.03},
@@ -174,13 +174,13 @@ CARRIED = {
 CONTROLS = ("push {}", "pull {}", "turn {}", "turn on {}")
 REMEDIES = (
     # Words in a reply about a thing, the trait of the tool that they call for, and the command.
-    (words("tear cut slice tied bound wrapped tangled sever"), "blade", "cut {other} with {tool}"),
-    (words("dig buried loose disturbed soft"), "spade", "dig {other} with {tool}"),
-    (words("pry nailed stuck jammed boarded"), "heavy tool", "open {other} with {tool}"),
-    (words("crack cracked brittle flimsy weak crumbling"), "heavy tool", "break {other} with {tool}"),
-    (words("unlit flammable burn dry"), "fire", "light {other} with {tool}"),
-    (words("keyhole lock"), "key", "unlock {other} with {tool}"),
-    (words("hungry starving"), "food", "give {tool} to {other}"),
+    (word_set("tear cut slice tied bound wrapped tangled sever"), "blade", "cut {other} with {tool}"),
+    (word_set("dig buried loose disturbed soft"), "spade", "dig {other} with {tool}"),
+    (word_set("pry nailed stuck jammed boarded"), "heavy tool", "open {other} with {tool}"),
+    (word_set("crack cracked brittle flimsy weak crumbling"), "heavy tool", "break {other} with {tool}"),
+    (word_set("unlit flammable burn dry"), "fire", "light {other} with {tool}"),
+    (word_set("keyhole lock"), "key", "unlock {other} with {tool}"),
+    (word_set("hungry starving"), "food", "give {tool} to {other}"),
 )
 _RARE_VERBS = """
     attack blow burn climb close cross cut dig drink eat empty enter fill fix follow jump_on kick kiss

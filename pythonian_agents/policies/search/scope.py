@@ -9,7 +9,8 @@ from random import Random
 
 from pythonian_agents.domains.fiction.replies import first_line, judge
 from pythonian_agents.english.commands import direction_of
-from pythonian_agents.english.lexicon import FUNCTION_WORDS, words
+from pythonian_agents.english.lexicon import FUNCTION_WORDS
+from pythonian_agents.english.text import word_set
 from pythonian_agents.policies.ideas.hints import codes, spells, suggested
 from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.game_model import GameModel
@@ -17,7 +18,7 @@ from pythonian_agents.policies.search.states import LOOK, State, Thing, applied
 from pythonian_agents.policies.search.templates import is_within_bounds
 
 _WORD = re.compile(r"[a-z][a-z0-9'-]*")
-_NO_NAMES = words("all and but then except it me you your yourself myself i one")
+_NO_NAMES = word_set("all and but then except it me you your yourself myself i one")
 
 
 class Scope:

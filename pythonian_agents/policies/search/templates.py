@@ -10,24 +10,24 @@ from typing import NamedTuple
 
 from envs.grammar import Form, Grammar, Slot
 from envs.inspection import Story
-from pythonian_agents.english.lexicon import words
+from pythonian_agents.english.text import word_set
 from pythonian_agents.policies.ideas import lexicon
 from pythonian_agents.policies.ideas.hints import is_playable
 from pythonian_agents.policies.search import tuning
 
 TOPIC = "{topic}"
-_STOCK_VERBS = words("""
+_STOCK_VERBS = word_set("""
     adjust ask blow bother burn buy consult damn dig drink embrace empty fill get go read hop kiss leave
     listen lock look no push say smell sing sorry squash swing take taste tell think tie wake wave yes
 """)
-_OUT_OF_BOUNDS = words("""
+_OUT_OF_BOUNDS = word_set("""
     abstract actions changes goto gonear messages purloin random routines rules scope showobj showverb
     showme test timers trace tree solution solve cheat clue clues hints walkthrough credits verbose version
     diagnose super superbrief inventory inv i bug nouns pronouns die q rape molest fuck shit all each every
     everything both verify short long normal
 """)
 """Debugging, spoilers, talk about the game and obscenities, where a story doesn't flag them."""
-_PLAIN_VERBS = words(
+_PLAIN_VERBS = word_set(
     "look take put throw turn go get rub ring say give push pull stand sit tie wake ask tell"
 )
 

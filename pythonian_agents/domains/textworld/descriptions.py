@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from memory.relations import CLOSED, DIRECTIONS, LOCKED, OPEN, Kind
-from pythonian_agents.domains.textworld.phrases import NAME, ends_with, sentences, without_article
+from pythonian_agents.domains.textworld.phrases import NAME, sentences
+from pythonian_agents.english.text import ends_with, without_article
 
 
 @dataclass(slots=True)
@@ -27,7 +28,7 @@ class Fixture:
 
 
 @dataclass(slots=True)
-class Scene:
+class Description:
     fixtures: list[Fixture] = field(default_factory=list)
     exits: list[str] = field(default_factory=list)
     doors: list[tuple[str, str, str | None]] = field(default_factory=list)
@@ -38,7 +39,7 @@ class Scene:
     """The wording shows that this game's names include their adjectives."""
 
 
-Handler = Callable[[Scene, re.Match[str]], None]
+Handler = Callable[[Description, re.Match[str]], None]
 _RULES: list[tuple[re.Pattern[str], Handler]] = []
 
 _SEE = r"(?:can )?(?:see|make out)"
@@ -55,7 +56,7 @@ _LOOKING = re.compile(rf"(?P<adjective>{NAME}) looking (?P<noun>{NAME})")
 _LEAD_INS = "|".join(
     (
         r"You see a gleam over in a corner, where you can see",
-        r"It looks like it's|It is! It's|It's a- oh, never mind, it's just|Here's",
+        r"It looks like it's|It's a- oh, never mind, it's just|Here's",
         rf"You scan the room(?:, seeing| for {NAME}, and you find)",
         rf"You smell {NAME}smell, and follow it to",
         r"Because look over there, it's|Look over there[!,]",
@@ -70,17 +71,17 @@ _LEAD_INS = "|".join(
 
 
 @lru_cache(maxsize=256)
-def parse_scene(heading: str, lines: tuple[str, ...]) -> Scene:
-    """The scene under a heading. It is shared between callers, who leave it as it is."""
-    scene = Scene(has_adjectives=bool(lines) and _splits_name(heading.lower(), lines[0].lower()))
+def parse_description(heading: str, lines: tuple[str, ...]) -> Description:
+    """The room under a heading. It is shared between callers, who leave it as it is."""
+    room = Description(has_adjectives=bool(lines) and _splits_name(heading.lower(), lines[0].lower()))
     for line in lines:
         for sentence in sentences(line):
-            _read(scene, sentence)
-    for fixture in scene.fixtures:
+            _read(room, sentence)
+    for fixture in room.fixtures:
         # A supporter or an open container is always followed by a word on what it holds.
         if fixture.kind is None and not fixture.grouped:
             fixture.kind, fixture.state = "container", CLOSED
-    return scene
+    return room
 
 
 def _splits_name(heading: str, introduction: str) -> bool:
@@ -97,16 +98,16 @@ def _splits_name(heading: str, introduction: str) -> bool:
     )
 
 
-def _read(scene: Scene, sentence: str) -> None:
+def _read(room: Description, sentence: str) -> None:
     body = sentence[:-60] + _ASIDE.sub("", sentence[-60:], count=1)
     # Only the mark tells an empty container ("is empty!") from an empty supporter in a group.
     body += "!" if sentence.endswith(" is empty!") else ""
     for pattern, handler in _RULES:
         if match := pattern.fullmatch(body):
-            handler(scene, match)
+            handler(room, match)
             return
     for exits in _EXITS.finditer(body):
-        scene.exits += re.findall(rf"\b{_WAY}", exits["ways"])
+        room.exits += re.findall(rf"\b{_WAY}", exits["ways"])
 
 
 def _rule(*patterns: str) -> Callable[[Handler], Handler]:
@@ -121,21 +122,21 @@ def _state(word: str) -> str:
     return OPEN if word == "opened" else word
 
 
-def _referent(scene: Scene, words: str) -> Fixture:
+def _referent(room: Description, words: str) -> Fixture:
     """The fixture that a later sentence speaks of, which may reveal its whole name."""
     # A group's members are described in order; any other sentence is about the latest fixture.
-    waiting = [fixture for fixture in scene.fixtures[-20:] if fixture.grouped and fixture.kind is None]
-    for fixture in waiting + scene.fixtures[:-21:-1]:
+    waiting = [fixture for fixture in room.fixtures[-20:] if fixture.grouped and fixture.kind is None]
+    for fixture in waiting + room.fixtures[:-21:-1]:
         if words in (fixture.words, f"{fixture.adjective} one") or ends_with(fixture.words, words):
             return fixture
         if ends_with(words, fixture.words) and (
             not fixture.grouped or words == f"{fixture.adjective} {fixture.words}"
         ):
-            scene.has_adjectives |= words == f"{fixture.adjective} {fixture.words}"
+            room.has_adjectives |= words == f"{fixture.adjective} {fixture.words}"
             fixture.words, fixture.adjective, fixture.whole = words, "", True
             return fixture
-    scene.fixtures.append(Fixture(words))
-    return scene.fixtures[-1]
+    room.fixtures.append(Fixture(words))
+    return room.fixtures[-1]
 
 
 def _holds(fixture: Fixture, kind: Kind, contents: str) -> None:
@@ -144,19 +145,19 @@ def _holds(fixture: Fixture, kind: Kind, contents: str) -> None:
 
 
 @_rule(r"There (?:is|are) (?P<list>.+) on the (?:floor|ground)")
-def _floor(scene: Scene, match: re.Match[str]) -> None:
-    scene.floor.append(match["list"])
+def _floor(room: Description, match: re.Match[str]) -> None:
+    room.floor.append(match["list"])
 
 
 @_rule(rf"There is an? (?:{_STATE} )?(?!exit )(?P<door>{NAME}) leading (?P<way>{_WAY})")
-def _door(scene: Scene, match: re.Match[str]) -> None:
-    scene.doors.append((match["door"], _state(match["state"] or OPEN), match["way"]))
-    scene.exits.append(match["way"])
+def _door(room: Description, match: re.Match[str]) -> None:
+    room.doors.append((match["door"], _state(match["state"] or OPEN), match["way"]))
+    room.exits.append(match["way"])
 
 
 @_rule(rf"There are \w+ {_STATE} doors(?: here)?, (?P<list>.{{1,400}}?)(?:, here)?")
-def _doors(scene: Scene, match: re.Match[str]) -> None:
-    scene.doors += [(without_article(door), match["state"], None) for door in _members(match["list"])]
+def _doors(room: Description, match: re.Match[str]) -> None:
+    room.doors += [(without_article(door), match["state"], None) for door in _members(match["list"])]
 
 
 def _members(text: str) -> list[str]:
@@ -167,23 +168,23 @@ def _members(text: str) -> list[str]:
     rf"(?:You can see|Your attention is drawn to|There are) (?:two|several) (?P<shared>{NAME})s(?: here)?, "
     r"(?P<list>(?:one|an?) .{1,600}?)(?:, here)?"
 )
-def _group(scene: Scene, match: re.Match[str]) -> None:
+def _group(room: Description, match: re.Match[str]) -> None:
     shared = match["shared"]
     for member in _members(match["list"]):
         if member.startswith("one "):
-            scene.has_adjectives = True
-            scene.fixtures.append(Fixture(shared, member[4:], grouped=True))
+            room.has_adjectives = True
+            room.fixtures.append(Fixture(shared, member[4:], grouped=True))
         else:
             adjective = shared.removesuffix("thing").strip()
-            scene.fixtures.append(Fixture(without_article(member), adjective, grouped=True))
+            room.fixtures.append(Fixture(without_article(member), adjective, grouped=True))
 
 
 @_rule(
     rf"On the (?P<name>{NAME}),? (?:you {_SEE}|is|are) (?P<list>.+)",
     rf"You {_SEE} (?P<list>.+) on the (?P<name>{NAME})",
 )
-def _on(scene: Scene, match: re.Match[str]) -> None:
-    fixture = _referent(scene, match["name"])
+def _on(room: Description, match: re.Match[str]) -> None:
+    fixture = _referent(room, match["name"])
     fixture.whole |= match.string.startswith("On") and not fixture.grouped
     _holds(fixture, "supporter", match["list"])
 
@@ -193,10 +194,10 @@ def _on(scene: Scene, match: re.Match[str]) -> None:
     rf"The (?P<name>{NAME}) (?P<verb>has|is filled with|reveals inside it|shelters|offers you|reveals to you)"
     r" (?P<list>(?:an? |some |nothing).*)",
 )
-def _contains(scene: Scene, match: re.Match[str]) -> None:
-    if match["verb"] not in ("contains", "holds") and not any(f.grouped for f in scene.fixtures[-20:]):
+def _contains(room: Description, match: re.Match[str]) -> None:
+    if match["verb"] not in ("contains", "holds") and not any(f.grouped for f in room.fixtures[-20:]):
         return
-    fixture = _referent(scene, match["name"])
+    fixture = _referent(room, match["name"])
     fixture.whole |= not fixture.grouped
     supports = match["verb"] == "holds" and not fixture.grouped and fixture.kind is None
     _holds(fixture, "supporter" if supports else "container", match["list"])
@@ -207,19 +208,19 @@ def _contains(scene: Scene, match: re.Match[str]) -> None:
     rf"You can see (?P<list>.+) in the (?!room$|corner$)(?P<name>{NAME})",
     rf"There (?:is |are )?(?P<list>(?:an? |some |nothing).*?) (?:found )?in the (?!room$)(?P<name>{NAME})",
 )
-def _in(scene: Scene, match: re.Match[str]) -> None:
-    known = len(scene.fixtures)
-    fixture = _referent(scene, match["name"])
-    if len(scene.fixtures) > known:  # Mere prose: "There is a chill in the air".
-        scene.fixtures.pop()
+def _in(room: Description, match: re.Match[str]) -> None:
+    known = len(room.fixtures)
+    fixture = _referent(room, match["name"])
+    if len(room.fixtures) > known:  # Mere prose: "There is a chill in the air".
+        room.fixtures.pop()
     else:
         _holds(fixture, "container", match["list"])
 
 
-def _current(scene: Scene) -> list[Fixture]:
+def _current(room: Description) -> list[Fixture]:
     """The fixture that a sentence without a name is about, if there is one."""
-    waiting = [fixture for fixture in scene.fixtures[-20:] if fixture.grouped and fixture.kind is None]
-    return waiting[:1] or scene.fixtures[-1:]
+    waiting = [fixture for fixture in room.fixtures[-20:] if fixture.grouped and fixture.kind is None]
+    return waiting[:1] or room.fixtures[-1:]
 
 
 @_rule(
@@ -227,11 +228,11 @@ def _current(scene: Scene) -> list[Fixture]:
     rf"(?P<list>)The (?P<noun>{NAME}) is empty(?:!|, what a horrible day)",
     r"(?P<list>)What kind of nightmare TextWorld is this",
 )
-def _inside_it(scene: Scene, match: re.Match[str]) -> None:
-    for fixture in _current(scene):
+def _inside_it(room: Description, match: re.Match[str]) -> None:
+    for fixture in _current(room):
         _holds(fixture, "container", match["list"] or "nothing")
         # "You see a sturdy chest. The chest is empty!"
-        scene.has_adjectives |= ends_with(fixture.words, match.groupdict().get("noun") or "")
+        room.has_adjectives |= ends_with(fixture.words, match.groupdict().get("noun") or "")
 
 
 @_rule(
@@ -241,18 +242,18 @@ def _inside_it(scene: Scene, match: re.Match[str]) -> None:
     r"|Looks like someone's already been here and taken everything off it, though"
     r"|However, the .{1,220}, has nothing on it",
 )
-def _bare_top(scene: Scene, match: re.Match[str]) -> None:
-    for fixture in _current(scene):
+def _bare_top(room: Description, match: re.Match[str]) -> None:
+    for fixture in _current(room):
         _holds(fixture, "container" if fixture.kind == "container" else "supporter", "nothing")
 
 
 @_rule(rf"The (?P<name>{NAME}) is (?P<quality>[\w -]{{1,40}})")
-def _quality(scene: Scene, match: re.Match[str]) -> None:
-    if not scene.fixtures:
+def _quality(room: Description, match: re.Match[str]) -> None:
+    if not room.fixtures:
         return
-    latest = scene.fixtures[-1]
+    latest = room.fixtures[-1]
     if match["quality"] in (CLOSED, LOCKED) and (latest.grouped or latest.words == match["name"]):
-        fixture = _referent(scene, match["name"])
+        fixture = _referent(room, match["name"])
         fixture.kind, fixture.state = "container", match["quality"]
     elif latest.words == match["name"] and latest.kind is None:
         latest.adjective = match["quality"]
@@ -262,13 +263,13 @@ def _quality(scene: Scene, match: re.Match[str]) -> None:
     rf"(?:You {_SEE}|There is) an? {_STATE} (?P<name>{NAME})(?: {_HERE})?",
     rf"An? {_STATE} (?P<name>{NAME}) is {_HERE}",
 )
-def _container(scene: Scene, match: re.Match[str]) -> None:
+def _container(room: Description, match: re.Match[str]) -> None:
     fixture = Fixture(match["name"], kind="container", state=_state(match["state"]))
     if apart := _LOOKS.fullmatch(fixture.words) or _LOOKING.fullmatch(fixture.words):
         fixture.words, fixture.adjective = apart["noun"], apart["adjective"]
-    scene.fixtures.append(fixture)
+    room.fixtures.append(fixture)
 
 
 @_rule(rf"(?:{_LEAD_INS}) an? (?P<name>{NAME})(?: here)?", rf"There is an? (?P<name>{NAME}) here")
-def _fixture(scene: Scene, match: re.Match[str]) -> None:
-    scene.fixtures.append(Fixture(match["name"]))
+def _fixture(room: Description, match: re.Match[str]) -> None:
+    room.fixtures.append(Fixture(match["name"]))

@@ -1,0 +1,35 @@
+"""Words, articles and sentences."""
+
+import re
+
+_ARTICLE = re.compile(r"(?:an?|the|some|your|my) ", re.IGNORECASE)
+_WORD = re.compile(r"[^\W_]+")
+_SENTENCE_BREAK = re.compile(r"(?<=[.!?])(?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bSt\.)\s+(?![a-z\s])")
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def words_of(text: str) -> list[str]:
+    """In lower case, without punctuation."""
+    return _WORD.findall(text.lower())
+
+
+def sentences(text: str) -> list[str]:
+    """A title such as "Dr." ends no sentence, and none begins in lower case."""
+    return _SENTENCE_BREAK.split(text)
+
+
+def has_article(phrase: str) -> bool:
+    return bool(_ARTICLE.match(phrase))
+
+
+def without_article(phrase: str) -> str:
+    article = _ARTICLE.match(phrase)
+    return phrase[article.end() :] if article else phrase
+
+
+def ends_with(name: str, noun: str) -> bool:
+    """Whether a name is this noun with words in front, as "red apple" is "apple"."""
+    return name.lower().endswith(" " + noun.lower())
