@@ -12,6 +12,7 @@ setup(
     packages=find_packages(include=["pythonian_agents*", "memory*", "envs*"]),
     package_data={"": ["py.typed", "prompts/*", "static/*", "*.html", "*.txt"]},
     install_requires=[
+        "anyascii>=0.3.3,<0.4",
         "companionsKQML>=1.1.4",
         "filelock>=3.30",
         "jericho>=3.3.1,<3.4",

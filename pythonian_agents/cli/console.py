@@ -18,8 +18,9 @@ from prompt_toolkit.patch_stdout import patch_stdout
 
 from pythonian_agents.cli.hosting import embedded_pair
 from pythonian_agents.cli.terminal import printable
+from pythonian_agents.kqml.answers import ASKS
 from pythonian_agents.kqml.facilitator import Facilitator
-from pythonian_agents.kqml.message import OK, Message
+from pythonian_agents.kqml.message import OK, Message, RequestError
 from pythonian_agents.kqml.query import unwrap
 from pythonian_agents.kqml.terms import KQMLSyntaxError, Symbol, Term, head, read, write
 from pythonian_agents.service.query_service import QueryService
@@ -40,7 +41,7 @@ Tab completes, Ctrl-C stops the running action, help lists the vocabulary, and e
 
 def run(args: Namespace) -> int:
     with embedded_pair(args) as (facilitator, queries):
-        console = _Console(facilitator, args.name)
+        console = _Console(facilitator, args.name, queries)
         if sys.stdin.isatty():
             print(_HELP)
             with patch_stdout():
@@ -51,8 +52,8 @@ def run(args: Namespace) -> int:
 
 
 class _Console:
-    def __init__(self, facilitator: Facilitator, agent: str) -> None:
-        self._facilitator, self._agent = facilitator, agent
+    def __init__(self, facilitator: Facilitator, agent: str, queries: QueryService) -> None:
+        self._facilitator, self._agent, self._queries = facilitator, agent, queries
         self._numbers = count(1)
         self._asked: dict[Term, str] = {}
         self._answered = threading.Event()
@@ -75,7 +76,10 @@ class _Console:
         """Tell whether a reply is due."""
         try:
             message = _message(line)
-        except KQMLSyntaxError as error:
+            # A subscription may well name a thing that is yet to be seen.
+            if message.performative in ASKS:
+                self._queries.require_known_names(message.content)
+        except (KQMLSyntaxError, RequestError) as error:
             print(printable(f"error: {error}"), flush=True)
             return False
         message.fields.setdefault("sender", _SENDER)

@@ -15,6 +15,8 @@ from pythonian_agents.service.subscription import Feed
 from pythonian_agents.service.symbolic_memory import is_game_fact
 from pythonian_agents.service.vocabulary import QUERIES
 
+_CATCH_UP_SECONDS = 1.0
+
 
 class GameAgent(CompanionAgent):
     """Serves a session over KQML. Keyword arguments are CompanionAgent's."""
@@ -37,7 +39,11 @@ class GameAgent(CompanionAgent):
         return super().ping_content()
 
     def answer(self, query: Term, limit: int) -> Iterable[Bindings]:
-        return self.session.queries.answer(query, limit)
+        queries = self.session.queries
+        # Between actions, the reply to an ask is how a subscriber knows that it has heard everything.
+        if not self.session.jobs.is_busy:
+            queries.wait_for_subscribers(_CATCH_UP_SECONDS)
+        return queries.in_turns(queries.answer(query, limit))
 
     def watch(self, query: Term, feed: Feed) -> Callable[[], object]:
         return self.session.queries.watch(query, feed)

@@ -6,8 +6,7 @@ A solver may return more rows than match; the evaluator filters them.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from memory import atlas
@@ -63,10 +62,10 @@ def _status(moment: Moment, *_: object) -> Rows:
         yield last.step, last.score, () if maximum is None else maximum, STATES[last.state]
 
 
-def _episodes(moment: Moment, step: int | None) -> list[Episode]:
+def _episodes(moment: Moment, step: int | None) -> Iterable[Episode]:
     end = min(moment.step + 1, len(moment.memory.episodes))
     steps = range(end) if step is None else [step] if 0 <= step < end else []
-    return [moment.memory.episodes[each] for each in steps]
+    return map(moment.memory.episodes.__getitem__, steps)
 
 
 def _episode(moment: Moment, step: int | None, *_: object) -> Rows:
@@ -84,8 +83,11 @@ def _episode_touched(change: Change) -> Rows:
 def _commands(moment: Moment, command: str | None) -> Rows:
     from pythonian_agents.policies.ideas import commands_worth_trying
 
-    memory = moment.memory.as_of(moment.step) if moment.is_past else moment.memory
-    return [(idea,) for idea in commands_worth_trying(memory)]
+    if not moment.is_past:
+        return [(idea,) for idea in commands_worth_trying(moment.memory)]
+    with moment.budget.unlocked():
+        past = moment.memory.as_of(moment.step, (moment.version.beliefs, moment.version.notes))
+        return [(idea,) for idea in commands_worth_trying(past)]
 
 
 def _path(moment: Moment, start: str, end: str, *_: object) -> Rows:
@@ -107,6 +109,7 @@ def _typed(*, only_failed: bool) -> Callable[..., Rows]:
         for place in moment.memory.episodes.places() if room is None else [room]:
             tried = moment.memory.episodes.tried(place)
             for each in list(tried) if command is None else [command]:
+                moment.budget.check()
                 if any(e.step <= moment.step and (e.failed or not only_failed) for e in tried.get(each, ())):
                     yield place, each
 
@@ -134,34 +137,23 @@ def _whole_facts(moment: Moment, fact: Triplet | None, *pattern: str | None) -> 
     return ((found, *found) for found in moment.beliefs.match(*(fact or pattern)))
 
 
-@contextmanager
-def _unlocked(moment: Moment) -> Iterator[None]:
-    """Let the game go on while the embedder works."""
-    moment.memory.lock.release()
-    try:
-        with as_request_error():
-            yield
-    finally:
-        moment.memory.lock.acquire()
-
-
 def _recall(moment: Moment, text: str, *_: object) -> Rows:
-    recall = moment.symbolic.recall
-    with _unlocked(moment):
-        found = recall.facts(text, step=moment.step if moment.is_past else None)
-    return [(text, fact, round(float(score), 4)) for fact, score in found]
+    with moment.budget.unlocked(for_embedder=True), as_request_error():
+        found = moment.symbolic.recall.facts(text, step=moment.step)
+    # A caller may have told more at this step meanwhile.
+    return [(text, fact, round(float(score), 4)) for fact, score in found if moment.beliefs.holds(*fact)]
 
 
 def _recall_episodes(moment: Moment, text: str, *_: object) -> Rows:
-    recall = moment.symbolic.recall
-    with _unlocked(moment):
-        found = recall.episodes(text, step=moment.step if moment.is_past else None)
+    with moment.budget.unlocked(for_embedder=True), as_request_error():
+        found = moment.symbolic.recall.episodes(text, step=moment.step)
     return [(text, episode.step, episode.text) for episode, _ in found]
 
 
 def _names(moment: Moment, thing: str | None, words: str | None) -> Rows:
     beliefs, names = moment.beliefs, moment.memory.names
     for name in list(moment.symbolic.things.symbols) if thing is None else [thing]:
+        moment.budget.check()
         if words not in (None, names.get(name)):
             continue
         if moment.notes.match(name, ISA) or beliefs.match(name) or beliefs.match(None, None, name):

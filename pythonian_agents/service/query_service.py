@@ -4,39 +4,52 @@ from __future__ import annotations
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import lru_cache
+from time import monotonic
+from typing import TypeVar
 
 from memory.core import Change
+from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import Bindings
 from pythonian_agents.kqml.terms import Term
+from pythonian_agents.service.budgets import InlineBudget, OutOfTime, Rewound, SharedBudget, Turns
 from pythonian_agents.service.errors import EXPECTED_ERRORS
 from pythonian_agents.service.evaluator import Query
+from pythonian_agents.service.misspellings import first_misspelling
 from pythonian_agents.service.subscription import Feed, Subscription
-from pythonian_agents.service.symbolic_memory import SymbolicMemory
+from pythonian_agents.service.symbolic_memory import Moment, SymbolicMemory
 
+INLINE_SECONDS = 0.01
+"""What a move gives all its subscribers together. Those that need more hear of it from another thread."""
+_ANSWERS_A_TURN = 100
+"""About a millisecond of writing them out."""
+
+_Item = TypeVar("_Item")
 _log = logging.getLogger(__name__)
 
 
 class QueryService:
-    """Safe to call from any thread."""
+    """Safe to call from any thread. A query reads one version of memory, while the game goes on."""
 
     def __init__(self, symbolic: SymbolicMemory) -> None:
         self.symbolic = symbolic
         self.listeners: list[Callable[[Change | None], None]] = []
         """Hear each change, and None for a new run, in order and with the run's lock held."""
         self._subscriptions: dict[Subscription, None] = {}
-        self._compiled = lru_cache(64)(lambda term: Query(self.symbolic, term))
-        self._stale: set[Subscription] = set()
+        self._parsed = lru_cache(64)(lambda term: Query(self.symbolic, term))
+        self._turns = Turns()
+        self._behind: dict[Subscription, threading.Event] = {}
+        """Those that another thread is updating, each with the event of its catching up."""
+        self._updater = ThreadPoolExecutor(1, "clew-subscriptions")
         self._recaller = ThreadPoolExecutor(1, "clew-recall")
-        self._closed = threading.Event()
         symbolic.memory.listeners.append(self._hear)
 
     @contextmanager
     def reading(self) -> Iterator[SymbolicMemory]:
-        """The current run, held still."""
+        """The current run, held still. The game waits, so be brief, and don't call `answer` inside."""
         while True:
             symbolic = self.symbolic
             with symbolic.memory.lock:
@@ -45,19 +58,46 @@ class QueryService:
                     return
 
     def answer(self, query: Term, limit: int | None = None) -> list[Bindings]:
-        with self.reading():
-            return self._compiled(query).answers(limit)
+        with self._turns, self.reading() as symbolic:
+            parsed, budget = self._parsed(query), self._budget(symbolic)
+            while True:
+                with suppress(Rewound):
+                    return parsed.answers(limit, Moment(symbolic, budget=budget))
+
+    def in_turns(self, items: Sequence[_Item]) -> Generator[_Item, None, None]:
+        """For writing out many answers without crowding out the game. Close it if it isn't used up."""
+        yield from items[:_ANSWERS_A_TURN]
+        for start in range(_ANSWERS_A_TURN, len(items), _ANSWERS_A_TURN):
+            with self._turns:
+                yield from items[start : start + _ANSWERS_A_TURN]
+
+    def require_known_names(self, query: Term) -> None:
+        """For a query that a person typed, where an unknown name is likelier a slip than a thing unseen."""
+        with self.reading() as symbolic:
+            misspelling = first_misspelling(symbolic, query)
+        if misspelling:
+            raise RequestError(misspelling.message())
 
     def watch(self, query: Term, feed: Feed) -> Callable[[], None]:
         """Push the current answers and then every change, until the returned function is called."""
         with self.reading() as symbolic:
             subscription = Subscription(symbolic, query, feed)
-            if not subscription.query.waits_for_embedder:
-                subscription.update()
             self._subscriptions[subscription] = None
-            if subscription.query.waits_for_embedder:
-                self._update_later(subscription)
+            try:
+                # Actions queue behind subscriptions, so a burst of slow ones mustn't each get the full time.
+                seconds = INLINE_SECONDS / (1 + len(self._behind)) ** 2
+                self._update(subscription, None, Moment(symbolic, budget=InlineBudget(seconds)))
+            except BaseException:
+                del self._subscriptions[subscription]
+                raise
         return lambda: self._subscriptions.pop(subscription, None)
+
+    def wait_for_subscribers(self, seconds: float) -> None:
+        """Until they have been sent every change so far, apart from those that wait for the embedder."""
+        deadline = monotonic() + seconds
+        for subscription, caught_up in self._behind.copy().items():
+            if not subscription.query.waits_for_embedder:
+                caught_up.wait(deadline - monotonic())
 
     def turn_to(self, symbolic: SymbolicMemory) -> None:
         """Make another run the current one. Subscribers hear the difference."""
@@ -72,33 +112,55 @@ class QueryService:
             self._hear(None)
 
     def close(self) -> None:
-        self._closed.set()
-        self._recaller.shutdown(wait=False, cancel_futures=True)
+        self._subscriptions.clear()
+        self._updater.shutdown(wait=False)
+        self._recaller.shutdown(wait=False)
+
+    def _budget(self, symbolic: SymbolicMemory) -> SharedBudget:
+        return SharedBudget(self._turns, symbolic.memory, lambda: symbolic.rewinds)
 
     def _hear(self, change: Change | None) -> None:
         # A name may have become ambiguous, or belong to another run.
-        self._compiled.cache_clear()
-        for subscription in list(self._subscriptions):
-            if subscription.query.waits_for_embedder:
-                self._update_later(subscription)
-            else:
+        self._parsed.cache_clear()
+        if self._subscriptions:
+            moment = Moment(self.symbolic, budget=InlineBudget(INLINE_SECONDS))
+            for subscription in list(self._subscriptions):
                 with self._ending_on_error(subscription):
-                    subscription.update(change)
+                    self._update(subscription, change, moment)
         for listener in list(self.listeners):
             listener(change)
 
-    def _update_later(self, subscription: Subscription) -> None:
-        """A move never waits for the embedder, so changes that come faster than it works are merged."""
+    def _update(self, subscription: Subscription, change: Change | None, moment: Moment) -> None:
+        if subscription in self._behind:
+            subscription.postpone(change, moment.version)
+        elif not _update_at_once(subscription, change, moment):
+            subscription.postpone(change, moment.version)
+            self._behind[subscription] = threading.Event()
+            self._schedule(subscription)
 
-        def update() -> None:
-            with self.reading(), self._ending_on_error(subscription):
-                self._stale.discard(subscription)
-                if subscription in self._subscriptions:
-                    subscription.update()
+    def _schedule(self, subscription: Subscription) -> None:
+        """Hold the run's lock."""
+        if subscription.backlog and subscription in self._subscriptions:
+            executor = self._recaller if subscription.query.waits_for_embedder else self._updater
+            # It refuses only once Clew is shutting down.
+            with suppress(RuntimeError):
+                executor.submit(self._catch_up, subscription)
+                return
+        self._behind.pop(subscription).set()
 
-        if subscription not in self._stale and not self._closed.is_set():
-            self._stale.add(subscription)
-            self._recaller.submit(update)
+    def _catch_up(self, subscription: Subscription) -> None:
+        """Make one update, and queue for the next, so that slow subscriptions take turns."""
+        # A rewind has put a whole update in the backlog.
+        with self._ending_on_error(subscription), suppress(Rewound):
+            with self._turns, self.reading() as symbolic:
+                change, version, _ = subscription.backlog.popleft()
+                moment = Moment(symbolic, budget=self._budget(symbolic), version=version)
+                news = subscription.difference(change, moment) if subscription in self._subscriptions else []
+            with closing(self.in_turns(news)) as paced:
+                for answer, holds in paced:
+                    subscription.publish(answer, holds)
+        with self.reading():
+            self._schedule(subscription)
 
     @contextmanager
     def _ending_on_error(self, subscription: Subscription) -> Iterator[None]:
@@ -110,3 +172,19 @@ class QueryService:
                 _log.exception("a subscription failed")
             self._subscriptions.pop(subscription, None)
             subscription.feed.fail(str(error))
+
+
+def _update_at_once(subscription: Subscription, change: Change | None, moment: Moment) -> bool:
+    """Tell whether there was time."""
+    if subscription.query.waits_for_embedder:
+        return False
+    try:
+        moment.budget.check()
+        news = subscription.difference(change, moment)
+    except OutOfTime:
+        return False
+    if len(news) > 5 * _ANSWERS_A_TURN:
+        return False
+    for answer, holds in news:
+        subscription.publish(answer, holds)
+    return True

@@ -16,9 +16,10 @@ from pythonian_agents.kqml.terms import Symbol, Term, brief, head, is_variable, 
 from pythonian_agents.policies.policy import Policy
 from pythonian_agents.policies.pursuit import Pursuit, go_to, pursue
 from pythonian_agents.service.errors import as_request_error
-from pythonian_agents.service.evaluator import MAX_PARTS
+from pythonian_agents.service.evaluator import Query
 from pythonian_agents.service.jobs import JobQueue
 from pythonian_agents.service.krf import case_facts
+from pythonian_agents.service.query_parser import MAX_PARTS
 from pythonian_agents.service.query_service import QueryService
 from pythonian_agents.service.symbolic_memory import SymbolicMemory
 from pythonian_agents.service.values import integer_of, number_of, text_of
@@ -87,7 +88,9 @@ class Session:
         return self.jobs.submit(lambda: self._tell(fact, teller, holds), is_brief=True)
 
     def status(self) -> Term:
-        return substitute(_STATUS, self.queries.answer(_STATUS)[0])
+        # An action's reply doesn't queue behind callers' queries.
+        with self.queries.reading() as symbolic:
+            return substitute(_STATUS, Query(symbolic, _STATUS).answers()[0])
 
     def _symbolic(self) -> SymbolicMemory:
         return SymbolicMemory(self.agent.memory, self.agent.game.max_score, self.agent.context.embedder)
@@ -111,7 +114,7 @@ class Session:
     def _tell(self, term: Term, teller: str, holds: bool) -> None:
         memory = self.agent.memory
         with as_request_error(), memory.transaction("told", teller):
-            told = self.queries.symbolic.fact(term)
+            told = self.queries.symbolic.fact(term, in_full=holds)
             if not holds:
                 memory.beliefs.retract(*told.renamed(str.lower))
                 return

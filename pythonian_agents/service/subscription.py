@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable
-from typing import Protocol
+from time import monotonic
+from typing import NamedTuple, Protocol
 
 from memory.core import Change
 from pythonian_agents.kqml.limits import MAX_ANSWERS
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import Bindings
-from pythonian_agents.kqml.terms import Symbol, Term
+from pythonian_agents.kqml.terms import Term
+from pythonian_agents.service.budgets import Budget
 from pythonian_agents.service.evaluator import Query
-from pythonian_agents.service.symbolic_memory import SymbolicMemory
+from pythonian_agents.service.symbolic_memory import Moment, SymbolicMemory, Version
+
+MAX_LAG_SECONDS = 10.0
+"""A subscriber that is further behind hears of all that it has missed as one change."""
 
 Answer = tuple[Term, ...]
-"""The values of a query's variables, in their order."""
+"""The values of a query's variables, in their order. One that an `or` left unbound stands for itself."""
 
 
 class Feed(Protocol):
@@ -23,11 +29,20 @@ class Feed(Protocol):
     def fail(self, why: str) -> None: ...
 
 
+class Update(NamedTuple):
+    """A change that a subscriber has yet to hear of. With None, all the answers are compared."""
+
+    change: Change | None
+    version: Version
+    since: float
+
+
 class Subscription:
-    """Hold the run's lock around every call."""
+    """Hold the run's lock around every call but `publish`. One thread at a time may update it."""
 
     def __init__(self, symbolic: SymbolicMemory, term: Term, feed: Feed) -> None:
         self.query, self.feed = Query(symbolic, term), feed
+        self.backlog: deque[Update] = deque()
         self._term = term
         self._held: dict[Answer, None] = {}
         self._indexes: dict[tuple[int, ...], dict[Answer, dict[Answer, None]]] = {}
@@ -36,24 +51,40 @@ class Subscription:
         """Turn to another run. The next whole update tells the difference."""
         self.query = Query(symbolic, self._term)
 
-    def update(self, change: Change | None = None) -> None:
-        """Push what a change did to the answers; with no change given, compare them all."""
-        gone: dict[Answer, None] = {}
-        new: dict[Answer, None] = {}
-        for partial in [{}] if change is None else self.query.touched(change):
-            found = self.query.answers(MAX_ANSWERS + 1, partial)
-            now = dict.fromkeys(tuple(map(answer.__getitem__, self.query.variables)) for answer in found)
-            gone.update((answer, None) for answer in self._held_under(partial) if answer not in now)
-            new.update((answer, None) for answer in now if answer not in self._held)
-            if len(self._held) + len(new) - len(gone) > MAX_ANSWERS:
-                raise RequestError(f"a subscription may have at most {MAX_ANSWERS:,} answers")
-        # Retractions go first, so that the subscriber never has the player in two rooms.
-        for answer in gone:
-            self._release(answer)
-        for answer in new:
-            self._hold(answer)
+    def postpone(self, change: Change | None, version: Version) -> None:
+        now = monotonic()
+        is_far_behind = self.backlog and now > self.backlog[0].since + MAX_LAG_SECONDS
+        voids_backlog = change is None or change.rewound
+        if voids_backlog or is_far_behind or self.query.waits_for_embedder:
+            self.backlog.clear()
+            change = None
+        self.backlog.append(Update(change, version, now))
 
-    def _held_under(self, partial: dict[Symbol, Term]) -> Iterable[Answer]:
+    def difference(self, change: Change | None, moment: Moment) -> list[tuple[Answer, bool]]:
+        """The answers that stopped holding, then the new ones: so the player is never in two rooms."""
+        query = self.query
+        gone: dict[Answer, bool] = {}
+        new: dict[Answer, bool] = {}
+        for partial in [{}] if change is None else query.touched(change, moment.budget):
+            now: set[Answer] = set()
+            for bindings in query.solve(moment, partial):
+                now.add(answer := tuple(map(bindings.get, query.variables, query.variables)))
+                if answer not in self._held:
+                    new[answer] = True
+                    _require_few(len(new))
+            for answer in self._held_under(partial, moment.budget):
+                moment.budget.check()
+                if answer not in now:
+                    gone[answer] = False
+        _require_few(len(self._held) + len(new) - len(gone))
+        return [*gone.items(), *new.items()]
+
+    def publish(self, answer: Answer, holds: bool) -> None:
+        (self._hold if holds else self._release)(answer)
+        pairs = zip(self.query.variables, answer, strict=True)
+        self.feed.push({variable: value for variable, value in pairs if value is not variable}, holds)
+
+    def _held_under(self, partial: Bindings, budget: Budget) -> Iterable[Answer]:
         if not partial:
             return self._held
         key = tuple(partial.values())
@@ -61,25 +92,31 @@ class Subscription:
             return [key] if key in self._held else []
         columns = tuple(at for at, variable in enumerate(self.query.variables) if variable in partial)
         if columns not in self._indexes:
-            self._indexes[columns] = {}
+            index: dict[Answer, dict[Answer, None]] = {}
             for answer in self._held:
-                self._index(columns, answer)
+                budget.check()
+                index.setdefault(_key(answer, columns), {})[answer] = None
+            self._indexes[columns] = index
         return self._indexes[columns].get(key, ())
-
-    def _index(self, columns: tuple[int, ...], answer: Answer) -> None:
-        self._indexes[columns].setdefault(tuple(answer[at] for at in columns), {})[answer] = None
 
     def _hold(self, answer: Answer) -> None:
         self._held[answer] = None
-        for columns in self._indexes:
-            self._index(columns, answer)
-        self.feed.push(dict(zip(self.query.variables, answer, strict=True)), True)
+        for columns, index in self._indexes.items():
+            index.setdefault(_key(answer, columns), {})[answer] = None
 
     def _release(self, answer: Answer) -> None:
         del self._held[answer]
         for columns, index in self._indexes.items():
-            key = tuple(answer[at] for at in columns)
+            key = _key(answer, columns)
             del index[key][answer]
             if not index[key]:
                 del index[key]
-        self.feed.push(dict(zip(self.query.variables, answer, strict=True)), False)
+
+
+def _key(answer: Answer, columns: tuple[int, ...]) -> Answer:
+    return tuple(map(answer.__getitem__, columns))
+
+
+def _require_few(answers: int) -> None:
+    if answers > MAX_ANSWERS:
+        raise RequestError(f"a subscription may have at most {MAX_ANSWERS:,} answers")

@@ -4,21 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from memory.core import Change, Memory
-from memory.graph import Facts
 from memory.index import Triplet
 from memory.relations import CLOSED, DIRECTIONS, LOCKED, OPEN, PLAYER, way_of
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import unwrap
 from pythonian_agents.kqml.terms import Symbol, Term, brief, head, is_variable
+from pythonian_agents.service.budgets import Budget
 from pythonian_agents.service.symbols import SymbolTable
 from pythonian_agents.service.vocabulary import CORE_RELATIONS, ENTRIES, STATES
 
 if TYPE_CHECKING:
     from memory.embedder import Embedder
     from memory.recall import Recall
+
+
+class Version(NamedTuple):
+    """A state of memory, which only grows between rewinds: its step, and its graphs' numbers of edits."""
+
+    step: int
+    beliefs: int
+    notes: int
 
 
 class SymbolicMemory:
@@ -28,13 +36,19 @@ class SymbolicMemory:
         self, memory: Memory, max_score: int | None = None, embedder: Embedder | None = None
     ) -> None:
         self.memory, self.max_score, self._embedder = memory, max_score, embedder
-        self.things = SymbolTable("Game-", STATES.values())
+        self.things = SymbolTable("Game-", STATES.values(), forgiving=True)
         self.relations = SymbolTable("game", (entry.name for entry in ENTRIES.values()))
+        self.rewinds = 0
         with memory.lock:
             # A run stores its names in order of first sight, and with that its symbols.
             self._learn([PLAYER, OPEN, CLOSED, LOCKED, *DIRECTIONS], CORE_RELATIONS)
             self._learn(memory.names, dict.fromkeys(fact.relation for fact in memory.beliefs.edits.known))
             memory.listeners.append(self._hear)
+
+    @property
+    def version(self) -> Version:
+        memory = self.memory
+        return Version(memory.step, len(memory.beliefs.edits), len(memory.notes.edits))
 
     @cached_property
     def recall(self) -> Recall:
@@ -48,26 +62,37 @@ class SymbolicMemory:
         object_ = things[fact[2]] if isinstance(fact[2], str) else fact[2]
         return self.relations.symbols[fact[1]], things[fact[0]], object_
 
-    def fact(self, term: Term) -> Triplet:
-        """The fact that a ground binary form or gameTriplet states. It may speak of things yet unseen."""
+    def symbol(self, term: Term) -> Symbol | None:
+        """The symbol of the thing, or else the relation, that a term names."""
+        for table in self.things, self.relations:
+            if (name := table.name(term)) is not None:
+                return table.symbols[name]
+        return None
+
+    def fact(self, term: Term, *, in_full: bool = False) -> Triplet:
+        """The fact that a ground binary form or gameTriplet states. It may speak of things yet unseen.
+
+        With `in_full`, "key" is a new thing even if a tin key is known.
+        """
         parts = fact_parts(term)
         if parts is None or len(parts) != 3 or any(map(is_variable, parts)):
             raise RequestError(f"{brief(term)} is no fact: give (RELATION THING THING), with no variable")
         relation, subject, object_ = (
             self.relations.words(parts[0]).lower(),
-            self.things.words(parts[1]),
+            self.things.words(parts[1], in_full=in_full),
             parts[2],
         )
         # The map and the planner take the objects of their own relations for things.
         takes_number = relation not in CORE_RELATIONS and not way_of(relation)
         if not (takes_number and isinstance(object_, int | float)):
-            return Triplet(subject, relation, self.things.words(object_))
+            return Triplet(subject, relation, self.things.words(object_, in_full=in_full))
         try:
             return Triplet.checked(subject, relation, object_)
         except ValueError as error:
             raise RequestError(str(error)) from None
 
     def _hear(self, change: Change) -> None:
+        self.rewinds += change.rewound
         self._learn(change.names, (fact.relation for fact in change.added))
 
     def _learn(self, names: Iterable[str], relations: Iterable[str]) -> None:
@@ -102,12 +127,29 @@ def is_game_fact(term: Term) -> bool:
 
 
 class Moment:
-    """What was known after one step."""
+    """What was known after one step. It stays the same while memory grows, until a rewind."""
 
-    def __init__(self, symbolic: SymbolicMemory, step: int | None = None) -> None:
-        self.symbolic = symbolic
+    def __init__(
+        self,
+        symbolic: SymbolicMemory,
+        step: int | None = None,
+        *,
+        budget: Budget | None = None,
+        version: Version | None = None,
+    ) -> None:
+        self.symbolic, self.budget = symbolic, budget or Budget()
         self.memory = memory = symbolic.memory
-        self.is_past = step is not None and step < memory.step
-        self.step = memory.step if step is None else step
-        self.beliefs: Facts = memory.beliefs.as_of(self.step) if self.is_past else memory.beliefs
-        self.notes: Facts = memory.notes.as_of(self.step) if self.is_past else memory.notes
+        version = version or symbolic.version
+        if step is not None and step < version.step:
+            edits = (graph.edits.count_through(step) for graph in (memory.beliefs, memory.notes))
+            version = Version(step, *edits)
+        self.version, self.step = version, version.step
+        self.beliefs = memory.beliefs.after_edits(version.beliefs, self.budget.check)
+        self.notes = memory.notes.after_edits(version.notes, self.budget.check)
+
+    @property
+    def is_past(self) -> bool:
+        return self.version != self.symbolic.version
+
+    def after(self, step: int) -> Moment:
+        return Moment(self.symbolic, step, budget=self.budget, version=self.version)

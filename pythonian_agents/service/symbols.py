@@ -5,12 +5,16 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable
-from itertools import chain, count
+from itertools import islice
 
+from anyascii import anyascii
+
+from pythonian_agents.english.kinds import noun
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, Term, brief
 
 MAX_NAME_LENGTH = 200
+_CHOICES_LISTED = 20
 
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
@@ -21,48 +25,62 @@ _NUMBERED = re.compile(r"(.*?)(?:-([1-9]\d{0,8}))?\Z", re.DOTALL)
 class SymbolTable:
     """Gives each name one plain ASCII symbol. The same names in the same order get the same symbols."""
 
-    def __init__(self, prefix: str, reserved: Iterable[str] = ()) -> None:
+    def __init__(self, prefix: str, reserved: Iterable[str] = (), *, forgiving: bool = False) -> None:
+        """If `forgiving`, "sword" finds the elvish sword when it can mean nothing else."""
         self.symbols: dict[str, Symbol] = {}
-        self._prefix = prefix
+        self._prefix, self._forgiving = prefix, forgiving
         self._reserved = {symbol.lower() for symbol in reserved}
         self._names: dict[str, str] = {}
         self._by_spelling: dict[str, list[str]] = {}
+        self._by_word: dict[str, list[str]] = {}
+        self._next_numbers: dict[str, int] = {}
 
     def add(self, name: str) -> None:
         if name in self.symbols:
             return
         words = _NAMESAKE.sub("", name)
-        plain = unicodedata.normalize("NFKD", _spelling(words)).encode("ascii", "ignore").decode()
-        stem = self._prefix + ("".join(word.capitalize() for word in _WORD.findall(plain)) or "Thing")
+        spelling = _spelling(words)
+        plain = spelling if words.isascii() else _spelling(anyascii(words))
+        stem = self._prefix + ("".join(word.capitalize() for word in plain.split()) or "Thing")
         # The second "maze" is named "maze (2)", and keeps that number where it can.
-        first = f"{stem}-{namesake[1]}" if (namesake := _NAMESAKE.search(name)) else stem
-        symbol = next(
-            candidate
-            for candidate in chain([first], (f"{stem}-{number}" for number in count(2)))
-            if candidate.lower() not in self._names and candidate.lower() not in self._reserved
-        )
+        symbol = f"{stem}-{namesake[1]}" if (namesake := _NAMESAKE.search(name)) else stem
+        while symbol.lower() in self._names or symbol.lower() in self._reserved:
+            number = self._next_numbers.get(stem.lower(), 2)
+            symbol, self._next_numbers[stem.lower()] = f"{stem}-{number}", number + 1
         self.symbols[name] = Symbol(symbol)
         self._names[symbol.lower()] = name
-        self._by_spelling.setdefault(_spelling(words), []).append(name)
+        self._by_spelling.setdefault(spelling, []).append(name)
+        for word in set(spelling.split()):
+            self._by_word.setdefault(word, []).append(name)
 
-    def name(self, term: Term) -> str | None:
+    def name(self, term: Term, *, in_full: bool = False) -> str | None:
         """The known name that a symbol, a string or hyphenated words stand for."""
         if not isinstance(term, str):
             raise RequestError(f"{brief(term)} is no name: give a symbol or a string")
         text = " ".join(term.lower().split())
-        if isinstance(term, Symbol) and text in self._names:
+        if text in self._names and (isinstance(term, Symbol) or _spelling(text) not in self._by_spelling):
             return self._names[text]
-        found = self._by_spelling.get(_spelling(text), [])
+        found = self._spelt(text) or ([] if in_full else self._shortened_to(_spelling(text)))
         if len(found) > 1:
-            found = [name for name in found if _NAMESAKE.sub("", name) == text] or found
-        if len(found) > 1:
-            choices = ", ".join(self.symbols[name] for name in found)
-            raise RequestError(f"{brief(term)} is ambiguous; it could be {choices}")
-        return found[0] if found else self._names.get(text)
+            choices = ", ".join(self.symbols[name] for name in found[:_CHOICES_LISTED])
+            others = " and others" * (len(found) > _CHOICES_LISTED)
+            raise RequestError(f"{brief(term)} is ambiguous; it could be {choices}{others}")
+        return next(iter(found), None)
 
-    def words(self, term: Term) -> str:
+    def _spelt(self, text: str) -> list[str]:
+        found = self._by_spelling.get(_spelling(text), [])
+        return [name for name in found if _NAMESAKE.sub("", name) == text] or found
+
+    def _shortened_to(self, words: str) -> list[str]:
+        if not (self._forgiving and words):
+            return []
+        candidates = min((self._by_word.get(word, []) for word in words.split()), key=len)
+        fitting = (name for name in candidates if _shortens(words, _spelling(_NAMESAKE.sub("", name))))
+        return list(islice(fitting, _CHOICES_LISTED + 1))
+
+    def words(self, term: Term, *, in_full: bool = False) -> str:
         """The name that a term stands for, or else the words that it spells out."""
-        known = self.name(term)
+        known = self.name(term, in_full=in_full)
         if known is not None:
             return known
         words = str.__str__(term)
@@ -76,6 +94,11 @@ class SymbolTable:
         if not _WORD.search(words):
             raise RequestError(f"{brief(term)} is no name: it has no letter or digit")
         return " ".join(words.split())
+
+
+def _shortens(words: str, name: str) -> bool:
+    """So "sword" is short for the elvish sword, but "elvish" and "sword case" are not."""
+    return set(words.split()) <= set(name.split()) and noun(words) in (noun(name), name.rpartition(" ")[2])
 
 
 def _spelling(words: str) -> str:

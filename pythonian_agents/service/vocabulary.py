@@ -53,7 +53,12 @@ class Entry:
 
     def require_arity(self, count: int) -> None:
         if count not in self.arities:
-            raise RequestError(f"wrong number of arguments: use {self.usage}")
+            raise arity_error(self.usage, [each.name for each in self.arguments[count : self.arities[0]]])
+
+
+def arity_error(usage: str, missing: list[str]) -> RequestError:
+    fault = f"missing {' and '.join(missing)}" if missing else "too many"
+    return RequestError(f"wrong number of arguments ({fault}): use {usage}")
 
 
 _TYPES: dict[str, Type] = {
@@ -123,6 +128,22 @@ ACTIONS = tuple(
 )
 
 ENTRIES = {entry.name.lower(): entry for entry in QUERIES + ACTIONS}
+
+CONNECTIVES = {
+    usage[1:].split()[0].lower(): usage
+    for usage in (
+        "(and QUERY ...)",
+        "(or QUERY ...)",
+        "(not QUERY)",
+        "(uninferredSentence QUERY)",
+        "(forAll ?x IMPLIES)",
+        "(different A B)",
+        "(lessThan A B)",
+        "(greaterThan A B)",
+        "(numAnswers N QUERY)",
+    )
+}
+"""The reasoner's own forms, in which queries compose."""
 
 CORE_RELATIONS = {
     AT: "The thing is directly in the room.",

@@ -128,6 +128,7 @@ class View:
         asked = query = read(_text(body, "query"))
         if body.get("step") is not None:
             asked = Symbol("gameAsOf"), body["step"], query
+        await run_in_threadpool(self._queries.require_known_names, query)
         answers = await run_in_threadpool(self._queries.answer, asked, MAX_ANSWERS_SHOWN + 1)
         shown = [
             {"text": write(substitute(query, each)), "values": {name: _plain(each[name]) for name in each}}

@@ -6,6 +6,7 @@ from pythonian_agents.kqml.terms import read, write
 
 def ask(queries, query):
     term = read(query)
+    queries.wait_for_subscribers(60)
     return [write(substitute(term, answer)) for answer in queries.answer(term)]
 
 
@@ -20,6 +21,7 @@ class Mirror:
         self.query, self.holds, self.heard, self.failure = query, set(), [], None
         self._term = read(query)
         self.cancel = queries.watch(self._term, self)
+        queries.wait_for_subscribers(60)
 
     def push(self, bindings, holds):
         fact = write(substitute(self._term, bindings))

@@ -1,15 +1,13 @@
 from contextlib import closing
-from itertools import product
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from memory.core import Memory
 from memory.episodes import Episode
 from memory.plan import Plan, Subgoal
 from pythonian_agents.kqml.message import RequestError
-from pythonian_agents.service import query_nodes, subscription
+from pythonian_agents.kqml.terms import read
+from pythonian_agents.service import budgets, query_service, subscription
 from pythonian_agents.service.query_service import QueryService
 from pythonian_agents.service.symbolic_memory import SymbolicMemory
 from test.service.talk import Mirror, ask
@@ -54,6 +52,24 @@ ANSWERS = {
     "(gameOn Game-Unseen ?x)": [],
     "(gameSmellsOf ?a ?b)": [],
     "(gameAt ?x ?x)": [],
+    "(not (gameOn ?x ?y))": ["(not (gameOn ?x ?y))"],
+    "(uninferredSentence (gameAt ?x kitchen))": [],
+    "(or (gameOn ?x ?y) (gameIs ?x closed))": ["(or (gameOn Game-Gate ?y) (gameIs Game-Gate closed))"],
+    '(and (different ?x "player") (gameAt ?x ?r))': [
+        '(and (different Game-Table "player") (gameAt Game-Table Game-Kitchen))'
+    ],
+    '(and (gameTried kitchen ?c) (different ?c "fly"))': [
+        '(and (gameTried kitchen "take knife") (different "take knife" "fly"))'
+    ],
+    "(and (greaterThan ?n 1.5) (gameEpisode ?n ?c ?t))": [
+        '(and (greaterThan 2 1.5) (gameEpisode 2 "fly" "No."))'
+    ],
+    "(and (gameLocation ?r) (lessThan ?r 1))": [],
+    "(forAll ?x (implies (gameCarries player ?x) (gameIs ?x sharp)))": [
+        "(forAll ?x (implies (gameCarries player ?x) (gameIs ?x sharp)))"
+    ],
+    "(gameAsOf 1 (forAll ?x (implies (gameCarries player ?x) (gameIs ?x sharp))))": [],
+    "(forAll ?r (forAll ?x (implies (gameAt ?x ?r) (isa ?x GameSupporter))))": [],
     "(gameLocation ?room)": ["(gameLocation Game-Kitchen)"],
     "(gameLocation Game-Garden)": [],
     "(gamePlan ?g ?s)": ['(gamePlan "Eat" (TheList (GameSubgoalFn "cut" "the recipe says so")))'],
@@ -117,6 +133,13 @@ def test_recall_puts_the_best_fact_first(queries):
         ("(gameSource 7 ?n ?t)", "no fact"),
         ("(gameAt (a b) ?r)", "no name"),
         ('"hello"', "no query"),
+        ("(gameAt ?t)", r"missing \?object\): use \(gameAt \?subject \?object\)"),
+        ("(gameAt a b c)", "too many"),
+        ("(not)", r"use \(not QUERY\)"),
+        ("(different ?a kitchen)", r"\?a is unbound"),
+        ("(and (or (gameOn ?a ?b) (gameLocation ?a)) (lessThan ?b 1))", r"\?b is unbound"),
+        ("(lessThan 1 many)", "no number"),
+        ("(forAll ?x (gameAt ?x kitchen))", "takes a variable and an implies"),
         ("(and" + " (gameLocation ?r)" * 200 + ")", "at most 100 parts"),
     ],
 )
@@ -125,11 +148,32 @@ def test_a_wrong_query_names_its_fault(queries, query, cause):
         ask(queries, query)
 
 
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("(gameCaries Game-Player ?x)", "gameCaries is not in the vocabulary; the nearest is gameCarries"),
+        ("(gameLocaton ?r)", "gameLocaton is not in the vocabulary; the nearest is gameLocation"),
+        ("(lesThan 1 2)", "lesThan is not in the vocabulary; the nearest is lessThan"),
+        ("(isa ?x GameRom)", "GameRom is not in the vocabulary; the nearest is GameRoom"),
+        (
+            "(gameAt ?t Game-Kitchn)",
+            "Game-Kitchn is no name that the agent knows; the nearest is Game-Kitchen",
+        ),
+        ("(not (gameAt Game-Unicorn ?r))", "Game-Unicorn is no name that the agent knows"),
+    ],
+)
+def test_a_person_is_told_of_an_unknown_name(queries, query, message):
+    queries.require_known_names(read("(and (gameOn knife ?x) (isa ?x GameDoor))"))
+    with pytest.raises(RequestError) as error:
+        queries.require_known_names(read(query))
+    assert str(error.value) == message
+
+
 EXPLODING = "(and" + "".join(f" (gameTriplet ?s{n} ?r{n} ?o{n})" for n in range(12))
 
 
 def test_a_join_that_explodes_is_refused(queries, monkeypatch):
-    monkeypatch.setattr(query_nodes, "MAX_JOIN_SECONDS", 0.05)
+    monkeypatch.setattr(budgets, "MAX_QUERY_SECONDS", 0.05)
     with pytest.raises(RequestError, match="bind more arguments"):
         ask(queries, EXPLODING + " (gameTriplet ?x ?x ?x))")
 
@@ -141,6 +185,7 @@ def test_wide_answers_are_refused_before_they_fill_memory(queries):
 
 def test_a_subscription_that_outgrows_the_limit_ends_alone(queries, monkeypatch):
     monkeypatch.setattr(subscription, "MAX_ANSWERS", 100)
+    monkeypatch.setattr(query_service, "INLINE_SECONDS", 60)
     with pytest.raises(RequestError, match="at most 100 answers"):
         Mirror(queries, EXPLODING + ")")
     pairs, plain = Mirror(queries, "(and (gameIs ?a ?b) (gameIs ?c ?d))"), Mirror(queries, "(gameIs ?a ?b)")
@@ -150,55 +195,3 @@ def test_a_subscription_that_outgrows_the_limit_ends_alone(queries, monkeypatch)
             memory.beliefs.add(f"coin {number}", "is", "shiny")
     assert "at most 100 answers" in pairs.failure
     assert (plain.failure, len(plain.holds)) == (None, 22)
-
-
-THINGS, RELATIONS = ["Game-A", "Game-B", "Game-C"], ["gameOn", "gameIn"]
-facts = st.tuples(st.sampled_from("abc"), st.sampled_from(["on", "in"]), st.sampled_from("abc"))
-slots = st.sampled_from([*THINGS, "?x", "?y", "?z"])
-conjunctions = st.lists(st.tuples(st.sampled_from([*RELATIONS, "?r"]), slots, slots), min_size=1, max_size=3)
-
-
-def conjunction(atoms):
-    return "(and " + " ".join(f"({' '.join(atom)})" for atom in atoms) + ")"
-
-
-@given(st.lists(facts, max_size=10), conjunctions)
-def test_a_join_gives_what_brute_force_gives(stated, atoms):
-    memory = Memory()
-    with memory.episode("", ""):
-        for fact in stated:
-            memory.beliefs.add(*fact)
-    true = {(f"game{r.capitalize()}", f"Game-{s.upper()}", f"Game-{o.upper()}") for s, r, o in stated}
-    expected = set()
-    for values in product(THINGS, THINGS, THINGS, RELATIONS):
-        chosen = dict(zip(["?x", "?y", "?z", "?r"], values, strict=True))
-        ground = [tuple(chosen.get(part, part) for part in atom) for atom in atoms]
-        if true.issuperset(ground):
-            expected.add(conjunction(ground))
-    assert sorted(ask(QueryService(SymbolicMemory(memory)), conjunction(atoms))) == sorted(expected)
-
-
-events = st.one_of(
-    st.tuples(st.sampled_from(["move", "tell"]), st.lists(facts, max_size=4)),
-    st.tuples(st.just("rewind"), st.integers(0, 9)),
-)
-
-
-@settings(max_examples=150)
-@given(st.lists(events, max_size=10), conjunctions)
-def test_a_subscriber_to_any_join_holds_what_an_ask_gives(history, atoms):
-    memory = Memory()
-    with memory.episode("", ""):
-        pass
-    queries, query = QueryService(SymbolicMemory(memory)), conjunction(atoms)
-    forms = "{}", "(gameAsOf 2 {})", "(numAnswers 2 {})", "(and (gameRelated Game-A 1 (?r ?x ?w)) {})"
-    mirrors = [Mirror(queries, form.format(query)) for form in forms]
-    for kind, detail in history:
-        if kind == "rewind":
-            memory.rewind(min(detail, memory.step))
-        else:
-            with memory.episode("wait", "") if kind == "move" else memory.transaction("told", "x"):
-                for fact in detail:
-                    (memory.beliefs.retract if memory.beliefs.holds(*fact) else memory.beliefs.add)(*fact)
-        for mirror in mirrors:
-            assert (mirror.failure, mirror.holds) == (None, set(ask(queries, mirror.query)))

@@ -25,7 +25,10 @@ def knowing(*words):
         ("Chef's knife", "Game-ChefsKnife"),
         ("crème brûlée", "Game-CremeBrulee"),
         ("type 1 key", "Game-Type1Key"),
-        ("剣", "Game-Thing"),
+        ("剣", "Game-Jian"),
+        ("Ржавый меч", "Game-RzhavyyMech"),
+        ("Straße", "Game-Strasse"),
+        ("???", "Game-Thing"),
         ("north", "Game-North"),
         ("won", "Game-Won-2"),
     ],
@@ -72,3 +75,17 @@ def test_symbols_are_plain_distinct_and_lead_back(words):
         assert re.fullmatch(r"Game-[A-Za-z0-9]+(-\d+)?", write(symbol))
         assert table.name(Symbol(symbol.upper())) == name
     assert SymbolicMemory(symbolic.memory).things.symbols == table.symbols
+
+
+def test_clashing_names_are_numbered_past_those_that_are_taken():
+    symbolic, names = knowing("!", "thing (3)", "?", "!!", "??")
+    assert [symbolic.things.symbols[name][10:] for name in names] == ["", "-3", "-2", "-4", "-5"]
+
+
+def test_fewer_words_find_a_thing_when_they_can_mean_nothing_else():
+    things = knowing("elvish sword", "sword case", "tin key", "brass key", "old lamp", "lamp")[0].things
+    found = [things.name(read(text)) for text in ('"sword"', "sword", '"lamp"', '"elvish"', "Game-Sword")]
+    assert found == ["elvish sword", "elvish sword", "lamp", None, None]
+    with pytest.raises(RequestError, match="could be Game-TinKey, Game-BrassKey"):
+        things.name("key")
+    assert things.words("sword", in_full=True) == "sword"
