@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from memory.embedder import Embedder, Vectors
+from memory.embedder import Embedder, Vectors, embed_query
 
 _WORD = re.compile(r"[^\W_]+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|(?<!s)s|e)$")
@@ -48,7 +48,7 @@ class Query(NamedTuple):
     @classmethod
     def of(cls, text: str, embedder: Embedder | None) -> Self:
         text = text.strip()[:_QUERY_CHARACTERS]
-        vector = embedder.embed([text])[0] if embedder and text else None
+        vector = embed_query(embedder, text) if embedder and text else None
         return cls(keywords_of(text), vector if vector is not None and vector.size else None)
 
 

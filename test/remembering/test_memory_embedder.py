@@ -1,4 +1,3 @@
-import json
 import os
 import subprocess
 import sys
@@ -9,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import numpy as np
 import pytest
 
-from memory import EmbedderError, Memory, Recall, default_embedder
+from memory import Memory, Recall, default_embedder
 from memory.embedder import ModelEmbedder
 from memory.extras import MissingExtra
 
@@ -19,7 +18,7 @@ TEXTS = ["a knife", "the fridge is closed and rather cold", "a knife", "\ud800",
 @pytest.fixture(scope="module")
 def embedder():
     pytest.importorskip("transformers")
-    embedder = default_embedder("all-MiniLM-L6-v2")
+    embedder = ModelEmbedder()
     embedder.embed([])
     return embedder
 
@@ -70,8 +69,8 @@ def test_vectors_have_unit_length_whatever_shares_their_batch(embedder):
 
 
 def test_threads_share_one_embedding_of_each_text(embedder, monkeypatch):
-    batches, embed = [], embedder._model.run
-    monkeypatch.setattr(embedder._model, "run", lambda texts: batches.append(texts) or embed(texts))
+    batches, embed = [], embedder._encoder.encode
+    monkeypatch.setattr(embedder._encoder, "encode", lambda *call: batches.append(call[0]) or embed(*call))
     texts = [f"room {number}" for number in range(70)]
     with ThreadPoolExecutor(4) as pool:
         first, *others = pool.map(embedder.embed, [texts * 2] * 4)
@@ -79,27 +78,21 @@ def test_threads_share_one_embedding_of_each_text(embedder, monkeypatch):
     assert all(np.array_equal(first, other) for other in others)
 
 
-def test_a_folder_is_a_model_and_says_how_it_pools(embedder, tmp_path):
-    embedder._model._network.save_pretrained(tmp_path)
-    embedder._model._tokenizer.save_pretrained(tmp_path)
-    mean = embedder.embed(["a knife"])
-    assert default_embedder(str(tmp_path)).embed(["a knife"]) == pytest.approx(mean, abs=1e-5)
-    (tmp_path / "1_Pooling").mkdir()
-    (tmp_path / "1_Pooling/config.json").write_text(json.dumps({"pooling_mode_cls_token": True}))
-    assert default_embedder(str(tmp_path)).embed(["a knife"])[0] @ mean[0] < 0.9
+def test_the_default_gives_the_vectors_of_sentence_transformers(embedder):
+    from sentence_transformers import SentenceTransformer
+
+    texts = [text for text in TEXTS if text != "\ud800"] + ["Café au lait, on the ДОМ", "of it " * 200]
+    expected = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2").encode(texts)
+    assert embedder.embed(texts) == pytest.approx(expected, abs=1e-4)
+    assert default_embedder("all-MiniLM-L6-v2").embed(texts) == pytest.approx(expected, abs=1e-4)
 
 
-def test_a_folder_that_is_no_model_is_refused_in_one_line(embedder, tmp_path):
-    with pytest.raises(EmbedderError, match=r"\Acan't load the embedding model .*\Z"):
-        default_embedder(str(tmp_path)).embed(["a knife"])
-    embedder._model._network.save_pretrained(tmp_path)
-    with pytest.raises(EmbedderError, match="vocabulary is missing"):
-        default_embedder(str(tmp_path)).embed(["a knife"])
-
-
-def test_a_cached_model_loads_in_silence_and_asks_no_server(embedder, empty_hub):
+@pytest.mark.parametrize("name", [None, "all-MiniLM-L6-v2"])
+def test_a_cached_model_loads_in_silence_and_asks_no_server(name, empty_hub):
     address, requests = empty_hub
-    result = run("import memory; assert memory.default_embedder().embed(['a']).size", HF_ENDPOINT=address)
+    default_embedder(name).embed([])
+    script = f"import memory, sys; assert memory.default_embedder({name!r}).embed(['a']).size"
+    result = run(f"{script}; assert ('torch' in sys.modules) == {bool(name)}", HF_ENDPOINT=address)
     assert (result.returncode, result.stdout, result.stderr, requests) == (0, "", "", [])
 
 
