@@ -18,15 +18,16 @@ from pythonian_agents.kqml import handlers
 from pythonian_agents.kqml.addresses import check_port, is_loopback, place
 from pythonian_agents.kqml.answers import read_bindings, replies
 from pythonian_agents.kqml.discovery import DEFAULT_PORT, find_port
-from pythonian_agents.kqml.dispatch import Dispatcher, Route
+from pythonian_agents.kqml.dispatch import Dispatcher
 from pythonian_agents.kqml.handlers import Handler
 from pythonian_agents.kqml.inbox import Inbox
 from pythonian_agents.kqml.link import Link
 from pythonian_agents.kqml.message import Message, RequestError
-from pythonian_agents.kqml.query import Bindings, variables
-from pythonian_agents.kqml.stock import Pythonian, as_performative, expression, from_python, to_stock
+from pythonian_agents.kqml.porting import Overrides, stock_message
+from pythonian_agents.kqml.query import Bindings, unwrap
+from pythonian_agents.kqml.stock import Pythonian, expression, from_python
 from pythonian_agents.kqml.subscriptions import Canceller, Feed
-from pythonian_agents.kqml.terms import NIL, Symbol, T, Term, brief, read
+from pythonian_agents.kqml.terms import NIL, Symbol, T, Term, brief, read, write
 from pythonian_agents.kqml.traffic import TrafficListener, WireLog
 from pythonian_agents.kqml.waiting import outcome, settle
 
@@ -61,11 +62,17 @@ class CompanionAgent(Pythonian):  # type: ignore[misc]
         self.asks: dict[str, Handler] = {}
         self.achieves: dict[str, Handler] = {}
         self.ready, self.state, self.starttime, self.reply_id_counter = True, "idle", datetime.now(), 1
+        self.num_subs = 0
         self.__allow = [allow] if isinstance(allow, str) else list(allow)
         self.__advertise_as, self.__wire_log = advertise_as, wire_log
         self.__topics = handlers.Topics()
         self.__link = Link(self.name)
-        self.__dispatcher = Dispatcher(self, self.__link)
+        self.__overrides = Overrides(self, CompanionAgent)
+        self.__dispatcher = Dispatcher(self, self.__link, self.__overrides)
+        if self.__overrides.has("send", "reply", "error_reply"):
+            self.__link.detour = self.__overrides.send
+        if self.__overrides.has("response_to_query"):
+            self.__topics.respond = self.__overrides.update
         self.__started = False
         self.__stopped = Event()
 
@@ -76,7 +83,8 @@ class CompanionAgent(Pythonian):  # type: ignore[misc]
 
         It may block, and may run on several threads at once.
         """
-        return handlers.ask(self.asks, query)
+        pattern = unwrap(query)
+        return handlers.answers_from(pattern, handlers.call_ask(self.asks, pattern))
 
     def achieve(self, actions: list[Term], request: Message) -> Future[Term]:
         """Take on a request's actions without blocking. The future's result or exception is the reply."""
@@ -166,11 +174,12 @@ class CompanionAgent(Pythonian):  # type: ignore[misc]
         self.__started, link.name = True, Symbol(self.name)
         self.listener_port = where.listener.getsockname()[1]
         dispatcher = self.__dispatcher
-        dispatcher.overrides = self.__stock_overrides()
         Inbox(link.loop, where.listener, where.admitted, dispatcher.receive, dispatcher.receive_malformed)
         search = self.__find_port if not self.port and is_loopback(where.facilitator_ip) else None
         self.port = search() if search else self.port or DEFAULT_PORT
         link.open((where.facilitator_ip, self.port), where.advertised, search)
+        if self.__overrides.has("register"):
+            self.register()
         return self
 
     def stop(self) -> None:
@@ -244,6 +253,7 @@ class CompanionAgent(Pythonian):  # type: ignore[misc]
     def add_subscription(self, pattern: Term) -> None:
         self.__topics.add(expression(pattern))
         self.advertise_subscribe(pattern)
+        self.num_subs += 1
 
     def update_subscription(self, pattern: Term, *args: object) -> None:
         """Fill the pattern's variables in order, and tell the subscribers at once if that is news."""
@@ -281,14 +291,19 @@ class CompanionAgent(Pythonian):  # type: ignore[misc]
     def insert_to_microtheory(
         self, receiver: str, data: object, mt_name: Term, wm_only: bool = False
     ) -> Future[None]:
-        return self.insert_microtheory(receiver, [data], mt_name, wm_only)
+        return self.insert_data(receiver, write(_within(mt_name, data)), wm_only)
 
     def insert_microtheory(
         self, receiver: str, data_list: Iterable[object], mt_name: Term, wm_only: bool = False
     ) -> Future[None]:
         """The future ends when the last insert has been sent. If any fact is malformed, none is sent."""
-        within = (Symbol("ist-Information"), expression(mt_name))
-        return self.__insert(receiver, ((*within, expression(fact)) for fact in data_list), wm_only)
+        given = list(data_list)
+        facts = [_within(mt_name, fact) for fact in given]
+        if not self.__overrides.has("insert_data", "insert_to_microtheory"):
+            return self.__insert(receiver, facts, wm_only)
+        for fact in given:
+            self.insert_to_microtheory(receiver, fact, mt_name, wm_only)
+        return self.__link.queue([])
 
     def __insert(self, receiver: str, facts: Iterable[Term], wm_only: bool) -> Future[None]:
         flag = {"wm-only?": T if wm_only else NIL}
@@ -302,25 +317,30 @@ class CompanionAgent(Pythonian):  # type: ignore[misc]
 
     def send(self, msg: object) -> Future[None]:
         """Send a Message, a pykqml performative, or the text of one."""
-        return self.__link.send([_as_message(msg)])
+        return self.__link.queue([_as_message(msg)])
 
     def reply(self, msg: object, reply_msg: object) -> None:
         request, reply = _as_message(msg), _as_message(reply_msg)
-        back = Message.of("", receiver=request.get("sender"), in_reply_to=request.get("reply-with"))
-        self.send(as_performative(Message(reply.performative, reply.fields | back.fields).to_term()))
+        back = {"receiver": request.get("sender"), "in-reply-to": request.get("reply-with")}
+        fields = reply.fields | {key: value for key, value in back.items() if value is not None}
+        addressed = Message(reply.performative, dict(sorted(fields.items(), key=lambda f: f[0] == "content")))
+        if (collected := getattr(msg, "collected_replies", None)) is not None:
+            collected.append(addressed)
+        else:
+            self.send(stock_message(addressed))
 
     def error_reply(self, msg: object, comment: str) -> None:
-        self.__link.refuse(_as_message(msg), comment)
+        self.reply(msg, stock_message(Message.of("error", sender=Symbol(self.name), content=str(comment))))
 
     def register(self) -> None:
         self.__link.loop.call_soon(self.__link.register)
 
     def response_to_query(self, msg: object, content: object, results: object, response_type: object) -> None:
         query = from_python(content)
-        slots = variables(query)
         ask = Message.of("ask-one", content=query, response=from_python(response_type))
         envelope = self.__link.envelope(_as_message(msg))
-        self.__link.outbox.put(replies(ask, envelope, lambda *_: handlers.answers_from(slots, results)))
+        (text,) = replies(ask, envelope, lambda *_: handlers.answers_from(unwrap(query), results))
+        self.reply(msg, stock_message(Message.parse(text)))
 
     def receive_other_performative(self, msg: object, content: object = None) -> None:
         """What a subclass's `receive_...` reaches through `super()`."""
@@ -333,25 +353,10 @@ class CompanionAgent(Pythonian):  # type: ignore[misc]
     receive_achieve = receive_tell = receive_untell = receive_subscribe = receive_other_performative
     receive_discard = receive_eos = receive_error = receive_sorry = receive_other_performative
 
-    def __stock_overrides(self) -> dict[str, Route]:
-        overrides: dict[str, Route] = {}
-        for method in dir(Pythonian):
-            if method.startswith("receive_") and getattr(type(self), method) is not getattr(
-                CompanionAgent, method
-            ):
-                kind = method.removeprefix("receive_").replace("_", "-").replace("other-performative", "")
-                takes_content = "content" in getattr(Pythonian, method).__code__.co_varnames[:3]
-                overrides[kind] = _stock_route(getattr(self, method), takes_content)
-        return overrides
+
+def _within(microtheory: Term, fact: object) -> Term:
+    return (Symbol("ist-Information"), expression(microtheory), expression(fact))
 
 
 def _as_message(value: object) -> Message:
     return value if isinstance(value, Message) else Message.from_term(expression(value))
-
-
-def _stock_route(method: Handler, takes_content: bool) -> Route:
-    def route(message: Message) -> None:
-        content = [to_stock(message.content)] if takes_content else []
-        method(as_performative(message.to_term()), *content)
-
-    return route

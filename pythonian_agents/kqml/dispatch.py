@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
+from functools import partial
 from typing import Any, Protocol
 
 from pythonian_agents.kqml import limits
@@ -13,11 +14,10 @@ from pythonian_agents.kqml.inbox import Connection
 from pythonian_agents.kqml.link import Link
 from pythonian_agents.kqml.loop import Lane
 from pythonian_agents.kqml.message import OK, Message, RequestError
-from pythonian_agents.kqml.query import Bindings
+from pythonian_agents.kqml.porting import Overrides, Route
+from pythonian_agents.kqml.query import Bindings, unwrap
 from pythonian_agents.kqml.subscriptions import Canceller, Feed, Subscriptions
 from pythonian_agents.kqml.terms import KQMLSyntaxError, Symbol, Term, brief, head, write
-
-Route = Callable[[Message], None]
 
 logger = logging.getLogger(__name__)
 
@@ -31,14 +31,12 @@ class Hooks(Protocol):
 
 
 class Dispatcher:
-    def __init__(self, agent: Hooks, link: Link) -> None:
-        self._agent, self._link = agent, link
+    def __init__(self, agent: Hooks, link: Link, overrides: Overrides) -> None:
+        self._agent, self._link, self._overrides = agent, link, overrides
         self.side_by_side = Lane(link.loop, limits.MAX_HANDLERS)
         self._in_turn = Lane(link.loop, 1)
         self.subscriptions = Subscriptions(link, agent.watch, self._in_turn)
         self._acting: set[Future[Term]] = set()
-        self.overrides: dict[str, Route] = {}
-        """By performative, ahead of the routes below; "" stands for any that has none."""
         self._routes: dict[str, Route] = {
             **dict.fromkeys(ASKS, self._ask),
             "achieve": self._achieve,
@@ -58,8 +56,16 @@ class Dispatcher:
         self._link.heard(message)
         if message.performative == "ping":
             self._attempt(message, lambda ping: self._ping(ping, connection))
-        elif not (message.is_reply and self._link.waiting.resolve(message)):
+        elif not self._is_only_for_its_future(message):
             self._attempt(message, self._schedule)
+
+    def _is_only_for_its_future(self, message: Message) -> bool:
+        """Settles a reply's request. Under Pythonian, `receive_tell` hears how an achieve ended."""
+        asked = self._link.waiting.resolve(message) if message.is_reply else None
+        return asked is not None and not (asked == "achieve" and self._override(message.performative))
+
+    def _override(self, kind: str) -> Route | None:
+        return self._overrides.receiver(kind, is_served=kind in self._routes)
 
     def receive_malformed(self, text: str, why: str) -> None:
         self._link.traffic.report("in", text)
@@ -82,7 +88,7 @@ class Dispatcher:
 
     def _schedule(self, message: Message) -> None:
         kind = message.performative
-        override = self.overrides.get(kind) or (None if kind in self._routes else self.overrides.get(""))
+        override = self._override(kind)
         lane = self.side_by_side if override or kind in ASKS else self._in_turn
         lane.submit(lambda: self._attempt(message, override or self.handle))
 
@@ -108,9 +114,15 @@ class Dispatcher:
         connection.answer(update)
 
     def _ask(self, request: Message) -> None:
-        texts = replies(request, self._link.envelope(request), self._agent.answer)
-        outbox = self._link.outbox
-        outbox.put(texts, urgent=outbox.is_long and self._may_overtake(request), share=limits.BULK_SHARE)
+        answer: Callable[[Term, int], Iterable[Bindings]] = self._agent.answer
+        if self._overrides.has("response_to_query") and not self._overrides.has("answer"):
+            if request.performative == "ask-one" and unwrap(request.content) is request.content:
+                self._overrides.respond(request)
+                return
+            answer = partial(self._overrides.answers, request)
+        texts = replies(request, self._link.envelope(request), answer)
+        urgent = self._link.outbox.is_long and self._may_overtake(request)
+        self._link.post(request, texts, urgent=urgent, share=limits.BULK_SHARE)
 
     def _may_overtake(self, ask: Message) -> bool:
         # Between actions, an ask is a subscriber's only way to learn that it has heard everything.

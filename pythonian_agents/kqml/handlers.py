@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterator, Sequence
-from threading import Lock
+from threading import RLock
 from typing import Any
 
 from pythonian_agents.kqml.message import RequestError
@@ -25,14 +25,10 @@ def add_handler(handlers: dict[str, Handler], handler: Handler, name: str | None
     handlers[str(name)] = handler
 
 
-def ask(handlers: dict[str, Handler], query: Term) -> Iterator[Bindings]:
+def call_ask(handlers: dict[str, Handler], query: Term) -> object:
     """Call the predicate's handler with the arguments that are not variables."""
-    name, arguments = _split(unwrap(query), handlers, "predicate")
-    bound: list[Term] = []
-    slots: list[Any] = []
-    for argument in arguments:
-        (slots if is_variable(argument) else bound).append(argument)
-    return answers_from(slots, _call(handlers[name], name, bound))
+    name, arguments = _split(query, handlers, "predicate")
+    return _call(handlers[name], name, [argument for argument in arguments if not is_variable(argument)])
 
 
 def act(handlers: dict[str, Handler], actions: Sequence[Term]) -> Term:
@@ -45,10 +41,24 @@ def act(handlers: dict[str, Handler], actions: Sequence[Term]) -> Term:
     return from_python(result)
 
 
-def answers_from(slots: Sequence[Symbol], result: Any) -> Iterator[Bindings]:
-    """A generator's items are an answer each, and any other result is one; None and [] are none."""
-    for row in result if hasattr(result, "__next__") else (result,):
-        if row is None or (type(row) in (list, tuple) and not row) or (row is False and not slots):
+def rows(result: Any) -> Iterator[object]:
+    """A generator's items are an answer each, and any other result is one."""
+    return result if isinstance(result, Iterator) else iter((result,))
+
+
+def is_no_answer(row: object, query: Term) -> bool:
+    is_empty = row is None or (type(row) in (list, tuple) and not row)
+    return is_empty or (row is False and not _slots(query))
+
+
+def _slots(query: Any) -> list[Symbol]:
+    return [argument for argument in query[1:] if is_variable(argument)]
+
+
+def answers_from(query: Term, result: object) -> Iterator[Bindings]:
+    slots = _slots(query)
+    for row in rows(result):
+        if is_no_answer(row, query):
             continue
         bindings: Bindings = {}
         for slot, value in zip(slots, _values(row, len(slots)), strict=False):
@@ -97,9 +107,12 @@ class Topics:
     """The patterns of `add_subscription`, each with its latest fact."""
 
     def __init__(self) -> None:
+        self.respond: Callable[[Feed, Sequence[object]], None] | None = None
+        """Tells a subscriber of the values for its variables, in the layer's place."""
         self._facts: dict[Term, Term | None] = {}
+        self._values: dict[Term, Sequence[object]] = {}
         self._feeds: dict[Feed, list[Term]] = {}
-        self._lock = Lock()
+        self._lock = RLock()
 
     def add(self, pattern: Term) -> None:
         if not head(pattern):
@@ -118,20 +131,19 @@ class Topics:
             raise ValueError(str(error)) from None
         with self._lock:
             if fact != self._facts[topic] or not names:
-                self._facts[topic] = fact
+                self._facts[topic], self._values[topic] = fact, values
                 for feed, topics in self._feeds.items():
                     if topic in topics:
-                        _push(feed, fact)
+                        self._push(feed, topic)
 
     def watch(self, query: Term, feed: Feed) -> Canceller:
         with self._lock:
             topics = [topic for topic in self._facts if _overlap(topic, unwrap(query))]
             if not topics:
                 raise RequestError(f"{brief(query)} is not subscribable")
-            self._feeds[feed] = topics
             for topic in topics:
-                if (fact := self._facts[topic]) is not None:
-                    _push(feed, fact)
+                self._push(feed, topic)
+            self._feeds[feed] = topics
 
         def cancel() -> None:
             with self._lock:
@@ -139,13 +151,19 @@ class Topics:
 
         return cancel
 
+    def _push(self, feed: Feed, topic: Term) -> None:
+        query, fact = unwrap(feed.query), self._facts[topic]
+        if fact is None or (bindings := unify(query, fact, {})) is None:
+            return
+        if self.respond is None:
+            feed.push(bindings)
+        elif canonical(query) == topic:
+            self.respond(feed, self._values[topic])
+        else:
+            self.respond(feed, [to_stock(bindings[slot]) for slot in _slots(query)])
+
 
 def _overlap(one: Term, other: Term) -> bool:
     if isinstance(one, tuple) and isinstance(other, tuple):
         return len(one) == len(other) and all(map(_overlap, one, other))
     return is_variable(one) or is_variable(other) or one == other
-
-
-def _push(feed: Feed, fact: Term) -> None:
-    if (bindings := unify(unwrap(feed.query), fact, {})) is not None:
-        feed.push(bindings)

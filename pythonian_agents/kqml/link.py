@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import logging
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from threading import Event
 
 from pythonian_agents.kqml import limits
@@ -34,6 +35,8 @@ class Link:
         self.outbox = Outbox(self.loop, lambda text: self.traffic.report("out", text), self._on_down)
         self.registered = Event()
         self.registrations = 0
+        self.detour: Callable[[str, Message | None], object] | None = None
+        """Takes each message and the request that it answers, for a subclass that overrides the sending."""
         self._advertisements: dict[tuple[Term, bool], Symbol] = {}
         self._heard_at = self._pinged_at = self._searched_at = 0.0
         self._silence = SILENCE_SECONDS
@@ -74,6 +77,14 @@ class Link:
 
     def send(self, messages: Iterable[Message]) -> Future[None]:
         """The future ends when the last has gone."""
+        if self.detour is None:
+            return self.queue(messages)
+        for text in [str(message) for message in messages]:
+            self.detour(text, None)
+        return self.queue([])
+
+    def queue(self, messages: Iterable[Message]) -> Future[None]:
+        """Send with no detour."""
         self.wait_for_room()
         return self.outbox.put_with_receipt([str(message) for message in messages])
 
@@ -96,14 +107,27 @@ class Link:
             text += f" :in-reply-to {write(identifier)}"
         return text
 
+    def post(self, request: Message, texts: Sequence[str], *, urgent: bool = False, share: float = 1) -> None:
+        """Send a request's replies."""
+        if self.detour is None:
+            self.outbox.put(texts, urgent=urgent, share=share)
+        else:
+            for text in texts:
+                self.detour(text, request)
+
     def reply(self, request: Message, content: Term) -> None:
-        self.outbox.put([f"(tell {self.envelope(request)} :content {write(content)})"])
+        self.post(request, [f"(tell {self.envelope(request)} :content {write(content)})"])
 
     def refuse(self, request: Message, why: str) -> None:
+        text = f"(error {self.envelope(request)} :content {write(str(why))})"
         try:
-            self.outbox.put([f"(error {self.envelope(request)} :content {write(str(why))})"])
+            self.post(request, [text])
         except RequestError as error:
             logger.debug("An error could not be sent: %s", error)
+        except Exception as error:
+            logger.warning("An override failed to send an error: %r", error)
+            with suppress(RequestError):
+                self.outbox.put([text])
 
     def wait_for_room(self) -> None:
         self.outbox.wait_until_within(limits.PACED_BACKLOG_BYTES)

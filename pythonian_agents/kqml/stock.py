@@ -55,20 +55,29 @@ def to_stock(term: Term) -> Any:
 def from_python(value: object) -> Term:
     """What a handler's value stands for. As `listify` has it, except that text is never parsed."""
     if isinstance(value, str) and type(value) is not Symbol:
-        return Symbol(value) if is_plain(value) and not value.startswith("?") else str(value)
+        return _from_text(value)
     if isinstance(value, Symbol | Dotted | int | float):
         return value
     if value is None:
         return ()
-    if isinstance(value, tuple) and value and isinstance(value[0], Symbol):
-        return value
-    if isinstance(value, tuple) and len(value) == 2:
-        return Dotted(from_python(value[0]), from_python(value[1]))
+    if isinstance(value, tuple):
+        return _from_tuple(value)
     if isinstance(value, dict):
         return tuple([Dotted(from_python(key), from_python(item)) for key, item in value.items()])
-    if isinstance(value, list | tuple | set | frozenset):
+    if isinstance(value, list | set | frozenset):
         return tuple([from_python(item) for item in value])
     return _from_stock(value)
+
+
+def _from_text(text: str) -> Term:
+    return Symbol(text) if is_plain(text) and not text.startswith("?") else str(text)
+
+
+def _from_tuple(items: tuple[Any, ...]) -> Term:
+    if items and isinstance(items[0], Symbol):
+        return items
+    terms = tuple([from_python(item) for item in items])
+    return Dotted(*terms) if len(terms) == 2 else terms
 
 
 def expression(value: object) -> Term:
@@ -77,8 +86,6 @@ def expression(value: object) -> Term:
 
 
 def _from_stock(value: Any) -> Term:
-    if isinstance(value, KQMLToken) and hasattr(value, "symbol"):
-        return Symbol(value.symbol)
     if isinstance(value, KQMLString):
         return str(value.data)
     if isinstance(value, KQMLPerformative):
@@ -89,7 +96,13 @@ def _from_stock(value: Any) -> Term:
         items = tuple([from_python(item) for item in value.data])
         is_pair = len(items) == 3 and items[1] == Symbol(".") and not hasattr(value.data[1], "symbol")
         return Dotted(items[0], items[2]) if is_pair else items
-    # A token, or something that prints as one, such as a numpy number.
+    return _from_token(value)
+
+
+def _from_token(value: Any) -> Term:
+    """A token, or something that prints as one, such as a numpy number."""
+    if isinstance(value, KQMLToken) and hasattr(value, "symbol"):
+        return Symbol(value.symbol)
     text = str(value)
     with suppress(KQMLSyntaxError):
         if isinstance(atom := read(text), Symbol | int | float):

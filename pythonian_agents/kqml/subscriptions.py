@@ -28,9 +28,9 @@ class Feed:
         """Its own, then those of the latest requests that repeated it."""
         self.registration = link.registrations
         self.cancel: Canceller = lambda: None
-        response = ask.get("response") or request.get("response")
-        self._write = answer_writer(self.query, wants_bindings(response), alone=True)
-        self._link, self._request, self._on_failure = link, request, on_failure
+        self.response = ask.get("response") or request.get("response")
+        self._write = answer_writer(self.query, wants_bindings(self.response), alone=True)
+        self._link, self.request, self._on_failure = link, request, on_failure
         self._envelope = link.envelope(request)
         self._lock = Lock()
         self._held: list[str] | None = [f"(tell {self._envelope} :content {OK})"]
@@ -40,15 +40,16 @@ class Feed:
 
     def push(self, bindings: Bindings, holds: bool = True) -> None:
         """Tell the subscriber of a new answer, or untell one that no longer holds."""
-        if self._why_ended is not None:
-            return
-        text = f"({'tell' if holds else 'untell'} {self._envelope} :content {self._write(bindings)})"
+        if self._why_ended is None:
+            self.put(f"({'tell' if holds else 'untell'} {self._envelope} :content {self._write(bindings)})")
+
+    def put(self, text: str) -> None:
         try:
             with self._lock:
                 if self._held is not None:
                     self._hold(self._held, text)
                 elif self._why_ended is None:
-                    self._link.outbox.put([text], share=limits.BULK_SHARE)
+                    self._link.post(self.request, [text], share=limits.BULK_SHARE)
         except RequestError as error:
             self.fail(str(error))
 
@@ -61,13 +62,13 @@ class Feed:
             if self._held is not None:
                 return
         self._on_failure(self)
-        self._link.refuse(self._request, f"the subscription has ended: {why}")
+        self._link.refuse(self.request, f"the subscription has ended: {why}")
 
     def open(self) -> None:
         with self._lock:
             if self._why_ended is not None:
                 raise RequestError(self._why_ended)
-            self._link.outbox.put(self._held or [], share=limits.BULK_SHARE)
+            self._link.post(self.request, self._held or [], share=limits.BULK_SHARE)
             self._held = None
 
     def close(self) -> None:

@@ -40,7 +40,8 @@ class Waiting:
     def __init__(self) -> None:
         # The prefix keeps a late reply to an earlier process from passing for one of ours.
         self._prefix, self._numbers = f"id{secrets.token_hex(3)}-", count(1)
-        self._futures: dict[str, Future[Term]] = {}
+        self._futures: dict[str, tuple[Future[Term], str]] = {}
+        """Each with its request's performative."""
         self._streams: dict[str, list[Term]] = {}
         self._lock = Lock()
 
@@ -52,21 +53,21 @@ class Waiting:
         key = id_key(request.fields.setdefault("reply-with", self.new_id()))
         future: Future[Term] = Future()
         with self._lock:
-            self._futures[key] = future
+            self._futures[key] = future, request.performative
             if request.performative == "stream-all":
                 self._streams[key] = []
-            oldest = next(iter(self._futures.values())) if len(self._futures) > MAX_WAITING else None
+            oldest = next(iter(self._futures.values()))[0] if len(self._futures) > MAX_WAITING else None
         future.add_done_callback(lambda _: self._forget(key))
         if oldest:
             settle(oldest, error=RequestError(f"no reply came before {MAX_WAITING:,} later requests"))
         return future
 
-    def resolve(self, reply: Message) -> bool:
-        """Whether anyone was waiting for this reply."""
+    def resolve(self, reply: Message) -> str | None:
+        """The performative of the request that was waiting for this reply, if one was."""
         key = id_key(reply.get("in-reply-to"))
-        future, stream = self._futures.get(key), self._streams.get(key)
+        (future, asked), stream = self._futures.get(key, (None, None)), self._streams.get(key)
         if future is None:
-            return False
+            return None
         content = reply.fields.get("content", ())
         if reply.performative in ("error", "sorry"):
             why = content or reply.get("comment") or reply.performative
@@ -77,12 +78,12 @@ class Waiting:
             settle(future, tuple(stream))
         else:
             stream.append(content)
-        return True
+        return asked
 
     def abandon(self) -> None:
         with self._lock:
             futures = list(self._futures.values())
-        for future in futures:
+        for future, _ in futures:
             settle(future, error=RequestError("stopped before the reply came"))
 
     def _forget(self, key: str) -> None:
