@@ -47,7 +47,7 @@ def _compile(story: Path, method: str, arguments: tuple[object, ...]) -> None:
     workshop = story.with_suffix(".work")
     shutil.rmtree(workshop, ignore_errors=True)
     workshop.mkdir()
-    compiler = Child("envs.compiler:Compiler", folder=workshop)
+    compiler = Child("envs.compiler:Compiler", cache_folder(), folder=workshop)
     try:
         compiler.call(method, *arguments, seconds=COMPILE_SECONDS)
         # The story comes last, whole or not at all: its presence says that both are there.

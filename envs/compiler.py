@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import json
 import re
@@ -9,21 +10,20 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from textworld import Game
-from textworld.generator.inform7 import (
-    CouldNotCompileGameError,
-    compile_inform7_game,
-    generate_inform7_source,
-)
-
 from envs.interface import GameError
+from envs.parse_cache import cache_parses_in
 
 
 class Compiler:
-    def __init__(self) -> None:
+    def __init__(self, cache: Path) -> None:
         tempfile.tempdir = str(Path.cwd())
+        gc.disable()  # The process makes one game.
+        cache_parses_in(cache / "grammars")
 
     def from_spec(self, spec: dict[str, Any]) -> None:
+        from textworld import Game
+        from textworld.generator.inform7 import generate_inform7_source
+
         try:
             source = generate_inform7_source(Game.deserialize(spec))
         except Exception as error:
@@ -33,11 +33,15 @@ class Compiler:
         _compile(source, spec)
 
     def from_seed(self, generator: str, seed: int, size: int) -> None:
+        from textworld.generator.inform7 import generate_inform7_source
+
         game = importlib.import_module(f"envs.generators.{generator}").generate(seed, size)
         _compile(generate_inform7_source(game), game.serialize())
 
 
 def _compile(source: str, spec: dict[str, Any]) -> None:
+    from textworld.generator.inform7 import CouldNotCompileGameError, compile_inform7_game
+
     try:
         compile_inform7_game(source, str(Path.cwd() / "game.z8"))
     except CouldNotCompileGameError as error:

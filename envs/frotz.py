@@ -40,6 +40,22 @@ class Registers(NamedTuple):
     random_counter: int
 
 
+class Prompt(NamedTuple):
+    """Where a story waits for input."""
+
+    pc: int
+    fp: int
+    stack: bytes
+
+    def calls(self) -> list[int]:
+        """The address of the read, and of each call that led to it, from Frotz's frames (process.c)."""
+        words, frame, addresses = memoryview(self.stack).cast("H"), self.fp, [self.pc]
+        while frame + 4 <= _STACK_WORDS and words[frame + 1] >= frame:
+            addresses.append(words[frame + 3] << 9 | words[frame + 2])
+            frame = words[frame + 1] + 1
+        return addresses
+
+
 class Frotz:
     """One story in a private copy of the library, whose state is global."""
 
@@ -85,9 +101,8 @@ class Frotz:
         return output.partition("\n")[2] if self._story[0] <= 3 else output
 
     @property
-    def prompt(self) -> tuple[int, int, int]:
-        """Tells the places apart where a story waits for input."""
-        return self._lib.getPC(), self._lib.getSP(), self._lib.getFrameCount()
+    def prompt(self) -> Prompt:
+        return Prompt(self._lib.getPC(), self._lib.getFP(), string_at(self._stack, 2 * _STACK_WORDS))
 
     @property
     def awaits_key(self) -> bool:

@@ -40,6 +40,8 @@ class Suspect(NamedTuple):
 
     word: str
     reason: str
+    stands_alone: bool = False
+    """Nothing follows the word but such as `the game`."""
 
     @property
     def may_be_a_move(self) -> bool:
@@ -64,7 +66,8 @@ def suspects(command: str) -> Iterator[Suspect]:
         if words and _debugs(words):
             yield Suspect(words[0], f"{command!r} is one of TextWorld's debugging commands")
         elif words and _is_meta(words[0][:6], words[1:]):
-            yield Suspect(words[0], f"{words[0]!r} acts on the emulator and not in the game")
+            reason = f"{words[0]!r} acts on the emulator and not in the game"
+            yield Suspect(words[0], reason, _OF_THE_GAME.issuperset(words[1:]))
 
 
 def check_characters(command: str) -> str:

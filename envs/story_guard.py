@@ -11,6 +11,7 @@ from envs.zmachine import ZMachine
 
 _PRINT_STATE = bytes.fromhex("56ee4f25db19")
 """TextWorld's `print_state`, as a dictionary spells it."""
+_QUESTIONS_AT_MOST = 4
 _FAILED_FILE = "Cannot open file"
 """What Frotz prints when a transcript, a recording or a replay can't have its file."""
 
@@ -32,21 +33,28 @@ class StoryGuard:
         # A menu's Q is a key like any other.
         if not suspects or (game.frotz.awaits_key and len(command) == 1):
             return
+        has_own_verbs = not (self._by_textworld or game.frotz.awaits_key)
         for suspect in suspects:
-            if self._by_textworld or not suspect.may_be_a_move or not self._knows(suspect.word):
+            if not (has_own_verbs and suspect.may_be_a_move and self._knows(suspect.word)):
                 raise CommandRefused(suspect.reason)
-        # Inform won't undo before the first move.
-        before = ["wait"] if any(suspect.word == "undo" for suspect in suspects) else []
-        if game.frotz.awaits_key or self._reaches_the_emulator(game, [*before, command, "y"]):
+            if suspect.stands_alone and self._reaches_the_emulator(game, suspect.word):
+                raise CommandRefused(suspect.reason)
+        if self._reaches_the_emulator(game, command):
             raise CommandRefused(suspects[0].reason)
 
-    def _reaches_the_emulator(self, game: ZMachine, lines: list[str]) -> bool:
+    def _reaches_the_emulator(self, game: ZMachine, command: str) -> bool:
+        """On the copy, saying yes to whatever the command asks."""
         self._copy.set_state(game.get_state())
         frotz = self._copy.frotz
-        for line in lines:
+        if command == "undo":
+            frotz.send("wait")  # Inform won't undo before the first move.
+        prompt = frotz.prompt.calls()
+        for line in command, *["yes"] * _QUESTIONS_AT_MOST:
             output = frotz.send(line[:1] if frotz.awaits_key else line)
             if frotz.interruption or _FAILED_FILE in output:
                 return frotz.interruption != "error"
+            if frotz.prompt.calls() == prompt:
+                break
         return False
 
     def _knows(self, word: str) -> bool:

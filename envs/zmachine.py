@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from envs.frotz import Frotz, Registers, failure_of
+from envs.frotz import Frotz, Prompt, Registers, failure_of
 from envs.interface import GameError, Observation, State
 from envs.screen import place_in, read_screen, score_in, signs_of_ending, stated_score
 from envs.story_file import read_story
@@ -63,7 +63,7 @@ class ZMachine:
         score, maximum = (None, self.frotz.max_score()) if self.known else self._ask_score()
         self.max_score = maximum
         self._tells_score = score is not None
-        self.seen = self._observe(self.frotz.opening, None)
+        self.seen = self._observe(self.frotz.opening, self.frotz.prompt)
         self._start = self.get_state()
 
     def reset(self) -> Observation:
@@ -130,7 +130,7 @@ class ZMachine:
             raise failure_of(reason)
         self._quit = True
 
-    def _observe(self, output: str, prompt_before: tuple[int, ...] | None) -> Observation:
+    def _observe(self, output: str, prompt_before: Prompt) -> Observation:
         text, status = read_screen(output)
         if self._version <= 3:
             heading = self.frotz.object_name(self.global_variable(0))
@@ -142,7 +142,7 @@ class ZMachine:
         state, died = self._standing(text, score, prompt_before)
         return Observation(text, score, state, heading, died=died)
 
-    def _standing(self, text: str, score: int, prompt_before: tuple[int, ...] | None) -> tuple[State, bool]:
+    def _standing(self, text: str, score: int, prompt_before: Prompt) -> tuple[State, bool]:
         """The state, and whether the player died. An ending that claims no victory is a loss."""
         won, life_ended = self.frotz.verdict(text) if self.known else (False, False)
         if won:
@@ -150,20 +150,22 @@ class ZMachine:
         signs = signs_of_ending(text)
         if not (self._quit or signs.last_question):
             may_be_over = life_ended or signs.defeat or signs.victory or signs.the_end
-            if not may_be_over or self.frotz.prompt == prompt_before or self._takes_commands_again():
+            if not may_be_over or self._goes_on(prompt_before):
                 return "playing", life_ended or signs.death
         full_marks = self.max_score is not None and score >= self.max_score
         # In some releases Jericho takes every last question for a loss, and misses the victory.
         won = not signs.defeat and (signs.victory or (not life_ended and (full_marks or signs.the_end)))
         return ("won", False) if won else ("lost", signs.death)
 
-    def _takes_commands_again(self) -> bool:
-        """Whether keys and consent lead on to a prompt where different commands get different replies."""
+    def _goes_on(self, prompt_before: Prompt) -> bool:
+        """Whether keys and consent lead back to that prompt, or to one that tells commands apart."""
         frotz, before = self.frotz, self.frotz.get_state()
         goes_on = False
         for _ in range(_PAGES_AT_MOST):
-            if not frotz.awaits_key:
-                goes_on = self._reply_to("look") != self._reply_to("inventory")
+            goes_on = not frotz.awaits_key and (
+                frotz.prompt.calls() == prompt_before.calls()
+                or self._reply_to("look") != self._reply_to("inventory")
+            )
             frotz.send("y" if frotz.awaits_key else "yes")
             if goes_on or frotz.interruption:
                 break
