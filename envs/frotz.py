@@ -8,15 +8,13 @@ from __future__ import annotations
 
 import ctypes
 import os
-import shutil
 import tempfile
-import weakref
 from collections.abc import Callable
-from ctypes import c_char_p, c_int, c_long, c_short, c_ubyte, c_ushort, c_void_p, string_at
-from importlib.util import find_spec
+from ctypes import c_int, c_long, c_ubyte, c_ushort, c_void_p, string_at
 from typing import Any, NamedTuple
 
 from envs.characters import ESCAPE, Characters, escaped
+from envs.frotz_library import Procedure, load_library
 from envs.frotz_output import LIBRARY_BYTES, OutputBuffer
 from envs.interface import CommandRefused, EmulatorFailed, GameError
 
@@ -25,7 +23,6 @@ from envs.interface import CommandRefused, EmulatorFailed, GameError
 _MARK = ESCAPE.encode("latin-1")
 _STACK_WORDS = 1024
 _READ_CHAR = 246
-_Opcode = ctypes.CFUNCTYPE(None)
 
 
 class Registers(NamedTuple):
@@ -57,10 +54,10 @@ class Prompt(NamedTuple):
 
 
 class Frotz:
-    """One story in a private copy of the library, whose state is global."""
+    """One story in a private copy of the library."""
 
     def __init__(self, story: bytes, seed: int) -> None:
-        lib = self._lib = _load_library()
+        lib = self._lib = load_library()
         self._story = story  # The library reads it in place.
         self._characters = Characters(story)
         self._buffer = OutputBuffer(lib)
@@ -275,7 +272,7 @@ class Frotz:
             self._lib.os_display_string(_MARK + (b"s" if row == 1 else b"u"))
 
     def _hook(self, table: str, index: int, action: Callable[[], None]) -> None:
-        callback = _Opcode(action)
+        callback = Procedure(action)
         self._callbacks.append(callback)
         self._table(table)[index] = ctypes.cast(callback, c_void_p)
 
@@ -292,25 +289,3 @@ def failure_of(interruption: str) -> GameError:
 def _for_jericho(text: str) -> bytes:
     """The end of a reply, as much as Jericho's own buffer takes."""
     return text[-LIBRARY_BYTES:].encode("latin-1", "replace")
-
-
-def _load_library() -> ctypes.CDLL:
-    jericho = find_spec("jericho")
-    if jericho is None or jericho.origin is None:
-        raise ModuleNotFoundError("story files need Jericho: pip install jericho")
-    with tempfile.NamedTemporaryFile(suffix=".so") as copy:
-        shutil.copyfile(jericho.origin.removesuffix("__init__.py") + "libfrotz.so", copy.name)
-        lib = ctypes.CDLL(copy.name)
-    lib.setup.argtypes = [c_char_p, c_int, c_char_p, ctypes.c_size_t]
-    lib.setRng.argtypes = [c_long, c_int, c_int]
-    lib.setup.restype = c_char_p
-    lib.get_score.restype = c_short
-    lib.getRngA.restype = c_long
-    shut_down = _Opcode(ctypes.cast(lib.shutdown, c_void_p).value or 0)
-    weakref.finalize(lib, _unload, shut_down, lib._handle).atexit = False
-    return lib
-
-
-def _unload(shut_down: Callable[[], None], handle: int) -> None:
-    shut_down()
-    ctypes.CDLL(None).dlclose(c_void_p(handle))

@@ -159,7 +159,9 @@ def test_seed_0_is_the_walkthroughs_seed_and_never_the_clock(monkeypatch):
     story = unruly_story()
     rolls = {seed: ZMachine(story, seed).step("roll").text for seed in (0, 12)}
     assert rolls[0] == "You roll 1." != rolls[12]
-    monkeypatch.setitem(jericho.defines.BINDINGS_DICT, hashlib.md5(story.read_bytes()).hexdigest(), {"seed": 12})
+    monkeypatch.setitem(
+        jericho.defines.BINDINGS_DICT, hashlib.md5(story.read_bytes()).hexdigest(), {"seed": 12}
+    )
     assert ZMachine(story, 0).step("roll").text == rolls[12]
 
 

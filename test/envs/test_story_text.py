@@ -61,12 +61,12 @@ def test_characters_beyond_ascii_come_out_and_go_in():
         "sign": "☃¡ €5 café",
         "CAFÉ": "Known.",
         "cafe\u0301": "Known.",
-        "Кот": "Known.",  # noqa: RUF001
+        "Кот": "Known.",
         "5€ señor": "8:5€ señor",
         "it\u2019s 猫": "6:it's ?",
     }
     with talker() as game:
-        assert game.reset().text == "Кот"  # noqa: RUF001
+        assert game.reset().text == "Кот"
         assert {command: game.step(command).text for command in replies} == replies
         words = {word.text for word in Story(game.story.read_bytes()).dictionary.values()}
     assert "café" in words
