@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from envs.interface import RESTART
@@ -10,8 +11,12 @@ from memory.core import Memory
 from memory.episodes import Episode
 from memory.graph import Edit
 from memory.index import Triplet
+from pythonian_agents.english.commands import direction_of
 from pythonian_agents.world.digest import Digest
 from pythonian_agents.world.outcomes import Refusal, refusal_at, was_callers
+
+ANYWHERE = "*"
+"""In place of a room: all rooms together."""
 
 
 class Attempt(NamedTuple):
@@ -32,6 +37,14 @@ def spelling(command: str) -> str:
     return " ".join(command.lower().split())
 
 
+@lru_cache(maxsize=16_384)
+def meaning(command: str) -> str:
+    """One form for "Go North", "north" and "n", and for "take the lamp" and "take lamp"."""
+    return direction_of(command) or " ".join(
+        word for word in command.lower().split() if word not in ("the", "a")
+    )
+
+
 class Attempts(Digest):
     """Get it with `Attempts.of(memory)`. Lists are oldest first."""
 
@@ -46,6 +59,8 @@ class Attempts(Digest):
         self.refused_in: set[str | None] = set()
         self.told: list[Edit] = []
         """What callers have told and untold in this life."""
+        self.by_room: dict[str, dict[str, list[Attempt]]] = {}
+        """In all lives, by the command's meaning. An unknown room has the empty name."""
         self._by_command: dict[str, list[Attempt]] = {}
         self._since_news: list[Attempt] = []
         self._ever_believed: set[Triplet] = set()
@@ -67,6 +82,11 @@ class Attempts(Digest):
         steps = (each.step for each in reversed(self.ever(command)) if not each.refusal)
         return next((at for at in steps if self.life_began < at <= step), None)
 
+    def still_failed(self, room: str, command: str, step: int) -> bool:
+        """Whether the game refused a command's last try in a room up to `step`, however it was spelt."""
+        tries = reversed(self.by_room.get(room, {}).get(meaning(command), ()))
+        return next((bool(each.refusal) for each in tries if each.step <= step), False)
+
     def repeated(self, times: int, since: int = 0) -> set[tuple[str | None, str]]:
         """Each (room, command) that was given this often after `since`, with no news in between."""
         moves = (each for each in self._since_news if each.step > since)
@@ -84,16 +104,21 @@ class Attempts(Digest):
         attempt = Attempt(
             episode, refusal_at(memory, episode.step) or "impossible" if episode.failed else None
         )
-        self._by_command.setdefault(command, []).append(attempt)
-        if attempt.refusal:
-            self.refused.setdefault(command, []).append(attempt)
-            self.refused_in.add(episode.place)
-        else:
-            self.accepted.setdefault(command, attempt)
+        self._record(command, attempt)
         if len(self._ever_believed) > known or was_callers(memory, episode.step):
             self._hear_news(episode.step)
         else:
             self._since_news.append(attempt)
+
+    def _record(self, command: str, attempt: Attempt) -> None:
+        self._by_command.setdefault(command, []).append(attempt)
+        for room in attempt.room or "", ANYWHERE:
+            self.by_room.setdefault(room, {}).setdefault(meaning(command), []).append(attempt)
+        if attempt.refusal:
+            self.refused.setdefault(command, []).append(attempt)
+            self.refused_in.add(attempt.room)
+        else:
+            self.accepted.setdefault(command, attempt)
 
     def take_aside(self, edit: Edit) -> None:
         is_new = edit.kind == "add" and edit.fact not in self._ever_believed

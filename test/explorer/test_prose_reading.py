@@ -13,7 +13,7 @@ from pythonian_agents.english.commands import parse
 from pythonian_agents.english.noun_phrases import noun_phrases
 from pythonian_agents.policies.explorer import Explorer
 from pythonian_agents.policies.ideas import commands_worth_trying
-from pythonian_agents.policies.ideas.hints import is_playable, suggested
+from pythonian_agents.policies.ideas.suggestions import is_playable, suggested
 from pythonian_agents.policies.policy import Context
 
 STUDY = "Study\nA faded rug covers the boards. A passage leads north.\nThere is a tin box here."

@@ -5,10 +5,10 @@ from __future__ import annotations
 from memory import atlas
 from memory.core import Memory
 from pythonian_agents.domains.choice import is_textworld
-from pythonian_agents.policies.ideas.experience import experience_of
-from pythonian_agents.policies.ideas.hints import is_playable
+from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.household import household_actions, household_ideas
 from pythonian_agents.policies.ideas.ranking import Ranking
+from pythonian_agents.policies.ideas.suggestions import is_playable
 
 __all__ = ["commands_worth_trying"]
 
@@ -29,7 +29,7 @@ def commands_worth_trying(memory: Memory, limit: int = 40) -> list[str]:
             ideas = household_ideas(memory, room) + household_actions(memory, room)
             values = {atlas.commands(memory.beliefs, [way], memory.words)[0]: _KNOWN_WAY for way in passages}
         else:
-            ranking = Ranking(memory, experience_of(memory))
+            ranking = Ranking(memory, Experience.of(memory))
             ideas = ranking.in_room(room) + ranking.in_hand()
             values = {passage.way: _KNOWN_WAY for passage in passages}
     values |= {"look": 0.05, "inventory": 0.05}

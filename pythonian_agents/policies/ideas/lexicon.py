@@ -1,7 +1,4 @@
-"""What adventure games let one do with everyday kinds of thing.
-
-The numbers are rough chances that a command achieves something. Experience corrects them for each game.
-"""
+"""What adventure games let one do with everyday kinds of thing, and how likely each is to help."""
 
 from __future__ import annotations
 
@@ -9,6 +6,7 @@ from functools import lru_cache
 
 from pythonian_agents.english.noun_phrases import core, head
 from pythonian_agents.english.text import word_set
+from pythonian_agents.policies.ideas.weights import TABLES, WEIGHTS
 
 _NOUNS = {
     "door": "door doorway gate trapdoor hatch grate grating window portcullis shutter lid panel manhole",
@@ -110,67 +108,10 @@ _NOUNS = {
 }
 _KINDS = {trait: word_set(nouns) for trait, nouns in _NOUNS.items()}
 
-_USES = {
-    "door": {"open {}": 0.6, "enter {}": 0.08, "knock on {}": 0.03},
-    "container": {"open {}": 0.5, "search {}": 0.08},
-    "entrance": {"enter {}": 0.15, "search {}": 0.03},
-    "climbable": {"climb {}": 0.12},
-    "hiding place": {"search {}": 0.22, "look under {}": 0.06},
-    "cover": {"move {}": 0.2, "look under {}": 0.06, "look behind {}": 0.04},
-    "button": {"push {}": 0.4},
-    "lever": {"pull {}": 0.35, "push {}": 0.05},
-    "wheel": {"turn {}": 0.35},
-    "machine": {"turn on {}": 0.25, "use {}": 0.04},
-    "phone": {"answer {}": 0.2},
-    "writing": {"read {}": 0.2},
-    "clothing": {"wear {}": 0.25},
-    "food": {"eat {}": 0.02},
-    "drink": {"drink {}": 0.04},
-    "light": {"rub {}": 0.02},
-    "fragile": {"break {}": 0.02},
-    "soil": {"dig {}": 0.03},
-    "vessel": {"fill {}": 0.02},
-    "water": {"enter {}": 0.03, "search {}": 0.04, "drink {}": 0.02},
-    "seat": {"sit on {}": 0.03},
-    "instrument": {"play {}": 0.2, "blow {}": 0.05},
-    "wand": {"wave {}": 0.08},
-    "person": {"talk to {}": 0.2, "search {}": 0.02, "wake {}": 0.015, "attack {}": 0.008},
-    "animal": {"pet {}": 0.04, "feed {}": 0.03, "ride {}": 0.02},
-    "monster": {"attack {}": 0.05, "talk to {}": 0.03},
-}
+_USES = TABLES["uses by kind"]
 
-ANY_THING = {
-    "search {}": 0.035,
-    "open {}": 0.03,
-    "push {}": 0.025,
-    "pull {}": 0.02,
-    "move {}": 0.015,
-    "look under {}": 0.015,
-    "turn {}": 0.01,
-    "enter {}": 0.01,
-    "touch {}": 0.01,
-    "climb {}": 0.008,
-    "read {}": 0.008,
-    "turn on {}": 0.008,
-    "break {}": 0.006,
-    "rub {}": 0.004,
-    "look behind {}": 0.004,
-}
-CARRIED = {
-    "open {}": 0.04,
-    "read {}": 0.03,
-    "wear {}": 0.025,
-    "turn on {}": 0.02,
-    "search {}": 0.015,
-    "use {}": 0.015,
-    "push {}": 0.012,
-    "rub {}": 0.012,
-    "wave {}": 0.01,
-    "shake {}": 0.008,
-    "turn {}": 0.006,
-    "break {}": 0.003,
-    "eat {}": 0.003,
-}
+ANY_THING = TABLES["any thing"]
+CARRIED = TABLES["any carried thing"]
 CONTROLS = ("push {}", "pull {}", "turn {}", "turn on {}")
 REMEDIES = (
     # Words in a reply about a thing, the trait of the tool that they call for, and the command.
@@ -188,55 +129,17 @@ _RARE_VERBS = """
     squeeze stand_on swing talk_to taste throw tie turn_off untie use wake wave wind
 """
 LONG_SHOTS = tuple(verb.replace("_", " ") + " {}" for verb in _RARE_VERBS.split())
-ANY_PAIR = {
-    "put {tool} in {other}": 0.002,
-    "put {tool} on {other}": 0.001,
-    "use {tool} on {other}": 0.001,
-    "throw {tool} at {other}": 0.0006,
-    "attack {other} with {tool}": 0.0006,
-    "open {other} with {tool}": 0.0004,
-    "tie {tool} to {other}": 0.0002,
-}
-BARE = {
-    "listen": 0.006,
-    "wait": 0.006,
-    "search": 0.004,
-    "jump": 0.004,
-    "smell": 0.003,
-    "dig": 0.003,
-    "sleep": 0.003,
-    "pray": 0.003,
-    "swim": 0.002,
-}
-PAIRS = (
-    # The carried thing's trait, the other's, the command and its chance. "" stands for any thing.
-    ("weapon", "monster", "attack {other} with {tool}", 0.4),
-    ("weapon", "person", "attack {other} with {tool}", 0.004),
-    ("blade", "cuttable", "cut {other} with {tool}", 0.15),
-    ("heavy tool", "fragile", "break {other} with {tool}", 0.04),
-    ("spade", "soil", "dig {other} with {tool}", 0.3),
-    ("fire", "fuel", "light {other} with {tool}", 0.06),
-    ("rope", "anchor", "tie {tool} to {other}", 0.2),
-    ("key", "slot", "put {tool} in {other}", 0.25),
-    ("valuable", "display", "put {tool} in {other}", 0.25),
-    ("valuable", "display", "put {tool} on {other}", 0.08),
-    ("valuable", "slot", "put {tool} in {other}", 0.1),
-    ("valuable", "person", "give {tool} to {other}", 0.06),
-    ("food", "animal", "give {tool} to {other}", 0.2),
-    ("food", "monster", "give {tool} to {other}", 0.06),
-    ("vessel", "water", "fill {tool}", 0.1),
-    ("", "person", "give {tool} to {other}", 0.04),
-    ("", "person", "show {tool} to {other}", 0.02),
-    ("", "person", "ask {other} about {tool}", 0.012),
-    ("", "animal", "give {tool} to {other}", 0.02),
-    ("", "monster", "give {tool} to {other}", 0.012),
-    ("", "monster", "throw {tool} at {other}", 0.008),
-    ("", "slot", "put {tool} in {other}", 0.03),
-    ("", "display", "put {tool} on {other}", 0.015),
-    ("", "display", "put {tool} in {other}", 0.01),
-    ("", "machine", "put {tool} in {other}", 0.008),
-    ("", "container", "put {tool} in {other}", 0.002),
-)
+ANY_PAIR = TABLES["any pair"]
+BARE = TABLES["no thing"]
+
+
+def _pair(key: str, chance: float) -> tuple[str, str, str, float]:
+    tool, other, template = key.split(": ")
+    return "" if tool == "any" else tool, other, template, chance
+
+
+PAIRS = [_pair(key, chance) for key, chance in TABLES["pairs by kind"].items()]
+"""The carried thing's kind (empty for any), the other's, the command and its chance."""
 
 
 @lru_cache(maxsize=4096)
@@ -257,9 +160,10 @@ def traits(name: str) -> tuple[str, ...]:
 @lru_cache(maxsize=4096)
 def uses(kinds: tuple[str, ...], carried: bool) -> dict[str, float]:
     """Each command template for a thing of these kinds, with its chance."""
-    scale = 0.2 if "backdrop" in kinds else 1.0
+    scale = WEIGHTS["thing.backdrop"] if "backdrop" in kinds else 1.0
     chances = {template: chance * scale for template, chance in (CARRIED if carried else ANY_THING).items()}
     for kind in kinds:
-        for template, chance in _USES.get(kind, {}).items():
-            chances[template] = max(chance, chances.get(template, 0.0))
+        for key, chance in _USES.items():
+            if (template := key.removeprefix(f"{kind}: ")) != key:
+                chances[template] = max(chance, chances.get(template, 0.0))
     return chances

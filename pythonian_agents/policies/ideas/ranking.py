@@ -9,14 +9,17 @@ from operator import attrgetter
 from memory.core import Memory
 from pythonian_agents.domains.fiction.replies import Verdict
 from pythonian_agents.english.commands import WAYS, direction_of, parse
-from pythonian_agents.policies.ideas.experience import ANYWHERE, Experience, Trial
-from pythonian_agents.policies.ideas.handling import Surroundings, long_shots_at, pocket_ideas
+from pythonian_agents.policies.ideas.exits import ways_out
+from pythonian_agents.policies.ideas.experience import Experience, Trial
+from pythonian_agents.policies.ideas.handling import Surroundings
 from pythonian_agents.policies.ideas.idea import NEVER, Idea
 from pythonian_agents.policies.ideas.lexicon import BARE
+from pythonian_agents.policies.ideas.one_thing import inventory_ideas, long_shots_at
 from pythonian_agents.policies.ideas.subjects import carried
-from pythonian_agents.policies.ideas.ways import ways_out
+from pythonian_agents.policies.ideas.weights import WEIGHTS
+from pythonian_agents.world.attempts import ANYWHERE, meaning
 
-_CERTAIN = 0.5
+_CERTAIN = WEIGHTS["odds.certain"]
 """An idea as good as this rests on evidence, and its verb's record says little about it."""
 _MOST_LONG_SHOTS = 24
 _BARE = [Idea(command, chance, "some places call for it") for command, chance in BARE.items()]
@@ -41,12 +44,12 @@ class Ranking:
         return self._ranked(room, ideas, surroundings.long_shots())
 
     def in_hand(self) -> list[Idea]:
-        ideas = pocket_ideas(self._memory, self._experience, self.tools)
+        ideas = inventory_ideas(self._memory, self._experience, self.tools)
         return self._ranked(ANYWHERE, ideas, chain.from_iterable(map(long_shots_at, self.tools)))
 
     def _suggestions(self, room: str) -> Iterator[Idea]:
         experience = self._experience
-        for command, chance in experience.lore.suggestions.get(room, {}).items():
+        for command, chance in experience.clues.suggestions.get(room, {}).items():
             action = parse(command)
             if (room, action.direct) not in experience.vocabulary.unseen or action.verb == "say":
                 renewed = experience.life.boarded if action.verb == "say" or not action.direct else NEVER
@@ -60,18 +63,32 @@ class Ranking:
         return list(best.values())
 
     def _weighed(self, room: str, ideas: Iterable[Idea]) -> Iterator[Idea]:
-        trials, began = self._experience.trials, self._experience.life.began
-        danger = 0.4 ** max(self._experience.deaths[room] - 1, 0)
+        experience, began = self._experience, self._experience.life.began
+        safety = WEIGHTS["retry.deadly room"] ** max(experience.dangers.deaths_in[room] - 1, 0)
+        tried = experience.attempts_in(room)
         for idea in ideas:
-            trial = trials.get((room, idea.command))
-            if trial and trial.step > began and trial.step >= idea.renewed:
+            trial = experience.trial(room, idea.command) if meaning(idea.command) in tried else None
+            if trial and trial.step >= max(began + 1, idea.renewed):
                 continue
             command, weight = self._appraisals.get(idea.command) or self._appraise(idea.command)
             value = idea.value if idea.value >= _CERTAIN else min(idea.value * weight, _CERTAIN)
-            if trial := trials.get((room, command)):
-                value *= _second_chance(idea, trial, earlier_life=trial.step < began)
-            if command and value:
-                yield Idea(command, value * danger if idea.value < 1 else value, idea.why)
+            if trial or command != idea.command:
+                value *= self._second_chance(room, command, idea)
+            if value:
+                yield Idea(command, value * safety if idea.value < 1 else value, idea.why)
+
+    def _second_chance(self, room: str, command: str, idea: Idea) -> float:
+        """The share of its value that an idea keeps after the tries of its command."""
+        if not (trial := self._experience.trial(room, command)) or not command:
+            return float(bool(command))
+        earlier_life = trial.step < self._experience.life.began
+        if deaths := self._experience.dangers.deaths(room, command):
+            may_be_bad_luck = trial.survived or idea.value == 1
+            return (
+                earlier_life
+                * (WEIGHTS["retry.died by chance"] if may_be_bad_luck else WEIGHTS["retry.died"]) ** deaths
+            )
+        return _after_a_safe_try(idea, trial, earlier_life=earlier_life)
 
     def _appraise(self, command: str) -> tuple[str, float]:
         """The command, without its tool if only that parses and empty if neither does; and its weight."""
@@ -84,13 +101,9 @@ class Ranking:
         return appraisal
 
 
-def _second_chance(idea: Idea, trial: Trial, *, earlier_life: bool) -> float:
-    """The share of its value that an idea keeps after a try."""
-    if trial.deaths:
-        luck = 0.5 if trial.survived or idea.value == 1 else 0.005
-        return luck**trial.deaths if earlier_life else 0.0
+def _after_a_safe_try(idea: Idea, trial: Trial, *, earlier_life: bool) -> float:
     if trial.verdict in _NOT_UNDERSTOOD:
         return 0.0
-    if earlier_life and (trial.stirred or trial.verdict is Verdict.TOO_DARK):
-        return 1.0 if idea.value >= _CERTAIN else 0.4
-    return 1 / trial.count if idea.renewed > trial.step else 0.0
+    if earlier_life and (trial.had_effect or trial.verdict is Verdict.TOO_DARK):
+        return 1.0 if idea.value >= _CERTAIN else WEIGHTS["retry.worked in an earlier life"]
+    return 1 / trial.tries if idea.renewed > trial.step else 0.0

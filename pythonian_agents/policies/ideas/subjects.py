@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from memory.core import Memory
@@ -12,8 +12,13 @@ from pythonian_agents.domains.fiction.things import LISTED, typed
 from pythonian_agents.english.noun_phrases import core, head
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.lexicon import traits
+from pythonian_agents.policies.ideas.weights import WEIGHTS
 
-_SALIENCE = {TOUCHES_ON: 0.2, MENTIONS: 0.6, POINTS_OUT: 1.0}
+_SALIENCE = {
+    TOUCHES_ON: WEIGHTS["salience.touched on"],
+    MENTIONS: WEIGHTS["salience.mentioned"],
+    POINTS_OUT: 1.0,
+}
 
 
 class Subject(NamedTuple):
@@ -34,31 +39,47 @@ def known(memory: Memory, experience: Experience, things: list[str]) -> list[Sub
     subjects = []
     for thing in things:
         if words := typed(memory, thing):
-            kinds = traits(thing) + (("person",) if words in experience.lore.animate else ())
-            kinds += ("valuable",) if thing in experience.lore.prized else ()
+            kinds = traits(thing) + (("person",) if words in experience.clues.animate else ())
+            kinds += ("valuable",) if thing in experience.clues.scoring else ()
             subjects.append(
-                Subject(thing, words, kinds, 1.0 if memory.notes.holds(thing, IS, LISTED) else 0.7)
+                Subject(
+                    thing,
+                    words,
+                    kinds,
+                    1.0 if memory.notes.holds(thing, IS, LISTED) else WEIGHTS["salience.not listed"],
+                )
             )
     return subjects
 
 
 def guessed(memory: Memory, experience: Experience, room: str, sure: list[Subject]) -> Iterator[Subject]:
     """The room's guessed nouns that are not among the `sure` ones, and that the parser may yet take."""
-    notes = memory.notes
     settled = {word for subject in sure for word in (*core(subject.name), subject.typed)}
-    settled.update(notes.objects(room, DISMISSES))
-    found = {phrase: salience for kind, salience in _SALIENCE.items() for phrase in notes.objects(room, kind)}
+    settled.update(memory.notes.objects(room, DISMISSES))
+    missing, present = experience.clues.nouns_found.get(room, (0, 0))
+    hit_rate = min(1.0, 2 * (present + 1.5) / (missing + present + 3))
+    for phrase, words, salience in _nouns_of(memory, room):
+        called, vocabulary = " ".join(words), experience.vocabulary
+        is_ruled_out = (room, called) in vocabulary.unseen or not vocabulary.unknown.isdisjoint(words)
+        if not is_ruled_out and called not in settled and not settled.issuperset(words):
+            yield Subject(phrase, called, traits(phrase), _adjusted(salience, phrase, hit_rate), sure=False)
+
+
+def _nouns_of(memory: Memory, room: str) -> Iterator[tuple[str, Sequence[str], float]]:
+    """Each phrase, the fewest words that tell it from the others, and its salience."""
+    found = {
+        phrase: salience
+        for kind, salience in _SALIENCE.items()
+        for phrase in memory.notes.objects(room, kind)
+    }
     qualified = [head(phrase) for phrase in found if " " in phrase]
-    missing, present = experience.lore.luck.get(room, (0, 0))
-    luck = min(1.0, 2 * (present + 1.5) / (missing + present + 3))
     for phrase, salience in found.items():
-        words = core(phrase)[-2:] if qualified.count(head(phrase)) > 1 else core(phrase)[-1:]
-        called = " ".join(words)
-        ruled_out = (
-            room,
-            called,
-        ) in experience.vocabulary.unseen or not experience.vocabulary.unknown.isdisjoint(words)
-        if not ruled_out and called not in settled and not settled.issuperset(words):
-            kinds = traits(phrase)
-            share = 1.0 if salience == 1 else luck * (1.0 if kinds else 0.6)
-            yield Subject(phrase, called, kinds, max(salience, 0.4 * bool(kinds)) * share, sure=False)
+        yield phrase, core(phrase)[-2 if qualified.count(head(phrase)) > 1 else -1 :], salience
+
+
+def _adjusted(salience: float, phrase: str, hit_rate: float) -> float:
+    if salience == 1:
+        return salience
+    if traits(phrase):
+        return max(salience, WEIGHTS["salience.of a known kind"]) * hit_rate
+    return salience * (hit_rate * WEIGHTS["salience.of no known kind"])

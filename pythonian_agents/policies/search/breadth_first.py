@@ -8,7 +8,7 @@ from collections import deque
 from envs.interface import Environment
 from pythonian_agents.english.commands import CARDINALS
 from pythonian_agents.english.noun_phrases import noun_phrases
-from pythonian_agents.policies.ideas.hints import is_playable
+from pythonian_agents.policies.ideas.suggestions import is_playable
 from pythonian_agents.policies.search.messages import WorkerReport
 
 _WAYS = ("up", "down", "left", "right", *CARDINALS)

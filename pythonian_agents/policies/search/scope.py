@@ -11,7 +11,7 @@ from pythonian_agents.domains.fiction.replies import first_line, judge
 from pythonian_agents.english.commands import direction_of
 from pythonian_agents.english.lexicon import FUNCTION_WORDS
 from pythonian_agents.english.text import word_set
-from pythonian_agents.policies.ideas.hints import codes, spells, suggested
+from pythonian_agents.policies.ideas.suggestions import codes, spells, suggested
 from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.game_model import GameModel
 from pythonian_agents.policies.search.states import LOOK, State, Thing, applied

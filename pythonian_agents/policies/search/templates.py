@@ -12,7 +12,7 @@ from envs.grammar import Form, Grammar, Slot
 from envs.inspection import Story
 from pythonian_agents.english.text import word_set
 from pythonian_agents.policies.ideas import lexicon
-from pythonian_agents.policies.ideas.hints import is_playable
+from pythonian_agents.policies.ideas.suggestions import is_playable
 from pythonian_agents.policies.search import tuning
 
 TOPIC = "{topic}"

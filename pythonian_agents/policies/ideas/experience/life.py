@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 
-from pythonian_agents.policies.ideas.experience.move import Move
+from pythonian_agents.policies.ideas.experience.effect import Effect
 
 _OPERATING = ("push", "pull", "turn", "turn on", "type", "set")
 _BOARDING = ("enter", "sit on", "stand on")
@@ -14,7 +14,7 @@ _BOARDING = ("enter", "sit on", "stand on")
 @dataclass(slots=True)
 class Life:
     began: int = 0
-    ventured: int = 0
+    last_new_try: int = 0
     """A command was tried that this life had not tried in that room."""
     progressed: int = 0
     """Something scored, or was discovered."""
@@ -38,26 +38,29 @@ class Life:
         """The last step that bears on other rooms than its own."""
         return max(self.began, self.progressed, self.operated, self.boarded, self.lightened)
 
-    def follow(self, move: Move, *, repeated: bool) -> None:
+    def follow(self, move: Effect, *, repeated: bool) -> None:
         """`repeated` if the command got the same reply here before."""
-        step, action = move.step, move.action
-        if move.stirred and (move.opened or not repeated):
+        step = move.step
+        if move.had_effect and (move.opened or not repeated):
             self._change(move)
         if move.points > 0 or move.discovered:
             self.progressed = step
         if move.points > 1:
             self.scored = step
         self.taken.update(dict.fromkeys(move.gained, step))
-        if move.parted:
-            self.lightened = step
-        if action.verb == "drop":
-            self.given_up.update(move.parted)
-        elif move.points > 0 and action.indirect:
-            self.given_up.update(thing for thing in self.taken if action.direct in thing)
+        self._note_losses(move)
         if move.rerouted:
             self.surprises[move.place, move.command] += 1
 
-    def _change(self, move: Move) -> None:
+    def _note_losses(self, move: Effect) -> None:
+        if move.lost:
+            self.lightened = move.step
+        if move.action.verb == "drop":
+            self.given_up.update(move.lost)
+        elif move.points > 0 and move.action.indirect:
+            self.given_up.update(thing for thing in self.taken if move.action.direct in thing)
+
+    def _change(self, move: Effect) -> None:
         self.changed[move.place] = move.step
         if move.action.verb in _OPERATING:
             self.operated = move.step

@@ -7,7 +7,8 @@ from collections import Counter, defaultdict
 from memory.core import Memory
 from pythonian_agents.domains.fiction.reader import HINTS_AT
 from pythonian_agents.english.commands import CARDINALS, DIAGONALS, parse
-from pythonian_agents.policies.ideas.experience.move import Move
+from pythonian_agents.policies.ideas.experience.effect import Effect
+from pythonian_agents.policies.ideas.weights import WEIGHTS
 
 NAMED_EXIT = "a named exit"
 
@@ -15,7 +16,6 @@ _EPOCH = 25
 """The odds are revised this often, so that what is worked out from them can be kept in between."""
 _ROUTINE = ("take", "open")
 """They succeed on what is plainly meant for them, which says nothing about other things."""
-_FLOPPED = 0.3
 
 
 def exit_family(memory: Memory, room: str, way: str, step: int) -> str:
@@ -39,10 +39,10 @@ class Odds:
         self.sweep_names_things = 1.0
         """The chance that a "take all" with nothing to take tells what the room holds."""
         self._weights: dict[str, float] = {}
-        self._flops: Counter[str] = Counter()
+        self._failures: Counter[str] = Counter()
         self._tries: Counter[str] = Counter()
         self._rewards: defaultdict[str, float] = defaultdict(float)
-        self._new_flops: list[str] = []
+        self._new_failures: list[str] = []
         self._sweeps = [0, 1]
 
     def weight(self, family: str) -> float:
@@ -50,25 +50,29 @@ class Odds:
 
     def weight_of(self, command: str) -> float:
         """By its verb's record, and by its own in other rooms."""
-        return self.weight(verb_family(command)) * _FLOPPED ** min(self._flops[command], 3)
+        return self.weight(verb_family(command)) * WEIGHTS["odds.failed elsewhere"] ** min(
+            self._failures[command], 3
+        )
 
-    def count(self, move: Move, family: str) -> None:
+    def count(self, move: Effect, family: str) -> None:
         """Take in the first try of a command in a room."""
         success = move.points > 0 or move.discovered or move.opened
         self._tries[family] += 1
-        self._rewards[family] += 1.0 if success else 0.06 * move.own_reply
+        self._rewards[family] += 1.0 if success else WEIGHTS["odds.own reply"] * move.own_reply
         if move.action.direct == "all":
             self._sweeps[move.revealed] += not move.gained
-        elif move.action.direct and not (success or move.stirred):
-            self._new_flops.append(move.command)
+        elif move.action.direct and not (success or move.had_effect):
+            self._new_failures.append(move.command)
 
     def revise(self, step: int) -> None:
         if step % _EPOCH:
             return
         self.revision += 1
         self.sweep_names_things = self._sweeps[1] / sum(self._sweeps)
-        self._flops.update(self._new_flops)
-        self._new_flops.clear()
+        self._failures.update(self._new_failures)
+        self._new_failures.clear()
         for family, tries in self._tries.items():
-            weight = (1 + 2 * self._rewards[family]) / (1 + 0.12 * tries)
-            self._weights[family] = min(max(weight, 0.1), 1.0 if family in _ROUTINE else 3.0)
+            weight = (1 + WEIGHTS["odds.reward"] * self._rewards[family]) / (1 + WEIGHTS["odds.try"] * tries)
+            self._weights[family] = min(
+                max(weight, WEIGHTS["odds.least"]), 1.0 if family in _ROUTINE else WEIGHTS["odds.most"]
+            )

@@ -7,7 +7,7 @@ from collections import Counter
 
 from pythonian_agents.domains.fiction.replies import Verdict, blames_the_noun, unknown_word
 from pythonian_agents.english.commands import Command, parse
-from pythonian_agents.policies.ideas.experience.move import Move
+from pythonian_agents.policies.ideas.experience.effect import Effect
 
 _Form = tuple[str, str, str]
 
@@ -37,7 +37,7 @@ class Vocabulary:
             shape = re.sub(rf"(?:\b(?:the|an?) (?:[\w'-]+ ){{0,3}})?\b{re.escape(noun)}\w*", "_", shape)
         return self._first_cause.setdefault(shape, cause) != cause
 
-    def learn(self, move: Move) -> None:
+    def learn(self, move: Effect) -> None:
         action, verdict, form = move.action, move.verdict, _form(move.action)
         before = len(self.unknown), len(self._unknown_verbs), self._is_hopeless(form)
         if verdict is Verdict.UNKNOWN_WORD:

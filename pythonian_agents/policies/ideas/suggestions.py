@@ -12,6 +12,7 @@ from pythonian_agents.english.lexicon import FUNCTION_WORDS
 from pythonian_agents.english.noun_phrases import head, mentions, noun_phrases
 from pythonian_agents.english.text import word_set
 from pythonian_agents.policies.ideas.lexicon import traits
+from pythonian_agents.policies.ideas.weights import WEIGHTS
 
 _OUT_OF_GAME = word_set("""
     about again amusing brief commands credits footnote full fullscore g help hint hints info instructions
@@ -65,12 +66,8 @@ _SPELL = re.compile(r"\b([a-z]{4,}) spell\b[:( ]*([^.)\n]*)")
 @lru_cache(maxsize=2048)
 def suggested(text: str, subject: str = "") -> list[tuple[str, float]]:
     """Commands with their chances. `subject` is the thing that the text describes, if any."""
-    found = [*_quotations(text), *_instructions(text)]
-    if subject:
-        found += [(template.format(subject), 0.2) for template, cue in _CUES.items() if re.search(cue, text)]
-        found += [(f"{_STEMS[stem]} {subject}", 0.3) for stem in _PASSIVE.findall(text) if stem in _STEMS]
-        found += [(f"{verb} {subject}", 0.2) for verb in _ADVICE.findall(text) if verb in _STEMS.values()]
-    found += [(verb, 0.2) for verb in _ADVICE.findall(text) if verb not in _STEMS.values()]
+    found = [*_quotations(text), *_instructions(text), *(_uses_of(subject, text) if subject else ())]
+    found += [(verb, WEIGHTS["text.advice"]) for verb in _ADVICE.findall(text) if verb not in _STEMS.values()]
     return [(command, chance) for command, chance in found if is_playable(command)]
 
 
@@ -109,26 +106,53 @@ def spells(text: str) -> dict[str, str]:
     return {word: gloss for word, gloss in _SPELL.findall(text.lower()) if gloss and noun_phrases(word)}
 
 
+def _uses_of(subject: str, text: str) -> Iterator[tuple[str, float]]:
+    yield from (
+        (template.format(subject), WEIGHTS["text.cue"])
+        for template, cue in _CUES.items()
+        if re.search(cue, text)
+    )
+    yield from (
+        (f"{_STEMS[stem]} {subject}", WEIGHTS["text.can be done"])
+        for stem in _PASSIVE.findall(text)
+        if stem in _STEMS
+    )
+    yield from (
+        (f"{verb} {subject}", WEIGHTS["text.advice"])
+        for verb in _ADVICE.findall(text)
+        if verb in _STEMS.values()
+    )
+
+
 def _quotations(text: str) -> Iterator[tuple[str, float]]:
     for found in [*_QUOTED.finditer(text), *_CAPITALS.finditer(text)]:
         phrase, lead = found[found.lastindex or 0].lower().strip(), text[: found.start()][-60:]
-        if len(phrase.split()) > 4 or phrase.partition(" ")[0] in _OUT_OF_GAME:
-            continue
-        if _TOLD_TO_SAY.search(lead):
-            yield from ((f"say {phrase}", 0.35), (phrase, 0.3))
-        elif _TOLD_TO_TYPE.search(lead):
-            yield phrase, 0.4
-        elif _VOICE.search(text):
-            for word in dict.fromkeys([phrase, *phrase.split()]):
-                if word not in FUNCTION_WORDS:
-                    yield from ((f"say {word}", 0.15), (word, 0.15))
-        elif " " not in phrase and phrase not in FUNCTION_WORDS:
-            yield from ((phrase, 0.08), (f"say {phrase}", 0.04))
+        if len(phrase.split()) <= 4 and phrase.partition(" ")[0] not in _OUT_OF_GAME:
+            yield from _uses_of_a_quotation(phrase, lead, text)
+
+
+def _uses_of_a_quotation(phrase: str, lead: str, text: str) -> Iterator[tuple[str, float]]:
+    if _TOLD_TO_SAY.search(lead):
+        yield from (
+            (f"say {phrase}", WEIGHTS["text.password said"]),
+            (phrase, WEIGHTS["text.password typed"]),
+        )
+    elif _TOLD_TO_TYPE.search(lead):
+        yield phrase, WEIGHTS["text.told to type"]
+    elif _VOICE.search(text):
+        for word in dict.fromkeys([phrase, *phrase.split()]):
+            if word not in FUNCTION_WORDS:
+                yield from dict.fromkeys((f"say {word}", word), WEIGHTS["text.near talk of speech"]).items()
+    elif " " not in phrase and phrase not in FUNCTION_WORDS:
+        yield from (
+            (phrase, WEIGHTS["text.quotation typed"]),
+            (f"say {phrase}", WEIGHTS["text.quotation said"]),
+        )
 
 
 def _instructions(text: str) -> Iterator[tuple[str, float]]:
     for action in _FIRST.findall(text):
-        yield " ".join(word for word in action.split() if word != "the"), 0.9
+        yield " ".join(word for word in action.split() if word != "the"), WEIGHTS["text.must come first"]
     for verb, rest in _ACTION.findall(text):
         for phrase in noun_phrases(rest)[:1]:
-            yield f"{verb.lower()} {head(phrase)}", 0.12
+            yield f"{verb.lower()} {head(phrase)}", WEIGHTS["text.action mentioned"]

@@ -10,7 +10,7 @@ from pythonian_agents.policies.ideas.subjects import Subject
 
 
 def least_missed(memory: Memory, experience: Experience, tools: list[Subject]) -> Subject | None:
-    """Never a light, an unused key, a prize or the first weapon; what has been read goes first."""
+    """Never a light, an unused key, a thing that scored or the first weapon. Texts go first."""
     beliefs, taken = memory.beliefs, experience.life.taken
     weapon = next((tool for tool in tools if "weapon" in tool.kinds), None)
 
@@ -20,7 +20,7 @@ def least_missed(memory: Memory, experience: Experience, tools: list[Subject]) -
             tool == weapon
             or "light" in tool.kinds
             or ("key" in tool.kinds and not beliefs.match(tool.name, UNLOCKS))
-            or tool.name in experience.lore.prized
+            or tool.name in experience.clues.scoring
             or {LIT, WORN}.intersection(beliefs.objects(tool.name, IS))
             or (refusal and refusal.step > taken.get(tool.name, 0))
         )

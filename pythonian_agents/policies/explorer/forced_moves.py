@@ -19,10 +19,11 @@ from pythonian_agents.domains.fiction.replies import (
 from pythonian_agents.domains.fiction.rooms import Rooms
 from pythonian_agents.domains.fiction.things import LIT, within
 from pythonian_agents.english.commands import direction_of, parse
-from pythonian_agents.policies.explorer.load import least_missed
-from pythonian_agents.policies.ideas.experience import ANYWHERE, PASSIVE, Experience
+from pythonian_agents.policies.explorer.spare_things import least_missed
+from pythonian_agents.policies.ideas.experience import PASSIVE, Experience
 from pythonian_agents.policies.ideas.idea import Idea
 from pythonian_agents.policies.ideas.subjects import carried, known
+from pythonian_agents.world.attempts import ANYWHERE
 
 _DECLINED = re.compile(
     r"instruction|restor|saved|quit|hint|help|leave the game|restart|colou?r|transcript", re.I
@@ -35,7 +36,7 @@ _HANDED_OVER = re.compile(
 _FIRST = re.compile(
     r"\bhave to (get (?:off|out|up)|stand up)|\b(?:out of|off) (?:the )?\w+ first", re.IGNORECASE
 )
-_SETTLING = {"verbose": "full descriptions tell rooms apart", "inventory": "I don't know what I carry"}
+_FIRST_COMMANDS = {"verbose": "full descriptions tell rooms apart", "inventory": "I don't know what I carry"}
 _RISING = ("stand up", "exit")
 _UNLEARNT = re.compile(r"memory|memori[sz]e|learn")
 _RELIEFS = {"hungry": ("eat", "food"), "thirsty": ("drink", "drink"), "tired": ("sleep", "")}
@@ -44,7 +45,7 @@ _LONGEST_FIGHT = 12
 _MOST_DROPS = 2
 
 
-class Reflexes:
+class ForcedMoves:
     def __init__(self, memory: Memory, experience: Experience) -> None:
         self._memory, self._experience, self._tools = memory, experience, carried(memory, experience)
         self._before, self._last = memory.episodes.since(-2)[0], memory.episodes[-1]
@@ -56,9 +57,9 @@ class Reflexes:
             self._memorise,
             self._light,
             self._fight,
-            self._settle_in,
+            self._first_commands,
             self._get_up,
-            self._refresh,
+            self._meet_a_need,
             self._unload,
             self._mark,
             self._check,
@@ -91,8 +92,7 @@ class Reflexes:
         if asks_for_a_key(text) and self._streak("") < 3:
             return Idea("", 1, "the game waits for a key")
         if asks_yes_or_no(text) and self._streak("yes") + self._streak("no") < 3:
-            assent = self._experience.trials.get((self._room, "yes"))
-            wary = _DECLINED.search(text[-200:]) or (assent and assent.deaths)
+            wary = _DECLINED.search(text[-200:]) or self._experience.dangers.deaths(self._room, "yes")
             return Idea("no" if wary else "yes", 1, "the game asks a question")
         return None
 
@@ -100,7 +100,7 @@ class Reflexes:
         """In games with spells, one may have to be learnt before each casting."""
         before, last = self._before, self._last
         spell = parse(last.command).verb
-        unlearnt = spell in self._experience.lore.spells and _UNLEARNT.search(last.text)
+        unlearnt = spell in self._experience.clues.spells and _UNLEARNT.search(last.text)
         if unlearnt and before.command != f"learn {spell}":
             return Idea(f"learn {spell}", 1, "the spell must be learnt first")
         learnt = last.command == f"learn {parse(before.command).verb}" and not last.failed
@@ -113,34 +113,48 @@ class Reflexes:
             return Idea("look", 1, "there may be light now")
         if lights := self._lights():
             return Idea(lights[0], 1, "it is dark")
-        recent = reversed(self._memory.episodes.since(-6))
-        entrance = next((episode for episode in recent if episode.place not in (self._room, None)), None)
-        if entrance and entrance.step > self._experience.life.began:
-            way = OPPOSITE[direction_of(entrance.command) or "in"]
-            back = self._experience.trials.get((self._room, way))
-            if back is None or (back.step < entrance.step and not back.deaths):
-                return Idea(way, 1, "it is dark, and I have no light")
+        if way := self._way_back():
+            return Idea(way, 1, "it is dark, and I have no light")
         switches = self._untried([f"turn on {tool.typed}" for tool in self._tools])
-        return self._settle_in() or (Idea(switches[0], 1, "it may give light") if switches else None)
+        return self._first_commands() or (Idea(switches[0], 1, "it may give light") if switches else None)
+
+    def _way_back(self) -> str | None:
+        """Out by the way that the player has just come in, unless that was tried since, or has killed."""
+        experience, recent = self._experience, reversed(self._memory.episodes.since(-6))
+        entrance = next((episode for episode in recent if episode.place not in (self._room, None)), None)
+        if not entrance or entrance.step <= experience.life.began:
+            return None
+        way = OPPOSITE[direction_of(entrance.command) or "in"]
+        back = experience.trial(self._room, way)
+        return (
+            None
+            if back and (back.step >= entrance.step or experience.dangers.deaths(self._room, way))
+            else way
+        )
 
     def _fight(self) -> Idea | None:
         last, action = self._last, parse(self._last.command)
         if action.verb != "attack" or not action.indirect or last.place != self._room:
             return None
-        streak = self._streak(last.command)
-        replies = {episode.text for episode in self._memory.episodes.since(-streak)}
-        hostile = streak > 1 or action.direct in self._experience.lore.attackers.get(self._room, ())
-        going_on = judge(last.text) is Verdict.ANSWERED or (hostile and judge(last.text).understood)
-        stalled = streak - len(replies) >= min(len(replies), 2)
-        if going_on and streak < _LONGEST_FIGHT and not stalled:
-            return Idea(last.command, 1, "the fight is not over")
-        return None
+        streak, verdict = self._streak(last.command), judge(last.text)
+        hostile = streak > 1 or action.direct in self._experience.clues.attackers.get(self._room, ())
+        going_on = verdict.understood if hostile else verdict is Verdict.ANSWERED
+        return (
+            Idea(last.command, 1, "the fight is not over")
+            if going_on and not self._has_stalled(streak)
+            else None
+        )
 
-    def _settle_in(self) -> Idea | None:
+    def _has_stalled(self, streak: int) -> bool:
+        replies = {episode.text for episode in self._memory.episodes.since(-streak)}
+        return streak >= _LONGEST_FIGHT or streak - len(replies) >= min(len(replies), 2)
+
+    def _first_commands(self) -> Idea | None:
         if not self._room:
             return Idea("look", 1, "I don't know where I am")
         return next(
-            (Idea(command, 1, _SETTLING[command]) for command in self._untried(list(_SETTLING))), None
+            (Idea(command, 1, _FIRST_COMMANDS[command]) for command in self._untried(list(_FIRST_COMMANDS))),
+            None,
         )
 
     def _get_up(self) -> Idea | None:
@@ -153,7 +167,7 @@ class Reflexes:
                 return Idea(command, 1, "I must get up before I can leave")
         return None
 
-    def _refresh(self) -> Idea | None:
+    def _meet_a_need(self) -> Idea | None:
         need = _NEED.search(self._last.text)
         verb, kind = _RELIEFS[need[1]] if need else ("", "")
         if not verb or any(
@@ -168,7 +182,7 @@ class Reflexes:
         lines = self._last.text.splitlines()
         if any(judge(line.rpartition(":")[2]) is Verdict.OVERLOADED for line in lines):
             trial = self._experience.this_life(self._room, self._last.command)
-            return self._drop("my hands are full") if trial and trial.count <= _MOST_DROPS else None
+            return self._drop("my hands are full") if trial and trial.tries <= _MOST_DROPS else None
         return None
 
     def _mark(self) -> Idea | None:
@@ -183,22 +197,22 @@ class Reflexes:
 
     def _check(self) -> Idea | None:
         """See what an action with a reply of its own has done."""
-        last, verb, life = self._last, parse(self._last.command).verb, self._experience.life
+        last, verb = self._last, parse(self._last.command).verb
         trial = self._experience.this_life(self._room, last.command)
-        if (
-            verb in ("look", "inventory")
-            or not trial
-            or trial.step != last.step
-            or last.step in life.taken.values()
-        ):
+        is_explained = verb in ("look", "inventory") or last.step in self._experience.life.taken.values()
+        if is_explained or not trial or trial.step != last.step:
             return None
-        handed = _HANDED_OVER.search(last.text) and verb not in ("drop", "read") and trial.count == 1
-        handling = verb in ("take", "give", "throw") or verb in self._experience.lore.spells
-        if handed or (handling and life.changed.get(self._room) == last.step):
+        if self._may_have_changed_hands(verb, trial.tries):
             return Idea("inventory", 1, "what I carry may have changed")
         if last.score > self._before.score and verb not in (*PASSIVE, "put"):
             return Idea("look", 1, "the room may have changed")
         return None
+
+    def _may_have_changed_hands(self, verb: str, tries: int) -> bool:
+        last, experience = self._last, self._experience
+        handed = _HANDED_OVER.search(last.text) and verb not in ("drop", "read") and tries == 1
+        handling = verb in ("take", "give", "throw") or verb in experience.clues.spells
+        return bool(handed) or (handling and experience.life.changed.get(self._room) == last.step)
 
 
 def _is_held_back(episode: Episode) -> bool:

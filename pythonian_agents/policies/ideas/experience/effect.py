@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
 
 from memory.episodes import Episode
 from memory.graph import Edit
@@ -25,13 +27,19 @@ def is_fatal(episode: Episode) -> bool:
     return episode.died or episode.state == "lost" or tells_of_death(episode.text)
 
 
-@dataclass(slots=True)
-class Move:
+class RoomCommand(NamedTuple):
+    room: str
+    command: str
+
+
+@dataclass
+class Effect:
     episode: Episode
     points: int
+    life_began: int
     arrived: str | None = None
     gained: list[str] = field(default_factory=list)
-    parted: list[str] = field(default_factory=list)
+    lost: list[str] = field(default_factory=list)
     opened: bool = False
     revealed: bool = False
     remapped: bool = False
@@ -46,12 +54,12 @@ class Move:
     """It reached a room, or took a thing, for the first time."""
 
     @classmethod
-    def of(cls, episode: Episode, points: int, edits: Iterable[Edit]) -> Move:
-        move = cls(episode, points)
+    def of(cls, episode: Episode, points: int, life_began: int, edits: Iterable[Edit]) -> Effect:
+        move = cls(episode, points, life_began)
         for kind, (subject, relation, object_), _ in edits:
             if kind != "confirm" and relation != HAS_EXIT:
                 move._note(subject, relation, object_, added=kind == "add")
-        if not (move.arrived or is_fatal(episode) or (move.way and not episode.failed)):
+        if not (move.arrived or move.fatal or (move.way and not episode.failed)):
             verdict = judge(episode.text)
             move.verdict = Verdict.REFUSED if episode.failed and not verdict.failed else verdict
         return move
@@ -64,7 +72,11 @@ class Move:
     def place(self) -> str:
         return self.episode.place or ""
 
-    @property
+    @cached_property
+    def fatal(self) -> bool:
+        return is_fatal(self.episode)
+
+    @cached_property
     def way(self) -> str | None:
         return direction_of(self.episode.command)
 
@@ -72,7 +84,7 @@ class Move:
     def command(self) -> str:
         return self.way or self.episode.command
 
-    @property
+    @cached_property
     def action(self) -> Command:
         return parse(self.command)
 
@@ -81,10 +93,13 @@ class Move:
         return first_line(self.episode.text)
 
     @property
-    def stirred(self) -> bool:
+    def had_effect(self) -> bool:
         """It may have changed something."""
-        active = self.action.verb not in PASSIVE and not self.way
-        return self.opened or (active and self.own_reply and not sounds_negative(self.episode.text))
+        return self.opened or (self._is_active and self.own_reply and not sounds_negative(self.episode.text))
+
+    @property
+    def _is_active(self) -> bool:
+        return self.action.verb not in PASSIVE and not self.way
 
     def _note(self, subject: str, relation: str, object_: str, *, added: bool) -> None:
         if way_of(relation):
@@ -95,11 +110,6 @@ class Move:
         else:
             self.rearranged = True
             self.revealed |= added and relation in (AT, IN, ON)
-            self.opened |= (
-                relation == IS
-                and object_ == (OPEN if added else LOCKED)
-                and self.action.verb not in PASSIVE
-                and not self.way
-            )
+            self.opened |= (relation, object_) == (IS, OPEN if added else LOCKED) and self._is_active
             if relation == CARRIES:
-                (self.gained if added else self.parted).append(object_)
+                (self.gained if added else self.lost).append(object_)
