@@ -93,18 +93,21 @@ class ModelEmbedder:
             if encoder is None or not texts:
                 return np.zeros((len(texts), self._width), np.float32)
             recent = self._recent
-            # Texts of like length need the least padding.
-            new = sorted((text for text in dict.fromkeys(texts) if (role, text) not in recent), key=len)
-            for start in range(0, len(new), _BATCH):
-                batch = new[start : start + _BATCH]
-                vectors = encoder.encode(list(map(_readable, batch)), role)
-                recent.update(((role, text), row.copy()) for text, row in zip(batch, vectors, strict=True))
+            self._encode(encoder, [text for text in dict.fromkeys(texts) if (role, text) not in recent], role)
             for text in texts:
                 recent.move_to_end((role, text))
             vectors = np.stack([recent[role, text] for text in texts])
             while len(recent) > _CACHED_TEXTS:
                 recent.popitem(last=False)
             return vectors
+
+    def _encode(self, encoder: Encoder, texts: list[str], role: Role) -> None:
+        # Texts of like length need the least padding.
+        texts = sorted(texts, key=len)
+        for start in range(0, len(texts), _BATCH):
+            batch = texts[start : start + _BATCH]
+            for text, vector in zip(batch, encoder.encode(list(map(_readable, batch)), role), strict=True):
+                self._recent[role, text] = vector.copy()
 
     def _loaded(self) -> Encoder | None:
         while self._encoder is None and not self._unavailable:

@@ -49,21 +49,23 @@ class TokenLimit:
 
     def fit(self, complaint: str, prompt: str) -> bool:
         """Learn from a server's refusal of a prompt. Tells whether the next request will differ."""
-        sent = self.tokens(prompt)
         if window := _WINDOW.search(complaint):
             return self._fit_window(int(window[1]), complaint, prompt)
         if not _NAMES_LIMIT.search(complaint):
             return False
-        stated = [n for n in map(int, _NUMBER.findall(complaint)) if _FEWEST_TOKENS <= n < sent]
-        if stated and not _UNSUPPORTED.search(complaint):
-            self._most = max(stated)
-        elif sent > REPLY_TOKENS and not _UNSUPPORTED.search(complaint):
-            self._most = max(sent // 2, REPLY_TOKENS)
-        elif self.name in complaint and len(self._names) > 1:
+        if not _UNSUPPORTED.search(complaint) and self._fit_maximum(complaint, self.tokens(prompt)):
+            return True
+        has_other_name = self.name in complaint and len(self._names) > 1
+        if has_other_name:
             del self._names[0]
-        else:
-            return False
-        return True
+        return has_other_name
+
+    def _fit_maximum(self, complaint: str, sent: int) -> bool:
+        stated = [n for n in map(int, _NUMBER.findall(complaint)) if _FEWEST_TOKENS <= n < sent]
+        fitted = max(stated, default=max(sent // 2, REPLY_TOKENS))
+        if fitted < sent:
+            self._most = fitted
+        return fitted < sent
 
     def _fit_window(self, window: int, complaint: str, prompt: str) -> bool:
         sent, guess = self.tokens(prompt), len(prompt) // _CHARACTERS_A_TOKEN
