@@ -2,15 +2,17 @@
 
 import random
 import re
+import shutil
 import subprocess
 import sys
 import threading
+from collections import Counter
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from time import perf_counter
 
 from benchmarks.wire import Wire
-from memory import Store, atlas
+from memory import Store, StoreError, atlas
 from memory.relations import OPPOSITE
 from pythonian_agents.cli.assembly import Settings, open_agent
 from pythonian_agents.kqml.terms import Symbol, write
@@ -91,12 +93,23 @@ def kills(folder, count):
     chance = random.Random(1)
     for name, victim in ("Python", _kill_a_player), ("KQML", _kill_a_server):
         path, acknowledged = folder / f"killed-{name}", []
+        copies = Counter()
         for _ in range(count):
             acknowledged += victim(path, chance.uniform(0, 0.05), chance)
+            copies[_copy_alone(path, acknowledged[-1][0] if acknowledged else 0)] += 1
         stored = {(episode.step, episode.command) for episode in Store.read(path).load().episodes}
         # A lost move's step would be acknowledged again after the next start.
         lost = len(acknowledged) - len({step for step, _ in stored.intersection(acknowledged)})
         print(f"{count} kills, {name}: {lost} of {len(acknowledged):,} acknowledged moves lost")
+        print(f"  copies of the file alone: {dict(copies)}")
+
+
+def _copy_alone(path, acknowledged):
+    try:
+        step = Store.read(shutil.copy(path, path.with_name("copy"))).load().step
+    except StoreError as error:
+        return "asked for the log" if "in the middle of a write" in str(error) else str(error)
+    return "whole" if step >= acknowledged else "silently short"
 
 
 def _kill_a_player(path, delay, _):

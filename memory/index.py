@@ -22,7 +22,7 @@ class Triplet(NamedTuple):
     object: Value
 
     @classmethod
-    def checked(cls, subject: str, relation: str, object_: object) -> Triplet:
+    def checked(cls, subject: str, relation: str, object_: Any) -> Triplet:
         """A fact that can be stored, asked for and exported, or else an error that says why not."""
         if not (isinstance(subject, str) and isinstance(relation, str)):
             raise TypeError(
@@ -32,7 +32,7 @@ class Triplet(NamedTuple):
             return cls(subject, relation, object_)
         if isinstance(object_, bool) or not isinstance(object_, Real):
             raise TypeError(f"a fact's object must be a string or a number, not {type(object_).__name__}")
-        number: Any = int(object_) if isinstance(object_, Integral) else float(object_)
+        number = int(object_) if isinstance(object_, Integral) else float(object_)
         if not abs(number) <= sys.float_info.max:
             raise ValueError("a number in a fact must be finite, and within the range of a float")
         return cls(subject, relation, number)

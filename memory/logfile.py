@@ -8,7 +8,7 @@ import sqlite3
 import stat
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -130,7 +130,10 @@ class LogFile:
     def close(self) -> None:
         with _ACCESS:
             if self._writer:
-                self._writer.close()
+                with closing(self._writer), suppress(StoreError, sqlite3.Error):
+                    # This removes the journal, unless its name is by now another file's.
+                    self._require_held()
+                    self._writer.execute("PRAGMA journal_mode = DELETE")
             if self._lock:
                 self._lock.release()
             self._writer = self._lock = None
@@ -167,8 +170,9 @@ class LogFile:
         with ExitStack() as failure:
             database = recovery.connect(self._path, "mode=rw", _WRITERS_PATIENCE_SECONDS)
             failure.callback(database.close)
-            # In this mode a commit writes to the file itself. Entering it takes in a write-ahead log.
-            database.executescript("PRAGMA synchronous = EXTRA; PRAGMA journal_mode = DELETE")
+            # A commit writes to the file itself, and reuses one journal, since making and deleting one
+            # costs more than the write. Entering this mode takes in a write-ahead log.
+            database.executescript("PRAGMA synchronous = FULL; PRAGMA journal_mode = PERSIST")
             failure.pop_all()
         return database
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import fcntl
 import json
 import os
 import re
@@ -59,11 +58,11 @@ class RecordFile:
         self._file.close()
 
     def _locked(self, file: BinaryIO) -> BinaryIO:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
+        from filelock import lock_descriptor
+
+        if not lock_descriptor(file.fileno(), blocking=False):
             file.close()
-            raise RecordFileError(f"{self._path} is in use by another evaluation") from None
+            raise RecordFileError(f"{self._path} is in use by another evaluation")
         return file
 
     def _read(self, content: bytes, digests: set[str]) -> Iterator[str]:
