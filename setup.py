@@ -25,6 +25,7 @@ setup(
         "pydantic>=2.8",
         "pykqml>=1.3",
         "rich>=13",
+        "tatsu>=5.8",
         "textworld>=1.7",
         "typing_extensions>=4.6",
     ],
