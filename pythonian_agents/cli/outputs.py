@@ -54,6 +54,8 @@ def check_writable(path: Path) -> None:
         path.open("a").close()
     if not existed:
         _real(path).unlink()
+    if not (_is_device(path) or os.access(_real(path).parent, os.W_OK)):
+        raise UsageError(f"can't write in the folder of {path}")
 
 
 def write_whole(path: Path, text: str) -> None:

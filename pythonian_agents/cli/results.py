@@ -41,14 +41,22 @@ def conclude(
             _print(columns, rows)
 
 
-def _print(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+def _print(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """A terminal is narrow: it gets no empty columns, and each interval below its figure."""
+    columns = list(zip(headings, *rows, strict=True))
+    if narrow := sys.stdout.isatty():
+        columns = [column for column in columns if set(column[1:]) != {"-"}]
     table = Table(
-        *(Column(name, overflow="fold") for name in columns[:2]),
-        *(Column(name, justify="right", overflow="fold") for name in columns[2:]),
+        *(Column(name, overflow="fold") for name, *_ in columns[:2]),
+        *(Column(name, justify="right", overflow="fold") for name, *_ in columns[2:]),
         box=box.SIMPLE_HEAD,
+        collapse_padding=narrow,
         pad_edge=False,
         show_edge=False,
     )
-    for row in rows:
-        table.add_row(*(Text(printable(cell)) for cell in row))
-    Console(width=None if sys.stdout.isatty() else 1000).print(table)
+    for row in zip(*(cells for _, *cells in columns), strict=True):
+        figures = (
+            cell.replace(" (", "\n(").replace(" over", "\nover") if narrow else cell for cell in row[2:]
+        )
+        table.add_row(*(Text(printable(cell)) for cell in (*row[:2], *figures)))
+    Console(width=None if narrow else 1000).print(table)

@@ -12,6 +12,8 @@ from pythonian_agents.evaluation.estimates import Estimate, estimate
 from pythonian_agents.evaluation.record import Record, share_of
 from pythonian_agents.evaluation.summary import EVERY_GAME
 
+_ENOUGH_SAMPLES = 6
+"""Fewer all fall on one side by chance more than one time in twenty."""
 _NOISE = 1e-9
 """Rounding in a sum of shares."""
 
@@ -30,12 +32,14 @@ class Comparison:
     """Else in shares of the maximum."""
 
     def better(self) -> str:
-        mean, bounds = self.difference
+        mean, bounds, samples = self.difference
         low, high = bounds or (mean, mean)
         leader = self.first if low > _NOISE else self.second if high < -_NOISE else None
         if leader is None:
             return "neither"
-        return leader if bounds else f"{leader} (one sample)"
+        return (
+            leader if samples >= _ENOUGH_SAMPLES else f"{leader} (only {samples} sample{'s' * (samples > 1)})"
+        )
 
     def cells(self) -> tuple[str, ...]:
         text = f"{self.difference.text('+z,.1f')} points" if self.in_points else self.difference.text("+z.1%")

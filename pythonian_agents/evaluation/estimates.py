@@ -19,6 +19,8 @@ class Estimate(NamedTuple):
     mean: float
     bounds: tuple[float, float] | None
     """None for a single sample: one game, whose runs all came out the same."""
+    samples: int
+    """The games, or the runs of a single game."""
 
     def interval(self, form: str) -> str:
         return f" ({self.bounds[0]:{form}} to {self.bounds[1]:{form}})" if self.bounds else ""
@@ -37,7 +39,7 @@ def estimate(runs: Iterable[tuple[str, float | None]]) -> Estimate | None:
     if not every:
         return None
     if len(games) == 1 and len(set(every)) == 1:
-        return Estimate(every[0], None)
+        return Estimate(every[0], None, 1)
     random = np.random.default_rng(0)
     times_drawn = random.multinomial(len(games), np.full(len(games), 1 / len(games)), _RESAMPLES).T
     sums, counts = np.zeros(_RESAMPLES), np.zeros(_RESAMPLES)
@@ -47,4 +49,13 @@ def estimate(runs: Iterable[tuple[str, float | None]]) -> Estimate | None:
         sums += random.multinomial(times * len(values), weights / len(values)) @ distinct
         counts += times * len(values)
     low, high = np.percentile(sums / counts, [2.5, 97.5])
-    return Estimate(fmean(every), (float(low), float(high)))
+    return Estimate(fmean(every), (float(low), float(high)), len(games) if len(games) > 1 else len(every))
+
+
+def estimate_rate(runs: Iterable[tuple[str, bool]]) -> Estimate | None:
+    """Where all runs came out alike a bootstrap claims certainty, so this takes Clopper and Pearson's."""
+    rate = estimate(runs)
+    if rate is None or rate.bounds is None or 0 < rate.mean < 1:
+        return rate
+    least = 0.025 ** (1 / rate.samples)
+    return rate._replace(bounds=(least, 1.0) if rate.mean else (0.0, 1 - least))

@@ -20,7 +20,7 @@ from pythonian_agents.evaluation.scratch import scratch_folder
 _CONNECT_SECONDS = 10
 
 
-class Players:
+class Runners:
     """A child process for each game in play. It is kept, with its imports and models, for the next."""
 
     def __init__(self) -> None:
@@ -29,7 +29,7 @@ class Players:
         self._closed = False
 
     def play(self, job: Job) -> Played:
-        started, child = perf_counter(), self._hire()
+        started, child = perf_counter(), self._take_child()
         try:
             with scratch_folder(job.files) as folder:
                 child.call("begin", job, str(folder), seconds=job.patience)
@@ -50,11 +50,11 @@ class Players:
         while not self._idle.empty():
             self._idle.get().close()
 
-    def _hire(self) -> Child:
+    def _take_child(self) -> Child:
         try:
             child = self._idle.get_nowait()
         except Empty:
-            child = Child("pythonian_agents.evaluation.player:Player")
+            child = Child("pythonian_agents.evaluation.runner:Runner")
         self._busy.add(child)
         if self._closed:
             child.close()
@@ -84,9 +84,9 @@ class Pool:
 @contextmanager
 def local_pool(workers: int | None = None) -> Iterator[Pool]:
     workers = workers or usable_cores()
-    with ThreadPoolExecutor(workers) as threads, closing(Players()) as players:
+    with ThreadPoolExecutor(workers) as threads, closing(Runners()) as runners:
         try:
-            yield Pool(lambda job: threads.submit(players.play, job), lambda: workers)
+            yield Pool(lambda job: threads.submit(runners.play, job), lambda: workers)
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
 
@@ -113,11 +113,11 @@ def cluster_pool(address: str) -> Iterator[Pool]:
             raise ConnectionError(f"lost the Dask scheduler at {address}") from None
 
 
-_WORKERS_PLAYERS = Players()
+_WORKERS_RUNNERS = Runners()
 
 
 def _play_on_worker(job: Job) -> Played:
-    return _WORKERS_PLAYERS.play(job)
+    return _WORKERS_RUNNERS.play(job)
 
 
 def _finished(running: dict[Future[Played], Job]) -> Iterator[tuple[Job, Played]]:

@@ -10,7 +10,7 @@ from statistics import fmean
 
 import numpy as np
 
-from pythonian_agents.evaluation.estimates import Estimate, estimate
+from pythonian_agents.evaluation.estimates import Estimate, estimate, estimate_rate
 from pythonian_agents.evaluation.record import Record, share_of
 
 COLUMNS = ("Games", "Policy", "Wins", "Score", "Moves", "Seconds", "By rules", "Cost", "Failed")
@@ -51,7 +51,7 @@ class Summary:
 
     @cached_property
     def win_rate(self) -> Estimate | None:
-        return estimate((record["game"], record["won"]) for record in self.records)
+        return estimate_rate((record["game"], record["won"]) for record in self.records)
 
     @cached_property
     def score(self) -> Estimate | None:
@@ -66,8 +66,9 @@ class Summary:
 
     def by_rules(self) -> float | None:
         """Where a model was to play, the share of the moves that it didn't choose."""
-        moves = sum(record["moves"] for record in self.records if "calls" in record.get("costs", {}))
-        return 1 - self.cost("model_moves") / moves if moves else None
+        runs = [record for record in self.records if record["moves"] and "calls" in record.get("costs", {})]
+        by_model = sum(record["costs"].get("model_moves", 0) for record in runs)
+        return 1 - by_model / sum(record["moves"] for record in runs) if runs else None
 
     def cost(self, name: str) -> float:
         return sum(record.get("costs", {}).get(name, 0) for record in self.records)

@@ -8,7 +8,7 @@ import pytest
 
 from pythonian_agents.cli.assembly import Settings, open_agent
 from pythonian_agents.evaluation.comparison import compare
-from pythonian_agents.evaluation.estimates import estimate
+from pythonian_agents.evaluation.estimates import estimate, estimate_rate
 from pythonian_agents.evaluation.record import record_of
 from pythonian_agents.evaluation.summary import summarise
 from pythonian_agents.evaluation.tables import WRITERS
@@ -33,7 +33,10 @@ def test_the_interval_agrees_with_the_normal_one_on_many_games_or_many_seeds():
 def test_identical_runs_of_a_game_are_one_sample():
     once = [(f"game {n}", n / 10) for n in range(10)]
     assert estimate(once * 3).bounds == pytest.approx(estimate(once).bounds)
-    assert estimate([("game", 0.4)] * 3) == (0.4, None)
+    assert estimate([("game", 0.4)] * 3) == (0.4, None, 1)
+    assert estimate_rate([(game, True) for game, _ in once * 3]).bounds == pytest.approx(
+        (0.6915, 1), abs=1e-4
+    )
 
 
 def test_a_paired_difference_sees_what_separate_intervals_hide():
@@ -48,7 +51,7 @@ def test_a_paired_difference_sees_what_separate_intervals_hide():
         ("old - other", "8", "neither"),
         ("new - other", "8", "new"),
     ]
-    assert overall[0].cells() == ("game 0", "old - new", "1", "-2.0%", "new (one sample)")
+    assert overall[0].cells() == ("game 0", "old - new", "1", "-2.0%", "new (only 1 sample)")
 
 
 def test_a_name_stays_text_in_every_table():
@@ -98,6 +101,37 @@ def test_a_model_that_never_answers_fails_and_each_server_has_its_own_records(cl
         assert [row["by_rules"] for row in rows("t.csv")] == ["", "1.0"]
     stored = [json.loads(line)["policy"] for line in Path("runs").read_text().splitlines()]
     assert stored == ["planner", "llm", "llm"]
+
+
+def test_a_server_that_refuses_the_key_fails_the_evaluation(clew):
+    with ScriptedServer(lambda _: refusal(401, "no")) as server:
+        model = ["--policy", "llm", "--model", "m", "--base-url", server.url]
+        status, out, err = clew("eval", "grid", "--policy", "planner", *model, "--workers", "1")
+    assert (status, "HTTP 401" in err, "1 calls" in out) == (2, True, True)
+
+
+WORLD = """
+from prize import PRIZE
+
+class World:
+    def reset(self, *, seed):
+        return "Hall\\nYou are in a hall.", {}
+
+    def step(self, command):
+        return "Done.", +PRIZE, True, False, {}
+"""
+
+
+def test_a_users_code_is_played_again_when_it_changes(clew):
+    Path("world.py").write_text(WORLD)
+    arguments = ["eval", "world.py:World", "--records", "runs", "--json"]
+    for prize, lines in (2, 1), (2, 1), (30, 2):
+        Path("prize.py").write_text(f"PRIZE = {prize}")
+        assert json.loads(clew(*arguments)[1])["score"] == prize
+        assert Path("runs").read_text().count("\n") == lines
+    Path("prize.py").write_text("PRIZE = None")
+    status, _, err = clew(*arguments, "--seed", "1", "--seed", "2", "--workers", "1")
+    assert (status, err.count("Traceback"), "world.py:World raised TypeError" in err) == (2, 1, True)
 
 
 def test_a_stored_run_gets_its_transcript_later_and_earlier_outputs_are_replaced(clew):

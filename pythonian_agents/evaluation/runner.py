@@ -13,12 +13,13 @@ from pythonian_agents.agent import Agent
 from pythonian_agents.evaluation.job import Job, Played
 from pythonian_agents.evaluation.record import record_of
 from pythonian_agents.evaluation.transcripts import moves_as_text
+from pythonian_agents.language.ledger import run_costs
 from pythonian_agents.service.errors import EXPECTED_ERRORS
 
 _REPORT_EVERY = 1.0
 
 
-class Player:
+class Runner:
     def begin(self, job: Job, folder: str) -> None:
         """`folder` holds the job's files."""
         self._job, self._folder = job, folder
@@ -35,6 +36,8 @@ class Player:
             cause = str(error) if isinstance(error, EXPECTED_ERRORS) else f"{type(error).__name__}: {error}"
             at_home = self._job.game.removesuffix(Path(self._job.game).name)
             played = self._job.failure(cause.replace(self._folder + os.sep, at_home))
+            if self._agent and (costs := run_costs(self._agent.memory)):
+                played.record["costs"] = costs
             if isinstance(error, UserCodeError):
                 played = played._replace(trace=error.trace)
         if played and self._agent and self._job.wants_transcript:
