@@ -135,7 +135,8 @@ def test_the_console_takes_queries_actions_commands_and_whole_messages():
         (tell (likes a b))
         (gameIs sky ?colour)
         (ask-all :content (gameIs sky ?colour) :response :bindings)
-        (gameIs sea ?colour)
+        (gameCaries Game-Player ?x)
+        (gameIs blue ?colour)
         (unsubscribe (gameLastEpisode ?a ?b ?c))
         (gameRun 2)
         (gameFly)
@@ -147,6 +148,12 @@ def test_the_console_takes_queries_actions_commands_and_whole_messages():
         "- (gameLastEpisode 0",
         "+ (gameLastEpisode 1",
     ]
-    assert lines[-7:-3] == ["(gameIs sky Game-Blue)", "((?colour . Game-Blue))", "no answer", ":ok"]
+    assert lines[-8:-3] == [
+        "(gameIs sky Game-Blue)",
+        "((?colour . Game-Blue))",
+        "error: gameCaries is not in the vocabulary; the nearest is gameCarries",
+        "no answer",
+        ":ok",
+    ]
     assert lines[-3].startswith("(gameStatus 3 ")
     assert [line[:6] for line in lines[-2:]] == ["error:"] * 2

@@ -89,6 +89,9 @@ def test_a_person_plays_clicks_and_slides(browser, stack):
     find(browser, "#query").clear()
     find(browser, "#query").send_keys("(gameStatus ?n ?s ?m ?state)", Keys.ENTER)
     wait_for(browser, "#answers", "(gameStatus 0 0 ")
+    find(browser, "#query").clear()
+    find(browser, "#query").send_keys("(gameAt ?t Game-Kitchn)", Keys.ENTER)
+    wait_for(browser, "body", "the nearest is Game-Kitchen")
 
 
 def test_a_companion_and_a_person_share_one_game(browser, stack):
