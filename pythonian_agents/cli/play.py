@@ -38,7 +38,7 @@ def run(args: Namespace) -> int:
             played.result()
         with session.queries.reading():
             seconds = perf_counter() - started
-            record = record_of(session.agent, settings.policy, seconds, settings.moves, settings.glance)
+            record = record_of(session.agent, settings.policy, seconds, settings.moves, session.info.glance)
         if args.json:
             print(json.dumps(record), file=output, flush=True)
         if "error" in record:

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
+from filelock import lock_descriptor
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
@@ -58,8 +59,6 @@ class RecordFile:
         self._file.close()
 
     def _locked(self, file: BinaryIO) -> BinaryIO:
-        from filelock import lock_descriptor
-
         if not lock_descriptor(file.fileno(), blocking=False):
             file.close()
             raise RecordFileError(f"{self._path} is in use by another evaluation")

@@ -9,6 +9,7 @@ from typing import Protocol, Self
 
 from envs.catalogue import BUILT_INS, is_file
 from memory.relations import AT, CARRIES, IN, ON, PLAYER, way_of
+from memory.store import RunInfo
 from pythonian_agents.agent import Agent
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import substitute, unwrap
@@ -37,6 +38,7 @@ class Runs(Protocol):
     """Where runs come from. All their agents share one `context.stop`. A call that raises changes nothing."""
 
     agent: Agent
+    info: RunInfo
 
     def start(self, game: str, seed: int | None = None, size: int | None = None) -> None: ...
 
@@ -67,6 +69,10 @@ class Session:
     @property
     def agent(self) -> Agent:
         return self._runs.agent
+
+    @property
+    def info(self) -> RunInfo:
+        return self._runs.info
 
     def perform(self, actions: Sequence[Term], insert: Inserter | None = None) -> Future[Term]:
         """Queue the actions as one job, whose result is the last one's reply or the first error."""

@@ -134,6 +134,12 @@ def test_a_users_code_is_played_again_when_it_changes(clew):
     assert (status, err.count("Traceback"), "world.py:World raised TypeError" in err) == (2, 1, True)
 
 
+def test_a_resumed_runs_record_tells_how_it_was_played(clew):
+    clew("play", "grid", "--memory", "m.db", "--moves", "1", "--no-glance")
+    made = json.loads(clew("play", "grid", "--memory", "m.db", "--moves", "2", "--json")[1])
+    assert (made["moves"], made["budget"], made["glance"]) == (2, 2, False)
+
+
 def test_a_stored_run_gets_its_transcript_later_and_earlier_outputs_are_replaced(clew):
     arguments = ["eval", "grid", "--moves", "3", "--no-glance", "--records", "runs", "--json"]
     made = json.loads(clew(*arguments)[1])
