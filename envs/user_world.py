@@ -7,6 +7,7 @@ import json
 import math
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from operator import methodcaller
 from pathlib import Path
@@ -97,7 +98,8 @@ class _UserEngine:
             if _takes_seed(self.world.reset):
                 result = self.world.reset(seed=self.seed)
             else:
-                self.world.seed = self.seed
+                with suppress(AttributeError):
+                    self.world.seed = self.seed
                 result = self.world.reset()
         self.score = 0
         match result:

@@ -1,0 +1,125 @@
+"""A user's world and policy, through the clew command."""
+
+import json
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from test.cli.test_commands import clew, record
+
+GAMBLE = "casino.py:Dice", "--policy", "casino.py:Gambler", "--embedder", "none"
+
+
+@pytest.mark.parametrize("source", ["casino.py", "casino"])
+def test_a_policy_wins_a_gymnasium_world(folder, source):
+    played = record(f"{source}:Dice", "--policy", f"{source}:Gambler")
+    assert played["commands"] == ["roll", "roll", "roll", "stop"]
+    assert (played["won"], played["score"], played["max_score"]) == (True, 2.5, 2.5)
+
+
+@pytest.mark.parametrize(
+    ("world", "policy", "complaint", "line"),
+    [
+        ("absent.py:Dice", "planner", "absent.py: No such file", None),
+        ("absent:Dice", "planner", "there is no module absent", None),
+        ("casino.py", "planner", "as FILE.py:NAME", None),
+        ("casino.py:Poker", "planner", "casino.py defines no Poker", None),
+        ("casino.py:Lame", "planner", "Lame has no method step()", None),
+        ("casino.py:THE_DICE", "planner", "must name a class or a function", None),
+        ("broken.py:World", "planner", "broken.py:World raised SyntaxError on import", "class (:"),
+        ("casino.py:Dice", "casino.py:Dice", "Dice has no method decide()", None),
+        ("casino.py:Dice", "casino.py:Numeric", "decide() must return a command", None),
+        ("casino.py:Dice", "casino.py:Muddled", "Muddled raised KeyError in decide()", '{}["no such key"]'),
+        ("casino.py:Dice", "casino.py:Bomber", "ZeroDivisionError in step('explode')", "return 1 / 0"),
+    ],
+)
+def test_a_fault_in_their_code_is_named(folder, world, policy, complaint, line):
+    (folder / "broken.py").write_text("class (:\n")
+    played = clew("play", world, "--policy", policy, "--embedder", "none")
+    *trace, last = played.stderr.splitlines()
+    assert played.returncode == 2
+    assert complaint in last
+    assert (line in "\n".join(trace)) if line else not trace
+    assert "pythonian_agents/" not in played.stderr and "envs/" not in played.stderr
+
+
+def test_a_resume_replays_and_one_with_other_text_changes_nothing(folder, monkeypatch):
+    record(*GAMBLE, "--memory", "run.db", "--moves", 2)
+    stored = (folder / "run.db").read_bytes()
+    monkeypatch.setenv("WEATHER", " It rains.")
+    refused = clew("play", *GAMBLE, "--memory", "run.db")
+    assert refused.returncode == 2
+    assert "other text in a replay" in refused.stderr and "It rains." in refused.stderr
+    assert (folder / "run.db").read_bytes() == stored
+    monkeypatch.delenv("WEATHER")
+    assert record(*GAMBLE, "--memory", "run.db")["won"]
+
+
+def test_neither_a_peer_nor_a_memory_file_makes_clew_import(folder):
+    (folder / "trap.py").write_text("open('imported', 'w').close()\nfrom casino import Dice\n")
+    (folder / "trap.py:Dice").touch()
+    typed = '(gameStart "trap.py:Dice")\n(gameStart "trap:Dice")\n(gameStart "./trap.py:Dice")\n'
+    typed += '(gameStart "casino.py:Dice" 5)\n(gameRun)\n'
+    console = clew("console", *GAMBLE, "--games", ".", typed=typed)
+    assert (console.stdout + console.stderr).count("loads only the code that it was launched with") == 3
+    assert "Game-Won" in console.stdout
+    assert not (folder / "imported").exists()
+
+    record("trap.py:Dice", "--memory", "run.db", "--moves", 1)
+    (folder / "imported").unlink()
+    assert clew("play", "grid", "--memory", "run.db").returncode == 2
+    assert clew("export", "run.db", "--format", "json").returncode == 0
+    assert not (folder / "imported").exists()
+
+
+def test_records_are_played_again_when_an_imported_file_changes(folder):
+    (folder / "mine.py").write_text(
+        "import words\nfrom casino import Gambler\nclass Policy(Gambler):\n    def decide(self): return words.WORD\n"
+    )
+
+    def commands(word):
+        (folder / "words.py").write_text(f"WORD = {word!r}\n")
+        options = "--policy", "mine.py:Policy", "--moves", 1, "--records", "records.jsonl", "--json"
+        return json.loads(clew("eval", "casino.py:Dice", *options).stdout)["commands"]
+
+    assert [commands("roll"), commands("stop")] == [["roll"], ["stop"]]
+
+
+def test_their_code_travels_to_a_dask_worker(folder, tmp_path_factory):
+    pytest.importorskip("distributed")
+    elsewhere, programs = tmp_path_factory.mktemp("worker"), Path(sys.executable).parent
+    with ExitStack() as stack:
+
+        def start(*command, **options):
+            process = stack.enter_context(subprocess.Popen(command, text=True, **options))
+            stack.callback(process.kill)
+            return process
+
+        def dask(*command):
+            loopback = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+            start(programs / "dask", *command, *loopback, "--scheduler-file", "at.json", cwd=elsewhere)
+
+        dask("scheduler", "--port", "0")
+        while not (elsewhere / "at.json").exists() or not (elsewhere / "at.json").read_text().endswith("}"):
+            time.sleep(0.05)
+        address = json.loads((elsewhere / "at.json").read_text())["address"]
+        options = "--policy", "casino:Gambler", "--embedder", "none", "--json", "--scheduler", address
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        evaluation = start(programs / "clew", "eval", "casino.py:Dice", *options, **pipes)
+        assert "waiting for a worker" in evaluation.stderr.readline()
+        shutil.move(folder / "casino.py", folder / "gone")
+        dask("worker", "--nthreads", "1", "--no-nanny")
+        assert json.loads(evaluation.communicate(timeout=120)[0])["won"]
+
+
+def test_the_random_policy_is_seeded_and_the_same_when_resumed(folder):
+    run = "grid", "--policy", "random", "--size", 100
+    whole = record(*run, "--moves", 30)["commands"]
+    record(*run, "--moves", 11, "--memory", "run.db")
+    assert record(*run, "--moves", 30, "--memory", "run.db")["commands"] == whole
+    assert len(whole) == 30 and len(set(whole)) > 3
