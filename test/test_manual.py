@@ -14,6 +14,8 @@ from pythonian_agents.service.vocabulary import ENTRIES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+FILE_NAME = re.compile(r"# (\w+\.py)\n")
+"""A Python block that begins with a file's name is that file, for the page's other examples."""
 
 
 def blocks(page, language):
@@ -24,7 +26,7 @@ def blocks(page, language):
 def examples(page):
     lines = [line for block in blocks(page, "sh") for line in block.replace("\\\n", " ").splitlines()]
     commands = [["sh", "-c", line] for line in lines if line.startswith("clew ")]
-    script = "\n".join(blocks(page, "python"))
+    script = "\n".join(block for block in blocks(page, "python") if not FILE_NAME.match(block))
     return commands + [[sys.executable, "-c", script]] * bool(script)
 
 
@@ -32,6 +34,9 @@ def examples(page):
 def test_a_page_s_examples_run(page, tmp_path):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     options = {"cwd": tmp_path, "env": os.environ | {"PATH": path}, "stdin": subprocess.DEVNULL}
+    for block in blocks(page, "python"):
+        if named := FILE_NAME.match(block):
+            (tmp_path / named[1]).write_text(block)
     for command in examples(page):
         with subprocess.Popen(command, start_new_session=True, **options) as example:
             try:

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from envs import check_world
 from envs.catalogue import BUILT_INS, open_game
 from envs.interface import CommandRefused, GameError
 from test.unruly import unruly_story
@@ -34,10 +35,8 @@ def commands(game):
 
 
 def test_the_same_commands_give_the_same_replies(kind, game, commands):
-    first = [game.reset(), *map(game.step, commands)]
-    assert [game.step("Restart"), *map(game.step, commands)] == first
+    check_world(game.name, commands)
     with opened(kind) as other:
-        assert [other.reset(), *map(other.step, commands)] == first
         assert other.fingerprint == game.fingerprint
 
 

@@ -79,7 +79,7 @@ def test_neither_a_peer_nor_a_memory_file_makes_clew_import(folder):
 
 def test_records_are_played_again_when_an_imported_file_changes(folder):
     (folder / "mine.py").write_text(
-        "import words\nfrom casino import Gambler\nclass Policy(Gambler):\n    def decide(self): return words.WORD\n"
+        "import casino, words\nclass Policy(casino.Gambler):\n    def decide(self): return words.WORD\n"
     )
 
     def commands(word):
