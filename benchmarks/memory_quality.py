@@ -15,6 +15,7 @@ from envs.catalogue import open_game
 from memory import Memory, Recall, atlas
 from memory.relations import AT, CLOSED, IN, IS, ON, PLAYER, way_of
 from pythonian_agents.agent import Agent
+from pythonian_agents.domains.textworld.domain import TextWorld
 from pythonian_agents.policies.policy import Context
 
 TOP = 5
@@ -46,7 +47,7 @@ def tour(name, seed):
 
 
 def _next_commands(memory, tried):
-    beliefs, walk = memory.beliefs, atlas.Walk(memory.beliefs, memory.location)
+    beliefs, walk = memory.beliefs, atlas.walk(memory.beliefs, memory.location)
     for room, _ in walk:
         near = beliefs.subjects(AT, room) + beliefs.objects(room, "has door")
         untried = [f"open {memory.words(thing)}" for thing in near if beliefs.holds(thing, IS, CLOSED)]
@@ -54,7 +55,7 @@ def _next_commands(memory, tried):
         for command in untried:
             if (room, command) not in tried:
                 tried.add((room, command))
-                return [*atlas.commands(beliefs, walk.route_to(room), memory.words), command]
+                return [*TextWorld().commands_along(memory, walk.route(room)), command]
     return []
 
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from envs.catalogue import goal_beside, open_game
 from memory.core import Memory
 from pythonian_agents.agent import Agent
+from pythonian_agents.domains.household.instructions import read_instructions
+from pythonian_agents.domains.household.wording import sentences
+from pythonian_agents.domains.textworld.domain import TextWorld
 from pythonian_agents.evaluation.games import find_games
 from pythonian_agents.evaluation.record import record_of, share_of
-from pythonian_agents.planning.instructions import read_instructions
-from pythonian_agents.planning.readers import objective_in
-from pythonian_agents.planning.wording import sentences
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context
 
@@ -27,7 +27,7 @@ def with_last_order_only(game):
 
     def reset_briefly():
         opening = reset()
-        objective = objective_in(opening.text)
+        objective = TextWorld().objective(opening.text)
         last = [sentence for sentence in sentences(objective) if read_instructions(sentence).orders][-1]
         return replace(opening, text=f"{last}.\n\n{opening.text[opening.text.index('-= ') :]}")
 

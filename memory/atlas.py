@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from memory.graph import Facts
+from memory.index import Triplet
 from memory.relations import (
     AT,
     CARRIES,
-    CLOSED,
     HAS_EXIT,
     IN,
     IS,
     LOCKED,
     ON,
-    OPPOSITE,
     PLAYER,
     UNLOCKS,
     door_to,
     leads,
     way_of,
 )
+from memory.shortest_paths import ShortestPaths
 
 
 class Passage(NamedTuple):
@@ -30,10 +29,6 @@ class Passage(NamedTuple):
     way: str
     """A direction, or a whole command such as "climb tree"."""
     end: str
-
-    @property
-    def command(self) -> str:
-        return f"go {self.way}" if self.way in OPPOSITE else self.way
 
 
 def location(facts: Facts) -> str | None:
@@ -45,6 +40,13 @@ def holder(facts: Facts, thing: str) -> str | None:
     if facts.holds(PLAYER, CARRIES, thing):
         return PLAYER
     return facts.value(thing, AT) or facts.value(thing, IN) or facts.value(thing, ON)
+
+
+def placed(fact: Triplet) -> str | None:
+    """The thing whose whereabouts a fact gives."""
+    if fact[:2] == (PLAYER, CARRIES):
+        return fact.object
+    return fact.subject if fact.relation in (AT, IN, ON) else None
 
 
 def room_of(facts: Facts, thing: str) -> str | None:
@@ -90,48 +92,15 @@ def passable(facts: Facts, passage: Passage) -> bool:
     return barrier is None or not facts.holds(barrier, IS, LOCKED) or key_in_hand(facts, barrier) is not None
 
 
-class Walk:
-    """A breadth-first walk from one room, taken only as far as it is iterated."""
+def walk(facts: Facts, start: str) -> ShortestPaths[str, Passage]:
+    """The known ways from one room."""
 
-    def __init__(self, facts: Facts, start: str, usable: Callable[[Facts, Passage], bool] = passable) -> None:
-        self._facts, self._start, self._usable = facts, start, usable
-        self._arrival: dict[str, Passage | None] = {}
+    def exits(room: str) -> Iterator[tuple[Passage, str, float]]:
+        return ((passage, passage.end, 1) for passage in passages(facts, room) if passable(facts, passage))
 
-    def __iter__(self) -> Iterator[tuple[str, int]]:
-        """Each reachable room and its distance, nearest first."""
-        self._arrival = {self._start: None}
-        queue = deque([(self._start, 0)])
-        while queue:
-            room, distance = queue.popleft()
-            yield room, distance
-            for passage in passages(self._facts, room):
-                if passage.end not in self._arrival and self._usable(self._facts, passage):
-                    self._arrival[passage.end] = passage
-                    queue.append((passage.end, distance + 1))
-
-    def route_to(self, room: str) -> list[Passage]:
-        """The way to a room that the walk has reached."""
-        backwards = []
-        while passage := self._arrival[room]:
-            backwards.append(passage)
-            room = passage.start
-        return backwards[::-1]
+    return ShortestPaths(start, exits)
 
 
 def route(facts: Facts, start: str, end: str) -> list[Passage] | None:
     """The shortest known way, or None."""
-    walk = Walk(facts, start)
-    return next((walk.route_to(end) for room, _ in walk if room == end), None)
-
-
-def commands(facts: Facts, way: list[Passage], words: Callable[[str], str] = str) -> list[str]:
-    """What to type to follow a route, doors included. `words` gives the game's words for a name or a walk."""
-    typed = []
-    for passage in way:
-        if barrier := door(facts, passage.start, passage.way):
-            if facts.holds(barrier, IS, LOCKED) and (key := key_in_hand(facts, barrier)):
-                typed.append(f"unlock {words(barrier)} with {words(key)}")
-            if facts.holds(barrier, IS, CLOSED):
-                typed.append(f"open {words(barrier)}")
-        typed.append(words(passage.command))
-    return typed
+    return walk(facts, start).route(end)

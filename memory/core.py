@@ -17,7 +17,6 @@ from memory.plan import Plan
 from memory.relations import AT, CARRIES, IN, ON, PLAYER, Kind
 
 ISA = "isa"
-_WORDED = "worded"
 _PLAN = ("agent", "plan")
 
 
@@ -118,11 +117,7 @@ class Memory:
         return name
 
     def words(self, name: Value) -> str:
-        return self.names.get(name) or self.notes.value(name, _WORDED) or str(name)
-
-    def reword(self, command: str, words: str) -> None:
-        """Note that this game wants `words` for a route's command, such as "north" for "go north"."""
-        self.notes.put(command, _WORDED, words)
+        return self.names.get(name) or str(name)
 
     def kind(self, name: str) -> str | None:
         return self.notes.value(name, ISA)

@@ -13,8 +13,8 @@ from memory.episodes import Episode
 from memory.graph import difference
 from memory.index import Triplet
 from memory.plan import Plan
-from pythonian_agents.domains.choice import is_textworld, reader_for
-from pythonian_agents.planning.readers import objective_in
+from pythonian_agents.domains import recognise
+from pythonian_agents.planning.effects import EffectReader
 from pythonian_agents.policies.policy import Context, Decision, Policy, PolicyFactory
 from pythonian_agents.world import outcomes
 
@@ -48,12 +48,13 @@ class AgentCore:
 
     def _begin(self, opening: Observation) -> None:
         self._wake(opening.text)
-        stated = objective_in(opening.text) if is_textworld(opening.text) else ""
+        stated = self._domain.objective(opening.text)
         goal = self.context.goal or " ".join(stated.split()) or "Explore the game"
         self._observe("", opening, Decision("", Plan(goal)))
 
     def _wake(self, opening: str) -> None:
-        self._reader = reader_for(self.memory, opening)
+        self._domain = self.context.given_domain or recognise(opening)
+        self._reader = EffectReader(self.memory, self._domain)
         self._policy = None
 
     def _think(self, policy: Policy | None = None) -> Decision | None:

@@ -6,19 +6,6 @@ from typing import Final
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.text import word_set
 
-CUTS: Final = {"slice": "sliced", "dice": "diced", "chop": "chopped"}
-COOKINGS: Final = {"fry": "fried", "roast": "roasted", "grill": "grilled"}
-MEAL: Final = "meal"
-
-_BLADES = ("knife", "cleaver", "blade")
-TOOLS: Final = {
-    **dict.fromkeys(CUTS.values(), _BLADES),
-    "fried": ("stove", "hob", "cooker", "stovetop"),
-    "roasted": ("oven",),
-    "grilled": ("bbq", "barbecue", "grill", "toaster"),
-}
-"""The nouns of the tools that leave food in each state, the usual one first."""
-
 SYNONYMS: Final = (
     {"fridge", "refrigerator"},
     {"lamp", "lantern"},
@@ -29,7 +16,6 @@ SYNONYMS: Final = (
     {"backyard", "back yard"},
 )
 
-DISHES: Final = word_set("meal dinner lunch breakfast supper dish feast recipe something")
 TEXTS: Final = word_set(
     "note letter cookbook recipe scroll paper message memo diary journal map sign clue hint tag label "
     "slip scrap parchment postcard card page leaflet notice notebook plaque instructions riddle"
@@ -51,16 +37,7 @@ def is_key(name: str) -> bool:
 
 
 def is_text(name: str) -> bool:
-    return head(name) in TEXTS or is_cookbook(name)
-
-
-def is_cookbook(name: str) -> bool:
-    return bool(re.search(r"cook\w* ?book|recipe", name))
-
-
-def cooks(name: str) -> str | None:
-    """The state that this source of heat leaves food in."""
-    return next((state for state in COOKINGS.values() if head(name) in TOOLS[state]), None)
+    return head(name) in TEXTS or bool(re.search(r"cook\w* ?book|recipe", name))
 
 
 def speaks_of_locks(text: str) -> bool:

@@ -3,21 +3,46 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from memory.core import Memory
 from memory.index import Triplet
-from pythonian_agents.planning.operators import Operator
+from pythonian_agents.planning.operators import Operator, Pattern
 
 if TYPE_CHECKING:
     from memory.embedder import Embedder
+    from pythonian_agents.planning.domain import Domain
+
+
+class TaskError(Exception):
+    """A task can't be read, or contradicts itself. The message says where."""
 
 
 class Goal(NamedTuple):
     fact: Triplet
     why: str
     """The reason, as a plan gives it: "the recipe in the cookbook says so"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Some:
+    """A goal for any `count` things, whichever are cheapest: its first variable stands for each."""
+
+    facts: tuple[Pattern, ...]
+    where: tuple[Pattern, ...] = ()
+    """What picks the things out. It is looked up, and never brought about."""
+    count: int = 1
+    why: str = "the task asks for such a thing"
+
+
+@dataclass(frozen=True, slots=True)
+class Every:
+    """A goal for all that `where` has picked out since the task was set, or will once it is seen."""
+
+    facts: tuple[Pattern, ...]
+    where: tuple[Pattern, ...]
+    why: str = "the task asks for all of them"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +61,12 @@ class Task:
     useful: tuple[Goal, ...] = ()
     """Worth doing in passing while the agent searches, but worth no walk."""
     operators: tuple[Operator, ...] = ()
-    """What this task needs beyond the standard operators."""
+    """What this task needs beyond its domain's operators."""
     forbidden: frozenset[Triplet] = frozenset()
     """No step may bring these about."""
+    quantified: tuple[Some | Every, ...] = ()
+    since: int = 0
+    """The step at which these goals came up. What was tried before it may be tried again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +81,7 @@ class Brief:
     """The step at which the task was set."""
     loose: bool = False
     """The text may shorten a name: "the apple" for the red apple."""
+    domain: Domain = field(kw_only=True)
 
 
 TaskSource = Callable[[], Task]

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from memory.index import Triplet
+from pythonian_agents.planning.relations import is_negated, negated
 
 Pattern = tuple[str, str, str]
 """A fact whose subject or object may be a variable, such as "?thing"."""
@@ -33,7 +34,7 @@ class Operator:
     needs: tuple[Pattern, ...] = ()
     """Preconditions, which the planner brings about."""
     ends: tuple[Pattern, ...] = ()
-    """Facts that stop holding. Steps that need one are put first."""
+    """Facts that stop holding. Steps that need one are put first, and a goal may ask for its end."""
     given: tuple[Pattern, ...] = ()
     """Conditions that are only looked up. They bind the variables that `gives` leaves open."""
     unless: tuple[Pattern, ...] = ()
@@ -42,47 +43,60 @@ class Operator:
     """The thing or room where it is done. None: anywhere."""
     what: str = ""
     """How a plan words it, if not as the command."""
+    says: str = ""
+    """A regular expression that the game's reply has when it works. Then its effects are believed too."""
 
     def bindings(self, fact: Triplet, lookup: Lookup) -> Iterator[Bindings]:
-        """Each way in which this operator gives the fact."""
-        for effect in self.gives:
-            if (bound := _unify(effect, fact, {})) is not None:
-                yield from _satisfy(self.given, bound, lookup)
+        """Each way in which this operator gives the fact, or ends it if the fact is negated."""
+        effects, fact = (self.ends, negated(fact)) if is_negated(fact) else (self.gives, fact)
+        for effect in effects:
+            if (bound := unify(effect, fact, {})) is not None:
+                yield from satisfy(self.given, bound, lookup)
 
     def ruled_out(self, bound: Bindings, lookup: Lookup) -> bool:
-        return any(True for pattern in self.unless for _ in _satisfy((pattern,), bound, lookup))
+        return any(True for pattern in self.unless for _ in satisfy((pattern,), bound, lookup))
 
     def action(self, bound: Bindings, words: Callable[[str], str]) -> Action:
-        def spoken(template: str) -> str:
-            return " ".join(words(bound[term]) if term in bound else term for term in template.split())
-
-        def facts(patterns: tuple[Pattern, ...]) -> tuple[Triplet, ...]:
-            return tuple(Triplet(bound.get(s, s), r, bound.get(o, o)) for s, r, o in patterns)
-
         return Action(
-            spoken(self.command),
-            spoken(self.what or self.command),
+            spoken(self.command, bound, words),
+            spoken(self.what or self.command, bound, words),
             self.at and bound.get(self.at, self.at),
-            *map(facts, (self.gives, self.needs, self.ends, self.given)),
+            *(grounded(patterns, bound) for patterns in (self.gives, self.needs, self.ends, self.given)),
         )
 
 
-def _unify(pattern: Pattern, fact: Triplet, bound: Bindings) -> Bindings | None:
+def is_variable(term: object) -> bool:
+    return isinstance(term, str) and term.startswith("?")
+
+
+def variables_in(patterns: Iterable[Pattern]) -> list[str]:
+    return list(dict.fromkeys(term for pattern in patterns for term in pattern[::2] if is_variable(term)))
+
+
+def spoken(template: str, bound: Bindings, words: Callable[[str], str]) -> str:
+    return " ".join(str(words(bound[term])) if term in bound else term for term in template.split())
+
+
+def grounded(patterns: Iterable[Pattern], bound: Bindings) -> tuple[Triplet, ...]:
+    return tuple(Triplet(bound.get(s, s), r, bound.get(o, o)) for s, r, o in patterns)
+
+
+def unify(pattern: Pattern, fact: Triplet, bound: Bindings) -> Bindings | None:
     if pattern[1] != fact[1]:
         return None
     bound = dict(bound)
     for term, name in (pattern[0], fact[0]), (pattern[2], fact[2]):
-        if (bound.setdefault(term, name) if term.startswith("?") else term) != name:
+        if (bound.setdefault(term, name) if is_variable(term) else term) != name:
             return None
     return bound
 
 
-def _satisfy(patterns: tuple[Pattern, ...], bound: Bindings, lookup: Lookup) -> Iterator[Bindings]:
+def satisfy(patterns: tuple[Pattern, ...], bound: Bindings, lookup: Lookup) -> Iterator[Bindings]:
     if not patterns:
         yield bound
         return
     subject, relation, object_ = patterns[0]
-    known = [bound.get(term) if term.startswith("?") else term for term in (subject, object_)]
+    known = [bound.get(term) if is_variable(term) else term for term in (subject, object_)]
     for fact in lookup(known[0], relation, known[1]):
-        if (more := _unify(patterns[0], fact, bound)) is not None:
-            yield from _satisfy(patterns[1:], more, lookup)
+        if (more := unify(patterns[0], fact, bound)) is not None:
+            yield from satisfy(patterns[1:], more, lookup)

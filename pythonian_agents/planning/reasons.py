@@ -5,103 +5,125 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from memory import atlas
-from memory.core import Memory
 from memory.index import Triplet
 from memory.plan import Subgoal
-from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER, UNLOCKS
-from pythonian_agents.english import kinds as genre
-from pythonian_agents.planning import standard
-from pythonian_agents.planning.clues import LOCKS
-from pythonian_agents.planning.knowledge import Knowledge
-from pythonian_agents.planning.search import Step
-from pythonian_agents.world.marks import GONE, KEYLESS
+from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER
+from pythonian_agents.planning.capacity import takes
+from pythonian_agents.planning.goals import Task
+from pythonian_agents.planning.model import WorldModel
+from pythonian_agents.planning.operators import is_variable
+from pythonian_agents.planning.relations import LEFT_BY, NEAR, is_negated, negated
+from pythonian_agents.planning.situation import Situation
+from pythonian_agents.planning.solver import Solution, Step
 
-_VERBS = {state: verb for verb, state in standard.STATE_AFTER.items()}
+_MOST_NAMED = 5
 
 
-def in_words(memory: Memory, fact: Triplet) -> str:
+def in_words(model: WorldModel, fact: Triplet) -> str:
     """A goal as an order: "put apple in fridge"."""
-    subject, relation, object_ = memory.words(fact.subject), fact.relation, memory.words(fact.object)
-    if relation == standard.LEFT_BY:
+    subject, object_ = ("something" if is_variable(name) else model.memory.words(name) for name in fact[::2])
+    relation = fact.relation
+    if is_negated(fact):
+        relation = negated(fact).relation
+        phrase = {IS: "is not", CARRIES: "doesn't carry"}.get(relation, f"is not {relation}")
+        return f"make sure that {subject} {phrase} {object_}"
+    if relation == LEFT_BY:
         return f"go {object_}"
-    if fact.subject == PLAYER and relation in (AT, standard.NEAR, CARRIES):
+    if fact.subject == PLAYER and relation in (AT, NEAR, CARRIES):
         return f"{'get' if relation == CARRIES else 'go to'} {object_}"
     if relation in (AT, IN, ON):
         return f"put {subject} {ON if relation == ON else IN} {object_}"
-    if relation == IS and fact.object in _VERBS:
-        return f"{_VERBS[fact.object]} {subject}"
-    return f"make sure that {subject} {relation} {object_}"
+    verb = _verb_for(model, fact)
+    return f"{verb} {subject}" if verb else f"make sure that {subject} {relation} {object_}"
 
 
-def subgoals(knowledge: Knowledge, steps: list[Step]) -> list[Subgoal]:
+def _verb_for(model: WorldModel, fact: Triplet) -> str | None:
+    """The verb of an operator whose main effect is to leave its object in this state."""
+    for operator in model.operators_for(fact) if fact.relation == IS else ():
+        verb, *rest = (operator.what or operator.command or "do").split()
+        if operator.gives[:1] == ((*rest[:1], IS, fact.object),):
+            return verb
+    return None
+
+
+def subgoals(
+    model: WorldModel, task: Task, first: Step, others: list[Step], lead: Step | None
+) -> tuple[Subgoal, ...]:
+    """A plan's steps. Trying an exit is shown as the search that it serves, so that the plan holds still."""
+    exploring = lead.chain() if lead and lead.fact.relation == LEFT_BY else []
+    found = _of_steps(model, [step for step in (first, *others) if step not in exploring])
+    if first in exploring:
+        found.sort(key=lambda subgoal: not subgoal.what.startswith("find "))
+    if task.explore == "last" or (exploring and task.explore == "first"):
+        found.insert(
+            0 if first in exploring else len(found), Subgoal("explore", "not every room has been seen")
+        )
+    return (*found, *(Subgoal(in_words(model, fact), why) for fact, why in task.later))
+
+
+def what_is_missing(situation: Situation, solution: Solution) -> str:
+    """Why a solution gives no move. Empty if none is needed."""
+    if sought := list(dict.fromkeys(situation.memory.words(step.sought or "") for step in solution.sought)):
+        more = f" or {len(sought) - _MOST_NAMED} more" if len(sought) > _MOST_NAMED else ""
+        return (
+            f"can't find a way to {', '.join(sought[:_MOST_NAMED])}{more}, and there is nowhere left to look"
+        )
+    if solution.hopeless:
+        return why_not(situation, solution.hopeless[0])
+    if solution.steps:
+        cause = "the player can carry no more" if takes(solution.steps[0]) else "trying has had no effect"
+        return f"can't {solution.steps[0].action.what}: {cause}"
+    return ""
+
+
+def why_not(situation: Situation, fact: Triplet) -> str:
+    """Why no action gives a fact."""
+    model = situation.model
+    wanted, actions = f"can't {in_words(model, fact)}", list(model.actions(fact))
+    if fact in situation.forbidden:
+        return f"{wanted}: the task needs it, but forbids it"
+    for action in actions:
+        if refusals := model.attempts.refusals(action.command):
+            return f'{wanted}: the game said "{" ".join(refusals[-1].episode.text.split())[:200]}"'
+    if actions:
+        return f"{wanted}: trying has had no lasting effect"
+    obstacle = model.obstacle(fact.object if fact.subject == PLAYER else fact.subject, fact)
+    return f"{wanted}: {obstacle or 'no known action brings that about'}"
+
+
+def _of_steps(model: WorldModel, steps: list[Step]) -> list[Subgoal]:
     found: dict[str, Subgoal] = {}
     for step in steps:
         if step.sought:
-            search = _search(knowledge, step.sought, step)
+            search = _search(model, step.sought, step)
             found.setdefault(search.what, search)
-        found.setdefault(step.action.what, Subgoal(step.action.what, "; ".join(_reasons(knowledge, step))))
+        found.setdefault(step.action.what, Subgoal(step.action.what, "; ".join(_reasons(model, step))))
     return list(found.values())
 
 
-def why_not(knowledge: Knowledge, fact: Triplet) -> str:
-    """Why no action gives a fact."""
-    memory = knowledge.memory
-    wanted = f"can't {in_words(memory, fact)}"
-    actions = list(knowledge.actions(fact))
-    for action in actions:
-        if refusals := knowledge.experience.refusals_of(action.command):
-            return f'{wanted}: the game said "{" ".join(refusals[-1].text.split())[:200]}"'
-    if actions:
-        return f"{wanted}: trying has had no lasting effect"
-    thing = fact.object if fact.subject == PLAYER else fact.subject
-    if knowledge.marked(thing, KEYLESS):
-        return f"{wanted}: it is locked and no key fits"
-    if knowledge.marked(thing, GONE):
-        return f"{wanted}: it has been used up"
-    states = [
-        state for state in memory.beliefs.objects(thing, IS) if state in genre.TOOLS or state == "burned"
-    ]
-    if fact.relation == IS and states:
-        return f"{wanted}: it is {' and '.join(states)} already"
-    return f"{wanted}: no known action brings that about"
-
-
-def _search(knowledge: Knowledge, thing: str, step: Step) -> Subgoal:
-    words = knowledge.memory.words
+def _search(model: WorldModel, thing: str, step: Step) -> Subgoal:
+    words = model.memory.words
     why = f"it hasn't been seen, and is needed to {step.action.what}"
-    if step.fact in ((PLAYER, CARRIES, thing), (PLAYER, AT, thing), (PLAYER, standard.NEAR, thing)):
+    if step.fact in ((PLAYER, CARRIES, thing), (PLAYER, AT, thing), (PLAYER, NEAR, thing)):
         why = "it hasn't been seen"
-    if knowledge.is_placed(thing) or knowledge.memory.kind(thing) == "room":
+    if model.is_placed(thing) or model.memory.kind(thing) == "room":
         why = "no way to it is known"
-    if place := knowledge.said_to_hold(thing):
-        why += f"; {knowledge.hearsay.sources[Triplet(thing, IN, place)]} puts it in the {words(place)}"
+    if expected := model.expected_place(thing):
+        why += f"; {expected[1]} puts it in the {words(expected[0])}"
     return Subgoal(f"find {words(thing)}", why)
 
 
-def _reasons(knowledge: Knowledge, step: Step) -> Iterator[str]:
-    if step.why:
-        yield step.why
-    elif step.fact in knowledge.hearsay.sources:
-        yield f"the recipe in {knowledge.hearsay.sources[step.fact]} says so"
-    elif step.serves:
-        yield f"needed to {step.serves.action.what}"
-    words = knowledge.memory.words
-    for subject, relation, object_ in step.action.given:
-        if relation == standard.MAY_FIT:
-            source = _source(knowledge, subject, (UNLOCKS, LOCKS), object_)
-            yield f"{source} that the {words(subject)} fits" if source else "no key is known to fit"
+def _reasons(model: WorldModel, step: Step) -> Iterator[str]:
+    if purpose := step.why or model.purpose(step):
+        yield purpose
+    yield from model.grounds(step)
     if step.fact.relation == CARRIES:
-        thing = step.fact.object
-        place = atlas.holder(knowledge.beliefs, thing) or knowledge.holder(thing)
-        if place and (source := _source(knowledge, thing, (IN, ON, AT), place)):
-            preposition = ON if knowledge.beliefs.holds(thing, ON, place) else IN
-            yield f"{source} that it is {preposition} the {words(place)}"
+        yield from _whereabouts(model, step.fact.object)
 
 
-def _source(knowledge: Knowledge, subject: str, relations: tuple[str, ...], object_: str) -> str | None:
-    facts = [Triplet(subject, relation, object_) for relation in relations]
-    for fact in facts:
-        for step, origin, teller in knowledge.beliefs.sources(fact)[:1]:
-            return f"{teller or 'a caller'} says" if origin == "told" else f"step {step} showed"
-    sources = knowledge.hearsay.sources
-    return next((f"{sources[fact]} says" for fact in facts if fact in sources), None)
+def _whereabouts(model: WorldModel, thing: str) -> Iterator[str]:
+    place = atlas.holder(model.beliefs, thing) or (model.expected_place(thing) or ("",))[0]
+    for relation in (IN, ON, AT) if place else ():
+        if source := model.source_of(Triplet(thing, relation, place)):
+            yield f"{source} that it is {ON if relation == ON else IN} the {model.memory.words(place)}"
+            return

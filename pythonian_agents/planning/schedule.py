@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from memory.index import Triplet
 from memory.relations import CARRIES, IS, OPEN
+from pythonian_agents.planning.capacity import Hands, takes
 from pythonian_agents.planning.goals import Goal, Task
-from pythonian_agents.planning.hands import Hands, takes
-from pythonian_agents.planning.leads import INVENTORY
-from pythonian_agents.planning.search import Step, solve
+from pythonian_agents.planning.relations import DROPPED, INVENTORY
 from pythonian_agents.planning.situation import Situation, shuts
-from pythonian_agents.planning.standard import DROPPED
+from pythonian_agents.planning.solver import Step, solve
 from pythonian_agents.planning.tour import first_stop
 
 _CUT_OFF = 1e6
@@ -21,7 +20,7 @@ def next_step(
 ) -> tuple[Step | None, list[Step]]:
     """The step to do or to walk to, and the one that it makes way for, if any."""
     kept = {fact.object for fact, _ in task.goals if fact.relation == CARRIES}
-    hands = Hands(situation.knowledge, steps, kept)
+    hands = Hands(situation.model, steps, kept)
     blocked = [step for step in steps if hands.full and takes(step) and step.room and not step.after]
     if blocked and (checking := solve(situation, [Goal(INVENTORY, "the player's hands are full")]).steps):
         return checking[0], []

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from pythonian_agents.planning.search import Step
+from pythonian_agents.planning.solver import Step
 
 _MOST_ROOMS = 7
 """The best tour costs time exponential in this; with more rooms the nearest comes first."""

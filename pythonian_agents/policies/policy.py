@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Protocol
 
 from memory.core import Memory
 from memory.plan import Plan
+from pythonian_agents.domains import Domain, recognise
+from pythonian_agents.planning.goals import Brief
 
 if TYPE_CHECKING:
     from memory.embedder import Embedder
@@ -38,11 +40,25 @@ class Context:
     stop: Event = field(default_factory=Event)
     """Once set, a policy that takes long to decide returns None at once."""
     larger_embedder: Embedder | None = None
+    given_domain: Domain | None = None
+    """In place of the one that the opening text would pick."""
+
+    @property
+    def domain(self) -> Domain:
+        return self.given_domain or recognise(self.memory.episodes[0].text)
+
+    @property
+    def task(self) -> str:
+        """In the user's words or the game's; empty where there is none."""
+        return self.goal or self.domain.objective(self.memory.episodes[0].text)
 
     @property
     def common_sense(self) -> Embedder | None:
         """The embedder for goal readers, where being right matters more than being quick."""
         return self.larger_embedder or self.embedder
+
+    def brief(self, text: str, *, since: int = 0, loose: bool = False) -> Brief:
+        return Brief(self.memory, text, self.common_sense, since, loose, domain=self.domain)
 
 
 class Policy(Protocol):

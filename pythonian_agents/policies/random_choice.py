@@ -15,7 +15,7 @@ class RandomChoice:
 
     def decide(self) -> Decision | None:
         memory = self._context.memory
-        commands = sorted(commands_worth_trying(memory))
+        commands = sorted(commands_worth_trying(memory, domain=self._context.domain))
         # A generator for each step, so that a resumed run makes the same choices.
         chance = Random(f"{self._context.seed} {memory.step}")
         return Decision(chance.choice(commands), Plan("Try commands at random")) if commands else None

@@ -84,16 +84,20 @@ def _commands(moment: Moment, command: str | None) -> Rows:
     from pythonian_agents.policies.ideas import commands_worth_trying
 
     if not moment.is_past:
-        return [(idea,) for idea in commands_worth_trying(moment.memory)]
+        return [(idea,) for idea in commands_worth_trying(moment.memory, domain=moment.symbolic.domain)]
     with moment.budget.unlocked():
         past = moment.memory.as_of(moment.step, (moment.version.beliefs, moment.version.notes))
-        return [(idea,) for idea in commands_worth_trying(past)]
+        return [(idea,) for idea in commands_worth_trying(past, domain=moment.symbolic.domain)]
 
 
 def _path(moment: Moment, start: str, end: str, *_: object) -> Rows:
     route = atlas.route(moment.beliefs, start, end)
     if route or (route is not None and moment.notes.holds(start, ISA, "room")):
-        yield start, end, (_LIST, *atlas.commands(moment.beliefs, route, moment.memory.words))
+        yield (
+            start,
+            end,
+            (_LIST, *moment.symbolic.domain.commands_along(moment.memory, route, moment.beliefs)),
+        )
 
 
 def _exits_touched(change: Change) -> Rows:

@@ -15,7 +15,7 @@ from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import substitute, unwrap
 from pythonian_agents.kqml.terms import Symbol, Term, brief, head, is_variable, read
 from pythonian_agents.policies.policy import Policy
-from pythonian_agents.policies.pursuit import Pursuit, go_to, pursue
+from pythonian_agents.policies.pursuit import GoalPolicy, Walk, pursue
 from pythonian_agents.service.errors import as_request_error
 from pythonian_agents.service.evaluator import Query
 from pythonian_agents.service.jobs import JobQueue
@@ -99,7 +99,8 @@ class Session:
             return substitute(_STATUS, Query(symbolic, _STATUS).answers()[0])
 
     def _symbolic(self) -> SymbolicMemory:
-        return SymbolicMemory(self.agent.memory, self.agent.game.max_score, self.agent.context.embedder)
+        context = self.agent.context
+        return SymbolicMemory(context.memory, self.agent.game.max_score, context.embedder, context.domain)
 
     def _perform(self, actions: Sequence[Term], insert: Inserter | None) -> Term:
         self._insert = insert
@@ -167,7 +168,7 @@ class Session:
             memory.kind(name) == "room" or any(way_of(fact.relation) for fact in memory.beliefs.match(name))
         ):
             raise RequestError(f"{brief(room)} is no room that the agent knows")
-        self._reach(go_to(self.agent.context, name))
+        self._reach(Walk(self.agent.context, name))
 
     def _pursue(self, goal: Term) -> None:
         if isinstance(goal, str) and not isinstance(goal, Symbol):
@@ -180,7 +181,7 @@ class Session:
                 facts = [symbolic.fact(_as_fact(conjunct)) for conjunct in conjuncts]
             self._reach(pursue(self.agent.context, [fact.renamed(str.lower) for fact in facts]))
 
-    def _reach(self, pursuit: Pursuit) -> None:
+    def _reach(self, pursuit: GoalPolicy) -> None:
         if pursuit.reached():
             return
         self.agent.require_playing()

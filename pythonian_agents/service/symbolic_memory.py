@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from memory.core import Change, Memory
 from memory.index import Triplet
 from memory.relations import CLOSED, DIRECTIONS, LOCKED, OPEN, PLAYER, way_of
+from pythonian_agents.domains import Domain, recognise
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import unwrap
 from pythonian_agents.kqml.terms import Symbol, Term, brief, head, is_variable
@@ -33,9 +34,14 @@ class SymbolicMemory:
     """Hold `memory.lock` while using it."""
 
     def __init__(
-        self, memory: Memory, max_score: int | None = None, embedder: Embedder | None = None
+        self,
+        memory: Memory,
+        max_score: int | None = None,
+        embedder: Embedder | None = None,
+        domain: Domain | None = None,
     ) -> None:
         self.memory, self.max_score, self._embedder = memory, max_score, embedder
+        self._domain = domain
         self.things = SymbolTable("Game-", STATES.values(), forgiving=True)
         self.relations = SymbolTable("game", (entry.name for entry in ENTRIES.values()))
         self.rewinds = 0
@@ -49,6 +55,11 @@ class SymbolicMemory:
     def version(self) -> Version:
         memory = self.memory
         return Version(memory.step, len(memory.beliefs.edits), len(memory.notes.edits))
+
+    @property
+    def domain(self) -> Domain:
+        episodes = self.memory.episodes
+        return self._domain or recognise(episodes[0].text if episodes else "")
 
     @cached_property
     def recall(self) -> Recall:

@@ -58,7 +58,9 @@ class Attempts(Digest):
         """In this life."""
         self.refused_in: set[str | None] = set()
         self.told: list[Edit] = []
-        """What callers have told and untold in this life."""
+        """What callers have told and untold."""
+        self.replies: dict[str, int] = {}
+        """Each text of this life that was no refusal, and its last step."""
         self.by_room: dict[str, dict[str, list[Attempt]]] = {}
         """In all lives, by the command's meaning. An unknown room has the empty name."""
         self._by_command: dict[str, list[Attempt]] = {}
@@ -98,7 +100,7 @@ class Attempts(Digest):
         self._ever_believed.update(fact for kind, fact, _ in edits if kind == "add")
         if episode.step == 0 or command == RESTART:
             self.life_began, self.accepted, self.refused = episode.step, {}, {}
-            self.refused_in, self.told = set(), []
+            self.refused_in, self.replies = set(), {episode.text: episode.step}
             self._hear_news(episode.step)
             return
         attempt = Attempt(
@@ -119,6 +121,7 @@ class Attempts(Digest):
             self.refused_in.add(attempt.room)
         else:
             self.accepted.setdefault(command, attempt)
+            self.replies[attempt.episode.text] = attempt.step
 
     def take_aside(self, edit: Edit) -> None:
         is_new = edit.kind == "add" and edit.fact not in self._ever_believed

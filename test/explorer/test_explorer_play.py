@@ -151,7 +151,7 @@ def test_maps_bent_and_one_way_passages_and_namesakes(start):
     assert atlas.passages(beliefs, "garden") == []
     assert ("long gallery (2)", "west") in atlas.unexplored_exits(beliefs)
     way = atlas.route(beliefs, "hall", "garden")
-    assert atlas.commands(beliefs, way, agent.memory.words) == ["northeast", "east", "down"]
+    assert agent.context.domain.commands_along(agent.memory, way) == ["northeast", "east", "down"]
 
 
 def test_tells_a_mazes_rooms_apart_by_what_was_left_there(start):

@@ -5,14 +5,15 @@ from itertools import permutations
 from hypothesis import given
 from hypothesis import strategies as st
 
+from memory.core import Memory
 from memory.graph import TripletGraph
 from memory.index import Triplet
 from memory.relations import OPPOSITE
-from pythonian_agents.planning.chart import Chart
 from pythonian_agents.planning.goals import Goal
 from pythonian_agents.planning.operators import Action, Operator
-from pythonian_agents.planning.search import Step, solve
+from pythonian_agents.planning.solver import Step, solve
 from pythonian_agents.planning.tour import first_stop
+from pythonian_agents.world.chart import GridChart
 
 
 class Workshop:
@@ -96,18 +97,16 @@ def test_the_first_stop_begins_a_shortest_tour(errands):
 
 
 def charted(exits, *walk):
-    beliefs = TripletGraph()
-    chart = Chart(beliefs, flat=True)
-    room = "a"
+    memory, room = Memory(), "a"
     for way, end in (("", room), *walk):
-        if way:
-            beliefs.add(end, f"{way} of", room)
-            beliefs.add(room, f"{OPPOSITE[way]} of", end)
-        room = end
-        for exit_ in exits[room].split():
-            beliefs.add(room, "has exit", exit_)
-        chart.update()
-    return chart, beliefs
+        with memory.episode(way, ""):
+            if way:
+                memory.beliefs.add(end, f"{way} of", room)
+                memory.beliefs.add(room, f"{OPPOSITE[way]} of", end)
+            room = end
+            for exit_ in exits[room].split():
+                memory.beliefs.add(room, "has exit", exit_)
+    return GridChart.of(memory), memory
 
 
 SQUARE = {"a": "north east", "b": "south east", "c": "west south", "d": "north west"}
@@ -124,8 +123,8 @@ def test_a_map_that_is_not_flat_suggests_nothing():
     assert chart.guess("a", "east") is None
 
 
-def test_the_chart_follows_an_undo():
-    chart, beliefs = charted(SQUARE, *ROUND)
-    beliefs.undo_to(2)
-    chart.update()
+def test_the_chart_follows_a_rewind():
+    _, memory = charted(SQUARE, *ROUND)
+    memory.rewind(0)
+    chart = GridChart.of(memory)
     assert (chart.ways, chart.unexplored) == ({"a": {}}, {"a": ["north", "east"]})

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pythonian_agents.planning.clues import read_clues
-from pythonian_agents.planning.instructions import read_instructions
-from pythonian_agents.planning.recipes import read_recipe
+from pythonian_agents.domains.household.clues import read_clues
+from pythonian_agents.domains.household.instructions import read_instructions
+from pythonian_agents.domains.household.recipes import read_recipe
 
 
 def orders(text):

@@ -10,8 +10,9 @@ from memory import atlas
 from memory.core import Memory
 from memory.embedder import DEFAULT_MODEL, ModelEmbedder
 from pythonian_agents.agent import Agent
+from pythonian_agents.domains.household.tidy import read_tidying
+from pythonian_agents.domains.textworld.domain import TextWorld
 from pythonian_agents.planning.goals import Brief
-from pythonian_agents.planning.tidy import read_tidying
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context
 
@@ -145,7 +146,7 @@ def test_the_default_model_stands_in_for_one_that_cannot_be_loaded(tmp_path, emb
     ],
 )
 def test_it_claims_a_call_for_tidying(text):
-    assert read_tidying(Brief(Memory(), text))
+    assert read_tidying(Brief(Memory(), text, domain=TextWorld()))
 
 
 @pytest.mark.parametrize(
@@ -159,4 +160,4 @@ def test_it_claims_a_call_for_tidying(text):
     ],
 )
 def test_it_leaves_other_tasks_alone(text):
-    assert read_tidying(Brief(Memory(), text)) is None
+    assert read_tidying(Brief(Memory(), text, domain=TextWorld())) is None

@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from memory import Memory, atlas
 from memory.graph import TripletGraph
 from memory.relations import DIRECTIONS, leads, way_of
+from pythonian_agents.domains.fiction.domain import Fiction
+from pythonian_agents.domains.textworld.domain import TextWorld
 
 rooms = st.sampled_from("abcdef")
 
@@ -39,13 +41,16 @@ def test_a_locked_door_bars_the_way_until_its_key_is_in_hand():
     assert atlas.route(graph, "hall", "yard") is None
     graph.add("player", "carries", "key")
     route = atlas.route(graph, "hall", "yard")
-    assert atlas.commands(graph, route, str.title) == ["unlock Gate with Key", "open Gate", "Go North"]
+    assert TextWorld().commands_along(Memory(), route, graph) == [
+        "unlock gate with key",
+        "open gate",
+        "go north",
+    ]
 
 
 def test_a_route_is_worded_as_the_game_wants():
     memory, route = Memory(), [atlas.Passage("hall", "north", "yard"), atlas.Passage("yard", "in", "shed")]
-    memory.reword("go in", "in")
-    assert atlas.commands(memory.beliefs, route, memory.words) == ["go north", "in"]
+    assert Fiction().commands_along(memory, route) == ["north", "in"]
 
 
 def test_an_exit_is_unexplored_until_its_far_side_is_known():

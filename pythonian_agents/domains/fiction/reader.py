@@ -32,7 +32,7 @@ from pythonian_agents.domains.fiction.scenes import (
     ways_mentioned,
 )
 from pythonian_agents.domains.fiction.things import LIT, PORTABLE, Things, within
-from pythonian_agents.english.commands import WAYS, Command, direction_of, parse
+from pythonian_agents.english.commands import Command, direction_of, parse
 from pythonian_agents.english.noun_phrases import Item, core
 from pythonian_agents.world.outcomes import Refusal
 
@@ -89,9 +89,6 @@ class ProseReader:
         return self._read_result(action, verdict, seen.text)
 
     def _begin(self, seen: Observation) -> None:
-        for way in WAYS:
-            # Inform 6 takes "go in" for the start of a longer command.
-            self._memory.reword(f"go {way}", way)
         self._things.start_afresh()
         self._notes.retract(*_VERBOSE)
         self._notes.retract(*IN_THE_DARK)

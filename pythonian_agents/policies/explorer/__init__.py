@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pythonian_agents.domains.choice import is_textworld
-from pythonian_agents.policies.explorer.adventure import Adventure
-from pythonian_agents.policies.explorer.tour import Tour
+from functools import cached_property
+
+from pythonian_agents.planning.navigator import Navigator, Proposal
 from pythonian_agents.policies.policy import Context, Decision, Policy
 
 __all__ = ["Explorer"]
@@ -15,10 +15,32 @@ class Explorer:
 
     def __init__(self, context: Context, *, may_restart: bool = True) -> None:
         self._context, self._may_restart = context, may_restart
-        self._policy: Policy | None = None
 
     def decide(self) -> Decision | None:
-        if self._policy is None:
-            generated = is_textworld(self._context.memory.episodes[0].text)
-            self._policy = Tour(self._context) if generated else Adventure(self._context, self._may_restart)
         return self._policy.decide()
+
+    @cached_property
+    def _policy(self) -> Policy:
+        if self._context.domain.lists_everything:
+            return _Survey(self._context)
+        from pythonian_agents.policies.explorer.adventure import Adventure
+
+        return Adventure(self._context, self._may_restart)
+
+
+class _Survey:
+    """Where the text leaves nothing to guess, exploring is a task for the planner."""
+
+    def __init__(self, context: Context) -> None:
+        brief = context.brief(context.goal or "Explore the world")
+        self._memory, self._task, self._navigator = (
+            context.memory,
+            context.domain.survey(brief),
+            Navigator(brief),
+        )
+
+    def decide(self) -> Decision | None:
+        if self._memory.episodes[-1].state != "playing":
+            return None
+        move = self._navigator.next_move(self._task())
+        return Decision(*move) if isinstance(move, Proposal) else None

@@ -4,35 +4,52 @@ from __future__ import annotations
 
 from memory import atlas
 from memory.core import Memory
-from pythonian_agents.domains.choice import is_textworld
+from pythonian_agents.domains import Domain, recognise
+from pythonian_agents.planning.goals import Brief, Task
+from pythonian_agents.planning.navigator import Navigator, Proposal
+from pythonian_agents.planning.possibilities import possible_actions
+from pythonian_agents.planning.situation import Situation
 from pythonian_agents.policies.ideas.experience import Experience
-from pythonian_agents.policies.ideas.household import household_actions, household_ideas
-from pythonian_agents.policies.ideas.ranking import Ranking
 from pythonian_agents.policies.ideas.suggestions import is_playable
+from pythonian_agents.policies.ideas.ranking import Ranking
+from pythonian_agents.world.names import in_view
 
 __all__ = ["commands_worth_trying"]
 
-_KNOWN_WAY = 0.15
+_LOOKING = ["look", "inventory"]
+_KNOWN_WAY, _A_LOOK = 0.15, 0.05
 """A known passage ranks below what is promising and above the long shots."""
 
 
-def commands_worth_trying(memory: Memory, limit: int = 40) -> list[str]:
+def commands_worth_trying(
+    memory: Memory, limit: int | None = None, domain: Domain | None = None
+) -> list[str]:
     """Commands for the present place in any game, best first. Changes nothing."""
     with memory.lock:
-        room = memory.location
-        if room is None or not memory.episodes:
-            return ["look", "inventory"][:limit]
+        if memory.location is None or not memory.episodes:
+            return _LOOKING[:limit]
         if memory.episodes[-1].state != "playing":
             return []
-        passages = atlas.passages(memory.beliefs, room)
-        if is_textworld(memory.episodes[0].text):
-            ideas = household_ideas(memory, room) + household_actions(memory, room)
-            values = {atlas.commands(memory.beliefs, [way], memory.words)[0]: _KNOWN_WAY for way in passages}
-        else:
-            ranking = Ranking(memory, Experience.of(memory))
-            ideas = ranking.in_room(room) + ranking.in_hand()
-            values = {passage.way: _KNOWN_WAY for passage in passages}
-    values |= {"look": 0.05, "inventory": 0.05}
-    for idea in ideas:
+        domain = domain or recognise(memory.episodes[0].text)
+        commands = _by_operators(memory, domain) if domain.lists_everything else _by_promise(memory, domain)
+    return list(dict.fromkeys(commands))[:limit]
+
+
+def _by_operators(memory: Memory, domain: Domain) -> list[str]:
+    """The explorer's move, then what is untried here, then the rest."""
+    brief = Brief(memory, "", domain=domain)
+    navigator = Navigator(brief)
+    move = navigator.next_move(domain.survey(brief)())
+    situation = Situation(navigator.model, Task(""))
+    possible = [action.command for action in possible_actions(situation, in_view(memory))]
+    possible.sort(key=lambda command: bool(situation.attempts.ever(command, situation.here)))
+    return [*([move.command] if isinstance(move, Proposal) else []), *possible, *_LOOKING]
+
+
+def _by_promise(memory: Memory, domain: Domain) -> list[str]:
+    room, ranking = memory.location or "", Ranking(memory, Experience.of(memory))
+    values = {domain.walk(passage.way): _KNOWN_WAY for passage in atlas.passages(memory.beliefs, room)}
+    values |= dict.fromkeys(_LOOKING, _A_LOOK)
+    for idea in ranking.in_room(room) + ranking.in_hand():
         values[idea.command] = max(idea.value, values.get(idea.command, 0.0))
-    return list(filter(is_playable, sorted(values, key=lambda command: -values[command])[:limit]))
+    return list(filter(is_playable, sorted(values, key=lambda command: -values[command])))

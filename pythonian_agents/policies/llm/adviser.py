@@ -8,7 +8,6 @@ from dataclasses import replace
 from envs import guard
 from envs.interface import RESTART, CommandRefused
 from memory import atlas
-from memory.core import Memory
 from memory.plan import Plan, Subgoal
 from pythonian_agents.language.consultant import Consultant
 from pythonian_agents.language.model import NoAnswer, Reply, one_line
@@ -28,7 +27,7 @@ _MOST_CANDIDATES = 20
 
 class Adviser:
     def __init__(self, context: Context, consultant: Consultant) -> None:
-        self._memory, self._consultant = context.memory, consultant
+        self._context, self._memory, self._consultant = context, context.memory, consultant
         self.briefing = Briefing(context)
         self._goal = one_line(self.briefing.goal)
         self._told_of_cap = False
@@ -50,7 +49,7 @@ class Adviser:
             if not (plan and plan.destination and last.remark.startswith(WALKING)):
                 return None
             # A walk can fail usefully, by finding a door closed.
-            command = _first_step(memory, plan.destination)
+            command = _first_step(self._context, plan.destination)
             if command is None or Habits(memory).objection(command):
                 return None
             return Decision(command, plan, WALKING + memory.words(plan.destination), _BY_MODEL)
@@ -59,7 +58,7 @@ class Adviser:
         """Raises NoAnswer, also for a command that is overruled, and Stopped."""
         memory = self._memory
         with memory.lock:
-            ideas = commands_worth_trying(memory)
+            ideas = commands_worth_trying(memory, domain=self._context.domain)
             habits = Habits(memory, ideas)
             commands = tuple(idea for idea in ideas if not habits.objection(idea))[:_MOST_CANDIDATES]
         fields = self.briefing.fields(habits, commands)
@@ -104,9 +103,9 @@ class Adviser:
             raise NoAnswer("the command must be a move in the game")
         if not (asked := _GO_TO.fullmatch(command)):
             return Decision(command, self._plan(choice), choice.reason)
-        reachable = [room for room, _ in atlas.Walk(memory.beliefs, memory.location or "")]
+        reachable = [room for room, _ in atlas.walk(memory.beliefs, memory.location or "")]
         room = Names(memory).room(asked[1], [*reachable[1:], reachable[0]])
-        if room is None or (first := _first_step(memory, room)) is None:
+        if room is None or (first := _first_step(self._context, room)) is None:
             raise NoAnswer(
                 f"the player is already in {room}" if room else f"no known way leads to {asked[1]}"
             )
@@ -130,6 +129,7 @@ def fallback(decision: Decision | None, mover: str, fault: NoAnswer) -> Decision
     )
 
 
-def _first_step(memory: Memory, room: str) -> str | None:
+def _first_step(context: Context, room: str) -> str | None:
+    memory = context.memory
     way = atlas.route(memory.beliefs, memory.location or "", room)
-    return atlas.commands(memory.beliefs, way[:1], memory.words)[0] if way else None
+    return context.domain.commands_along(memory, way[:1])[0] if way else None

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from pythonian_agents.domains.household.clues import read_clues
+from pythonian_agents.domains.household.recipes import read_recipe
 from pythonian_agents.language.consultant import Consultant, Unavailable
 from pythonian_agents.language.model import LanguageModel, NoAnswer, Stopped
 from pythonian_agents.language.options import ModelOptions
-from pythonian_agents.planning.clues import read_clues
-from pythonian_agents.planning.recipes import read_recipe
 from pythonian_agents.policies.llm.adviser import Adviser, fallback, remarked
 from pythonian_agents.policies.llm.briefing import shows_a_text
 from pythonian_agents.policies.llm.patience import ADVISED, Patience

@@ -12,11 +12,9 @@ from memory.episodes import Episode
 from memory.index import Triplet
 from memory.recall import Recall
 from memory.relations import AT, CARRIES, PLAYER
-from pythonian_agents.domains.choice import is_textworld
 from pythonian_agents.english.kinds import is_text
 from pythonian_agents.language.background import start, wait_for
 from pythonian_agents.language.prompting import Field, clip
-from pythonian_agents.planning.readers import objective_in
 from pythonian_agents.policies.llm.loops import Habits
 from pythonian_agents.policies.llm.names import in_view
 from pythonian_agents.policies.llm.reading import as_words, focus
@@ -32,12 +30,6 @@ _FACTS_A_THING = 3
 _NEAREST_ROOMS = 12
 
 
-def task_of(context: Context) -> str:
-    """The task in the user's words or the game's; empty where there is none."""
-    opening = context.memory.episodes[0].text
-    return context.goal or (objective_in(opening) if is_textworld(opening) else "")
-
-
 def shows_a_text(episode: Episode) -> bool:
     """Whether the player has read a note, a book or the like."""
     read = _READING.fullmatch(episode.command.lower())
@@ -47,7 +39,7 @@ def shows_a_text(episode: Episode) -> bool:
 class Briefing:
     def __init__(self, context: Context) -> None:
         self._memory, self._stop = context.memory, context.stop
-        self.goal = task_of(context) or "Explore the game, solve its puzzles and raise the score"
+        self.goal = context.task or "Explore the game, solve its puzzles and raise the score"
         self._recall = Recall(context.memory, context.embedder)
         self._has_recalled = False
 
@@ -121,12 +113,12 @@ def _blend(*sources: Iterable[Triplet]) -> list[Triplet]:
 
 def _nearest_rooms(memory: Memory) -> list[str]:
     place = memory.location
-    return [room for room, _ in islice(atlas.Walk(memory.beliefs, place), _NEAREST_ROOMS)] if place else []
+    return [room for room, _ in islice(atlas.walk(memory.beliefs, place), _NEAREST_ROOMS)] if place else []
 
 
 def _untried(memory: Memory) -> list[str]:
     """The unexplored exits, nearest first, however far the nearest is."""
     beliefs, place = memory.beliefs, memory.location
-    rooms = (room for room, _ in atlas.Walk(beliefs, place)) if place else ()
+    rooms = (room for room, _ in atlas.walk(beliefs, place)) if place else ()
     exits = chain.from_iterable(atlas.unexplored_exits(beliefs, room) for room in rooms)
     return [way if room == place else f"{way} from {room}" for room, way in islice(exits, _NEAREST_ROOMS)]

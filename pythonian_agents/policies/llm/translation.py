@@ -10,9 +10,7 @@ from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER
 from pythonian_agents.language.consultant import Consultant
 from pythonian_agents.language.model import NoAnswer, Reply
 from pythonian_agents.language.replies import Goal, parse
-from pythonian_agents.planning.goals import Brief
 from pythonian_agents.planning.readers import read_task
-from pythonian_agents.policies.llm.briefing import task_of
 from pythonian_agents.policies.llm.names import Names
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context, Decision, PolicyError
@@ -26,7 +24,7 @@ _MOST_FACTS = 20
 class Translation:
     def __init__(self, context: Context, consultant: Consultant) -> None:
         self._context, self._memory, self._consultant = context, context.memory, consultant
-        self._task = task_of(context)
+        self._task = context.task
         self._pursuit: tuple[list[Triplet], Pursuit] | None = None
         self.reached = False
 
@@ -74,7 +72,7 @@ class Translation:
     @cached_property
     def _is_unreadable(self) -> bool:
         """Whether the user's goal is. The planner would then pursue the game's own."""
-        return read_task(Brief(self._memory, self._task, self._context.common_sense, loose=True)) is None
+        return read_task(self._context.brief(self._task, loose=True)) is None
 
     def _understand(self, reply: Reply) -> list[Triplet]:
         stated = parse(reply, Goal).facts[:_MOST_FACTS]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from pythonian_agents.english import kinds as genre
-from pythonian_agents.planning.instructions import Order, read_instructions
+from pythonian_agents.domains.household import cooking
+from pythonian_agents.domains.household.instructions import Order, read_instructions
 
 Recipe = dict[str, list[str]]
 """The states that each ingredient must be in."""
@@ -18,12 +18,12 @@ _AMOUNT = re.compile(
     r"^[-*•\s]*(?:(?:[\d/½¼.]+[.)]?|an?|one|two|three|four|some|the)\s+)*"
     r"(?:(?:cups?|pinch|dash|spoons?|teaspoons?|tablespoons?|tsp|tbsp|g|grams?|ml|handful)\s+(?:of\s+)?)?"
 )
-_STATES = genre.CUTS | genre.COOKINGS
+_STATES = cooking.CUTS | cooking.COOKINGS
 
 
 def state_after(order: Order) -> str | None:
     """The state that an order to cut or cook leaves food in, if it says which."""
-    return genre.cooks(order.tool) if order.verb == "cook" else _STATES.get(order.verb)
+    return cooking.cooks(order.tool) if order.verb == "cook" else _STATES.get(order.verb)
 
 
 def read_recipe(text: str) -> Recipe | None:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from memory.relations import CARRIES, PLAYER
-from pythonian_agents.planning.knowledge import Knowledge
-from pythonian_agents.planning.search import Step
+from pythonian_agents.planning.model import WorldModel
+from pythonian_agents.planning.solver import Step
 from pythonian_agents.world.marks import CAPACITY, FULL
 
 
@@ -14,14 +14,14 @@ def takes(step: Step) -> bool:
 
 
 class Hands:
-    def __init__(self, knowledge: Knowledge, steps: list[Step], kept: set[str]) -> None:
+    def __init__(self, model: WorldModel, steps: list[Step], kept: set[str]) -> None:
         """`kept` is what the goals themselves want carried."""
         self._steps, self._kept = steps, kept
-        capacity = knowledge.memory.notes.value(PLAYER, CAPACITY)
+        capacity = model.memory.notes.value(PLAYER, CAPACITY)
         self._carried = (
-            knowledge.beliefs.objects(PLAYER, CARRIES) if capacity or knowledge.marked(PLAYER, FULL) else []
+            model.beliefs.objects(PLAYER, CARRIES) if capacity or model.marked(PLAYER, FULL) else []
         )
-        self.full = knowledge.marked(PLAYER, FULL) or (
+        self.full = model.marked(PLAYER, FULL) or (
             capacity is not None and len(self._carried) >= int(capacity)
         )
 

@@ -1,13 +1,13 @@
-"""The standard operators, and the states and relations that only planning speaks of."""
+"""The operators for carrying, locks and cooking, and the states and relations that only they speak of."""
 
 from typing import Final
 
 from memory.relations import AT, CARRIES, CLOSED, IN, IS, LOCKED, ON, OPEN, PLAYER, UNLOCKS
-from pythonian_agents.english.kinds import COOKINGS, CUTS, MEAL
+from pythonian_agents.domains.household.cooking import COOKINGS, CUTS, MEAL
 from pythonian_agents.planning.operators import Operator, Pattern
+from pythonian_agents.planning.relations import DROPPED
 
 UNLOCKED: Final = "unlocked"
-DROPPED: Final = "dropped"
 READ: Final = "read"
 EATEN: Final = "eaten"
 CUT: Final = "cut"
@@ -22,13 +22,12 @@ MAKES: Final = "makes food"
 """(tool, makes food, state)"""
 MAY_TEACH: Final = "may hold the recipe for"
 LACKS_VERB: Final = "lacks the verb"
-LEFT_BY: Final = "is left by"
-"""(room, is left by, direction): the player has gone that way."""
-NEAR: Final = "is near"
-HAS_CHECKED: Final = "has checked"
 PRESENT: Final = "present"
 """(thing, seems, present): it exists, so it needn't be made."""
 TRIED: Final = "tried"
+
+UNLOCK: Final = "unlock ?lock with ?key"
+PREPARE: Final = "prepare meal"
 
 
 def _holding(thing: str) -> Pattern:
@@ -52,8 +51,6 @@ def _with_holder(command: str, effect: Pattern, *, taking: bool) -> tuple[Operat
 
 
 _MOVING = (
-    Operator("", ((PLAYER, AT, "?room"),), at="?room", what="go to ?room"),
-    Operator("", ((PLAYER, NEAR, "?thing"),), at="?thing", what="go to ?thing"),
     *_with_holder("take ?thing from ?holder", _THING, taking=True),
     Operator("take ?thing", (_THING,), unless=(_HELD,), at="?thing"),
     *_with_holder("insert ?thing into ?holder", ("?thing", IN, "?holder"), taking=False),
@@ -76,10 +73,8 @@ _LOCKS = (
     Operator("open ?lock", (_IS_OPEN,), (_IS_UNLOCKED,), given=(_SEEMS_LOCKED,), at="?lock"),
     # A lock that refuses this often names its key, so trying it comes before trying keys.
     Operator("open ?lock", (_IS_OPEN, _IS_UNLOCKED), unless=(_SEEMS_LOCKED,), at="?lock"),
-    Operator("unlock ?lock with ?key", (_IS_UNLOCKED,), (_KEY,), given=(_SEEMS_LOCKED, _FITS), at="?lock"),
-    Operator(
-        "unlock ?lock with ?key", (("?key", UNLOCKS, "?lock"),), (_KEY, ("?lock", IS, LOCKED)), at="?lock"
-    ),
+    Operator(UNLOCK, (_IS_UNLOCKED,), (_KEY,), given=(_SEEMS_LOCKED, _FITS), at="?lock"),
+    Operator(UNLOCK, (("?key", UNLOCKS, "?lock"),), (_KEY, ("?lock", IS, LOCKED)), at="?lock"),
     Operator("open ?lock", (("?lock", IS, TRIED),), at="?lock"),
     Operator("close ?lock", (_IS_CLOSED,), ends=(_IS_OPEN,), at="?lock"),
     Operator(
@@ -87,10 +82,7 @@ _LOCKS = (
     ),
 )
 
-_LOOKING = (
-    Operator("read ?thing", (("?thing", IS, READ),), at="?thing"),
-    Operator("inventory", ((PLAYER, HAS_CHECKED, "inventory"),), what="check the inventory"),
-)
+_READING = Operator("read ?thing", (("?thing", IS, READ),), at="?thing")
 
 _KITCHEN = (
     *(
@@ -125,11 +117,11 @@ _KITCHEN = (
         at="?tool",
     ),
     # A recipe that has been read replaces this with an operator of its own.
-    Operator("prepare meal", (_holding(MEAL),), (("?book", IS, READ),), given=(("?book", MAY_TEACH, MEAL),)),
+    Operator(PREPARE, (_holding(MEAL),), (("?book", IS, READ),), given=(("?book", MAY_TEACH, MEAL),)),
     Operator("eat ?food", (("?food", IS, EATEN),), (_FOOD,), (_FOOD,)),
 )
 
-OPERATORS: Final = (*_KITCHEN, *_MOVING, *_LOCKS, *_LOOKING)
+OPERATORS: Final = (*_KITCHEN, *_MOVING, *_LOCKS, _READING)
 """In order of preference."""
 
 STATE_AFTER: Final = {

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from memory.index import Triplet
 from memory.relations import AT, PLAYER
+from pythonian_agents.domains.household.tidy.evidence import Place, Placing
+from pythonian_agents.domains.household.tidy.homes import chances
+from pythonian_agents.domains.household.tidy.similarity import likeness
 from pythonian_agents.planning.goals import Brief, Goal
-from pythonian_agents.planning.tidy.evidence import History, Place
-from pythonian_agents.planning.tidy.homes import chances
-from pythonian_agents.planning.tidy.likeness import likeness
 
 _USUALLY_ASTRAY = 0.3
 _AT_MOST_ASTRAY = 0.999
@@ -17,9 +17,9 @@ _BELONGS_ON_THE_FLOOR = 0.15
 _CLOSE_KIN = 1.0
 
 
-class Verdicts:
+class Placements:
     def __init__(
-        self, brief: Brief, things: Sequence[History], places: Sequence[Place], wanted: int | None
+        self, brief: Brief, things: Sequence[Placing], places: Sequence[Place], wanted: int | None
     ) -> None:
         """`wanted` is the number of points still to be had; None where the game keeps no score."""
         self._memory, self._things, self._places, self._wanted = brief.memory, things, places, wanted

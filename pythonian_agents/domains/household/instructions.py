@@ -6,10 +6,11 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from pythonian_agents.english.noun_phrases import head
 from memory.relations import DIRECTIONS
-from pythonian_agents.english import kinds as genre
-from pythonian_agents.planning import wording
-from pythonian_agents.planning.wording import Clause
+from pythonian_agents.domains.household import cooking, wording
+from pythonian_agents.domains.household.wording import Clause
+from pythonian_agents.english import kinds
 
 _PLACES = r"in|into|inside|within|on|onto|upon|at|to|from|off(?= the | of )|out of(?= the )"
 _PREPOSITION = re.compile(
@@ -25,7 +26,7 @@ _AFTERTHOUGHT = re.compile(
     r"| (?:up|down|away|back|again|first|next|too|now|please|here|there|one by one"
     r"|afterwards|carefully|quickly|well))+$"
 )
-_STATES = *genre.CUTS.values(), *genre.COOKINGS.values()
+_STATES = *cooking.CUTS.values(), *cooking.COOKINGS.values()
 _DESCRIBED = re.compile(rf"^(?:(?:{'|'.join(_STATES)}|locked|closed|open|unlocked|raw) )+")
 _HEADING = re.compile(
     rf"(?:back |a trip |to the |to |towards? the |through the )*({'|'.join(DIRECTIONS)})(?:wards?)?"
@@ -39,11 +40,11 @@ _UNREACHABLE = re.compile(r"\b(?:under|underneath|beneath|behind|beside|near|nex
 _QUALIFIED = re.compile(r" (?:or|unless|until|if(?! you)|twice|\w+ (?:times|moves|turns))\b")
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
 _PRONOUNS = {"it", "them", "both"}
-_NO_THING = genre.word_set("ready stuff around through started going care as out rid what how")
+_NO_THING = kinds.word_set("ready stuff around through started going care as out rid what how")
 _ABSTRACT = re.compile(
     r"\b(?:points?|score|way|adventure|fun|time|best|journey|quest|game|look|mystery)(?: possible)?$"
 )
-_KINDS = genre.TEXTS | genre.LOCKS | {"key", "room", "ingredient", "direction", "lock"}
+_KINDS = kinds.TEXTS | kinds.LOCKS | {"key", "room", "ingredient", "direction", "lock"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +82,7 @@ def read_instructions(text: str) -> Instructions:
     recent: list[str] = []
     for sentence in wording.sentences(text):
         clauses, others = wording.clauses(sentence)
-        if not clauses or genre.speaks_of_locks(sentence):
+        if not clauses or kinds.speaks_of_locks(sentence):
             statements.append(sentence)
         unread += filter(wording.asks_for_something, others)
         if not recent and (topic := _TOPIC.match(sentence)):
@@ -110,8 +111,8 @@ def _says_more(clause: Clause, found: list[Order]) -> bool:
 
 
 def _has_the_wrong_tool(order: Order) -> bool:
-    state = (genre.CUTS | genre.COOKINGS).get(order.verb)
-    return bool(state and order.tool) and genre.noun(order.tool) not in genre.TOOLS[state or ""]
+    state = (cooking.CUTS | cooking.COOKINGS).get(order.verb)
+    return bool(state and order.tool) and head(order.tool) not in cooking.TOOLS[state or ""]
 
 
 def _family(verb: str) -> str:
@@ -177,7 +178,7 @@ def _name(words: str) -> tuple[str, tuple[str, ...]]:
 def _order(verb: str, words: str, phrases: list[tuple[str, str]]) -> Order | None:
     every = bool(_QUANTIFIER.match(words))
     thing, states = _name(_QUANTIFIER.sub("", words))
-    is_advice = thing.endswith("s") and genre.noun(thing)[:-1] in _KINDS
+    is_advice = thing.endswith("s") and head(thing)[:-1] in _KINDS
     if not every and (
         is_advice or thing in ("", "that", "this") or words.split()[0] in _NO_THING or _ABSTRACT.search(thing)
     ):
@@ -186,7 +187,7 @@ def _order(verb: str, words: str, phrases: list[tuple[str, str]]) -> Order | Non
     for word, name in phrases:
         if word == "for":
             break
-        if word in ("with", "using") or (verb in ("cook", *genre.COOKINGS) and genre.cooks(name)):
+        if word in ("with", "using") or (verb in ("cook", *cooking.COOKINGS) and cooking.cooks(name)):
             tool = subject = name
         elif not name:
             continue
@@ -195,10 +196,10 @@ def _order(verb: str, words: str, phrases: list[tuple[str, str]]) -> Order | Non
         else:
             whereabouts.append((subject, name))
             subject = name
-    if verb in ("cook", "make") and genre.noun(thing) in genre.DISHES:
-        return Order("take", genre.MEAL)
-    if verb == "eat" and genre.noun(thing) in genre.DISHES:
-        thing = genre.MEAL
+    if verb in ("cook", "make") and head(thing) in cooking.DISHES:
+        return Order("take", cooking.MEAL)
+    if verb == "eat" and head(thing) in cooking.DISHES:
+        thing = cooking.MEAL
     if into and into[1] in ("inventory", "possession", "hand", "hands"):
         verb, into = "take", None
     elif into:

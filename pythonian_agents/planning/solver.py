@@ -11,7 +11,7 @@ from pythonian_agents.planning.goals import Goal
 from pythonian_agents.planning.operators import Action
 
 
-class World(Protocol):
+class Problem(Protocol):
     def holds(self, fact: Triplet) -> bool: ...
 
     def actions_for(self, fact: Triplet) -> Iterable[Action]:
@@ -53,10 +53,10 @@ class Solution:
         return [step for step in self.steps if step.sought]
 
 
-def solve(world: World, goals: Iterable[Goal]) -> Solution:
-    search, roots, hopeless = _Search(world), [], []
+def solve(problem: Problem, goals: Iterable[Goal]) -> Solution:
+    search, roots, hopeless = _Search(problem), [], []
     for fact, why in goals:
-        if world.holds(fact):
+        if problem.holds(fact):
             continue
         if step := search.achieve(fact):
             step.why = step.why or why
@@ -69,8 +69,8 @@ def solve(world: World, goals: Iterable[Goal]) -> Solution:
 
 
 class _Search:
-    def __init__(self, world: World) -> None:
-        self._world = world
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
         self._steps: dict[Triplet, Step | None] = {}
         self.dead_ends: dict[Triplet, Triplet] = {}
 
@@ -78,15 +78,15 @@ class _Search:
         if fact not in self._steps:
             # Marked as failed while it is open, so that no fact is planned in order to reach itself.
             self._steps[fact], self.dead_ends[fact] = None, fact
-            tries = (self._attempt(fact, action) for action in self._world.actions_for(fact))
+            tries = (self._attempt(fact, action) for action in self._problem.actions_for(fact))
             self._steps[fact] = next(filter(None, tries), None)
         return self._steps[fact]
 
     def _attempt(self, fact: Triplet, action: Action) -> Step | None:
-        room, obstacles = self._world.place(action)
+        room, obstacles = self._problem.place(action)
         step = Step(fact, action, room, [])
         for need in (*action.needs, *obstacles):
-            if self._world.holds(need):
+            if self._problem.holds(need):
                 continue
             if earlier := self.achieve(need):
                 earlier.serves = earlier.serves or step

@@ -7,23 +7,24 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from pythonian_agents.english.noun_phrases import head
 from memory.index import Triplet
 from memory.relations import IN, IS, LOCKED, UNLOCKS
-from pythonian_agents.english import kinds as genre
-from pythonian_agents.planning.instructions import Order, read_instructions
-from pythonian_agents.planning.wording import sentences
+from pythonian_agents.domains.household.instructions import Order, read_instructions
+from pythonian_agents.domains.household.wording import sentences
+from pythonian_agents.english import kinds
 
 LOCKS = "locks"
 """(key, locks, lock): it fits, but nothing says that the lock is locked now."""
 
-_OPENING = genre.word_set(
+_OPENING = kinds.word_set(
     "unlock unlocks unlocked open opens opened fit fits match matches turn turns works belongs use try"
 )
-_HOLDING = genre.word_set("hold holds contain contains hides guards keeps conceals")
-_NEEDING = genre.word_set("need needs needed require requires required takes only locked")
-_WITHIN = genre.word_set("in inside within on at under from")
-_NOT = genre.word_set("not never doesn't don't won't isn't can't cannot")
-_BETWEEN_NAMES = (_NOT | _OPENING | _HOLDING | _NEEDING | _WITHIN) | genre.word_set(
+_HOLDING = kinds.word_set("hold holds contain contains hides guards keeps conceals")
+_NEEDING = kinds.word_set("need needs needed require requires required takes only locked")
+_WITHIN = kinds.word_set("in inside within on at under from")
+_NOT = kinds.word_set("not never doesn't don't won't isn't can't cannot")
+_BETWEEN_NAMES = (_NOT | _OPENING | _HOLDING | _NEEDING | _WITHIN) | kinds.word_set(
     """the a an this that these those your my our its his her their to for with by into onto near behind
     beside and or but then so if when where which who what is are was were be been being has have had will
     would can could should may might must do does did no you i we they he she there here it's you'll
@@ -32,7 +33,7 @@ _BETWEEN_NAMES = (_NOT | _OPENING | _HOLDING | _NEEDING | _WITHIN) | genre.word_
     also next now very safely away up out says said reads read written want wants like about all each every
     any some"""
 )
-_VAGUE = genre.word_set(
+_VAGUE = kinds.word_set(
     "one other others another house home building game world environment maze mansion room place way lock it "
     "them order task specific same right correct own first next container"
 )
@@ -64,7 +65,7 @@ def _stated(statements: tuple[str, ...], key: str | None) -> Iterator[Triplet]:
         for part in re.split(r"[;:]|,? (?:and|but|while) (?=.*\bkey)", sentence):
             mentions, words = list(_mentions(part)), set(part.split())
             yield from _whereabouts(mentions)
-            keys = [name for name, _ in mentions if genre.is_key(name)]
+            keys = [name for name, _ in mentions if kinds.is_key(name)]
             key = next((name for name in keys if not set(name.split()) <= _VAGUE | {"key"}), key)
             fitted = _fitted_lock(mentions, lock)
             if key and fitted and (keys or words & _OPENING) and not _is_general(words):
@@ -84,7 +85,7 @@ def _implied(order: Order, key_beside: str | None) -> Iterator[Triplet]:
         yield Triplet(key, LOCKS if order.verb == "lock" else UNLOCKS, order.thing)
     if order.tool and order.verb in ("unlock", "open"):
         yield Triplet(order.thing, IS, LOCKED)
-    if order.into and genre.is_key(order.thing) and key_beside:
+    if order.into and kinds.is_key(order.thing) and key_beside:
         yield Triplet(key_beside if order.thing == "key" else order.thing, UNLOCKS, order.into[1])
 
 
@@ -137,11 +138,11 @@ def _fitted_lock(mentions: list[_Mention], last_lock: str | None) -> str | None:
     candidates = [
         mention
         for mention in mentions
-        if not genre.is_key(mention.name)
+        if not kinds.is_key(mention.name)
         and not mention.before & _NOT
         and (mention.before & _OPENING or not mention.before & (_WITHIN if says_where else _WITHIN - {"on"}))
     ]
-    if any(mention.before & _HOLDING and genre.is_key(mention.name) for mention in mentions):
+    if any(mention.before & _HOLDING and kinds.is_key(mention.name) for mention in mentions):
         return None
     for mention in candidates:
         if _is_lock(mention.name):
@@ -156,16 +157,16 @@ def _fitted_lock(mentions: list[_Mention], last_lock: str | None) -> str | None:
 
 def _is_labelled(noun: str) -> bool:
     """Whether a letter after this noun would be part of the name: "key A"."""
-    return noun == "room" or noun in genre.LOCKS or genre.is_key(noun)
+    return noun == "room" or noun in kinds.LOCKS or kinds.is_key(noun)
 
 
 def _is_lock(name: str) -> bool:
-    return (genre.noun(name) in genre.LOCKS or name.endswith(" one")) and not is_vague(name)
+    return (head(name) in kinds.LOCKS or name.endswith(" one")) and not is_vague(name)
 
 
 def is_vague(name: str) -> bool:
     words = name.split()
-    is_plural = words[-1].endswith("s") and words[-1][:-1] in genre.LOCKS | _VAGUE
+    is_plural = words[-1].endswith("s") and words[-1][:-1] in kinds.LOCKS | _VAGUE
     return is_plural or set(words) <= _VAGUE or words[0] in ("one", "other", "another")
 
 

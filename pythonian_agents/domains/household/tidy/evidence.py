@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from memory import atlas
 from memory.core import Memory
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, IN, IS, LOCKED, ON, PLAYER
+from pythonian_agents.english.commands import parse
+from pythonian_agents.world.attempts import Attempts
 from pythonian_agents.world.marks import FIXED, MARKED
-from pythonian_agents.world.outcomes import LAST_COMMAND, REFUSED_AS
 
 _MAXIMUM = re.compile(r"scored -?\d+ out of a possible (\d{1,9})")
-_PLACING = re.compile(r"(?:put|insert) (.+) (?:on|into) (.+)")
 
 
 class Place(NamedTuple):
@@ -23,7 +23,7 @@ class Place(NamedTuple):
     room: str
 
 
-class History(NamedTuple):
+class Placing(NamedTuple):
     thing: str
     origin: str
     """The place, room or player that held it when it was first seen."""
@@ -41,7 +41,12 @@ def places(memory: Memory) -> tuple[Place, ...]:
     )
 
 
-def histories(memory: Memory, refused: Mapping[str, Sequence[str]]) -> tuple[History, ...]:
+def histories(memory: Memory) -> tuple[Placing, ...]:
+    # The places that the game's parser couldn't tell from others count as tried.
+    refused: dict[str, list[str]] = {}
+    for command, tries in Attempts.of(memory).refused.items():
+        if tries[-1].refusal == "question" and (action := parse(command)).verb == "put":
+            refused.setdefault(action.direct, []).append(action.indirect)
     return tuple(
         _history(memory, thing, refused.get(thing, ()))
         for thing in memory.of_kind("item")
@@ -49,7 +54,7 @@ def histories(memory: Memory, refused: Mapping[str, Sequence[str]]) -> tuple[His
     )
 
 
-def _history(memory: Memory, thing: str, refused: Sequence[str]) -> History:
+def _history(memory: Memory, thing: str, refused: Sequence[str]) -> Placing:
     beliefs, episodes = memory.beliefs, memory.episodes
     facts = [fact for fact in beliefs.ever(thing) if fact.relation in (AT, IN, ON)]
     stays = [(span.since, fact.object) for fact in facts for span in beliefs.spans(fact)]
@@ -60,29 +65,24 @@ def _history(memory: Memory, thing: str, refused: Sequence[str]) -> History:
     tried = dict.fromkeys(refused)
     for step, holder in later:
         if holder != PLAYER and step and episodes[step].score > episodes[step - 1].score:
-            return History(thing, origin, rewarded=holder)
+            return Placing(thing, origin, rewarded=holder)
         if holder not in (PLAYER, origin):
             tried[holder] = None
-    return History(thing, origin, tuple(tried))
+    return Placing(thing, origin, tuple(tried))
 
 
 class Scoreboard:
     """Whether the game gives points, and for how many things."""
 
     def __init__(self, memory: Memory) -> None:
-        self._episodes, self._notes, self._read = memory.episodes, memory.notes, 0
+        self._episodes, self._read = memory.episodes, 0
         self.maximum: int | None = None
         self.has_risen = self.was_asked = False
-        self.refused: dict[str, list[str]] = {}
-        """For each thing, the places that the game's parser couldn't tell from others."""
 
     def update(self) -> None:
         for episode in self._episodes.since(self._read):
             if stated := _MAXIMUM.search(episode.text):
                 self.maximum = int(stated[1])
-            placing = _PLACING.fullmatch(episode.command.lower()) if episode.failed else None
-            if placing and self._notes.as_of(episode.step).value(LAST_COMMAND, REFUSED_AS) == "question":
-                self.refused.setdefault(placing[1], []).append(placing[2])
             self.was_asked |= episode.command == "score"
             self.has_risen |= episode.score > self._episodes[0].score
         self._read = len(self._episodes)

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import re
 
+from pythonian_agents.english.noun_phrases import head
 from memory.index import Triplet
 from memory.relations import CARRIES, IN, IS, LOCKED, PLAYER
-from pythonian_agents.english import kinds as genre
-from pythonian_agents.planning.caution import forbidden_by
+from pythonian_agents.domains.household.caution import forbidden_by
+from pythonian_agents.domains.household.sequence import title_of
+from pythonian_agents.english import kinds
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
-from pythonian_agents.planning.sequence import title_of
 
-_ANY_PRIZE = genre.word_set("treasure treasures prize loot reward contents valuables")
+_ANY_PRIZE = kinds.word_set("treasure treasures prize loot reward contents valuables")
 
 
-def read_spoils(brief: Brief) -> TaskSource | None:
+def read_locked_away(brief: Brief) -> TaskSource | None:
     memory, words = brief.memory, set(re.findall(r"\w+", brief.text.lower()))
     if not memory.beliefs.ever(None, IS, LOCKED):
         return None
@@ -25,7 +26,7 @@ def read_spoils(brief: Brief) -> TaskSource | None:
             Goal(Triplet(PLAYER, CARRIES, thing), "it was locked away, and may be what the task means")
             for lock in locks
             for thing in memory.beliefs.subjects(IN, lock)
-            if genre.noun(thing) in words or (words & _ANY_PRIZE and not genre.is_text(thing))
+            if head(thing) in words or (words & _ANY_PRIZE and not kinds.is_text(thing))
         )
         return Task(title_of(brief), goals, "last", search_containers=True, forbidden=forbidden_by(brief))
 

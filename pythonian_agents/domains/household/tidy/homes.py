@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from memory.embedder import Vectors
-from pythonian_agents.planning.tidy.evidence import History, Place
-from pythonian_agents.planning.tidy.likeness import Likeness
+from pythonian_agents.domains.household.tidy.evidence import Place, Placing
+from pythonian_agents.domains.household.tidy.similarity import Likeness
 
 _CROWDING = 2.0
 """Log-odds against a place, for each e-fold of the things that belong there: a house spreads them out."""
@@ -16,7 +16,7 @@ _ROUNDS = 4
 
 
 def chances(
-    things: Sequence[History], places: Sequence[Place], likeness: Likeness, astray: float, *, scored: bool
+    things: Sequence[Placing], places: Sequence[Place], likeness: Likeness, astray: float, *, scored: bool
 ) -> Vectors:
     """Things by places. `astray` is the share of things that began out of place.
 
@@ -33,7 +33,7 @@ def chances(
     return belief
 
 
-def _prior(things: Sequence[History], places: Sequence[Place], astray: float, scored: bool) -> Vectors:
+def _prior(things: Sequence[Placing], places: Sequence[Place], astray: float, scored: bool) -> Vectors:
     column = {place.name: at for at, place in enumerate(places)}
     prior = np.full((len(things), len(places)), astray / max(len(places) - 1, 1), np.float32)
     for row, history in zip(prior, things, strict=True):

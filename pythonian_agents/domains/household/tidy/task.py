@@ -7,11 +7,12 @@ import re
 from memory import atlas
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, CLOSED, IS, LOCKED, PLAYER
+from pythonian_agents.domains.household.tidy import evidence
+from pythonian_agents.domains.household.tidy.evidence import Place, Placing, Scoreboard
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
-from pythonian_agents.planning.leads import INVENTORY
 from pythonian_agents.planning.operators import Operator
-from pythonian_agents.planning.tidy import evidence
-from pythonian_agents.planning.tidy.evidence import History, Place, Scoreboard
+from pythonian_agents.planning.relations import INVENTORY
+from pythonian_agents.world.attempts import Attempts
 from pythonian_agents.world.marks import MARKED, SEARCHED
 
 _TITLE = "Put everything in its place"
@@ -54,7 +55,7 @@ class _Tidying:
         self._scoreboard.update()
         if not self._scoreboard.was_asked:
             return Task(_TITLE, _FIRST_QUESTIONS, operators=(_ASK_THE_SCORE,))
-        things = evidence.histories(self._memory, self._scoreboard.refused)
+        things = evidence.histories(self._memory)
         places = evidence.places(self._memory)
         scored = self._scoreboard.judges(len(things))
         unplaced = sum(history.rewarded is None for history in things)
@@ -67,12 +68,12 @@ class _Tidying:
         goals = self._placements(things, places, wanted)
         return Task(_TITLE, goals, "as needed" if goals else "last", search_containers=True)
 
-    def _gather(self, things: tuple[History, ...]) -> tuple[Goal, ...]:
+    def _gather(self, things: tuple[Placing, ...]) -> tuple[Goal, ...]:
         why = "the score says that everything in sight is out of place"
         astray = (history.thing for history in things if history.rewarded is None and not self._scope)
         return tuple(Goal(Triplet(PLAYER, CARRIES, thing), why) for thing in astray)
 
-    def _exempt(self, things: tuple[History, ...]) -> set[str]:
+    def _exempt(self, things: tuple[Placing, ...]) -> set[str]:
         """When the task names rooms, the things that began in none of them."""
         named = {room for room in self._memory.of_kind("room") if f" {room} " in f" {self._scope} "}
         return (
@@ -87,24 +88,24 @@ class _Tidying:
         )
 
     def _placements(
-        self, things: tuple[History, ...], places: tuple[Place, ...], wanted: int | None
+        self, things: tuple[Placing, ...], places: tuple[Place, ...], wanted: int | None
     ) -> tuple[Goal, ...]:
         if not things or not places:
             return ()
         if self._judged[0] != (things, places, wanted):
             # numpy takes a tenth of a second to import, and only this kind of task needs it.
-            from pythonian_agents.planning.tidy.verdicts import Verdicts
+            from pythonian_agents.domains.household.tidy.placements import Placements
 
-            verdicts = Verdicts(self._brief, things, places, wanted)
+            placements = Placements(self._brief, things, places, wanted)
             exempt = self._exempt(things)
-            goals = tuple(goal for goal in verdicts.goals() if goal.fact.subject not in exempt)
+            goals = tuple(goal for goal in placements.goals() if goal.fact.subject not in exempt)
             self._judged = (things, places, wanted), goals
         return tuple(goal for goal in self._judged[1] if not self._memory.beliefs.holds(*goal.fact))
 
     def _has_exits_left(self) -> bool:
         beliefs = self._memory.beliefs
         return any(
-            not self._was_refused(room, f"go {way}")
+            not self._was_refused(room, self._brief.domain.walk(way))
             and not self._is_barred(room, atlas.door(beliefs, room, way))
             for room, way in atlas.unexplored_exits(beliefs)
         )
@@ -122,9 +123,9 @@ class _Tidying:
         if lock is None or room is None:
             return room is None
         return self._memory.beliefs.holds(lock, IS, LOCKED) or self._was_refused(
-            room, f"open {self._memory.words(lock)}"
+            room, self._brief.domain.say(self._memory, "open ?lock", lock=lock)
         )
 
     def _was_refused(self, room: str, command: str) -> bool:
-        tries = self._memory.episodes.tried(room).get(command, ())
-        return bool(tries) and all(episode.failed for episode in tries)
+        tries = Attempts.of(self._memory).ever(command, room)
+        return bool(tries) and all(attempt.refusal for attempt in tries)

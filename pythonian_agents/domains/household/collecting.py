@@ -5,22 +5,22 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from pythonian_agents.english.noun_phrases import head
 from memory import atlas
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, IN, IS, ON, OPEN, PLAYER
-from pythonian_agents.english import kinds as genre
-from pythonian_agents.planning.clues import is_vague
+from pythonian_agents.domains.household.clues import is_vague
+from pythonian_agents.domains.household.instructions import Order, read_instructions
+from pythonian_agents.domains.household.sequence import facts_of, read_sequence, title_of
+from pythonian_agents.english import kinds
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
-from pythonian_agents.planning.instructions import Order, read_instructions
-from pythonian_agents.planning.leads import INVENTORY
-from pythonian_agents.planning.sequence import facts_of, read_sequence, title_of
-from pythonian_agents.planning.standard import NEAR
+from pythonian_agents.planning.relations import INVENTORY, NEAR
 from pythonian_agents.world.marks import FIXED, GONE, MARKED, SEARCHED, VISITED
 from pythonian_agents.world.names import meant
 
 _CARRYING = ("take", "find", "put", "drop")
 _ANYTHING = {"", "item", "thing", "object", "treasure"}
-_FAMILIES = {"key": genre.is_key, "note": genre.is_text, "clue": genre.is_text}
+_FAMILIES = {"key": kinds.is_key, "note": kinds.is_text, "clue": kinds.is_text}
 _HERE = re.compile(r"(?:things?|items|objects) here\b|\bin (?:this|the) room\b(?! \w)")
 
 
@@ -38,7 +38,7 @@ class _Collecting:
         self._sort = _singular(order.thing)
         text, orders = brief.text.lower(), read_instructions(brief.text).orders
         self._excepted = [_singular(other.thing) for other in orders if other.forbidden]
-        asked_for = {genre.noun(o.thing) for o in orders if o.verb == "take" and not o.forbidden}
+        asked_for = {head(o.thing) for o in orders if o.verb == "take" and not o.forbidden}
         # Whatever else the text says of a thing, such as "beware of the skull", isn't "take it".
         self._singled_out = {*re.findall(r"\w+", text)} - asked_for - {self._sort}
         self._source = next((place for _, place in order.whereabouts if not is_vague(place)), None)
@@ -85,7 +85,7 @@ class _Collecting:
         if any(_is_a(thing, sort) for sort in self._excepted):
             return False
         if self._sort in _ANYTHING:
-            return genre.noun(thing) not in self._singled_out
+            return head(thing) not in self._singled_out
         return self._sort == self._memory.kind(thing) or _is_a(thing, self._sort)
 
     def _comes_from(self, thing: str, source: str | None) -> bool:
@@ -101,4 +101,4 @@ def _singular(words: str) -> str:
 def _is_a(thing: str, sort: str) -> bool:
     if sort in _FAMILIES:
         return _FAMILIES[sort](thing)
-    return genre.noun(thing) == genre.noun(sort) and set(sort.split()) <= set(thing.split())
+    return head(thing) == head(sort) and set(sort.split()) <= set(thing.split())

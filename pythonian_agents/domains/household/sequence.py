@@ -7,12 +7,12 @@ from textwrap import shorten
 from memory import atlas
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER, leads
-from pythonian_agents.english import kinds as genre
+from pythonian_agents.domains.household import cooking
+from pythonian_agents.domains.household.instructions import Order, read_instructions
+from pythonian_agents.domains.household.operators import STATE_AFTER
+from pythonian_agents.domains.household.recipes import state_after
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
-from pythonian_agents.planning.instructions import Order, read_instructions
-from pythonian_agents.planning.knowledge import Knowledge
-from pythonian_agents.planning.recipes import state_after
-from pythonian_agents.planning.standard import LEFT_BY, NEAR, STATE_AFTER
+from pythonian_agents.planning.relations import LEFT_BY, NEAR
 from pythonian_agents.world.names import is_known, meant
 
 _LONGEST_TITLE = 200
@@ -47,7 +47,7 @@ def title_of(brief: Brief) -> str:
 def facts_of(order: Order, thing: str, brief: Brief) -> list[Triplet]:
     """What holds once an order has been carried out on a thing."""
     kind = brief.memory.kind
-    facts = [Triplet(thing, IS, state) for state in order.states if state in genre.TOOLS]
+    facts = [Triplet(thing, IS, state) for state in order.states if state in cooking.TOOLS]
     if order.into:
         preposition, place = order.into[0], meant(brief.memory, order.into[1], loose=brief.loose)
         by_kind = {"room": AT, "container": IN, "supporter": ON}
@@ -66,7 +66,7 @@ class _Sequence:
 
     def __init__(self, brief: Brief, stages: list[list[Order]]) -> None:
         self._brief, self._memory, self._stages = brief, brief.memory, stages
-        self._knowledge = Knowledge(brief)
+        self._model = brief.domain.model(brief)
         self._title = title_of(brief)
         self._goals: dict[int, list[Goal]] = {}
         self._settled: set[int] = set()
@@ -75,12 +75,12 @@ class _Sequence:
 
     def _begin(self, step: int) -> None:
         self._start = self._step = step
-        self._stage, self._room = 0, self._location(step)
+        self._stage, self._room, self._stage_began = 0, self._location(step), step
 
     def task(self) -> Task:
-        self._knowledge.update()
-        if self._knowledge.experience.born > self._start or self._step > self._memory.step:
-            self._begin(max(self._knowledge.experience.born, self._brief.since))
+        self._model.update()
+        if self._model.attempts.life_began > self._start or self._step > self._memory.step:
+            self._begin(max(self._model.attempts.life_began, self._brief.since))
         if self._names != len(self._memory.names):
             self._names = len(self._memory.names)
             self._goals = {stage: self._goals[stage] for stage in self._settled}
@@ -89,13 +89,19 @@ class _Sequence:
         later = [
             goal for stage in range(self._stage + 1, len(self._stages)) for goal in self._goals_of(stage)
         ]
-        if any(fact.object == genre.MEAL for fact, _ in current):
+        if any(fact.object == cooking.MEAL for fact, _ in current):
             # The plan for the meal reads the cookbook anyway.
-            later = [goal for goal in later if not genre.is_cookbook(goal.fact.subject)]
-        return Task(self._title, tuple(current), later=tuple(later), useful=tuple(self._useful(later)))
+            later = [goal for goal in later if not cooking.is_cookbook(goal.fact.subject)]
+        return Task(
+            self._title,
+            tuple(current),
+            later=tuple(later),
+            useful=tuple(self._useful(later)),
+            since=self._stage_began,
+        )
 
     def _catch_up(self) -> None:
-        holds = self._knowledge.holds
+        holds = self._model.holds
         unmet: Triplet | None = None
         while self._stage < len(self._stages):
             facts = [fact for fact, _ in self._current()]
@@ -104,7 +110,7 @@ class _Sequence:
                 unmet = next((fact for fact in facts if not holds(fact, self._step)), None)
             if unmet is None:
                 self._stage += 1
-                self._room = self._location(self._step)
+                self._room, self._stage_began = self._location(self._step), self._step
             elif self._step < self._memory.step:
                 self._step += 1
             else:

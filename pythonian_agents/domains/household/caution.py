@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from pythonian_agents.english.noun_phrases import head
 from memory.core import ISA, Memory
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, IN, IS, LOCKED, ON, OPEN, PLAYER
-from pythonian_agents.english import kinds as genre
+from pythonian_agents.domains.household import cooking
+from pythonian_agents.domains.household.instructions import read_instructions
+from pythonian_agents.domains.household.operators import COOKED, CUT, EATEN, TRIED
+from pythonian_agents.domains.household.sequence import facts_of
+from pythonian_agents.english import kinds
 from pythonian_agents.planning.goals import Brief, Goal, Task
-from pythonian_agents.planning.instructions import read_instructions
-from pythonian_agents.planning.sequence import facts_of
-from pythonian_agents.planning.standard import COOKED, CUT, EATEN, NEAR, TRIED
+from pythonian_agents.planning.relations import NEAR
 from pythonian_agents.world.names import is_known, meant
 
 _WHY = "it must be known to be possible before anything is done that can't be undone"
-_FOR_GOOD = {*genre.TOOLS, CUT, COOKED, EATEN}
+_FOR_GOOD = {*cooking.TOOLS, CUT, COOKED, EATEN}
 
 
 def forbidden_by(brief: Brief) -> frozenset[Triplet]:
@@ -44,11 +47,13 @@ def with_care(memory: Memory, task: Task) -> Task:
         if is_placing or relation == IS:
             place = object_ if is_placing else subject
             unseen.setdefault(place, Triplet(PLAYER, NEAR, place))
-        tools = genre.TOOLS.get(object_, ()) if relation == IS else ()
-        if tools and not any(genre.noun(name) in tools for name, _, _ in memory.notes.match(None, ISA)):
-            unseen[tools[0]] = Triplet(PLAYER, NEAR if genre.cooks(tools[0]) else CARRIES, tools[0])
+        tools = cooking.TOOLS.get(object_, ()) if relation == IS else ()
+        if tools and not any(head(name) in tools for name, _, _ in memory.notes.match(None, ISA)):
+            unseen[tools[0]] = Triplet(PLAYER, NEAR if cooking.cooks(tools[0]) else CARRIES, tools[0])
     searches = tuple(
-        Goal(fact, _WHY) for name, fact in unseen.items() if name != genre.MEAL and _is_in_doubt(memory, fact)
+        Goal(fact, _WHY)
+        for name, fact in unseen.items()
+        if name != cooking.MEAL and _is_in_doubt(memory, fact)
     )
     # Only trying shows whether a thing can be locked.
     searches += tuple(

@@ -1,0 +1,18 @@
+"""Human-written stories, and any world that no other domain recognises."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from memory.core import Memory
+from pythonian_agents.domains.fiction.reader import ProseReader
+from pythonian_agents.domains.household.domain import Household
+from pythonian_agents.world.reader import Reader
+
+
+class Fiction(Household):
+    # Inform 6 takes "go in" for the start of a longer command.
+    wording: Mapping[str, str] = {"go ?way": "?way", "insert ?thing into ?holder": "put ?thing in ?holder"}
+
+    def reader(self, memory: Memory) -> Reader:
+        return ProseReader(memory)

@@ -1,0 +1,43 @@
+"""What the games that are set in houses share: containers, locks, cooking and tidying."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from memory import atlas
+from memory.core import Memory
+from memory.graph import Facts
+from memory.relations import IS, LOCKED
+from pythonian_agents.domains.household import caution, requests, survey
+from pythonian_agents.domains.household.collecting import read_collecting
+from pythonian_agents.domains.household.frontier import HouseholdFrontier
+from pythonian_agents.domains.household.model import HouseholdModel
+from pythonian_agents.domains.household.operators import OPERATORS, UNLOCK
+from pythonian_agents.domains.household.sequence import read_sequence
+from pythonian_agents.domains.household.tidy import read_tidying
+from pythonian_agents.planning.domain import Domain
+from pythonian_agents.planning.frontier import Frontier
+from pythonian_agents.planning.goals import Brief, GoalReader, Task, TaskSource
+from pythonian_agents.planning.model import WorldModel
+from pythonian_agents.planning.operators import Operator
+
+
+class Household(Domain):
+    operators: Sequence[Operator] = OPERATORS
+    goal_readers: Sequence[GoalReader] = (read_tidying, read_collecting, read_sequence)
+    model: type[WorldModel] = HouseholdModel
+    frontier: type[Frontier] = HouseholdFrontier
+
+    def survey(self, brief: Brief) -> TaskSource:
+        return survey.survey(brief)
+
+    def read_request(self, brief: Brief) -> TaskSource:
+        return requests.read_request(brief)
+
+    def with_care(self, memory: Memory, task: Task) -> Task:
+        return caution.with_care(memory, task)
+
+    def commands_to_open(self, memory: Memory, facts: Facts, door: str) -> list[str]:
+        key = atlas.key_in_hand(facts, door) if facts.holds(door, IS, LOCKED) else None
+        unlocking = [self.say(memory, UNLOCK, lock=door, key=key)] if key else []
+        return [*unlocking, *super().commands_to_open(memory, facts, door)]

@@ -1,0 +1,93 @@
+"""A domain is all that Clew knows about one kind of game."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from types import MappingProxyType
+
+from memory import atlas
+from memory.atlas import Passage
+from memory.core import Memory
+from memory.graph import Facts
+from memory.relations import CLOSED, IS, OPPOSITE
+from pythonian_agents.planning.frontier import Frontier
+from pythonian_agents.planning.goals import Brief, GoalReader, Task, TaskError, TaskSource
+from pythonian_agents.planning.model import WorldModel
+from pythonian_agents.planning.operators import Operator, spoken
+from pythonian_agents.planning.readers import read_task
+from pythonian_agents.world.reader import Reader
+
+
+class Domain(ABC):
+    """One serves every run of its kind of game, so it keeps nothing: what is learnt belongs in memory."""
+
+    operators: Sequence[Operator] = ()
+    """What can be done, in order of preference. Walking and looking need no operator."""
+    wording: Mapping[str, str] = MappingProxyType({})
+    """This game's words for an operator's command, where they differ: {"go ?way": "move ?way"}."""
+    goal_readers: Sequence[GoalReader] = ()
+    fallback_readers: Sequence[GoalReader] = ()
+    """Other readings of the game's task, for when the first leads nowhere."""
+    lists_everything = False
+    """A room's description names all its exits and things, by names that the parser takes."""
+    model: type[WorldModel] = WorldModel
+    """What follows from the beliefs."""
+    frontier: type[Frontier] = Frontier
+    """Where to look for what hasn't been seen."""
+
+    def recognises(self, opening: str) -> bool:
+        """Whether a game that begins with this text is of this kind."""
+        return False
+
+    @abstractmethod
+    def reader(self, memory: Memory) -> Reader: ...
+
+    def objective(self, opening: str) -> str:
+        """The task that the opening text states, if it states one."""
+        return ""
+
+    def tasks_met(self, brief: Brief) -> Iterator[Brief]:
+        """In a game with no objective, the tasks that play has turned up."""
+        return iter(())
+
+    def survey(self, brief: Brief) -> TaskSource:
+        """What to do with no task at all, where the game lists everything."""
+        return lambda: Task(brief.text, explore="first", search_containers=True)
+
+    def read_request(self, brief: Brief) -> TaskSource:
+        """A caller's task, read whole. Raises TaskError."""
+        if source := read_task(brief):
+            return source
+        raise TaskError(f'can\'t read a goal in "{brief.text[:200]}"')
+
+    def with_care(self, memory: Memory, task: Task) -> Task:
+        """A caller's task, reordered so that nothing is spoilt while the rest may prove impossible."""
+        return task
+
+    def worded(self, operator: Operator) -> Operator:
+        return replace(operator, command=self.wording.get(operator.command, operator.command))
+
+    def say(self, memory: Memory, command: str, **names: str) -> str:
+        """What to type for a command such as "open ?lock", given `lock`."""
+        bound = {f"?{variable}": name for variable, name in names.items()}
+        return spoken(self.wording.get(command, command), bound, memory.words)
+
+    def walk(self, way: str) -> str:
+        """The command for a passage, whose way is a direction or already a whole command."""
+        return spoken(self.wording.get("go ?way", "go ?way"), {"?way": way}, str) if way in OPPOSITE else way
+
+    def commands_along(
+        self, memory: Memory, route: Sequence[Passage], facts: Facts | None = None
+    ) -> list[str]:
+        """What to type to follow a route, doors included."""
+        facts, commands = memory.beliefs if facts is None else facts, []
+        for room, way, _ in route:
+            if door := atlas.door(facts, room, way):
+                commands += self.commands_to_open(memory, facts, door)
+            commands.append(self.walk(way))
+        return commands
+
+    def commands_to_open(self, memory: Memory, facts: Facts, door: str) -> list[str]:
+        return [self.say(memory, "open ?lock", lock=door)] if facts.holds(door, IS, CLOSED) else []

@@ -1,0 +1,144 @@
+"""Where to look for what hasn't been seen: nearest and likeliest first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import inf
+
+from memory.index import Triplet
+from memory.relations import AT, CARRIES, CLOSED, DIRECTIONS, IN, IS, ON, OPEN, OPPOSITE, PLAYER
+from pythonian_agents.english.commands import direction_of
+from pythonian_agents.planning.goals import Goal
+from pythonian_agents.planning.relations import INVENTORY, LEFT_BY
+from pythonian_agents.planning.situation import BARRED, Situation
+from pythonian_agents.planning.solver import Step
+
+Lead = tuple[float, Goal]
+"""Something to try, and a handicap in moves that is added to its distance."""
+
+LIKELY = 0.0
+EXIT = 1.0
+UNLIKELY = 2_000.0
+LAST_RESORT = 4_000.0
+_EXIT_TO_A_GUESSED_ROOM = 1.9
+"""While the guess is in doubt, such an exit is tried before any that is a walk away."""
+_BLIND_EXITS = dict.fromkeys(DIRECTIONS[:4], 3.0) | dict.fromkeys(DIRECTIONS[4:12], 9.0)
+_PLAIN_DOOR = 4
+"""A door must be opened sooner or later, so only a greater cost than this counts against its exit."""
+_DARK = "dark"
+
+
+class Frontier:
+    """One move's thinking about the unknown."""
+
+    def __init__(self, situation: Situation, sought: list[Step], *, thorough: bool) -> None:
+        """`thorough` makes every container worth opening, whatever is sought."""
+        self.situation, self.memory, self.beliefs = situation, situation.memory, situation.beliefs
+        self.hidden = next(self.hidden_things(sought), None)
+        self.opens_containers = thorough or self.hidden is not None
+        self.is_searching = bool(sought) or self.opens_containers
+
+    def pockets(self) -> Goal | None:
+        if self.hidden and self.situation.is_open_to(INVENTORY):
+            return Goal(INVENTORY, self.hope())
+        return None
+
+    def nearest_lead(self, *, following_a_clue: bool) -> Goal | None:
+        if self.memory.notes.holds(PLAYER, IS, _DARK):
+            return self._way_back()
+        best, least = None, inf
+        for room, distance in self.situation.routes():
+            if distance >= min(least, BARRED):
+                break
+            for handicap, goal in self._leads(room, following_a_clue):
+                if distance + handicap < min(least, BARRED):
+                    best, least = goal, distance + handicap
+        if best is None and self.is_searching and self.situation.is_open_to(INVENTORY):
+            return Goal(INVENTORY, "there is nowhere else to look")
+        return best
+
+    def hope(self, otherwise: str = "it hasn't been searched") -> str:
+        return f"the {self.memory.words(self.hidden)} may be in it" if self.hidden else otherwise
+
+    def contents(self, room: str) -> Iterator[str]:
+        for thing in self.beliefs.subjects(AT, room):
+            if thing == PLAYER:
+                yield from self.beliefs.objects(PLAYER, CARRIES)
+            else:
+                yield from (thing, *self.beliefs.subjects(IN, thing), *self.beliefs.subjects(ON, thing))
+
+    # A domain overrides what follows.
+
+    def hidden_things(self, sought: list[Step]) -> Iterator[str]:
+        """What is sought and could be inside anything."""
+        for step in sought:
+            thing = step.sought or ""
+            if self.is_portable(thing, step) and not self.situation.model.expected_place(thing):
+                yield thing
+
+    def is_portable(self, thing: str, step: Step) -> bool:
+        return step.fact == (PLAYER, CARRIES, thing)
+
+    def in_passing(self) -> Iterator[Goal]:
+        """What is worth a move before leaving this room."""
+        return iter(())
+
+    def clues(self) -> Iterator[Goal]:
+        """What there is a reason to try before any guess."""
+        return iter(())
+
+    def leads_at(self, thing: str, room: str, following_a_clue: bool) -> Iterator[Lead]:
+        """What trying this thing might turn up."""
+        if (
+            self.is_unsearched(thing)
+            and self.situation.model.cost_of_opening(self.situation, thing, room) < BARRED
+        ):
+            is_likely = self.opens_containers and not following_a_clue
+            yield LIKELY if is_likely else UNLIKELY, Goal(Triplet(thing, IS, OPEN), self.hope())
+
+    def is_unsearched(self, thing: str) -> bool:
+        model = self.situation.model
+        return bool(model.times_shown(Triplet(thing, IS, CLOSED))) and not model.was_searched(thing)
+
+    def _leads(self, room: str, following_a_clue: bool) -> Iterator[Lead]:
+        situation = self.situation
+        if room != situation.here and self.beliefs.holds(room, IS, _DARK):
+            return
+        if situation.attempts.told and not situation.model.times_shown(Triplet(PLAYER, AT, room)):
+            yield LIKELY, Goal(Triplet(PLAYER, AT, room), "it has been told of, but not seen")
+        yield from self._exits(room)
+        if situation.may_hide_things:
+            yield from self._unmentioned_exits(room)
+        for thing in self.contents(room) if self.is_searching else ():
+            yield from self.leads_at(thing, room, following_a_clue)
+
+    def _way_back(self) -> Goal | None:
+        """Groping on in the dark kills, in the games that have darkness."""
+        walked = filter(None, (direction_of(episode.command) for episode in self.memory.episodes.since(-3)))
+        back = [Triplet(self.situation.here, LEFT_BY, OPPOSITE[way]) for way in walked]
+        return (
+            Goal(back[-1], "it is too dark to go on")
+            if back and self.situation.is_open_to(back[-1])
+            else None
+        )
+
+    def _exits(self, room: str) -> Iterator[Lead]:
+        chart = self.situation.chart
+        for way in chart.unexplored.get(room, ()):
+            moves = self.situation.cost(room, way)
+            if moves >= BARRED:
+                continue
+            if chart.guess(room, way):
+                handicap = LAST_RESORT if chart.is_sure_of(room) else _EXIT_TO_A_GUESSED_ROOM
+            else:
+                # Filling in nooks first leaves none to come back for.
+                handicap = EXIT - chart.enclosure(room, way) / 100
+            handicap += moves if moves > _PLAIN_DOOR else 0
+            yield handicap, Goal(Triplet(room, LEFT_BY, way), "it is unexplored")
+
+    def _unmentioned_exits(self, room: str) -> Iterator[Lead]:
+        situation = self.situation
+        for way, handicap in _BLIND_EXITS.items():
+            is_known = way in situation.chart.ways.get(room, ())
+            if not is_known and not situation.attempts.ever(situation.model.domain.walk(way), room):
+                yield handicap, Goal(Triplet(room, LEFT_BY, way), "that way is untried")

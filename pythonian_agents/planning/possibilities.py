@@ -1,0 +1,48 @@
+"""Every command that the beliefs make possible where the player is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+
+from memory.index import Triplet
+from memory.relations import CARRIES
+from pythonian_agents.planning.operators import Action, Operator, is_variable, satisfy, variables_in
+from pythonian_agents.planning.relations import LEFT_BY
+from pythonian_agents.planning.situation import Situation
+
+
+def possible_actions(situation: Situation, in_view: list[str]) -> Iterator[Action]:
+    """Those whose needs hold, and which the game hasn't refused as things stand."""
+    chart, here = situation.chart, situation.here
+    ways = *chart.unexplored.get(here, ()), *chart.ways.get(here, ())
+    walks = (action for way in ways for action in situation.actions_for(Triplet(here, LEFT_BY, way)))
+    others = (action for each in situation.model.operators for action in _instances(situation, each, in_view))
+    for action in (*walks, *others):
+        is_ready = all(map(situation.holds, action.needs)) and not situation.was_refused(action, here)
+        if is_ready and (action.at is None or (action.at in (here, *in_view))):
+            yield action
+
+
+def _instances(situation: Situation, operator: Operator, in_view: list[str]) -> Iterator[Action]:
+    model = situation.model
+    named = [term for term in operator.command.split() if is_variable(term)]
+    variables = [variable for variable in variables_in(operator.gives) if variable in named]
+    held = {thing for _, relation, thing in operator.needs if relation == CARRIES}
+    ranges = (
+        [
+            thing
+            for thing in in_view
+            if model.suits(operator, variable, thing) and (variable not in held or model.carries(thing))
+        ]
+        for variable in variables
+    )
+    for things in product(*ranges) if operator.command else ():
+        chosen = dict(zip(variables, things, strict=True))
+        if is_variable(operator.at) and operator.at not in named:
+            chosen[operator.at or ""] = situation.here
+        for bound in satisfy(operator.given, chosen, model.lookup) if len({*things}) == len(things) else ():
+            action = operator.action(bound, situation.memory.words)
+            is_worded = all(variable in bound for variable in named)
+            if is_worded and not operator.ruled_out(bound, model.lookup) and not model.is_done(action):
+                yield action
