@@ -7,19 +7,12 @@ from itertools import combinations
 
 from memory import atlas
 from memory.index import Triplet
-from memory.relations import CLOSED, IS, LOCKED, OPEN
+from memory.relations import IS
+from pythonian_agents.english.states import rivals
 from pythonian_agents.planning.goals import TaskError
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.reasons import in_words
 from pythonian_agents.planning.relations import negated
-
-_EXCLUSIVE_STATES = (
-    {OPEN, CLOSED},
-    {OPEN, LOCKED},
-    {LOCKED, "unlocked"},
-    {"sliced", "diced", "chopped"},
-    {"fried", "roasted", "grilled"},
-)
 
 
 def require_compatible(model: WorldModel, facts: Sequence[Triplet]) -> None:
@@ -31,5 +24,5 @@ def require_compatible(model: WorldModel, facts: Sequence[Triplet]) -> None:
 
 def _conflict(one: Triplet, other: Triplet) -> bool:
     if one[:2] == other[:2] and one.relation == IS:
-        return any({one.object, other.object} <= states for states in _EXCLUSIVE_STATES)
+        return other.object in rivals(one.object)
     return one == negated(other) or atlas.placed(one) == (atlas.placed(other) or "")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from memory.index import Triplet
+from memory.relations import PLAYER
 from pythonian_agents.planning.relations import is_negated, negated
 
 Pattern = tuple[str, str, str]
@@ -86,7 +87,8 @@ def unify(pattern: Pattern, fact: Triplet, bound: Bindings) -> Bindings | None:
         return None
     bound = dict(bound)
     for term, name in (pattern[0], fact[0]), (pattern[2], fact[2]):
-        if (bound.setdefault(term, name) if is_variable(term) else term) != name:
+        # A variable stands for a thing or a room, so "drop ?thing" is no way to move the player.
+        if (bound.setdefault(term, name) if is_variable(term) and name != PLAYER else term) != name:
             return None
     return bound
 

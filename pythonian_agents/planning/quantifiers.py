@@ -88,7 +88,7 @@ def _bindings(situation: Situation, goal: Some | Every) -> Iterator[Bindings]:
         for names in product(*(_range_of(situation, variable, goal.facts) for variable in free))
     )
     for bound, _ in zip(candidates, range(_MOST_BINDINGS), strict=False):
-        if PLAYER not in bound.values() and all(map(model.holds, grounded(negative, bound))):
+        if all(map(model.holds, grounded(negative, bound))):
             yield bound
 
 

@@ -9,13 +9,14 @@ from weakref import WeakKeyDictionary
 from memory.core import Memory
 from memory.episodes import Episode
 from memory.graph import Edit
+from pythonian_agents.world.evidence import FIRST_HAND
 
 _DIGESTS: WeakKeyDictionary[Memory, dict[type[Digest], Digest]] = WeakKeyDictionary()
 
 
 def is_shown(edit: Edit) -> bool:
     """Whether the game itself showed it, as against a caller's or a model's word."""
-    return edit.source.origin in ("game", "glance")
+    return edit.source.origin in FIRST_HAND
 
 
 class Digest(ABC):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from pythonian_agents.english.noun_phrases import head
 from memory.core import ISA, Memory
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, IN, IS, LOCKED, ON, OPEN, PLAYER
@@ -12,7 +11,7 @@ from pythonian_agents.domains.household import cooking
 from pythonian_agents.domains.household.instructions import read_instructions
 from pythonian_agents.domains.household.operators import COOKED, CUT, EATEN, TRIED
 from pythonian_agents.domains.household.sequence import facts_of
-from pythonian_agents.english import kinds
+from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.planning.goals import Brief, Goal, Task
 from pythonian_agents.planning.relations import NEAR
 from pythonian_agents.world.names import is_known, meant

@@ -7,24 +7,25 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from pythonian_agents.english.noun_phrases import head
 from memory.index import Triplet
 from memory.relations import IN, IS, LOCKED, UNLOCKS
 from pythonian_agents.domains.household.instructions import Order, read_instructions
 from pythonian_agents.domains.household.wording import sentences
 from pythonian_agents.english import kinds
+from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.english.text import word_set
 
 LOCKS = "locks"
 """(key, locks, lock): it fits, but nothing says that the lock is locked now."""
 
-_OPENING = kinds.word_set(
+_OPENING = word_set(
     "unlock unlocks unlocked open opens opened fit fits match matches turn turns works belongs use try"
 )
-_HOLDING = kinds.word_set("hold holds contain contains hides guards keeps conceals")
-_NEEDING = kinds.word_set("need needs needed require requires required takes only locked")
-_WITHIN = kinds.word_set("in inside within on at under from")
-_NOT = kinds.word_set("not never doesn't don't won't isn't can't cannot")
-_BETWEEN_NAMES = (_NOT | _OPENING | _HOLDING | _NEEDING | _WITHIN) | kinds.word_set(
+_HOLDING = word_set("hold holds contain contains hides guards keeps conceals")
+_NEEDING = word_set("need needs needed require requires required takes only locked")
+_WITHIN = word_set("in inside within on at under from")
+_NOT = word_set("not never doesn't don't won't isn't can't cannot")
+_BETWEEN_NAMES = (_NOT | _OPENING | _HOLDING | _NEEDING | _WITHIN) | word_set(
     """the a an this that these those your my our its his her their to for with by into onto near behind
     beside and or but then so if when where which who what is are was were be been being has have had will
     would can could should may might must do does did no you i we they he she there here it's you'll
@@ -33,7 +34,7 @@ _BETWEEN_NAMES = (_NOT | _OPENING | _HOLDING | _NEEDING | _WITHIN) | kinds.word_
     also next now very safely away up out says said reads read written want wants like about all each every
     any some"""
 )
-_VAGUE = kinds.word_set(
+_VAGUE = word_set(
     "one other others another house home building game world environment maze mansion room place way lock it "
     "them order task specific same right correct own first next container"
 )

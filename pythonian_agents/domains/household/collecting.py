@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from pythonian_agents.english.noun_phrases import head
 from memory import atlas
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, IN, IS, ON, OPEN, PLAYER
@@ -13,6 +12,7 @@ from pythonian_agents.domains.household.clues import is_vague
 from pythonian_agents.domains.household.instructions import Order, read_instructions
 from pythonian_agents.domains.household.sequence import facts_of, read_sequence, title_of
 from pythonian_agents.english import kinds
+from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
 from pythonian_agents.planning.relations import INVENTORY, NEAR
 from pythonian_agents.world.marks import FIXED, GONE, MARKED, SEARCHED, VISITED

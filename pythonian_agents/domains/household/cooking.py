@@ -5,7 +5,6 @@ from typing import Final
 
 from pythonian_agents.english.noun_phrases import head
 
-
 CUTS: Final = {"slice": "sliced", "dice": "diced", "chop": "chopped"}
 COOKINGS: Final = {"fry": "fried", "roast": "roasted", "grill": "grilled"}
 BURNED: Final = "burned"

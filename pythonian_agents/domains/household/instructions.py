@@ -6,11 +6,12 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from pythonian_agents.english.noun_phrases import head
 from memory.relations import DIRECTIONS
 from pythonian_agents.domains.household import cooking, wording
 from pythonian_agents.domains.household.wording import Clause
 from pythonian_agents.english import kinds
+from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.english.text import word_set
 
 _PLACES = r"in|into|inside|within|on|onto|upon|at|to|from|off(?= the | of )|out of(?= the )"
 _PREPOSITION = re.compile(
@@ -40,7 +41,7 @@ _UNREACHABLE = re.compile(r"\b(?:under|underneath|beneath|behind|beside|near|nex
 _QUALIFIED = re.compile(r" (?:or|unless|until|if(?! you)|twice|\w+ (?:times|moves|turns))\b")
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
 _PRONOUNS = {"it", "them", "both"}
-_NO_THING = kinds.word_set("ready stuff around through started going care as out rid what how")
+_NO_THING = word_set("ready stuff around through started going care as out rid what how")
 _ABSTRACT = re.compile(
     r"\b(?:points?|score|way|adventure|fun|time|best|journey|quest|game|look|mystery)(?: possible)?$"
 )

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 
-from pythonian_agents.english.noun_phrases import head
 from memory.index import Triplet
 from memory.relations import CARRIES, IN, IS, LOCKED, PLAYER
 from pythonian_agents.domains.household.caution import forbidden_by
 from pythonian_agents.domains.household.sequence import title_of
 from pythonian_agents.english import kinds
+from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.english.text import word_set
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
 
-_ANY_PRIZE = kinds.word_set("treasure treasures prize loot reward contents valuables")
+_ANY_PRIZE = word_set("treasure treasures prize loot reward contents valuables")
 
 
 def read_locked_away(brief: Brief) -> TaskSource | None:

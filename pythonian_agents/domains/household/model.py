@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
 
-from pythonian_agents.english.noun_phrases import head
 from memory import atlas
 from memory.graph import Facts
 from memory.index import Triplet
@@ -15,6 +14,7 @@ from pythonian_agents.domains.household.claims import Claims
 from pythonian_agents.domains.household.clues import LOCKS
 from pythonian_agents.domains.household.cooking import BURNED, COOKINGS, CUTS, TOOLS, is_cookbook
 from pythonian_agents.english import kinds
+from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.planning.goals import Brief
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.operators import Action, Operator

@@ -8,7 +8,7 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from pythonian_agents.domains.household import cooking
-from pythonian_agents.english import kinds
+from pythonian_agents.english.text import word_set
 
 _WORDINGS = {
     "take": "take taken taking get got getting retrieve recover lift grab fetch collect gather obtain "
@@ -49,17 +49,17 @@ _BY_STATE = {
 }
 _STATE = "|".join(sorted(_BY_STATE, key=len, reverse=True))
 
-_BEFORE_A_VERB = kinds.word_set(
+_BEFORE_A_VERB = word_set(
     "to please then and also now first next finally lastly you can could should must will shall let's just "
     "have having after once before by you've you'll not don't never without do simply afterwards "
     "second third so but kindly mind finely thinly roughly gently carefully quickly"
 )
-_NO_VERB = _BEFORE_A_VERB | kinds.word_set(
+_NO_VERB = _BEFORE_A_VERB | word_set(
     "with in on at from for of is are was has it's there's that's here's like all only about near inside if "
     "when follow"
 )
 
-_NO_ORDER = _NO_VERB - {"if", "when", "follow"} | kinds.word_set(
+_NO_ORDER = _NO_VERB - {"if", "when", "follow"} | word_set(
     "the a an this that these those it i we he she they there here my your our its each every some no one "
     "good thanks thank hello hi hey ok okay welcome hint note task goal objective mission step remember"
 )

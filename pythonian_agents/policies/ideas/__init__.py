@@ -10,8 +10,8 @@ from pythonian_agents.planning.navigator import Navigator, Proposal
 from pythonian_agents.planning.possibilities import possible_actions
 from pythonian_agents.planning.situation import Situation
 from pythonian_agents.policies.ideas.experience import Experience
-from pythonian_agents.policies.ideas.suggestions import is_playable
 from pythonian_agents.policies.ideas.ranking import Ranking
+from pythonian_agents.policies.ideas.suggestions import is_playable
 from pythonian_agents.world.names import in_view
 
 __all__ = ["commands_worth_trying"]
