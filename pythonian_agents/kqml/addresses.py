@@ -8,6 +8,7 @@ import socket
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from ipaddress import ip_address
+from itertools import chain
 from urllib.parse import urlsplit
 
 Address = tuple[str, int]
@@ -29,17 +30,20 @@ def place(host: str, listener_port: int | None, allow: Iterable[str], advertise_
     shown_host, shown_port = split_address(advertise_as) if advertise_as else (None, None)
     addresses = resolve(host)
     own = _local_end(addresses[0])
-    others = {address for name in allow for address in resolve(name)}
+    others = set(chain.from_iterable(map(resolve, allow)))
     admitted = {*addresses, *others}
     if host not in addresses and is_loopback(addresses[0]):
         # Debian gives a machine's own name the address 127.0.1.1, but its calls come from 127.0.0.1.
         admitted.add(own)
-    widely = (others or advertise_as) and not all(map(is_loopback, admitted))
-    everywhere = "::" if family_of(own) == socket.AF_INET6 else "0.0.0.0"
+    is_called_from_afar = bool(others or advertise_as) and not all(map(is_loopback, admitted))
     ports = _LISTENER_PORTS if listener_port is None else [listener_port]
-    listener = listen(everywhere if widely else own, ports)
+    listener = listen(_every_interface(own) if is_called_from_afar else own, ports)
     advertised = (shown_host or own, shown_port or listener.getsockname()[1])
     return Placement(addresses[0], listener, frozenset(admitted), advertised)
+
+
+def _every_interface(ip: str) -> str:
+    return "::" if family_of(ip) == socket.AF_INET6 else "0.0.0.0"
 
 
 def listen(ip: str, ports: Sequence[int]) -> socket.socket:

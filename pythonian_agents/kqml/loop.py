@@ -122,6 +122,7 @@ class Loop:
 
     def _lead(self) -> None:
         while not self._stopping:
+            self._run_due_callbacks()
             self._serve_sockets()
             if self._jobs:
                 self._baton.release()
@@ -139,7 +140,7 @@ class Loop:
             for _ in range(min(len(self._jobs), _JOBS_A_TURN)):
                 _guarded(self._jobs.popleft())
 
-    def _serve_sockets(self) -> None:
+    def _run_due_callbacks(self) -> None:
         calls, chores, timers = self._calls, self._chores, self._timers
         for _ in range(len(calls)):
             _guarded(calls.popleft())
@@ -147,9 +148,12 @@ class Loop:
             _guarded(chores.popleft())
         while timers and timers[0][0] <= time.monotonic():
             _guarded(heapq.heappop(timers)[2])
+
+    def _serve_sockets(self) -> None:
+        timers = self._timers
         # Set before looking for work, so that whoever adds some later knows to wake us.
         self._asleep = True
-        if calls or chores or self._jobs or self._stopping:
+        if self._calls or self._chores or self._jobs or self._stopping:
             self._asleep = False
             ready = self._selector.select(0)
         else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import repeat
 from typing import TypeAlias
 
 from pythonian_agents.kqml.terms import Dotted, Symbol, Term, head, is_variable
@@ -68,11 +69,11 @@ def _match(pattern: Term, ground: Term, bindings: Bindings) -> bool:
     if type(pattern) is Symbol and is_variable(pattern):
         pattern = bindings.setdefault(pattern, ground)
     elif type(pattern) is tuple:
-        return (
-            type(ground) is tuple
-            and len(pattern) == len(ground)
-            and all(_match(part, value, bindings) for part, value in zip(pattern, ground, strict=True))
-        )
+        return type(ground) is tuple and _match_each(pattern, ground, bindings)
     elif type(pattern) is Dotted and type(ground) is Dotted:
         return _match(pattern.car, ground.car, bindings) and _match(pattern.cdr, ground.cdr, bindings)
     return pattern is ground or pattern == ground
+
+
+def _match_each(patterns: tuple[Term, ...], grounds: tuple[Term, ...], bindings: Bindings) -> bool:
+    return len(patterns) == len(grounds) and all(map(_match, patterns, grounds, repeat(bindings)))

@@ -117,13 +117,7 @@ class Subscriptions:
             raise
 
     def unsubscribe(self, request: Message) -> None:
-        theirs = self.of(request.sender)
-        content = _innermost(request).get("content")
-        ids = {id_key(each) for each in (request.get("in-reply-to"), content) if each is not None}
-        named = [feed for feed in theirs if not ids.isdisjoint(feed.ids)]
-        if not named and content is not None:
-            query = canonical(content)
-            named = [feed for feed in theirs if feed.key[1] == query]
+        named = _named_by(request, self.of(request.sender))
         if not named:
             raise RequestError(f"{request.performative} names no subscription of this sender")
         for feed in named:
@@ -142,6 +136,17 @@ class Subscriptions:
         feed.close()
         if self._feeds.get(feed.key) is feed and self._feeds.pop(feed.key, None) is not None:
             feed.cancel()
+
+
+def _named_by(request: Message, feeds: list[Feed]) -> list[Feed]:
+    """By id, or else by query."""
+    content = _innermost(request).get("content")
+    ids = {id_key(each) for each in (request.get("in-reply-to"), content) if each is not None}
+    by_id = [feed for feed in feeds if not ids.isdisjoint(feed.ids)]
+    if by_id or content is None:
+        return by_id
+    query = canonical(content)
+    return [feed for feed in feeds if feed.key[1] == query]
 
 
 def _innermost(request: Message) -> Message:

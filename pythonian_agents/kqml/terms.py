@@ -129,8 +129,10 @@ def read(text: str) -> Term:
                 irregular = True
     if outer:
         raise KQMLSyntaxError("a ( is never closed")
-    if irregular:
-        items = _with_quotes(items, 0)
+    return _only(_with_quotes(items, 0) if irregular else items)
+
+
+def _only(items: list[Term]) -> Term:
     if len(items) != 1:
         raise KQMLSyntaxError(f"expected one expression, found {len(items)}")
     return items[0]
@@ -153,13 +155,17 @@ def _with_quotes(items: list[Term] | tuple[Term, ...], depth: int) -> list[Term]
         if item is _DOT and (quotes or not depth):
             raise KQMLSyntaxError("a dot is out of place")
         term = _with_dot(item, depth + quotes + 1) if type(item) is tuple and item else item
-        for _ in range(quotes):
-            term = (Symbol("quote"), term)
-        finished.append(term)
+        finished.append(_quoted(term, quotes))
         quotes = 0
     if quotes:
         raise KQMLSyntaxError("a ' quotes nothing")
     return finished
+
+
+def _quoted(term: Term, times: int) -> Term:
+    for _ in range(times):
+        term = (Symbol("quote"), term)
+    return term
 
 
 def _with_dot(items: tuple[Term, ...], depth: int) -> Term:
@@ -178,7 +184,7 @@ def _with_dot(items: tuple[Term, ...], depth: int) -> Term:
 
 def _atom(token: str) -> Term:
     if _WORD.fullmatch(token):
-        return () if token.lower() == "nil" else Symbol(token)
+        return _symbol_or_nil(token)
     if token in _UNFINISHED:
         raise KQMLSyntaxError(_UNFINISHED[token])
     if token[0] == '"':
@@ -187,13 +193,20 @@ def _atom(token: str) -> Term:
         return _QUOTE if token == "'" else _DOT
     if number := _NUMBER.fullmatch(token):
         return _number(number)
+    return _symbol_or_nil(_symbol_name(token))
+
+
+def _symbol_name(token: str) -> str:
+    """Without its package, bars and escapes."""
     if ":" in token and (package := _PACKAGE.match(token)):
         token = token[package.end() :]
     elif token[0] == "#":
         raise KQMLSyntaxError(f"the reader macro {token[:2]} is not accepted")
-    if "|" in token or "\\" in token:
-        token = _ESCAPE_OR_BAR.sub(r"\1", token)
-    return () if token.lower() == "nil" else Symbol(token)
+    return _ESCAPE_OR_BAR.sub(r"\1", token)
+
+
+def _symbol_or_nil(name: str) -> Term:
+    return () if name.lower() == "nil" else Symbol(name)
 
 
 def _number(match: re.Match[str]) -> int | float:
@@ -217,12 +230,8 @@ def write(term: Term) -> str:
         return _NAMES[term]
     if isinstance(term, str):
         return '"' + term.replace("\\", "\\\\").replace('"', '\\"') + '"'
-    if isinstance(term, bool):
-        return "t" if term else "nil"
-    if isinstance(term, int):
-        return str(int(term))
-    if isinstance(term, float):
-        return _float_text(float(term))
+    if isinstance(term, (int, float)):
+        return _number_text(term)
     if isinstance(term, Dotted):
         return f"({write(term.car)} . {write(term.cdr)})"
     if isinstance(term, tuple):
@@ -241,6 +250,12 @@ def _symbol_text(name: Symbol) -> str:
         return str(name)
     colon = ":" if name.startswith(":") else ""
     return colon + "|" + name[len(colon) :].replace("\\", "\\\\").replace("|", "\\|") + "|"
+
+
+def _number_text(number: float) -> str:
+    if isinstance(number, bool):
+        return "t" if number else "nil"
+    return str(int(number)) if isinstance(number, int) else _float_text(float(number))
 
 
 def _float_text(number: float) -> str:

@@ -9,9 +9,9 @@ from itertools import islice
 
 from anyascii import anyascii
 
-from pythonian_agents.english.kinds import noun
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, Term, brief
+from pythonian_agents.world.names import shorter
 
 MAX_NAME_LENGTH = 200
 _CHOICES_LISTED = 20
@@ -75,7 +75,7 @@ class SymbolTable:
         if not (self._forgiving and words):
             return []
         candidates = min((self._by_word.get(word, []) for word in words.split()), key=len)
-        fitting = (name for name in candidates if _shortens(words, _spelling(_NAMESAKE.sub("", name))))
+        fitting = (name for name in candidates if shorter(words, _spelling(_NAMESAKE.sub("", name))))
         return list(islice(fitting, _CHOICES_LISTED + 1))
 
     def words(self, term: Term, *, in_full: bool = False) -> str:
@@ -94,11 +94,6 @@ class SymbolTable:
         if not _WORD.search(words):
             raise RequestError(f"{brief(term)} is no name: it has no letter or digit")
         return " ".join(words.split())
-
-
-def _shortens(words: str, name: str) -> bool:
-    """So "sword" is short for the elvish sword, but "elvish" and "sword case" are not."""
-    return set(words.split()) <= set(name.split()) and noun(words) in (noun(name), name.rpartition(" ")[2])
 
 
 def _spelling(words: str) -> str:

@@ -1,0 +1,131 @@
+"""Queries over a long run, and how long the worst of them keep a move or a gameStop waiting."""
+
+from contextlib import contextmanager
+from itertools import product
+from statistics import median
+from time import perf_counter, process_time, sleep, thread_time
+from types import SimpleNamespace
+
+from benchmarks.wire import agent_process
+from memory.core import Memory
+from pythonian_agents.kqml.terms import read
+from pythonian_agents.service.query_service import QueryService
+from pythonian_agents.service.symbolic_memory import SymbolicMemory
+from pythonian_agents.service.symbols import SymbolTable
+
+STEPS, ROOMS, MOVES = 10_000, 2_500, 2_000
+AT_EACH_STEP = "(and (gameEpisode ?n ?c ?t) (gameAsOf ?n {}))"
+PAST = [
+    "(gameLocation ?r)",
+    "(gameCarries Game-Player ?x)",
+    "(and (gameLocation ?r) (gameHasExit ?r ?d))",
+    "(not (gameIs Game-Lamp Game-Lit))",
+]
+EXPLOSIONS = {
+    "joins that never end": "(and (?p ?a ?b) (?q ?c ?d) (?r ?e ?f) (different ?a {n}) (lessThan ?f ?d))",
+    "joins with too many answers": "(and (?p ?a ?b) (?q ?c ?d) (different ?a {n}))",
+}
+
+
+def walk(memory):
+    step = len(memory.episodes)
+    room = f"room {step % ROOMS}"
+    with memory.episode("go north", "A room."):
+        memory.beliefs.put("player", "at", room)
+        memory.beliefs.put("player", "carries", f"coin {step // 3}")
+        memory.beliefs.add(room, "has exit", "north")
+        memory.beliefs.add("lamp", "is", "lit")
+
+
+def long_run():
+    memory = Memory()
+    queries = QueryService(SymbolicMemory(memory))
+    for _ in range(STEPS):
+        walk(memory)
+    return memory, queries
+
+
+def timed(call, *arguments, clock=perf_counter):
+    started = clock()
+    call(*arguments)
+    return clock() - started
+
+
+def past():
+    for query in PAST:
+        seconds = timed(long_run()[1].answer, read(AT_EACH_STEP.format(query)))
+        print(f"{query} at each of {STEPS:,} steps: {seconds:.2f} s")
+    feed = SimpleNamespace(push=lambda *_: None, fail=print)
+    for query in "(gameLocation ?r)", "(gameStatus ?n ?s ?m ?e)", AT_EACH_STEP.format(PAST[0]):
+        memory, queries = long_run()
+        alone = timed(moves, memory, queries, clock=process_time)
+        queries.watch(read(query), feed)
+        queries.wait_for_subscribers(60)
+        subscribed = timed(moves, memory, queries, clock=process_time)
+        print(f"A subscription to {query} adds {(subscribed - alone) / MOVES * 1e6:.0f} us to a move")
+
+
+def moves(memory, queries):
+    """Timed by the process's clock, so that work which is put off to another thread counts too."""
+    for _ in range(MOVES):
+        walk(memory)
+    queries.wait_for_subscribers(60)
+
+
+def symbols():
+    def add_all(names):
+        table = SymbolTable("Game-")
+        for name in names:
+            table.add(name)
+
+    for what, letters in ("Cyrillic", "абвгдежзиклмнопрст"), ("clashing", "!#$%&*+,./:;<=>?@^"):
+        names = list(map("".join, product(letters, repeat=4)))
+        small, large = (timed(add_all, names[:n], clock=thread_time) / n for n in (10_000, 100_000))
+        print(f"A {what} name: {small * 1e6:.1f} us among 10,000, {large * 1e6:.1f} us among 100,000")
+
+
+@contextmanager
+def service():
+    with agent_process("pythonian_agents", "grid", "--size", "2500", "--embedder", "none") as (
+        wire,
+        _,
+    ):
+        wire.call("achieve", "(gameRun 500)")
+        yield wire
+
+
+def waits(wire, pending, seconds):
+    """The longest that a move and a stop took, for at least this long and until no ask is `pending`."""
+
+    def call(action):
+        identifier = wire.send("achieve", action)
+        while (answered := wire.receive()[0]) != identifier:
+            pending.discard(answered)
+
+    moves, stops, end = [], [], perf_counter() + seconds
+    while pending or perf_counter() < end:
+        moves.append(timed(call, '(gameStep "look")'))
+        stops.append(timed(call, "(gameStop)"))
+        sleep(0.02)
+    return (
+        f"a move {median(moves) * 1e3:.1f} ms, at worst {max(moves) * 1e3:.1f}; a stop {max(stops) * 1e3:.1f}"
+    )
+
+
+def explosions():
+    with service() as wire:
+        print(f"With no query: {waits(wire, set(), 2)}")
+    for (what, query), count in product(EXPLOSIONS.items(), (3, 20)):
+        queries = [query.format(n=n) for n in range(count)]
+        with service() as wire:
+            asks = {wire.send("ask-all", each) for each in queries}
+            print(f"{count} asks of {what}: {waits(wire, asks, 0)}")
+            for each in queries:
+                wire.send("subscribe", f"(ask-all :content {each})")
+            print(f"{count} subscriptions to them: {waits(wire, set(), 4)}")
+
+
+if __name__ == "__main__":
+    past()
+    symbols()
+    explosions()
