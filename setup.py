@@ -30,7 +30,7 @@ setup(
         "typing_extensions>=4.6",
     ],
     extras_require={
-        "models": ["torch>=2.7", "transformers>=5"],
+        "models": ["onnxruntime>=1.20", "sentence-transformers>=6", "torch>=2.7", "transformers>=5"],
         "web": ["starlette>=0.40", "uvicorn>=0.30"],
         "express": ["textworld-express>=1.1,<1.2"],
         "cluster": ["dask[distributed]>=2024.1"],
