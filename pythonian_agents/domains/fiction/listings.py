@@ -11,6 +11,7 @@ from typing import NamedTuple
 from memory.relations import AT, CARRIES, IN, ON
 from pythonian_agents.english.commands import WAYS
 from pythonian_agents.english.noun_phrases import Item, head, listed
+from pythonian_agents.english.text import word_set
 
 _NAME = r"[^.,:\n]{1,60}?"
 _ITEMS = r"(?P<items>[^.:\n]{1,600})"
@@ -29,26 +30,19 @@ _SENTENCES = [
     (CARRIES, rf"(?m)^You(?: are|'re) (?:carrying|holding) (?!too|it){_ITEMS}\."),
 ]
 _PATTERNS = [(relation, re.compile(pattern)) for relation, pattern in _SENTENCES]
+_INVENTORY_LINE = re.compile(
+    r"^(?:You(?: are|'re)? (?:carrying|holding|have)|Inventory): +(?!empty)(\w[^.\n]{0,600})", re.MULTILINE
+)
 _HEADERS = [
-    (CARRIES, re.compile(r"You(?: are|'re)? (?:carrying|holding|wearing|have):")),
+    (CARRIES, re.compile(r"You(?: are|'re)? (?:carrying|holding|wearing|have):|Inventory:")),
     (IN, re.compile(rf"The (?P<holder>{_NAME}) contains:")),
     (ON, re.compile(rf"(?:Sitting on|On) the (?P<holder>{_NAME}) (?:is|are):")),
 ]
-_PARTS_OF_ROOMS = (
-    "wall",
-    "floor",
-    "ground",
-    "ceiling",
-    "corner",
-    "room",
-    "side",
-    "middle",
-    "center",
-    "centre",
-    *WAYS,
-)
+_PARTS_OF_ROOMS = word_set("wall floor ground ceiling corner room side middle center centre").union(WAYS)
 _NESTED = re.compile(r"\b(in|on)(?:side)? which (?:is|are) (.+)")
-_EMPTY_HANDED = re.compile(r"empty[- ]handed|carrying nothing|(?:not|n't) carrying anything")
+_EMPTY_HANDED = re.compile(
+    r"empty[- ]handed|(?:carrying|have|Inventory):? nothing|(?:not|n't) carrying anything"
+)
 
 
 class Sighting(NamedTuple):
@@ -66,6 +60,7 @@ def sightings(text: str) -> list[Sighting]:
         for match in pattern.finditer(text)
         for item in takewhile(attrgetter("introduced"), listed(match["items"]))
     ]
+    found += [Sighting(item, CARRIES) for items in _INVENTORY_LINE.findall(text) for item in listed(items)]
     found = [Sighting(seen.item, AT) if head(seen.holder) in _PARTS_OF_ROOMS else seen for seen in found]
     found = sorted([*found, *_indented(text)], key=lambda sighting: bool(sighting.holder))
     return found + [

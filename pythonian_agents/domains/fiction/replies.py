@@ -41,6 +41,16 @@ _UNKNOWN_WORD = (
     r"(?:(?:don't|do not|doesn't) (?:know|understand|recogni[sz]e|need to use) the word"
     r"|the word(?= \S+ (?:isn't|is not))) [\"']([\w-]+(?:'\w+)?)"
 )
+_ERROR = (
+    r"^\W*(?:sorry\W+)?(?:(?:syntax |parse |internal )?error|exception|traceback|invalid|illegal"
+    r"|unrecogni[sz]ed|(?:unknown|bad|unsupported|no such|no known|not an? (?:valid|known))"
+    r" (?:action|command|input|verb|option|direction|object|item|move)|usage(?=:)"
+    r"|(?:command|action|input) (?:not|unknown|failed|is not)|(?:huh|what|eh|pardon|come again)\W*$"
+    r"|i(?:'m| am) not sure what|(?:i )?(?:do not|did not|can't|cannot) (?:understand|parse)"
+    r"|i don't know (?:what (?:you mean|that means)|that (?:word|command))"
+    r"|that(?:'s not| is not| isn't) an? (?:valid|known)|(?:please )?try (?:again|something else))(?!\w)"
+)
+"""How programs other than Infocom's and Inform's parsers say that they didn't understand."""
 _WORDINGS = {
     Verdict.UNKNOWN_WORD: _UNKNOWN_WORD,
     Verdict.UNKNOWN_VERB: r"not a verb|n't a verb|(?:know|recogni[sz]e|understand) that verb|no verb in"
@@ -53,9 +63,11 @@ _WORDINGS = {
     Verdict.GARBLED: r"only understood you|(?:didn't|don't|couldn't) understand|isn't one i recogni"
     r"|noun missing|missing noun|used the word|beg your pardon|too many nouns|multiple (?:\w+ )?objects"
     r"|must (?:supply|specify|name|tell me)|have to (?:say|specify)|said too little|seem to want to talk"
-    r"|please (?:answer|give one)|should supply|one (?:thing |item |object )?at a time|more specific",
+    r"|please (?:answer|give one)|should supply|one (?:thing |item |object )?at a time|more specific"
+    rf"|{_ERROR}",
     Verdict.TOO_DARK: rf"too dark|{_CANNOT} see a thing",
     Verdict.NO_WAY: rf"{_CANNOT} go (?:that way|in that|there|\w+ from here)|no (?:exit|way to go)"
+    r"|no (?:door|path|way) (?:that way|in that)"
     r"|(?:is|there's) a wall there|only (?:exits?|way out|go|obvious)\b|aren't in anything|not in anything",
     Verdict.OVERLOADED: r"(?:carrying|holding) too (?:many|much)|load is too heavy|hands are full"
     rf"|{_CANNOT} (?:carry|hold) (?:any ?more|that much|anything)",
@@ -141,6 +153,11 @@ def refusal_in(text: str) -> Refusal | None:
     if refusal != "impossible":
         return refusal
     return next((reason for reason, wording in _REASONS.items() if re.search(wording, line)), refusal)
+
+
+def is_error(text: str) -> bool:
+    """Whether a reply says that the command wasn't understood."""
+    return refusal_in(text) == "not understood"
 
 
 def sounds_negative(text: str) -> bool:

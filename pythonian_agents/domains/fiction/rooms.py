@@ -7,10 +7,11 @@ from functools import lru_cache
 
 from memory import atlas
 from memory.core import Memory
-from memory.relations import AT, HAS_EXIT, IS, OPPOSITE, PLAYER, leads
+from memory.relations import AT, IS, OPPOSITE, PLAYER
 from pythonian_agents.domains.fiction.scenes import Scene, title_key, ways_mentioned
 from pythonian_agents.domains.fiction.things import PORTABLE
 from pythonian_agents.english.commands import CARDINALS, DIAGONALS
+from pythonian_agents.world.belief_writer import BeliefWriter
 
 DARK = "dark"
 LOOKS = "looks"
@@ -20,7 +21,8 @@ TWIN_OF = "twin of"
 MOST_TWINS = 12
 """Past this, a maze's rooms are taken for ones already seen, or a loop would be mapped for ever."""
 
-_TITLED, _LIES, _GUESSED = "titled", "lies at", "guessed after"
+TITLED = "titled"
+_LIES, _GUESSED = "lies at", "guessed after"
 _MAZE = re.compile(r"^(?:[\w ]+ )?(?:maze|labyrinth)\b(?: \(\d+\))?$|all alike|(?:in|of) a (?:\w+ )?maze")
 _SHOWED = "showed"
 _OF_A_THING = re.compile(r"(?!You|This|It )[^.]*[.:]")
@@ -33,9 +35,14 @@ _STEPS |= {"up": (0, 0, 1), "down": (0, 0, -1)}
 class Rooms:
     def __init__(self, memory: Memory) -> None:
         self._memory, self._beliefs, self._notes = memory, memory.beliefs, memory.notes
+        self._writer = BeliefWriter(memory)
+        self._beyond = self._writer.beyond
+
+    def knows(self, scene: Scene) -> bool:
+        return bool(self._namesakes(scene))
 
     def shows(self, room: str, scene: Scene) -> bool:
-        return self._notes.holds(room, _TITLED, title_key(scene.title))
+        return self._notes.holds(room, TITLED, title_key(scene.title))
 
     def arrive(self, way: str | None, scene: Scene, marked: list[str]) -> str:
         """Put the player in the scene's room. `way` is None for a jump that can't be repeated.
@@ -64,7 +71,7 @@ class Rooms:
         self._enter(room, origin, way)
 
     def is_unseen(self, room: str) -> bool:
-        return self._notes.holds(room, _TITLED, title_key(_DARKNESS))
+        return self._notes.holds(room, TITLED, title_key(_DARKNESS))
 
     def is_maze(self, room: str) -> bool:
         return any(_MAZE.search(text) for text in (room, *self._notes.objects(room, LOOKS)))
@@ -84,8 +91,7 @@ class Rooms:
         origin, way = entrances[-1] if entrances else (None, None)
         room = self._identify(origin, way, scene, []) or self._found(scene.title, origin, way)
         self.describe(room, scene)
-        self._beliefs.retract(darkness)
-        self._beliefs.retract(None, None, darkness)
+        self._writer.forget(darkness)
         self._beliefs.add(room, IS, DARK)
         self._enter(room, origin, way)
         return room
@@ -98,7 +104,7 @@ class Rooms:
 
     def without_false_description(self, scene: Scene, *, verbose: bool) -> Scene:
         """Coming back to a room, a game may go straight from its heading to the things there."""
-        line, namesakes = scene.description, self._notes.subjects(_TITLED, title_key(scene.title))
+        line, namesakes = scene.description, self._namesakes(scene)
         if not line or not namesakes or any(self._notes.holds(room, LOOKS, line) for room in namesakes):
             return scene
         shown = any(self._notes.holds(room, _SHOWED, line) for room in namesakes)
@@ -107,22 +113,12 @@ class Rooms:
         return scene
 
     def _enter(self, room: str, origin: str | None, way: str | None) -> None:
-        self._beliefs.put(PLAYER, AT, room)
+        self._writer.enter(room)
         if origin and way and (room != origin or way in _STEPS):
-            self._connect(origin, way, room)
-
-    def _connect(self, origin: str, way: str, room: str) -> None:
-        if self._beyond(origin, way) != room:
-            self._beliefs.retract(None, leads(way), origin)
-            self._beliefs.add(room, leads(way), origin)
-        if way in OPPOSITE and not self._beliefs.holds(origin, HAS_EXIT, way):
-            self._beliefs.add(origin, HAS_EXIT, way)
-
-    def _beyond(self, room: str, way: str) -> str | None:
-        return next(iter(self._beliefs.subjects(leads(way), room)), None)
+            self._writer.join(origin, way, room)
 
     def _identify(self, origin: str | None, way: str | None, scene: Scene, marked: list[str]) -> str | None:
-        namesakes = self._notes.subjects(_TITLED, title_key(scene.title))
+        namesakes = self._namesakes(scene)
         alike = self._alike(namesakes, scene.description)
         if found := [room for room in alike if room in marked]:
             return found[0]
@@ -133,14 +129,22 @@ class Rooms:
         expected = self._beyond(origin, way)
         if expected in (alike or namesakes):
             return expected
-        facing = [room for room in alike if way in OPPOSITE and self._beyond(room, OPPOSITE[way]) == origin]
-        if facing or not alike:
-            return next(iter(facing), None)
-        twins = len(alike) > 1 or (alike == [origin] and way in CARDINALS + DIAGONALS)
-        if twins and scene.description:
+        return self._new_passage_to(alike, origin, way, scene)
+
+    def _new_passage_to(self, alike: list[str], origin: str, way: str, scene: Scene) -> str | None:
+        """Which of the rooms that look like the scene a way leads to, when it is first taken."""
+        if not alike:
+            return None
+        back = OPPOSITE.get(way)
+        if facing := [room for room in alike if back and self._beyond(room, back) == origin]:
+            return facing[0]
+        if scene.description and _are_twins(alike, origin, way):
             return self._twin(alike, origin, way, scene)
         self._notes.put(PLAYER, _GUESSED, f"{way}|{origin}")
-        return next((room for room in alike if room != origin), origin)
+        return min(alike, key=lambda room: room == origin)
+
+    def _namesakes(self, scene: Scene) -> list[str]:
+        return self._notes.subjects(TITLED, title_key(scene.title))
 
     def _maze_room(self, alike: list[str], origin: str, way: str) -> str:
         """Nothing marks this room, so it is none of those where something was left."""
@@ -182,7 +186,7 @@ class Rooms:
             return origin
         entrance, _, before = guessed.partition("|")
         twin = self._found_twin(origin, before, entrance)
-        self._connect(before, entrance, twin)
+        self._writer.join(before, entrance, twin)
         return twin
 
     def _found_twin(self, model: str, origin: str, way: str) -> str:
@@ -195,12 +199,8 @@ class Rooms:
         return room
 
     def _found(self, title: str, origin: str | None, way: str | None) -> str:
-        memory = self._memory
-        room = memory.name(title)
-        if memory.kind(room) or room == PLAYER:
-            room = memory.namesake(title)
-        memory.set_kind(room, "room")
-        self._notes.add(room, _TITLED, title_key(title))
+        room = self._writer.introduce(title, "room")
+        self._notes.add(room, TITLED, title_key(title))
         self._notes.add(room, _LIES, " ".join(map(str, self._position(origin, way))))
         return room
 
@@ -208,6 +208,11 @@ class Rooms:
         start = (room and self._notes.value(room, _LIES)) or "0 0 0"
         step = _STEPS.get(way or "", (0, 0, 0) if way == "" else (0, 0, 100))
         return tuple(int(at) + by for at, by in zip(start.split(), step, strict=True))
+
+
+def _are_twins(alike: list[str], origin: str, way: str) -> bool:
+    """A step by the compass seldom leads back to where it began."""
+    return len(alike) > 1 or (alike == [origin] and way in CARDINALS + DIAGONALS)
 
 
 @lru_cache(maxsize=4096)

@@ -3,15 +3,41 @@
 from __future__ import annotations
 
 import re
+from itertools import chain, dropwhile
 from typing import NamedTuple
 
+from pythonian_agents.domains.fiction.replies import is_error
 from pythonian_agents.english.commands import direction_of
 from pythonian_agents.english.lexicon import FUNCTION_WORDS
+from pythonian_agents.english.text import has_article, sentences, without_article, word_set, words_of
 
 _POSTURE = re.compile(r" ?\((?:on|in|as|inside|sitting|lying|standing) .*\)$|, (?:on|in) the [a-z ]+$")
-_FRAME = re.compile(r"^(?:<<+|[-=\[]+) *| *(?:>>+|[-=\]]+)$")
-_TITLE = re.compile(r"[A-Z0-9][\w'\",./&#() -]{1,58}")
+_FRAME = re.compile(
+    r"^(?:<<+|[-=\[#*~_>|]+|(?i:location|room|place):)[-=#*~ ]*|[-=#*~ ]*(?:>>+|[-=\]#*~_|]+)$"
+)
+_RULE = re.compile(r"[-=~*_#]{3,}")
+_TITLE = re.compile(r"[A-Z0-9][\w'\",./&#() -]{0,57}[\w'/&#()-]")
 _BANNER = re.compile(r"\b(?:Release|Serial|Copyright|Version|Revision|[Ii]nterpreter|Interactive)\b|^[Bb]y ")
+_NO_PLACE = re.compile(
+    r"welcome (?:to|back)\b|you\b|i\b|(?:welcome|help|hints?|inventory|(?:\w+ )?commands|instructions"
+    r"|usage|note|warning|score.*|goal|task|objective|credits|about|game over|the end"
+    r"|congratulations|victory)$",
+    re.IGNORECASE,
+)
+_ABOUT_THE_GAME = re.compile(
+    r"\b(?:game|text adventure|adventure by|to (?:win|play|begin)|your (?:goal|task|objective))\b|^type\b",
+    re.IGNORECASE,
+)
+_GAME_TITLE = re.compile(r"(?:\S+ ){1,2}(?:world|quest|adventure|game)", re.IGNORECASE)
+_PROSE = re.compile(r"[.!?\")':]$|[.!?] |\bexits?\b", re.IGNORECASE)
+_WHERE_ONE_IS = re.compile(
+    r"(?:^|(?<=[.!?] ))(?:(?:You(?: are|'re)|I(?: am|'m))(?: now| back| standing)? (?:in|inside|at|on)"
+    r"|You (?:stand|find yourself) (?:in|at|on)|You (?:enter|arrive (?:in|at))|This room is called)"
+    r" (?:the (?:middle|cent(?:er|re)) of )?(?:the|an?|your) (?P<place>[\w' -]{2,60})",
+    re.MULTILINE,
+)
+_AFTER_A_PLACE = re.compile(r" (?:with|and|where|which|that|near|by|in|on|at|to|of an?|full|\w{2,}ed by)\b.*")
+_PREDICAMENTS = word_set("hurry mood way right wrong lead list track mission quest game dark end own")
 _LISTING = re.compile(r"(?:You can (?:also )?see|There is) [^.]* here\b[^.]*\.$")
 _COMPASS = re.compile(
     r"\b(north|south)[- ]?(east|west)|\b(north|south|east|west)(?!ern (?:end|side|edge|part))"
@@ -41,28 +67,46 @@ class Scene(NamedTuple):
 
 
 def scene_in(text: str, heading: str = "") -> Scene | None:
-    """The last room that a reply describes. `heading` is the status line's, where there is one."""
-    lines = text.splitlines()
-    titles = [_bare(line) for line in lines]
-    named = title_key(_bare(heading))
-    places = [at for at, title in enumerate(titles) if named and title_key(title) == named]
-    places = places or [at for at, title in enumerate(titles) if _heads_a_room(lines, at, title)]
-    if not places:
+    """The last room that a reply gives a heading. `heading` is the status line's, where there is one."""
+    lines = [line for line in text.splitlines() if not _RULE.fullmatch(line.strip())]
+    at = _heading_line(lines, title_key(_bare(heading)))
+    if at is None:
         return None
-    at = places[-1]
     body = lines[at + 1 :]
+    if not heading:  # Only an interpreter, which has a status line, is known to leave no gap.
+        body = list(dropwhile(lambda line: not line.strip(), body))
     described = bool(body) and not _LISTING.match(body[0])
     description = body[0].strip() if described else ""
-    return Scene(
-        titles[at], description, _NOTICE.sub("", "\n".join(body[described:])), "\n".join(lines[:at]).strip()
+    rest = _NOTICE.sub("", "\n".join(body[described:]))
+    return Scene(_bare(lines[at]), description, rest, "\n".join(lines[:at]).strip())
+
+
+def untitled_scene(text: str, heading: str) -> Scene | None:
+    """The room in a reply with no heading, if the status line names it or the text says where one is."""
+    lines = text.strip().splitlines() or [""]
+    at = next((at for at, line in enumerate(lines) if place_named(line)), 0)
+    title = _bare(heading) or place_named(lines[at]) or _opening_phrase(text)
+    return Scene(title, lines[at].strip(), "\n".join(lines[at + 1 :]), "") if title else None
+
+
+def place_named(text: str) -> str:
+    """The place in "You are in the hall", or nothing."""
+    found = _WHERE_ONE_IS.search(text)
+    place = _AFTER_A_PLACE.sub("", found["place"]).strip() if found else ""
+    return "" if place.rpartition(" ")[2] in _PREDICAMENTS else place
+
+
+def is_banner(scene: Scene) -> bool:
+    """Whether a heading, or what stands right under it, speaks of the game and of no place."""
+    is_about_the_game = _ABOUT_THE_GAME.search(scene.description)
+    return bool(_GAME_TITLE.fullmatch(scene.title)) or (
+        bool(is_about_the_game) and not tells_of_a_place(scene._replace(rest=""))
     )
 
 
-def untitled_scene(text: str, heading: str) -> Scene:
-    """For a reply that is known to describe a room, though it has no heading."""
-    description, _, rest = text.strip().partition("\n")
-    opening_words = " ".join(re.findall(r"[\w'-]+", description.partition(".")[0])[:8])
-    return Scene(_bare(heading) or opening_words or "Somewhere", description, rest, "")
+def tells_of_a_place(scene: Scene) -> bool:
+    text = f"{scene.description}\n{scene.rest}"
+    return bool(place_named(text) or exits_listed(text) or _LISTING.search(text))
 
 
 def title_key(title: str) -> str:
@@ -75,27 +119,53 @@ def ways_mentioned(text: str) -> list[str]:
     ways = ["".join(parts) for parts in _COMPASS.findall(lower)]
     ways += ["".join(_LETTERS[letter] for letter in short) for short in _SHORT_COMPASS.findall(text)]
     ways += [way for way, pattern in _OTHER_WAYS.items() if pattern.search(lower)]
-    listed = (direction_of(word) for exits in _EXITS.findall(lower) for word in re.findall("[a-z]+", exits))
-    return list(dict.fromkeys([*ways, *filter(None, listed)]))
+    return list(dict.fromkeys([*ways, *exits_listed(text)]))
+
+
+def exits_listed(text: str) -> list[str]:
+    words = (word for exits in _EXITS.findall(text.lower()) for word in words_of(exits))
+    return list(filter(None, map(direction_of, words)))
 
 
 def _bare(line: str) -> str:
     return _POSTURE.sub("", _FRAME.sub("", line.strip()[:200]))
 
 
-def _heads_a_room(lines: list[str], at: int, title: str) -> bool:
-    if (
-        lines[at].startswith("  ")
-        or not _TITLE.fullmatch(title)
-        or title[-1] in '.,"'
-        or _BANNER.search(title)
-    ):
+def _opening_phrase(text: str) -> str:
+    """What "A dusty hall. Exits: north" begins with."""
+    first = sentences(text.strip().partition("\n")[0])[0]
+    is_a_room = has_article(first) and exits_listed(text)
+    return _AFTER_A_PLACE.sub("", " ".join(words_of(without_article(first))[:8])) if is_a_room else ""
+
+
+def _heading_line(lines: list[str], named: str) -> int | None:
+    latest_first = range(len(lines) - 1, -1, -1)
+    by_name = (at for at in latest_first if named and title_key(_bare(lines[at])) == named)
+    return next(chain(by_name, (at for at in latest_first if _heads_a_room(lines, at))), None)
+
+
+def _heads_a_room(lines: list[str], at: int) -> bool:
+    title = _bare(lines[at])
+    if lines[at].startswith("  ") or not _is_title(title):
         return False
-    words = title.split()
-    small = [word for word in words if word[0].islower() and word not in FUNCTION_WORDS]
-    below = lines[at + 1].strip() if at + 1 < len(lines) else ""
-    if len(words) > 8 or _BANNER.search(below):
-        return False
+    below, further = (line.strip() for line in [*lines[at + 1 : at + 3], "", ""][:2])
     if below:
-        return len(small) <= 3 and below[-1] in ".!?\")':"
-    return not small and not title.isupper() and not any(line.strip() for line in lines[:at])
+        return _lower_case_words(title) <= 3 and _describes(below)
+    # With nothing right under it, a heading has to be plain to see.
+    is_set_apart = title != lines[at].strip() or not "".join(lines[:at]).strip()
+    if further and (is_set_apart or place_named(further)):
+        return not _lower_case_words(title) and _describes(further)
+    return is_set_apart and not _lower_case_words(title)
+
+
+def _is_title(title: str) -> bool:
+    is_message = _BANNER.search(title) or _NO_PLACE.match(title) or is_error(title)
+    return bool(_TITLE.fullmatch(title)) and len(title.split()) <= 8 and not is_message
+
+
+def _describes(line: str) -> bool:
+    return bool(_PROSE.search(line)) and not (_BANNER.search(line) or is_error(line))
+
+
+def _lower_case_words(title: str) -> int:
+    return sum(word[0].islower() and word not in FUNCTION_WORDS for word in title.split())

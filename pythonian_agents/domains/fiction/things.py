@@ -1,40 +1,24 @@
-"""Beliefs about things: which one a phrase means, where it is, and its state."""
+"""Beliefs about things: which one a phrase means, and what the parser calls it."""
 
 from __future__ import annotations
 
-import json
-
-from memory import atlas
 from memory.core import Memory
-from memory.index import Triplet
-from memory.relations import AT, CARRIES, CLOSED, HAS_DOOR, IN, IS, LOCKED, ON, OPEN, PLAYER
+from memory.relations import CARRIES, CLOSED, IN, IS, LOCKED, ON, OPEN, Kind
+from pythonian_agents.domains.fiction.replies import Verdict
 from pythonian_agents.english.noun_phrases import Item, core, head
+from pythonian_agents.english.states import LIT, WORN
+from pythonian_agents.world.belief_writer import BeliefWriter
+from pythonian_agents.world.evidence import shown_holder
+from pythonian_agents.world.names import could_mean, in_view, partial
 
-LIT, WORN = "lit", "worn"
 PORTABLE = "portable"
 """Notes (thing, IS, PORTABLE) once it has been carried."""
-FIXED = "fixed"
-"""Notes (thing, IS, FIXED) once the game has refused to let it be taken."""
 LISTED = "listed"
 """Notes (thing, IS, LISTED) where the game named it, and it was not guessed from prose."""
 
-_BEGAN, _BEGAN_AS, _CALLED, _NOT_CALLED = "began", "began as", "is called", "is not called"
+_CALLED, _NOT_CALLED = "is called", "is not called"
 _DOORS = ("door", "doors", "gate", "gates", "trapdoor", "hatch", "grating", "portcullis")
 _REMARKS = {"providing light": LIT, "being worn": WORN, "closed": CLOSED, "open": OPEN, "locked": LOCKED}
-_EXCLUDES = {OPEN: (CLOSED, LOCKED), CLOSED: (OPEN,), LOCKED: (OPEN,)}
-
-
-def within(memory: Memory, holder: str) -> list[str]:
-    """All that is in a room, in or on a thing, or carried by the player, at any depth."""
-    beliefs = memory.beliefs
-    if holder == PLAYER:
-        found = beliefs.objects(PLAYER, CARRIES)
-    else:
-        found = [thing for relation in (AT, IN, ON) for thing in beliefs.subjects(relation, holder)]
-        found = [thing for thing in found if thing != PLAYER]
-    for outer in found:
-        found += [t for t in beliefs.subjects(IN, outer) + beliefs.subjects(ON, outer) if t not in found]
-    return found
 
 
 def typed(memory: Memory, thing: str) -> str | None:
@@ -48,115 +32,87 @@ def typed(memory: Memory, thing: str) -> str | None:
 
 
 class Things:
-    def __init__(self, memory: Memory) -> None:
-        self._memory, self._beliefs, self._notes = memory, memory.beliefs, memory.notes
-
-    def in_view(self) -> list[str]:
-        room = self._memory.location
-        return within(self._memory, PLAYER) + (within(self._memory, room) if room else [])
+    def __init__(self, writer: BeliefWriter) -> None:
+        self._writer, self._memory, self._notes = writer, writer.memory, writer.notes
 
     def meant_by(self, phrase: str) -> str | None:
         """The thing in view that has all the phrase's words in its name."""
         if not phrase:
             return None
-        words, near = core(phrase), self.in_view()
+        near = in_view(self._memory)
         fits = [thing for thing in near if self._notes.holds(thing, _CALLED, phrase)]
-        fits = fits or [thing for thing in near if set(words) <= set(core(thing))]
-        return min(fits, key=lambda thing: (head(thing) != words[-1], len(core(thing))), default=None)
+        fits = fits or could_mean(self._memory, " ".join(core(phrase)), near, (partial,))
+        return min(fits, key=lambda thing: (head(thing) != head(phrase), len(core(thing))), default=None)
 
     def understood(self, thing: str, phrase: str) -> None:
         if not self._notes.match(thing, _CALLED):
             self._notes.add(thing, _CALLED, phrase)
 
-    def misunderstood(self, thing: str, phrase: str, *, ambiguous: bool) -> None:
-        """Either the words were wrong, or the thing has gone."""
-        if ambiguous:
+    def misunderstood(self, thing: str, phrase: str, verdict: Verdict) -> None:
+        """Either the words were wrong, or the thing has gone, or it was never here."""
+        if verdict is Verdict.WHICH:
             self._notes.retract(thing, _CALLED, phrase)
-        if not self._notes.match(thing, _CALLED):
+        is_absent = shown_holder(self._memory, thing) is None or self._notes.holds(thing, _CALLED, phrase)
+        if is_absent and verdict is Verdict.UNSEEN:
+            self._writer.see_missing(thing)
+        elif not self._notes.match(thing, _CALLED):
             self._notes.add(thing, _NOT_CALLED, phrase)
-        elif self._notes.holds(thing, _CALLED, phrase):
-            self._memory.move(thing, None)
 
     def named(self, words: str) -> str | None:
         """The thing in view that the game calls just this."""
-        name = " ".join(words.lower().split())
-        return next((thing for thing in self.in_view() if self._memory.words(thing).lower() == name), None)
+        name, memory = " ".join(words.lower().split()), self._memory
+        return next((thing for thing in in_view(memory) if memory.words(thing).lower() == name), None)
 
     def see(self, item: Item, relation: str, holder: str, *, guessed: bool = False) -> str:
         """Believe that a thing is at, in or on its holder; with CARRIES, that the player has it."""
-        thing = self._known_as(item.words) or self._invent(item.words)
+        thing = self._known_as(item.words) or self._writer.introduce(item.words, _kind_of(item.words))
+        if not self._memory.kind(thing):  # It had only been told of.
+            self._memory.set_kind(thing, _kind_of(item.words))
         if not guessed:
             self._notes.add(thing, IS, LISTED)
-        self.place(thing, relation, holder)
+        if relation == CARRIES:
+            self.move(thing, relation, holder)
+        else:
+            self._writer.see_at(thing, relation, holder)
+            self._learn_from_place(thing, relation, holder)
         for remark, state in _REMARKS.items():
             if remark in item.remark:
-                self.set_state(thing, state, found=True)
+                self._writer.see_state(thing, state)
         return thing
 
-    def place(self, thing: str, relation: str, holder: str) -> None:
-        if thing == holder or (relation in (IN, ON) and holder in within(self._memory, thing)):
-            return
-        fact = Triplet(PLAYER, CARRIES, thing) if relation == CARRIES else Triplet(thing, relation, holder)
-        if not self._notes.match(thing, _BEGAN):
-            # What turns up in the player's hands may have come from anywhere.
-            self._notes.add(thing, _BEGAN, json.dumps(None if relation == CARRIES else fact))
-        self._memory.move(thing, fact)
+    def move(self, thing: str, relation: str, holder: str) -> None:
+        """What first turns up in the player's hands may have come from anywhere, so it begins nowhere."""
+        self._writer.move(thing, relation, holder)
+        self._learn_from_place(thing, relation, holder)
+
+    def _learn_from_place(self, thing: str, relation: str, holder: str) -> None:
         if relation == CARRIES:
             self._notes.add(thing, IS, PORTABLE)
-        elif relation in (IN, ON):
+        elif relation in (IN, ON) and thing != holder:
             self._memory.set_kind(holder, "container" if relation == IN else "supporter")
         elif self._memory.kind(thing) == "door":
-            self._beliefs.add(holder, HAS_DOOR, thing)
-
-    def set_state(self, thing: str, state: str, *, found: bool = False) -> None:
-        """`found` says that the player didn't bring the state about."""
-        if found and not any(self._beliefs.ever(thing, IS, was) for was in (state, OPEN)):
-            self._notes.add(thing, _BEGAN_AS, state)
-        for other in _EXCLUDES.get(state, ()):
-            self._beliefs.retract(thing, IS, other)
-        self._beliefs.add(thing, IS, state)
-        if state == LOCKED:
-            self.set_state(thing, CLOSED, found=found)
-
-    def forget(self, thing: str) -> None:
-        """Take back a guess that proved to be another thing's second name."""
-        self._beliefs.retract(thing)
-        self._beliefs.retract(None, None, thing)
-        self._notes.retract(thing, _BEGAN)
-
-    def start_afresh(self) -> None:
-        """Put everything back as it was first found."""
-        for thing, _, began in self._notes.match(None, _BEGAN):
-            fact = json.loads(began)
-            self._memory.move(thing, fact and Triplet(*fact))
-            first = self._notes.objects(thing, _BEGAN_AS)
-            for state in self._beliefs.objects(thing, IS):
-                if state not in first:
-                    self._beliefs.retract(thing, IS, state)
-            for state in first:
-                self._beliefs.add(thing, IS, state)
+            self._writer.see_door(thing)
 
     def _known_as(self, words: str) -> str | None:
-        if same := self.named(words):
-            return same
-        name, near = " ".join(words.lower().split()), self.in_view()
+        name, near = " ".join(words.lower().split()), in_view(self._memory)
         # A list can't show whether an "and" joins two names or stands within one.
-        if wholes := [thing for thing in near if name in thing.split(" and ")]:
-            return wholes[0]
-        if self._memory.kind(name) not in (None, "room") and self._moves(name):
+        if same := self.named(words) or next((thing for thing in near if name in thing.split(" and ")), None):
+            return same
+        if self._may_have_come_here(name):
             return name
         for thing in near:
-            guessed = head(thing) == head(name) and not self._notes.holds(thing, IS, LISTED)
-            if guessed or thing in name.split(" and "):
-                self.forget(thing)
+            if self._was_a_guess_at(thing, name):
+                self._writer.forget(thing)
         return None
 
-    def _moves(self, thing: str) -> bool:
-        return self._notes.holds(thing, IS, PORTABLE) or atlas.holder(self._beliefs, thing) is None
+    def _may_have_come_here(self, thing: str) -> bool:
+        moves = self._notes.holds(thing, IS, PORTABLE) or shown_holder(self._memory, thing) is None
+        return moves and self._memory.kind(thing) not in (None, "room")
 
-    def _invent(self, words: str) -> str:
-        thing = self._memory.name(words)
-        if self._memory.kind(thing) or thing == PLAYER:
-            thing = self._memory.namesake(words)
-        self._memory.set_kind(thing, "door" if head(thing) in _DOORS else "item")
-        return thing
+    def _was_a_guess_at(self, thing: str, name: str) -> bool:
+        is_guessed = head(thing) == head(name) and not self._notes.holds(thing, IS, LISTED)
+        return is_guessed or thing in name.split(" and ")
+
+
+def _kind_of(words: str) -> Kind:
+    return "door" if head(words) in _DOORS else "item"

@@ -17,7 +17,6 @@ from pythonian_agents.domains.fiction.replies import (
     judge,
 )
 from pythonian_agents.domains.fiction.rooms import Rooms
-from pythonian_agents.domains.fiction.things import LIT, within
 from pythonian_agents.english.commands import direction_of, parse
 from pythonian_agents.policies.explorer.spare_things import least_missed
 from pythonian_agents.policies.ideas.experience import PASSIVE, Experience

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from memory.core import Memory
 from memory.relations import IS, UNLOCKS
-from pythonian_agents.domains.fiction.things import LIT, WORN
+from pythonian_agents.english.states import LIT, WORN
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.subjects import Subject
 

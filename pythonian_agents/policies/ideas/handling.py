@@ -11,6 +11,7 @@ from memory.relations import AT, IS
 from pythonian_agents.domains.fiction.replies import Verdict
 from pythonian_agents.domains.fiction.things import FIXED, PORTABLE, within
 from pythonian_agents.english.noun_phrases import core, head
+from pythonian_agents.english.states import LIT, WORN
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.idea import NEVER, Idea
 from pythonian_agents.policies.ideas.lexicon import ANY_PAIR, CONTROLS, PAIRS, REMEDIES, uses

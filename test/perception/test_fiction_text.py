@@ -144,8 +144,8 @@ def test_a_room_is_known_again_when_its_description_is_left_out(things):
 def test_follows_a_game_that_prints_no_headings():
     wood, field = "I'm in a wood. Exits: north.", "I'm in a field. Exits: south."
     memory = remember("Welcome!", ("look", wood), ("north", field), ("east", "I can't go that way."))
-    assert atlas.passages(memory.beliefs, "i'm in a wood") == [("i'm in a wood", "north", "i'm in a field")]
-    assert memory.location == "i'm in a field"
+    assert atlas.passages(memory.beliefs, "wood") == [("wood", "north", "field")]
+    assert memory.location == "field"
 
 
 def test_presses_a_key_when_asked():
