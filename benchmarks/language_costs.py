@@ -10,7 +10,7 @@ from statistics import mean, median
 from memory.extras import require
 from pythonian_agents.cli.assembly import Settings, open_agent
 from pythonian_agents.policies.explorer import Explorer
-from pythonian_agents.policies.llm.names import in_view
+from pythonian_agents.policies.llm.names import surroundings
 from pythonian_agents.policies.planner import Planner
 from test.scripted_server import ScriptedServer, kind_of, playing_like
 
@@ -29,7 +29,7 @@ def sensible(agent, policy):
         if kind_of(prompt) != "read":
             return play(prompt)
         time.sleep(READING_SECONDS)
-        things = in_view(memory)
+        things = surroundings(memory)
         facts = [fact for thing in things for fact in memory.beliefs.match(thing)]
         return {"facts": facts[:12], "focus": dict.fromkeys(things[-5:], 2)}
 

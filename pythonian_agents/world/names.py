@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from memory import atlas
 from memory.core import ISA, Memory
@@ -50,6 +51,7 @@ def plural(words: str, name: str) -> bool:
     return words in (f"{name}s", f"{name}es") or name == f"{words}s"
 
 
+@lru_cache(maxsize=16384)
 def shorter(words: str, name: str) -> bool:
     """As "key" or "the brass one" is to "brass key"."""
     *said, last = words_of(words) or [""]
@@ -64,6 +66,7 @@ def longer(words: str, name: str) -> bool:
     return " " in name and (words.startswith(f"{name} ") or words.endswith(f" {name}"))
 
 
+@lru_cache(maxsize=16384)
 def partial(words: str, name: str) -> bool:
     """As "brass" is to "brass key": a game's parser takes any of a name's words, in any order."""
     said = set(words_of(words))
@@ -109,6 +112,7 @@ def _nearest(memory: Memory, words: str, rooms: bool) -> str:
     return next(iter(here or fitting), words)
 
 
+@lru_cache(maxsize=4096)
 def _forms(words: str) -> list[str]:
     """The words as given, then other ways to say the same."""
     bare = _EPITHETS.sub("", without_article(words))

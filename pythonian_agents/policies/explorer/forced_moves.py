@@ -18,11 +18,13 @@ from pythonian_agents.domains.fiction.replies import (
 )
 from pythonian_agents.domains.fiction.rooms import Rooms
 from pythonian_agents.english.commands import direction_of, parse
+from pythonian_agents.english.states import LIT
 from pythonian_agents.policies.explorer.spare_things import least_missed
 from pythonian_agents.policies.ideas.experience import PASSIVE, Experience
 from pythonian_agents.policies.ideas.idea import Idea
 from pythonian_agents.policies.ideas.subjects import carried, known
 from pythonian_agents.world.attempts import ANYWHERE
+from pythonian_agents.world.names import within
 
 _DECLINED = re.compile(
     r"instruction|restor|saved|quit|hint|help|leave the game|restart|colou?r|transcript", re.I

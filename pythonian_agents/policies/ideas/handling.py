@@ -9,15 +9,16 @@ from memory.core import Memory
 from memory.index import Triplet
 from memory.relations import AT, IS
 from pythonian_agents.domains.fiction.replies import Verdict
-from pythonian_agents.domains.fiction.things import FIXED, PORTABLE, within
+from pythonian_agents.domains.fiction.things import PORTABLE
 from pythonian_agents.english.noun_phrases import core, head
-from pythonian_agents.english.states import LIT, WORN
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.idea import NEVER, Idea
 from pythonian_agents.policies.ideas.lexicon import ANY_PAIR, CONTROLS, PAIRS, REMEDIES, uses
 from pythonian_agents.policies.ideas.one_thing import LAST_RESORT, ideas_for, long_shots_at
 from pythonian_agents.policies.ideas.subjects import Subject, guessed, known
 from pythonian_agents.policies.ideas.weights import WEIGHTS
+from pythonian_agents.world.marks import FIXED, MARKED
+from pythonian_agents.world.names import within
 
 _MOST_TOPICS = 12
 _SMALL = {"key", "valuable", "light", "weapon", "writing"}
@@ -99,7 +100,7 @@ class Surroundings:
             yield Idea(f"take {guess.typed}", chance, _USEFUL)
 
     def _is_fixed(self, thing: Subject) -> bool:
-        return self._memory.notes.holds(thing.name, IS, FIXED)
+        return self._memory.notes.holds(thing.name, MARKED, FIXED)
 
     def _take(self, thing: Subject) -> Idea:
         life, command = self._experience.life, f"take {thing.typed}"

@@ -8,13 +8,14 @@ from functools import lru_cache
 from memory.core import Memory
 from memory.index import Triplet
 from memory.relations import CLOSED, HAS_DOOR, IS, LOCKED, OPEN, PLAYER, UNLOCKS
-from pythonian_agents.domains.fiction.things import LIT, WORN, within
 from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.english.states import LIT, WORN
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.idea import NEVER, Idea
 from pythonian_agents.policies.ideas.lexicon import LONG_SHOTS, uses
 from pythonian_agents.policies.ideas.subjects import Subject, known
 from pythonian_agents.policies.ideas.weights import WEIGHTS
+from pythonian_agents.world.names import within
 
 LAST_RESORT = "little else is left"
 

@@ -10,8 +10,8 @@ from memory.relations import CARRIES, IS, PLAYER
 from pythonian_agents.domains.fiction.guesses import DISMISSES, MENTIONS, POINTS_OUT, TOUCHES_ON
 from pythonian_agents.domains.fiction.things import LISTED, typed
 from pythonian_agents.english.noun_phrases import core, head
+from pythonian_agents.english.traits import traits
 from pythonian_agents.policies.ideas.experience import Experience
-from pythonian_agents.policies.ideas.lexicon import traits
 from pythonian_agents.policies.ideas.weights import WEIGHTS
 
 _SALIENCE = {

@@ -11,7 +11,7 @@ from envs.interface import RESTART, CommandRefused
 from pythonian_agents.english.lexicon import FUNCTION_WORDS
 from pythonian_agents.english.noun_phrases import head, mentions, noun_phrases
 from pythonian_agents.english.text import word_set
-from pythonian_agents.policies.ideas.lexicon import traits
+from pythonian_agents.english.traits import traits
 from pythonian_agents.policies.ideas.weights import WEIGHTS
 
 _OUT_OF_GAME = word_set("""

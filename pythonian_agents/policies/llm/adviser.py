@@ -15,7 +15,7 @@ from pythonian_agents.language.replies import Choice, parse
 from pythonian_agents.policies.ideas import commands_worth_trying
 from pythonian_agents.policies.llm.briefing import Briefing
 from pythonian_agents.policies.llm.loops import Habits, normal
-from pythonian_agents.policies.llm.names import Names
+from pythonian_agents.policies.llm.names import ModelNames
 from pythonian_agents.policies.policy import Context, Decision
 
 _GO_TO = re.compile(r"(?:go|walk) (?:back )?to (.+)", re.IGNORECASE)
@@ -104,7 +104,7 @@ class Adviser:
         if not (asked := _GO_TO.fullmatch(command)):
             return Decision(command, self._plan(choice), choice.reason)
         reachable = [room for room, _ in atlas.walk(memory.beliefs, memory.location or "")]
-        room = Names(memory).room(asked[1], [*reachable[1:], reachable[0]])
+        room = ModelNames(memory).room(asked[1], [*reachable[1:], reachable[0]])
         if room is None or (first := _first_step(self._context, room)) is None:
             raise NoAnswer(
                 f"the player is already in {room}" if room else f"no known way leads to {asked[1]}"

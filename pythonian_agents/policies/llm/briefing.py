@@ -16,7 +16,7 @@ from pythonian_agents.english.kinds import is_text
 from pythonian_agents.language.background import start, wait_for
 from pythonian_agents.language.prompting import Field, clip
 from pythonian_agents.policies.llm.loops import Habits
-from pythonian_agents.policies.llm.names import in_view
+from pythonian_agents.policies.llm.names import surroundings
 from pythonian_agents.policies.llm.reading import as_words, focus
 from pythonian_agents.policies.policy import Context
 
@@ -102,7 +102,7 @@ def _in_focus(memory: Memory) -> Iterable[Triplet]:
 
 
 def _around(memory: Memory) -> list[Triplet]:
-    return [fact for thing in in_view(memory) for fact in memory.beliefs.match(thing)]
+    return [fact for thing in surroundings(memory) for fact in memory.beliefs.match(thing)]
 
 
 def _blend(*sources: Iterable[Triplet]) -> list[Triplet]:

@@ -10,7 +10,7 @@ from memory.core import Memory
 from memory.episodes import Episode
 from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER
 from pythonian_agents.english.commands import direction_of
-from pythonian_agents.policies.llm.names import words_of
+from pythonian_agents.english.text import words_of
 
 _GLANCE = re.compile(r"(?:l|look|look around|i|inv|inventory|z|wait|score)")
 _LOOK = re.compile(r"(?:l|look|x|examine|inspect)\b")

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable
 
-from memory import atlas
 from memory.core import Memory
 from memory.index import Triplet
-from memory.relations import AT, CARRIES, HAS_EXIT, IN, IS, ON, OPPOSITE, PLAYER, UNLOCKS
+from memory.relations import AT, CARRIES, HAS_EXIT, IN, IS, ON, PLAYER, UNLOCKS
+from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.english.text import ends_with, without_article, words_of
+from pythonian_agents.world.names import Fit, could_mean, exact, in_view, shorter
 
 _LONGEST_NAME = 80
-_ARTICLE = re.compile(r"^(?:the|an?|some|your|my) ")
 _COPULA = re.compile(r"^(?:is|are) (?:(?:located|lying|placed) )?|^located ")
 _SELF = {"you", "i", "me", "yourself", "myself", PLAYER}
 _SYNONYMS = {
@@ -25,41 +26,28 @@ _SYNONYMS = {
 _CONVERSES = {"contains": IN, "supports": ON, "unlocked by": UNLOCKS}
 
 
-def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.lower())
-
-
 def plain(words: str) -> str:
-    return _ARTICLE.sub("", " ".join(words.lower().replace("_", " ").split()).strip(".")).strip()
+    return without_article(" ".join(words.lower().replace("_", " ").split()).strip(".")).strip()
 
 
-def in_view(memory: Memory) -> list[str]:
-    """The player's room and what is believed to be in it or in hand."""
-    beliefs, room = memory.beliefs, memory.location
-    seen = dict.fromkeys([room] if room else [])
-    holders = [*seen, *beliefs.objects(PLAYER, CARRIES)]
-    for holder in holders:
-        seen[holder] = None
-        inside = (thing for relation in (AT, IN, ON) for thing in beliefs.subjects(relation, holder))
-        holders += [thing for thing in inside if thing not in seen and thing != PLAYER]
-    if room:
-        seen |= dict.fromkeys(filter(None, (atlas.door(beliefs, room, way) for way in OPPOSITE)))
-    return list(seen)
+def surroundings(memory: Memory) -> list[str]:
+    """The player's room and what is in view."""
+    return [*filter(None, [memory.location]), *in_view(memory)]
 
 
-class Names:
+class ModelNames:
     def __init__(self, memory: Memory, text: str = "") -> None:
         """`text` is what the model was speaking of."""
         self._memory = memory
         self._text = f" {' '.join(words_of(text))} "
-        self._in_view = in_view(memory)
+        self._in_view = surroundings(memory)
 
     def is_said(self, words: str) -> bool:
         return f" {' '.join(words_of(words))} " in self._text
 
     def is_mentioned(self, name: str) -> bool:
         """Whether the text has the name's noun, with whatever adjectives."""
-        return any(map(self.is_said, words_of(name)[-1:]))
+        return any(map(self.is_said, {head(name), *words_of(name)[-1:]}))
 
     def is_known(self, name: str) -> bool:
         return name == PLAYER or name in self._memory.names
@@ -70,19 +58,19 @@ class Names:
         if name in _SELF:
             return PLAYER
         # Namesakes share their words, and the one in view is meant.
-        if here := [known for known in self._in_view if self._memory.words(known).lower() == name]:
+        if here := could_mean(self._memory, name, self._in_view, (exact,)):
             return here[0]
         for form in words.lower(), name, name.removesuffix("s"), f"{name}s":
             if form in self._memory.names:
                 return form
-        things = (known for known in self._memory.names if name in known and self._memory.kind(known))
-        return _only_longer(name, self._in_view) or _only_longer(name, things) or self._shorter(name) or name
+        # A model may leave adjectives out, or add its own to a name that the text gave without them.
+        only = self._only(name, self._in_view, shorter) or self._only(name, None, shorter)
+        return only or (not self.is_said(name) and self._only(name, self._in_view, ends_with)) or name
 
     def room(self, words: str, rooms: Collection[str]) -> str | None:
         """The first of `rooms` that the words mean."""
-        name = plain(words)
-        exact = (room for room in rooms if name in (plain(room), plain(self._memory.words(room))))
-        return next(exact, None) or _only_longer(name, rooms)
+        same = could_mean(self._memory, plain(words), rooms, (lambda said, name: said == plain(name),))
+        return same[0] if same else self._only(plain(words), rooms, shorter)
 
     def fact(self, subject: str, relation: str, object_: str) -> Triplet | None:
         """A model's triplet in the graph's words; None if it says nothing."""
@@ -92,27 +80,21 @@ class Names:
         relation = _SYNONYMS.get(relation, relation)
         subject = self.merge(subject)
         object_ = plain(object_) if relation in (IS, HAS_EXIT) else self.merge(object_)
+        fact = self._placed(Triplet(subject, relation, object_))
+        is_worded = all(words_of(part) and len(part) <= _LONGEST_NAME for part in fact)
+        return fact if is_worded and subject != object_ else None
+
+    def _placed(self, fact: Triplet) -> Triplet:
+        """With the graph's relation for being in hand or in a room."""
+        subject, relation, object_ = fact
         if subject == PLAYER and relation in ("has", "holds"):
-            relation = CARRIES
-        elif relation in (IN, ON, AT) and object_ in (PLAYER, "inventory"):
-            subject, relation, object_ = PLAYER, CARRIES, subject
-        elif relation in (IN, ON) and (subject == PLAYER or self._memory.kind(object_) == "room"):
-            relation = AT
-        fact = Triplet(subject, relation, object_)
-        says_something = subject != object_ and all(words_of(p) and len(p) <= _LONGEST_NAME for p in fact)
-        return fact if says_something else None
+            return Triplet(PLAYER, CARRIES, object_)
+        if relation in (IN, ON, AT) and object_ in (PLAYER, "inventory"):
+            return Triplet(PLAYER, CARRIES, subject)
+        if relation in (IN, ON) and (subject == PLAYER or self._memory.kind(object_) == "room"):
+            return Triplet(subject, AT, object_)
+        return fact
 
-    def _shorter(self, name: str) -> str | None:
-        """The thing in view that a model has added its own adjectives to."""
-        if self.is_said(name):
-            return None
-        return _only([known for known in self._in_view if name.endswith(f" {known}")])
-
-
-def _only_longer(name: str, names: Iterable[str]) -> str | None:
-    """The one name that ends in this one, as "red apple" ends in "apple"."""
-    return _only([known for known in names if known.endswith(f" {name}")])
-
-
-def _only(names: list[str]) -> str | None:
-    return names[0] if len(names) == 1 else None
+    def _only(self, words: str, among: Iterable[str] | None, fit: Fit) -> str | None:
+        found = could_mean(self._memory, words, among, (fit,))
+        return found[0] if len(found) == 1 else None

@@ -6,45 +6,35 @@ import json
 from collections.abc import Iterable
 from functools import partial
 
-from memory import atlas
 from memory.core import Memory
 from memory.graph import TripletGraph
 from memory.index import Triplet
 from memory.relations import (
     AT,
     CARRIES,
-    CLOSED,
     HAS_EXIT,
     IN,
     IS,
-    LOCKED,
     ON,
-    OPEN,
     OPPOSITE,
     PLAYER,
     UNLOCKS,
     way_of,
 )
+from pythonian_agents.english.commands import direction_of
+from pythonian_agents.english.states import rivals
+from pythonian_agents.english.text import words_of
 from pythonian_agents.language.consultant import Consultant, Unavailable
 from pythonian_agents.language.model import NoAnswer
 from pythonian_agents.language.replies import Reading, parse
-from pythonian_agents.policies.llm.names import Names, in_view, words_of
+from pythonian_agents.policies.llm.names import ModelNames, surroundings
+from pythonian_agents.world.names import within
 
 _READ = ("model", "has read")
 _FOCUS = ("model", "focus")
 _MOST_FACTS = 30
 _MOST_IN_FOCUS = 5
 _WHEREABOUTS = (AT, IN, ON, CARRIES)
-_EXCLUSIVE = (
-    {OPEN, CLOSED},
-    {OPEN, LOCKED},
-    {LOCKED, "unlocked"},
-    {"on", "off"},
-    {"lit", "unlit"},
-    {"alive", "dead"},
-    {"uncut", "sliced", "diced", "chopped"},
-    {"raw", "fried", "roasted", "grilled", "burned"},
-)
 
 
 def focus(memory: Memory) -> dict[str, float]:
@@ -87,14 +77,14 @@ def read_latest(memory: Memory, consultant: Consultant) -> str:
 def _beliefs_at_stake(memory: Memory, text: str) -> list[Triplet]:
     """What is believed of the things in view. First come the model's own, which it alone keeps up."""
     beliefs, said = memory.beliefs, set(words_of(text))
-    things = sorted(in_view(memory), key=lambda thing: not said.issuperset(words_of(thing)))
+    things = sorted(surroundings(memory), key=lambda thing: not said.issuperset(words_of(thing)))
     facts = [fact for thing in (*things, PLAYER) for fact in beliefs.match(thing)]
     return sorted(facts, key=partial(_is_firm, beliefs))
 
 
 def _believe(memory: Memory, reading: Reading) -> None:
     beliefs, episode = memory.beliefs, memory.episodes[-1]
-    names = Names(memory, episode.text if episode.failed else f"{episode.command}\n{episode.text}")
+    names = ModelNames(memory, episode.text if episode.failed else f"{episode.command}\n{episode.text}")
     for fact in _merged(names, reading.outdated):
         if not _is_firm(beliefs, fact):
             beliefs.retract(*fact)
@@ -107,11 +97,11 @@ def _believe(memory: Memory, reading: Reading) -> None:
     memory.notes.put(*_FOCUS, json.dumps({names.merge(thing): score for thing, score in scored}))
 
 
-def _merged(names: Names, facts: list[Triplet]) -> Iterable[Triplet]:
+def _merged(names: ModelNames, facts: list[Triplet]) -> Iterable[Triplet]:
     return filter(None, (names.fact(*fact) for fact in facts[:_MOST_FACTS]))
 
 
-def _is_grounded(memory: Memory, names: Names, fact: Triplet) -> bool:
+def _is_grounded(memory: Memory, names: ModelNames, fact: Triplet) -> bool:
     """Whether the text could have said it. Small models copy the prompt's example, and all invent."""
 
     def is_present(name: str) -> bool:
@@ -133,50 +123,45 @@ def _is_open_to_the_model(memory: Memory, fact: Triplet) -> bool:
     # The map is drawn from the moves that were made.
     if way_of(relation) or (relation.startswith("has ") and relation.endswith("door")):
         return False
-    if relation == HAS_EXIT:
-        walked = memory.episodes.tried(subject)
-        tried = object_ in walked or f"go {object_}" in walked
-        if subject != memory.location or object_ not in OPPOSITE or tried:
-            return False
-    if relation in _WHEREABOUTS:
-        thing = object_ if relation == CARRIES else subject
-        if memory.kind(thing) in ("room", "door") or (relation == CARRIES and subject != PLAYER):
-            return False
-        # What the rules have placed stays theirs to follow, even once it is gone.
-        if any(_was_firm(beliefs, place) for place in _places(beliefs, thing)):
-            return False
-        if relation != CARRIES and _is_within(beliefs, object_, thing):
-            return False
-    return not _was_withdrawn(beliefs, fact) and not any(
-        _is_firm(beliefs, rival) for rival in _rivals(beliefs, fact)
-    )
+    if relation == HAS_EXIT and not _is_untried_way(memory, subject, object_):
+        return False
+    if relation in _WHEREABOUTS and not _may_place(memory, fact):
+        return False
+    is_contradicted = any(_is_firm(beliefs, rival) for rival in _rivals(beliefs, fact))
+    return not is_contradicted and not _was_withdrawn(beliefs, fact)
+
+
+def _is_untried_way(memory: Memory, room: str, way: str) -> bool:
+    tried = map(direction_of, memory.episodes.tried(room))
+    return room == memory.location and way in OPPOSITE and way not in tried
+
+
+def _may_place(memory: Memory, fact: Triplet) -> bool:
+    subject, relation, object_ = fact
+    thing, holder = (object_, subject) if relation == CARRIES else (subject, object_)
+    if memory.kind(thing) in ("room", "door") or (relation == CARRIES and holder != PLAYER):
+        return False
+    # What the rules have placed stays theirs to follow, even once it is gone.
+    is_followed = any(_was_firm(memory.beliefs, place) for place in _places(memory.beliefs, thing))
+    return not is_followed and holder not in within(memory, thing)
 
 
 def _rivals(beliefs: TripletGraph, fact: Triplet) -> list[Triplet]:
     """The beliefs that can't hold beside this one."""
     subject, relation, object_ = fact
     if relation in _WHEREABOUTS:
-        rivals = _places(beliefs, object_ if relation == CARRIES else subject)
+        others = _places(beliefs, object_ if relation == CARRIES else subject)
     elif relation == IS:
-        states = {state for group in _EXCLUSIVE if object_ in group for state in group}
-        rivals = [other for other in beliefs.match(subject, IS) if other.object in states]
+        others = [Triplet(subject, IS, state) for state in rivals(object_)]
     else:
-        rivals = beliefs.match(None, UNLOCKS, object_) if relation == UNLOCKS else []
-    return [rival for rival in rivals if rival != fact and beliefs.holds(*rival)]
+        others = beliefs.match(None, UNLOCKS, object_) if relation == UNLOCKS else []
+    return [other for other in others if other != fact and beliefs.holds(*other)]
 
 
 def _places(beliefs: TripletGraph, thing: str) -> list[Triplet]:
     """Everywhere that a thing is or was."""
     patterns = (thing, AT), (thing, IN), (thing, ON), (PLAYER, CARRIES, thing)
     return [fact for pattern in patterns for fact in beliefs.ever(*pattern)]
-
-
-def _is_within(beliefs: TripletGraph, inner: str | None, outer: str) -> bool:
-    seen = set()
-    while inner is not None and inner != outer and inner not in seen:
-        seen.add(inner)
-        inner = atlas.holder(beliefs, inner)
-    return inner == outer
 
 
 def _is_firm(beliefs: TripletGraph, fact: Triplet) -> bool:

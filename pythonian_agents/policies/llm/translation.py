@@ -11,7 +11,7 @@ from pythonian_agents.language.consultant import Consultant
 from pythonian_agents.language.model import NoAnswer, Reply
 from pythonian_agents.language.replies import Goal, parse
 from pythonian_agents.planning.readers import read_task
-from pythonian_agents.policies.llm.names import Names
+from pythonian_agents.policies.llm.names import ModelNames
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context, Decision, PolicyError
 from pythonian_agents.policies.pursuit import Pursuit, pursue
@@ -39,7 +39,7 @@ class Translation:
         memory = self._memory
         with memory.lock:
             names = [name for name in memory.names if memory.kind(name)]
-            task = Names(memory, self._task)
+            task = ModelNames(memory, self._task)
             names.sort(key=lambda name: not any(map(task.is_said, name.split())))
         try:
             facts = self._consultant.ask("goal", {"goal": self._task, "names": names}, self._understand)
@@ -77,7 +77,7 @@ class Translation:
     def _understand(self, reply: Reply) -> list[Triplet]:
         stated = parse(reply, Goal).facts[:_MOST_FACTS]
         with self._memory.lock:
-            names, facts = Names(self._memory, self._task), self._merged(stated)
+            names, facts = ModelNames(self._memory, self._task), self._merged(stated)
             for fact in facts:
                 if fact.relation not in (AT, IN, ON, IS) and fact[:2] != (PLAYER, CARRIES):
                     raise NoAnswer(f"{fact.relation!r} is none of the relations listed")
@@ -87,7 +87,7 @@ class Translation:
             return [] if all(self._memory.beliefs.holds(*fact) for fact in facts) else facts
 
     def _merged(self, stated: list[Triplet]) -> list[Triplet]:
-        names = Names(self._memory, self._task)
+        names = ModelNames(self._memory, self._task)
         return [fact for words in stated if (fact := names.fact(*words))]
 
     def _note(self, facts: list[Triplet]) -> None:
