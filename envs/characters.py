@@ -57,7 +57,7 @@ class Characters:
     def decode(self, output: bytes) -> str:
         text = output.decode("latin-1")
         text = text.translate(self._meanings) if self._meanings else text
-        return _ESCAPED.sub(lambda found: _character(int(found[1], 16)), text)
+        return text if text.isascii() else _ESCAPED.sub(lambda found: _character(int(found[1], 16)), text)
 
     def _typed(self, character: str) -> str:
         if character.isascii():

@@ -68,6 +68,7 @@ class Frotz:
         self._argument = c_ushort.in_dll(lib, "zargs")
         self._argument_count = c_int.in_dll(lib, "zargc")
         self._stack = ctypes.addressof(c_ushort.in_dll(lib, "stack"))
+        self._stack_words = (ctypes.c_char * (2 * _STACK_WORDS)).from_address(self._stack)
         self.interruption = ""
         """Why the last `send` stopped short of a prompt: save, restore, restart, undo, quit or error."""
 
@@ -99,17 +100,20 @@ class Frotz:
 
     @property
     def prompt(self) -> Prompt:
-        return Prompt(self._lib.getPC(), self._lib.getFP(), string_at(self._stack, 2 * _STACK_WORDS))
+        return Prompt(self._lib.getPC(), self._lib.getFP(), self._stack_words.raw)
 
     @property
     def awaits_key(self) -> bool:
         return bool(self._lib.get_opcode() == _READ_CHAR)
 
-    def score(self, output: str) -> int:
+    def standing(self, output: str, text: str) -> tuple[int, bool, bool]:
+        """Jericho's score, and whether it takes this reply for a victory, and for the end of a life."""
+        lib = self._lib
         # For one release, Jericho reads the score as it cleans the text. Others write just before the text.
         self._clean(ctypes.byref(ctypes.create_string_buffer(b"  " + _for_jericho(output) + b"  "), 2))
-        self._lib.set_narrative_text(_for_jericho(output))  # For another, the score is 1 at its banner.
-        return int(self._lib.get_score())
+        # For another, the score is 1 at its banner.
+        lib.set_narrative_text(_for_jericho(text))
+        return lib.get_score(), lib.victory() > 0, lib.game_over() > 0
 
     def max_score(self) -> int:
         """0 for a release that Jericho doesn't know."""
@@ -118,11 +122,6 @@ class Frotz:
     def player(self) -> int:
         """The player's object, in a release that Jericho knows."""
         return int(self._lib.get_self_object_num())
-
-    def verdict(self, text: str) -> tuple[bool, bool]:
-        """Whether Jericho takes this reply for a victory, and for the end of a life."""
-        self._lib.set_narrative_text(_for_jericho(text))
-        return self._lib.victory() > 0, self._lib.game_over() > 0
 
     def object_name(self, number: int) -> str:
         """Jericho's own call drops abbreviated words."""
@@ -200,11 +199,13 @@ class Frotz:
         if self._window.value:
             lib.os_display_string(_MARK + b"u")
         lib.dumb_set_next_action(line + b"\n")
-        table = self._image[characters.address :][: len(characters.latin1_table)]
-        own_table, table[:] = bytes(table), characters.latin1_table
+        if characters.latin1_table:
+            table = self._image[characters.address :][: len(characters.latin1_table)]
+            own_table, table[:] = bytes(table), characters.latin1_table
         lib.zstep()
         lib.run_free()
-        table[:] = own_table
+        if characters.latin1_table:
+            table[:] = own_table
         output = self._output()
         if self._halted.value:
             self.interruption = self.interruption or "error"

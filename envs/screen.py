@@ -75,8 +75,13 @@ class Signs(NamedTuple):
     last_question: bool
 
 
+_NO_SIGNS = Signs(False, False, False, False, False)
+
+
 def signs_of_ending(text: str) -> Signs:
-    banners = _BANNER.findall(text) if "***" in text else []
+    if "***" not in text and "QUIT" not in text:
+        return _NO_SIGNS
+    banners = _BANNER.findall(text)
     last_banner = banners[-1] if banners else ""
     line = text.rpartition("\n")[2].strip()
     # After its banner, an old TextWorld story offers nothing but QUIT.

@@ -136,17 +136,17 @@ class ZMachine:
             heading = self.frotz.object_name(self.global_variable(0))
         else:
             heading = place_in(status) if status else self.seen.heading
-        score = self.frotz.score(output) if self.known else self._shown_score(text, status)
+        if self.known:
+            score, won, life_ended = self.frotz.standing(output, text)
+        else:
+            score, won, life_ended = self._shown_score(text, status), False, False
         if self.seen.state != "playing":
             return Observation(text, score, self.seen.state, heading)
-        state, died = self._standing(text, score, prompt_before)
+        state, died = ("won", False) if won else self._outcome(text, score, life_ended, prompt_before)
         return Observation(text, score, state, heading, died=died)
 
-    def _standing(self, text: str, score: int, prompt_before: Prompt) -> tuple[State, bool]:
+    def _outcome(self, text: str, score: int, life_ended: bool, prompt_before: Prompt) -> tuple[State, bool]:
         """The state, and whether the player died. An ending that claims no victory is a loss."""
-        won, life_ended = self.frotz.verdict(text) if self.known else (False, False)
-        if won:
-            return "won", False
         signs = signs_of_ending(text)
         if not (self._quit or signs.last_question):
             may_be_over = life_ended or signs.defeat or signs.victory or signs.the_end
