@@ -142,7 +142,9 @@ class ZMachine:
             score, won, life_ended = self._shown_score(text, status), False, False
         if self.seen.state != "playing":
             return Observation(text, score, self.seen.state, heading)
-        state, died = ("won", False) if won else self._outcome(text, score, life_ended, prompt_before)
+        if won:
+            return Observation(text, score, "won", heading)
+        state, died = self._outcome(text, score, life_ended, prompt_before)
         return Observation(text, score, state, heading, died=died)
 
     def _outcome(self, text: str, score: int, life_ended: bool, prompt_before: Prompt) -> tuple[State, bool]:
