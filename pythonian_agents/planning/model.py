@@ -88,7 +88,7 @@ class WorldModel:
         for wanted in (fact, *self.replacements(negated(fact))) if is_negated(fact) else (fact,):
             for operator in self.operators_for(wanted):
                 for bound in operator.bindings(wanted, self.lookup):
-                    if not operator.ruled_out(bound, self._lookup_shown):
+                    if operator.is_bound_by(bound) and not operator.ruled_out(bound, self._lookup_shown):
                         yield operator.action(bound, words or self.memory.words)
 
     def operators_for(self, fact: tuple[str, str, str]) -> list[Operator]:
@@ -180,8 +180,6 @@ class WorldModel:
     def replacements(self, fact: Triplet) -> Sequence[Triplet]:
         """Facts that would each put an end to this one."""
         thing, relation, object_ = fact
-        if (thing, relation) == (PLAYER, AT):
-            return [Triplet(PLAYER, AT, end) for _, _, end in atlas.passages(self.beliefs, object_)]
         if relation in _WHEREABOUTS:
             return [Triplet(PLAYER, CARRIES, thing)]
         return [Triplet(thing, IS, OPEN)] if (relation, object_) == (IS, CLOSED) else []

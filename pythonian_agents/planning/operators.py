@@ -54,6 +54,10 @@ class Operator:
             if (bound := unify(effect, fact, {})) is not None:
                 yield from satisfy(self.given, bound, lookup)
 
+    def is_bound_by(self, bound: Bindings) -> bool:
+        """Whether the command and its place can be told."""
+        return all(term in bound for term in (*self.command.split(), self.at) if is_variable(term))
+
     def ruled_out(self, bound: Bindings, lookup: Lookup) -> bool:
         return any(True for pattern in self.unless for _ in satisfy((pattern,), bound, lookup))
 

@@ -43,6 +43,6 @@ def _instances(situation: Situation, operator: Operator, in_view: list[str]) -> 
             chosen[operator.at or ""] = situation.here
         for bound in satisfy(operator.given, chosen, model.lookup) if len({*things}) == len(things) else ():
             action = operator.action(bound, situation.memory.words)
-            is_worded = all(variable in bound for variable in (*named, *variables_in(operator.gives[:1])))
-            if is_worded and not operator.ruled_out(bound, model.lookup) and not model.is_done(action):
+            is_bound = operator.is_bound_by(bound) and not variables_in(action.gives[:1])
+            if is_bound and not operator.ruled_out(bound, model.lookup) and not model.is_done(action):
                 yield action

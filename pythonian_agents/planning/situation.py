@@ -15,7 +15,7 @@ from memory.shortest_paths import ShortestPaths
 from pythonian_agents.planning.goals import Task
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.operators import Action
-from pythonian_agents.planning.relations import LEFT_BY
+from pythonian_agents.planning.relations import LEFT_BY, negated
 from pythonian_agents.world.chart import Chart, GridChart
 
 BARRED = 10_000
@@ -128,6 +128,9 @@ class Situation:
     def _wordings(self, fact: Triplet) -> Iterator[Action]:
         if fact.relation == LEFT_BY:
             return iter([self.crossing(fact.subject, fact.object)])
+        if fact == negated((PLAYER, AT, self.here)):
+            ways = *self.chart.ways.get(self.here, ()), *self.chart.unexplored.get(self.here, ())
+            return (self.crossing(self.here, way) for way in ways)
         # A parser may not take the whole of a name that its own game printed.
         shortened = self.model.actions(fact, self._last_word) if self.may_hide_things else ()
         return chain(self.model.actions(fact), shortened)
