@@ -18,6 +18,7 @@ from pythonian_agents.kqml.terms import Symbol
 from pythonian_agents.service.errors import as_request_error
 from pythonian_agents.service.symbolic_memory import Moment
 from pythonian_agents.service.vocabulary import KINDS, STATES
+from pythonian_agents.world.attempts import Attempts
 
 Row = tuple[Any, ...]
 Rows = Iterable[Row]
@@ -108,16 +109,31 @@ def _exits_touched(change: Change) -> Rows:
             yield object_, way
 
 
-def _typed(*, only_failed: bool) -> Callable[..., Rows]:
-    def solve(moment: Moment, room: str | None, command: str | None) -> Rows:
-        for place in moment.memory.episodes.places() if room is None else [room]:
-            tried = moment.memory.episodes.tried(place)
-            for each in list(tried) if command is None else [command]:
-                moment.budget.check()
-                if any(e.step <= moment.step and (e.failed or not only_failed) for e in tried.get(each, ())):
-                    yield place, each
+def _tried(moment: Moment, room: str | None, command: str | None) -> Rows:
+    for place in moment.memory.episodes.places() if room is None else [room]:
+        tried = moment.memory.episodes.tried(place)
+        for each in list(tried) if command is None else [command]:
+            moment.budget.check()
+            if any(episode.step <= moment.step for episode in tried.get(each, ())[:1]):
+                yield place, each
 
-    return solve
+
+def _failed(moment: Moment, room: str | None, command: str | None) -> Rows:
+    attempts = Attempts.of(moment.memory)
+    return (
+        row for row in _tried(moment, room, command) if attempts.still_failed(row[0], row[1], moment.step)
+    )
+
+
+def _failed_touched(change: Change) -> Rows:
+    """A move bears on every spelling of its command."""
+    return [row[:1] for row in _typed_touched(change)]
+
+
+def _dangers(moment: Moment, *_: object) -> Rows:
+    from pythonian_agents.policies.ideas.experience.dangers import Dangers
+
+    return Dangers.of(moment.memory).as_of(moment.step)
 
 
 def _typed_touched(change: Change) -> Rows:
@@ -201,8 +217,9 @@ PREDICATES = {
     "gameUnexploredExit": Predicate(
         lambda moment, room, _: atlas.unexplored_exits(moment.beliefs, room), _exits_touched
     ),
-    "gameTried": Predicate(_typed(only_failed=False), _typed_touched),
-    "gameFailed": Predicate(_typed(only_failed=True), _typed_touched),
+    "gameTried": Predicate(_tried, _typed_touched),
+    "gameFailed": Predicate(_failed, _failed_touched),
+    "gameDanger": Predicate(_dangers),
     "gameEmotion": Predicate(_emotion, _if_notes_changed),
     "gameRelated": Predicate(_related, _if_facts_changed),
     "gameRecall": Predicate(_recall, waits_for_embedder=True),

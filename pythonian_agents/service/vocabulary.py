@@ -100,7 +100,11 @@ QUERIES = (
     _entry("gamePath FROM TO ?commands", "The shortest known way between two rooms, doors included."),
     _entry("gameUnexploredExit ?room ?direction", "An exit whose far side is unknown."),
     _entry("gameTried ?room ?command", "A command that was typed in a room."),
-    _entry("gameFailed ?room ?command", "A command that the game refused in a room."),
+    _entry(
+        "gameFailed ?room ?command",
+        "A command that the game refused in a room, and that has not worked there since.",
+    ),
+    _entry("gameDanger ?room ?command", "A command that Clew blames for a death or a lost game in a room."),
     _entry("gameEmotion ?what ?why", "How the language model says that it feels, and why."),
     _entry("gameRelated THING DEPTH ?fact", "Facts within DEPTH edges of a thing, nearest first."),
     _entry("gameRecall TEXT ?fact ?score", "Facts that match a text in words or meaning, best first."),

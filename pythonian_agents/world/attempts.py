@@ -12,6 +12,7 @@ from memory.episodes import Episode
 from memory.graph import Edit
 from memory.index import Triplet
 from pythonian_agents.english.commands import direction_of
+from pythonian_agents.english.text import words_of
 from pythonian_agents.world.digest import Digest
 from pythonian_agents.world.outcomes import Refusal, refusal_at, was_callers
 
@@ -40,9 +41,7 @@ def spelling(command: str) -> str:
 @lru_cache(maxsize=16_384)
 def meaning(command: str) -> str:
     """One form for "Go North", "north" and "n", and for "take the lamp" and "take lamp"."""
-    return direction_of(command) or " ".join(
-        word for word in command.lower().split() if word not in ("the", "a")
-    )
+    return direction_of(command) or " ".join(word for word in words_of(command) if word not in ("the", "a"))
 
 
 class Attempts(Digest):

@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from memory.core import Memory
 from pythonian_agents.domains.fiction.replies import Verdict
-from pythonian_agents.english.commands import WAYS, direction_of, parse
+from pythonian_agents.english.commands import direction_of, parse
 from pythonian_agents.policies.ideas.exits import ways_out
 from pythonian_agents.policies.ideas.experience import Experience, Trial
 from pythonian_agents.policies.ideas.handling import Surroundings
@@ -17,7 +17,7 @@ from pythonian_agents.policies.ideas.lexicon import BARE
 from pythonian_agents.policies.ideas.one_thing import inventory_ideas, long_shots_at
 from pythonian_agents.policies.ideas.subjects import carried
 from pythonian_agents.policies.ideas.weights import WEIGHTS
-from pythonian_agents.world.attempts import ANYWHERE, meaning
+from pythonian_agents.world.attempts import ANYWHERE
 
 _CERTAIN = WEIGHTS["odds.certain"]
 """An idea as good as this rests on evidence, and its verb's record says little about it."""
@@ -32,7 +32,6 @@ class Ranking:
     def __init__(self, memory: Memory, experience: Experience) -> None:
         self._memory, self._experience = memory, experience
         self.tools = carried(memory, experience)
-        self._appraisals: dict[str, tuple[str, float]] = {}
 
     def in_room(self, room: str) -> list[Idea]:
         """Best first."""
@@ -63,24 +62,24 @@ class Ranking:
         return list(best.values())
 
     def _weighed(self, room: str, ideas: Iterable[Idea]) -> Iterator[Idea]:
-        experience, began = self._experience, self._experience.life.began
+        experience = self._experience
         safety = WEIGHTS["retry.deadly room"] ** max(experience.dangers.deaths_in[room] - 1, 0)
-        tried = experience.attempts_in(room)
+        tried, appraisals = experience.attempts_in(room), experience.appraisals()
         for idea in ideas:
-            trial = experience.trial(room, idea.command) if meaning(idea.command) in tried else None
-            if trial and trial.step >= max(began + 1, idea.renewed):
-                continue
-            command, weight = self._appraisals.get(idea.command) or self._appraise(idea.command)
+            command, weight, recorded_as = appraisals[idea.command]
             value = idea.value if idea.value >= _CERTAIN else min(idea.value * weight, _CERTAIN)
-            if trial or command != idea.command:
+            if recorded_as in tried or command != idea.command:
                 value *= self._second_chance(room, command, idea)
             if value:
                 yield Idea(command, value * safety if idea.value < 1 else value, idea.why)
 
     def _second_chance(self, room: str, command: str, idea: Idea) -> float:
         """The share of its value that an idea keeps after the tries of its command."""
-        if not (trial := self._experience.trial(room, command)) or not command:
-            return float(bool(command))
+        lately = self._experience.this_life(room, idea.command)
+        if not command or (lately and lately.step >= idea.renewed):
+            return 0.0
+        if not (trial := self._experience.trial(room, command)):
+            return 1.0
         earlier_life = trial.step < self._experience.life.began
         if deaths := self._experience.dangers.deaths(room, command):
             may_be_bad_luck = trial.survived or idea.value == 1
@@ -89,16 +88,6 @@ class Ranking:
                 * (WEIGHTS["retry.died by chance"] if may_be_bad_luck else WEIGHTS["retry.died"]) ** deaths
             )
         return _after_a_safe_try(idea, trial, earlier_life=earlier_life)
-
-    def _appraise(self, command: str) -> tuple[str, float]:
-        """The command, without its tool if only that parses and empty if neither does; and its weight."""
-        experience = self._experience
-        sayable = next(filter(experience.vocabulary.can_say, (command, command.partition(" with ")[0])), "")
-        appraisal = self._appraisals[command] = (
-            sayable,
-            1.0 if command in WAYS else experience.odds.weight_of(sayable),
-        )
-        return appraisal
 
 
 def _after_a_safe_try(idea: Idea, trial: Trial, *, earlier_life: bool) -> float:

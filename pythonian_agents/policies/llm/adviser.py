@@ -14,9 +14,10 @@ from pythonian_agents.language.model import NoAnswer, Reply, one_line
 from pythonian_agents.language.replies import Choice, parse
 from pythonian_agents.policies.ideas import commands_worth_trying
 from pythonian_agents.policies.llm.briefing import Briefing
-from pythonian_agents.policies.llm.loops import Habits, normal
+from pythonian_agents.policies.llm.loops import LoopCheck
 from pythonian_agents.policies.llm.names import ModelNames
 from pythonian_agents.policies.policy import Context, Decision
+from pythonian_agents.world.attempts import meaning
 
 _GO_TO = re.compile(r"(?:go|walk) (?:back )?to (.+)", re.IGNORECASE)
 WALKING = "the model walks to "
@@ -50,7 +51,7 @@ class Adviser:
                 return None
             # A walk can fail usefully, by finding a door closed.
             command = _first_step(self._context, plan.destination)
-            if command is None or Habits(memory).objection(command):
+            if command is None or LoopCheck(memory).objection(command):
                 return None
             return Decision(command, plan, WALKING + memory.words(plan.destination), _BY_MODEL)
 
@@ -59,13 +60,13 @@ class Adviser:
         memory = self._memory
         with memory.lock:
             ideas = commands_worth_trying(memory, domain=self._context.domain)
-            habits = Habits(memory, ideas)
-            commands = tuple(idea for idea in ideas if not habits.objection(idea))[:_MOST_CANDIDATES]
-        fields = self.briefing.fields(habits, commands)
+            loops = LoopCheck(memory, ideas)
+            commands = tuple(idea for idea in ideas if not loops.objection(idea))[:_MOST_CANDIDATES]
+        fields = self.briefing.fields(loops, commands)
         decision = self._consultant.ask("act", fields, self._understand, commands)
         with memory.lock:
             # The prompt has shown the model its rut, so it isn't asked again.
-            if objection := habits.objection(decision.command):
+            if objection := loops.objection(decision.command):
                 raise NoAnswer(f"its {decision.command!r} was overruled, as it {objection}")
         return replace(decision, costs=_BY_MODEL)
 
@@ -87,7 +88,7 @@ class Adviser:
         try:
             choice = self._choice(reply)
             plan = self._plan(choice)
-            if _GO_TO.match(choice.command) or normal(choice.command) in map(normal, reply.ranking):
+            if _GO_TO.match(choice.command) or meaning(choice.command) in map(meaning, reply.ranking):
                 return self._decision(choice)
         except NoAnswer:
             pass

@@ -25,7 +25,6 @@ class Assist:
         self._adviser = Adviser(context, self._consultant)
         self._planner = Planner(context)
         self._translation = Translation(context, self._consultant)
-        self._patience = Patience(context.memory)
 
     def decide(self) -> Decision | None:
         if self._memory.episodes[-1].state != "playing":
@@ -49,7 +48,7 @@ class Assist:
                 self._translation.ask()
                 if decision := self._translation.decide():
                     return remarked(decision, "the model has put the goal into facts")
-            if self._planner.stuck and self._patience.is_spent(out_of_moves=own is None):
+            if self._planner.stuck and Patience.of(self._memory).is_spent(out_of_moves=own is None):
                 return remarked(self._adviser.choose(), ADVISED)
         except NoAnswer as fault:
             return fallback(own, "the planner", fault)

@@ -15,7 +15,7 @@ from memory.relations import AT, CARRIES, PLAYER
 from pythonian_agents.english.kinds import is_text
 from pythonian_agents.language.background import start, wait_for
 from pythonian_agents.language.prompting import Field, clip
-from pythonian_agents.policies.llm.loops import Habits
+from pythonian_agents.policies.llm.loops import LoopCheck
 from pythonian_agents.policies.llm.names import surroundings
 from pythonian_agents.policies.llm.reading import as_words, focus
 from pythonian_agents.policies.policy import Context
@@ -49,13 +49,11 @@ class Briefing:
         if self._has_recalled:
             start(lambda: self._recall.episodes(self.goal, top_k=0), daemon=False)
 
-    def fields(self, habits: Habits, commands: Sequence[str]) -> dict[str, Field]:
+    def fields(self, loops: LoopCheck, commands: Sequence[str]) -> dict[str, Field]:
         """The fields of act.txt. Raises Stopped."""
         memory = self._memory
         with memory.lock:
-            # A plan with no emotion is the rules', and says only where they were going.
-            plan = memory.plan
-            subgoals = [subgoal.what for subgoal in plan.subgoals] if plan and plan.emotion else []
+            subgoals = _models_subgoals(memory)
             query = ". ".join([*focus(memory), *subgoals[:2]]) or self.goal
         # The first recall loads the embedder, which takes seconds.
         facts, episodes = wait_for(start(lambda: self._recalled(query), daemon=False), self._stop).result()
@@ -73,8 +71,8 @@ class Briefing:
                 "plan": subgoals,
                 "recent": [_retold(e, _RECENT_BYTES).replace("\n", " ") for e in reversed(recent) if e.step],
                 "text": last.text,
-                "tried": [episode.command for episode in habits.tried.values() if not episode.failed],
-                "failed": [episode.command for episode in habits.tried.values() if episode.failed],
+                "tried": [episode.command for episode in loops.tried.values() if not episode.failed],
+                "failed": [episode.command for episode in loops.tried.values() if episode.failed],
                 "untried": _untried(memory),
                 "rooms": _nearest_rooms(memory)[1:],
                 "commands": commands,
@@ -87,6 +85,12 @@ class Briefing:
         earlier = {e.text: e for e, _ in found if 0 < e.step < self._memory.step and not e.failed}
         # A room's description lives on in the facts, but a recipe or a note only in its words.
         return facts, sorted(earlier.values(), key=lambda episode: not shows_a_text(episode))
+
+
+def _models_subgoals(memory: Memory) -> list[str]:
+    """A plan with no emotion is the rules', and says only where they were going."""
+    plan = memory.plan
+    return [subgoal.what for subgoal in plan.subgoals] if plan and plan.emotion else []
 
 
 def _retold(episode: Episode, budget: int) -> str:

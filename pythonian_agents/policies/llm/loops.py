@@ -1,4 +1,4 @@
-"""The ruts that models fall into, told from the episodes."""
+"""Tells when a command would only repeat what a model has already tried."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from memory.episodes import Episode
 from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER
 from pythonian_agents.english.commands import direction_of
 from pythonian_agents.english.text import words_of
+from pythonian_agents.world.attempts import Attempts, meaning
 
 _GLANCE = re.compile(r"(?:l|look|look around|i|inv|inventory|z|wait|score)")
 _LOOK = re.compile(r"(?:l|look|x|examine|inspect)\b")
@@ -20,44 +21,39 @@ _MOST_LOOKS_IN_A_ROW = 5
 _RECENT_EDITS = 600
 
 
-def normal(command: str) -> str:
-    """One spelling for "Go North", "north" and "n", and for "take the lamp" and "take lamp"."""
-    return direction_of(command) or " ".join(word for word in words_of(command) if word not in ("the", "a"))
-
-
-class Habits:
+class LoopCheck:
     """Judges commands as things stand when it is made."""
 
     def __init__(self, memory: Memory, sensible: Collection[str] = ()) -> None:
         """`sensible` are the commands that the beliefs speak for."""
         self._memory, self._place = memory, memory.location
-        self._sensible = set(map(normal, sensible))
+        self._sensible = set(map(meaning, sensible))
         self._recent = memory.episodes.since(-_RECENT_MOVES)
 
     @cached_property
     def tried(self) -> dict[str, Episode]:
-        """The last time that each command was typed here, latest first."""
-        here = self._memory.episodes.tried(self._place).values() if self._place else ()
-        lasts = [times[-1] for times in here] or [e for e in self._recent if e.step and e.place is None]
-        tried: dict[str, Episode] = {}
-        for episode in sorted(lasts, key=lambda episode: -episode.step):
-            tried.setdefault(normal(episode.command), episode)
-        return tried
+        """The last time that each command was typed here, by its meaning, latest first."""
+        here = Attempts.of(self._memory).by_room.get(self._place or "", {})
+        lasts = {command: attempts[-1].episode for command, attempts in here.items()}
+        return dict(sorted(lasts.items(), key=lambda pair: -pair[1].step))
 
     def objection(self, command: str) -> str | None:
         """What is wrong with typing this now, if anything."""
-        command = normal(command)
+        command = meaning(command)
         last = self.tried.get(command)
         if last and last.failed and not self._may_work_now(command, last.step):
             return "has already failed here"
         if self._is_more_looking(command):
             return "is one more look around"
+        return "goes round in circles" if self._has_repeated_a_reply(command) else None
+
+    def _has_repeated_a_reply(self, command: str) -> bool:
         here = (episode for episode in self._recent if episode.place == self._place and not episode.failed)
-        answers = [episode.text for episode in here if normal(episode.command) == command]
-        return "goes round in circles" if len(set(answers)) < len(answers) else None
+        answers = [episode.text for episode in here if meaning(episode.command) == command]
+        return len(set(answers)) < len(answers)
 
     def _is_more_looking(self, command: str) -> bool:
-        recent = [normal(episode.command) for episode in self._recent]
+        recent = [meaning(episode.command) for episode in self._recent]
         if _GLANCE.fullmatch(command):
             glances = sum(bool(_GLANCE.fullmatch(typed)) for typed in recent)
             return recent[-1] == command or glances >= _MOST_GLANCES

@@ -117,9 +117,7 @@ class TemplateBandit:
         retry: bool,
     ) -> list[Probe]:
         """One visit's probes, which now count as tried. `news` is the discovery that the visit follows up."""
-        if self._visits % 8 == 0:
-            self._review()
-        self._visits += 1
+        self._review()
         in_the_news = {each.thing for each in subjects if news and news.concerns(each.thing)}
         probes: list[Probe] = []
         for situation, circumstances, things, word in self._situations(position, subjects, words):
@@ -149,6 +147,9 @@ class TemplateBandit:
         return probes
 
     def _review(self) -> None:
+        self._visits += 1
+        if self._visits % 8 != 1:
+            return
         if len(self._tried) > _MOST_REMEMBERED:
             self._tried.clear()
         pooled: dict[str, Arm] = {}

@@ -7,7 +7,7 @@ import mmap
 import os
 import pickle
 import resource
-from time import monotonic
+from time import monotonic, process_time
 
 from envs.child import forbid_files, limit_processor_time
 from envs.emulator import PROCESSOR_SECONDS
@@ -18,7 +18,9 @@ from pythonian_agents.policies.search.searcher import Searcher
 from pythonian_agents.policies.search.simulator import OutOfSteps, Simulator
 from pythonian_agents.policies.search.states import GroundCommand
 
-_SHIFT_SECONDS = 0.4
+_REPORT_SECONDS = 0.4
+_TASK_SECONDS = 0.6
+"""Of processor time. Where commands are slow, as in TextWorld, one task's steps could use up the search."""
 _PATIENCE = 300
 """Edits in a row that may fail to shorten a perfect line before it counts as finished."""
 
@@ -31,7 +33,7 @@ class Worker:
         gc.set_threshold(50_000)  # The archive is large and has no cycles.
         self._job, self._banned = job, banned
         self._note = mmap.mmap(note, NOTE_BYTES)
-        self._deadline = float("inf")
+        self._deadline = self._task_end = float("inf")
         machine = ZMachine(job.story, job.game_seed)
         machine.restore(job.snapshot)
         # A cell holds two states, and the archive gets half of the memory.
@@ -47,7 +49,7 @@ class Worker:
         self._banned = banned
         self._unread += [line for batch in news for line in pickle.loads(batch)]
         searcher, archive = self._searcher, self._searcher.archive
-        end = min(monotonic() + _SHIFT_SECONDS, self._deadline)
+        end = min(monotonic() + _REPORT_SECONDS, self._deadline)
         while monotonic() < end and self._vain_edits < _PATIENCE:
             limit_processor_time(PROCESSOR_SECONDS)
             self._do_a_task()
@@ -73,6 +75,8 @@ class Worker:
     def _do_a_task(self) -> None:
         searcher, best = self._searcher, self._searcher.archive.best
         perfect = best.quality[1] and stated_score(best.text) in ((best.score, best.score), (None, None))
+        # Another worker's line is followed to its end, however long that takes.
+        self._task_end = float("inf") if self._unread else process_time() + _TASK_SECONDS
         if self._unread:
             searcher.follow(self._unread.pop())
             if best is self._shared:
@@ -84,7 +88,7 @@ class Worker:
             searcher.advance()
 
     def _admit(self, room: int, command: str) -> bool:
-        if monotonic() > self._deadline:
+        if monotonic() > self._deadline or process_time() > self._task_end:
             raise OutOfSteps
         label = f"{room} {command}"
         if self._banned and (label in self._banned or command.partition(" ")[0] in self._banned):

@@ -13,6 +13,7 @@ from memory.graph import Edit
 from memory.relations import IS
 from pythonian_agents.domains.fiction.reader import KEY_PRESS
 from pythonian_agents.domains.fiction.replies import Verdict
+from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.ideas.experience.dangers import Dangers
 from pythonian_agents.policies.ideas.experience.effect import Effect, RoomCommand, is_fatal
 from pythonian_agents.policies.ideas.experience.life import Life
@@ -38,11 +39,25 @@ class Trial(NamedTuple):
     survived: bool
 
 
+class Appraisals(dict[str, tuple[str, float, str]]):
+    """For a command: the part that parses (all, all but its tool, or none), its odds and its meaning."""
+
+    def __init__(self, vocabulary: Vocabulary, odds: Odds) -> None:
+        self._vocabulary, self._odds = vocabulary, odds
+        self.revision = vocabulary.revision, odds.revision
+
+    def __missing__(self, command: str) -> tuple[str, float, str]:
+        sayable = next(filter(self._vocabulary.can_say, (command, command.partition(" with ")[0])), "")
+        self[command] = sayable, 1.0 if command in WAYS else self._odds.weight_of(sayable), meaning(command)
+        return self[command]
+
+
 class Experience(Digest):
     def __init__(self) -> None:
         self.life, self.replay = Life(), ReplayPlan()
         self.vocabulary, self.odds, self.clues = Vocabulary(), Odds(), TextClues()
         self.dangers, self._attempts = Dangers(), Attempts()
+        self._appraisals = Appraisals(self.vocabulary, self.odds)
         self.voluntary_restarts = 0
         self.touched: dict[str, int] = {}
         """The last step that began or ended in each room."""
@@ -72,6 +87,11 @@ class Experience(Digest):
             effects = [self._effects[each.step] for each in attempts if each.step in self._effects]
             self._summaries[room, command] = _summary(effects) if effects else None
         return self._summaries[room, command] if attempts else None
+
+    def appraisals(self) -> Appraisals:
+        if self._appraisals.revision != (self.vocabulary.revision, self.odds.revision):
+            self._appraisals = Appraisals(self.vocabulary, self.odds)
+        return self._appraisals
 
     def attempts_in(self, room: str) -> Mapping[str, list[Attempt]]:
         return self._attempts.by_room.get(room, {})
