@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from operator import methodcaller
 from typing import Any, Protocol
+from zlib import crc32
 
 from envs import guard
 from envs.interface import RESTART, GameError, Observation, Truth
@@ -43,12 +44,17 @@ class Life:
     def last(self) -> Observation:
         return self.moves[-1][1] if self.moves else self.opening
 
+    @property
+    def checksum(self) -> int:
+        return crc32(json.dumps([self.opening.text, *(seen.text for _, seen in self.moves)]).encode())
+
 
 class ReplayedWorld(ABC):
     """An Environment over engines that it starts as it needs them."""
 
     max_score: int | None = None
     restores_by_replay = True
+    _life: Life
 
     def __init__(self, name: str, fingerprint: str, seed: int) -> None:
         self.name, self.fingerprint, self.seed = name, fingerprint, seed
@@ -85,15 +91,20 @@ class ReplayedWorld(ABC):
         return self._life.last
 
     def snapshot(self) -> bytes:
-        return json.dumps(
-            [self.fingerprint, self.seed, [command for command, _ in self._life.moves]]
-        ).encode()
+        commands = [command for command, _ in self._life.moves]
+        return json.dumps([self.fingerprint, self.seed, [commands, self._life.checksum]]).encode()
 
     def restore(self, snapshot: bytes) -> None:
-        commands = self._unpacked(snapshot)
-        self.reset()
-        for command in commands:
-            self.step(command)
+        (commands, checksum), former = self._unpacked(snapshot), self._life
+        try:
+            self.reset()
+            for command in commands:
+                self.step(command)
+            if self._life.checksum != checksum:
+                raise ReplayDiffers(f"{self.name} gave other text in the replay of a snapshot")
+        except BaseException:
+            self._life, self._engine_is_in_step = former, False
+            raise
 
     def truth(self) -> Truth:
         self._catch_up()
@@ -127,7 +138,7 @@ class ReplayedWorld(ABC):
 
     def _begin(self, begin: Callable[[Engine], Observation]) -> Observation:
         with self._using_engine() as engine:
-            self._life: Life = Life(begin, begin(engine))
+            self._life = Life(begin, begin(engine))
         return self._life.opening
 
     def _unpacked(self, snapshot: bytes) -> Any:

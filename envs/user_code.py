@@ -23,6 +23,8 @@ _CLEW_FOLDERS = [Path(__file__).parents[1] / package for package in _CLEW]
 _imported: dict[str, tuple[Path, bytes]] = {}
 """The root and the text of each module of a user's that this process has imported."""
 _added_to_path: list[str] = []
+_path_of_file: dict[str, str] = {}
+"""The latest import path that brought in each of those files."""
 
 
 class UserCodeError(GameError):
@@ -47,6 +49,7 @@ def load(path: str) -> Any:
     source, _, name = path.rpartition(":")
     with blaming(path, "on import"):
         module = code.imported()
+    _path_of_file.update({str(code.root / file): path for file in code.files})
     if not hasattr(module, name):
         raise UserCodeError(f"{path}: {source} defines no {name}")
     return getattr(module, name)
@@ -77,11 +80,29 @@ def blaming(path: str, where: str) -> Iterator[None]:
     except GameError:
         raise
     except (Exception, SystemExit) as error:
-        report = traceback.TracebackException.from_exception(error)
-        while report.stack and not _is_users(report.stack[0].filename):
-            del report.stack[0]
-        cause = f"{type(error).__name__} {where}: {' '.join(str(error).split())}".removesuffix(": ")
-        raise UserCodeError(f"{path} raised {cause}", "".join(report.format())) from error
+        raise _fault(path, where, error) from error
+
+
+@contextmanager
+def blaming_users() -> Iterator[None]:
+    """As `blaming`, for code that Clew calls from many places: the traceback tells whose it is."""
+    try:
+        yield
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__) if _path_of_file else []
+        theirs = next((frame for frame in frames if frame.filename in _path_of_file), None)
+        is_clews_own = type(error).__module__.partition(".")[0] in _CLEW
+        if theirs is None or is_clews_own:
+            raise
+        raise _fault(_path_of_file[theirs.filename], f"in {theirs.name}()", error) from error
+
+
+def _fault(path: str, where: str, error: BaseException) -> UserCodeError:
+    report = traceback.TracebackException.from_exception(error)
+    while report.stack and not _is_users(report.stack[0].filename):
+        del report.stack[0]
+    cause = f"{type(error).__name__} {where}: {' '.join(str(error).split())}".removesuffix(": ")
+    return UserCodeError(f"{path} raised {cause}", "".join(report.format()))
 
 
 @dataclass(frozen=True, repr=False)
@@ -220,6 +241,8 @@ def _imports(source: bytes, package: tuple[str, ...]) -> Iterator[str]:
 
 def _root_of(path: str, package: str) -> Path:
     """As in `python -m`, a module may also lie in the working folder."""
+    if package == "__main__":
+        return Path.cwd()
     for folder in *sys.path, ".":
         if Path(folder, f"{package}.py").is_file() or Path(folder, package).is_dir():
             return Path(folder).resolve()

@@ -156,3 +156,14 @@ class Strict(worlds.Dice):
 def test_the_checker_names_what_is_wrong(world, complaint):
     with pytest.raises(GameError, match=complaint):
         envs.check_world(world, ["roll", "roll"])
+
+
+def test_a_snapshot_whose_replay_differs_is_refused(folder, monkeypatch):
+    with closing(open_game("casino.py:Dice")) as game:
+        game.step("roll")
+        snapshot = game.snapshot()
+        game.step("roll")
+        with monkeypatch.context() as patch, pytest.raises(ReplayDiffers):
+            patch.setenv("WEATHER", " It rains.")
+            game.restore(snapshot)
+        assert game.step("roll").text.startswith("Roll 3:")
