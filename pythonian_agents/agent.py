@@ -9,6 +9,7 @@ from typing import cast
 
 from envs.interface import RESTART, CommandRefused, EmulatorFailed, Environment, GameError, Observation, State
 from envs.replayed import ReplayedWorld, require_same
+from envs.user_code import blaming_users
 from memory.episodes import Episode
 from memory.graph import difference
 from memory.index import Triplet
@@ -46,17 +47,20 @@ class AgentCore:
     def last(self) -> Episode:
         return self.memory.episodes[-1]
 
+    @blaming_users()
     def _begin(self, opening: Observation) -> None:
         self._wake(opening.text)
         stated = self._domain.objective(opening.text)
         goal = self.context.goal or " ".join(stated.split()) or "Explore the game"
         self._observe("", opening, Decision("", Plan(goal)))
 
+    @blaming_users()
     def _wake(self, opening: str) -> None:
         self._domain = self.context.given_domain or recognise(opening)
         self._reader = EffectReader(self.memory, self._domain)
         self._policy = None
 
+    @blaming_users()
     def _think(self, policy: Policy | None = None) -> Decision | None:
         if self.last.state == "won":
             return None
@@ -70,6 +74,7 @@ class AgentCore:
             self._policy = self._make_policy(self.context)
         return self._policy
 
+    @blaming_users()
     def _observe(
         self, command: str, seen: Observation, decision: Decision | None, *, sent: bool = True
     ) -> None:
@@ -129,7 +134,7 @@ class Agent(AgentCore):
         """Make the move that the agent's own policy, or this one, chooses."""
         started = perf_counter()
         decision = self._think(policy)
-        return decision and self._act(decision.command, decision, perf_counter() - started)
+        return self._act(decision.command, decision, perf_counter() - started) if decision else None
 
     def send(self, command: str) -> Step:
         """Make a caller's move."""

@@ -77,6 +77,11 @@ def _add_playing(parser: argparse.ArgumentParser, *, several: bool = False) -> N
     add("--goal", metavar="TEXT", help="the task, for a game that doesn't state it")
     policies = f"{', '.join(POLICIES)}, FILE.py:NAME or MODULE:NAME"
     add("--policy", action=action, metavar="NAME", help=f"{policies} (default: {Settings.policy}{again})")
+    add(
+        "--domain",
+        metavar="FILE.py:NAME",
+        help="how to read and play the game (default: by its opening text)",
+    )
     add("--seed", action=action, type=_integer(0, 2**31 - 1), metavar="N", help=f"(default: 1{again})")
     add("--size", type=_integer(1), metavar="N", help="a built-in game's rooms or cells")
     add("--moves", type=_integer(0), metavar="N", help="the budget of a game or action (default: 1000)")

@@ -6,9 +6,11 @@ import threading
 from dataclasses import replace
 from functools import cache
 
+from envs.user_code import UserCodeError, blaming, load
 from memory.core import Memory
 from memory.embedder import common_sense_embedder, default_embedder
 from pythonian_agents.cli.settings import POLICIES, Settings
+from pythonian_agents.domains import Domain
 from pythonian_agents.language.choice import open_model
 from pythonian_agents.language.options import ModelOptions
 from pythonian_agents.policies.policy import Context, Policy
@@ -25,12 +27,13 @@ class Reasoning:
         self._settings, self._stop = settings, threading.Event()
         self._embedder = _embedder(settings.embedder)
         self._user_policy = None if settings.policy in POLICIES else load_policy(settings.policy)
+        self._domain = _load_domain(settings.domain) if settings.domain else None
         if settings.policy in ("llm", "assist") and settings.model:
             self._model = _model(settings.model, settings.base_url, settings.max_tokens)
 
     def context(self, memory: Memory, seed: int, goal: str | None) -> Context:
         larger = _larger_embedder(self._settings.embedder)
-        return Context(memory, seed, goal, self._embedder, self._stop, larger)
+        return Context(memory, seed, goal, self._embedder, self._stop, larger, self._domain)
 
     def policy(self, context: Context) -> Policy:
         """Any but `search`, which needs the game."""
@@ -56,3 +59,13 @@ class Reasoning:
         if settings.max_calls is not None:
             options = replace(options, max_calls=settings.max_calls)
         return (ModelPolicy if settings.policy == "llm" else Assist)(context, self._model, options)
+
+
+def _load_domain(path: str) -> Domain:
+    domain = load(path)
+    if callable(domain) and not isinstance(domain, Domain):
+        with blaming(path, "when called with no arguments"):
+            domain = domain()
+    if not isinstance(domain, Domain):
+        raise UserCodeError(f"{path} is no pythonian_agents.domains.Domain, nor a subclass of it")
+    return domain

@@ -33,6 +33,7 @@ class Settings:
     embedder: str | None = None
     max_tokens: int | None = None
     glance: bool = True
+    domain: str | None = None
 
     def __post_init__(self) -> None:
         if self.policy not in POLICIES and ":" not in self.policy:

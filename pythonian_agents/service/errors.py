@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from envs.interface import GameError
-from envs.user_code import UserCodeError
+from envs.user_code import UserCodeError, blaming_users
 from memory.embedder import EmbedderError
 from memory.extras import MissingExtra
 from memory.store import StoreError
@@ -19,7 +19,8 @@ EXPECTED_ERRORS = (EmbedderError, GameError, MissingExtra, ModelError, PolicyErr
 @contextmanager
 def as_request_error() -> Iterator[None]:
     try:
-        yield
+        with blaming_users():
+            yield
     except EXPECTED_ERRORS as error:
         print_user_traceback(error)
         raise RequestError(str(error)) from error

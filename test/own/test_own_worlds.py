@@ -167,3 +167,19 @@ def test_a_snapshot_whose_replay_differs_is_refused(folder, monkeypatch):
             patch.setenv("WEATHER", " It rains.")
             game.restore(snapshot)
         assert game.step("roll").text.startswith("Roll 3:")
+
+
+@pytest.mark.parametrize("name", ["Gambling", "GAMBLING"])
+def test_a_domain_is_a_class_or_an_instance(folder, name):
+    with open_agent("casino.py:Dice", Settings(embedder="none", domain=f"casino.py:{name}")) as agent:
+        assert isinstance(agent.context.domain, load("casino.py:Gambling"))
+        assert agent.memory.plan.goal == "Leave with the winnings"
+
+
+def test_a_fault_in_a_domain_is_named_and_its_move_undone(folder):
+    with pytest.raises(UserCodeError, match=r"Dice is no .*Domain"):
+        open_agent("grid", Settings(domain="casino.py:Dice")).__enter__()
+    with open_agent("grid", Settings(embedder="none", domain="casino.py:Illiterate")) as agent:
+        with pytest.raises(UserCodeError, match=r"Illiterate raised ValueError in read\(\)") as raised:
+            agent.send("look")
+        assert "int(seen.text)" in raised.value.trace and agent.memory.step == 0

@@ -5,6 +5,7 @@ from random import Random
 
 from envs.interface import Observation
 from memory.plan import Plan
+from pythonian_agents.domains.fiction.domain import Fiction
 from pythonian_agents.policies.policy import Decision
 
 
@@ -88,3 +89,19 @@ class Muddled(Gambler):
 class Numeric(Gambler):
     def decide(self):
         return 7
+
+
+class Gambling(Fiction):
+    def objective(self, opening):
+        return "Leave with the winnings"
+
+
+GAMBLING = Gambling()
+
+
+class Illiterate(Fiction):
+    def reader(self, memory):
+        return self
+
+    def read(self, command, seen):
+        return command and int(seen.text)
