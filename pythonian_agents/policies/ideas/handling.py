@@ -13,8 +13,8 @@ from pythonian_agents.domains.fiction.things import PORTABLE
 from pythonian_agents.english.noun_phrases import core, head
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.idea import NEVER, Idea
-from pythonian_agents.policies.ideas.lexicon import ANY_PAIR, CONTROLS, PAIRS, REMEDIES, uses
 from pythonian_agents.policies.ideas.one_thing import LAST_RESORT, ideas_for, long_shots_at
+from pythonian_agents.policies.ideas.priors import ANY_PAIR, CONTROLS, PAIRS, REMEDIES, uses
 from pythonian_agents.policies.ideas.subjects import Subject, guessed, known
 from pythonian_agents.policies.ideas.weights import WEIGHTS
 from pythonian_agents.world.marks import FIXED, MARKED

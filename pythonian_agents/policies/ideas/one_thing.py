@@ -12,7 +12,7 @@ from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.states import LIT, WORN
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.idea import NEVER, Idea
-from pythonian_agents.policies.ideas.lexicon import LONG_SHOTS, uses
+from pythonian_agents.policies.ideas.priors import LONG_SHOTS, uses
 from pythonian_agents.policies.ideas.subjects import Subject, known
 from pythonian_agents.policies.ideas.weights import WEIGHTS
 from pythonian_agents.world.names import within

@@ -13,8 +13,8 @@ from pythonian_agents.policies.ideas.exits import ways_out
 from pythonian_agents.policies.ideas.experience import Experience, Trial
 from pythonian_agents.policies.ideas.handling import Surroundings
 from pythonian_agents.policies.ideas.idea import NEVER, Idea
-from pythonian_agents.policies.ideas.lexicon import BARE
 from pythonian_agents.policies.ideas.one_thing import inventory_ideas, long_shots_at
+from pythonian_agents.policies.ideas.priors import BARE
 from pythonian_agents.policies.ideas.subjects import carried
 from pythonian_agents.policies.ideas.weights import WEIGHTS
 from pythonian_agents.world.attempts import ANYWHERE

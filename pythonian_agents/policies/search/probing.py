@@ -11,7 +11,7 @@ from random import Random
 from pythonian_agents.domains.fiction.replies import Verdict, first_line, judge
 from pythonian_agents.english.commands import WAYS
 from pythonian_agents.english.traits import traits
-from pythonian_agents.policies.ideas import lexicon
+from pythonian_agents.policies.ideas import priors
 from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.bandit import TemplateBandit, ThingInView
 from pythonian_agents.policies.search.game_model import GameModel
@@ -133,7 +133,7 @@ class Prober:
         """What the things' names suggest."""
         for thing, held, _, identity, _ in subjects:
             if self._is_new((identity, held, state.dark)) or self._rng.random() < tuning.RETRY_USES:
-                uses = lexicon.uses(traits(thing.phrase), held)
+                uses = priors.uses(traits(thing.phrase), held)
                 texts = [text for text, chance in uses.items() if chance >= tuning.LEAST_OBVIOUS_USE]
                 yield from ((text, (thing,)) for text in texts + ["turn on {}", "light {}"] * state.dark)
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from envs.grammar import Form, Grammar, Slot
 from envs.inspection import Story
 from pythonian_agents.english.text import word_set
-from pythonian_agents.policies.ideas import lexicon
+from pythonian_agents.policies.ideas import priors
 from pythonian_agents.policies.ideas.suggestions import is_playable
 from pythonian_agents.policies.search import tuning
 
@@ -42,9 +42,9 @@ class Template(NamedTuple):
 
 def _usual() -> dict[str, float]:
     pairs = sorted(
-        (re.sub(r"\{\w+\}", "{}", text), min(chance, 0.02) / 2) for _, _, text, chance in lexicon.PAIRS
+        (re.sub(r"\{\w+\}", "{}", text), min(chance, 0.02) / 2) for _, _, text, chance in priors.PAIRS
     )
-    return lexicon.BARE | lexicon.CARRIED | lexicon.ANY_THING | dict(pairs) | tuning.TEMPLATE_CHANCES
+    return priors.BARE | priors.CARRIED | priors.ANY_THING | dict(pairs) | tuning.TEMPLATE_CHANCES
 
 
 def templates_of(story: Story, grammar: Grammar) -> list[Template]:
