@@ -26,8 +26,6 @@ LOCKS: Final = word_set(
     "portmanteau display container door gate hatch portal gateway passageway trapdoor"
 )
 
-noun = head
-
 
 def is_key(name: str) -> bool:
     word = head(name)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Protocol, Self
 
 from envs.catalogue import BUILT_INS, is_file
-from memory.relations import AT, CARRIES, IN, ON, PLAYER, way_of
+from memory.relations import PLAYER, way_of
 from memory.store import RunInfo
 from pythonian_agents.agent import Agent
 from pythonian_agents.kqml.message import RequestError
@@ -25,6 +25,7 @@ from pythonian_agents.service.query_service import QueryService
 from pythonian_agents.service.symbolic_memory import SymbolicMemory
 from pythonian_agents.service.values import integer_of, number_of, text_of
 from pythonian_agents.service.vocabulary import ENTRIES, Entry
+from pythonian_agents.world.evidence import take_on_trust
 
 MAX_SEARCH_SECONDS = 86_400
 
@@ -125,14 +126,7 @@ class Session:
             if not holds:
                 memory.beliefs.retract(*told.renamed(str.lower))
                 return
-            fact = told.renamed(memory.name)
-            # A thing is in one place at a time.
-            if fact.relation in (AT, IN, ON):
-                memory.move(fact.subject, fact)
-            elif fact[:2] == (PLAYER, CARRIES):
-                memory.move(fact.object, fact)
-            else:
-                memory.beliefs.add(*fact)
+            take_on_trust(memory, told.renamed(memory.name))
 
     def _play(self, moves: int, policy: Policy | None = None) -> None:
         for _ in self.agent.play(min(moves, self._moves), policy):

@@ -3,7 +3,8 @@
 from memory import atlas
 from memory.core import Memory
 from memory.index import Triplet
-from memory.relations import AT, CARRIES, IN, ON, PLAYER
+from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER
+from pythonian_agents.english.states import rivals
 
 FIRST_HAND = ("game", "glance")
 
@@ -42,3 +43,15 @@ def shown_holder(memory: Memory, thing: str) -> str | None:
         return None
     relations = (CARRIES,) if holder == PLAYER else (AT, IN, ON)
     return holder if any(was_shown(memory, whereabouts(thing, r, holder)) for r in relations) else None
+
+
+def take_on_trust(memory: Memory, fact: Triplet) -> None:
+    """Believe what is told, in place of the whereabouts or the states that it rules out."""
+    if fact.relation in (AT, IN, ON):
+        memory.move(fact.subject, fact)
+    elif fact[:2] == (PLAYER, CARRIES):
+        memory.move(fact.object, fact)
+    else:
+        for state in rivals(fact.object) if fact.relation == IS else ():
+            memory.beliefs.retract(fact.subject, IS, state)
+        memory.beliefs.add(*fact)

@@ -70,7 +70,6 @@ class MapWriter:
         self.mark(room, VISITED)
         if start and way:
             self.join(start, way, room)
-            self.drop_hearsay(start, door_to(way))
 
     def join(self, start: str, way: str, end: str) -> None:
         if way in OPPOSITE:
@@ -79,6 +78,7 @@ class MapWriter:
             if other != end:
                 self.beliefs.retract(other, leads(way), start)
         self.beliefs.add(end, leads(way), start)
+        self.drop_hearsay(start, door_to(way))
 
     def beyond(self, room: str, way: str) -> str | None:
         """Where the game has shown that a way leads."""

@@ -7,7 +7,7 @@ from memory import atlas
 from memory.core import Memory
 from memory.episodes import Episode
 from pythonian_agents.domains.fiction import ProseReader
-from pythonian_agents.domains.textworld.reader import has_room_heading
+from pythonian_agents.domains.textworld.domain import TextWorld
 from pythonian_agents.world import marks
 
 STYLES = [
@@ -112,7 +112,7 @@ def test_a_reply_that_cannot_be_read_changes_no_belief(style, reply):
 @pytest.mark.parametrize("reply", ERRORS + UNREADABLE)
 @pytest.mark.parametrize("banner", BANNERS)
 def test_neither_a_banner_nor_an_error_is_the_first_room(banner, reply):
-    assert not has_room_heading(banner)
+    assert not TextWorld().recognises(banner)
     memory = play(("", banner), ("look", reply), ("north", reply))
     assert memory.of_kind("room") == []
     assert play(("look", hall()), memory=memory).of_kind("room") == ["hall"]

@@ -58,9 +58,10 @@ class Guesses:
             return
         if thing is None and guess:
             thing = self._things.see(Item(_name_in(reply) or guess), AT, room, guessed=True)
-        if thing:
-            self._things.understood(thing, phrase)
-        if thing and described:
+        if thing is None:
+            return
+        self._things.understood(thing, phrase)
+        if described:
             self._notes.add(thing, _DESCRIBED, reply)
             self._writer.mark(thing, EXAMINED)
 

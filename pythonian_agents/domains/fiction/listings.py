@@ -54,15 +54,7 @@ class Sighting(NamedTuple):
 
 def sightings(text: str) -> list[Sighting]:
     """Holders come before what they hold."""
-    found = [
-        Sighting(item, relation, match.groupdict().get("holder", ""))
-        for relation, pattern in _PATTERNS
-        for match in pattern.finditer(text)
-        for item in takewhile(attrgetter("introduced"), listed(match["items"]))
-    ]
-    found += [Sighting(item, CARRIES) for items in _INVENTORY_LINE.findall(text) for item in listed(items)]
-    found = [Sighting(seen.item, AT) if head(seen.holder) in _PARTS_OF_ROOMS else seen for seen in found]
-    found = sorted([*found, *_indented(text)], key=lambda sighting: bool(sighting.holder))
+    found = sorted([*_in_sentences(text), *_indented(text)], key=lambda sighting: bool(sighting.holder))
     return found + [
         Sighting(inner, nested[1], outer.item.words)
         for outer in found
@@ -73,6 +65,20 @@ def sightings(text: str) -> list[Sighting]:
 
 def is_inventory(text: str) -> bool:
     return bool(_EMPTY_HANDED.search(text)) or any(seen.relation == CARRIES for seen in sightings(text))
+
+
+def _in_sentences(text: str) -> Iterator[Sighting]:
+    for relation, pattern in _PATTERNS:
+        for match in pattern.finditer(text):
+            holder = match.groupdict().get("holder", "")
+            for item in takewhile(attrgetter("introduced"), listed(match["items"])):
+                yield (
+                    Sighting(item, AT)
+                    if head(holder) in _PARTS_OF_ROOMS
+                    else Sighting(item, relation, holder)
+                )
+    for items in _INVENTORY_LINE.findall(text):
+        yield from (Sighting(item, CARRIES) for item in listed(items))
 
 
 def _indented(text: str) -> Iterator[Sighting]:

@@ -12,13 +12,22 @@ from pythonian_agents.world.marks import BEGAN, DISTURBED, FIXED, MARKED, VISITE
 def upgrade_notes(memory: Memory) -> None:
     notes = memory.notes
     is_unmarked = memory.location and not notes.holds(memory.location, MARKED, VISITED)
-    if not (is_unmarked or notes.match(None, "began")):
-        return
+    if is_unmarked or notes.match(None, "began"):
+        _upgrade_rooms(memory)
+        _upgrade_things(memory)
+
+
+def _upgrade_rooms(memory: Memory) -> None:
+    notes = memory.notes
     for room, _, title in notes.match(None, TITLED):
         notes.add(room, MARKED, VISITED)
         if place := place_named(memory.words(room)):
             notes.retract(room, TITLED, title)
             notes.add(room, TITLED, title_key(place))
+
+
+def _upgrade_things(memory: Memory) -> None:
+    notes = memory.notes
     for thing, _, first_place in notes.match(None, "began"):
         notes.add(thing, MARKED, DISTURBED)
         if fact := json.loads(first_place):

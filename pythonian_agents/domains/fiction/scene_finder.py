@@ -75,8 +75,10 @@ class SceneFinder:
             return is_expected or self._has_moved(seen) or _is_in_status_line(scene, seen)
         if is_expected or travels(action):
             return _is_described(scene) or self._rooms.knows(scene)
-        has_a_place = tells_of_a_place(scene) or ways_mentioned(scene.description) or self._rooms.knows(scene)
-        return bool(has_a_place) and action.verb not in (*READING, "inventory", "help")
+        return action.verb not in (*READING, "inventory", "help") and self._is_plainly_a_room(scene)
+
+    def _is_plainly_a_room(self, scene: Scene) -> bool:
+        return tells_of_a_place(scene) or bool(ways_mentioned(scene.description)) or self._rooms.knows(scene)
 
     def _untitled(self, action: Command, seen: Observation) -> Scene | None:
         text, has_moved = seen.text, self._has_moved(seen)

@@ -153,9 +153,8 @@ def _heads_a_room(lines: list[str], at: int) -> bool:
         return _lower_case_words(title) <= 3 and _describes(below)
     # With nothing right under it, a heading has to be plain to see.
     is_set_apart = title != lines[at].strip() or not "".join(lines[:at]).strip()
-    if further and (is_set_apart or place_named(further)):
-        return not _lower_case_words(title) and _describes(further)
-    return is_set_apart and not _lower_case_words(title)
+    is_plain = (is_set_apart or bool(place_named(further))) and not _lower_case_words(title)
+    return is_plain and (not further or _describes(further))
 
 
 def _is_title(title: str) -> bool:

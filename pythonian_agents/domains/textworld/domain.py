@@ -14,7 +14,7 @@ from pythonian_agents.domains.household.clues import read_clues
 from pythonian_agents.domains.household.domain import Household
 from pythonian_agents.domains.household.locked_away import read_locked_away
 from pythonian_agents.domains.household.recipes import read_recipe
-from pythonian_agents.domains.textworld.reader import TextWorldReader, has_room_heading
+from pythonian_agents.domains.textworld.reader import TextWorldReader, is_heading
 from pythonian_agents.english.kinds import is_text
 from pythonian_agents.planning.goals import Brief, GoalReader
 from pythonian_agents.world.attempts import Attempts
@@ -28,14 +28,14 @@ class TextWorld(Household):
     fallback_readers: Sequence[GoalReader] = (read_locked_away,)
 
     def recognises(self, opening: str) -> bool:
-        return has_room_heading(opening)
+        return any(map(is_heading, opening.splitlines()))
 
     def reader(self, memory: Memory) -> Reader:
         return TextWorldReader(memory)
 
     def objective(self, opening: str) -> str:
         """What stands between the banner and the first room."""
-        lines = takewhile(lambda line: not has_room_heading(line), opening.splitlines())
+        lines = takewhile(lambda line: not is_heading(line), opening.splitlines())
         return "\n".join(line for line in lines if not _BANNER_LINE.fullmatch(line)).strip()
 
     def tasks_met(self, brief: Brief) -> Iterator[Brief]:

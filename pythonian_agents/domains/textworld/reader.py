@@ -45,8 +45,8 @@ _LOOKS_SO = {
 _REPLIES = (*RESULTS, *REFUSALS)
 
 
-def has_room_heading(text: str) -> bool:
-    return any(_HEADING.fullmatch(_tidy(line)) for line in text.splitlines())
+def is_heading(line: str) -> bool:
+    return bool(_HEADING.fullmatch(_tidy(line)))
 
 
 class TextWorldReader:
@@ -69,7 +69,7 @@ class TextWorldReader:
     def _begin(self, lines: deque[str]) -> None:
         """Skip the banner and the objective, whose sentences aren't reports."""
         self._writer.restart()
-        while lines and not _HEADING.fullmatch(_tidy(lines[0])):
+        while lines and not is_heading(lines[0]):
             if _COOKERY.search(lines.popleft()):
                 self._writer.names.notice_cookery()
 
@@ -113,7 +113,7 @@ class TextWorldReader:
         lines: list[str] = []
         while rest:
             line = _tidy(rest[0])
-            if _HEADING.fullmatch(line) or (lines and turn.waiting and _is_a_reply(line)):
+            if is_heading(line) or (lines and turn.waiting and _is_a_reply(line)):
                 break
             rest.popleft()
             if line:

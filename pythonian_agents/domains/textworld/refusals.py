@@ -40,13 +40,19 @@ def _not_here(turn: Turn, match: re.Match[str]) -> None:
     thing, holder = command.direct, atlas.holder(writer.beliefs, command.direct) or ""
     if thing not in in_view(writer.memory) or writer.beliefs.holds(holder, IS, CLOSED):
         return
-    if command.indirect and turn.second() not in (in_view(writer.memory) if holder == PLAYER else (holder,)):
+    seconds = in_view(writer.memory) if holder == PLAYER else [holder]
+    if command.indirect and turn.second() not in seconds:
         return
     # What the game itself listed is here, even if its parser can't take the name.
     if shown_holder(writer.memory, thing) is None or writer.names.is_unsure(thing):
         writer.memory.move(thing, None)
-    elif shown(writer.memory, holder, IS, OPEN) or writer.memory.kind(holder) != "container":
+    elif not _may_be_shut(turn, holder):
         writer.names.drop_measure(thing)
+
+
+def _may_be_shut(turn: Turn, holder: str) -> bool:
+    memory = turn.writer.memory
+    return memory.kind(holder) == "container" and not shown(memory, holder, IS, OPEN)
 
 
 @REFUSALS.on(r"You can't go that way\.", "go", "no exit")
