@@ -77,6 +77,9 @@ class TripletGraph(Facts):
     def holds(self, subject: str, relation: str, object_: Value) -> bool:
         return (subject, relation, object_) in self._current.ranks
 
+    def value(self, subject: str, relation: str) -> Value | None:
+        return self._current.last_object(subject, relation)
+
     def sources(self, fact: Triplet) -> list[Source]:
         return self.edits.support(fact, len(self.edits))
 

@@ -106,6 +106,10 @@ class Index:
         fact = Triplet(subject, relation, object_)
         return [fact] if fact in self.ranks else []
 
+    def last_object(self, subject: str, relation: str) -> Value | None:
+        bucket = self._buckets.get((subject, relation, None))
+        return next(reversed(bucket))[2] if bucket else None
+
     def _ranked(self, facts: Collection[Triplet]) -> list[Triplet]:
         return sorted(facts, key=self.ranks.__getitem__)
 

@@ -67,7 +67,8 @@ class Domain(ABC):
         return task
 
     def worded(self, operator: Operator) -> Operator:
-        return replace(operator, command=self.wording.get(operator.command, operator.command))
+        command = self.wording.get(operator.command)
+        return operator if command is None else replace(operator, command=command)
 
     def say(self, memory: Memory, command: str, **names: str) -> str:
         """What to type for a command such as "open ?lock", given `lock`."""

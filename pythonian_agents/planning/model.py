@@ -36,6 +36,7 @@ _EVERY_GAMES = (
     Operator("look", (("?room", SEEN_AFTER, "?step"),), at="?room", what="look around the ?room"),
 )
 _WHEREABOUTS = AT, IN, ON
+_IS_NOT = negated(("", IS, "")).relation
 
 
 class WorldModel:
@@ -44,12 +45,13 @@ class WorldModel:
         self.memory, self.beliefs = brief.memory, brief.memory.beliefs
         self.attempts = Attempts.of(self.memory)
         self.operators: tuple[Operator, ...] = ()
+        self._holding: dict[Triplet, bool] = {}
         self._unworded: tuple[Operator, ...] | None = None
         self._by_effect: dict[tuple[str, str], list[Operator]] = {}
 
     def update(self, extra: tuple[Operator, ...] = ()) -> None:
         """Call it before each use. `extra` are a task's own operators."""
-        self.attempts = Attempts.of(self.memory)
+        self.attempts, self._holding = Attempts.of(self.memory), {}
         operators = *extra, *self.learnt_operators(), *self.domain.operators, *_EVERY_GAMES
         if operators != self._unworded:
             self._unworded, self._by_effect = operators, {}
@@ -57,9 +59,13 @@ class WorldModel:
 
     def holds(self, fact: Triplet, step: int | None = None) -> bool:
         """Whether a fact holds now, or held after an earlier step. A caller's word for it is not enough."""
-        now = self.memory.step
-        step = now if step is None else step
-        facts = self.beliefs if step == now else self.beliefs.as_of(step)
+        if step is not None and step != self.memory.step:
+            return self._held(fact, self.beliefs.as_of(step), step)
+        if fact not in self._holding:
+            self._holding[fact] = self._held(fact, self.beliefs, self.memory.step)
+        return self._holding[fact]
+
+    def _held(self, fact: Triplet, facts: Facts, step: int) -> bool:
         if is_negated(fact):
             return self._is_known_false(negated(fact), facts, step)
         if self.is_shown(fact, facts):
@@ -94,7 +100,7 @@ class WorldModel:
     def operators_for(self, fact: tuple[str, str, str]) -> list[Operator]:
         """Those with an effect of this fact's form."""
         _, relation, state = fact
-        form = relation, state if relation in (IS, negated(("", IS, "")).relation) else ""
+        form = relation, state if relation in (IS, _IS_NOT) else ""
         if form not in self._by_effect:
             self._by_effect[form] = [operator for operator in self.operators if _has_effect(operator, *form)]
         return self._by_effect[form]
@@ -246,7 +252,7 @@ class WorldModel:
         commands = (
             operator.action(bound, self.memory.words).command
             for operator in self.operators_for(fact)
-            if not operator.says
+            if not operator.says and self.attempts.has_accepted(operator.command.partition(" ")[0])
             for bound in operator.bindings(fact, self.lookup)
         )
         return max(filter(None, (self.attempts.last_accepted(each, step) for each in commands)), default=None)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from memory.index import Triplet
@@ -56,17 +57,21 @@ class Operator:
 
     def is_bound_by(self, bound: Bindings) -> bool:
         """Whether the command and its place can be told."""
-        return all(term in bound for term in (*self.command.split(), self.at) if is_variable(term))
+        return _variables_of(self.command, self.at) <= bound.keys()
 
     def ruled_out(self, bound: Bindings, lookup: Lookup) -> bool:
         return any(True for pattern in self.unless for _ in satisfy((pattern,), bound, lookup))
 
     def action(self, bound: Bindings, words: Callable[[str], str]) -> Action:
+        command = spoken(self.command, bound, words)
         return Action(
-            spoken(self.command, bound, words),
-            spoken(self.what or self.command, bound, words),
+            command,
+            spoken(self.what, bound, words) if self.what else command,
             self.at and bound.get(self.at, self.at),
-            *(grounded(patterns, bound) for patterns in (self.gives, self.needs, self.ends, self.given)),
+            *(
+                patterns and grounded(patterns, bound)
+                for patterns in (self.gives, self.needs, self.ends, self.given)
+            ),
         )
 
 
@@ -78,12 +83,17 @@ def variables_in(patterns: Iterable[Pattern]) -> list[str]:
     return list(dict.fromkeys(term for pattern in patterns for term in pattern[::2] if is_variable(term)))
 
 
+@lru_cache(maxsize=1024)
+def _variables_of(command: str, at: str | None) -> frozenset[str]:
+    return frozenset(term for term in (*command.split(), at or "") if is_variable(term))
+
+
 def spoken(template: str, bound: Bindings, words: Callable[[str], str]) -> str:
-    return " ".join(str(words(bound[term])) if term in bound else term for term in template.split())
+    return " ".join([str(words(bound[term])) if term in bound else term for term in template.split()])
 
 
 def grounded(patterns: Iterable[Pattern], bound: Bindings) -> tuple[Triplet, ...]:
-    return tuple(Triplet(bound.get(s, s), r, bound.get(o, o)) for s, r, o in patterns)
+    return tuple([Triplet(bound.get(s, s), r, bound.get(o, o)) for s, r, o in patterns])
 
 
 def unify(pattern: Pattern, fact: Triplet, bound: Bindings) -> Bindings | None:

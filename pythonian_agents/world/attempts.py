@@ -63,6 +63,7 @@ class Attempts(Digest):
         self.by_room: dict[str, dict[str, list[Attempt]]] = {}
         """In all lives, by the command's meaning. An unknown room has the empty name."""
         self._by_command: dict[str, list[Attempt]] = {}
+        self._first_words: set[str] = set()
         self._since_news: list[Attempt] = []
         self._ever_believed: set[Triplet] = set()
 
@@ -77,6 +78,10 @@ class Attempts(Digest):
     def refusals(self, command: str, room: str | None = None) -> list[Attempt]:
         """In this life."""
         return [each for each in self.refused.get(spelling(command), ()) if room in (None, each.room)]
+
+    def has_accepted(self, first_word: str) -> bool:
+        """Whether any command that begins so has ever worked."""
+        return first_word.lower() in self._first_words
 
     def last_accepted(self, command: str, step: int) -> int | None:
         """The last step of this life, up to `step`, at which a command worked."""
@@ -120,6 +125,7 @@ class Attempts(Digest):
             self.refused_in.add(attempt.room)
         else:
             self.accepted.setdefault(command, attempt)
+            self._first_words.add(command.partition(" ")[0])
             self.replies[attempt.episode.text] = attempt.step
 
     def take_aside(self, edit: Edit) -> None:

@@ -68,6 +68,7 @@ _LEAD_INS = "|".join(
         rf"You {_SEE}",
     )
 )
+_BEFORE_A_ROOM = "a", "an", "the", "every", "better", "possible", "this"
 
 
 @lru_cache(maxsize=256)
@@ -88,7 +89,7 @@ def _splits_name(heading: str, introduction: str) -> bool:
     """As in "Steamy Kitchen: You are in a kitchen. A steamy one"."""
     words = heading.split()[:6]
     return any(
-        re.search(rf"(?:an?|the|every|better|possible|this) {re.escape(' '.join(words[at:]))}", introduction)
+        any(" ".join((before, *words[at:])) in introduction for before in _BEFORE_A_ROOM)
         and re.search(
             rf"(?:an?|it|pretty|most|great|so|definitely) {re.escape(' '.join(words[:at]))}"
             r"(?: one| kind of| here| of all| vibes| room\. | all of|[.?]|$)",
