@@ -86,43 +86,36 @@ def symbols():
 
 @contextmanager
 def service():
-    with agent_process("pythonian_agents", "grid", "--size", "2500", "--embedder", "none") as (
-        wire,
-        _,
-    ):
+    with agent_process("pythonian_agents", "grid", "--size", "2500", "--embedder", "none") as (wire, _):
         wire.call("achieve", "(gameRun 500)")
         yield wire
 
 
-def waits(wire, pending, seconds):
-    """The longest that a move and a stop took, for at least this long and until no ask is `pending`."""
+def waits(wire, seconds):
+    """How long moves and stops took over KQML, for this many seconds."""
+    moves, stops, end = [], [], perf_counter() + seconds
 
     def call(action):
         identifier = wire.send("achieve", action)
-        while (answered := wire.receive()[0]) != identifier:
-            pending.discard(answered)
+        while wire.receive()[0] != identifier:
+            pass
 
-    moves, stops, end = [], [], perf_counter() + seconds
-    while pending or perf_counter() < end:
-        moves.append(timed(call, '(gameStep "look")'))
-        stops.append(timed(call, "(gameStop)"))
+    while perf_counter() < end:
+        moves.append(timed(call, '(gameStep "look")') * 1e3)
+        stops.append(timed(call, "(gameStop)") * 1e3)
         sleep(0.02)
-    return (
-        f"a move {median(moves) * 1e3:.1f} ms, at worst {max(moves) * 1e3:.1f}; a stop {max(stops) * 1e3:.1f}"
-    )
+    return f"a move {median(moves):.1f} ms, at worst {max(moves):.1f}; a stop at worst {max(stops):.1f}"
 
 
 def explosions():
     with service() as wire:
-        print(f"With no query: {waits(wire, set(), 2)}")
-    for (what, query), count in product(EXPLOSIONS.items(), (3, 20)):
-        queries = [query.format(n=n) for n in range(count)]
+        print(f"With no query: {waits(wire, 2)}")
+    for (what, query), count, performative in product(EXPLOSIONS.items(), (3, 20), ("ask-all", "subscribe")):
+        form = query if performative == "ask-all" else f"(ask-all :content {query})"
         with service() as wire:
-            asks = {wire.send("ask-all", each) for each in queries}
-            print(f"{count} asks of {what}: {waits(wire, asks, 0)}")
-            for each in queries:
-                wire.send("subscribe", f"(ask-all :content {each})")
-            print(f"{count} subscriptions to them: {waits(wire, set(), 4)}")
+            for n in range(count):
+                wire.send(performative, form.format(n=n))
+            print(f"{performative} to {count} {what}: {waits(wire, 7)}")
 
 
 if __name__ == "__main__":

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from memory.core import Change
 from pythonian_agents.kqml.message import RequestError
@@ -16,6 +16,7 @@ from pythonian_agents.service.symbolic_memory import Moment, SymbolicMemory
 
 MAX_VALUES = 1_000_000
 """Answers times variables, which is what takes the memory."""
+_ANSWERS_KEPT_WHOLE = 1_000
 
 
 class Query:
@@ -30,8 +31,21 @@ class Query:
         self.variables = [variable for variable in variables(term) if variable in self._node.may_bind]
         self._always_bound = [variable for variable in self.variables if variable in self._node.binds]
 
-    def answers(self, limit: int | None = None, moment: Moment | None = None) -> list[Bindings]:
-        return list(islice(self.solve(moment or Moment(self._symbolic), {}), limit))
+    def answers(self) -> list[Bindings]:
+        return list(self.solve(Moment(self._symbolic), {}))
+
+    def find(self, moment: Moment, limit: int | None) -> Iterator[Bindings]:
+        """The answers are all found before this returns, so they may be read with no lock held."""
+        found = islice(self.solve(moment, {}), limit)
+        first = list(islice(found, _ANSWERS_KEPT_WHOLE))
+        if len(first) < _ANSWERS_KEPT_WHOLE:
+            return iter(first)
+        # With a dict for each, the garbage collector would stop every thread for a tenth of a second.
+        values = [value for answer in found for value in map(answer.get, self.variables)]
+        return chain(first, map(self._bindings, zip(*[iter(values)] * len(self.variables), strict=True)))
+
+    def _bindings(self, values: Iterable[Term | None]) -> Bindings:
+        return {each: value for each, value in zip(self.variables, values, strict=True) if value is not None}
 
     def solve(self, moment: Moment, given: Bindings) -> Iterator[Bindings]:
         most = MAX_VALUES // (len(self._node.may_bind) or 1)

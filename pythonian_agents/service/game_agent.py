@@ -43,7 +43,7 @@ class GameAgent(CompanionAgent):
         # Between actions, the reply to an ask is how a subscriber knows that it has heard everything.
         if not self.session.jobs.is_busy:
             queries.wait_for_subscribers(_CATCH_UP_SECONDS)
-        return queries.in_turns(queries.answer(query, limit))
+        return queries.stream(query, limit)
 
     def watch(self, query: Term, feed: Feed) -> Callable[[], object]:
         return self.session.queries.watch(query, feed)

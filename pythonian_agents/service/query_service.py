@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import logging
 import threading
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from functools import lru_cache
+from itertools import islice
 from time import monotonic
 from typing import TypeVar
 
@@ -58,18 +59,25 @@ class QueryService:
                     return
 
     def answer(self, query: Term, limit: int | None = None) -> list[Bindings]:
+        return list(self.stream(query, limit))
+
+    def stream(self, query: Term, limit: int | None = None) -> Generator[Bindings, None, None]:
+        """The answers, for writing out without crowding out the game. Close it if it isn't used up."""
         with self._turns, self.reading() as symbolic:
             parsed, budget = self._parsed(query), self._budget(symbolic)
             while True:
                 with suppress(Rewound):
-                    return parsed.answers(limit, Moment(symbolic, budget=budget))
+                    answers = parsed.find(Moment(symbolic, budget=budget), limit)
+                    break
+        return self._in_turns(answers)
 
-    def in_turns(self, items: Sequence[_Item]) -> Generator[_Item, None, None]:
-        """For writing out many answers without crowding out the game. Close it if it isn't used up."""
-        yield from items[:_ANSWERS_A_TURN]
-        for start in range(_ANSWERS_A_TURN, len(items), _ANSWERS_A_TURN):
+    def _in_turns(self, items: Iterable[_Item]) -> Generator[_Item, None, None]:
+        """The first few go out at once; for each further batch, the consumer has the turn."""
+        left = iter(items)
+        yield from islice(left, _ANSWERS_A_TURN)
+        while batch := list(islice(left, _ANSWERS_A_TURN)):
             with self._turns:
-                yield from items[start : start + _ANSWERS_A_TURN]
+                yield from batch
 
     def require_known_names(self, query: Term) -> None:
         """For a query that a person typed, where an unknown name is likelier a slip than a thing unseen."""
@@ -156,7 +164,7 @@ class QueryService:
                 change, version, _ = subscription.backlog.popleft()
                 moment = Moment(symbolic, budget=self._budget(symbolic), version=version)
                 news = subscription.difference(change, moment) if subscription in self._subscriptions else []
-            with closing(self.in_turns(news)) as paced:
+            with closing(self._in_turns(news)) as paced:
                 for answer, holds in paced:
                     subscription.publish(answer, holds)
         with self.reading():

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -195,3 +196,32 @@ def test_a_subscription_that_outgrows_the_limit_ends_alone(queries, monkeypatch)
             memory.beliefs.add(f"coin {number}", "is", "shiny")
     assert "at most 100 answers" in pairs.failure
     assert (plain.failure, len(plain.holds)) == (None, 22)
+
+
+def test_thousands_of_answers_come_whole_and_in_order(queries):
+    memory = queries.symbolic.memory
+    with memory.transaction():
+        for number in range(2_500):
+            memory.beliefs.add("coin", "weighs", number)
+    query = "(or (gameWeighs coin ?n) (gameLocation ?r))"
+    weights = [f"(or (gameWeighs coin {number}) (gameLocation ?r))" for number in range(2_500)]
+    assert ask(queries, query) == [*weights, "(or (gameWeighs coin ?n) (gameLocation Game-Kitchen))"]
+    assert [fact for _, fact in Mirror(queries, query).heard] == ask(queries, query)
+
+
+def test_a_move_is_made_while_joins_explode(queries, monkeypatch):
+    monkeypatch.setattr(budgets, "MAX_QUERY_SECONDS", 600)
+    endless, memory = EXPLODING + " (lessThan ?o11 0))", queries.symbolic.memory
+    slow, quick = read(endless), Mirror(queries, "(gameIs ?a Game-Sharp)")
+    with ThreadPoolExecutor() as pool:
+        asks = [pool.submit(queries.answer, slow) for _ in range(3)]
+        for number in range(20):
+            with memory.episode("wait", ""):
+                memory.beliefs.add(f"pin {number}", "is", "sharp")
+            assert len(ask(queries, quick.query)) == len(quick.holds) == number + 2
+        assert not any(each.done() for each in asks)
+        # The asks begin again after a rewind, and then have nothing to go through.
+        with memory.lock:
+            memory.rewind(0)
+            memory.beliefs.retract(None)
+        assert [each.result(60) for each in asks] == [[]] * 3
