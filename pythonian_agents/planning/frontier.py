@@ -93,8 +93,9 @@ class Frontier:
             self.is_unsearched(thing)
             and self.situation.model.cost_of_opening(self.situation, thing, room) < BARRED
         ):
+            why = "nothing beyond it has been seen" if self.memory.kind(thing) == "door" else self.hope()
             is_likely = self.opens_containers and not following_a_clue
-            yield LIKELY if is_likely else UNLIKELY, Goal(Triplet(thing, IS, OPEN), self.hope())
+            yield LIKELY if is_likely else UNLIKELY, Goal(Triplet(thing, IS, OPEN), why)
 
     def is_unsearched(self, thing: str) -> bool:
         model = self.situation.model

@@ -24,6 +24,7 @@ from pythonian_agents.planning.relations import (
 )
 from pythonian_agents.world.attempts import Attempts
 from pythonian_agents.world.marks import GONE, MARKED, SEARCHED
+from pythonian_agents.world.names import shorter
 
 if TYPE_CHECKING:
     from pythonian_agents.planning.situation import Situation
@@ -173,7 +174,8 @@ class WorldModel:
         return None
 
     def is_a(self, thing: str, kind: str) -> bool:
-        return self.memory.kind(thing) == kind
+        """By what the game has shown it to be, or by its noun: a rusty lever is a lever."""
+        return kind == self.memory.kind(thing) or shorter(kind, thing)
 
     def suits(self, operator: Operator, variable: str, thing: str) -> bool:
         """Whether an operator is meant for such a thing. Only the list of possible commands asks."""
