@@ -23,8 +23,7 @@ _CLEW_FOLDERS = [Path(__file__).parents[1] / package for package in _CLEW]
 _imported: dict[str, tuple[Path, bytes]] = {}
 """The root and the text of each module of a user's that this process has imported."""
 _added_to_path: list[str] = []
-_path_of_file: dict[str, str] = {}
-"""The latest import path that brought in each of those files."""
+_user_files: set[str] = set()
 
 
 class UserCodeError(GameError):
@@ -49,7 +48,7 @@ def load(path: str) -> Any:
     source, _, name = path.rpartition(":")
     with blaming(path, "on import"):
         module = code.imported()
-    _path_of_file.update({str(code.root / file): path for file in code.files})
+    _user_files.update(str(code.root / file) for file in code.files)
     if not hasattr(module, name):
         raise UserCodeError(f"{path}: {source} defines no {name}")
     return getattr(module, name)
@@ -89,12 +88,12 @@ def blaming_users() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__) if _path_of_file else []
-        theirs = next((frame for frame in frames if frame.filename in _path_of_file), None)
+        functions = (frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__))
+        theirs = next((function for function in functions if function.co_filename in _user_files), None)
         is_clews_own = type(error).__module__.partition(".")[0] in _CLEW
         if theirs is None or is_clews_own:
             raise
-        raise _fault(_path_of_file[theirs.filename], f"in {theirs.name}()", error) from error
+        raise _fault(Path(theirs.co_filename).name, f"in {theirs.co_qualname}()", error) from error
 
 
 def _fault(path: str, where: str, error: BaseException) -> UserCodeError:

@@ -180,6 +180,6 @@ def test_a_fault_in_a_domain_is_named_and_its_move_undone(folder):
     with pytest.raises(UserCodeError, match=r"Dice is no .*Domain"):
         open_agent("grid", Settings(domain="casino.py:Dice")).__enter__()
     with open_agent("grid", Settings(embedder="none", domain="casino.py:Illiterate")) as agent:
-        with pytest.raises(UserCodeError, match=r"Illiterate raised ValueError in read\(\)") as raised:
+        with pytest.raises(UserCodeError, match=r"casino.py raised ValueError in Illiterate.read") as raised:
             agent.send("look")
         assert "int(seen.text)" in raised.value.trace and agent.memory.step == 0
