@@ -27,6 +27,8 @@ from pythonian_agents.world.marks import (
     VISITED,
 )
 
+_DIRECTION_IN = {relation(way): way for way in DIRECTIONS for relation in (leads, door_to)}
+
 
 class MapWriter:
     def __init__(self, memory: Memory) -> None:
@@ -89,13 +91,14 @@ class MapWriter:
         room = self.here
         for way in ways:
             self.beliefs.add(room, HAS_EXIT, way)
-        spoken_of = {
-            fact.relation for fact in self.beliefs.match(room) + self.beliefs.match(None, None, room)
-        }
-        for way in DIRECTIONS if ways else ():
-            is_believed = self.beliefs.holds(room, HAS_EXIT, way) or {leads(way), door_to(way)} & spoken_of
-            if is_believed and not was_shown(self.memory, Triplet(room, HAS_EXIT, way)):
+        for way in sorted(self._ways_believed(room).difference(ways)) if ways else ():
+            if not was_shown(self.memory, Triplet(room, HAS_EXIT, way)):
                 self.see_no_exit(way)
+
+    def _ways_believed(self, room: str) -> set[str]:
+        facts = self.beliefs.match(room) + self.beliefs.match(None, None, room)
+        ways = {_DIRECTION_IN[fact.relation] for fact in facts if fact.relation in _DIRECTION_IN}
+        return ways.union(self.beliefs.objects(room, HAS_EXIT))
 
     def see_no_exit(self, way: str) -> None:
         self.beliefs.retract(self.here, HAS_EXIT, way)

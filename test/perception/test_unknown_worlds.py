@@ -3,11 +3,17 @@
 import pytest
 
 from envs.interface import RESTART, Observation
+from envs.user_world import world_from
 from memory import atlas
 from memory.core import Memory
 from memory.episodes import Episode
+from memory.index import Triplet
+from pythonian_agents.agent import Agent
 from pythonian_agents.domains.fiction import ProseReader
 from pythonian_agents.domains.textworld.domain import TextWorld
+from pythonian_agents.policies.planner import Planner
+from pythonian_agents.policies.policy import Context
+from pythonian_agents.policies.pursuit import pursue
 from pythonian_agents.world import marks
 
 STYLES = [
@@ -163,3 +169,45 @@ def test_a_run_with_the_older_notes_restarts_empty_handed():
     assert beliefs.objects("player", "carries") == []
     assert set(beliefs.match("box")) == {("box", "at", "hall"), ("box", "is", "closed")}
     assert memory.of_kind("room") == ["hall"]
+
+
+def test_after_a_death_that_the_game_undoes_the_player_is_elsewhere():
+    memory = play(("", hall()), ("i", "You are carrying: a lamp."))
+    text = "You fall.\n\n**** You have died ****\n\nHave another go.\n\nGarden\nRoses grow here."
+    with memory.episode("jump", text):
+        ProseReader(memory).read("jump", Observation(text, died=True))
+    assert memory.beliefs.match("player") == [("player", "at", "garden")]
+    assert atlas.passages(memory.beliefs, "hall") == []
+
+
+class OneHanded:
+    def reset(self):
+        self.held, self.floor = ["lamp"], ["coin"]
+        return self.step("look")
+
+    def step(self, command):
+        return Observation(self.reply(command))
+
+    def reply(self, command):
+        verb, _, thing = command.partition(" ")
+        if verb == "look":
+            return f"Hall\nBare walls.\nYou can see a {self.floor[0]} here."
+        if verb == "inventory":
+            return f"You are carrying: a {self.held[0]}" if self.held else "You are carrying nothing."
+        if verb == "take" and self.held:
+            return "You're carrying too many things already."
+        source, target = (self.floor, self.held) if verb == "take" else (self.held, self.floor)
+        if verb not in ("take", "drop") or thing not in source:
+            return "Unknown command"
+        target.append(source.pop(source.index(thing)))
+        return "Taken." if verb == "take" else "Dropped."
+
+
+def test_the_planner_frees_its_hands_in_a_story():
+    world = OneHanded()
+    context = Context(Memory())
+    agent = Agent(world_from(lambda: world, "one-handed", 1), context, Planner)
+    agent.send("inventory")
+    steps = list(agent.play(10, pursue(context, [Triplet("player", "carries", "coin")])))
+    assert [step.episode.command for step in steps] == ["take coin", "drop lamp", "take coin"]
+    assert world.held == context.memory.beliefs.objects("player", "carries") == ["coin"]

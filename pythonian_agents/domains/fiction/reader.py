@@ -34,7 +34,7 @@ from pythonian_agents.english.commands import Command, direction_of, parse
 from pythonian_agents.english.noun_phrases import Item, core
 from pythonian_agents.english.states import LIT
 from pythonian_agents.world.belief_writer import BeliefWriter
-from pythonian_agents.world.marks import SEARCHED
+from pythonian_agents.world.marks import FULL, SEARCHED
 from pythonian_agents.world.names import within
 from pythonian_agents.world.outcomes import Refusal
 
@@ -68,16 +68,18 @@ class ProseReader:
         if command == RESTART or not self._memory.episodes:
             self._begin(seen)
             return None
-        if seen.state == "lost" or tells_of_death(seen.text):
+        if seen.died and seen.state == "playing":
+            self._revive(seen)
+        if seen.died or seen.state == "lost" or tells_of_death(seen.text):
             return None
-        if seen.typed is not None:
-            self._notes.add(str(len(self._memory.episodes)), IS, KEY_PRESS)
-            command = "wait"
         return (refusal_in(seen.text) or "impossible") if self._read_reply(command, seen) else None
 
     def _read_reply(self, command: str, seen: Observation) -> bool:
         """This and the methods that it calls tell whether the command was refused."""
         text = seen.text
+        if seen.typed is not None:
+            self._notes.add(str(len(self._memory.episodes)), IS, KEY_PRESS)
+            command = "wait"
         if not self._writer.here:
             self._place(seen, asked=parse(command).verb == "look" or bool(direction_of(command)))
             return judge(text).failed
@@ -94,8 +96,18 @@ class ProseReader:
 
     def _begin(self, seen: Observation) -> None:
         self._writer.restart()
-        self._writer.unmark(PLAYER, SEARCHED)
         self._notes.retract(*_VERBOSE)
+        self._wake(seen)
+
+    def _revive(self, seen: Observation) -> None:
+        """A game that undoes a death may scatter what was carried."""
+        for thing in self._writer.carried:
+            self._writer.see_missing(thing)
+        self._wake(seen)
+
+    def _wake(self, seen: Observation) -> None:
+        for mark in SEARCHED, FULL:
+            self._writer.unmark(PLAYER, mark)
         self._notes.retract(*IN_THE_DARK)
         self._writer.beliefs.retract(PLAYER, AT)
         self._place(seen, asked=False)

@@ -148,7 +148,7 @@ def _heads_a_room(lines: list[str], at: int) -> bool:
     title = _bare(lines[at])
     if lines[at].startswith("  ") or not _is_title(title):
         return False
-    below, further = (line.strip() for line in [*lines[at + 1 : at + 3], "", ""][:2])
+    below, further = map(str.strip, [*lines[at + 1 : at + 3], "", ""][:2])
     if below:
         return _lower_case_words(title) <= 3 and _describes(below)
     # With nothing right under it, a heading has to be plain to see.

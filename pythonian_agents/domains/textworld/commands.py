@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from pythonian_agents.english.commands import Command, CommandParser
 from pythonian_agents.world.names import partial
 
@@ -32,8 +34,9 @@ _PREPOSITIONS = {
 PARSER = CommandParser(ACTIONS | _OTHER_VERBS, _PREPOSITIONS)
 
 
-def commands_in(line: str) -> list[Command]:
-    return [_as_inform_takes_it(command) for command in PARSER.parse_chain(line)]
+@lru_cache(maxsize=1024)
+def commands_in(line: str) -> tuple[Command, ...]:
+    return tuple(map(_as_inform_takes_it, PARSER.parse_chain(line)))
 
 
 def answered(asked: Command, answer: str, offered: list[str]) -> Command:

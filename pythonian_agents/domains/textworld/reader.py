@@ -74,7 +74,7 @@ class TextWorldReader:
                 self._writer.names.notice_cookery()
 
     def _commands(self, line: str) -> list[Command]:
-        notes, commands = self._memory.notes, commands_in(line)
+        notes, commands = self._memory.notes, list(commands_in(line))
         asked, offered = commands_in(notes.value(*ASKED) or ""), notes.objects(*OFFERED)
         if asked and commands and not PARSER.knows(commands[0]):
             commands[0] = answered(asked[0], str(commands[0]), offered)
