@@ -105,7 +105,21 @@ class TripletGraph(Facts):
 
     def after_edits(self, count: int, pause: Pause = tuple) -> Facts:
         """What held after the first `count` edits. Good until one of those is undone."""
-        return _Past(self, count, self._timelines, pause)
+        return _Past(self, count, pause)
+
+    def match_after(
+        self, count: int, pattern: tuple[str | None, str | None, Value | None], pause: Pause
+    ) -> list[Triplet]:
+        if count == len(self.edits.codes) and self._current.is_ready_for(*pattern):
+            return self._current.match(*pattern)
+        subject, relation, object_ = pattern
+        if subject is not None and relation is not None and object_ is not None:
+            fact = self.edits.as_first_stated(Triplet(subject, relation, object_))
+            return [fact] if self.edits.held(fact, count) else []
+        shape = subject is not None, relation is not None, object_ is not None
+        if shape not in self._timelines:
+            self._timelines[shape] = Timelines(self.edits, shape)
+        return self._timelines[shape].match(pattern, count, pause)
 
     def add(self, subject: str, relation: str, object_: Value) -> None:
         """State a fact. Stating one that already holds gives it one more source."""
@@ -159,25 +173,14 @@ class TripletGraph(Facts):
 
 
 class _Past(Facts):
-    def __init__(
-        self, graph: TripletGraph, edits: int, timelines: dict[tuple[bool, ...], Timelines], pause: Pause
-    ) -> None:
-        self._graph, self._edits, self._timelines, self._pause = graph, edits, timelines, pause
+    def __init__(self, graph: TripletGraph, edits: int, pause: Pause) -> None:
+        self._graph, self._edits, self._pause = graph, edits, pause
 
     def match(
         self, subject: str | None = None, relation: str | None = None, object_: Value | None = None
     ) -> list[Triplet]:
         self._pause()
-        history = self._graph.edits
-        if self._edits == len(history.codes):
-            return self._graph.match(subject, relation, object_)
-        if subject is not None and relation is not None and object_ is not None:
-            fact = history.as_first_stated(Triplet(subject, relation, object_))
-            return [fact] if history.held(fact, self._edits) else []
-        shape = subject is not None, relation is not None, object_ is not None
-        if shape not in self._timelines:
-            self._timelines[shape] = Timelines(history, shape)
-        return self._timelines[shape].match((subject, relation, object_), self._edits, self._pause)
+        return self._graph.match_after(self._edits, (subject, relation, object_), self._pause)
 
     def holds(self, subject: str, relation: str, object_: Value) -> bool:
         return self._graph.edits.held(Triplet(subject, relation, object_), self._edits)

@@ -110,6 +110,10 @@ class Index:
         bucket = self._buckets.get((subject, relation, None))
         return next(reversed(bucket))[2] if bucket else None
 
+    def is_ready_for(self, subject: str | None, relation: str | None, object_: Value | None) -> bool:
+        """Whether `match` can answer without first building the graph, which can't be paused."""
+        return relation is not None or self._network is not None or (subject, object_) == (None, None)
+
     def _ranked(self, facts: Collection[Triplet]) -> list[Triplet]:
         return sorted(facts, key=self.ranks.__getitem__)
 

@@ -6,7 +6,9 @@ A solver may return more rows than match; the evaluator filters them.
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from memory import atlas
@@ -26,6 +28,7 @@ Rows = Iterable[Row]
 ANY: list[Row] = [()]
 """Every answer may have changed."""
 
+_IDEAS = "pythonian_agents.policies.ideas"
 _LIST, _SUBGOAL = Symbol("TheList"), Symbol("GameSubgoalFn")
 
 
@@ -81,7 +84,15 @@ def _episode_touched(change: Change) -> Rows:
     return ANY if change.rewound else [(change.step,)] if change.episode else []
 
 
+def _import_ideas(moment: Moment) -> None:
+    """It takes a tenth of a second, which neither starting up nor a move should wait for."""
+    if _IDEAS not in sys.modules:
+        with moment.budget.unlocked():
+            import_module(_IDEAS)
+
+
 def _commands(moment: Moment, command: str | None) -> Rows:
+    _import_ideas(moment)
     from pythonian_agents.policies.ideas import commands_worth_trying
 
     if not moment.is_past:
@@ -131,6 +142,7 @@ def _failed_touched(change: Change) -> Rows:
 
 
 def _dangers(moment: Moment, *_: object) -> Rows:
+    _import_ideas(moment)
     from pythonian_agents.policies.ideas.experience.dangers import Dangers
 
     return Dangers.of(moment.memory).as_of(moment.step)

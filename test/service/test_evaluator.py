@@ -81,7 +81,7 @@ ANSWERS = {
     '(gameEpisode ?n "take knife" ?t)': ['(gameEpisode 1 "take knife" "Taken.")'],
     "(gameEpisode 3 ?c ?t)": [],
     "(gameLastEpisode ?n ?c ?t)": ['(gameLastEpisode 2 "fly" "No.")'],
-    "(gamePath kitchen garden ?c)": ['(gamePath kitchen garden (TheList "open gate" "go north"))'],
+    "(gamePath kitchen garden ?c)": ['(gamePath kitchen garden (TheList "open gate" "north"))'],
     "(gamePath kitchen kitchen ?c)": ["(gamePath kitchen kitchen (TheList))"],
     "(gamePath garden kitchen ?c)": [],
     "(gameUnexploredExit ?r ?d)": ["(gameUnexploredExit Game-Kitchen Game-East)"],
@@ -105,7 +105,7 @@ ANSWERS = {
         "(numAnswers 1 (ist-Information Mt (gameAt Game-Player Game-Kitchen)))"
     ],
     "(and (gamePath ?here garden (TheList ?a ?b)) (gameLocation ?here))": [
-        '(and (gamePath Game-Kitchen garden (TheList "open gate" "go north")) (gameLocation Game-Kitchen))'
+        '(and (gamePath Game-Kitchen garden (TheList "open gate" "north")) (gameLocation Game-Kitchen))'
     ],
     '(numAnswers 1 (gameRecallEpisode "taken" ?n ?t))': [
         '(numAnswers 1 (gameRecallEpisode "taken" 1 "Taken."))'
