@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 from zlib import crc32
@@ -65,8 +66,13 @@ class RoomValues:
     def _best(self, ideas: list[Idea], room: str, count: int) -> list[Idea]:
         """The seed settles near ties."""
         jittered = [
-            Idea(command, value * (1 + crc32(f"{self._seed} {room} {command}".encode()) % 100 / 2000), why)
+            Idea(command, value * _jitter(self._seed, room, command), why)
             for command, value, why, _ in ideas[: 2 * count + 4]
             if is_playable(command)
         ]
         return sorted(jittered, key=lambda idea: -idea.value)[:count]
+
+
+@lru_cache(maxsize=8192)
+def _jitter(seed: int, room: str, command: str) -> float:
+    return 1 + crc32(f"{seed} {room} {command}".encode()) % 100 / 2000

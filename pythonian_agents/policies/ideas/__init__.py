@@ -12,12 +12,13 @@ from pythonian_agents.planning.situation import Situation
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.ranking import Ranking
 from pythonian_agents.policies.ideas.suggestions import is_playable
+from pythonian_agents.policies.ideas.weights import WEIGHTS
 from pythonian_agents.world.names import in_view
 
 __all__ = ["commands_worth_trying"]
 
 _LOOKING = ["look", "inventory"]
-_KNOWN_WAY, _A_LOOK = 0.15, 0.05
+_KNOWN_WAY, _A_LOOK = WEIGHTS["choice.known passage"], WEIGHTS["choice.look"]
 """A known passage ranks below what is promising and above the long shots."""
 
 
@@ -31,7 +32,7 @@ def commands_worth_trying(
         if memory.episodes[-1].state != "playing":
             return []
         domain = domain or recognise(memory.episodes[0].text)
-        commands = _by_operators(memory, domain) if domain.lists_everything else _by_promise(memory, domain)
+        commands = _by_operators(memory, domain) if domain.lists_everything else _by_value(memory, domain)
     return list(dict.fromkeys(commands))[:limit]
 
 
@@ -46,7 +47,7 @@ def _by_operators(memory: Memory, domain: Domain) -> list[str]:
     return [*([move.command] if isinstance(move, Proposal) else []), *possible, *_LOOKING]
 
 
-def _by_promise(memory: Memory, domain: Domain) -> list[str]:
+def _by_value(memory: Memory, domain: Domain) -> list[str]:
     room, ranking = memory.location or "", Ranking(memory, Experience.of(memory))
     values = {domain.walk(passage.way): _KNOWN_WAY for passage in atlas.passages(memory.beliefs, room)}
     values |= dict.fromkeys(_LOOKING, _A_LOOK)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from memory import atlas
 from memory.core import Memory
-from memory.relations import CLOSED, IS, OPPOSITE, leads
+from memory.relations import CLOSED, IS, OPPOSITE, way_of
 from pythonian_agents.domains.fiction.reader import HINTS_AT
 from pythonian_agents.domains.fiction.replies import Verdict
 from pythonian_agents.domains.fiction.rooms import LOOKS, TWIN_OF, Rooms
@@ -28,22 +29,29 @@ _SIGNS = {
 
 
 def ways_out(memory: Memory, experience: Experience, room: str) -> Iterator[Idea]:
-    beliefs, scale = memory.beliefs, _maze_discount(memory, room)
-    backs = [way for way in WAYS if beliefs.match(room, leads(OPPOSITE[way]))]
-    for way, chance, why in _priors(memory, room, backs):
+    scale, named = _maze_discount(memory, room), tuple(memory.notes.objects(room, HINTS_AT))
+    walked, backs = _known_ways(memory, room)
+    for way, chance, why in _priors(" ".join(memory.notes.objects(room, LOOKS)), named, backs):
         trial = experience.trial(room, way)
         if trial and trial.verdict.failed:
-            retry = (
-                _retry_no_exit if trial.verdict is Verdict.NO_WAY and not trial.survived else _retry_obstacle
+            is_no_exit = trial.verdict is Verdict.NO_WAY and not trial.survived
+            yield from (_retry_no_exit if is_no_exit else _retry_obstacle)(
+                memory, experience.life, room, way, trial
             )
-            yield from retry(memory, experience.life, room, way, trial)
-        elif not beliefs.match(None, leads(way), room):
-            odds = experience.odds.weight(exit_family(memory, room, way, memory.step + 1))
+        elif way not in walked:
+            odds = experience.odds.weight(exit_family(way, named))
             value = chance * (min(odds, WEIGHTS["exit.best odds"]) * scale)
             if way in backs:
                 yield Idea(way, min(value, WEIGHTS["exit.way back"]), "it may not lead back the way I came")
             else:
                 yield Idea(way, value, why)
+
+
+def _known_ways(memory: Memory, room: str) -> tuple[set[str | None], frozenset[str]]:
+    """The directions whose far side is known, and those opposite to a known way in."""
+    ways_in = {way_of(fact.relation) for fact in memory.beliefs.match(room)}
+    walked = {way_of(fact.relation) for fact in memory.beliefs.match(None, None, room)}
+    return walked, frozenset(way for way in WAYS if OPPOSITE[way] in ways_in)
 
 
 def _maze_discount(memory: Memory, room: str) -> float:
@@ -56,18 +64,19 @@ def _maze_discount(memory: Memory, room: str) -> float:
     return share * WEIGHTS["exit.maze"] if Rooms(memory).is_maze(room) else share
 
 
-def _priors(memory: Memory, room: str, backs: list[str]) -> Iterator[tuple[str, float, str]]:
-    named = memory.notes.objects(room, HINTS_AT)
-    looks = " ".join(memory.notes.objects(room, LOOKS)).lower()
+@lru_cache(maxsize=1024)
+def _priors(looks: str, named: tuple[str, ...], backs: frozenset[str]) -> list[tuple[str, float, str]]:
     company = " beside named ones" if named else ""
     onward_is_named = not {*backs, "up", "down"}.issuperset(named)
-    for way in WAYS:
+
+    def prior(way: str) -> tuple[float, str]:
         if way in named:
-            yield way, WEIGHTS["exit.named"], "the text names this way"
-        elif way in CARDINALS and onward_is_named:
-            yield way, WEIGHTS["exit.cardinal beside a named way onward"], "there may be an exit"
-        else:
-            yield way, _UNNAMED[_kind(way, looks, company)], "there may be an exit"
+            return WEIGHTS["exit.named"], "the text names this way"
+        if way in CARDINALS and onward_is_named:
+            return WEIGHTS["exit.cardinal beside a named way onward"], "there may be an exit"
+        return _UNNAMED[_kind(way, looks.lower(), company)], "there may be an exit"
+
+    return [(way, *prior(way)) for way in WAYS]
 
 
 def _kind(way: str, looks: str, company: str) -> str:

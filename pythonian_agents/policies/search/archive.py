@@ -86,7 +86,7 @@ class Archive:
             cell.weight = 0
 
     def pick_by_score(self) -> State:
-        """Favours high scores, but tires of one that near_misses nowhere."""
+        """Favours high scores, and less so each time that one is picked."""
         scores = sorted(self._by_score, reverse=True)[:60]
         weights = [
             1 / (1 + rank) ** tuning.RANK_DECAY / (1 + self._picks[score]) ** tuning.PICK_DECAY

@@ -103,7 +103,7 @@ class TemplateBandit:
         self._tried: dict[int, int] = {}
         """For each situation, a bit for every template tried."""
         self._threshold = tuning.FIRST_THRESHOLD
-        """The mean_payoff that an arm needs. It sinks as the better ones run out."""
+        """The mean payoff that an arm needs. It sinks as the better ones run out."""
         self._visits = 0
         self._first_conditions: dict[Hashable, Hashable] = {}
 

@@ -44,7 +44,7 @@ class GameModel:
         self.achievements: dict[Hashable, Transition] = {}
         """The end of the shortest line to each."""
         self._hidden_state: dict[str, list[RamFact]] = defaultdict(list)
-        """By a word that actions were aimed at, what they changed apart from attributes and possessions."""
+        """By the noun of some actions, what they changed apart from attributes and possessions."""
         self._covered: dict[Hashable, RamFact | None] = {}
         """What needs no cell, having come with a new place, an achievement or this other fact."""
         self._achievement_lengths: dict[Hashable, int] = {}
@@ -211,7 +211,7 @@ class GameModel:
         return sorted(weighed, key=lambda each: (-each[0], each[1].bits == BYTE))
 
     def _discounted_if_stock(self, weight: float, reply: str) -> float:
-        """A change that the game tells of in words of its own matters more than one more of a kind."""
+        """A change with an unusual reply matters more than one with a stock reply."""
         reply_shape = self.reply_shape(first_line(reply))
         self._shape_counts[reply_shape] += 1
         return max(

@@ -21,9 +21,9 @@ from pythonian_agents.policies.search.states import WAIT, GroundCommand, State, 
 from pythonian_agents.policies.search.templates import TOPIC, templates_of
 
 _RARE = 3
-"""A reply that a template has drawn on no more situations than this was written for them."""
+"""A reply that a template gets in at most this many situations is no stock reply."""
 _RARE_IN_TALK = 8
-"""Every character in a game may share one shrug."""
+"""Every character in a game may give the same default answer."""
 _ANSWERS = ("", "yes", "no", "1", "2", "3")
 _Candidate = tuple[str, tuple[Thing, ...]]
 """A template and its things."""
@@ -32,7 +32,7 @@ _LOOKS = ("examine {}", "read {}", "look")
 
 @dataclass(slots=True, eq=False)
 class _NearMiss:
-    """A command that did nothing but drew a reply of its own: it may work when something else has changed."""
+    """A command that did nothing but got an unusual reply: it may work when something else has changed."""
 
     text: str
     things: tuple[Thing, ...]

@@ -113,7 +113,7 @@ class Rollouts:
         return fetched and (self._replayer.walk(fetched, state.position) or fetched)
 
     def _obtain(self, state: State, thing: Thing) -> State | None:
-        """Fetch the thing, or else come by it as it was first come by."""
+        """Fetch the thing, or else repeat the actions by which it was first got."""
         if fetched := self._replayer.fetch_all(state, [thing]):
             return fetched
         cell = self._model.archive.cells.get(RamFact(thing.number, PARENT, self._simulator.player))

@@ -53,7 +53,7 @@ class Simulator:
         """The root, or else the first state past the title pages."""
 
     def step(self, state: State, command: GroundCommand) -> State:
-        """A command that can't be sent, or that breaks the game, near_misses to a state that is over."""
+        """A command that can't be sent, or that breaks the game, leads to a state that is over."""
         if self.steps >= self.last_step:
             raise OutOfSteps
         after = (
@@ -71,7 +71,7 @@ class Simulator:
         return self._state(after, state, command)
 
     def peek(self, state: State, text: str, signatures: Container[bytes]) -> str | None:
-        """The reply, if the command near_misses to one of these signatures. Half the cost of a step."""
+        """The reply, if the command leads to one of these signatures. Half the cost of a step."""
         if self.steps >= self.last_step:
             raise OutOfSteps
         machine = self._machine

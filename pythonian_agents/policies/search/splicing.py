@@ -36,7 +36,7 @@ class Splicer:
         return state
 
     def splice(self, state: State, goal: Transition) -> State | None:
-        """Make the last move of another line, and as few of that line's earlier actions as it takes."""
+        """Make another line's last move, and as few of that line's earlier actions as it takes."""
         if after := self._finish(state, [], goal):
             return after
         key = goal.achievement or (goal.origin, goal.command.text)

@@ -61,7 +61,7 @@ class Transition:
     held: tuple[Thing, ...] = ()
     """The things that the command names and the player carried."""
     achievement: Hashable = None
-    """Names what scored, so that the same points are known again in another line."""
+    """Identifies what scored, so that the same points are known again in another line."""
     is_effective: bool = False
     """It changed the game, so another line may repeat it. Walking and dropping are planned afresh."""
 

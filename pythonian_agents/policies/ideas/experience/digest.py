@@ -17,7 +17,13 @@ from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.ideas.experience.dangers import Dangers
 from pythonian_agents.policies.ideas.experience.effect import Effect, RoomCommand, is_fatal
 from pythonian_agents.policies.ideas.experience.life import Life
-from pythonian_agents.policies.ideas.experience.odds import NAMED_EXIT, Odds, exit_family, verb_family
+from pythonian_agents.policies.ideas.experience.odds import (
+    NAMED_EXIT,
+    Odds,
+    exit_family,
+    exits_named,
+    verb_family,
+)
 from pythonian_agents.policies.ideas.experience.replay_plan import ReplayPlan
 from pythonian_agents.policies.ideas.experience.text_clues import TextClues
 from pythonian_agents.policies.ideas.experience.vocabulary import Vocabulary
@@ -126,9 +132,9 @@ class Experience(Digest):
 
     def _learn(self, memory: Memory, move: Effect) -> None:
         ever, lately = self.trial(move.place, move.command), self.this_life(move.place, move.command)
-        family = (
-            exit_family(memory, move.place, move.way, move.step) if move.way else verb_family(move.command)
-        )
+        family = verb_family(move.command)
+        if move.way:
+            family = exit_family(move.way, exits_named(memory, move.place, move.step))
         self._appraise(move, family)
         self.vocabulary.learn(move)
         if ever is None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 
 from memory.core import Memory
 from pythonian_agents.domains.fiction.reader import HINTS_AT
@@ -18,10 +19,15 @@ _ROUTINE = ("take", "open")
 """They succeed on what is plainly meant for them, which says nothing about other things."""
 
 
-def exit_family(memory: Memory, room: str, way: str, step: int) -> str:
-    """The exits whose record says most about this one's chances, as things stood before `step`."""
-    notes = memory.notes
-    named = [fact[2] for fact in notes.match(room, HINTS_AT) if notes.sources(fact)[0].step < step]
+def exits_named(memory: Memory, room: str, step: int) -> list[str]:
+    """The directions that the room's text had named before `step`."""
+    return [
+        fact[2] for fact in memory.notes.match(room, HINTS_AT) if memory.notes.sources(fact)[0].step < step
+    ]
+
+
+def exit_family(way: str, named: Collection[str]) -> str:
+    """The exits whose record says most about this one's chances."""
     if way in named:
         return NAMED_EXIT
     group = "a cardinal" if way in CARDINALS else "a diagonal" if way in DIAGONALS else f"the {way}"
