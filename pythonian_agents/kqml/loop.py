@@ -99,10 +99,12 @@ class Loop:
 
     def _supervise(self) -> None:
         self._hand_over()
+        was_slow = False
         while not self._stopping:
             self._turn_started.wait()
-            time.sleep(_GLANCE_SECONDS)
-            if time.monotonic() > self._turn_started_at + _SLOW_SECONDS:
+            # Slow requests come in bursts, and an action mustn't wait a whole glance for each one before it.
+            time.sleep(_SLOW_SECONDS if was_slow else _GLANCE_SECONDS)
+            if was_slow := time.monotonic() > self._turn_started_at + _SLOW_SECONDS:
                 self._turn_started.clear()
                 self._hand_over()
         self._baton.acquire()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable
+from itertools import islice
 from time import monotonic
 from typing import NamedTuple, Protocol
 
@@ -18,6 +19,8 @@ from pythonian_agents.service.symbolic_memory import Moment, SymbolicMemory, Ver
 
 MAX_LAG_SECONDS = 10.0
 """A subscriber that is further behind hears of all that it has missed as one change."""
+_ANSWERS_BEFORE_COUNTING = 1_000
+"""Counting keeps nothing, so a query with too many answers is refused without a full garbage collection."""
 
 Answer = tuple[Term, ...]
 """The values of a query's variables, in their order. One that an `or` left unbound stands for itself."""
@@ -72,6 +75,8 @@ class Subscription:
                 if answer not in self._held:
                     new[answer] = True
                     _require_few(len(new))
+                    if len(new) == _ANSWERS_BEFORE_COUNTING:
+                        _require_few(sum(1 for _ in islice(query.solve(moment, partial), MAX_ANSWERS + 1)))
             for answer in self._held_under(partial, moment.budget):
                 moment.budget.check()
                 if answer not in now:
