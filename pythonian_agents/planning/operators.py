@@ -69,7 +69,7 @@ class Operator:
             spoken(self.what, bound, words) if self.what else command,
             self.at and bound.get(self.at, self.at),
             *(
-                patterns and grounded(patterns, bound)
+                grounded(patterns, bound) if patterns else ()
                 for patterns in (self.gives, self.needs, self.ends, self.given)
             ),
         )
