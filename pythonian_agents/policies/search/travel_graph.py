@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 
@@ -11,6 +11,8 @@ from memory.shortest_paths import ShortestPaths
 from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.states import Position, Transition
+
+_MOST_CACHED = 500
 
 
 @dataclass(slots=True, eq=False)
@@ -24,11 +26,13 @@ class TravelGraph:
     def __init__(self) -> None:
         self.edges: dict[Position, dict[Position, Edge]] = defaultdict(dict)
         self._ever_shut: list[Edge] = []
+        self._paths: dict[tuple[Position, frozenset[Edge]], ShortestPaths[Position, Edge]] = {}
 
     def add(self, move: Transition) -> None:
         known = self.edges[move.origin].get(move.arrival)
         if known is None:
             self.edges[move.origin][move.arrival] = Edge(move)
+            self._paths.clear()
         elif move.command != known.move.command and (
             known.failed > 3 * known.passed
             or (move.command.text in WAYS and known.move.command.text not in WAYS)
@@ -49,8 +53,12 @@ class TravelGraph:
             if rng.random() * (edge.passed + edge.failed) < tuning.AVOID_SHUT_EDGE * edge.failed
         }
 
-    def paths_from(self, start: Position, avoided: Container[Edge] = ()) -> ShortestPaths[Position, Edge]:
-        return ShortestPaths(
-            start,
-            lambda here: [(edge, end, 1) for end, edge in self.edges[here].items() if edge not in avoided],
-        )
+    def paths_from(self, start: Position, avoided: Iterable[Edge] = ()) -> ShortestPaths[Position, Edge]:
+        shut = frozenset(avoided)
+
+        def exits(here: Position) -> list[tuple[Edge, Position, float]]:
+            return [(edge, end, 1) for end, edge in self.edges[here].items() if edge not in shut]
+
+        if len(self._paths) > _MOST_CACHED:
+            self._paths.clear()
+        return self._paths.setdefault((start, shut), ShortestPaths(start, exits))
