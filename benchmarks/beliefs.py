@@ -4,11 +4,11 @@ import argparse
 import random
 import re
 import statistics
-from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from time import perf_counter
 
+from benchmarks.tables import BELIEF_COLUMNS, BeliefTally, print_heading, print_row
 from envs.catalogue import BUILT_INS, goal_beside, open_game
 from envs.interface import RESTART, Observation
 from memory import atlas
@@ -162,7 +162,7 @@ def reading_times(episodes):
             memory.episodes.append(episode)
 
 
-def measure(game, play, options, totals, times):
+def measure(game, play, options, tally, times):
     with closing(open_game(game, options.seed)) as engine:
         agent = Agent(engine, Context(Memory(), options.seed, goal_beside(game)), Planner)
         moves = (
@@ -170,9 +170,7 @@ def measure(game, play, options, totals, times):
         )
         errors = set()
         for believed, false, seen, missed in audit(agent, moves, options.whole_names):
-            totals.update(
-                moves=1, believed=len(believed), false=len(false), seen=len(seen), missed=len(missed)
-            )
+            tally.add(believed, false, seen, missed)
             if options.errors and (new := (false | missed) - errors):
                 print(f"{game} step {agent.last.step} {agent.last.command!r}: {agent.last.text[-1000:]!r}")
                 print(f"  false {sorted(false & new)}\n  missed {sorted(missed & new)}")
@@ -200,23 +198,15 @@ def main():
     parser.add_argument("--errors", action="store_true", help="print each wrong or missing belief")
     options = parser.parse_args()
     times = []
-    print("| Games | Count | Play | States scored | Precision | Recall | F1 |\n|---|---|---|---|---|---|---|")
+    print_heading("Games", "Count", "Play", *BELIEF_COLUMNS)
     for argument in options.games:
         games = games_in(argument)[: options.first]
         for play in options.play if games else ():
-            totals = Counter()
+            tally = BeliefTally()
             for game in games:
                 compiled = Path(game).with_suffix(".z8")
-                measure(str(compiled) if compiled.exists() else game, play, options, totals, times)
-            precision, recall = (
-                1 - totals["false"] / totals["believed"],
-                1 - totals["missed"] / totals["seen"],
-            )
-            print(
-                f"| {Path(argument).name} | {len(games)} | {play} | {totals['moves']:,} | {precision:.4f} "
-                f"| {recall:.4f} | {statistics.harmonic_mean((precision, recall)):.4f} |",
-                flush=True,
-            )
+                measure(str(compiled) if compiled.exists() else game, play, options, tally, times)
+            print_row(Path(argument).name, len(games), play, *tally.cells())
     cuts = statistics.quantiles(times, n=100)
     print(f"\nReading a move: median {cuts[49] * 1000:.2f} ms, 99th percentile {cuts[98] * 1000:.2f} ms")
 

@@ -1,11 +1,11 @@
 """The default policy's scores and time to think: python -m benchmarks.planner [GAME_OR_FOLDER...]"""
 
 import argparse
-import statistics
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from benchmarks.tables import SCORE_COLUMNS, print_heading, print_scores, timed_play
 from envs.catalogue import goal_beside, open_game
 from memory.core import Memory
 from pythonian_agents.agent import Agent
@@ -13,7 +13,6 @@ from pythonian_agents.domains.household.instructions import read_instructions
 from pythonian_agents.domains.household.wording import sentences
 from pythonian_agents.domains.textworld.domain import TextWorld
 from pythonian_agents.evaluation.games import find_games
-from pythonian_agents.evaluation.record import record_of, share_of
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context
 
@@ -35,29 +34,11 @@ def with_last_order_only(game):
 
 
 def play(name, moves, *, seed=1, size=None, last_order=False):
-    """The game's record, and the seconds spent on each move."""
     with closing(open_game(name, seed, size)) as game:
         if last_order:
             with_last_order_only(game)
         agent = Agent(game, Context(Memory(), seed, goal_beside(name)), Planner)
-        seconds = [step.thinking_seconds for step in agent.play(moves)]
-        return record_of(agent, "planner", sum(seconds)), seconds
-
-
-def report(name, plays):
-    records = [record for record, _ in plays]
-    seconds = sorted(second for _, each in plays for second in each) or [0]
-    moves = [record["moves"] for record in records]
-    cells = (
-        name,
-        f"{sum(record['won'] for record in records)}/{len(records)}",
-        f"{statistics.mean(share_of(record) or 0 for record in records):.3f}",
-        f"{statistics.mean(moves):.1f}",
-        max(moves),
-        *(f"{1000 * seconds[int(share * len(seconds))]:.1f}" for share in (0.5, 0.99)),
-        " ".join(f"{Path(record['game']).name}:{record['seed']}" for record in records if not record["won"]),
-    )
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
+        return timed_play(agent, moves)
 
 
 def main():
@@ -68,15 +49,18 @@ def main():
     parser.add_argument("--hunts", nargs="+", type=int, default=(), help="seeds of 36-room key hunts")
     parser.add_argument("--grids", nargs="+", type=int, default=(), help="sizes of grids, in cells")
     options = parser.parse_args()
-    print("| Games | Won | Score | Mean moves | Most moves | Median ms | 99th percentile ms | Not won |")
-    print("|---" * 8 + "|")
+    print_heading(*SCORE_COLUMNS)
     for path in options.games:
         games = find_games([path])
-        report(Path(path).name, [play(game, options.moves, last_order=options.last_order) for game in games])
+        print_scores(
+            Path(path).name, [play(game, options.moves, last_order=options.last_order) for game in games]
+        )
     if options.hunts:
-        report("key hunts", [play("hunt", HUNT_MOVES, seed=seed, size=HUNT_ROOMS) for seed in options.hunts])
+        print_scores(
+            "key hunts", [play("hunt", HUNT_MOVES, seed=seed, size=HUNT_ROOMS) for seed in options.hunts]
+        )
     for cells in options.grids:
-        report(f"grid of {cells}", [play("grid", GRID_MOVES_A_CELL * cells, size=cells)])
+        print_scores(f"grid of {cells}", [play("grid", GRID_MOVES_A_CELL * cells, size=cells)])
 
 
 if __name__ == "__main__":
