@@ -105,8 +105,9 @@ class Frontier:
         situation = self.situation
         if room != situation.here and self.beliefs.holds(room, IS, _DARK):
             return
-        if situation.attempts.told and not situation.model.times_shown(Triplet(PLAYER, AT, room)):
-            yield LIKELY, Goal(Triplet(PLAYER, AT, room), "it has been told of, but not seen")
+        may_be_unvisited = situation.attempts.told or not situation.chart.ways.get(room)
+        if may_be_unvisited and not situation.model.times_shown(Triplet(PLAYER, AT, room)):
+            yield LIKELY, Goal(Triplet(PLAYER, AT, room), "it is known of, but hasn't been visited")
         yield from self._exits(room)
         if situation.may_hide_things:
             yield from self._unmentioned_exits(room)

@@ -44,7 +44,7 @@ def _first(situation: Situation, task: Task, steps: list[Step], lead: Step | Non
             if step.fact[1:] == (IS, OPEN) and not step.why and step.serves not in doable
         ]
         steps = _without(doable, idle)
-    steps = _least_undone(situation, steps)
+    steps = _least_undone(situation, steps, lead)
     leading = lead.chain() if lead else []
     if local := [step for step in steps if step.room == situation.here and not step.after]:
         # What needs no free hand goes first, what was just put down next to last, and the lead last.
@@ -59,9 +59,9 @@ def _first(situation: Situation, task: Task, steps: list[Step], lead: Step | Non
     return next((step for step in steps if stop and step.room == stop and not step.after), None)
 
 
-def _least_undone(situation: Situation, steps: list[Step]) -> list[Step]:
+def _least_undone(situation: Situation, steps: list[Step], lead: Step | None) -> list[Step]:
     """Leave for last what walking and searching would undo: shutting things, and then being in a room."""
-    arrivals = [step for step in steps if not step.action.command]
+    arrivals = [step for step in steps if not step.action.command and step is not lead]
     shutting = [step for step in steps if shuts(step.action) and step.room]
     if others := _without(steps, arrivals + shutting):
         return others
