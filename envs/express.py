@@ -6,7 +6,6 @@ import json
 import math
 import re
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any
 
 from envs.hosted import HostedWorld, require_extra
@@ -41,7 +40,13 @@ class ExpressEngine:
     @java_errors()
     def __init__(self, java: str, name: str, parameters: str, seed: int) -> None:
         jvm = start_jvm(java, "textworld_express", "textworld-express.jar")
-        self._server, self._seed = jvm.textworldexpress.runtime.PythonInterface(), seed
+        self._server = jvm.textworldexpress.runtime.PythonInterface()
+        self.load(name, parameters, seed)
+
+    @java_errors()
+    def load(self, name: str, parameters: str, seed: int) -> None:
+        """Choose the game that the next reset begins."""
+        self._seed, self._gold_path = seed, list[str]()
         self._split = next(split for first, split in _SPLITS.items() if seed >= first)
         if complaint := self._server.load(name, parameters):
             raise GameError(" ".join(complaint.removeprefix("ERROR:").split()))
@@ -67,20 +72,21 @@ class ExpressEngine:
     def truth(self) -> Truth:
         from envs.truth import truth_of
 
-        walkthrough, game = self._walkthrough, self._server.game()
+        walkthrough, game = self._walkthrough(), self._server.game()
         # Simon Says has no rooms and no things.
         facts = _facts(game) if "agentLocation" in dir(game) else ()
         return truth_of(facts, sorted(filter(None, self._result["validActions"])), walkthrough)
 
-    @cached_property
     def _walkthrough(self) -> list[str]:
+        if self._gold_path:
+            return self._gold_path
         # Games in one JVM share objects, so making another spoils this one, which must be played again.
         self._server.generateNewGame(self._seed, self._split, True)
-        walkthrough, played = list(self._server.getGoldActionSequence()), self._played
+        self._gold_path, played = list(self._server.getGoldActionSequence()), self._played
         self.reset()
         for command in played:
             self.step(command)
-        return walkthrough
+        return self._gold_path
 
     def _seen(self, text: str) -> Observation:
         result = self._result

@@ -8,7 +8,10 @@ from pythonian_agents.planning.domain import Domain
 __all__ = ["Domain", "recognise"]
 
 # By name, so that a game loads only the domains up to its own.
-_RECOGNISING = ("textworld.domain:TextWorld",)
+_RECOGNISING = (
+    "textworld.domain:TextWorld",
+    "express.domain:Express",
+)
 _OTHERWISE = "fiction.domain:Fiction"
 
 
