@@ -104,7 +104,10 @@ def waits(wire, seconds):
         moves.append(timed(call, '(gameStep "look")') * 1e3)
         stops.append(timed(call, "(gameStop)") * 1e3)
         sleep(0.02)
-    return f"a move {median(moves):.1f} ms, at worst {max(moves):.1f}; a stop at worst {max(stops):.1f}"
+    return (
+        f"the first move {moves[0]:.1f} ms, then {median(moves):.1f} and at worst {max(moves[1:]):.1f}; "
+        f"a stop at worst {max(stops):.1f}"
+    )
 
 
 def explosions():

@@ -64,7 +64,7 @@ class QueryParser:
         if name not in ("and", "or") and len(arguments) != usage.count(" "):
             raise RequestError(f"wrong number of arguments: use {usage}")
         builders: dict[str, Callable[..., Node]] = {
-            "and": lambda *queries: And([self._node(query) for query in queries]),
+            "and": self._and,
             "or": self._or,
             "not": self._not,
             "uninferredsentence": self._not,
@@ -75,6 +75,9 @@ class QueryParser:
             "numanswers": lambda count, query: Counted(min(integer_of(count), 2**31), self.parse(query)),
         }
         return builders[name](*arguments)
+
+    def _and(self, *queries: Term) -> Node:
+        return And([self._node(query) for query in queries])
 
     def _or(self, *queries: Term) -> Node:
         self._ors += 1
