@@ -35,6 +35,7 @@ QUERIES = """
 (gameEpisode ?step ?command ?text)
 (gameCommand ?command)
 (and (gameAsOf 0 (gameLocation ?start)) (gameLocation ?here) (gamePath ?here ?start ?way))
+(and (gameAsOf 0 (gameLocation ?start)) (gameLocation ?here) (gameGuessedPath ?here ?start ?way))
 (gameUnexploredExit ?room ?way)
 (gameTried ?room ?command)
 (gameFailed ?room ?command)

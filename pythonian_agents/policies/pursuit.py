@@ -6,17 +6,14 @@ import re
 from collections.abc import Sequence
 from typing import Protocol
 
-from memory import atlas
 from memory.index import Triplet
-from memory.plan import Plan, Subgoal
-from memory.relations import AT, CARRIES, HAS_DOOR, HAS_EXIT, PLAYER, way_of
+from memory.relations import CARRIES, HAS_DOOR, HAS_EXIT, PLAYER, way_of
 from pythonian_agents.planning.conflicts import require_compatible
 from pythonian_agents.planning.goals import Brief, Every, Goal, Some, Task, TaskError, TaskSource
 from pythonian_agents.planning.navigator import Impasse, Navigator, Proposal
 from pythonian_agents.planning.readers import read_task
 from pythonian_agents.planning.reasons import in_words
 from pythonian_agents.policies.policy import Context, Decision, Policy, PolicyError
-from pythonian_agents.world.attempts import Attempts
 from pythonian_agents.world.names import meant
 
 _LONGEST_GOAL = 20_000
@@ -57,49 +54,6 @@ class Pursuit:
     def _all_hold(self, task: Task) -> bool:
         self._model.update(task.operators)
         return all(self._model.holds(fact) for fact, _ in task.goals)
-
-
-class Walk:
-    """Goes to a room by the route that `gamePath` gives."""
-
-    def __init__(self, context: Context, room: str) -> None:
-        self._context, self._memory, self._room, self._began = (
-            context,
-            context.memory,
-            room,
-            context.memory.step,
-        )
-        self._search = pursue(context, [Triplet(PLAYER, AT, room)])
-
-    def reached(self) -> bool:
-        return self._search.reached()
-
-    def decide(self) -> Decision | None:
-        memory, domain = self._memory, self._context.domain
-        if memory.episodes[-1].state != "playing" or self.reached():
-            return None
-        title, route = (
-            f"go to {memory.words(self._room)}",
-            atlas.route(memory.beliefs, memory.location or "", self._room),
-        )
-        if (
-            route
-            and (memory.location, command := domain.commands_along(memory, route[:1])[0])
-            not in self._futile()
-        ):
-            ways = tuple((room, way) for room, way, _ in route)
-            return Decision(
-                command, Plan(title, (Subgoal(title, "the caller asked for it"),), self._room, route=ways)
-            )
-        # Where exits go unlisted, wandering can kill.
-        if domain.lists_everything or memory.location == self._room:
-            return self._search.decide()
-        last = memory.episodes[-1]
-        cause = f'the game said "{last.text[:200]}"' if route and last.failed else "no way there is known"
-        raise PolicyError(f"can't {title}: {cause}; gamePursue would search for one")
-
-    def _futile(self) -> set[tuple[str | None, str]]:
-        return Attempts.of(self._memory).repeated(2, self._began)
 
 
 def pursue(context: Context, goal: Sequence[Triplet | Some | Every] | str) -> Pursuit:

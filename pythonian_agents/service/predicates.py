@@ -21,6 +21,7 @@ from pythonian_agents.service.errors import as_request_error
 from pythonian_agents.service.symbolic_memory import Moment
 from pythonian_agents.service.vocabulary import KINDS, STATES
 from pythonian_agents.world.attempts import Attempts
+from pythonian_agents.world.routes import guessed_route
 
 Row = tuple[Any, ...]
 Rows = Iterable[Row]
@@ -104,12 +105,19 @@ def _commands(moment: Moment, command: str | None) -> Rows:
 
 def _path(moment: Moment, start: str, end: str, *_: object) -> Rows:
     route = atlas.route(moment.beliefs, start, end)
-    if route or (route is not None and moment.notes.holds(start, ISA, "room")):
-        yield (
-            start,
-            end,
-            (_LIST, *moment.symbolic.domain.commands_along(moment.memory, route, moment.beliefs)),
-        )
+    is_a_way = route or (route is not None and moment.notes.holds(start, ISA, "room"))
+    return [(start, end, _commands_along(moment, route or []))] if is_a_way else []
+
+
+def _guessed_path(moment: Moment, start: str, end: str, *_: object) -> Rows:
+    if atlas.route(moment.beliefs, start, end) is not None:
+        return []
+    route = guessed_route(moment.beliefs, Attempts.of(moment.memory), moment.step, start, end)
+    return [(start, end, _commands_along(moment, route))] if route else []
+
+
+def _commands_along(moment: Moment, route: list[atlas.Passage]) -> tuple[str, ...]:
+    return _LIST, *moment.symbolic.domain.commands_along(moment.memory, route, moment.beliefs)
 
 
 def _exits_touched(change: Change) -> Rows:
@@ -226,6 +234,7 @@ PREDICATES = {
     "gameDeath": Predicate(_deaths, _episode_touched),
     "gameCommand": Predicate(_commands),
     "gamePath": Predicate(_path, _if_facts_changed),
+    "gameGuessedPath": Predicate(_guessed_path, lambda change: ANY),
     "gameUnexploredExit": Predicate(
         lambda moment, room, _: atlas.unexplored_exits(moment.beliefs, room), _exits_touched
     ),

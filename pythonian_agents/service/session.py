@@ -15,7 +15,8 @@ from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import substitute, unwrap
 from pythonian_agents.kqml.terms import Symbol, Term, brief, head, is_variable, read
 from pythonian_agents.policies.policy import Policy
-from pythonian_agents.policies.pursuit import GoalPolicy, Walk, pursue
+from pythonian_agents.policies.pursuit import GoalPolicy, pursue
+from pythonian_agents.policies.walk import Walk
 from pythonian_agents.service.errors import as_request_error
 from pythonian_agents.service.evaluator import Query
 from pythonian_agents.service.jobs import JobQueue

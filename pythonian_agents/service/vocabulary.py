@@ -98,6 +98,10 @@ QUERIES = (
     _entry("gameDeath ?step", "The steps at which the player died, whether or not the game went on."),
     _entry("gameCommand ?command", "Commands worth trying here, best first."),
     _entry("gamePath FROM TO ?commands", "The shortest known way between two rooms, doors included."),
+    _entry(
+        "gameGuessedPath FROM TO ?commands",
+        "Where no way is known: one that goes back along passages walked only the other way.",
+    ),
     _entry("gameUnexploredExit ?room ?direction", "An exit whose far side is unknown."),
     _entry("gameTried ?room ?command", "A command that was typed in a room."),
     _entry(

@@ -84,6 +84,8 @@ ANSWERS = {
     "(gamePath kitchen garden ?c)": ['(gamePath kitchen garden (TheList "open gate" "north"))'],
     "(gamePath kitchen kitchen ?c)": ["(gamePath kitchen kitchen (TheList))"],
     "(gamePath garden kitchen ?c)": [],
+    "(gameGuessedPath kitchen garden ?c)": [],
+    "(gameGuessedPath garden kitchen ?c)": ['(gameGuessedPath garden kitchen (TheList "south"))'],
     "(gameUnexploredExit ?r ?d)": ["(gameUnexploredExit Game-Kitchen Game-East)"],
     "(gameTried kitchen ?c)": ['(gameTried kitchen "take knife")', '(gameTried kitchen "fly")'],
     "(gameFailed ?r ?c)": ['(gameFailed Game-Kitchen "fly")'],

@@ -150,6 +150,7 @@ def test_go_to_keeps_to_the_map_in_a_story(open_session):
     session = open_session(str(story))
     do(session, '(gameStep "down")', '(gameStep "east")', "(gameGoTo Game-Hall)")
     assert room_of(session) == "Game-Hall"
+    assert "this is a guess" in ask(session.queries, "(gamePlan ?goal ?steps)")[0]
     with pytest.raises(RequestError, match="no way there is known"):
         do(session, "(gameGoTo Game-Attic)")
     assert [episode.command for episode in session.agent.memory.episodes.since(3)] == ["west", "up"]
