@@ -33,6 +33,7 @@ from memory.relations import (
 from pythonian_agents.agent import Agent
 from pythonian_agents.cli.reasoning import Reasoning
 from pythonian_agents.cli.settings import Settings
+from pythonian_agents.english.commands import CARDINALS
 
 MOVES = 100
 TALES = {
@@ -78,6 +79,9 @@ class SharedWorld(ReplayedWorld):
     def _start_engine(self):
         return self._shared
 
+    def close(self):
+        """The engine outlives the game."""
+
 
 def start_engine():
     return ExpressEngine(find_java("express"), "coin", "", 0)
@@ -87,47 +91,50 @@ def agent_for(engine, game, seed, reasoning):
     return Agent(SharedWorld(engine, game, seed), reasoning.context(Memory(), seed, None), reasoning.policy)
 
 
-class Witness:
-    """The true facts that a player has been shown, worked out without the reader."""
+def was_shown(facts, episode, truth):
+    """The true facts that a reply showed, worked out without the reader."""
+    here, text = truth.location, episode.text.lower()
+    if episode.command in ("", RESTART):
+        text = text[text.find("you are in the") :]
+    closed = {subject for subject, *state in facts if state == [IS, CLOSED]}
+    near = {s for s, r, o in facts if (r, o) == (AT, here)}
+    near |= {s for s, r, o in facts if r in (IN, ON) and o in near - closed}
+    known = {name for name in near.union(truth.inventory) if name in text} | {PLAYER}
+    known |= {o for s, r, o in facts if (s, r) == (here, HAS_DOOR)}
+    for subject, relation, object_ in facts:
+        if way_of(relation):
+            is_shown = object_ == here and f"{way_of(relation)} you see the {subject}." in text
+        elif relation in (HAS_EXIT, HAS_DOOR):
+            is_shown = subject == here
+        else:
+            is_shown = (object_ if relation == CARRIES else subject) in known
+        if is_shown:
+            yield subject, relation, object_
 
-    def __init__(self):
-        self._facts, self._shown = set(), set()
 
-    def watch(self, episode, truth):
-        facts = {(subject, relation, object_) for subject, object_, relation in truth.facts.edges(keys=True)}
-        here, text = truth.location, episode.text.lower()
-        closed = {subject for subject, *state in facts if state == [IS, CLOSED]}
-        near = {s for s, r, o in facts if (r, o) == (AT, here)}
-        near |= {s for s, r, o in facts if r in (IN, ON) and o in near - closed}
-        near |= {o for s, r, o in facts if (s, r) == (here, HAS_DOOR)} | set(truth.inventory)
-        named = {name for name in near if name in text} | {PLAYER}
-        for subject, relation, object_ in facts:
-            if way_of(relation):
-                is_shown = object_ == here and subject in text
-            elif relation in (HAS_EXIT, HAS_DOOR) or relation == door_to(relation[4:-5]):
-                is_shown = subject == here
-            else:
-                is_shown = (object_ if relation == CARRIES else subject) in named
-            if is_shown:
-                self._shown.add((subject, relation, object_))
-        self._shown &= facts
-        self.facts = set(filter(is_scored, facts))
-        return self._shown & self.facts
+def beliefs_of(memory, facts):
+    """In the engine's names. A door is matched by its room and way; other namesakes are one to the engine."""
+    doors = {
+        memory.beliefs.value(room, relation): door
+        for room, relation, door in facts
+        if relation in map(door_to, CARDINALS)
+    }
+
+    def name(believed):
+        return doors.get(believed) or memory.words(believed).lower()
+
+    return {(name(s), r, name(o)) for s, r, o in memory.beliefs.match() if is_scored((s, r, o))}
 
 
 def audit(agent, moves):
-    """After the opening and each move: the beliefs, the false ones, what was seen and what was missed.
-
-    The engine has one name for namesakes, so "wood door (2)" counts as "wood door".
-    """
-    witness, moves, words = Witness(), iter(moves), agent.memory.words
+    """After the opening and each move: the beliefs, the false ones, what was seen and what was missed."""
+    seen, moves = set(), iter(moves)
     while True:
-        if agent.last.command == RESTART:
-            witness = Witness()
-        seen = witness.watch(agent.last, agent.game.truth())
-        scored = filter(is_scored, agent.memory.beliefs.match())
-        believed = {(words(s).lower(), r, words(o).lower()) for s, r, o in scored}
-        yield believed, believed - witness.facts, seen, seen - believed
+        truth = agent.game.truth()
+        facts = {(subject, relation, object_) for subject, object_, relation in truth.facts.edges(keys=True)}
+        seen = seen.union(filter(is_scored, was_shown(facts, agent.last, truth))) & facts
+        believed = beliefs_of(agent.memory, facts)
+        yield believed, believed - facts, seen, seen - believed
         if next(moves, None) is None:
             return
 

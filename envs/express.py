@@ -6,6 +6,7 @@ import json
 import math
 import re
 from collections.abc import Iterator
+from itertools import chain, count
 from typing import Any
 
 from envs.hosted import HostedWorld, require_extra
@@ -100,15 +101,17 @@ def _facts(game: Any) -> Iterator[Fact]:
     for thing in items_of(game.agentInventory().contents()):
         yield "player", "carries", _name(thing)
         yield from _facts_of_thing(thing)
+    doors: dict[frozenset[str], str] = {}
     # The games of one room keep no list of rooms.
     for room in game.locations() if "locations" in dir(game) else [game.agentLocation()]:
-        yield from _exits(room)
+        yield from _exits(room, doors)
         for thing in items_of(room.contents()):
             yield _name(thing), "at", _name(room)
             yield from _facts_of_thing(thing)
 
 
-def _exits(room: Any) -> Iterator[Fact]:
+def _exits(room: Any, doors: dict[frozenset[str], str]) -> Iterator[Fact]:
+    """`doors` has the names given so far, by the two rooms. Namesakes are numbered: "wood door (2)"."""
     here = _name(room)
     for way in _DIRECTIONS:
         if (beyond := getattr(room, f"location{way.title()}")()) is None:
@@ -116,7 +119,10 @@ def _exits(room: Any) -> Iterator[Fact]:
         yield here, "has exit", way
         yield _name(beyond), f"{way} of", here
         if (door := getattr(room, f"door{way.title()}")()) is not None:
-            name = door.getDescription().lower()
+            words = door.getDescription().lower()
+            names = chain([words], (f"{words} ({number})" for number in count(2)))
+            unused = next(name for name in names if name not in doors.values())
+            name = doors.setdefault(frozenset((here, _name(beyond))), unused)
             yield here, "has door", name
             yield here, f"has {way} door", name
             yield name, "is", "open" if door.isOpen() else "closed"

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from envs.interface import RESTART, Observation
 from memory import atlas
 from memory.core import Memory
-from memory.relations import AT, CARRIES, CLOSED, IN, ON, OPEN, OPPOSITE, PLAYER, Kind, door_to
+from memory.relations import AT, CARRIES, CLOSED, IN, IS, ON, OPEN, OPPOSITE, PLAYER, Kind, door_to
 from pythonian_agents.domains.express.descriptions import (
     Exit,
     Room,
@@ -51,6 +51,7 @@ class ExpressReader:
             r"Adding the meal to your inventory\.": self._made_meal,
             r"(?s)Inventory(?: \(maximum capacity is (\d{1,9}) items\))?:(.*)": self._listed,
             r"(?s)(Gather all following ingredients.*)": self._read_recipe,
+            r"(?s)The (map) reads:.*": self._read_out,
         }
         self._way = ""
 
@@ -168,12 +169,16 @@ class ExpressReader:
         self._writer.change(self._at_hand(words), _PREPARATIONS[verb])
 
     def _ate(self, words: str) -> None:
-        self._writer.use_up(self._at_hand(words))
+        self._use_up(self._at_hand(words))
+
+    def _use_up(self, food: str) -> None:
+        self._writer.use_up(food)
+        self._memory.beliefs.retract(food, IS)
 
     def _made_meal(self) -> None:
         for ingredient in self._memory.notes.subjects(MARKED, INGREDIENT):
             for carried in self._called(ingredient, self._writer.carried)[:1]:
-                self._writer.use_up(carried)
+                self._use_up(carried)
         self._writer.move(self._writer.name(MEAL), CARRIES, PLAYER)
 
     def _listed(self, capacity: str | None, lines: str) -> None:
@@ -185,6 +190,11 @@ class ExpressReader:
     def _read_recipe(self, text: str) -> None:
         for ingredient in read_recipe(text) or ():
             self._writer.mark(ingredient, INGREDIENT)
+
+    def _read_out(self, words: str) -> None:
+        """What can be read here, and isn't in the room, is in hand."""
+        if not shown_holder(self._memory, text := self._at_hand(words)):
+            self._writer.see_at(text, CARRIES, PLAYER)
 
     def _shown_in(self, holder: str, relation: str) -> list[str]:
         if relation == CARRIES:
