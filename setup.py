@@ -33,6 +33,7 @@ setup(
         "models": ["onnxruntime>=1.20", "sentence-transformers>=6", "torch>=2.7", "transformers>=5"],
         "web": ["starlette>=0.40", "uvicorn>=0.30"],
         "express": ["textworld-express>=1.1,<1.2"],
+        "alfworld": ["alfworld>=0.4.2,<0.5", "textworld[pddl]>=1.8"],
         "cluster": ["dask[distributed]>=2024.1"],
         "test": [
             "gymnasium",

@@ -38,7 +38,7 @@ SIZES = {
 }
 BUILT_INS = tuple(SIZES)
 STORY_SUFFIXES = (*(f".z{version}" for version in "1234578"), ".dat", ".zblorb", ".zlb", ".blorb", ".blb")
-ENGINES = {"express:": "envs.express:open_express"}
+ENGINES = {"express:": "envs.express:open_express", ".tw-pddl": "envs.alfworld:open_alfworld"}
 """By the prefix of a GAME, or by the suffix of a file: the function that opens it, from that and a seed."""
 GAME_SUFFIXES = (*STORY_SUFFIXES, ".json", ".ulx", *(key for key in ENGINES if key.startswith(".")))
 MAX_SEED = 2**31 - 1

@@ -67,7 +67,9 @@ class _ChildEngine:
         raise failure(f"{self._game}: {cause}")
 
 
-def require_extra(game: str, package: str, extra: str) -> None:
+def require_extra(game: str, package: str, extra: str, needs: str = "") -> None:
+    """`needs` is what must be on the machine for pip to build the extra."""
     if find_spec(package) is None:
         line = f'{shlex.quote(sys.executable)} -m pip install "clew[{extra}]"'
-        raise GameError(f"{game}: {package} is not installed; run: {line}")
+        remedy = f"with {needs}, run" if needs else "run"
+        raise GameError(f"{game}: {package} is not installed; {remedy}: {line}")
