@@ -24,7 +24,7 @@ $(BIN)/python:
 	touch $@
 
 .venv/.installed-with-extras: setup.py .ci/constraints.txt | $(BIN)/python
-	$(INSTALL) --editable ".[models,web,cluster,express,test]"
+	$(INSTALL) --editable ".[models,web,cluster,express,science,test]"
 	touch .venv/.installed $@
 
 # The planner's build calls plain `python`.

@@ -34,6 +34,7 @@ setup(
         "web": ["starlette>=0.40", "uvicorn>=0.30"],
         "express": ["textworld-express>=1.1,<1.2"],
         "alfworld": ["alfworld>=0.4.2,<0.5", "textworld[pddl]>=1.8"],
+        "science": ["scienceworld>=1.2.3,<1.3", "webcolors>=24"],
         "cluster": ["dask[distributed]>=2024.1"],
         "test": [
             "gymnasium",

@@ -15,6 +15,7 @@ __all__ = [
     "GAME_SUFFIXES",
     "MAX_SEED",
     "SIZES",
+    "games_named",
     "goal_beside",
     "is_file",
     "is_generated",
@@ -38,7 +39,11 @@ SIZES = {
 }
 BUILT_INS = tuple(SIZES)
 STORY_SUFFIXES = (*(f".z{version}" for version in "1234578"), ".dat", ".zblorb", ".zlb", ".blorb", ".blb")
-ENGINES = {"express:": "envs.express:open_express", ".tw-pddl": "envs.alfworld:open_alfworld"}
+ENGINES = {
+    "express:": "envs.express:open_express",
+    "science:": "envs.science:open_science",
+    ".tw-pddl": "envs.alfworld:open_alfworld",
+}
 """By the prefix of a GAME, or by the suffix of a file: the function that opens it, from that and a seed."""
 GAME_SUFFIXES = (*STORY_SUFFIXES, ".json", ".ulx", *(key for key in ENGINES if key.startswith(".")))
 MAX_SEED = 2**31 - 1
@@ -64,6 +69,15 @@ def open_game(game: str, seed: int = 1, size: int | None = None) -> Environment:
         opened: Environment = resolve_name(opener)(game, seed)
         return opened
     return _open_file(game, seed)
+
+
+def games_named(name: str) -> list[str]:
+    """The games of a split, such as science:dev. Any other name stands for one game."""
+    if _prefix(name) != "science:":
+        return [name]
+    from envs.science import games_of
+
+    return games_of(name)
 
 
 def is_generated(game: str) -> bool:

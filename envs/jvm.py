@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -31,7 +31,7 @@ def find_java(game: str) -> str:
     return str(java)
 
 
-def start_jvm(java: str, package: str, jar: str) -> Any:
+def start_jvm(java: str, package: str, jar: str, options: Sequence[str] = ()) -> Any:
     """The Java packages of a jar that lies in a Python package, through Py4J.
 
     Call it in a `Child`: the JVM joins that process group, and so ends with it.
@@ -47,7 +47,7 @@ def start_jvm(java: str, package: str, jar: str) -> Any:
             classpath=str(folder / jar),
             cwd=folder,
             java_path=java,
-            javaopts=_OPTIONS,
+            javaopts=[*_OPTIONS, *options],
             die_on_exit=True,
             enable_auth=True,
         )

@@ -50,3 +50,8 @@ def way_of(relation: str) -> str | None:
 def door_to(direction: str) -> str:
     """The relation in (room, relation, door) for the door that bars an exit."""
     return f"has {direction} door"
+
+
+def way_barred_in(relation: str) -> str | None:
+    """The inverse of `door_to`; None for any other relation."""
+    return relation[4:-5] or None if relation.startswith("has ") and relation.endswith(" door") else None

@@ -13,7 +13,7 @@ from pythonian_agents.cli.settings import POLICIES, Settings, UsageError
 
 _GAME_HELP = (
     "cooking, hunt, clean or grid; a story file, such as a .z5; a TextWorld .json spec; "
-    "express:NAME[:PARAMS]; or a world of your own, as FILE.py:NAME or MODULE:NAME"
+    "express:NAME[:PARAMS]; science:TASK:VARIATION; or a world of your own, as FILE.py:NAME or MODULE:NAME"
 )
 
 

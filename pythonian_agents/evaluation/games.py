@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from envs.catalogue import BUILT_INS, GAME_SUFFIXES, is_file
+from envs.catalogue import BUILT_INS, GAME_SUFFIXES, games_named, is_file
 from envs.interface import GameError
 from envs.sidecars import ANSWERS_ENDING, GOAL_ENDING, beside
 from envs.story_file import read_file, read_story
@@ -23,7 +23,7 @@ def find_games(arguments: Iterable[str]) -> dict[str, str]:
     games: dict[object, tuple[str, str]] = {}
     for argument in arguments:
         if not is_file(argument):
-            found = [argument]
+            found = games_named(argument)
         elif Path(argument).is_dir():
             found = list(_games_under(argument))
             if not found:

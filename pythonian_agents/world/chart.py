@@ -9,7 +9,7 @@ from memory.atlas import Passage
 from memory.core import Memory
 from memory.episodes import Episode
 from memory.graph import Edit
-from memory.relations import DIRECTIONS, HAS_EXIT, OPPOSITE, door_to, way_of
+from memory.relations import HAS_EXIT, OPPOSITE, way_barred_in, way_of
 from pythonian_agents.world.digest import Digest, is_shown
 
 Cell = int
@@ -17,7 +17,6 @@ Cell = int
 
 _AXES = {way: 1 << 20 * axis for axis, way in enumerate(("north", "east", "up", "right"))}
 _OFFSETS = _AXES | {OPPOSITE[way]: -offset for way, offset in _AXES.items()}
-_WAY_OF_DOOR = {door_to(way): way for way in DIRECTIONS}
 
 
 class Chart(Digest):
@@ -77,7 +76,7 @@ class Chart(Digest):
         change = list.append if edit.kind == "add" else list.remove
         if relation == HAS_EXIT:
             change(self._exits[subject], object_)
-        elif way := _WAY_OF_DOOR.get(relation):
+        elif way := way_barred_in(relation):
             change(self._doors[subject, way], object_)
             change(self._sides[object_, way], subject)
         elif way := way_of(relation):
