@@ -33,6 +33,11 @@ _BEFORE_NO_NOUN = word_set("""
 _MEASURES = word_set("bit bunch chunk clove coil heap length loaf lump pair piece pile set sheet slice stack")
 _LABEL = re.compile(r"(?<=\w) (?:no |number )?(?:\d+|[a-z])$")
 _LONGEST_NAME = 60
+_NUMBERS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen twenty"
+)
+_COUNTS = {word: count for count, word in enumerate(_NUMBERS.split(), 1)}
 
 
 class Item(NamedTuple):
@@ -66,8 +71,18 @@ def listed(text: str, *, single: bool = False) -> list[Item]:
         name = without_article(whole).strip(" .?:")
         if re.search(r"[A-Za-z]", name) and len(name) <= _LONGEST_NAME and name.lower() != "nothing":
             remark = " ".join(remarks[int(mark)] for mark in marks[::2])
-            items.append(Item(name, remark, not whole.islower() or whole.split()[0] in DETERMINERS))
+            items.append(Item(name, remark, not whole.islower() or _is_determiner(whole.split()[0])))
     return items
+
+
+def count_in(phrase: str) -> tuple[int, str]:
+    """ "three coins" are 3 and "coins"."""
+    first, _, rest = phrase.partition(" ")
+    return (_COUNTS[first.lower()], rest) if rest and first.lower() in _COUNTS else (1, phrase)
+
+
+def _is_determiner(word: str) -> bool:
+    return word in DETERMINERS or word in _COUNTS
 
 
 @lru_cache(maxsize=4096)

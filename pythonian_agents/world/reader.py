@@ -1,9 +1,13 @@
 """What a reader of game text is."""
 
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from typing import Protocol, runtime_checkable
 
 from envs.interface import Observation
 from pythonian_agents.world.outcomes import Refusal
+
+Glance = Callable[[Sequence[str]], list[str]]
+"""The text that each command would bring, played on a copy of the game. It is empty where one fails."""
 
 
 class Reader(Protocol):
@@ -17,4 +21,15 @@ class Reader(Protocol):
 
         `command` is empty for the opening text, and RESTART for the opening text of a later life.
         The move's episode is appended afterwards.
+        """
+
+
+@runtime_checkable
+class GlancingReader(Reader, Protocol):
+    """A reader of human-written stories, which leave much unsaid."""
+
+    def glances(self, seen: Observation, glance: Glance) -> dict[str, str]:
+        """What a copy of the game replies after this move, by command. `read` gets it as `seen.glances`.
+
+        It runs before the move's transaction, so that no ask waits for the emulator, and it writes nothing.
         """

@@ -9,7 +9,8 @@ from memory.core import Memory
 from memory.relations import AT, CARRIES, HAS_EXIT, IS, PLAYER
 from pythonian_agents.domains.fiction.effects import Effects
 from pythonian_agents.domains.fiction.guesses import Guesses
-from pythonian_agents.domains.fiction.listings import is_inventory, sightings
+from pythonian_agents.domains.fiction.inventory import inventory_in
+from pythonian_agents.domains.fiction.listings import Sighting, sightings
 from pythonian_agents.domains.fiction.old_notes import upgrade_notes
 from pythonian_agents.domains.fiction.replies import (
     Verdict,
@@ -27,6 +28,7 @@ from pythonian_agents.domains.fiction.scene_finder import READING, SceneFinder, 
 from pythonian_agents.domains.fiction.scenes import (
     Scene,
     exits_listed,
+    scene_in,
     ways_mentioned,
 )
 from pythonian_agents.domains.fiction.things import PORTABLE, Things
@@ -37,6 +39,7 @@ from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.marks import FULL, SEARCHED
 from pythonian_agents.world.names import within
 from pythonian_agents.world.outcomes import Refusal
+from pythonian_agents.world.reader import Glance
 
 HINTS_AT = "hints at"
 """Notes (room, HINTS_AT, direction), for each direction that the text has named there."""
@@ -62,7 +65,22 @@ class ProseReader:
         )
         self._finder = SceneFinder(memory, self._rooms)
 
+    def glances(self, seen: Observation, glance: Glance) -> dict[str, str]:
+        commands = ["inventory", "look"]
+        return dict(zip(commands, glance(commands), strict=True))
+
     def read(self, command: str, seen: Observation) -> Refusal | None:
+        refusal = self._read_move(command, seen)
+        if seen.glances and self._writer.here:
+            with self._memory.transaction("glance", "inventory"):
+                self._read_inventory(seen.glances["inventory"])
+            scene = scene_in(seen.glances["look"], seen.heading)
+            if scene and self._rooms.shows(self._writer.here, scene):
+                with self._memory.transaction("glance", "look"):
+                    self._survey(self._writer.here, scene)
+        return refusal
+
+    def _read_move(self, command: str, seen: Observation) -> Refusal | None:
         self._writer.recover_position()
         upgrade_notes(self._memory)
         if command == RESTART or not self._memory.episodes:
@@ -237,13 +255,16 @@ class ProseReader:
                 self._things.misunderstood(thing, phrase, verdict)
 
     def _read_inventory(self, text: str) -> None:
-        if is_inventory(text):
-            listed = self._read_listings(text)
+        if (found := inventory_in(text)) is not None:
+            listed = self._believe(found)
             self._writer.see_contents(PLAYER, CARRIES, [t for t in self._writer.carried if t in listed])
 
-    def _read_listings(self, text: str) -> list[str]:
+    def _read_listings(self, text: str) -> None:
+        self._believe(sightings(text))
+
+    def _believe(self, found: list[Sighting]) -> list[str]:
         room, seen = self._writer.here, []
-        for item, relation, holder in sightings(text):
+        for item, relation, holder in found:
             if holder:
                 outer = self._things.meant_by(holder) or self._things.see(Item(holder), AT, room)
                 seen.append(self._things.see(item, relation, outer))
