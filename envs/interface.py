@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, Protocol, runtime_checkable
 
@@ -41,6 +41,8 @@ class Observation:
     """The one key that the game took, when it waited for a key and was sent a whole command."""
     died: bool = False
     """This reply tells of the player's death. The state stays "playing" if the game undoes it."""
+    glances: Mapping[str, str] | None = None
+    """What a copy of the game replied afterwards, by command. The agent adds it for its reader."""
 
 
 @dataclass(frozen=True)

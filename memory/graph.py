@@ -126,7 +126,7 @@ class TripletGraph(Facts):
         fact = Triplet.checked(subject, relation, object_)
         if fact not in self._current.ranks:
             self._edit(ADD, self.edits.as_first_stated(fact))
-        elif self._confirming and self.edits.last_source(fact) != self.source:
+        elif self._confirming and self._is_a_new_source(self.edits.last_source(fact)):
             self.edits.append(CONFIRM, fact, self.source)
 
     def retract(self, subject: str | None, relation: str | None = None, object_: Value | None = None) -> None:
@@ -162,6 +162,10 @@ class TripletGraph(Facts):
         for fact, rank in ranks.items():
             self._current.add(fact, rank)
         self._unindexed = {known[code // 3]: None for code in set(codes) if code % 3 == RETRACT}
+
+    def _is_a_new_source(self, last: Source) -> bool:
+        """Glances repeat themselves after every move, so they confirm only what the game hasn't shown."""
+        return last.origin in ("told", "model") if self.source.origin == "glance" else last != self.source
 
     def _edit(self, kind: int, fact: Triplet) -> None:
         if kind == ADD:

@@ -22,6 +22,7 @@ class Source(NamedTuple):
     step: int
     origin: Origin = "game"
     teller: str = ""
+    """Who told it, or the command of the glance."""
 
 
 class Edit(NamedTuple):

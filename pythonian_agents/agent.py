@@ -3,11 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import cast
 
-from envs.interface import RESTART, CommandRefused, EmulatorFailed, Environment, GameError, Observation, State
+from envs.interface import (
+    RESTART,
+    CommandRefused,
+    EmulatorFailed,
+    Environment,
+    GameError,
+    Glancing,
+    Observation,
+    State,
+)
 from envs.replayed import ReplayedWorld, require_same
 from envs.user_code import blaming_users
 from memory.episodes import Episode
@@ -18,6 +27,7 @@ from pythonian_agents.domains import recognise
 from pythonian_agents.planning.effects import EffectReader
 from pythonian_agents.policies.policy import Context, Decision, Policy, PolicyFactory
 from pythonian_agents.world import outcomes
+from pythonian_agents.world.reader import GlancingReader
 
 CHECKPOINT_EVERY = 200
 """In a game with snapshots, a resume or a rewind replays fewer moves than this."""
@@ -81,6 +91,7 @@ class AgentCore:
         memory = self.memory
         step, place = len(memory.episodes), memory.location
         checkpoint = self._checkpoint(step)
+        seen = self._with_glances(seen) if sent else seen
         with memory.transaction(move=True):
             refusal = self._reader.read(command, seen) if sent else "impossible"
             outcomes.record(memory, refusal, by_caller=decision is None)
@@ -99,12 +110,16 @@ class AgentCore:
                     remark,
                     costs,
                     died=seen.died,
+                    glances=seen.glances or {},
                 )
             )
             if decision:
                 memory.plan = decision.plan
             if checkpoint is not None:
                 memory.checkpoints[step] = checkpoint
+
+    def _with_glances(self, seen: Observation) -> Observation:
+        return seen
 
     def _checkpoint(self, step: int) -> bytes | None:
         """The game's state, where one is to be stored with this step."""
@@ -114,9 +129,12 @@ class AgentCore:
 class Agent(AgentCore):
     """Plays one run of one game, and resumes it if the memory holds one. One thread drives it."""
 
-    def __init__(self, game: Environment, context: Context, make_policy: PolicyFactory) -> None:
+    def __init__(
+        self, game: Environment, context: Context, make_policy: PolicyFactory, *, glance: bool = False
+    ) -> None:
+        """With `glance`, the reader of a human-written story may read replies on a copy of the game."""
         super().__init__(context, make_policy)
-        self.game, self._game_is_in_step = game, True
+        self.game, self._game_is_in_step, self._may_glance = game, True, glance
         if self.memory.episodes:
             self.resynchronise()
         else:
@@ -192,6 +210,14 @@ class Agent(AgentCore):
 
     def _play(self, command: str) -> Observation:
         return self.game.reset() if command == RESTART else self.game.step(command)
+
+    def _with_glances(self, seen: Observation) -> Observation:
+        game, reader = self.game, self._reader.reader
+        can_glance = self._may_glance and seen.state == "playing"
+        if not (can_glance and isinstance(reader, GlancingReader) and isinstance(game, Glancing)):
+            return seen
+        glances = reader.glances(seen, lambda commands: [reply.text for reply in game.glance(commands)])
+        return replace(seen, glances=glances)
 
     def _checkpoint(self, step: int) -> bytes | None:
         saves_nothing = isinstance(self.game, ReplayedWorld) and self.game.restores_by_replay

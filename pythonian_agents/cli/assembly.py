@@ -105,8 +105,9 @@ class Assembly:
     def _agent(self, game: Environment, info: RunInfo, memory: Memory) -> Agent:
         context = self._reasoning.context(memory, info.seed, info.goal)
         if self.settings.policy == "search":
-            return Agent(game, context, partial(self._search, game=game, seconds=self.settings.seconds))
-        return Agent(game, context, self._reasoning.policy)
+            search = partial(self._search, game=game, seconds=self.settings.seconds)
+            return Agent(game, context, search, glance=info.glance)
+        return Agent(game, context, self._reasoning.policy, glance=info.glance)
 
     def _search(self, context: Context, game: Environment, seconds: float) -> Policy:
         from pythonian_agents.policies.search import Search

@@ -32,12 +32,12 @@ class EffectReader:
     """The domain's reader, and then the effects of the operator that the reply shows to have worked."""
 
     def __init__(self, memory: Memory, domain: Domain) -> None:
-        self._memory, self._reader = memory, domain.reader(memory)
+        self._memory, self.reader = memory, domain.reader(memory)
         self._operators = [domain.worded(operator) for operator in domain.operators if operator.says]
 
     def read(self, command: str, seen: Observation) -> Refusal | None:
         tried = list(self._instances(command))
-        refusal = self._reader.read(command, seen)
+        refusal = self.reader.read(command, seen)
         for operator, bound in tried:
             if re.search(operator.says, seen.text):
                 self._believe(grounded(operator.ends, bound), grounded(operator.gives, bound))

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from memory import atlas
 from memory.core import ISA, Change, plan_in
 from memory.episodes import Episode
+from memory.graph import Source
 from memory.index import Triplet
 from memory.relations import AT, HAS_EXIT, PLAYER, way_of
 from pythonian_agents.kqml.terms import Symbol
@@ -167,10 +168,16 @@ def _related(moment: Moment, thing: str, depth: int, _: object) -> Rows:
 
 
 def _sources(moment: Moment, fact: Triplet, *_: object) -> Rows:
-    return dict.fromkeys(
-        (fact, step, f"told by {teller}" if origin == "told" else moment.memory.episodes[step].text)
-        for step, origin, teller in moment.beliefs.sources(fact)
-    )
+    return dict.fromkeys((fact, each.step, _text_of(moment, each)) for each in moment.beliefs.sources(fact))
+
+
+def _text_of(moment: Moment, source: Source) -> str:
+    if source.origin == "told":
+        return f"told by {source.teller}"
+    episode = moment.memory.episodes[source.step]
+    if source.origin == "glance":
+        return f"glance at {source.teller}: {episode.glances.get(source.teller, '')}"
+    return episode.text
 
 
 def _whole_facts(moment: Moment, fact: Triplet | None, *pattern: str | None) -> Rows:

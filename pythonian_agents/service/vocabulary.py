@@ -114,7 +114,7 @@ QUERIES = (
     _entry("gameRecall TEXT ?fact ?score", "Facts that match a text in words or meaning, best first."),
     _entry("gameRecallEpisode TEXT ?step ?text", "Episodes that match a text, best first."),
     _entry("gameAsOf STEP QUERY", "A query, answered from what was known after that step."),
-    _entry("gameSource FACT ?step ?text", "The episodes that a belief came from, or who told it."),
+    _entry("gameSource FACT ?step ?text", "The replies or glances that a belief came from, or who told it."),
     _entry("nameString ?thing ?words", "The game's own words for a thing."),
     _entry("isa ?thing ?kind", "GameRoom, GameContainer, GameSupporter, GameDoor or GameItem."),
 )

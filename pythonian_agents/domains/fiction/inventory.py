@@ -53,7 +53,11 @@ def _is_header(line: str) -> bool:
 
 
 def _sentences(text: str) -> list[str]:
-    return [each.strip() for line in _SECOND_VERB.sub(".\nYou are ", text).splitlines() for each in sentences(line)]
+    return [
+        each.strip()
+        for line in _SECOND_VERB.sub(".\nYou are ", text).splitlines()
+        for each in sentences(line)
+    ]
 
 
 def _under(lines: list[str]) -> list[Sighting]:
