@@ -15,7 +15,10 @@ from memory.core import Commit, Memory
 from memory.entries import Encoder, Entry, decode
 from memory.logfile import RUN, LogFile, Row, StoreError
 
-__all__ = ["RunInfo", "Store", "StoreError"]
+__all__ = ["KNOWLEDGE", "RunInfo", "Store", "StoreError"]
+
+KNOWLEDGE = "knowledge across games"
+"""What a knowledge file has in place of a game's name and fingerprint."""
 
 _HEADS = f"""WHERE id < {RUN} OR id IN (
     WITH RECURSIVE heads(at) AS (
@@ -64,9 +67,7 @@ class Store:
             failure.callback(file.close)
             file.claim(Row.first(0, _body({"game": game, "fingerprint": fingerprint})))
             store = cls(file)
-            if store.fingerprint != fingerprint:
-                other = "another version of" if store.game == game else "another game,"
-                raise file.error(f"belongs to {other} {store.game!r}")
+            store.require(game, fingerprint)
             if file.lacks_wal():
                 logging.getLogger(__name__).warning(
                     "%s", file.error("has no log (-wal), so may lack its last moves")
@@ -78,6 +79,17 @@ class Store:
     def read(cls, path: str | os.PathLike[str]) -> Self:
         """Open a file without changing it, even while another process writes to it."""
         return cls(LogFile(path))
+
+    def require(self, game: str, fingerprint: str) -> None:
+        """Refuse a file that was created for something else."""
+        if self.fingerprint == fingerprint:
+            return
+        if self.fingerprint == KNOWLEDGE:
+            raise self._file.error(f"holds {KNOWLEDGE}, and is no game's memory")
+        if fingerprint == KNOWLEDGE:
+            raise self._file.error(f"is the memory of {self.game!r}, and holds no {KNOWLEDGE}")
+        other = "another version of" if self.game == game else "another game,"
+        raise self._file.error(f"belongs to {other} {self.game!r}")
 
     def runs(self) -> dict[int, RunInfo]:
         (_, *amendments), heads = self._index()

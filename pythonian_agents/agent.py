@@ -27,6 +27,7 @@ from pythonian_agents.domains import recognise
 from pythonian_agents.planning.effects import EffectReader
 from pythonian_agents.policies.policy import Context, Decision, Policy, PolicyFactory
 from pythonian_agents.world import outcomes
+from pythonian_agents.world.lessons import lessons
 from pythonian_agents.world.reader import GlancingReader
 
 CHECKPOINT_EVERY = 200
@@ -48,9 +49,9 @@ class Step:
 class AgentCore:
     """Observes and thinks. Who plays its commands is left to a subclass."""
 
-    def __init__(self, context: Context, make_policy: PolicyFactory) -> None:
+    def __init__(self, context: Context, make_policy: PolicyFactory, game_name: str) -> None:
         self.context, self.memory = context, context.memory
-        self._make_policy = make_policy
+        self._make_policy, self._game_name = make_policy, game_name
         self._policy: Policy | None = None
 
     @property
@@ -117,6 +118,14 @@ class AgentCore:
                 memory.plan = decision.plan
             if checkpoint is not None:
                 memory.checkpoints[step] = checkpoint
+        if self.context.knowledge.learns:
+            self._learn()
+
+    def _learn(self) -> None:
+        context = self.context
+        task = f"{self._domain.objective(self.memory.episodes[0].text)} {context.goal or ''}"
+        source = f"{self._game_name}, seed {context.seed}, step {self.memory.step}"
+        context.knowledge.learn(lessons(self.memory, task), source)
 
     def _with_glances(self, seen: Observation) -> Observation:
         return seen
@@ -133,7 +142,7 @@ class Agent(AgentCore):
         self, game: Environment, context: Context, make_policy: PolicyFactory, *, glance: bool = False
     ) -> None:
         """With `glance`, the reader of a human-written story may read replies on a copy of the game."""
-        super().__init__(context, make_policy)
+        super().__init__(context, make_policy, game.name)
         self.game, self._game_is_in_step, self._may_glance = game, True, glance
         if self.memory.episodes:
             self.resynchronise()

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 import re
+from contextlib import ExitStack
 from typing import Any, Self
 
 from envs.interface import RESTART, Observation, State
 from envs.screen import signs_of_ending
 from envs.user_world import as_score
 from memory.core import Memory
+from memory.knowledge import Knowledge
 from memory.store import RunInfo, Store
 from pythonian_agents.agent import AgentCore
 from pythonian_agents.cli.reasoning import Reasoning
@@ -31,10 +33,12 @@ class Player(AgentCore):
             raise UsageError("the search policy needs the game, and a Player holds none")
         reasoning = Reasoning(chosen)
         self._budget = settings.get("moves", math.inf)
-        self._store = Store.open(chosen.memory, _GAME, _GAME) if chosen.memory else None
-        run = RunInfo(_GAME, _GAME, seed, goal=goal)
-        memory = self._store.begin(run) if self._store else Memory()
-        super().__init__(reasoning.context(memory, seed, goal), reasoning.policy)
+        with ExitStack() as files:
+            knowledge = files.enter_context(Knowledge.open(chosen.knowledge)) if chosen.knowledge else None
+            store = files.enter_context(Store.open(chosen.memory, _GAME, _GAME)) if chosen.memory else None
+            memory = store.begin(RunInfo(_GAME, _GAME, seed, goal=goal)) if store else Memory()
+            self._files = files.pop_all()
+        super().__init__(reasoning.context(memory, seed, goal, knowledge), reasoning.policy, _GAME)
         self._unanswered: Decision | None = None
 
     def __enter__(self) -> Self:
@@ -44,9 +48,8 @@ class Player(AgentCore):
         self.close()
 
     def close(self) -> None:
-        """Release the memory file, if there is one."""
-        if self._store:
-            self._store.close()
+        """Release the memory and knowledge files, if there are any."""
+        self._files.close()
 
     def act(
         self, text: str, score: float | None = None, *, state: State | None = None, command: str | None = None

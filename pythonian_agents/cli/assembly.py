@@ -12,6 +12,7 @@ from typing import Self
 from envs.catalogue import is_user_world, open_game
 from envs.interface import Environment, GameError
 from memory.core import Memory
+from memory.knowledge import Knowledge
 from memory.store import RunInfo, Store
 from pythonian_agents.agent import Agent
 from pythonian_agents.cli import resuming
@@ -34,16 +35,24 @@ class Assembly:
         settings: Settings,
         progress: Callable[[str], None] | None = None,
         games: Path | None = None,
+        knowledge: Knowledge | None = None,
     ) -> None:
+        """`knowledge` stands in for the settings' file, and is left open."""
         self.settings, self._progress = settings, progress
         self._reasoning = Reasoning(settings)
         self._store: Store | None = None
+        self._files = ExitStack()
         with ExitStack() as undo:
             seed, size = resuming.seed_and_size(game, settings)
             opened = undo.enter_context(closing(open_game(game, seed, size)))
             self.info = self._given = resuming.new_run(opened, size, settings.goal, glance=settings.glance)
+            if knowledge is None and settings.knowledge:
+                knowledge = undo.enter_context(Knowledge.open(settings.knowledge))
+                self._files.push(knowledge)
+            self.knowledge = knowledge or Knowledge()
             if settings.memory:
                 self._store = undo.enter_context(Store.open(settings.memory, game, opened.fingerprint))
+                self._files.push(self._store)
             if self._store and (runs := list(self._store.runs().values())):
                 resuming.require_same_game(runs, settings)
                 if (runs[-1].fingerprint, runs[-1].seed) != (opened.fingerprint, opened.seed):
@@ -58,9 +67,8 @@ class Assembly:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.agent.game.close()
-        if self._store:
-            self._store.close()
+        with self._files:
+            self.agent.game.close()
 
     def start(self, game: str, seed: int | None = None, size: int | None = None) -> None:
         if is_user_world(game) and game != self._given.game:
@@ -103,7 +111,7 @@ class Assembly:
         return self._agent(game, info, self._store.begin(info) if self._store else Memory())
 
     def _agent(self, game: Environment, info: RunInfo, memory: Memory) -> Agent:
-        context = self._reasoning.context(memory, info.seed, info.goal)
+        context = self._reasoning.context(memory, info.seed, info.goal, self.knowledge)
         if self.settings.policy == "search":
             search = partial(self._search, game=game, seconds=self.settings.seconds)
             return Agent(game, context, search, glance=info.glance)
@@ -116,7 +124,9 @@ class Assembly:
 
 
 @contextmanager
-def open_agent(game: str, settings: Settings | None = None) -> Iterator[Agent]:
+def open_agent(
+    game: str, settings: Settings | None = None, knowledge: Knowledge | None = None
+) -> Iterator[Agent]:
     """An agent at the start of a game, or where its stored run left off."""
-    with Assembly(game, settings or Settings()) as assembly:
+    with Assembly(game, settings or Settings(), knowledge=knowledge) as assembly:
         yield assembly.agent

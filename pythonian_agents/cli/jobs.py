@@ -6,15 +6,15 @@ from argparse import Namespace
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from importlib.metadata import version
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 from envs.catalogue import is_user_world
 from envs.user_code import UserCode, is_import_path
+from memory.knowledge import Knowledge
 from pythonian_agents.agent import Agent
 from pythonian_agents.cli.options import settings_of
 from pythonian_agents.cli.settings import DEFAULT_SEED, Settings
@@ -25,11 +25,13 @@ from pythonian_agents.language.model import ModelError
 
 _VERSION = version("clew")
 _NAMING_CODE = ("policy", "domain")
+# A worker's games share one copy, since nothing in an evaluation tells or learns.
+_unpacked = lru_cache(maxsize=1)(Knowledge.unpacked)
 
 
 @dataclass(frozen=True, repr=False)
 class AgentOpener:
-    """Settings that mean the same on another machine: prompts and users' code travel as their text."""
+    """Settings that mean the same on another machine: prompts, code and knowledge travel with them."""
 
     settings: Settings
     prompts: tuple[tuple[str, bytes], ...] | None
@@ -37,10 +39,12 @@ class AgentOpener:
     """The model's server, whether an option or the environment named it."""
     code: Mapping[str, UserCode]
     """By the setting that names it, or under "game"."""
+    knowledge: bytes | None = None
+    """As the file held it when the evaluation began."""
 
     def __repr__(self) -> str:
         """All that can change a result, besides the game's files. It decides whether a record is reused."""
-        given = {name: _content(value) for name, value in asdict(self.settings).items()}
+        given = asdict(self.settings) | {"knowledge": self.knowledge and sha256(self.knowledge).hexdigest()}
         given |= {"base_url": self.server, "prompts": self.prompts, "seconds": float(self.settings.seconds)}
         given |= {f"{role}'s code": code.digest for role, code in self.code.items()}
         if self.settings.embedder is None:
@@ -59,12 +63,14 @@ class AgentOpener:
             }
             if self.prompts is not None:
                 here["prompts"] = stack.enter_context(scratch_folder(dict(self.prompts)))
+            knowledge = _unpacked(self.knowledge) if self.knowledge else None
             game = here.pop("game", game)
-            yield stack.enter_context(open_agent(game, replace(self.settings, **here)))
+            yield stack.enter_context(open_agent(game, replace(self.settings, **here), knowledge))
 
 
 def jobs_of(args: Namespace, games: Sequence[str]) -> list[Job]:
     prompts = args.prompts and tuple((p.name, p.read_bytes()) for p in sorted(args.prompts.glob("*.txt")))
+    knowledge = args.knowledge and Knowledge.read(args.knowledge).packed()
     read_code = cache(UserCode.read)
 
     def job(game: str, settings: Settings) -> Job:
@@ -78,25 +84,18 @@ def jobs_of(args: Namespace, games: Sequence[str]) -> list[Job]:
             settings.policy,
             DEFAULT_SEED if settings.seed is None else settings.seed,
             settings.moves,
-            AgentOpener(settings, prompts, _server(settings), code),
+            AgentOpener(settings, prompts, _server(settings), code, knowledge),
             PATIENCE + settings.seconds,
             settings.glance,
             wants_transcript=args.transcripts is not None,
         )
 
     runs = [
-        settings_of(args, policy=policy, seed=seed, prompts=None)
+        settings_of(args, policy=policy, seed=seed, prompts=None, knowledge=None)
         for policy in dict.fromkeys(args.policy or [Settings.policy])
         for seed in dict.fromkeys(args.seed or [DEFAULT_SEED])
     ]
     return [job(game, settings) for game in games for settings in runs]
-
-
-def _content(setting: object) -> object:
-    """A setting that names a file stands for what the file holds."""
-    if isinstance(setting, Path) and setting.is_file():
-        return sha256(setting.read_bytes()).hexdigest()
-    return setting
 
 
 def _server(settings: Settings) -> str | None:

@@ -87,6 +87,8 @@ def _add_playing(parser: argparse.ArgumentParser, *, several: bool = False) -> N
     add("--moves", type=_integer(0), metavar="N", help="the budget of a game or action (default: 1000)")
     add("--seconds", type=_seconds, metavar="N", help="how long search looks ahead (default: 60)")
     add("--no-glance", dest="glance", action="store_false", help="learn only from the moves that are played")
+    keeping = "play with what this file holds" if several else "keep here what holds"
+    add("--knowledge", type=Path, metavar="FILE", help=f"{keeping} across games")
     _add_embedder(parser)
     add = parser.add_argument_group("language model").add_argument
     add("--model", metavar="NAME", help="an OpenAI-compatible model, or hf:NAME to run one locally")

@@ -9,6 +9,7 @@ from functools import cache
 from envs.user_code import UserCodeError, blaming, load
 from memory.core import Memory
 from memory.embedder import common_sense_embedder, default_embedder
+from memory.knowledge import Knowledge
 from pythonian_agents.cli.settings import POLICIES, Settings
 from pythonian_agents.domains import Domain
 from pythonian_agents.language.choice import open_model
@@ -31,9 +32,13 @@ class Reasoning:
         if settings.policy in ("llm", "assist") and settings.model:
             self._model = _model(settings.model, settings.base_url, settings.max_tokens)
 
-    def context(self, memory: Memory, seed: int, goal: str | None) -> Context:
+    def context(
+        self, memory: Memory, seed: int, goal: str | None, knowledge: Knowledge | None = None
+    ) -> Context:
         larger = _larger_embedder(self._settings.embedder)
-        return Context(memory, seed, goal, self._embedder, self._stop, larger, self._domain)
+        return Context(
+            memory, seed, goal, self._embedder, self._stop, larger, self._domain, knowledge or Knowledge()
+        )
 
     def policy(self, context: Context) -> Policy:
         """Any but `search`, which needs the game."""

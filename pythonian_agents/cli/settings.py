@@ -34,6 +34,7 @@ class Settings:
     max_tokens: int | None = None
     glance: bool = True
     domain: str | None = None
+    knowledge: Path | None = None
 
     def __post_init__(self) -> None:
         if self.policy not in POLICIES and ":" not in self.policy:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 from math import inf
 
 from memory.index import Triplet
@@ -12,6 +13,7 @@ from pythonian_agents.planning.goals import Goal
 from pythonian_agents.planning.relations import INVENTORY, LEFT_BY
 from pythonian_agents.planning.situation import BARRED, Situation
 from pythonian_agents.planning.solver import Step
+from pythonian_agents.planning.usual_places import UsualPlaces
 
 Lead = tuple[float, Goal]
 """Something to try, and a handicap in moves that is added to its distance."""
@@ -34,7 +36,10 @@ class Frontier:
     def __init__(self, situation: Situation, sought: list[Step], *, thorough: bool) -> None:
         """`thorough` makes every container worth opening, whatever is sought."""
         self.situation, self.memory, self.beliefs = situation, situation.memory, situation.beliefs
-        self.hidden = next(self.hidden_things(sought), None)
+        hidden = list(self.hidden_things(sought))
+        self.hidden = next(iter(hidden), None)
+        unseen = dict.fromkeys((*hidden, *(step.sought for step in sought if step.sought)))
+        self.usual = UsualPlaces(situation.model.brief.knowledge, self.memory, list(unseen))
         self.opens_containers = thorough or self.hidden is not None
         self.is_searching = bool(sought) or self.opens_containers
 
@@ -107,12 +112,23 @@ class Frontier:
             return
         may_be_unvisited = situation.attempts.told or not situation.chart.ways.get(room)
         if may_be_unvisited and not situation.model.times_shown(Triplet(PLAYER, AT, room)):
-            yield LIKELY, Goal(Triplet(PLAYER, AT, room), "it is known of, but hasn't been visited")
-        yield from self._exits(room)
-        if situation.may_hide_things:
-            yield from self._unmentioned_exits(room)
+            visit = Goal(Triplet(PLAYER, AT, room), "it is known of, but hasn't been visited")
+            yield self._as_usual((LIKELY, visit), room)
+        exits = chain(self._exits(room), self._unmentioned_exits(room) if situation.may_hide_things else ())
+        yield from ((handicap + self.usual.handicap_of_exploring, goal) for handicap, goal in exits)
         for thing in self.contents(room) if self.is_searching else ():
-            yield from self.leads_at(thing, room, following_a_clue)
+            yield from (self._as_usual(lead, thing) for lead in self.leads_at(thing, room, following_a_clue))
+
+    def _as_usual(self, lead: Lead, place: str) -> Lead:
+        """The lead, weighed by where other games have kept what is sought."""
+        if not self.usual:
+            return lead
+        handicap, goal = lead
+        if self.memory.kind(place) == "door":
+            return handicap + self.usual.handicap_of_exploring, goal
+        if thing := self.usual.thing_in(place):
+            goal = Goal(goal.fact, f"the {self.memory.words(thing)} is usually there")
+        return handicap + self.usual.handicap(place), goal
 
     def _way_back(self) -> Goal | None:
         """Groping on in the dark kills, in the games that have darkness."""

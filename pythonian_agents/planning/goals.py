@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from memory.core import Memory
 from memory.index import Triplet
+from memory.knowledge import Knowledge
 from pythonian_agents.planning.operators import Operator, Pattern
 
 if TYPE_CHECKING:
@@ -82,6 +83,7 @@ class Brief:
     loose: bool = False
     """The text may shorten a name: "the apple" for the red apple."""
     domain: Domain = field(kw_only=True)
+    knowledge: Knowledge = field(default_factory=Knowledge, kw_only=True)
 
 
 TaskSource = Callable[[], Task]

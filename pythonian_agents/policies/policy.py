@@ -8,6 +8,7 @@ from threading import Event
 from typing import TYPE_CHECKING, Protocol
 
 from memory.core import Memory
+from memory.knowledge import Knowledge
 from memory.plan import Plan
 from pythonian_agents.domains import Domain, recognise
 from pythonian_agents.planning.goals import Brief
@@ -42,6 +43,8 @@ class Context:
     larger_embedder: Embedder | None = None
     given_domain: Domain | None = None
     """In place of the one that the opening text would pick."""
+    knowledge: Knowledge = field(default_factory=Knowledge)
+    """What was told or learnt of all games."""
 
     @property
     def domain(self) -> Domain:
@@ -58,7 +61,9 @@ class Context:
         return self.larger_embedder or self.embedder
 
     def brief(self, text: str, *, since: int = 0, loose: bool = False) -> Brief:
-        return Brief(self.memory, text, self.common_sense, since, loose, domain=self.domain)
+        return Brief(
+            self.memory, text, self.common_sense, since, loose, domain=self.domain, knowledge=self.knowledge
+        )
 
 
 class Policy(Protocol):
