@@ -106,6 +106,8 @@ def was_shown(facts, episode, truth):
             is_shown = object_ == here and f"{way_of(relation)} you see the {subject}." in text
         elif relation in (HAS_EXIT, HAS_DOOR):
             is_shown = subject == here
+        elif relation in (AT, IN, ON):
+            is_shown = subject in known and (object_ == here or object_ in near)
         else:
             is_shown = (object_ if relation == CARRIES else subject) in known
         if is_shown:

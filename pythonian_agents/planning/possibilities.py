@@ -39,7 +39,7 @@ def _instances(situation: Situation, operator: Operator, in_view: list[str]) -> 
     )
     for things in product(*ranges) if operator.command else ():
         chosen = dict(zip(variables, things, strict=True))
-        if is_variable(operator.at) and operator.at not in named:
+        if is_variable(operator.at) and operator.at not in (*named, *variables_in(operator.given)):
             chosen[operator.at or ""] = situation.here
         for bound in satisfy(operator.given, chosen, model.lookup) if len({*things}) == len(things) else ():
             action = operator.action(bound, situation.memory.words)

@@ -9,12 +9,14 @@ from typing import Final
 from memory.core import ISA
 from memory.graph import Facts
 from memory.index import Triplet
-from memory.relations import AT, CARRIES, CLOSED, DIRECTIONS, IS, OPEN, PLAYER, door_to
+from memory.relations import AT, CARRIES, CLOSED, IS, OPEN, PLAYER, door_to
 from memory.shortest_paths import ShortestPaths
 from pythonian_agents.domains.household import operators as household
 from pythonian_agents.domains.household.cooking import CUTS
 from pythonian_agents.domains.household.frontier import HouseholdFrontier
 from pythonian_agents.domains.household.model import HouseholdModel
+from pythonian_agents.english.commands import CARDINALS
+from pythonian_agents.english.kinds import is_text
 from pythonian_agents.planning.goals import Goal
 from pythonian_agents.planning.operators import Operator
 from pythonian_agents.planning.relations import DROPPED
@@ -79,19 +81,24 @@ class ExpressModel(HouseholdModel):
 
     def derive(self, subject: str | None, relation: str, object_: str | None) -> Sequence[Triplet] | None:
         here = self.memory.location
-        if relation == _LIES and subject:
+        if relation == _LIES:
             sides = [
-                (room, way) for way in DIRECTIONS for room in self.beliefs.subjects(door_to(way), subject)
+                (side, way) for way in CARDINALS for side in self.beliefs.match(None, door_to(way), subject)
             ]
-            sides.sort(key=lambda side: side[0] != here)
-            return [Triplet(subject, relation, way) for _, way in sides[:1]]
+            near = [(side, way) for side, way in sides if side.subject == here]
+            return [Triplet(side.object, relation, way) for side, way in near or sides[: bool(subject)]]
         if relation == _HAS_SPACE and object_ and here:
             holders = self.memory.of_kind("supporter") + self.memory.of_kind("container")
-            near = (
+            free = (
                 each for each in holders if self.beliefs.holds(each, AT, here) and not self.is_closed(each)
             )
-            return [Triplet(holder, relation, object_) for holder in near]
+            return [Triplet(holder, relation, object_) for holder in free]
         return super().derive(subject, relation, object_)
+
+    def suits(self, operator: Operator, variable: str, thing: str) -> bool:
+        return (
+            is_text(thing) if operator.command == "read ?thing" else super().suits(operator, variable, thing)
+        )
 
     def expected_place(self, thing: str) -> tuple[str, str] | None:
         room = dict(_WHEREABOUTS.findall(self.brief.text.lower())).get(thing)

@@ -134,11 +134,12 @@ def _putting_away(brief: Brief) -> Task:
     if astray or _has_rooms_left(memory):
         goals = tuple(Goal(Triplet(PLAYER, CARRIES, thing), "it lies on the floor") for thing in astray)
         return Task(title, goals, "first")
-    if not (places and (unplaced := sum(each.rewarded is None for each in things))):
+    if not (things and places):
         return Task(title)
     # numpy takes a tenth of a second to import, and only this game needs it.
     from pythonian_agents.domains.household.tidy.placements import Placements
 
+    unplaced = sum(each.rewarded is None for each in things)
     return Task(title, tuple(Placements(brief, things, places, unplaced).goals()))
 
 

@@ -44,7 +44,8 @@ def _by_operators(memory: Memory, domain: Domain) -> list[str]:
     situation = Situation(navigator.model, Task(""))
     possible = [action.command for action in possible_actions(situation, in_view(memory))]
     possible.sort(key=lambda command: bool(situation.attempts.ever(command, situation.here)))
-    return [*([move.command] if isinstance(move, Proposal) else []), *possible, *_LOOKING]
+    looking = (domain.say(memory, command) for command in _LOOKING)
+    return [*([move.command] if isinstance(move, Proposal) else []), *possible, *looking]
 
 
 def _by_value(memory: Memory, domain: Domain) -> list[str]:
