@@ -192,6 +192,10 @@ class WorldModel:
             return [Triplet(PLAYER, CARRIES, thing)]
         return [Triplet(thing, IS, OPEN)] if (relation, object_) == (IS, CLOSED) else []
 
+    def reach(self, action: Action) -> Triplet | None:
+        """Where being in its room isn't enough for an action: what must be brought about just before it."""
+        return None
+
     def takes_preparation(self, door: str) -> bool:
         """Whether opening it must be planned before setting out, and not just done on the way."""
         return False

@@ -136,7 +136,8 @@ def _propose(situation: Situation, task: Task, solution: Solution, agenda: _Agen
         return None
     passages = situation.routes().route(step.room or "") or []
     route = tuple((room, way) for room, way, _ in passages)
-    command = step.action.command if step.room == situation.here else _step_along(situation, route)
+    action = situation.approach(step.action) or step.action
+    command = action.command if step.room == situation.here else _step_along(situation, route)
     if not command:
         return None
     others = [*then, *agenda.steps[len(solution.steps) :], *solution.steps]

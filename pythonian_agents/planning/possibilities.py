@@ -20,7 +20,8 @@ def possible_actions(situation: Situation, in_view: list[str]) -> Iterator[Actio
     others = (action for each in situation.model.operators for action in _instances(situation, each, in_view))
     for action in (*walks, *others):
         is_ready = all(map(situation.holds, action.needs)) and not situation.was_refused(action, here)
-        if is_ready and (action.at is None or (action.at in (here, *in_view))):
+        is_here = action.at is None or action.at in (here, *in_view)
+        if is_ready and is_here and situation.approach(action) is action:
             yield action
 
 

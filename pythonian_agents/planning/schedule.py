@@ -48,7 +48,9 @@ def _first(situation: Situation, task: Task, steps: list[Step], lead: Step | Non
     leading = lead.chain() if lead else []
     if local := [step for step in steps if step.room == situation.here and not step.after]:
         # What needs no free hand goes first, what was just put down next to last, and the lead last.
-        return min(local, key=lambda step: (step in leading, takes(step), _last_held(situation, step)))
+        return min(
+            local, key=lambda step: (step in leading, takes(step), *_reach_and_last_held(situation, step))
+        )
     if leading and task.explore == "first":
         steps = leading
 
@@ -74,9 +76,10 @@ def _least_undone(situation: Situation, steps: list[Step], lead: Step | None) ->
     return _without(steps, arrivals + in_the_way) or _without(steps, arrivals) or steps
 
 
-def _last_held(situation: Situation, step: Step) -> int:
+def _reach_and_last_held(situation: Situation, step: Step) -> tuple[bool, int]:
+    """Whether a step is out of reach, and when what it takes was last held."""
     spans = situation.beliefs.spans(step.fact) if takes(step) else []
-    return (spans[-1].until or 0) if spans else 0
+    return situation.approach(step.action) is not step.action, (spans[-1].until or 0) if spans else 0
 
 
 def _without(steps: list[Step], unwanted: list[Step]) -> list[Step]:

@@ -58,12 +58,19 @@ class Situation:
         for action in self._wordings(fact):
             rooms = self.rooms_of(action.at) if action.at else [self.here]
             is_refused = rooms and all(self.was_refused(action, room) for room in rooms)
-            if not is_refused and self.forbidden.isdisjoint(action.gives):
+            if not is_refused and self.forbidden.isdisjoint(action.gives) and self.approach(action):
                 yield self._on_trust(action) if self.attempts.told else action
 
     def is_open_to(self, fact: Triplet) -> bool:
         """Whether a fact is yet to hold, and some action would bring it about."""
         return not self.holds(fact) and any(self.actions_for(fact))
+
+    def approach(self, action: Action) -> Action | None:
+        """The action if it is within reach, or else the one that would put it there, if there is one."""
+        reach = self.model.reach(action)
+        if reach is None or self.holds(reach):
+            return action
+        return next((each for each in self.actions_for(reach) if all(map(self.holds, each.needs))), None)
 
     def place(self, action: Action) -> tuple[str | None, list[Triplet]]:
         if action.at is None:
@@ -113,7 +120,8 @@ class Situation:
         steps = [attempt.step for attempt in refusals if attempt.refusal != "hands full"]
         if not steps or len(steps) >= _MOST_REFUSALS:
             return bool(steps)
-        was_ready = all(self.model.holds(need, steps[-1]) for need in action.needs)
+        needs = filter(None, (*action.needs, self.model.reach(action)))
+        was_ready = all(self.model.holds(need, steps[-1]) for need in needs)
         return was_ready and not any(
             self._changed_after(steps[-1], thing) for thing in self._involved(action)
         )
