@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import cast
@@ -53,6 +53,8 @@ class AgentCore:
         self.context, self.memory = context, context.memory
         self._make_policy, self._game_name = make_policy, game_name
         self._policy: Policy | None = None
+        self.with_each_move: Callable[[], None] = lambda: None
+        """Called last in a move's transaction, so that what it notes costs no write of its own."""
 
     @property
     def last(self) -> Episode:
@@ -118,6 +120,7 @@ class AgentCore:
                 memory.plan = decision.plan
             if checkpoint is not None:
                 memory.checkpoints[step] = checkpoint
+            self.with_each_move()
         if self.context.knowledge.learns:
             self._learn()
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from memory import atlas
 from memory.core import ISA, Memory
+from memory.graph import Facts
 from memory.relations import AT, CARRIES, HAS_DOOR, IN, ON, PLAYER
 from pythonian_agents.english.kinds import SYNONYMS
 from pythonian_agents.english.noun_phrases import core, head
@@ -19,9 +20,9 @@ Fit = Callable[[str, str], bool]
 """One way in which some words may fit a name. Both are in lower case."""
 
 
-def within(memory: Memory, holder: str) -> list[str]:
+def within(memory: Memory, holder: str, facts: Facts | None = None) -> list[str]:
     """All that is in a room, in or on a thing, or carried by the player, at any depth."""
-    beliefs = memory.beliefs
+    beliefs = memory.beliefs if facts is None else facts
     if holder == PLAYER:
         found = beliefs.objects(PLAYER, CARRIES)
     else:
@@ -32,11 +33,12 @@ def within(memory: Memory, holder: str) -> list[str]:
     return found
 
 
-def in_view(memory: Memory) -> list[str]:
+def in_view(memory: Memory, facts: Facts | None = None) -> list[str]:
     """What the player carries, then what is believed to be in the room, then its doors."""
-    room = memory.location
-    around = within(memory, room) + memory.beliefs.objects(room, HAS_DOOR) if room else []
-    return list(dict.fromkeys(within(memory, PLAYER) + around))
+    facts = memory.beliefs if facts is None else facts
+    room = atlas.location(facts)
+    around = within(memory, room, facts) + facts.objects(room, HAS_DOOR) if room else []
+    return list(dict.fromkeys(within(memory, PLAYER, facts) + around))
 
 
 def is_known(memory: Memory, name: str) -> bool:
