@@ -117,7 +117,7 @@ def test_a_caller_s_goals_are_met_and_a_path_names_doors_by_direction(begin):
 
 def test_full_hands_are_freed_without_a_floor_to_drop_things_on(begin):
     agent = begin("cookingworld:numLocations=1,numIngredients=1,numDistractorItems=10", 1)
-    for verb in "open", "take":
+    for verb in "take", "open", "take":
         for command in agent.game.truth().admissible_commands:
             if command.startswith(verb):
                 agent.send(command)
