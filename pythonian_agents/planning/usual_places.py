@@ -7,15 +7,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from math import log
 
-from memory.core import Memory
+from memory.core import ISA, Memory
 from memory.knowledge import USUALLY_IN, Knowledge, general_name
 
 _NOT_AS_TOLD = 100.0
 """In moves: more than any guess or walk counts for."""
-_MOVES_AN_E_FOLD = 4.0
+MOVES_AN_E_FOLD = 4.0
 _UNSEEN_SIGHTINGS = 0.05
 """What a place where the thing was never found counts for."""
-_KINDS_OF_PLACE = ("room", "container", "supporter")
 
 
 class UsualPlaces:
@@ -33,7 +32,7 @@ class UsualPlaces:
                 for room, (told, seen) in outer.items():
                     share = seen / (sum(each.seen for each in outer.values()) or 1)
                     self._note(thing, room, support.told and told, support.seen * share)
-        names = (name for kind in _KINDS_OF_PLACE for name in memory.of_kind(kind)) if self else ()
+        names = (name for name, _, _ in memory.notes.match(None, ISA)) if self else ()
         self._namesakes = Counter(map(general_name, names))
         self._best = max(map(self._sightings, self._seen), default=_UNSEEN_SIGHTINGS)
 
@@ -44,7 +43,7 @@ class UsualPlaces:
         name = general_name(place)
         if name in self._told:
             return 0.0
-        learnt = _MOVES_AN_E_FOLD * log(self._best / self._sightings(name))
+        learnt = MOVES_AN_E_FOLD * log(self._best / self._sightings(name))
         return max(learnt, 0.0) + (_NOT_AS_TOLD if self._told else 0.0)
 
     @cached_property

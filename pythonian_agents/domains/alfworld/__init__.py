@@ -1,0 +1,1 @@
+"""ALFWorld's six kinds of household task."""
