@@ -12,6 +12,7 @@ IS: Final = "is"
 HAS_EXIT: Final = "has exit"
 HAS_DOOR: Final = "has door"
 UNLOCKS: Final = "unlocks"
+FACES: Final = "faces"
 
 OPEN: Final = "open"
 CLOSED: Final = "closed"

@@ -5,7 +5,20 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from memory.relations import AT, CARRIES, DIRECTIONS, HAS_DOOR, HAS_EXIT, IN, IS, ON, UNLOCKS, door_to, leads
+from memory.relations import (
+    AT,
+    CARRIES,
+    DIRECTIONS,
+    FACES,
+    HAS_DOOR,
+    HAS_EXIT,
+    IN,
+    IS,
+    ON,
+    UNLOCKS,
+    door_to,
+    leads,
+)
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, Term
 
@@ -162,6 +175,7 @@ CORE_RELATIONS = {
     HAS_EXIT: "The room has an exit in the direction.",
     HAS_DOOR: "The room has the door.",
     UNLOCKS: "The key fits the lock.",
+    FACES: "The player has stepped up to the thing, in a game where only that is within reach.",
     **{leads(way): f"Going {way} from the second room reaches the first." for way in DIRECTIONS},
     **{door_to(way): f"The door bars the room's {way} exit." for way in DIRECTIONS},
 }

@@ -9,9 +9,8 @@ from typing import Final
 from memory import atlas
 from memory.graph import Facts
 from memory.index import Triplet
-from memory.relations import CARRIES, CLOSED, IN, IS, ON, OPEN, PLAYER
+from memory.relations import CARRIES, CLOSED, FACES, IN, IS, ON, OPEN, PLAYER
 from pythonian_agents.domains.alfworld.names import (
-    FACES,
     LIT,
     ROOM,
     SAYS_PUT,

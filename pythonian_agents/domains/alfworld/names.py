@@ -7,8 +7,6 @@ from memory.relations import AT, PLAYER
 
 ROOM: Final = "room"
 """The game has one, and gives it no name."""
-FACES: Final = "faces"
-"""(player, faces, receptacle): it is within reach. Several may stand at one spot."""
 CLEAN: Final = "clean"
 HOT: Final = "hot"
 COOL: Final = "cool"

@@ -7,11 +7,10 @@ from collections.abc import Callable
 
 from envs.interface import RESTART, Observation
 from memory.core import Memory
-from memory.relations import AT, CARRIES, CLOSED, IN, IS, ON, OPEN, PLAYER
+from memory.relations import AT, CARRIES, CLOSED, FACES, IN, IS, ON, OPEN, PLAYER
 from pythonian_agents.domains.alfworld.names import (
     CLEAN,
     COOL,
-    FACES,
     HOT,
     LIT,
     ROOM,

@@ -8,8 +8,8 @@ from functools import partial
 from memory import atlas
 from memory.core import Memory
 from memory.index import Triplet
-from memory.relations import CARRIES, CLOSED, IN, IS, ON, PLAYER
-from pythonian_agents.domains.alfworld.names import FACES, LIT, STATE_AFTER, receptacles, sort_of
+from memory.relations import CARRIES, CLOSED, FACES, IN, IS, ON, PLAYER
+from pythonian_agents.domains.alfworld.names import LIT, STATE_AFTER, receptacles, sort_of
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
 from pythonian_agents.world.evidence import was_shown
 
