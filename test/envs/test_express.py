@@ -25,7 +25,8 @@ def package(program):
 
 
 def jvms_of(process):
-    return [child for child in process.children(recursive=True) if child.name() == "java"]
+    """Those of hosted engines. Other tests start theirs directly."""
+    return [jvm for host in process.children() for jvm in host.children(True) if jvm.name() == "java"]
 
 
 @pytest.mark.parametrize(("name", "seed", "split"), [("sorting", 0, "train"), ("twc", 10_001, "dev")])

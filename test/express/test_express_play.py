@@ -2,7 +2,6 @@
 
 import random
 
-import psutil
 import pytest
 
 from benchmarks.beliefs import at_random
@@ -35,12 +34,7 @@ WINNABLE = {
 def engine(program):
     program("java")
     pytest.importorskip("textworld_express")
-    others = set(psutil.Process().children())
-    engine = start_engine()
-    (jvm,) = set(psutil.Process().children()) - others
-    yield engine
-    jvm.kill()
-    jvm.wait()
+    return start_engine()
 
 
 @pytest.fixture

@@ -18,6 +18,8 @@ from pythonian_agents.domains.express.model import TYPED_AFTER
 from pythonian_agents.domains.household.cooking import MEAL
 from pythonian_agents.domains.household.operators import EATEN, READ
 from pythonian_agents.domains.household.tidy import evidence
+from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.english.text import word_set
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
 from pythonian_agents.planning.operators import Operator
 from pythonian_agents.world.attempts import Attempts
@@ -34,6 +36,8 @@ _OPERATIONS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "divide": lambda whole, parts: whole / (parts or 1),
 }
 _QUANTITY = re.compile(r"(\d{1,9})(?:([kcm]?)[glm])? ")
+_STORAGE = word_set("basket hanger holder hook rack shelf stand")
+"""Made to keep things, as containers are and seats are not."""
 _PREFIXES = {"k": Fraction(1000), "c": Fraction(1, 100), "m": Fraction(1, 1000)}
 
 
@@ -90,7 +94,8 @@ def _pecking_order(brief: Brief) -> Task:
     step = attempts.last_accepted(command, memory.step)
     order = re.search(r"task is to take the (.+)\.", memory.episodes[step].text) if step else None
     if step and order and (attempts.last_accepted(f"take {order[1]}", memory.step) or 0) < step:
-        return Task(title, (Goal(Triplet(PLAYER, CARRIES, order[1]), "the book says so"),), since=step)
+        # One of that name may be in hand already.
+        return _typing(title, f"take {order[1]}", step, "the book says so")
     if memory.episodes[-1].state != "playing" or (step and not order):
         return Task(title)
     return _typing(title, command, _last_accepted(memory), "it says what to do next")
@@ -140,7 +145,11 @@ def _putting_away(brief: Brief) -> Task:
     from pythonian_agents.domains.household.tidy.placements import Placements
 
     unplaced = sum(each.rewarded is None for each in things)
-    return Task(title, tuple(Placements(brief, things, places, unplaced).goals()))
+    # Of places that are as likely, the last is tried first.
+    ordered = sorted(
+        places, key=lambda place: (place.relation == IN or head(place.name) in _STORAGE, place.room)
+    )
+    return Task(title, tuple(Placements(brief, things, ordered, unplaced).goals()))
 
 
 def _has_rooms_left(memory: Memory) -> bool:
