@@ -1,4 +1,4 @@
-"""The TextWorldExpress domain in the real engine, on train seeds."""
+"""The TextWorldExpress domain in the real engine, on its train and dev splits."""
 
 import random
 
@@ -136,3 +136,9 @@ def test_the_commands_worth_trying_are_ones_that_the_engine_takes(begin):
     )
     assert offered <= admissible
     assert offered >= {each for each in admissible if each.startswith(("take", "read", "look", "open"))}
+
+
+def test_the_book_may_ask_for_a_second_thing_of_one_name(begin):
+    agent = begin("peckingorder", 10_023)
+    assert play(agent).count("take cucumber") == 2
+    assert agent.last.state == "won"
