@@ -117,6 +117,16 @@ class Store:
     def load(self, run: int | None = None) -> Memory:
         """A run as it stands, the latest by default. On a writer, it goes on being stored."""
         self._flush()
+        memory, last = self._read(run)
+        if self._file.writable:
+            self._attach(memory, last)
+        return memory
+
+    def copy(self, run: int) -> Memory:
+        """A run as it stands, whose changes are not stored. Any thread may call it."""
+        return self._read(run)[0]
+
+    def _read(self, run: int | None) -> tuple[Memory, Row]:
         count = len(self._index()[1])
         run = count if run is None else run
         self._require_run(run, count)
@@ -124,9 +134,7 @@ class Store:
             rows = self._file.select("WHERE id BETWEEN ? AND ?", run * RUN, (run + 1) * RUN - 1)
             checkpoints = {at: row.checkpoint for at, row in enumerate(rows) if row.checkpoint is not None}
             memory = decode(json.loads(b"[%b]" % b",".join(row.body for row in rows)), checkpoints)
-        if self._file.writable:
-            self._attach(memory, rows[-1])
-        return memory
+        return memory, rows[-1]
 
     def close(self) -> None:
         try:

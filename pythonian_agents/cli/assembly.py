@@ -94,6 +94,18 @@ class Assembly:
             self.agent.resynchronise()
             raise
 
+    def stored(self) -> list[RunInfo]:
+        return list(self._store.runs().values()) if self._store else []
+
+    def stored_context(self, number: int) -> Context:
+        assert self._store
+        info = self._store.runs()[number]
+        return self._reasoning.context(self._store.copy(number), info.seed, info.goal, self.knowledge)
+
+    @property
+    def is_planned(self) -> bool:
+        return self.settings.policy == "planner"
+
     def search(self, seconds: float) -> Policy:
         return self._search(self.agent.context, self.agent.game, seconds)
 

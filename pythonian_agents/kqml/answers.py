@@ -7,7 +7,7 @@ from itertools import islice
 
 from pythonian_agents.kqml import limits
 from pythonian_agents.kqml.message import Message, RequestError
-from pythonian_agents.kqml.query import Bindings, substitute, variables
+from pythonian_agents.kqml.query import Bindings, in_context, substitute, variables
 from pythonian_agents.kqml.terms import Dotted, Symbol, Term, brief, write
 
 ASKS = ("ask-one", "ask-all", "ask-if", "stream-all")
@@ -37,7 +37,7 @@ def replies(request: Message, envelope: str, answer: Callable[[Term, int], Itera
     kind, query = request.performative, request.content
     write_answer = answer_writer(query, wants_bindings(request.get("response")), alone=kind != "ask-all")
     limit = 1 if kind in ("ask-one", "ask-if") else limits.MAX_ANSWERS + 1
-    answers = iter(answer(query, limit))
+    answers = iter(answer(in_context(query, request.get("context")), limit))
     written: Iterable[str] = map(write_answer, islice(answers, limit))
     if kind == "stream-all":
         written = (f"(tell {envelope} :content {text})" for text in written)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import repeat
 from typing import TypeAlias
 
@@ -21,6 +22,19 @@ def unwrap(query: Term) -> Term:
     while type(query) is tuple and _WRAPPER_LENGTHS.get(head(query)) == len(query):
         query = query[-1]
     return query
+
+
+def microtheories(query: Term) -> Iterator[tuple[Term, Term]]:
+    """Each microtheory among a query's wrappers, outermost first, with the query that it holds."""
+    while type(query) is tuple and _WRAPPER_LENGTHS.get(head(query)) == len(query):
+        if head(query) == "ist-information":
+            yield query[1], query[2]
+        query = query[-1]
+
+
+def in_context(query: Term, context: Term | None) -> Term:
+    """A message's `:context` means the same as an ist-Information around its query."""
+    return (Symbol("ist-Information"), context, query) if context and not variables(context) else query
 
 
 def substitute(term: Term, bindings: Bindings) -> Term:

@@ -10,7 +10,7 @@ from pythonian_agents.kqml.answers import ASKS, answer_writer, too_many_answers,
 from pythonian_agents.kqml.link import Link
 from pythonian_agents.kqml.loop import Lane
 from pythonian_agents.kqml.message import OK, Message, RequestError
-from pythonian_agents.kqml.query import Bindings, canonical
+from pythonian_agents.kqml.query import Bindings, canonical, in_context
 from pythonian_agents.kqml.terms import Term, head
 from pythonian_agents.kqml.waiting import id_key
 
@@ -23,7 +23,8 @@ class Feed:
     def __init__(self, link: Link, request: Message, on_failure: Callable[[Feed], None]) -> None:
         ask = _innermost(request)
         self.query, self.subscriber = ask.content, request.sender or ""
-        self.key = (self.subscriber.lower(), canonical(self.query))
+        self.context = ask.get("context") or request.get("context") or ()
+        self.key = (self.subscriber.lower(), canonical(self.query), self.context)
         self.ids = [id_key(request.get("reply-with"))]
         """Its own, then those of the latest requests that repeated it."""
         self.registration = link.registrations
@@ -87,7 +88,7 @@ class Subscriptions:
 
     def __init__(self, link: Link, watch: Callable[[Term, Feed], Canceller], lane: Lane) -> None:
         self._link, self._watch, self._lane = link, watch, lane
-        self._feeds: dict[tuple[str, Term], Feed] = {}
+        self._feeds: dict[tuple[str, Term, Term], Feed] = {}
 
     def current(self) -> list[Feed]:
         return list(self._feeds.values())
@@ -110,7 +111,7 @@ class Subscriptions:
         self._link.wait_for_room()
         self._feeds[feed.key] = feed
         try:
-            feed.cancel = self._watch(feed.query, feed)
+            feed.cancel = self._watch(in_context(feed.query, feed.context), feed)
             feed.open()
         except BaseException:
             self._end(feed)

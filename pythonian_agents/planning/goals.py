@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -68,6 +68,8 @@ class Task:
     quantified: tuple[Some | Every, ...] = ()
     since: int = 0
     """The step at which these goals came up. What was tried before it may be tried again."""
+    known: Callable[[], Iterable[Triplet]] | None = None
+    """Where the goals are guesses or mere means: the facts that the task is known to call for."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -203,6 +203,10 @@ class WorldModel:
     def cost_of_opening(self, situation: Situation, thing: str, room: str) -> float:
         """In moves, for a closed door or container."""
         return 1 if any(situation.actions_for(Triplet(thing, IS, OPEN))) else inf
+
+    def clues(self) -> Mapping[Triplet, str]:
+        """What the task and the texts that were read claim, each with the text that does."""
+        return {}
 
     def expected_place(self, thing: str) -> tuple[str, str] | None:
         """Where a thing that hasn't been seen is said to be, and what says so."""

@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from pythonian_agents.planning.goals import Brief, GoalReader, TaskSource
+from pythonian_agents.planning.goals import Brief, GoalReader, Task, TaskSource
+from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.navigator import Impasse, Navigator, Proposal
 from pythonian_agents.planning.readers import READERS, read_task
 from pythonian_agents.policies.policy import Context, Decision, Policy
@@ -47,6 +48,14 @@ class Planner:
         self.stuck = bool(move.missing) or not self.has_goal
         return None if self.has_goal else self._explorer.decide()
 
+    def tasks(self) -> Iterator[tuple[Task, WorldModel]]:
+        """The task as it stands, or else those that play has turned up, each with the model it is planned in."""
+        for reading in [self._first] if self._first else self._tasks_met():
+            yield reading.task(), reading.navigator.model
+
+    def _tasks_met(self) -> Iterator[_Reading]:
+        return filter(None, map(self._read, self._context.domain.tasks_met(self._context.brief(""))))
+
     def _towards(self, first: _Reading) -> Proposal | Impasse:
         move = first.next_move()
         for other in self._other_readings(first.brief) if isinstance(move, Impasse) and move.missing else ():
@@ -62,8 +71,7 @@ class Planner:
         )
 
     def _towards_a_task_met(self) -> Proposal | Impasse:
-        readings = filter(None, map(self._read, self._context.domain.tasks_met(self._context.brief(""))))
-        moves = (reading.next_move() for reading in readings)
+        moves = (reading.next_move() for reading in self._tasks_met())
         return next((move for move in moves if isinstance(move, Proposal)), Impasse(""))
 
     def _read(self, brief: Brief, *, fallback: bool = False) -> _Reading | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import inf
 
 from memory import atlas
@@ -93,6 +93,12 @@ class HouseholdModel(WorldModel):
             if not situation.was_refused(action, room):
                 return 2 if self.carries(key) else _FETCHING_A_KEY if self.is_placed(key) else BARRED
         return inf
+
+    def clues(self) -> Mapping[Triplet, str]:
+        return {
+            claim._replace(relation=UNLOCKS) if claim.relation == LOCKS else claim: self.claims.sources[claim]
+            for claim in self.claims.facts.match()
+        }
 
     def expected_place(self, thing: str) -> tuple[str, str] | None:
         for claim in self.claims.facts.match(thing, IN):
