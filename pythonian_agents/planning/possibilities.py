@@ -5,11 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import product
 
+from memory.core import Memory
 from memory.index import Triplet
-from memory.relations import CARRIES
+from memory.relations import CARRIES, CLOSED, HAS_EXIT, IS, OPEN, PLAYER
+from pythonian_agents.planning.domain import Domain
 from pythonian_agents.planning.operators import Action, Operator, is_variable, satisfy, variables_in
 from pythonian_agents.planning.relations import LEFT_BY
 from pythonian_agents.planning.situation import Situation
+from pythonian_agents.world import names
+from pythonian_agents.world.marks import FIXED, MARKED
 
 
 def possible_actions(situation: Situation, in_view: list[str]) -> Iterator[Action]:
@@ -23,6 +27,20 @@ def possible_actions(situation: Situation, in_view: list[str]) -> Iterator[Actio
         is_here = action.at is None or action.at in (here, *in_view)
         if is_ready and is_here and situation.approach(action) is action:
             yield action
+
+
+def plain_commands(memory: Memory, domain: Domain) -> Iterator[str]:
+    """Where the text may not tell what a thing is good for: each known exit, and the usual verbs."""
+    beliefs = memory.beliefs
+    yield from map(domain.walk, beliefs.objects(memory.location or "", HAS_EXIT))
+    for thing in names.in_view(memory):
+        words, is_held = memory.words(thing), beliefs.holds(PLAYER, CARRIES, thing)
+        if is_held or (memory.kind(thing) != "door" and not memory.notes.holds(thing, MARKED, FIXED)):
+            yield f"{'drop' if is_held else 'take'} {words}"
+        for state, verb in (CLOSED, "open"), (OPEN, "close"):
+            if beliefs.holds(thing, IS, state):
+                yield f"{verb} {words}"
+        yield f"examine {words}"
 
 
 def _instances(situation: Situation, operator: Operator, in_view: list[str]) -> Iterator[Action]:

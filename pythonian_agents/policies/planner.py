@@ -49,7 +49,7 @@ class Planner:
         return None if self.has_goal else self._explorer.decide()
 
     def tasks(self) -> Iterator[tuple[Task, WorldModel]]:
-        """The task as it stands, or else those that play has turned up, each with the model it is planned in."""
+        """The task as it stands, or else those that play has turned up, each with its model."""
         for reading in [self._first] if self._first else self._tasks_met():
             yield reading.task(), reading.navigator.model
 

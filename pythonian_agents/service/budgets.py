@@ -6,6 +6,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from math import inf
 from time import perf_counter, sleep, thread_time
 
 from memory.core import Memory
@@ -14,6 +15,8 @@ from pythonian_agents.kqml.message import RequestError
 MAX_QUERY_SECONDS = 2.0
 """Processor time for one ask, or for one update of a subscription."""
 
+_PLAN_SECONDS = 0.05
+"""The most that one plan counts for."""
 _SLICE_SECONDS = 0.001
 """How long queries keep memory locked at a stretch."""
 _GAP_SECONDS = 0.0001
@@ -37,6 +40,10 @@ class Budget:
     def unlocked(self, *, for_embedder: bool = False) -> AbstractContextManager[None]:
         """For long work that can't call `check`, and that locks memory itself where it reads it."""
         return nullcontext()
+
+    def for_planner(self) -> AbstractContextManager[None]:
+        """For work on a copy of memory, whose first use may have to load a run or a model."""
+        return self.unlocked()
 
 
 class InlineBudget(Budget):
@@ -94,15 +101,24 @@ class Turns:
 class SharedBudget(Budget):
     """For a query that runs beside the game. Its caller has the turn, and holds the memory's lock once."""
 
-    def __init__(self, turns: Turns, memory: Memory, rewinds: Callable[[], int]) -> None:
+    def __init__(
+        self, turns: Turns, memory: Memory, rewinds: Callable[[], int], *, is_limited: bool = True
+    ) -> None:
         self._turns, self._lock, self._rewinds = turns, memory.lock, rewinds
-        self._deadline = 0.0
+        self._deadline = 0.0 if is_limited else inf
 
     def check(self) -> None:
         if perf_counter() > self._turns.slice_end:
             with self.unlocked():
                 self._turns.leave()
                 self._turns.take()
+
+    @contextmanager
+    def for_planner(self) -> Iterator[None]:
+        started = thread_time()
+        with self.unlocked(for_embedder=True):
+            yield
+        self._deadline -= min(thread_time() - started, _PLAN_SECONDS)
 
     @contextmanager
     def unlocked(self, *, for_embedder: bool = False) -> Iterator[None]:

@@ -28,6 +28,7 @@ class Query:
         for why in self._node.requires.values():
             raise RequestError(why)
         self._hides, self.waits_for_embedder = bool(parser.hidden), parser.waits_for_embedder
+        self.plans = parser.plans
         self.variables = [variable for variable in variables(term) if variable in self._node.may_bind]
         self._always_bound = [variable for variable in self.variables if variable in self._node.binds]
 

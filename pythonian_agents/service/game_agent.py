@@ -8,7 +8,7 @@ from typing import Any
 
 from pythonian_agents.kqml.companion import CompanionAgent
 from pythonian_agents.kqml.message import Message, RequestError
-from pythonian_agents.kqml.query import Bindings, unwrap
+from pythonian_agents.kqml.query import Bindings, in_context
 from pythonian_agents.kqml.terms import Term
 from pythonian_agents.service.session import Session
 from pythonian_agents.service.subscription import Feed
@@ -60,4 +60,5 @@ class GameAgent(CompanionAgent):
     def told(self, fact: Term, request: Message, holds: bool) -> Future[None] | None:
         if not is_game_fact(fact):
             return None
-        return self.session.tell(unwrap(fact), request.sender or "a caller", holds=holds)
+        fact = in_context(fact, request.get("context"))
+        return self.session.tell(fact, request.sender or "a caller", holds=holds)

@@ -8,10 +8,21 @@ from collections.abc import Iterable, Iterator
 from memory.core import Memory
 from memory.export import writable
 from memory.relations import AT, IN, ON
-from pythonian_agents.kqml.terms import Symbol, Term, read, write
+from pythonian_agents.kqml.terms import Symbol, Term, write
+from pythonian_agents.policies.policy import Context
 from pythonian_agents.service.evaluator import Query
-from pythonian_agents.service.symbolic_memory import SymbolicMemory
-from pythonian_agents.service.vocabulary import ACTIONS, CORE_RELATIONS, KINDS, QUERIES, STATES, Entry
+from pythonian_agents.service.last_action import max_score_in
+from pythonian_agents.service.symbolic_memory import Moment, SymbolicMemory
+from pythonian_agents.service.vocabulary import (
+    ACTIONS,
+    CATEGORIES,
+    CORE_RELATIONS,
+    ENTRIES,
+    INDIVIDUALS,
+    KINDS,
+    QUERIES,
+    Entry,
+)
 
 VOCABULARY_MT = Symbol("GameVocabularyMt")
 CASE_MT = Symbol("GameCaseMt")
@@ -26,19 +37,21 @@ _BROADER_PREDICATES = {
     "north of": "northOf",
 }
 _BROADER_COLLECTIONS = {"room": "RoomInAConstruction"}
+_IN_A_CASE = "isa", "gameObjective", "gameGoal", "gameStatus", "gameAction", "gameOutcome"
 
 
-def case_facts(symbolic: SymbolicMemory) -> list[Term]:
-    """The beliefs and their things' kinds: what analogy matches on."""
-    beliefs: list[Term] = [symbolic.term(fact) for fact in symbolic.memory.beliefs.match()]
-    return beliefs + _instances(symbolic, "isa")
+def case_facts(moment: Moment) -> list[Term]:
+    """What analogy matches on."""
+    beliefs: list[Term] = [moment.symbolic.term(fact) for fact in moment.beliefs.match()]
+    return beliefs + [fact for predicate in _IN_A_CASE for fact in _instances(moment, predicate)]
 
 
-def case_file(memory: Memory) -> str:
-    """The beliefs as a microtheory, with the game's own words and any relation that is not in the core."""
-    symbolic = SymbolicMemory(memory)
+def case_file(memory: Memory, goal: str | None = None) -> str:
+    """A run as a microtheory, with the game's own words and any relation that is not in the core."""
+    symbolic = SymbolicMemory(Context(memory, goal=goal), max_score_in(memory.notes))
     with memory.lock:
-        facts = case_facts(symbolic) + _instances(symbolic, "nameString")
+        moment = Moment(symbolic)
+        facts = case_facts(moment) + _instances(moment, "nameString")
     relations = dict.fromkeys(fact.relation for fact in memory.beliefs.match())
     declarations = [
         declaration
@@ -67,18 +80,19 @@ def vocabulary_file(agent: str = "GameAgent") -> str:
     return "\n".join(map(_file, groups))
 
 
-def _instances(symbolic: SymbolicMemory, predicate: str) -> list[Term]:
-    answers = Query(symbolic, read(f"({predicate} ?thing ?value)")).answers()
-    return [_fact(predicate, *answer.values()) for answer in answers]
+def _instances(moment: Moment, predicate: str) -> list[Term]:
+    entry = ENTRIES[predicate.lower()]
+    answers = Query(moment.symbolic, entry.pattern).solve(moment, {})
+    return [_fact(predicate, *map(answer.__getitem__, entry.variables)) for answer in answers]
 
 
 def _collections() -> Iterator[Term]:
-    for kind, name in KINDS.items():
+    for kind, name in (KINDS | CATEGORIES).items():
         yield _fact("isa", Symbol(name), Symbol("Collection"))
         yield _fact("genls", Symbol(name), Symbol(_BROADER_COLLECTIONS.get(kind, "PartiallyTangible")))
         yield _fact("comment", Symbol(name), f"Each {kind} of a text game.")
-    for state in STATES.values():
-        yield _fact("isa", Symbol(state), Symbol("Individual"))
+    for constant in INDIVIDUALS:
+        yield _fact("isa", Symbol(constant), Symbol("Individual"))
     function = Symbol("GameSubgoalFn")
     yield _fact("isa", function, Symbol("Function-Denotational"))
     yield from _signature(function, ["CharacterString"] * 2, "A step of the plan, and the reason for it.")

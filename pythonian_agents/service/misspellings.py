@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pythonian_agents.kqml.terms import Term, brief
 from pythonian_agents.service.query_parser import QueryParser, UnknownPredicate
 from pythonian_agents.service.symbolic_memory import SymbolicMemory
-from pythonian_agents.service.vocabulary import CONNECTIVES, ENTRIES, KINDS, STATES
+from pythonian_agents.service.vocabulary import CONNECTIVES, CONSTANTS, ENTRIES
 
 
 class Misspelling(NamedTuple):
@@ -36,7 +36,7 @@ def first_misspelling(symbolic: SymbolicMemory, query: Term) -> Misspelling | No
         if argument.type == "relation":
             return _predicate(symbolic, term)
         if argument.type == "constant":
-            return Misspelling(term, "is not in the vocabulary", [*KINDS.values(), *STATES.values()])
+            return Misspelling(term, "is not in the vocabulary", CONSTANTS)
         return Misspelling(term, "is no name that the agent knows", list(symbolic.things.symbols.values()))
     return None
 

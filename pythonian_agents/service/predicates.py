@@ -7,31 +7,28 @@ A solver may return more rows than match; the evaluator filters them.
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from memory import atlas
 from memory.core import ISA, Change, plan_in
-from memory.episodes import Episode
 from memory.graph import Source
 from memory.index import Triplet
 from memory.relations import AT, HAS_EXIT, PLAYER, way_of
 from pythonian_agents.kqml.terms import Symbol
-from pythonian_agents.service.errors import as_request_error
-from pythonian_agents.service.symbolic_memory import Moment
-from pythonian_agents.service.vocabulary import KINDS, STATES
+from pythonian_agents.service import last_action, moves, recalling, tasks
+from pythonian_agents.service.kinds import kinds, kinds_touched
+from pythonian_agents.service.symbolic_memory import Moment, Row, Rows
+from pythonian_agents.service.vocabulary import STATES
 from pythonian_agents.world.attempts import Attempts
 from pythonian_agents.world.routes import guessed_route
-
-Row = tuple[Any, ...]
-Rows = Iterable[Row]
 
 ANY: list[Row] = [()]
 """Every answer may have changed."""
 
-_IDEAS = "pythonian_agents.policies.ideas"
-_LIST, _SUBGOAL = Symbol("TheList"), Symbol("GameSubgoalFn")
+_DANGERS = "pythonian_agents.policies.ideas.experience.dangers"
+_LIST = Symbol("TheList")
 
 
 class Predicate(NamedTuple):
@@ -39,6 +36,8 @@ class Predicate(NamedTuple):
     touched: Callable[[Change], Rows] = lambda change: ANY
     """Partial rows that cover every row which the change added or removed."""
     waits_for_embedder: bool = False
+    plans: bool = False
+    """It asks the planner, which may have a model to load."""
 
 
 def _changed(change: Change) -> tuple[Triplet, ...]:
@@ -53,55 +52,22 @@ def _location(moment: Moment, room: str | None) -> Rows:
     return [(here,)] if (here := atlas.location(moment.beliefs)) else []
 
 
-def _plan(moment: Moment, *_: object) -> Rows:
-    if plan := plan_in(moment.notes):
-        yield plan.goal, (_LIST, *((_SUBGOAL, *subgoal) for subgoal in plan.subgoals))
-
-
 def _emotion(moment: Moment, *_: object) -> Rows:
     return [tuple(plan.emotion)] if (plan := plan_in(moment.notes)) and plan.emotion else []
 
 
 def _status(moment: Moment, *_: object) -> Rows:
     maximum = moment.symbolic.max_score
-    for last in _episodes(moment, moment.step):
+    for last in moves.episodes(moment, moment.step):
         yield last.step, last.score, () if maximum is None else maximum, STATES[last.state]
 
 
-def _episodes(moment: Moment, step: int | None) -> Iterable[Episode]:
-    end = min(moment.step + 1, len(moment.memory.episodes))
-    steps = range(end) if step is None else [step] if 0 <= step < end else []
-    return map(moment.memory.episodes.__getitem__, steps)
-
-
 def _episode(moment: Moment, step: int | None, *_: object) -> Rows:
-    return ((episode.step, episode.command, episode.text) for episode in _episodes(moment, step))
-
-
-def _deaths(moment: Moment, step: int | None) -> Rows:
-    return ((episode.step,) for episode in _episodes(moment, step) if episode.died)
+    return ((episode.step, episode.command, episode.text) for episode in moves.episodes(moment, step))
 
 
 def _episode_touched(change: Change) -> Rows:
     return ANY if change.rewound else [(change.step,)] if change.episode else []
-
-
-def _import_ideas(moment: Moment) -> None:
-    """It takes a tenth of a second, which neither starting up nor a move should wait for."""
-    if _IDEAS not in sys.modules:
-        with moment.budget.unlocked():
-            import_module(_IDEAS)
-
-
-def _commands(moment: Moment, command: str | None) -> Rows:
-    _import_ideas(moment)
-    from pythonian_agents.policies.ideas import commands_worth_trying
-
-    if not moment.is_past:
-        return [(idea,) for idea in commands_worth_trying(moment.memory, domain=moment.symbolic.domain)]
-    with moment.budget.unlocked():
-        past = moment.memory.as_of(moment.step, (moment.version.beliefs, moment.version.notes))
-        return [(idea,) for idea in commands_worth_trying(past, domain=moment.symbolic.domain)]
 
 
 def _path(moment: Moment, start: str, end: str, *_: object) -> Rows:
@@ -151,7 +117,10 @@ def _failed_touched(change: Change) -> Rows:
 
 
 def _dangers(moment: Moment, *_: object) -> Rows:
-    _import_ideas(moment)
+    # It takes a tenth of a second to import, which neither starting up nor a move should wait for.
+    if _DANGERS not in sys.modules:
+        with moment.budget.unlocked():
+            import_module(_DANGERS)
     from pythonian_agents.policies.ideas.experience.dangers import Dangers
 
     return Dangers.of(moment.memory).as_of(moment.step)
@@ -164,7 +133,7 @@ def _typed_touched(change: Change) -> Rows:
 
 
 def _related(moment: Moment, thing: str, depth: int, _: object) -> Rows:
-    return ((thing, depth, fact) for fact in moment.beliefs.neighbourhood(thing, depth))
+    return ((thing, depth, moment.symbolic.term(fact)) for fact in moment.beliefs.neighbourhood(thing, depth))
 
 
 def _sources(moment: Moment, fact: Triplet, *_: object) -> Rows:
@@ -184,19 +153,6 @@ def _whole_facts(moment: Moment, fact: Triplet | None, *pattern: str | None) -> 
     return ((found, *found) for found in moment.beliefs.match(*(fact or pattern)))
 
 
-def _recall(moment: Moment, text: str, *_: object) -> Rows:
-    with moment.budget.unlocked(for_embedder=True), as_request_error():
-        found = moment.symbolic.recall.facts(text, step=moment.step)
-    # A caller may have told more at this step meanwhile.
-    return [(text, fact, round(float(score), 4)) for fact, score in found if moment.beliefs.holds(*fact)]
-
-
-def _recall_episodes(moment: Moment, text: str, *_: object) -> Rows:
-    with moment.budget.unlocked(for_embedder=True), as_request_error():
-        found = moment.symbolic.recall.episodes(text, step=moment.step)
-    return [(text, episode.step, episode.text) for episode, _ in found]
-
-
 def _names(moment: Moment, thing: str | None, words: str | None) -> Rows:
     beliefs, names = moment.beliefs, moment.memory.names
     for name in list(moment.symbolic.things.symbols) if thing is None else [thing]:
@@ -211,11 +167,19 @@ def _names_touched(change: Change) -> Rows:
     return [(name,) for fact in _changed(change) for name in fact[::2]] + _changed_kinds(change)
 
 
-def _kinds(moment: Moment, thing: str | None, kind: str | None) -> Rows:
-    known = moment.symbolic.things.symbols
-    for word, collection in KINDS.items():
-        if kind in (None, collection):
-            yield from ((f[0], collection) for f in moment.notes.match(thing, ISA, word) if f[0] in known)
+def _last_action(moment: Moment, *_: object) -> Rows:
+    is_now = moment.step == moment.memory.step
+    ending = (is_now and moment.symbolic.unstored_ending) or last_action.ending_in(moment.notes)
+    return [ending] if ending else []
+
+
+def _cases(moment: Moment, *_: object) -> Rows:
+    runs = enumerate(moment.symbolic.runs, 1)
+    return ((Symbol(f"GameRun{number}Mt"), info.game, info.seed) for number, info in runs)
+
+
+def _never(change: Change) -> Rows:
+    return []
 
 
 def _if_facts_changed(change: Change) -> Rows:
@@ -234,12 +198,23 @@ PREDICATES = {
     "gameLocation": Predicate(
         _location, lambda change: ANY if any(fact[:2] == (PLAYER, AT) for fact in _changed(change)) else []
     ),
-    "gamePlan": Predicate(_plan, _if_notes_changed),
+    "gamePlan": Predicate(tasks.plan, plans=True),
     "gameStatus": Predicate(_status),
     "gameEpisode": Predicate(_episode, _episode_touched),
     "gameLastEpisode": Predicate(lambda moment, *_: _episode(moment, moment.step)),
-    "gameDeath": Predicate(_deaths, _episode_touched),
-    "gameCommand": Predicate(_commands),
+    "gameDeath": Predicate(moves.deaths, _episode_touched),
+    "gameOutcome": Predicate(moves.outcomes, _episode_touched),
+    "gameRefusal": Predicate(moves.refusals, _episode_touched),
+    "gameAction": Predicate(moves.actions, _episode_touched),
+    "gameAdded": Predicate(moves.added, moves.step_touched),
+    "gameRetracted": Predicate(moves.retracted, moves.step_touched),
+    "gameLastAction": Predicate(_last_action),
+    "gameObjective": Predicate(tasks.objective, _never),
+    "gameGoal": Predicate(tasks.goals, plans=True),
+    "gameClue": Predicate(tasks.clues, plans=True),
+    "gameCommand": Predicate(tasks.commands, plans=True),
+    "gameOption": Predicate(tasks.options, plans=True),
+    "gameCase": Predicate(_cases, _never),
     "gamePath": Predicate(_path, _if_facts_changed),
     "gameGuessedPath": Predicate(_guessed_path, lambda change: ANY),
     "gameUnexploredExit": Predicate(
@@ -250,9 +225,9 @@ PREDICATES = {
     "gameDanger": Predicate(_dangers),
     "gameEmotion": Predicate(_emotion, _if_notes_changed),
     "gameRelated": Predicate(_related, _if_facts_changed),
-    "gameRecall": Predicate(_recall, waits_for_embedder=True),
-    "gameRecallEpisode": Predicate(_recall_episodes, waits_for_embedder=True),
+    "gameRecall": Predicate(recalling.facts, waits_for_embedder=True),
+    "gameRecallEpisode": Predicate(recalling.episodes, waits_for_embedder=True),
     "gameSource": Predicate(_sources),
     "nameString": Predicate(_names, _names_touched),
-    "isa": Predicate(_kinds, _changed_kinds),
+    "isa": Predicate(kinds, kinds_touched),
 }

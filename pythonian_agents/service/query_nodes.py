@@ -13,9 +13,9 @@ from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import Bindings, substitute, unify, variables
 from pythonian_agents.kqml.terms import Symbol, Term, is_variable
 from pythonian_agents.service.budgets import Budget
-from pythonian_agents.service.predicates import Predicate, Row, Rows
-from pythonian_agents.service.symbolic_memory import Moment, SymbolicMemory
-from pythonian_agents.service.values import decode, encoder, number_of
+from pythonian_agents.service.predicates import Predicate
+from pythonian_agents.service.symbolic_memory import Moment, Row, Rows, SymbolicMemory
+from pythonian_agents.service.values import decode, encoder, mention, number_of
 from pythonian_agents.service.vocabulary import Argument
 
 _Free = list[tuple[int, Symbol, Callable[[Any], "Term | None"]]]
@@ -63,10 +63,11 @@ class Atom(Node):
         for at, (argument, term) in enumerate(zip(arguments, terms, strict=True)):
             if isinstance(term, Symbol) and is_variable(term):
                 self._variables.append((at, term))
-            elif argument.type == "term":
+            elif argument.type in ("term", "mention"):
                 self._shapes.append(at)
             else:
                 self._constants[at] = decode(symbolic, argument.type, term)
+        self._patterns()
         self.binds = self.may_bind = frozenset(variables(tuple(terms)))
         self.requires = {
             variable: f"{name} needs its {arguments[at].name}, and {variable} is unbound"
@@ -126,14 +127,22 @@ class Atom(Node):
         self, rows: Rows, width: int, given: dict[int, Any], bindings: Bindings, budget: Budget
     ) -> Iterator[Bindings]:
         """The bindings, extended by each row that fits. The rows hold the first `width` arguments."""
-        free, shapes = self._free(width, given), [at for at in self._shapes if at < width]
+        free, patterns = self._free(width, given), [each for each in self._patterns() if each[0] < width]
         for row in rows:
             budget.check()
             answer = _extended(bindings, row, given, free)
-            for at in shapes:
-                answer = None if answer is None else unify(self._terms[at], row[at], answer)
+            for at, pattern in patterns:
+                answer = None if answer is None else unify(pattern, row[at], answer)
             if answer is not None:
                 yield answer
+
+    def _patterns(self) -> list[tuple[int, Term]]:
+        """Raises RequestError if one is malformed. Their names may come to be known, so none is kept."""
+        return [
+            (at, term if argument.type == "term" else mention(self._symbolic, argument, term))
+            for at in self._shapes
+            for argument, term in [(self._arguments[at], self._terms[at])]
+        ]
 
     def _free(self, width: int, given: dict[int, Any]) -> _Free:
         return [

@@ -5,9 +5,11 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Sequence
 
+from memory.core import Memory
 from pythonian_agents.kqml.message import RequestError
-from pythonian_agents.kqml.query import substitute, unwrap, variables
+from pythonian_agents.kqml.query import microtheories, substitute, unwrap, variables
 from pythonian_agents.kqml.terms import Symbol, Term, brief, head, is_variable
+from pythonian_agents.service.cases import InRun, run_named
 from pythonian_agents.service.connectives import And, AsOf, Counted, Distinct, Not, Or
 from pythonian_agents.service.predicates import PREDICATES, WHOLE_FACT
 from pythonian_agents.service.query_nodes import Atom, Different, Node, Ordered
@@ -35,7 +37,7 @@ class QueryParser:
         self._symbolic = symbolic
         self._parts = self._ors = 0
         self.atoms: list[Atom] = []
-        self.waits_for_embedder = False
+        self.waits_for_embedder = self.plans = False
         self.hidden = 0
         """How many variables it has made up."""
 
@@ -49,6 +51,9 @@ class QueryParser:
         self._parts += 1
         if self._parts > MAX_PARTS:
             raise RequestError(f"a query may have at most {MAX_PARTS} parts")
+        for microtheory, query in microtheories(term):
+            if is_variable(microtheory) or run_named(self._symbolic, microtheory):
+                return self._in_run(microtheory, query)
         term = unwrap(term)
         if is_variable(term):
             return self._whole_fact(term, [self._hide() for _ in range(3)])
@@ -58,6 +63,23 @@ class QueryParser:
         if name in CONNECTIVES:
             return self._connective(name, arguments)
         return self._listed(ENTRIES[name], arguments) if name in ENTRIES else self._binary(term)
+
+    def _in_run(self, microtheory: Term, query: Term) -> Node:
+        hidden = self.hidden
+
+        def parse(symbolic: SymbolicMemory) -> Node:
+            parser = QueryParser(symbolic)
+            parser.hidden = hidden
+            return parser._node(query)
+
+        # Its names are for its own run to make out, and that may not be loaded yet.
+        here, atoms = self._symbolic, len(self.atoms)
+        self._symbolic = SymbolicMemory(Memory(), cases=here.cases)
+        try:
+            return InRun(microtheory, self._node(query), parse, here)
+        finally:
+            self._symbolic = here
+            del self.atoms[atoms:]
 
     def _connective(self, name: str, arguments: Sequence[Term]) -> Node:
         usage = CONNECTIVES[name]
@@ -126,6 +148,7 @@ class QueryParser:
     def _atom(self, entry: Entry, terms: Sequence[Term]) -> Node:
         predicate = PREDICATES[entry.name]
         self.waits_for_embedder |= predicate.waits_for_embedder
+        self.plans |= predicate.plans
         self.atoms.append(Atom(self._symbolic, entry.name, predicate, entry.arguments, terms))
         return self.atoms[-1]
 

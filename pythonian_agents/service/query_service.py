@@ -44,8 +44,10 @@ class QueryService:
         self._turns = Turns()
         self._behind: dict[Subscription, threading.Event] = {}
         """Those that another thread is updating, each with the event of its catching up."""
+        self._updates = 0
         self._updater = ThreadPoolExecutor(1, "clew-subscriptions")
         self._recaller = ThreadPoolExecutor(1, "clew-recall")
+        self._planner = ThreadPoolExecutor(1, "clew-plans")
         symbolic.memory.listeners.append(self._hear)
 
     @contextmanager
@@ -70,6 +72,12 @@ class QueryService:
                     answers = parsed.find(Moment(symbolic, budget=budget), limit)
                     break
         return self._in_turns(answers)
+
+    def read_at_length(self, read: Callable[[Moment], _Item]) -> _Item:
+        """For the game's own thread: with no limit of time, but taking turns with the queries."""
+        with self._turns, self.reading() as symbolic:
+            budget = SharedBudget(self._turns, symbolic.memory, lambda: symbolic.rewinds, is_limited=False)
+            return read(Moment(symbolic, budget=budget))
 
     def _in_turns(self, items: Iterable[_Item]) -> Generator[_Item, None, None]:
         """The first few go out at once; for each further batch, the consumer has the turn."""
@@ -101,11 +109,28 @@ class QueryService:
         return lambda: self._subscriptions.pop(subscription, None)
 
     def wait_for_subscribers(self, seconds: float) -> None:
-        """Until they have been sent every change so far, apart from those that wait for the embedder."""
+        """Until they have been sent every change so far, apart from those that wait for a model."""
         deadline = monotonic() + seconds
         for subscription, caught_up in self._behind.copy().items():
-            if not subscription.query.waits_for_embedder:
+            if subscription.query.waits_for_embedder:
+                continue
+            updates = None
+            # A planner that gets no further in a quarter of the time must be loading a model.
+            while updates != (updates := self._updates) or not subscription.query.plans:
+                if caught_up.wait(min(seconds / 4, deadline - monotonic())) or monotonic() > deadline:
+                    break
+
+    def wait_for_plans(self, seconds: float) -> None:
+        """So that a subscriber to the plan usually hears of it before the action's reply."""
+        deadline = monotonic() + seconds
+        for subscription, caught_up in self._behind.copy().items():
+            if subscription.query.plans:
                 caught_up.wait(deadline - monotonic())
+
+    def refresh(self) -> None:
+        """Tell subscribers of a change that is not in the run's memory."""
+        with self.reading():
+            self._update_all(None)
 
     def turn_to(self, symbolic: SymbolicMemory) -> None:
         """Make another run the current one. Subscribers hear the difference."""
@@ -123,11 +148,17 @@ class QueryService:
         self._subscriptions.clear()
         self._updater.shutdown(wait=False)
         self._recaller.shutdown(wait=False)
+        self._planner.shutdown(wait=False)
 
     def _budget(self, symbolic: SymbolicMemory) -> SharedBudget:
         return SharedBudget(self._turns, symbolic.memory, lambda: symbolic.rewinds)
 
     def _hear(self, change: Change | None) -> None:
+        self._update_all(change)
+        for listener in list(self.listeners):
+            listener(change)
+
+    def _update_all(self, change: Change | None) -> None:
         # A name may have become ambiguous, or belong to another run.
         self._parsed.cache_clear()
         if self._subscriptions:
@@ -135,8 +166,6 @@ class QueryService:
             for subscription in list(self._subscriptions):
                 with self._ending_on_error(subscription):
                     self._update(subscription, change, moment)
-        for listener in list(self.listeners):
-            listener(change)
 
     def _update(self, subscription: Subscription, change: Change | None, moment: Moment) -> None:
         if subscription in self._behind:
@@ -149,7 +178,9 @@ class QueryService:
     def _schedule(self, subscription: Subscription) -> None:
         """Hold the run's lock."""
         if subscription.backlog and subscription in self._subscriptions:
-            executor = self._recaller if subscription.query.waits_for_embedder else self._updater
+            query = subscription.query
+            other = self._planner if query.plans else self._updater
+            executor = self._recaller if query.waits_for_embedder else other
             # It refuses only once Clew is shutting down.
             with suppress(RuntimeError):
                 executor.submit(self._catch_up, subscription)
@@ -168,6 +199,7 @@ class QueryService:
                 for answer, holds in paced:
                     subscription.publish(answer, holds)
         with self.reading():
+            self._updates += subscription.query.plans
             self._schedule(subscription)
 
     @contextmanager

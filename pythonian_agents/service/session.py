@@ -5,30 +5,39 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from pathlib import Path
+from threading import Event
 from typing import Protocol, Self
 
-from envs.catalogue import BUILT_INS, is_file
+from envs.catalogue import BUILT_INS
 from memory.relations import PLAYER, way_of
 from memory.store import RunInfo
 from pythonian_agents.agent import Agent
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import substitute, unwrap
 from pythonian_agents.kqml.terms import Symbol, Term, brief, head, is_variable, read
+from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Policy
 from pythonian_agents.policies.pursuit import GoalPolicy, pursue
 from pythonian_agents.policies.walk import Walk
+from pythonian_agents.service.action_log import ActionLog
+from pythonian_agents.service.cases import Cases, StoredRuns, require_present_run
 from pythonian_agents.service.errors import as_request_error
 from pythonian_agents.service.evaluator import Query
+from pythonian_agents.service.game_files import find_game
 from pythonian_agents.service.jobs import JobQueue
 from pythonian_agents.service.krf import case_facts
 from pythonian_agents.service.query_parser import MAX_PARTS
 from pythonian_agents.service.query_service import QueryService
 from pythonian_agents.service.symbolic_memory import SymbolicMemory
 from pythonian_agents.service.values import integer_of, number_of, text_of
-from pythonian_agents.service.vocabulary import ENTRIES, Entry
+from pythonian_agents.service.vocabulary import DONE, ENTRIES, FAILED, STOPPED, Entry
 from pythonian_agents.world.evidence import take_on_trust
 
 MAX_SEARCH_SECONDS = 86_400
+_PLAN_SECONDS = 0.004
+"""How long an action's reply waits for subscribers to hear of the new plan."""
+_BY_A_STOP = "gameStop ended it"
+_NO_MOVE = "the agent has no move left to make"
 
 Inserter = Callable[[Term, list[Term]], None]
 """Puts facts into a microtheory of the caller's."""
@@ -36,11 +45,15 @@ Inserter = Callable[[Term, list[Term]], None]
 _STATUS = read("(gameStatus ?step ?score ?maxScore ?state)")
 
 
-class Runs(Protocol):
+class Runs(StoredRuns, Protocol):
     """Where runs come from. All their agents share one `context.stop`. A call that raises changes nothing."""
 
     agent: Agent
     info: RunInfo
+
+    @property
+    def is_planned(self) -> bool:
+        """Whether the agents' own policy is the planner."""
 
     def start(self, game: str, seed: int | None = None, size: int | None = None) -> None: ...
 
@@ -57,6 +70,7 @@ class Session:
         self._stop = runs.agent.context.stop
         self._insert: Inserter | None = None
         self.queries = QueryService(self._symbolic())
+        self._log = ActionLog(self.queries)
         self.jobs = JobQueue(self._stop)
         self.between_moves: list[Callable[[], None]] = []
         """Called on the game's thread, with no lock held; they may hold the game back."""
@@ -80,7 +94,11 @@ class Session:
         """Queue the actions as one job, whose result is the last one's reply or the first error."""
         if len(actions) == 1 and _entry(actions[0]) is ENTRIES["gamestop"] and len(_parts(actions[0])) == 1:
             return self.stop()
-        return self.jobs.submit(lambda: self._perform(actions, insert))
+        started = Event()
+        done = self.jobs.submit(lambda: self._perform(actions, insert, started))
+        if actions and done.done() and not started.is_set():
+            self._log.refuse(actions[0], str(done.exception()))
+        return done
 
     def stop(self) -> Future[Term]:
         """End the running action, and give the status that it leaves."""
@@ -101,38 +119,52 @@ class Session:
             return substitute(_STATUS, Query(symbolic, _STATUS).answers()[0])
 
     def _symbolic(self) -> SymbolicMemory:
-        context = self.agent.context
-        return SymbolicMemory(context.memory, self.agent.game.max_score, context.embedder, context.domain)
+        self.agent.with_each_move = lambda: self._log.note_move()
+        replans = self._runs.is_planned
+        cases = Cases(self._runs, replans=replans)
+        return SymbolicMemory(self.agent.context, self.agent.game.max_score, cases, replans=replans)
 
-    def _perform(self, actions: Sequence[Term], insert: Inserter | None) -> Term:
-        self._insert = insert
-        reply = None
+    def _perform(self, actions: Sequence[Term], insert: Inserter | None, started: Event) -> Term:
+        started.set()
+        self._insert, reply = insert, None
         for action in actions:
-            entry, arguments = _entry(action), _parts(action)[1:]
-            if entry is None:
-                raise RequestError(f"{brief(_parts(action)[0])} is not an action of the vocabulary")
-            entry.require_arity(len(arguments))
-            if any(map(is_variable, arguments)):
-                raise RequestError(f"{brief(action)} has an unbound variable")
-            if self._stop.is_set():
-                return self.status()
-            with as_request_error():
-                reply = _ACTIONS[entry.name](self, *arguments)
+            with self._log.performing(_parts(action)), as_request_error():
+                reply = self._carry_out(action)
+            if self._log.was_stopped and self._stop.is_set():
+                break
+        self.queries.wait_for_plans(_PLAN_SECONDS)
         return self.status() if reply is None else reply
+
+    def _carry_out(self, action: Term) -> Term | None:
+        entry, arguments = _entry(action), _parts(action)[1:]
+        if entry is None:
+            raise RequestError(f"{brief(_parts(action)[0])} is not an action of the vocabulary")
+        entry.require_arity(len(arguments))
+        if any(map(is_variable, arguments)):
+            raise RequestError(f"{brief(action)} has an unbound variable")
+        if self._stop.is_set():
+            self._log.conclude(STOPPED, "gameStop came before it began")
+            return None
+        return _ACTIONS[entry.name](self, *arguments)
 
     def _tell(self, term: Term, teller: str, holds: bool) -> None:
         memory = self.agent.memory
         with as_request_error(), memory.transaction("told", teller):
-            told = self.queries.symbolic.fact(term, in_full=holds)
+            require_present_run(self.queries.symbolic, term)
+            told = self.queries.symbolic.fact(unwrap(term), in_full=holds)
             if not holds:
                 memory.beliefs.retract(*told.renamed(str.lower))
                 return
             take_on_trust(memory, told.renamed(memory.name))
 
-    def _play(self, moves: int, policy: Policy | None = None) -> None:
+    def _play(self, moves: int, policy: Policy | None = None) -> int:
+        """Tells how many moves it made."""
+        made = 0
         for _ in self.agent.play(min(moves, self._moves), policy):
+            made += 1
             self.jobs.run_brief_jobs()
             self._pause()
+        return made
 
     def _pause(self) -> None:
         for hook in self.between_moves:
@@ -142,9 +174,10 @@ class Session:
         step = self.agent.step() if command is None else self.agent.send(text_of(command))
         if step is None:
             if self._stop.is_set():
+                self._log.conclude(STOPPED, _BY_A_STOP)
                 return None
             self.agent.require_playing()
-            raise RequestError("the agent has no move left to make; give it a command or a goal")
+            raise RequestError(f"{_NO_MOVE}; give it a command or a goal")
         self._pause()
         episode = step.episode
         if not episode.sent:
@@ -152,7 +185,18 @@ class Session:
         return Symbol("gameEpisode"), episode.step, episode.command, episode.text
 
     def _run(self, moves: Term | None = None) -> None:
-        self._play(self._moves if moves is None else integer_of(moves))
+        wanted = None if moves is None else integer_of(moves)
+        made, state = self._play(self._moves if wanted is None else wanted), self.agent.last.state
+        if state == "won" or (state == "lost" and made and not self._stop.is_set()):
+            self._log.conclude(DONE, f"the game is {state}")
+        elif made == wanted:
+            self._log.conclude(DONE, "it made the moves that were asked for")
+        elif self._stop.is_set():
+            self._log.conclude(STOPPED, _BY_A_STOP)
+        elif made == self._moves:
+            self._log.conclude(STOPPED, f"the budget of {self._moves} moves is used up")
+        else:
+            self._log.conclude(FAILED, _NO_MOVE if state == "playing" else "the game is lost")
 
     def _go_to(self, room: Term) -> None:
         with self.queries.reading() as symbolic:
@@ -178,12 +222,25 @@ class Session:
 
     def _reach(self, pursuit: GoalPolicy) -> None:
         if pursuit.reached():
+            self._log.conclude(DONE, "the goal held already")
             return
         self.agent.require_playing()
         self._play(self._moves, pursuit)
-        if not (pursuit.reached() or self._stop.is_set() or self.agent.last.state == "won"):
+        is_won = self.agent.last.state == "won"
+        if pursuit.reached() or (is_won and self._pursued_the_games_task()):
+            self._log.conclude(DONE, "the goal was reached")
+        elif is_won:
+            self._log.conclude(FAILED, "the game was won before the goal was reached")
+        elif self._stop.is_set():
+            self._log.conclude(STOPPED, _BY_A_STOP)
+        else:
             self.agent.require_playing()
             raise RequestError(f"the goal was not reached within the budget of {self._moves} moves")
+
+    def _pursued_the_games_task(self) -> bool:
+        """A win proves that one done, even where the beliefs can't show it."""
+        plan = self.agent.memory.plan
+        return any(plan and task.title == plan.goal for task, _ in Planner(self.agent.context).tasks())
 
     def _search(self, term: Term) -> None:
         seconds = number_of(term)
@@ -197,29 +254,20 @@ class Session:
             self._stop.clear()
             self._play(self._moves, search)
             self._stop.set()
+        made = self.agent.memory.step - before
+        if self._stop.is_set():
+            self._log.conclude(STOPPED, _BY_A_STOP)
+        elif made == self._moves and self.agent.last.state == "playing":
+            self._log.conclude(STOPPED, f"the budget of {self._moves} moves is used up")
+        else:
+            self._log.conclude(DONE, "it played the best line found" if made else "it found nothing to play")
 
     def _start(self, game: Term, seed: Term | None = None, size: Term | None = None) -> None:
-        found = self._find_game(text_of(game))
+        found = find_game(text_of(game), self._games)
         if size is not None and found not in BUILT_INS:
             raise RequestError(f"only a built-in ({', '.join(BUILT_INS)}) has a size")
         self._runs.start(found, *(None if number is None else integer_of(number) for number in (seed, size)))
         self.queries.turn_to(self._symbolic())
-
-    def _find_game(self, name: str) -> str:
-        if name.lower() in BUILT_INS:
-            return name.lower()
-        # The runs refuse any world of a user's but the one that they began with.
-        if not is_file(name):
-            return name
-        if self._games is None:
-            raise RequestError(f"{name} is no built-in ({', '.join(BUILT_INS)}), and --games names no folder")
-        try:
-            path = (self._games / name).resolve()
-            if path.is_relative_to(self._games.resolve()) and path.is_file():
-                return str(path)
-        except (OSError, RuntimeError, ValueError) as error:
-            raise RequestError(f"{name} is no usable file name") from error
-        raise RequestError(f"{name} is neither a built-in nor a file under the --games folder")
 
     def _reset(self) -> None:
         self._runs.reset()
@@ -233,8 +281,7 @@ class Session:
             raise RequestError("gameExport needs a Companion to insert into; clew export writes a file")
         if isinstance(microtheory, int | float) or microtheory in ((), ""):
             raise RequestError(f"{brief(microtheory)} is no microtheory")
-        with self.queries.reading() as symbolic:
-            facts = case_facts(symbolic)
+        facts = self.queries.read_at_length(case_facts)
         self._insert(Symbol(microtheory) if isinstance(microtheory, str) else microtheory, facts)
         return len(facts)
 

@@ -15,7 +15,8 @@ from pythonian_agents.kqml.query import Bindings
 from pythonian_agents.kqml.terms import Term
 from pythonian_agents.service.budgets import Budget
 from pythonian_agents.service.evaluator import Query
-from pythonian_agents.service.symbolic_memory import Moment, SymbolicMemory, Version
+from pythonian_agents.service.replica import Version
+from pythonian_agents.service.symbolic_memory import Moment, SymbolicMemory
 
 MAX_LAG_SECONDS = 10.0
 """A subscriber that is further behind hears of all that it has missed as one change."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from memory.core import Change, Memory
 from memory.index import Triplet
@@ -13,21 +13,22 @@ from pythonian_agents.domains import Domain, recognise
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import unwrap
 from pythonian_agents.kqml.terms import Symbol, Term, brief, head, is_variable
+from pythonian_agents.policies.policy import Context
 from pythonian_agents.service.budgets import Budget
+from pythonian_agents.service.last_action import Ending
+from pythonian_agents.service.replica import Version
 from pythonian_agents.service.symbols import SymbolTable
 from pythonian_agents.service.vocabulary import CORE_RELATIONS, ENTRIES, STATES
 
 if TYPE_CHECKING:
-    from memory.embedder import Embedder
     from memory.recall import Recall
+    from memory.store import RunInfo
+    from pythonian_agents.service.cases import Cases
+    from pythonian_agents.service.outlook import Outlook
 
 
-class Version(NamedTuple):
-    """A state of memory, which only grows between rewinds: its step, and its graphs' numbers of edits."""
-
-    step: int
-    beliefs: int
-    notes: int
+Row = tuple[Any, ...]
+Rows = Iterable[Row]
 
 
 class SymbolicMemory:
@@ -35,13 +36,18 @@ class SymbolicMemory:
 
     def __init__(
         self,
-        memory: Memory,
+        run: Memory | Context,
         max_score: int | None = None,
-        embedder: Embedder | None = None,
-        domain: Domain | None = None,
+        cases: Cases | None = None,
+        *,
+        replans: bool = False,
     ) -> None:
-        self.memory, self.max_score, self._embedder = memory, max_score, embedder
-        self._domain = domain
+        """With `replans`, the run is the planner's, which can be asked for its plan at any moment."""
+        self.context = run if isinstance(run, Context) else Context(run)
+        self.memory = memory = self.context.memory
+        self.max_score, self.cases, self.replans = max_score, cases, replans
+        self.unstored_ending: Ending | None = None
+        """How the latest action ended, while the store refuses to take that."""
         self.things = SymbolTable("Game-", STATES.values(), forgiving=True)
         self.relations = SymbolTable("game", (entry.name for entry in ENTRIES.values()))
         self.rewinds = 0
@@ -59,13 +65,30 @@ class SymbolicMemory:
     @property
     def domain(self) -> Domain:
         episodes = self.memory.episodes
-        return self._domain or recognise(episodes[0].text if episodes else "")
+        return self.context.given_domain or recognise(episodes[0].text if episodes else "")
 
     @cached_property
     def recall(self) -> Recall:
         from memory.recall import Recall
 
-        return Recall(self.memory, self._embedder)
+        return Recall(self.memory, self.context.embedder)
+
+    @cached_property
+    def task_recall(self) -> tuple[Memory, Recall]:
+        """For the goals and clues, which are no beliefs: a memory to put them in, and its index."""
+        from memory.recall import Recall
+
+        return (stated := Memory()), Recall(stated, self.context.embedder)
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        from pythonian_agents.service.outlook import Outlook
+
+        return Outlook(self.context)
+
+    @property
+    def runs(self) -> list[RunInfo]:
+        return self.cases.infos if self.cases else []
 
     def term(self, fact: Triplet) -> tuple[Symbol, Symbol, Term]:
         """A fact in its binary form."""
@@ -155,12 +178,21 @@ class Moment:
             edits = (graph.edits.count_through(step) for graph in (memory.beliefs, memory.notes))
             version = Version(step, *edits)
         self.version, self.step = version, version.step
+        self._present: Moment | None = None
         self.beliefs = memory.beliefs.after_edits(version.beliefs, self.budget.check)
         self.notes = memory.notes.after_edits(version.notes, self.budget.check)
 
     @property
-    def is_past(self) -> bool:
-        return self.version != self.symbolic.version
+    def present(self) -> Moment:
+        """The present run's moment, from which a query has turned to this one if it is another run's."""
+        return self._present or self
 
     def after(self, step: int) -> Moment:
-        return Moment(self.symbolic, step, budget=self.budget, version=self.version)
+        moment = Moment(self.symbolic, step, budget=self.budget, version=self.version)
+        moment._present = self._present
+        return moment
+
+    def in_run(self, earlier: SymbolicMemory) -> Moment:
+        moment = Moment(earlier, budget=self.budget)
+        moment._present = self.present
+        return moment

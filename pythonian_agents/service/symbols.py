@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import ChainMap
+from collections.abc import Iterable, MutableMapping
 from itertools import islice
 
 from anyascii import anyascii
@@ -38,20 +39,34 @@ class SymbolTable:
     def add(self, name: str) -> None:
         if name in self.symbols:
             return
+        self.symbols[name] = symbol = self._free_symbol(name, self._next_numbers)
+        self._names[symbol.lower()] = name
+        spelling = _spelling(_NAMESAKE.sub("", name))
+        self._by_spelling.setdefault(spelling, []).append(name)
+        for word in set(spelling.split()):
+            self._by_word.setdefault(word, []).append(name)
+
+    def symbol_for(self, name: str) -> Symbol:
+        """The symbol that a name has, or would get if it were the next to be seen."""
+        return self.symbols.get(name) or self._free_symbol(name, ChainMap({}, self._next_numbers))
+
+    def _free_symbol(self, name: str, next_numbers: MutableMapping[str, int]) -> Symbol:
         words = _NAMESAKE.sub("", name)
-        spelling = _spelling(words)
-        plain = spelling if words.isascii() else _spelling(anyascii(words))
+        plain = _spelling(words if words.isascii() else anyascii(words))
         stem = self._prefix + ("".join(word.capitalize() for word in plain.split()) or "Thing")
         # The second "maze" is named "maze (2)", and keeps that number where it can.
         symbol = f"{stem}-{namesake[1]}" if (namesake := _NAMESAKE.search(name)) else stem
         while symbol.lower() in self._names or symbol.lower() in self._reserved:
-            number = self._next_numbers.get(stem.lower(), 2)
-            symbol, self._next_numbers[stem.lower()] = f"{stem}-{number}", number + 1
-        self.symbols[name] = Symbol(symbol)
-        self._names[symbol.lower()] = name
-        self._by_spelling.setdefault(spelling, []).append(name)
-        for word in set(spelling.split()):
-            self._by_word.setdefault(word, []).append(name)
+            number = next_numbers.get(stem.lower(), 2)
+            symbol, next_numbers[stem.lower()] = f"{stem}-{number}", number + 1
+        return Symbol(symbol)
+
+    def mentioned(self, term: Term) -> Symbol:
+        """The symbol for what a term names, whether or not that has been seen."""
+        is_spelt_out = isinstance(term, Symbol) and term.startswith(self._prefix)
+        if isinstance(term, Symbol) and is_spelt_out and term.lower() not in self._names:
+            return term
+        return self.symbol_for(self.words(term).lower())
 
     def name(self, term: Term, *, in_full: bool = False) -> str | None:
         """The known name that a symbol, a string or hyphenated words stand for."""

@@ -7,11 +7,12 @@ from typing import Any
 
 from memory.index import Triplet
 from pythonian_agents.kqml.message import RequestError
-from pythonian_agents.kqml.terms import Symbol, Term, brief
+from pythonian_agents.kqml.terms import Symbol, Term, brief, head, is_variable
 from pythonian_agents.service.symbolic_memory import SymbolicMemory, require_fact
-from pythonian_agents.service.vocabulary import KINDS, STATES, Type
+from pythonian_agents.service.symbols import SymbolTable
+from pythonian_agents.service.vocabulary import CONSTANTS, ENTRIES, Argument, Type
 
-_CONSTANTS = {constant.lower(): constant for constant in (*KINDS.values(), *STATES.values())}
+_CONSTANTS = {constant.lower(): constant for constant in CONSTANTS}
 
 
 def encoder(symbolic: SymbolicMemory, type_: Type) -> Callable[[Any], Term | None]:
@@ -41,9 +42,32 @@ def decode(symbolic: SymbolicMemory, type_: Type, term: Term) -> Any:
         return _CONSTANTS.get(text_of(term).lower())
     if type_ == "text":
         return text_of(term)
-    if type_ == "term":
+    if type_ in ("term", "mention"):
         return term
     return integer_of(term) if type_ == "integer" else number_of(term)
+
+
+def mention(symbolic: SymbolicMemory, argument: Argument, term: Term) -> Term:
+    """A pattern with each of its names as the symbol that an answer would have."""
+
+    def name(part: Term, table: SymbolTable = symbolic.things) -> Term:
+        return part if is_variable(part) or isinstance(part, int | float) else table.mentioned(part)
+
+    if argument.name == "?verb":
+        # "Take" is no shorter name for a take-out menu.
+        return symbolic.things.symbol_for(symbolic.things.words(term, in_full=True).lower())
+    if not isinstance(term, tuple):
+        raise RequestError(f"{brief(term)} is no {'fact' if argument.name == '?fact' else 'list'}")
+    if argument.name == "?things":
+        return (Symbol("TheList"), *map(name, term[1:])) if head(term) == "thelist" else term
+    if head(term) in ("not", "gamegoal", "gameclue") and term[1:]:
+        wrapper = ENTRIES[head(term)].name if head(term) in ENTRIES else "not"
+        inner = term[1] if is_variable(term[1]) else mention(symbolic, argument, term[1])
+        return Symbol(wrapper), inner, *term[2:]
+    if head(term) == "gameobjective":
+        return Symbol("gameObjective"), *term[1:]
+    relation, subject, object_ = require_fact(term)
+    return name(relation, symbolic.relations), name(subject), name(object_)
 
 
 def text_of(term: Term) -> str:

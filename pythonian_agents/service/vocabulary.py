@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -22,7 +23,10 @@ from memory.relations import (
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, Term
 
-Type = Literal["thing", "value", "relation", "text", "integer", "number", "constant", "fact", "term"]
+Type = Literal[
+    "thing", "value", "relation", "text", "integer", "number", "constant", "fact", "mention", "term"
+]
+"""A mention is a name, a list of names or a fact, whose things need not have been seen."""
 
 
 class Argument(NamedTuple):
@@ -76,11 +80,14 @@ def arity_error(usage: str, missing: list[str]) -> RequestError:
 
 _TYPES: dict[str, Type] = {
     **dict.fromkeys(["subject", "room", "direction", "thing", "from", "to"], "thing"),
-    **dict.fromkeys(["goal", "command", "text", "what", "why", "words"], "text"),
+    **dict.fromkeys(["goal", "command", "text", "what", "why", "words", "source"], "text"),
     **dict.fromkeys(["step", "depth", "n", "seed", "size"], "integer"),
-    **dict.fromkeys(["score", "seconds"], "number"),
-    **dict.fromkeys(["state", "kind"], "constant"),
-    **dict.fromkeys(["steps", "commands", "maxscore", "query", "GOAL", "game", "microtheory"], "term"),
+    **dict.fromkeys(["score", "seconds", "reward"], "number"),
+    **dict.fromkeys(["state", "kind", "result", "reason"], "constant"),
+    **dict.fromkeys(["verb", "things", "?fact"], "mention"),
+    **dict.fromkeys(
+        ["steps", "commands", "maxscore", "query", "GOAL", "game", "microtheory", "action"], "term"
+    ),
     "object": "value",
     "relation": "relation",
     "fact": "fact",
@@ -93,12 +100,29 @@ def _entry(usage: str, comment: str, *, is_action: bool = False, pushed: bool = 
     return Entry(name, arguments, comment, is_action, pushed)
 
 
+def _one_of(constants: Iterable[str]) -> str:
+    *others, last = constants
+    return f"{', '.join(others)} or {last}"
+
+
+STATES = {"playing": "Game-Playing", "won": "Game-Won", "lost": "Game-Lost"}
+KINDS = {kind: f"Game{kind.capitalize()}" for kind in ("room", "container", "supporter", "door", "item")}
+CATEGORIES = {kind: f"Game{kind.capitalize()}" for kind in ("food", "key", "tool", "text", "character")}
+ACCEPTED, REFUSED = "Game-Accepted", "Game-Refused"
+DONE, STOPPED, FAILED = "Game-Done", "Game-Stopped", "Game-Failed"
+REASONS = tuple(
+    f"Game-{reason}"
+    for reason in ("Unseen", "Closed", "Locked", "HandsFull", "Fixed", "NoExit", "NotUnderstood", "Other")
+)
+INDIVIDUALS = *STATES.values(), ACCEPTED, REFUSED, DONE, STOPPED, FAILED, *REASONS
+CONSTANTS = *KINDS.values(), *CATEGORIES.values(), *INDIVIDUALS
+
 QUERIES = (
     _entry("gameTriplet ?subject ?relation ?object", "What the agent believes now.", pushed=True),
     _entry("gameLocation ?room", "The room that the player is in.", pushed=True),
     _entry(
         "gamePlan ?goal ?steps",
-        'The goal, and its subgoals as (TheList (GameSubgoalFn "what" "why") ...).',
+        'The goal, and what is left to do as (TheList (GameSubgoalFn "what" "why") ...).',
         pushed=True,
     ),
     _entry(
@@ -109,7 +133,30 @@ QUERIES = (
     _entry("gameEpisode ?step ?command ?text", "What was typed at a step, and the game's reply."),
     _entry("gameLastEpisode ?step ?command ?text", "The latest episode.", pushed=True),
     _entry("gameDeath ?step", "The steps at which the player died, whether or not the game went on."),
-    _entry("gameCommand ?command", "Commands worth trying here, best first."),
+    _entry(
+        "gameOutcome ?step ?result ?reward",
+        "Game-Accepted or Game-Refused, and the change in score.",
+        pushed=True,
+    ),
+    _entry("gameRefusal ?step ?reason", f"Why the game refused a move: {_one_of(REASONS)}."),
+    _entry(
+        "gameAction ?step ?verb ?things", "A move as read: Game-Take and (TheList Game-Knife Game-Table)."
+    ),
+    _entry("gameAdded ?step ?fact", "A belief that the step added."),
+    _entry("gameRetracted ?step ?fact", "A belief that the step retracted."),
+    _entry(
+        "gameLastAction ?action ?result ?why",
+        f"How the latest action of any caller ended: {_one_of((DONE, STOPPED, FAILED))}, and why.",
+        pushed=True,
+    ),
+    _entry("gameObjective ?text", "The task, in the user's words or else the game's."),
+    _entry("gameGoal ?fact", "Each fact that the task calls for, as far as it is known.", pushed=True),
+    _entry("gameClue ?fact ?source", "What the task or a note claims, and which of them. It is no belief."),
+    _entry("gameCommand ?command", "Every command that the beliefs make possible here, best first."),
+    _entry("gameOption ?command ?verb ?things", "The same commands, each read as gameAction would read it."),
+    _entry(
+        "gameCase ?microtheory ?game ?seed", "The runs in the memory file: GameRun1Mt, GameRun2Mt and so on."
+    ),
     _entry("gamePath FROM TO ?commands", "The shortest known way between two rooms, doors included."),
     _entry(
         "gameGuessedPath FROM TO ?commands",
@@ -129,7 +176,7 @@ QUERIES = (
     _entry("gameAsOf STEP QUERY", "A query, answered from what was known after that step."),
     _entry("gameSource FACT ?step ?text", "The replies or glances that a belief came from, or who told it."),
     _entry("nameString ?thing ?words", "The game's own words for a thing."),
-    _entry("isa ?thing ?kind", "GameRoom, GameContainer, GameSupporter, GameDoor or GameItem."),
+    _entry("isa ?thing ?kind", f"{_one_of(KINDS.values())}; and beside that {_one_of(CATEGORIES.values())}."),
 )
 
 ACTIONS = tuple(
@@ -144,7 +191,7 @@ ACTIONS = tuple(
         "gameStart GAME [SEED] [SIZE]": "Begin a new run of a generated game, or of a file in --games.",
         "gameReset": "Begin a new run of the same game.",
         "gameRewind STEP": "Take the game and the beliefs back to that step.",
-        "gameExport MICROTHEORY": "Insert the current beliefs into the sender's working memory, as a case.",
+        "gameExport MICROTHEORY": "Insert the run into the sender's working memory, as a case.",
     }.items()
 )
 
@@ -179,6 +226,3 @@ CORE_RELATIONS = {
     **{leads(way): f"Going {way} from the second room reaches the first." for way in DIRECTIONS},
     **{door_to(way): f"The door bars the room's {way} exit." for way in DIRECTIONS},
 }
-
-STATES = {"playing": "Game-Playing", "won": "Game-Won", "lost": "Game-Lost"}
-KINDS = {kind: f"Game{kind.capitalize()}" for kind in ("room", "container", "supporter", "door", "item")}

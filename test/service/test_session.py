@@ -148,9 +148,11 @@ def test_go_to_keeps_to_the_map_in_a_story(open_session):
         "The Hall is below the Attic. Up from the Hall is nowhere."
     )
     session = open_session(str(story))
+    plans = Mirror(session.queries, "(gamePlan ?goal ?steps)")
     do(session, '(gameStep "down")', '(gameStep "east")', "(gameGoTo Game-Hall)")
+    session.queries.wait_for_subscribers(60)
     assert room_of(session) == "Game-Hall"
-    assert "this is a guess" in ask(session.queries, "(gamePlan ?goal ?steps)")[0]
+    assert any("this is a guess" in plan for _, plan in plans.heard)
     with pytest.raises(RequestError, match="no way there is known"):
         do(session, "(gameGoTo Game-Attic)")
     assert [episode.command for episode in session.agent.memory.episodes.since(3)] == ["west", "up"]

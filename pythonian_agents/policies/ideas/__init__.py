@@ -7,15 +7,16 @@ from memory.core import Memory
 from pythonian_agents.domains import Domain, recognise
 from pythonian_agents.planning.goals import Brief, Task
 from pythonian_agents.planning.navigator import Navigator, Proposal
-from pythonian_agents.planning.possibilities import possible_actions
+from pythonian_agents.planning.possibilities import plain_commands, possible_actions
 from pythonian_agents.planning.situation import Situation
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.ranking import Ranking
 from pythonian_agents.policies.ideas.suggestions import is_playable
 from pythonian_agents.policies.ideas.weights import WEIGHTS
+from pythonian_agents.policies.policy import Context, Decision
 from pythonian_agents.world.names import in_view
 
-__all__ = ["commands_worth_trying"]
+__all__ = ["commands_worth_trying", "possible_commands"]
 
 _LOOKING = ["look", "inventory"]
 _KNOWN_WAY, _A_LOOK = WEIGHTS["choice.known passage"], WEIGHTS["choice.look"]
@@ -34,6 +35,16 @@ def commands_worth_trying(
         domain = domain or recognise(memory.episodes[0].text)
         commands = _by_operators(memory, domain) if domain.lists_everything else _by_value(memory, domain)
     return list(dict.fromkeys(commands))[:limit]
+
+
+def possible_commands(context: Context, planned: Decision | None) -> list[str]:
+    """The planner's move, the commands worth trying, and then all else that the beliefs allow."""
+    memory, domain = context.memory, context.domain
+    commands = [planned.command] if planned else []
+    commands += commands_worth_trying(memory, domain=domain)
+    if memory.episodes[-1].state == "playing" and not domain.lists_everything:
+        commands += filter(is_playable, plain_commands(memory, domain))
+    return list(dict.fromkeys(commands))
 
 
 def _by_operators(memory: Memory, domain: Domain) -> list[str]:

@@ -1,0 +1,51 @@
+"""What a task calls for, as facts of the sort that are believed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from memory.core import Memory
+from memory.index import Triplet
+from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER, UNLOCKS
+from pythonian_agents.planning.goals import Task
+from pythonian_agents.planning.model import WorldModel
+from pythonian_agents.planning.operators import grounded, variables_in
+from pythonian_agents.planning.relations import is_negated, negated
+from pythonian_agents.world.names import meant
+
+BY_THE_TASK = "the task"
+_BELIEVED = AT, IN, ON, CARRIES, IS, UNLOCKS
+_RELATION_TO = {"room": AT, "supporter": ON}
+
+
+def demanded(task: Task, model: WorldModel) -> dict[Triplet, str]:
+    """The task's goals, and what the recipes that have been read need for the things that those name."""
+    model.update(task.operators)
+    goals = task.known() if task.known else (fact for fact, _ in (*task.goals, *task.later))
+    facts = dict.fromkeys(goals, BY_THE_TASK)
+    named = {name for fact in facts for name in fact.names} - {PLAYER}
+    for operator in model.learnt_operators():
+        makes_one = any(named.intersection(effect[::2]) for effect in operator.gives)
+        if makes_one and not variables_in(operator.needs):
+            facts |= dict.fromkeys(grounded(operator.needs, {}), "the recipe")
+    return {fact: source for fact, source in facts.items() if _can_be_believed(fact)}
+
+
+def _can_be_believed(fact: Triplet) -> bool:
+    return (negated(fact) if is_negated(fact) else fact).relation in _BELIEVED
+
+
+def up_to_date(memory: Memory, facts: Iterable[Triplet], *, loose: bool = False) -> list[Triplet]:
+    """Facts that were read before their things were seen, with the names and relations that now fit."""
+    found = []
+    for subject, relation, object_ in facts:
+        if subject != PLAYER:
+            subject = meant(memory, subject, loose=loose, rooms=False)
+        if relation != IS:
+            object_ = meant(memory, object_, loose=loose)
+        if relation == IN:
+            relation = _RELATION_TO.get(memory.kind(object_) or "", IN)
+        elif (subject, relation) == (PLAYER, AT) and memory.kind(object_) not in (None, "room"):
+            continue
+        found.append(Triplet(subject, relation, object_))
+    return found

@@ -1,0 +1,129 @@
+"""The plan, the goal and the possible commands at any moment of a run.
+
+The planner keeps nothing between moves, so these follow from memory and are worked out only when asked for.
+That is done on a copy of memory, so no move waits for it, and asking changes nothing in the run.
+"""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from memory.core import Memory
+from memory.index import Triplet
+from memory.plan import Plan
+from pythonian_agents.planning.demands import BY_THE_TASK, demanded, up_to_date
+from pythonian_agents.policies.planner import Planner
+from pythonian_agents.policies.policy import Context, Decision
+from pythonian_agents.service.errors import as_request_error
+from pythonian_agents.service.replica import Replica, Version
+
+if TYPE_CHECKING:
+    from pythonian_agents.service.symbolic_memory import Moment
+
+_Value = TypeVar("_Value")
+_MOST_VIEWS = 2
+"""One follows the present, and one serves questions about the past."""
+
+
+class View:
+    """What the planner makes of one version of memory. Each part is worked out once."""
+
+    def __init__(self, context: Context, planner: Planner, opening: Callable[[], list[Triplet]]) -> None:
+        self._context, self._planner, self._opening = context, planner, opening
+
+    @cached_property
+    def decision(self) -> Decision | None:
+        return self._planner.decide()
+
+    @cached_property
+    def plan(self) -> Plan:
+        if self.decision:
+            return self.decision.plan
+        titles = (task.title for task, _ in self._planner.tasks())
+        return Plan(next(titles, None) or " ".join(self._context.task.split()) or "Explore the game")
+
+    @cached_property
+    def commands(self) -> list[str]:
+        # It takes a tenth of a second to import, which starting up shouldn't wait for.
+        from pythonian_agents.policies.ideas import possible_commands
+
+        return possible_commands(self._context, self.decision)
+
+    @cached_property
+    def goals(self) -> dict[Triplet, str]:
+        """Each with what calls for it. A task drops the parts that are done, so its first state counts too."""
+        memory = self._context.memory
+        first = up_to_date(memory, self._opening(), loose=bool(self._context.goal)) if memory.step else []
+        goals = dict.fromkeys(first, BY_THE_TASK)
+        for task, model in self._planner.tasks():
+            goals |= demanded(task, model)
+        return goals
+
+    @cached_property
+    def clues(self) -> dict[Triplet, str]:
+        context = self._context
+        model = context.domain.model(context.brief(context.task, loose=bool(context.goal)))
+        model.update()
+        clues = model.clues().items()
+        return {fact: source for clue, source in clues for fact in up_to_date(context.memory, [clue])}
+
+
+class _Follower:
+    def __init__(self, context: Context, version: Version, opening: Callable[[], list[Triplet]]) -> None:
+        self.replica, self._opening = Replica(context.memory), opening
+        self.replica.advance(version)
+        # A gameStop is meant for the game's own thread.
+        self._context = replace(context, memory=self.replica.memory, stop=threading.Event())
+        self._planner = Planner(self._context)
+
+    def view(self, version: Version) -> View:
+        self.replica.advance(version)
+        return View(self._context, self._planner, self._opening)
+
+
+class Outlook:
+    """Safe to call from any thread that holds the run's lock, as a query does."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._lock = threading.Lock()
+        self._followers: list[_Follower] = []
+        self._basis: object = None
+        self._latest: tuple[object, View] | None = None
+
+    def read(self, moment: Moment, part: Callable[[View], _Value]) -> _Value:
+        basis = moment.symbolic.rewinds, len(self._context.knowledge.memory.beliefs.edits)
+        with moment.budget.for_planner(), self._lock, as_request_error():
+            try:
+                return part(self._view(basis, moment.version))
+            except BaseException:
+                self._basis = None
+                raise
+
+    def _view(self, basis: object, version: Version) -> View:
+        if basis != self._basis:
+            self._basis, self._followers, self._latest = basis, [], None
+            self.__dict__.pop("_opening_goals", None)
+        if not self._latest or self._latest[0] != version:
+            self._latest = version, self._follower(version).view(version)
+        return self._latest[1]
+
+    def _follower(self, version: Version) -> _Follower:
+        self._followers.sort(key=lambda each: each.replica.version, reverse=True)
+        if found := next((each for each in self._followers if each.replica.can_reach(version)), None):
+            return found
+        self._followers[_MOST_VIEWS - 1 :] = [_Follower(self._context, version, lambda: self._opening_goals)]
+        return self._followers[-1]
+
+    @cached_property
+    def _opening_goals(self) -> list[Triplet]:
+        version = _opening_of(self._context.memory)
+        return list(_Follower(self._context, version, list).view(version).goals)
+
+
+def _opening_of(memory: Memory) -> Version:
+    return Version(0, memory.beliefs.edits.count_through(0), memory.notes.edits.count_through(0))
