@@ -31,7 +31,6 @@ class GameAgent(CompanionAgent):
             # isa and nameString are the Companion's own predicates too; it must not send us every use.
             if entry.name.startswith("game"):
                 self.advertise(entry.pattern)
-            if entry.pushed:
                 self.advertise_subscribe(entry.pattern)
 
     def ping_content(self) -> Term:

@@ -45,8 +45,6 @@ class Entry:
     arguments: tuple[Argument, ...]
     comment: str
     is_action: bool = False
-    pushed: bool = False
-    """Advertised for subscription."""
 
     @property
     def usage(self) -> str:
@@ -94,10 +92,10 @@ _TYPES: dict[str, Type] = {
 }
 
 
-def _entry(usage: str, comment: str, *, is_action: bool = False, pushed: bool = False) -> Entry:
+def _entry(usage: str, comment: str, *, is_action: bool = False) -> Entry:
     name, *names = usage.split()
     arguments = tuple(Argument(each, _TYPES.get(each) or _TYPES[each.strip("?[]").lower()]) for each in names)
-    return Entry(name, arguments, comment, is_action, pushed)
+    return Entry(name, arguments, comment, is_action)
 
 
 def _one_of(constants: Iterable[str]) -> str:
@@ -118,26 +116,20 @@ INDIVIDUALS = *STATES.values(), ACCEPTED, REFUSED, DONE, STOPPED, FAILED, *REASO
 CONSTANTS = *KINDS.values(), *CATEGORIES.values(), *INDIVIDUALS
 
 QUERIES = (
-    _entry("gameTriplet ?subject ?relation ?object", "What the agent believes now.", pushed=True),
-    _entry("gameLocation ?room", "The room that the player is in.", pushed=True),
+    _entry("gameTriplet ?subject ?relation ?object", "What the agent believes now."),
+    _entry("gameLocation ?room", "The room that the player is in."),
     _entry(
         "gamePlan ?goal ?steps",
         'The goal, and what is left to do as (TheList (GameSubgoalFn "what" "why") ...).',
-        pushed=True,
     ),
     _entry(
         "gameStatus ?step ?score ?maxScore ?state",
         "The state is Game-Playing, Game-Won or Game-Lost. The maximum is nil where it is unknown.",
-        pushed=True,
     ),
     _entry("gameEpisode ?step ?command ?text", "What was typed at a step, and the game's reply."),
-    _entry("gameLastEpisode ?step ?command ?text", "The latest episode.", pushed=True),
+    _entry("gameLastEpisode ?step ?command ?text", "The latest episode."),
     _entry("gameDeath ?step", "The steps at which the player died, whether or not the game went on."),
-    _entry(
-        "gameOutcome ?step ?result ?reward",
-        "Game-Accepted or Game-Refused, and the change in score.",
-        pushed=True,
-    ),
+    _entry("gameOutcome ?step ?result ?reward", "Game-Accepted or Game-Refused, and the change in score."),
     _entry("gameRefusal ?step ?reason", f"Why the game refused a move: {_one_of(REASONS)}."),
     _entry(
         "gameAction ?step ?verb ?things", "A move as read: Game-Take and (TheList Game-Knife Game-Table)."
@@ -147,10 +139,9 @@ QUERIES = (
     _entry(
         "gameLastAction ?action ?result ?why",
         f"How the latest action of any caller ended: {_one_of((DONE, STOPPED, FAILED))}, and why.",
-        pushed=True,
     ),
     _entry("gameObjective ?text", "The task, in the user's words or else the game's."),
-    _entry("gameGoal ?fact", "Each fact that the task calls for, as far as it is known.", pushed=True),
+    _entry("gameGoal ?fact", "Each fact that the task calls for, as far as it is known."),
     _entry("gameClue ?fact ?source", "What the task or a note claims, and which of them. It is no belief."),
     _entry("gameCommand ?command", "Every command that the beliefs make possible here, best first."),
     _entry("gameOption ?command ?verb ?things", "The same commands, each read as gameAction would read it."),

@@ -11,6 +11,7 @@ import pytest
 from pythonian_agents.kqml.facilitator import Facilitator
 from pythonian_agents.kqml.message import Message, RequestError
 from pythonian_agents.kqml.terms import Symbol, read, write
+from pythonian_agents.service.vocabulary import QUERIES
 
 NAME = "GameAgent"
 
@@ -34,7 +35,7 @@ def test_a_companion_asks_steps_and_subscribes(serve):
     companion, process = serve("cooking")
     assert companion.ask(NAME, "(gameStatus ?n ?s ?m ?state)", "ask-one")[1:3] == (0, 0)
     advertised = " ".join(str(each) for each in companion.received if each.performative == "advertise")
-    assert advertised.count("(subscribe ") == 5
+    assert advertised.count("(subscribe ") == sum(entry.name.startswith("game") for entry in QUERIES)
     rooms, plans = [], []
     companion.subscribe(NAME, "(gameLocation ?where)", rooms.append)
     companion.subscribe(NAME, "(gamePlan ?g ?s)", plans.append)
@@ -62,9 +63,11 @@ def test_an_export_goes_into_working_memory_before_its_count(serve):
     companion, _ = serve("grid")
     count = companion.achieve(NAME, "(gameExport Case1Mt)")
     inserts = [each for each in companion.received if each.performative == "insert"]
-    beliefs, kinds = (companion.ask(NAME, query) for query in ("(?r ?s ?o)", "(isa ?x ?kind)"))
+    queries = "(?r ?s ?o)", "(isa ?x ?k)", "(gameObjective ?t)", "(gameGoal ?f)", "(gameStatus ?n ?s ?m ?e)"
     assert [each.content for each in inserts] == [
-        (Symbol("ist-Information"), Symbol("Case1Mt"), fact) for fact in beliefs + kinds
+        (Symbol("ist-Information"), Symbol("Case1Mt"), fact)
+        for query in queries
+        for fact in companion.ask(NAME, query)
     ]
     assert count == len(inserts)
     assert {each.get("wm-only?") for each in inserts} == {Symbol("t")}
