@@ -13,16 +13,15 @@ from pythonian_agents.planning.operators import grounded, variables_in
 from pythonian_agents.planning.relations import is_negated, negated
 from pythonian_agents.world.names import meant
 
-BY_THE_TASK = "the task"
 _BELIEVED = AT, IN, ON, CARRIES, IS, UNLOCKS
 _RELATION_TO = {"room": AT, "supporter": ON}
 
 
-def demanded(task: Task, model: WorldModel) -> dict[Triplet, str]:
-    """The task's goals, and what the recipes that have been read need for the things that those name."""
+def demanded(task: Task, model: WorldModel, earlier: Iterable[Triplet]) -> dict[Triplet, str]:
+    """Its goals, present and earlier, and what the recipes that were read need for the things in them."""
     model.update(task.operators)
     goals = task.known() if task.known else (fact for fact, _ in (*task.goals, *task.later))
-    facts = dict.fromkeys(goals, BY_THE_TASK)
+    facts = dict.fromkeys((*earlier, *goals), "the task")
     named = {name for fact in facts for name in fact.names} - {PLAYER}
     for operator in model.learnt_operators():
         makes_one = any(named.intersection(effect[::2]) for effect in operator.gives)

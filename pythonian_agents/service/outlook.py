@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, TypeVar
 from memory.core import Memory
 from memory.index import Triplet
 from memory.plan import Plan
-from pythonian_agents.planning.demands import BY_THE_TASK, demanded, up_to_date
+from pythonian_agents.planning.demands import demanded, up_to_date
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context, Decision
 from pythonian_agents.service.errors import as_request_error
@@ -55,12 +55,12 @@ class View:
 
     @cached_property
     def goals(self) -> dict[Triplet, str]:
-        """Each with what calls for it. A task drops the parts that are done, so its first state counts too."""
+        """Each with what calls for it. A task drops what is done, so its opening state counts too."""
         memory = self._context.memory
         first = up_to_date(memory, self._opening(), loose=bool(self._context.goal)) if memory.step else []
-        goals = dict.fromkeys(first, BY_THE_TASK)
+        goals: dict[Triplet, str] = {}
         for task, model in self._planner.tasks():
-            goals |= demanded(task, model)
+            goals |= demanded(task, model, first)
         return goals
 
     @cached_property
