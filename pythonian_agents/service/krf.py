@@ -16,11 +16,12 @@ from pythonian_agents.service.symbolic_memory import Moment, SymbolicMemory
 from pythonian_agents.service.vocabulary import (
     ACTIONS,
     CATEGORIES,
-    CORE_RELATIONS,
     ENTRIES,
     INDIVIDUALS,
     KINDS,
+    QUANTITIES,
     QUERIES,
+    RELATIONS,
     Entry,
 )
 
@@ -56,7 +57,7 @@ def case_file(memory: Memory, goal: str | None = None) -> str:
     declarations = [
         declaration
         for relation in relations
-        if relation not in CORE_RELATIONS
+        if relation not in RELATIONS
         for declaration in _predicate(symbolic.relations.symbols[relation], ["Thing"] * 2, relation)
     ]
     link = _fact("genlMt", CASE_MT, VOCABULARY_MT)
@@ -74,7 +75,7 @@ def vocabulary_file(agent: str = "GameAgent") -> str:
     ]
     relations = SymbolicMemory(Memory()).relations.symbols
     groups = [head, list(_collections())]
-    groups += [list(_relation(relations[name], name)) for name in CORE_RELATIONS]
+    groups += [list(_relation(relations[name], name)) for name in RELATIONS]
     groups += [list(_query(entry)) for entry in QUERIES if entry.name.startswith("game")]
     groups += [list(_action(entry, Symbol(agent))) for entry in ACTIONS]
     return "\n".join(map(_file, groups))
@@ -99,7 +100,7 @@ def _collections() -> Iterator[Term]:
 
 
 def _relation(symbol: Symbol, name: str) -> Iterator[Term]:
-    yield from _predicate(symbol, ["Thing"] * 2, CORE_RELATIONS[name])
+    yield from _predicate(symbol, ["Thing", "RealNumber" if name in QUANTITIES else "Thing"], RELATIONS[name])
     if name in _BROADER_PREDICATES:
         yield _fact("genlPreds", symbol, Symbol(_BROADER_PREDICATES[name]))
 

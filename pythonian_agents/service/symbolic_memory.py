@@ -18,7 +18,7 @@ from pythonian_agents.service.budgets import Budget
 from pythonian_agents.service.last_action import Ending
 from pythonian_agents.service.replica import Version
 from pythonian_agents.service.symbols import SymbolTable
-from pythonian_agents.service.vocabulary import CORE_RELATIONS, ENTRIES, STATES
+from pythonian_agents.service.vocabulary import CORE_RELATIONS, ENTRIES, RELATIONS, STATES
 
 if TYPE_CHECKING:
     from memory.recall import Recall
@@ -53,7 +53,7 @@ class SymbolicMemory:
         self.rewinds = 0
         with memory.lock:
             # A run stores its names in order of first sight, and with that its symbols.
-            self._learn([PLAYER, OPEN, CLOSED, LOCKED, *DIRECTIONS], CORE_RELATIONS)
+            self._learn([PLAYER, OPEN, CLOSED, LOCKED, *DIRECTIONS], RELATIONS)
             self._learn(memory.names, dict.fromkeys(fact.relation for fact in memory.beliefs.edits.known))
             memory.listeners.append(self._hear)
 

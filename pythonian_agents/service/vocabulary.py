@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from memory import relations
 from memory.relations import (
     AT,
     CARRIES,
@@ -216,4 +217,23 @@ CORE_RELATIONS = {
     FACES: "The player has stepped up to the thing, in a game where only that is within reach.",
     **{leads(way): f"Going {way} from the second room reaches the first." for way in DIRECTIONS},
     **{door_to(way): f"The door bars the room's {way} exit." for way in DIRECTIONS},
+    relations.HAS_FOCUSED_ON: "The player has focused on the thing.",
+    relations.TERMINAL_OF: "The terminal, such as Game-BatteryAnode, belongs to the thing.",
+    relations.CONNECTED_TO: "The two terminals are joined.",
+    relations.MIXED_FROM: "A recipe says that the first substance is made with the second.",
+    relations.LIFE_STAGE: "The living thing is at the stage, such as Game-Seedling.",
+    relations.GREW_FROM: "The living thing used to be the second, such as a seed or an egg.",
+    relations.GREW_ON: "The seed was borne by the plant.",
+    relations.HAS_TRAIT: "The plant shows the trait, such as Game-TallHeight.",
 }
+
+QUANTITIES = {
+    relations.TEMPERATURE_OF: "The thermometer's last reading of the thing, in degrees Celsius.",
+    relations.MELTS_ABOVE: "The highest temperature at which the substance was seen solid.",
+    relations.MELTS_BELOW: "The lowest temperature at which the substance was seen liquid.",
+    relations.SLIDING_SPEED_OF: "How far a block slid down the plane in a tick, in percent of its length.",
+    relations.LIFE_SPAN_OF: "How long such an animal lives, in years. Only a caller tells this.",
+}
+"""The relations whose object is a number."""
+
+RELATIONS = CORE_RELATIONS | QUANTITIES
