@@ -101,11 +101,11 @@ class Simulator:
 class ScienceEngine(Simulator):
     def __init__(self, java: str, task: str, variation: int) -> None:
         super().__init__(java)
-        self._game = task, variation
+        self.game = task, variation
 
     def reset(self) -> Observation:
         self._played: list[str] = []
-        return self.begin(*self._game)
+        return self.begin(*self.game)
 
     def step(self, command: str) -> Observation:
         self._played.append(command)
@@ -121,7 +121,7 @@ class ScienceEngine(Simulator):
     @cached_property
     def _walkthrough(self) -> list[str]:
         # Working it out loads the game anew, so the moves so far must be played again.
-        self._load(*self._game, with_gold_path=True)
+        self._load(*self.game, with_gold_path=True)
         walkthrough, played = list(self._server.getGoldActionSequence()), self._played
         self.reset()
         for command in played:
