@@ -38,7 +38,9 @@ def pair_off(memory, facts):
             holder = names.get(believed[thing], believed[thing])
             held = {word for each in believed if believed[each] == thing for word in words_of(plain(each))}
             fitting = [
-                name for name in free if (true[name] == holder or not in_place) and free[name] & words
+                name
+                for name in free
+                if (true[name] == holder or not in_place) and free[name] & words
                 if free[name] <= words or in_place
             ]
 

@@ -48,7 +48,9 @@ class ScienceWorld(Household):
     def with_care(self, memory: Memory, task: Task) -> Task:
         return through_procedures(Brief(memory, "", domain=self), task)
 
-    def commands_along(self, memory: Memory, route: Sequence[Passage], facts: Facts | None = None) -> list[str]:
+    def commands_along(
+        self, memory: Memory, route: Sequence[Passage], facts: Facts | None = None
+    ) -> list[str]:
         """A door is named by the room beyond it."""
         facts, commands = memory.beliefs if facts is None else facts, []
         for room, way, end in route:

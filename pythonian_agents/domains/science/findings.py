@@ -32,7 +32,9 @@ from pythonian_agents.domains.science.relations import (
 )
 from pythonian_agents.domains.science.things import Things, owner_of
 
-TRAIT = re.compile(r"whether (?P<trait>\S+ \S+ \S+) is a dominant or recessive trait in the (?P<species>.+?) plant")
+TRAIT = re.compile(
+    r"whether (?P<trait>\S+ \S+ \S+) is a dominant or recessive trait in the (?P<species>.+?) plant"
+)
 _WAITING = re.compile(r"You decide to wait for (\d+)")
 _TIMELESS = ("look around", "inventory", "task")
 _OTHER_POLE = {"anode": "cathode", "cathode": "anode", "terminal 1": "terminal 2", "terminal 2": "terminal 1"}
@@ -86,7 +88,9 @@ def note_bulb(things: Things, bulb: str) -> None:
     is_closed = loop[-1:] == [f"{bulb} cathode"] and [each.split()[-1] for each in batteries] == ["cathode"]
     if not is_closed or len(samples) != 1:
         return
-    closed_at = max(held_since(memory, (end, CONNECTED_TO, memory.beliefs.value(end, CONNECTED_TO) or "")) for end in loop)
+    closed_at = max(
+        held_since(memory, (end, CONNECTED_TO, memory.beliefs.value(end, CONNECTED_TO) or "")) for end in loop
+    )
     if things.has_state(bulb, RUNNING):
         _conclude(memory, samples[0], CONDUCTIVE, NONCONDUCTIVE)
     # Current takes a tick to pass each part.
@@ -121,7 +125,9 @@ def _appearances(things: Things, seed: str, organ: str, quality: str) -> Iterato
     for plant in beliefs.subjects(GREW_FROM, seed):
         yield from (things.called(part) for part in things.contents(plant) if things.is_a(part, organ))
         # "leaf" is found in "leaves" by its first letters.
-        yield from (each for each in beliefs.objects(plant, HAS_TRAIT) if quality in each or f" {organ[:3]}" in each)
+        yield from (
+            each for each in beliefs.objects(plant, HAS_TRAIT) if quality in each or f" {organ[:3]}" in each
+        )
 
 
 def _conclude(memory: Memory, thing: str, state: str, opposite: str) -> None:

@@ -32,9 +32,15 @@ class LabFrontier(Frontier):
         for room in self.memory.of_kind("room"):
             is_dead_end = lab.seen.is_a(room, *_DEAD_ENDS)
             handicap = is_dead_end * (0.1 if self.opens_containers else _DEAD_END_WHEN_SEEKING_A_PLACE)
-            yield lab.distance(room) - 1 + handicap, Goal(Triplet(room, IS, LISTED), self.hope("it hasn't been seen"))
+            yield (
+                lab.distance(room) - 1 + handicap,
+                Goal(Triplet(room, IS, LISTED), self.hope("it hasn't been seen")),
+            )
         for thing in lab.seen.placed() if self.is_searching else ():
             if self.memory.kind(thing) == "container" or lab.seen.is_a(thing, "drawer"):
                 handicap = _DRAWER if lab.seen.is_a(thing, "drawer") else _SHUT_STORE
                 is_likely = self.opens_containers and not lab.seen.is_a(thing, *_NO_STORES)
-                yield lab.distance(thing) + (handicap if is_likely else UNLIKELY), Goal(Triplet(thing, IS, LISTED), self.hope())
+                yield (
+                    lab.distance(thing) + (handicap if is_likely else UNLIKELY),
+                    Goal(Triplet(thing, IS, LISTED), self.hope()),
+                )

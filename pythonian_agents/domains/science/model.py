@@ -113,4 +113,6 @@ class Lab(WorldModel):
         room = self.seen.room(thing)
         if PLAYER in self.seen.holders(thing) or (room and room == self.seen.room(at or "")):
             return []
-        return [need._replace(object=self.seen.holder(thing) if self.seen.has_state(thing, LIQUID) else thing)]
+        return [
+            need._replace(object=self.seen.holder(thing) if self.seen.has_state(thing, LIQUID) else thing)
+        ]

@@ -42,17 +42,51 @@ def _switch(verb: str, state: str, former: str) -> Operator:
 
 OPERATORS = (
     Operator("pick up ?thing", (_HELD,), unless=(_FLOWS,), at="?thing", what="take ?thing"),
-    Operator("put down ?thing", (("?thing", AT, "?room"),), (_HELD,), (_HELD,), at="?room", what="drop ?thing"),
-    Operator("move ?thing to ?holder", (_INSIDE,), (_HELD,), unless=(_FLOWS,), at="?holder", what="put ?thing in ?holder"),
-    Operator("move ?thing to ?holder", (("?thing", ON, "?holder"),), (_HELD,), at="?holder", what="put ?thing on ?holder"),
-    Operator("pour ?vessel into ?holder", (_INSIDE,), ((PLAYER, CARRIES, "?vessel"),), given=(_IN_VESSEL, _FLOWS), at="?holder"),
-    Operator("dunk ?holder in ?vessel", (_INSIDE,), ((PLAYER, CARRIES, "?holder"),), given=(_IN_VESSEL, _FLOWS), at="?vessel"),
+    Operator(
+        "put down ?thing", (("?thing", AT, "?room"),), (_HELD,), (_HELD,), at="?room", what="drop ?thing"
+    ),
+    Operator(
+        "move ?thing to ?holder",
+        (_INSIDE,),
+        (_HELD,),
+        unless=(_FLOWS,),
+        at="?holder",
+        what="put ?thing in ?holder",
+    ),
+    Operator(
+        "move ?thing to ?holder",
+        (("?thing", ON, "?holder"),),
+        (_HELD,),
+        at="?holder",
+        what="put ?thing on ?holder",
+    ),
+    Operator(
+        "pour ?vessel into ?holder",
+        (_INSIDE,),
+        ((PLAYER, CARRIES, "?vessel"),),
+        given=(_IN_VESSEL, _FLOWS),
+        at="?holder",
+    ),
+    Operator(
+        "dunk ?holder in ?vessel",
+        (_INSIDE,),
+        ((PLAYER, CARRIES, "?holder"),),
+        given=(_IN_VESSEL, _FLOWS),
+        at="?vessel",
+    ),
     Operator("open ?thing", (("?thing", IS, OPEN),), ends=(("?thing", IS, CLOSED),), at="?thing"),
     Operator("close ?thing", (("?thing", IS, CLOSED),), ends=(("?thing", IS, OPEN),), at="?thing"),
     _switch("activate", RUNNING, OFF),
     _switch("deactivate", OFF, RUNNING),
-    Operator("connect ?one to ?other", (("?one", CONNECTED_TO, "?other"),), ((PLAYER, CARRIES, "?other"),), at="?one"),
-    Operator("focus on ?thing", ((PLAYER, HAS_FOCUSED_ON, "?thing"), ("?thing", FOCUSED_AS, "?stage")), at="?thing"),
+    Operator(
+        "connect ?one to ?other",
+        (("?one", CONNECTED_TO, "?other"),),
+        ((PLAYER, CARRIES, "?other"),),
+        at="?one",
+    ),
+    Operator(
+        "focus on ?thing", ((PLAYER, HAS_FOCUSED_ON, "?thing"), ("?thing", FOCUSED_AS, "?stage")), at="?thing"
+    ),
     Operator("look at ?thing", (("?thing", EXAMINED, "?step"),), at="?thing"),
     Operator("look in ?thing", (("?thing", IS, LISTED),), at="?thing"),
     Operator("read ?thing", (("?thing", READ, "?step"),), at="?thing"),
@@ -64,6 +98,12 @@ OPERATORS = (
         what="measure the temperature of ?thing",
     ),
     Operator("mix ?thing", (("?thing", MIXED, "?step"),), at="?thing"),
-    Operator("use shovel on ?thing", (("?thing", DUG, "?step"),), ((PLAYER, CARRIES, "shovel"),), at="?thing", what="dig ?thing"),
+    Operator(
+        "use shovel on ?thing",
+        (("?thing", DUG, "?step"),),
+        ((PLAYER, CARRIES, "shovel"),),
+        at="?thing",
+        what="dig ?thing",
+    ),
     Operator("wait", ((PLAYER, WAITED, "?step"),)),
 )

@@ -37,7 +37,10 @@ def answer(things: Things, intended: Sequence[str]) -> str:
     """The number of the option that is most like these objects of a command."""
 
     def likeness(option: str) -> int:
-        places = (fits(things, thing, option, at) + fits(things, thing, option, -1) for at, thing in enumerate(intended))
+        places = (
+            fits(things, thing, option, at) + fits(things, thing, option, -1)
+            for at, thing in enumerate(intended)
+        )
         return sum(places) + sum(f" {things.called(thing)} (" in option for thing in intended)
 
     numbered = options(things.memory)

@@ -278,7 +278,11 @@ class ScienceReader:
 
     @_reply(r"(?:That .*because the|The) (.+?) (?:isn't open|can't be poured out, because it's not open)")
     def _shut(self, reply: re.Match[str]) -> Refusal:
-        shut = [thing for thing in self._things.meant_by(reply[1].lower()) if self._memory.kind(thing) == "container"]
+        shut = [
+            thing
+            for thing in self._things.meant_by(reply[1].lower())
+            if self._memory.kind(thing) == "container"
+        ]
         for thing in {*shut} & {self._thing(), *self._pair()}:
             self._writer.see_state(thing, CLOSED)
         return "closed"

@@ -37,7 +37,11 @@ _METHODS: list[tuple[re.Pattern[str], Method]] = []
 
 
 def read_experiment(brief: Brief) -> TaskSource | None:
-    text = " ".join(brief.text.lower().split()).removeprefix("task description: ").removeprefix("your task is to ")
+    text = (
+        " ".join(brief.text.lower().split())
+        .removeprefix("task description: ")
+        .removeprefix("your task is to ")
+    )
     found = ((match, method) for pattern, method in _METHODS if (match := pattern.match(text)))
     match, method = next(found, (None, None))
     if match is None or method is None:
@@ -73,7 +77,11 @@ def _bring_about(lab: Lab, thing: str, phase: str) -> Procedure[None]:
 def _next_goal(lab: Lab, task: Task, procedure: Procedure[None]) -> Task:
     lab.update()
     look = survey(lab.memory.location or "", "what is here hasn't been seen, or has changed")
-    goal = look if not lab.holds(look.fact) else next((each for each in procedure if not lab.holds(each.fact)), None)
+    goal = (
+        look
+        if not lab.holds(look.fact)
+        else next((each for each in procedure if not lab.holds(each.fact)), None)
+    )
     step = lab.memory.step
     since = step if step - lab.attempts.last_news < _PATIENCE else 0
     return replace(task, goals=(goal,) if goal else (), since=since)
@@ -122,10 +130,14 @@ def _measure(
     yield focus(thing)
     experiment = heat.is_warmer if quantity == "temperature" else heat.melts_above
     is_above, evidence = yield from experiment(lab, thing, float(degrees))
-    yield from _answer(lab, yes if is_above else no, boxes, evidence, thing if quantity == "temperature" else None)
+    yield from _answer(
+        lab, yes if is_above else no, boxes, evidence, thing if quantity == "temperature" else None
+    )
 
 
-@_task(r"turn on the (?P<name>[\w ]+?)(?: by powering it using a (?P<source>(?:non)?renewable) power source)?\. first, f")
+@_task(
+    r"turn on the (?P<name>[\w ]+?)(?: by powering it using a (?P<source>(?:non)?renewable) power source)?\. first, f"
+)
 def _power(lab: Lab, name: str, source: str | None) -> Procedure[None]:
     device = yield from find_named(lab, name, stored=False)
     yield focus(device)
@@ -177,7 +189,9 @@ def _mix_paint(lab: Lab, paint: str) -> Procedure[None]:
     yield focus((yield from mixing.make(lab, paint)))
 
 
-@_task(r"find the animal with the (?P<first>longest|shortest) life span(?:, then the (?P<then>\w+))?.* the '(?P<room>[\w ]+)'")
+@_task(
+    r"find the animal with the (?P<first>longest|shortest) life span(?:, then the (?P<then>\w+))?.* the '(?P<room>[\w ]+)'"
+)
 def _compare_life_spans(lab: Lab, first: str, then: str | None, room: str) -> Procedure[None]:
     animals, source = yield from life.rank_by_life_span(lab, room)
     done = len(lab.beliefs.match(PLAYER, HAS_FOCUSED_ON))
@@ -201,7 +215,9 @@ def _compare_planes(lab: Lab, labels: str, extreme: str) -> Procedure[None]:
     yield focus(planes[-1 if extreme in ("steepest", "least") else 0], evidence)
 
 
-@_task(rf"determine {TRAIT.pattern}.* dominant, focus on the (?P<yes>[\w ]+)\..* recessive, focus on the (?P<no>[\w ]+)")
+@_task(
+    rf"determine {TRAIT.pattern}.* dominant, focus on the (?P<yes>[\w ]+)\..* recessive, focus on the (?P<no>[\w ]+)"
+)
 def _test_heredity(lab: Lab, trait: str, species: str, yes: str, no: str) -> Procedure[None]:
     is_dominant, evidence = yield from growing.is_dominant(lab, trait, species)
     yield from _answer(lab, yes if is_dominant else no, None, evidence)

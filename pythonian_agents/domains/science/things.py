@@ -133,7 +133,11 @@ class Things:
             if found := [thing for thing in self._meant(inner, things) if self.holder(thing) in holders]:
                 return found
         vessel, is_by_load, load = phrase.partition(" containing ")
-        return [thing for thing in self._meant(vessel, things) if self._load(thing) == load] if is_by_load else []
+        return (
+            [thing for thing in self._meant(vessel, things) if self._load(thing) == load]
+            if is_by_load
+            else []
+        )
 
     def _noun(self, thing: str, short: bool, *, staged: bool = True) -> str:
         words = _TITLE.sub("", self.called(thing))
@@ -143,7 +147,9 @@ class Things:
 
     def _full_words(self, thing: str) -> str:
         stage, called = self.stage(thing), self.called(thing)
-        return f"{called} in the {stage} stage" if self.is_plant(thing) and stage not in (SEED, DEAD) else called
+        return (
+            f"{called} in the {stage} stage" if self.is_plant(thing) and stage not in (SEED, DEAD) else called
+        )
 
     def _load(self, vessel: str) -> str:
         return " and ".join(sorted(set(map(self.called, self.contents(vessel))))) or "nothing"

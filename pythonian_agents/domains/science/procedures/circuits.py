@@ -48,8 +48,12 @@ def conducts(lab: Lab, sample: str) -> Procedure[tuple[bool, str]]:
     while not (found := [each for each in (CONDUCTIVE, NONCONDUCTIVE) if lab.seen.has_state(sample, each)]):
         if not any(lab.seen.is_a(thing, "battery") for thing in lab.seen.within(lab.seen.room(sample) or "")):
             yield carry(lab, sample, why)
-        battery = yield from find(lab, "battery", lambda thing: lab.seen.is_a(thing, "battery") and thing != sample, why)
-        bulb = yield from find(lab, "light bulb", lambda thing: lab.seen.is_a(thing, "bulb") and thing != sample, why)
+        battery = yield from find(
+            lab, "battery", lambda thing: lab.seen.is_a(thing, "battery") and thing != sample, why
+        )
+        bulb = yield from find(
+            lab, "light bulb", lambda thing: lab.seen.is_a(thing, "bulb") and thing != sample, why
+        )
         yield from close_circuit(lab, battery, bulb, sample, why)
         yield now(lab, bulb, EXAMINED, why)
     return found == [CONDUCTIVE], f"{shown_at(lab, (sample, IS, found[0]))} that it is {found[0]}"

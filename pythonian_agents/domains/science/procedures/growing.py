@@ -119,7 +119,9 @@ def _is_pot(lab: Lab, thing: str) -> bool:
 
 
 def _plant_in(lab: Lab, pot: str) -> str | None:
-    return next((each for each in lab.seen.contents(pot) if lab.seen.is_plant(each) and lab.seen.is_alive(each)), None)
+    return next(
+        (each for each in lab.seen.contents(pot) if lab.seen.is_plant(each) and lab.seen.is_alive(each)), None
+    )
 
 
 def _is_offspring(lab: Lab, plant: str) -> bool:

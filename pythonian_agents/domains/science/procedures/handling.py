@@ -24,7 +24,9 @@ _TAPS = ("sink", "bathtub")
 _VESSELS = ("pot", "cup", "jug", "bowl", "jar", "beaker")
 
 
-def find(lab: Lab, what: str, fits: Callable[[str], object], why: str, *, stored: bool = False) -> Procedure[str]:
+def find(
+    lab: Lab, what: str, fits: Callable[[str], object], why: str, *, stored: bool = False
+) -> Procedure[str]:
     """The nearest thing that fits. `what` words it for the plan, and `stored` means that it may be shut away."""
     while not (found := list(filter(fits, lab.seen.placed()))):
         yield Goal(Triplet(PLAYER, CARRIES if stored else NEAR, f"any {what}"), why)
@@ -53,7 +55,9 @@ def focus(thing: str, why: str = ASKED) -> Goal:
 
 
 def carry(lab: Lab, thing: str, why: str) -> Goal:
-    return Goal(Triplet(PLAYER, CARRIES, lab.seen.holder(thing) if lab.seen.has_state(thing, LIQUID) else thing), why)
+    return Goal(
+        Triplet(PLAYER, CARRIES, lab.seen.holder(thing) if lab.seen.has_state(thing, LIQUID) else thing), why
+    )
 
 
 def place(lab: Lab, thing: str, holder: str, why: str) -> Goal:

@@ -52,9 +52,13 @@ def fetch_substance(lab: Lab, words: str) -> Procedure[str]:
         return (yield from find_named(lab, words))
 
     def is_for_water(pot: str) -> bool:
-        return lab.seen.is_a(pot, *_METAL_POTS) and all(lab.seen.is_a(each, "water") for each in lab.seen.contents(pot))
+        return lab.seen.is_a(pot, *_METAL_POTS) and all(
+            lab.seen.is_a(each, "water") for each in lab.seen.contents(pot)
+        )
 
-    pot = yield from find(lab, "metal pot", is_for_water, "the water needs a vessel that passes heat", stored=True)
+    pot = yield from find(
+        lab, "metal pot", is_for_water, "the water needs a vessel that passes heat", stored=True
+    )
     return (yield from draw_water(lab, pot, "the task needs water"))
 
 
@@ -70,7 +74,9 @@ def bring_to_phase(lab: Lab, substance: str, phase: str | None) -> Procedure[Non
         yield from _change_temperature(lab, substance, _COOLERS, inf, f"cold will make the {name} {phase}")
     else:
         margin = inf if phase == GAS else _GENTLY
-        yield from _change_temperature(lab, substance, _HEATERS, margin, f"heat will turn the {name} to {phase}")
+        yield from _change_temperature(
+            lab, substance, _HEATERS, margin, f"heat will turn the {name} to {phase}"
+        )
 
 
 def change_phase(lab: Lab, substance: str, start: str, end: str) -> Procedure[None]:

@@ -24,8 +24,9 @@ def find_one(lab: Lab, kind: str) -> Procedure[str]:
         "animal": seen.is_animal,
         "plant": lambda thing: seen.is_alive(thing) and seen.is_plant(thing),
         "living thing": seen.is_alive,
-        "non-living thing": lambda thing: is_empty_vessel(lab, thing)
-        or (seen.has_state(thing, OFF) and lab.memory.kind(thing) == "item"),
+        "non-living thing": lambda thing: (
+            is_empty_vessel(lab, thing) or (seen.has_state(thing, OFF) and lab.memory.kind(thing) == "item")
+        ),
     }
     chosen = [thing for thing in lab.beliefs.objects(PLAYER, HAS_FOCUSED_ON) if seen.room(thing)]
     return chosen[0] if chosen else (yield from find(lab, kind, tests[kind], "the task asks for one"))
@@ -73,7 +74,9 @@ def rank_by_life_span(lab: Lab, room: str) -> Procedure[tuple[list[str], str]]:
 
 def _estimates(lab: Lab, species: list[str]) -> tuple[list[float], str]:
     if embedder := lab.brief.embedder:
-        vectors = embedder.embed([_LONG_LIVED, _SHORT_LIVED, *(f"the life span of a {kind}" for kind in species)])
+        vectors = embedder.embed(
+            [_LONG_LIVED, _SHORT_LIVED, *(f"the life span of a {kind}" for kind in species)]
+        )
         if vectors.size:
             return (vectors[2:] @ (vectors[0] - vectors[1])).tolist(), "the embedding model suggests so"
     return [0.0] * len(species), "it is a guess: nothing here can measure it, and no model or caller says"

@@ -29,7 +29,9 @@ def read_recipe(lab: Lab, product: str, room: str) -> Procedure[None]:
     why = f"it should say how to make {product}"
     if not lab.beliefs.objects(product, MIXED_FROM):
         yield survey(room, "the task says that the recipe is there")
-        recipe = yield from find(lab, "recipe", lambda thing: lab.seen.is_a(thing, "recipe"), why, stored=True)
+        recipe = yield from find(
+            lab, "recipe", lambda thing: lab.seen.is_a(thing, "recipe"), why, stored=True
+        )
         yield Goal(Triplet(recipe, READ, "-1"), why)
 
 
@@ -65,7 +67,9 @@ def _vessel_for(lab: Lab, names: list[str], why: str) -> Procedure[str]:
         is_pure = held and all(any(_is(lab, thing, name) for name in names) for thing in held)
         return bool(is_pure) and _was_ever_empty(lab, vessel)
 
-    begun = [thing for thing in lab.seen.placed() if lab.memory.kind(thing) == "container" and is_begun(thing)]
+    begun = [
+        thing for thing in lab.seen.placed() if lab.memory.kind(thing) == "container" and is_begun(thing)
+    ]
     if begun:
         return begun[0]
     return (yield from find(lab, "empty vessel", lambda thing: is_empty_vessel(lab, thing), why, stored=True))
@@ -73,7 +77,9 @@ def _vessel_for(lab: Lab, names: list[str], why: str) -> Procedure[str]:
 
 def _was_ever_empty(lab: Lab, vessel: str) -> bool:
     first_seen = min(span.since for fact in lab.beliefs.ever(vessel) for span in lab.beliefs.spans(fact))
-    return not lab.beliefs.as_of(first_seen).subjects(IN, vessel) and not lab.seen.is_a(vessel, "fountain", "sink")
+    return not lab.beliefs.as_of(first_seen).subjects(IN, vessel) and not lab.seen.is_a(
+        vessel, "fountain", "sink"
+    )
 
 
 def _add(lab: Lab, name: str, vessel: str, why: str) -> Procedure[None]:
