@@ -11,6 +11,7 @@ __all__ = ["Domain", "recognise"]
 _RECOGNISING = (
     "textworld.domain:TextWorld",
     "express.domain:Express",
+    "science.domain:ScienceWorld",
     "alfworld.domain:Alfworld",
 )
 _OTHERWISE = "fiction.domain:Fiction"

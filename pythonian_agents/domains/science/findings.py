@@ -109,7 +109,7 @@ def _loop_from(things: Things, bulb: str) -> Iterator[str]:
 
 
 def note_offspring(things: Things, trait: str) -> None:
-    """The task's two parents breed true and differ in its trait, so their offspring show the dominant form."""
+    """The task's parents breed true and differ in its trait, so their offspring show the dominant form."""
     value, organ, quality = trait.lower().split()
     for seed, _, _ in things.memory.beliefs.match(None, GREW_ON):
         if shown := next(_appearances(things, seed, organ, quality), None):

@@ -29,7 +29,8 @@ _CHANGES = {"melt": (SOLID, LIQUID), "freeze": (LIQUID, SOLID)}
 _PLACE = r"(?:, which is|\. the .+? is) located around the (?P<room>[\w ]+)\."
 _THRESHOLD = (
     r".* above (?P<degrees>-?\d+(?:\.\d+)?) degrees celsius, (?:focus on|place it in) the (?P<yes>[\w ]+)\."
-    r".* below .*, (?:focus on|place it in) the (?P<no>[\w ]+)\. the boxes are located around the (?P<boxes>[\w ]+)"
+    r".* below .*, (?:focus on|place it in) the (?P<no>[\w ]+)\."
+    r" the boxes are located around the (?P<boxes>[\w ]+)"
 )
 
 Method = Callable[..., Procedure[None]]
@@ -51,7 +52,7 @@ def read_experiment(brief: Brief) -> TaskSource | None:
 
 
 def through_procedures(brief: Brief, task: Task) -> Task:
-    """A caller's goal that only a procedure brings about, such as a phase, gives way to that one's next goal."""
+    """A caller's goal that takes a procedure, such as a phase, gives way to that one's next goal."""
     lab = Lab(brief)
     lab.update()
     for fact in (goal.fact for goal in task.goals if not lab.holds(goal.fact)):
@@ -136,7 +137,8 @@ def _measure(
 
 
 @_task(
-    r"turn on the (?P<name>[\w ]+?)(?: by powering it using a (?P<source>(?:non)?renewable) power source)?\. first, f"
+    r"turn on the (?P<name>[\w ]+?)"
+    r"(?: by powering it using a (?P<source>(?:non)?renewable) power source)?\. first, f"
 )
 def _power(lab: Lab, name: str, source: str | None) -> Procedure[None]:
     device = yield from find_named(lab, name, stored=False)
@@ -190,7 +192,8 @@ def _mix_paint(lab: Lab, paint: str) -> Procedure[None]:
 
 
 @_task(
-    r"find the animal with the (?P<first>longest|shortest) life span(?:, then the (?P<then>\w+))?.* the '(?P<room>[\w ]+)'"
+    r"find the animal with the (?P<first>longest|shortest) life span(?:, then the (?P<then>\w+))?"
+    r".* the '(?P<room>[\w ]+)'"
 )
 def _compare_life_spans(lab: Lab, first: str, then: str | None, room: str) -> Procedure[None]:
     animals, source = yield from life.rank_by_life_span(lab, room)
@@ -216,7 +219,8 @@ def _compare_planes(lab: Lab, labels: str, extreme: str) -> Procedure[None]:
 
 
 @_task(
-    rf"determine {TRAIT.pattern}.* dominant, focus on the (?P<yes>[\w ]+)\..* recessive, focus on the (?P<no>[\w ]+)"
+    rf"determine {TRAIT.pattern}.* dominant, focus on the (?P<yes>[\w ]+)\."
+    r".* recessive, focus on the (?P<no>[\w ]+)"
 )
 def _test_heredity(lab: Lab, trait: str, species: str, yes: str, no: str) -> Procedure[None]:
     is_dominant, evidence = yield from growing.is_dominant(lab, trait, species)

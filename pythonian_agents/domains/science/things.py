@@ -98,9 +98,10 @@ class Things:
         return words in names or ends_with(called, words)
 
     def named(self, words: str) -> list[str]:
-        """What a task may mean by these words, in any phase. Those with just that name shut out the rest."""
-        words, placed = substance_and_phase(words.lower())[0], self.placed()
-        exact = [thing for thing in placed if self.memory.words(thing).lower() == words]
+        """What a task may mean, whatever phase it has since taken. The very name shuts out longer ones."""
+        placed, (substance, phase) = self.placed(), substance_and_phase(words)
+        exact = [thing for thing in placed if self.memory.words(thing).lower() == substance]
+        exact = [thing for thing in exact if phase is None or self._beliefs.ever(thing, IS, phase)]
         return exact or [thing for thing in placed if self.answers_to(thing, words)]
 
     def referent(self, thing: str, *, short: bool = False) -> str:
@@ -110,7 +111,7 @@ class Things:
             sides = self._beliefs.subjects(HAS_DOOR, thing)
             return f"door to {next((side for side in sides if side != self.memory.location), '')}"
         if kind is None and owner != thing:
-            return f"{self._noun(owner, short)}{thing.removeprefix(owner)}"
+            return f"{thing.removeprefix(owner).strip()} in {self._noun(owner, short)}"
         holder, words = self.holder(thing), self._noun(thing, short)
         around = self.within(self.room(thing) or "", PLAYER) if holder else []
         rivals = [other for other in around if other != thing and self.answers_to(other, words)]

@@ -27,7 +27,7 @@ _VESSELS = ("pot", "cup", "jug", "bowl", "jar", "beaker")
 def find(
     lab: Lab, what: str, fits: Callable[[str], object], why: str, *, stored: bool = False
 ) -> Procedure[str]:
-    """The nearest thing that fits. `what` words it for the plan, and `stored` means that it may be shut away."""
+    """The nearest thing that fits. `what` words it for the plan, and a `stored` one may be shut away."""
     while not (found := list(filter(fits, lab.seen.placed()))):
         yield Goal(Triplet(PLAYER, CARRIES if stored else NEAR, f"any {what}"), why)
     return min(found, key=lab.distance)

@@ -48,7 +48,9 @@ _READINGS_FOR_A_RATE = 3
 
 
 def fetch_substance(lab: Lab, words: str) -> Procedure[str]:
-    if words != "water" or lab.beliefs.match(PLAYER, HAS_FOCUSED_ON):
+    if chosen := lab.beliefs.objects(PLAYER, HAS_FOCUSED_ON):
+        return chosen[0]
+    if words != "water":
         return (yield from find_named(lab, words))
 
     def is_for_water(pot: str) -> bool:

@@ -33,7 +33,7 @@ def find_one(lab: Lab, kind: str) -> Procedure[str]:
 
 
 def follow_animal(lab: Lab, species: str) -> Procedure[None]:
-    """Focus on it at each stage as it reaches it. The parser knows it by its species, whatever it looks like."""
+    """Focus on it at each new stage. The parser knows it by its species, whatever it looks like."""
     animal = yield from find(lab, "animal", lab.seen.is_animal, f"the {species} should be among the animals")
     yield Goal(Triplet(PLAYER, NEAR, animal), f"the {species} should be there")
     known = [thing for thing in lab.memory.notes.subjects(ANSWERS_TO, species) if lab.seen.room(thing)]
