@@ -181,6 +181,10 @@ class WorldModel:
         """Whether an operator is meant for such a thing. Only the list of possible commands asks."""
         return True
 
+    def other_commands(self, in_view: list[str]) -> Iterator[str]:
+        """What the game may allow here, though no plan would do it. Only the list of commands asks."""
+        return iter(())
+
     def is_done(self, action: Action) -> bool:
         """Whether there is nothing left for an action to change."""
         return bool(action.gives) and self.holds(action.gives[0])

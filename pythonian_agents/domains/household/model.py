@@ -13,6 +13,7 @@ from pythonian_agents.domains.household import operators
 from pythonian_agents.domains.household.claims import Claims
 from pythonian_agents.domains.household.clues import LOCKS
 from pythonian_agents.domains.household.cooking import BURNED, COOKINGS, CUTS, TOOLS, is_cookbook
+from pythonian_agents.domains.household.long_shots import long_shots
 from pythonian_agents.english import kinds
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.planning.goals import Brief
@@ -74,8 +75,12 @@ class HouseholdModel(WorldModel):
             return kind == "item" and not (
                 kinds.is_key(thing) or kinds.is_text(thing) or self.marked(thing, INEDIBLE)
             )
-        is_read = operator.gives[0][1:] == (IS, operators.READ)
-        return variable != "?thing" or is_read or (kind == "item" and not self.marked(thing, FIXED))
+        if operator.gives[0][1:] == (IS, operators.READ):
+            return kinds.is_text(thing)
+        return variable != "?thing" or (kind == "item" and not self.marked(thing, FIXED))
+
+    def other_commands(self, in_view: list[str]) -> Iterator[str]:
+        return long_shots(self, in_view)
 
     def replacements(self, fact: Triplet) -> Sequence[Triplet]:
         is_a_lock = fact[1:] == (IS, LOCKED)

@@ -42,8 +42,11 @@ def possible_commands(context: Context, planned: Decision | None) -> list[str]:
     memory, domain = context.memory, context.domain
     commands = [planned.command] if planned else []
     commands += commands_worth_trying(memory, domain=domain)
-    if memory.episodes[-1].state == "playing" and not domain.lists_everything:
-        commands += filter(is_playable, plain_commands(memory, domain))
+    if memory.episodes[-1].state == "playing" and memory.location:
+        model = domain.model(context.brief(""))
+        model.update()
+        plain = [] if domain.lists_everything else filter(is_playable, plain_commands(memory, domain))
+        commands += [*plain, *model.other_commands(in_view(memory))]
     return list(dict.fromkeys(commands))
 
 
