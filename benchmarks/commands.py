@@ -23,14 +23,14 @@ def changing(commands):
 
 
 def positions(game, seed, player, moves):
-    """For each position: the admissible commands, those whose things some text has named, and the listed ones."""
+    """At each: the admissible commands, those whose things some text has named, and the listed ones."""
     chance = Random(seed)
     with Assembly(game, Settings(seed=seed, embedder="none")) as runs, Session(runs) as session:
         agent = session.agent
         while agent.last.state == "playing" and agent.memory.step < moves:
             admissible = changing(agent.game.truth().admissible_commands)
             shown = " ".join(episode.text for episode in agent.memory.episodes).lower()
-            unshown = {name for fact in agent.game.truth().facts for name in fact[::2] if name not in shown}
+            unshown = {name for name in agent.game.truth().facts if name not in shown}
             knowable = {each for each in admissible if not any(f" {name} " in f"{each} " for name in unshown)}
             listed = [command for answer in session.queries.answer(COMMANDS) for command in answer.values()]
             yield admissible, knowable, changing(listed)
@@ -63,7 +63,7 @@ def main():
                     missed.update(knowable - listed)
         print(
             f"{player} play, {counts['positions']:,} positions: "
-            f"{counts['both'] / counts['wanted']:.1%} of {counts['wanted']:,} admissible commands are listed, "
+            f"{counts['both'] / counts['wanted']:.1%} of {counts['wanted']:,} admissible are listed, "
             f"and {counts['found'] / counts['knowable']:.2%} of those whose things were shown; "
             f"{counts['both'] / counts['listed']:.1%} of the listed are admissible"
         )
