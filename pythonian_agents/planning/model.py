@@ -12,7 +12,7 @@ from memory.graph import Facts
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, CLOSED, HAS_DOOR, IN, IS, LOCKED, ON, OPEN, PLAYER, UNLOCKS
 from pythonian_agents.planning.goals import Brief
-from pythonian_agents.planning.operators import Action, Operator, is_variable
+from pythonian_agents.planning.operators import Action, Bindings, Operator, is_variable
 from pythonian_agents.planning.relations import (
     DROPPED,
     INVENTORY,
@@ -90,13 +90,19 @@ class WorldModel:
 
     def actions(self, fact: Triplet, words: Callable[[str], str] | None = None) -> Iterator[Action]:
         """The actions that give a fact, but for those that their operators rule out."""
+        return (
+            operator.action(bound, words or self.memory.words) for operator, bound in self.instances(fact)
+        )
+
+    def instances(self, fact: Triplet) -> Iterator[tuple[Operator, Bindings]]:
+        """The operators behind `actions`, with their variables bound."""
         if fact.relation == CARRIES and self.marked(fact.object, GONE):
             return
         for wanted in (fact, *self.replacements(negated(fact))) if is_negated(fact) else (fact,):
             for operator in self.operators_for(wanted):
                 for bound in operator.bindings(wanted, self.lookup):
                     if operator.is_bound_by(bound) and not operator.ruled_out(bound, self._lookup_shown):
-                        yield operator.action(bound, words or self.memory.words)
+                        yield operator, bound
 
     def operators_for(self, fact: tuple[str, str, str]) -> list[Operator]:
         """Those with an effect of this fact's form."""

@@ -110,11 +110,21 @@ class Attempts(Digest):
         attempt = Attempt(
             episode, refusal_at(memory, episode.step) or "impossible" if episode.failed else None
         )
-        self._record(command, attempt)
+        self._record(self._answered(episode) or command, attempt)
         if len(self._ever_believed) > known or was_callers(memory, episode.step):
             self._hear_news(episode.step)
         else:
             self._since_news.append(attempt)
+
+    def _answered(self, episode: Episode) -> str | None:
+        """A number that answers the game's question completes the command that drew it."""
+        for command, refusals in self.refused.items() if episode.command.isdigit() else ():
+            if [(each.step, each.refusal) for each in refusals[-1:]] == [(episode.step - 1, "question")]:
+                self.refused[command] = refusals[:-1]
+                if not self.refused[command]:
+                    del self.refused[command]
+                return command
+        return None
 
     def _record(self, command: str, attempt: Attempt) -> None:
         self._by_command.setdefault(command, []).append(attempt)

@@ -47,7 +47,7 @@ def ticks_since(memory: Memory, step: int, until: int | None = None) -> int:
 
 
 def _ticks(episode: Episode) -> int:
-    if episode.failed or episode.command in _TIMELESS or episode.text.startswith("Ambiguous"):
+    if episode.failed or episode.command in _TIMELESS:
         return 0
     waiting = _WAITING.match(episode.text)
     return 1 + (int(waiting[1]) if waiting else 0)

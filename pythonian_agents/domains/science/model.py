@@ -50,12 +50,6 @@ class Lab(WorldModel):
                 if action := self._fitted(operator, bound, fact, short):
                     yield action
 
-    def instances(self, fact):
-        for operator in self.operators_for(fact):
-            for bound in operator.bindings(fact, self.lookup):
-                if operator.is_bound_by(bound) and not operator.ruled_out(bound, self._lookup_shown):
-                    yield operator, bound
-
     def is_perceived(self, fact: Triplet) -> bool:
         return True
 

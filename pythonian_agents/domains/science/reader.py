@@ -259,8 +259,9 @@ class ScienceReader:
     # Refusals
 
     @_reply(r"Ambiguous request|Unknown action")
-    def _question(self, reply: re.Match[str]) -> None:
-        """A question, or the end of one that got no answer, says nothing against the command."""
+    def _question(self, reply: re.Match[str]) -> Refusal:
+        """The second is the reply to anything but an answer."""
+        return "question"
 
     @_reply(r"No known action")
     def _unmatched(self, reply: re.Match[str]) -> Refusal:

@@ -125,10 +125,12 @@ class SceneWriter(BeliefWriter):
         return thing
 
     def see_phase(self, thing: str, phase: str) -> None:
-        """As handling it shows."""
-        if not substance_and_phase(self.things.called(thing))[1]:
-            self.notes.put(thing, PLAIN_PHASE, phase)
-        self.see_state(thing, phase)
+        """As handling it shows. A name changes with the phase, so all that has this name is alike."""
+        words = self.things.called(thing)
+        self.notes.put(words, PLAIN_PHASE, phase)
+        for each in self.things.placed():
+            if self.things.called(each) == words:
+                self.see_state(each, phase)
 
     def relation_to(self, holder: str) -> str:
         kind = self.memory.kind(holder)
@@ -164,7 +166,7 @@ class SceneWriter(BeliefWriter):
     def _see_name(self, thing: str, words: str) -> None:
         if words.lower() != self.things.called(thing):
             self.notes.put(thing, CALLED, words)
-        if phase := substance_and_phase(words)[1] or self.notes.value(thing, PLAIN_PHASE):
+        if phase := substance_and_phase(words)[1] or self.notes.value(words.lower(), PLAIN_PHASE):
             self.see_state(thing, phase)
             findings.note_phase(self.things, thing, phase)
         else:

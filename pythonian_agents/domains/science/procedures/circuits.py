@@ -5,7 +5,15 @@ from __future__ import annotations
 from memory.index import Triplet
 from memory.relations import AT, CONNECTED_TO, IS, PLAYER
 from pythonian_agents.domains.science.model import Lab
-from pythonian_agents.domains.science.procedures.handling import Procedure, carry, find, now, shown_at, state
+from pythonian_agents.domains.science.procedures.handling import (
+    Procedure,
+    carry,
+    find,
+    find_outdoors,
+    now,
+    shown_at,
+    state,
+)
 from pythonian_agents.domains.science.relations import (
     CONDUCTIVE,
     EXAMINED,
@@ -17,7 +25,7 @@ from pythonian_agents.domains.science.relations import (
 )
 from pythonian_agents.english.text import words_of
 from pythonian_agents.planning.goals import Goal
-from pythonian_agents.world.marks import FIXED, MARKED
+from pythonian_agents.world.marks import FIXED
 
 _GENERATORS = ("generator", "panel", "turbine")
 _RENEWABLE = {"solar", "wind", "water", "hydro", "tidal", "geothermal"}
@@ -77,6 +85,4 @@ def _take_outdoors(lab: Lab, source: str, device: str) -> Procedure[None]:
         return
     yield carry(lab, device, "it must be where its power is")
     yield carry(lab, source, why)
-    while not (outdoors := lab.memory.notes.subjects(MARKED, OUTDOORS)):
-        yield Goal(Triplet(PLAYER, AT, "open air"), why)
-    yield Goal(Triplet(source, AT, outdoors[0]), why)
+    yield Goal(Triplet(source, AT, (yield from find_outdoors(lab, why))), why)

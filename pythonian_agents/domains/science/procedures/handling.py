@@ -10,9 +10,19 @@ from collections.abc import Callable, Generator
 from typing import TypeVar
 
 from memory.index import Triplet
-from memory.relations import CARRIES, HAS_FOCUSED_ON, IN, IS, ON, PLAYER
+from memory.relations import AT, CARRIES, HAS_FOCUSED_ON, IN, IS, ON, PLAYER
 from pythonian_agents.domains.science.model import Lab
-from pythonian_agents.domains.science.relations import BROKEN, EXAMINED, LIQUID, LISTED, OFF, RUNNING, WAITED
+from pythonian_agents.domains.science.relations import (
+    BROKEN,
+    EXAMINED,
+    LIQUID,
+    LISTED,
+    OFF,
+    OUTDOORS,
+    RUNNING,
+    WAITED,
+    WANTED,
+)
 from pythonian_agents.planning.goals import Goal
 from pythonian_agents.planning.relations import NEAR
 
@@ -29,7 +39,7 @@ def find(
 ) -> Procedure[str]:
     """The nearest thing that fits. `what` words it for the plan, and a `stored` one may be shut away."""
     while not (found := list(filter(fits, lab.seen.placed()))):
-        yield Goal(Triplet(PLAYER, CARRIES if stored else NEAR, f"any {what}"), why)
+        yield Goal(Triplet(PLAYER, CARRIES if stored else NEAR, what + WANTED), why)
     return min(found, key=lab.distance)
 
 
@@ -44,6 +54,13 @@ def find_named(lab: Lab, words: str, room: str | None = None, *, stored: bool = 
     # The jar that a task speaks of is not the one that holds the salt.
     chosen = [thing for thing in chosen if not lab.seen.contents(thing)] or chosen
     return (yield from find(lab, words, (chosen or named).__contains__, ASKED, stored=stored))
+
+
+def find_outdoors(lab: Lab, why: str) -> Procedure[str]:
+    rooms = lab.memory.of_kind("room")
+    while not (found := [room for room in rooms if room == "outside" or lab.marked(room, OUTDOORS)]):
+        yield Goal(Triplet(PLAYER, AT, "open air"), why)
+    return found[0]
 
 
 def survey(room: str, why: str) -> Goal:

@@ -8,10 +8,15 @@ from memory.index import Triplet
 from memory.relations import AT, HAS_FOCUSED_ON, IN, LIFE_SPAN_OF, PLAYER
 from pythonian_agents.domains.science.descriptions import species_of
 from pythonian_agents.domains.science.model import Lab
-from pythonian_agents.domains.science.procedures.handling import Procedure, find, is_empty_vessel, now
+from pythonian_agents.domains.science.procedures.handling import (
+    Procedure,
+    find,
+    find_outdoors,
+    is_empty_vessel,
+    now,
+)
 from pythonian_agents.domains.science.relations import ANSWERS_TO, DEAD, EXAMINED, FOCUSED_AS, OFF, SEED
 from pythonian_agents.planning.goals import Goal
-from pythonian_agents.planning.relations import NEAR
 
 _LONG_LIVED = "a large, slow, ancient animal that lives for many decades"
 _SHORT_LIVED = "a tiny, short-lived insect or rodent"
@@ -34,8 +39,8 @@ def find_one(lab: Lab, kind: str) -> Procedure[str]:
 
 def follow_animal(lab: Lab, species: str) -> Procedure[None]:
     """Focus on it at each new stage. The parser knows it by its species, whatever it looks like."""
-    animal = yield from find(lab, "animal", lab.seen.is_animal, f"the {species} should be among the animals")
-    yield Goal(Triplet(PLAYER, NEAR, animal), f"the {species} should be there")
+    why = f"the {species} should be out of doors"
+    yield Goal(Triplet(PLAYER, AT, (yield from find_outdoors(lab, why))), why)
     known = [thing for thing in lab.memory.notes.subjects(ANSWERS_TO, species) if lab.seen.room(thing)]
     yield from _follow(lab, known[0] if known else None, species)
 
@@ -65,7 +70,8 @@ def rank_by_life_span(lab: Lab, room: str) -> Procedure[tuple[list[str], str]]:
     yield from find(lab, "animal", lab.seen.is_animal, "the task asks for one")
     animals = list(filter(lab.seen.is_animal, lab.seen.contents(room)))
     species = [species_of(lab.seen.called(animal)) for animal in animals]
-    told = [lab.beliefs.value(kind, LIFE_SPAN_OF) for kind in species]
+    known = lab.brief.knowledge.memory.beliefs if lab.brief.knowledge else lab.beliefs
+    told = [lab.beliefs.value(kind, LIFE_SPAN_OF) or known.value(kind, LIFE_SPAN_OF) for kind in species]
     spans, source = [float(span) for span in told if isinstance(span, int | float)], "a caller says so"
     if len(spans) < len(animals):
         spans, source = _estimates(lab, species)

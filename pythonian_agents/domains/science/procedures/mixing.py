@@ -72,7 +72,10 @@ def _vessel_for(lab: Lab, names: list[str], why: str) -> Procedure[str]:
     ]
     if begun:
         return begun[0]
-    return (yield from find(lab, "empty vessel", lambda thing: is_empty_vessel(lab, thing), why, stored=True))
+    rooms = {lab.seen.room(thing) for name in names if name != "water" for thing in lab.seen.named(name)}
+    empty = [thing for thing in lab.seen.placed() if is_empty_vessel(lab, thing)]
+    handy = [thing for thing in empty if PLAYER in lab.seen.holders(thing) or lab.seen.room(thing) in rooms]
+    return (yield from find(lab, "empty vessel", (handy or empty).__contains__, why, stored=True))
 
 
 def _was_ever_empty(lab: Lab, vessel: str) -> bool:
