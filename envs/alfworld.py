@@ -7,7 +7,7 @@ import json
 import os
 import tempfile
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -80,12 +80,25 @@ def _load(parts: dict[str, Any], **wanted: object) -> Any:
 
     if not hasattr(textgen, "CSGExpressionError"):
         raise GameError("TextWorld before 1.8 would run the file's grammar as Python; upgrade it")
+    _cache_parsing()
     game = AlfredDemangler(PddlEnv(EnvInfos(**wanted)))
     try:
         game.load(parts)
-    except SystemExit as error:  # Fast Downward's translator exits on some faults.
-        raise GameError(f"its PDDL can't be read: {' '.join(str(error).split())[:200]}") from None
+    # The translator may exit, and its own errors can't be unpickled: importing it parses sys.argv.
+    except (Exception, SystemExit) as error:
+        raise GameError(f"the engine can't load it: {' '.join(str(error).split())[:200]}") from None
     return game
+
+
+@cache
+def _cache_parsing() -> None:
+    """The engine translates the whole game again at each reset, and parses the same rules at each move."""
+    import fast_downward
+    from textworld.logic import Rule
+
+    # A game is translated in two ways.
+    fast_downward.pddl2sas = lru_cache(maxsize=2)(fast_downward.pddl2sas)
+    Rule.parse_conjunctive_query = lru_cache(maxsize=256)(Rule.parse_conjunctive_query)
 
 
 def _facts(state: Any) -> Iterator[Fact]:

@@ -136,6 +136,8 @@ class AlfworldModel(HouseholdModel):
     def suits(self, operator: Operator, variable: str, thing: str) -> bool:
         if variable == "?lamp":
             return "lamp" in thing
+        if _HELD in operator.gives and self.beliefs.objects(PLAYER, CARRIES):
+            return False
         if variable == "?lock":
             return self.memory.kind(thing) == "container"
         return self.marked(thing, FIXED) == (variable in ("?holder", "?place"))

@@ -38,7 +38,8 @@ class AlfworldReader:
     def __init__(self, memory: Memory) -> None:
         self._memory, self._writer = memory, BeliefWriter(memory, [(HOT, COOL)])
         self._sentences: dict[str, Callable[..., None]] = {
-            r"Looking quickly around you, you see ([^.]*)\.": self._see_room,
+            # Only the opening lists them: a later look from the same spot sees "nothing".
+            r"Looking quickly around you, you see (a [^.]*)\.": self._see_room,
             r"You are facing the ([^.]*)\.": lambda listing: self._face(self._names(listing)),
             r"You arrive at loc \d": lambda: self._writer.mark(PLAYER, SAYS_PUT),
             rf"You (open|close) the {_NAME}\.": self._swung,

@@ -55,7 +55,11 @@ def _placing(memory: Memory, title: str, sort: str, state: str | None, count: in
     def delivered(place: str) -> list[str]:
         return [thing for thing in ready if atlas.holder(beliefs, thing) == place]
 
-    place = max(_of_sort(memory, destination), key=lambda place: len(delivered(place)), default=destination)
+    def progress(place: str) -> tuple[int, bool]:
+        # Of two places that hold one thing each, the one at hand is the one to take from.
+        return len(delivered(place)), bool(delivered(place)) and not beliefs.holds(PLAYER, FACES, place)
+
+    place = max(_of_sort(memory, destination), key=progress, default=destination)
     relation, goals = ON if memory.kind(place) == "supporter" else IN, []
     for thing in [*dict.fromkeys([*delivered(place), *things]), *[sort] * count][:count]:
         if thing not in delivered(place):
