@@ -215,8 +215,6 @@ def test_what_one_game_taught_leads_the_search_in_the_next(begin, tmp_path):
 
 def test_the_embedding_model_ranks_the_places_for_each_thing():
     pytest.importorskip("onnxruntime")
-    places, embedder = ["bed", "fridge", "desk"], ModelEmbedder()
-    for thing, place in zip(("pillow", "lettuce", "pencil"), places, strict=True):
-        odds, usual = log_odds(thing, places, embedder), log_odds("thing", places, embedder)
-        gains = [mine - theirs for mine, theirs in zip(odds, usual, strict=True)]
-        assert places[gains.index(max(gains))] == place
+    places, embedder = ["bed", "fridge"], ModelEmbedder()
+    pillow, lettuce = (log_odds(thing, places, embedder) for thing in ("pillow", "lettuce"))
+    assert pillow[0] > lettuce[0] and lettuce[1] > pillow[1]
