@@ -3,7 +3,8 @@
     python -m benchmarks.story_beliefs FOLDER... [--no-glance] [--errors]
 
 Each walkthrough is sent as a caller's moves, and after each the beliefs are held against the object tree.
-A name matches an object if the parser knows the object by any of its words.
+A name matches an object if the parser knows the object by any of its words. For "Noticed" that has to be
+the name's noun, and the thing must not be believed carried, or any brass thing would pass for the brass lamp.
 """
 
 from __future__ import annotations
@@ -26,9 +27,11 @@ from memory.core import Memory
 from memory.relations import AT, CARRIES, IN, ON, PLAYER
 from pythonian_agents.agent import Agent
 from pythonian_agents.cli.assembly import Settings, open_agent
+from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.text import word_set
 
 MEASURES = ROOMS, CARRIED, PICKED_UP, NOTICED, THINGS = "Rooms", "Carried", "Picked up", "Noticed", "Things"
+_MOST_IN_A_ROOM = 25
 _NO_NAMES = word_set("a an the of and in on with to for some your")
 
 
@@ -77,9 +80,10 @@ def trees(path: Path, commands: list[str]) -> Iterator[Tree]:
         if command is not None:
             machine.step(command)
         ram = bytes(machine.ram)
-        # Infocom keeps its rooms in one nameless object.
-        holders = [holder for holder in story.holders(ram, player) if story.objects[holder].name]
-        room = holders[-1] if holders else story.parent(ram, player)
+        holders = story.holders(ram, player) or [0]
+        # Infocom keeps all its rooms in one object.
+        is_in_all_rooms = len(holders) > 1 and len(story.children(ram, holders[-1])) > _MOST_IN_A_ROOM
+        room = holders[-2] if is_in_all_rooms else holders[-1]
         with_player = frozenset(story.contents(ram, player))
         in_room = frozenset(story.contents(ram, room) if room else ()) - with_player
         yield Tree(room, frozenset(story.children(ram, player)), with_player, in_room)
@@ -97,7 +101,7 @@ class Tally:
         self._rooms: Counter[tuple[str | None, int]] = Counter()
         self._picked_up: frozenset[int] = frozenset()
         self._wrong: set[tuple[str, str]] = set()
-        self._placed: list[list[str]] = []
+        self._nouns_lying: list[str] = []
 
     def add(self, memory: Memory, tree: Tree) -> None:
         objects, beliefs = self._objects, memory.beliefs
@@ -110,7 +114,7 @@ class Tally:
         taken = tree.in_hand - self._tree.with_player
         self._picked_up = (self._picked_up | taken) & tree.in_hand
         believed_held = objects.called(word for thing in held for word in words[thing])
-        noticed = objects.called(word for name in self._placed for word in name) if taken else set()
+        noticed = objects.called(self._nouns_lying) if taken else set()
 
         def name(number: int) -> str:
             return objects.story.objects[number].name
@@ -126,7 +130,9 @@ class Tally:
         wrong = {(measure, what) for measure, what, is_right in checks if not is_right}
         self.errors += [(measure, memory.step, what) for measure, what in sorted(wrong - self._wrong)]
         self._rooms[memory.location, tree.room] += 1
-        self._tree, self._wrong, self._placed = tree, wrong, list(words.values())
+        self._tree, self._wrong = tree, wrong
+        lying = [thing for thing in placed if thing not in held]
+        self._nouns_lying = [noun for thing in lying for noun in (head(thing), *words[thing][-1:])]
 
     def figures(self) -> dict[str, float]:
         return {ROOMS: self._rooms_f1()} | {each: self._right[each] / n for each, n in self._all.items()}

@@ -24,13 +24,13 @@ _QUALIFIER = re.compile(
     r"(?: [a-z]{3,}(?:ed|ing))?"
     r" (?:with|in|on|for|from|to|by|against|which|that|who|here|full|labell?ed|marked) .*"
 )
-_INDEFINITE = ("a", "an", "some", "several", "two", "three", "four", "another")
-_PLURAL = re.compile(r"[^sui]s$")
-_BEFORE_NO_NOUN = word_set("""
+INDEFINITE = ("a", "an", "some", "several", "two", "three", "four", "another")
+PLURAL = re.compile(r"[^sui]s$")
+BEFORE_NO_NOUN = word_set("""
     you i he she it they we to can could would will must might may should not who which is was seems very
     too quite rather be
 """)
-_MEASURES = word_set("bit bunch chunk clove coil heap length loaf lump pair piece pile set sheet slice stack")
+MEASURES = word_set("bit bunch chunk clove coil heap length loaf lump pair piece pile set sheet slice stack")
 _LABEL = re.compile(r"(?<=\w) (?:no |number )?(?:\d+|[a-z])$")
 _LONGEST_NAME = 60
 _NUMBERS = (
@@ -71,7 +71,7 @@ def listed(text: str, *, single: bool = False) -> list[Item]:
         name = without_article(whole).strip(" .?:")
         if re.search(r"[A-Za-z]", name) and len(name) <= _LONGEST_NAME and name.lower() != "nothing":
             remark = " ".join(remarks[int(mark)] for mark in marks[::2])
-            items.append(Item(name, remark, not whole.islower() or _is_determiner(whole.split()[0])))
+            items.append(Item(name, remark, not whole.islower() or is_determiner(whole.split()[0])))
     return items
 
 
@@ -81,7 +81,7 @@ def count_in(phrase: str) -> tuple[int, str]:
     return (_COUNTS[first.lower()], rest) if rest and first.lower() in _COUNTS else (1, phrase)
 
 
-def _is_determiner(word: str) -> bool:
+def is_determiner(word: str) -> bool:
     return word in DETERMINERS or word in _COUNTS
 
 
@@ -100,7 +100,7 @@ def head(phrase: str) -> str:
     """
     whole, _, part = " ".join(core(phrase)).partition(" of ")
     last = _LABEL.sub("", whole).rpartition(" ")[2]
-    if part and last in _MEASURES:
+    if part and last in MEASURES:
         return head(part)
     return last.rpartition("-")[2].rstrip("0123456789") or last
 
@@ -115,7 +115,7 @@ def mentions(text: str) -> list[Mention]:
     found, article = [], ""
     for before, run, after in _runs(text.lower()):
         article = _article_after(before, article)
-        if before in _BEFORE_NO_NOUN or before.endswith(("n't", "'ll", "'ve", "'re", "'d")):
+        if before in BEFORE_NO_NOUN or before.endswith(("n't", "'ll", "'ve", "'re", "'d")):
             continue
         if phrase := _phrase(_without_verb(before, run, after)):
             found.append(Mention(phrase, article))
@@ -126,7 +126,7 @@ def mentions(text: str) -> list[Mention]:
 
 def _article_after(word: str, pending: str) -> str:
     if word in DETERMINERS:
-        return "a" if word in _INDEFINITE else "the"
+        return "a" if word in INDEFINITE else "the"
     if word.endswith("'s"):
         return pending or "the"
     return pending if word in (",", "and", "of") else ""
@@ -134,7 +134,7 @@ def _article_after(word: str, pending: str) -> str:
 
 def _without_verb(before: str, run: list[str], after: str) -> list[str]:
     """The -s is a verb's in "a snail creeps" and "the screen hides a door"."""
-    plural = len(run) > 1 and _PLURAL.search(run[-1])
+    plural = len(run) > 1 and PLURAL.search(run[-1])
     return run[:-1] if plural and (before in ("a", "an") or after in DETERMINERS) else run
 
 
@@ -153,7 +153,7 @@ def _runs(text: str) -> Iterator[tuple[str, list[str], str]]:
 
 def _phrase(run: list[str]) -> str:
     run = _before_participle(run)
-    while run and not _may_be_noun(run[-1]):
+    while run and not may_be_noun(run[-1]):
         run = run[:-1]
     if not run or run[-1] in ABSTRACT_NOUNS:
         return ""
@@ -162,19 +162,19 @@ def _phrase(run: list[str]) -> str:
 
 def _before_participle(run: list[str]) -> list[str]:
     """The phrase ends at "painting" in "a painting hanging there"."""
-    ends = (at for at in range(1, len(run)) if _is_inflected(run[at]) and _may_be_noun(run[at - 1]))
+    ends = (at for at in range(1, len(run)) if is_inflected(run[at]) and may_be_noun(run[at - 1]))
     return run[: next(ends, None)]
 
 
-def _may_be_noun(word: str) -> bool:
+def may_be_noun(word: str) -> bool:
     abstract = (
         word.endswith(
             ("ness", "ous", "ful", "less", "ible", "ity", "-like", "able", "ence", "ship", "sion", "ation")
         )
         and len(word) > 6
     )
-    return len(word) > 2 and word not in ADJECTIVES and not abstract and not _is_inflected(word)
+    return len(word) > 2 and word not in ADJECTIVES and not abstract and not is_inflected(word)
 
 
-def _is_inflected(word: str) -> bool:
+def is_inflected(word: str) -> bool:
     return word.endswith(("ed", "ing", "ly")) and word.removesuffix("s") not in NOUNS_LIKE_VERBS

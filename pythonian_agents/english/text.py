@@ -4,7 +4,10 @@ import re
 
 _ARTICLE = re.compile(r"(?:an?|the|some|your|my) ", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]+")
-_SENTENCE_BREAK = re.compile(r"(?<=[.!?])(?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bSt\.)\s+(?![a-z\s])")
+_SENTENCE_BREAK = re.compile(
+    r"(?<=[.!?])(?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bSt\.)(?<! [A-HJ-Z]\.)\s+(?![a-z\s])"
+)
+_BREAK_IN_A_SENTENCE = re.compile(r"(?<=[^\n]{39}[a-z,;])\n(?=[a-z])|(?<=[^\n]{55}[a-z,;])\n(?=[A-Z(])")
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -19,6 +22,11 @@ def words_of(text: str) -> list[str]:
 def sentences(text: str) -> list[str]:
     """A title such as "Dr." ends no sentence, and none begins in lower case."""
     return _SENTENCE_BREAK.split(text)
+
+
+def unwrapped(text: str) -> str:
+    """With the lines joined that a game broke in the middle of a sentence."""
+    return _BREAK_IN_A_SENTENCE.sub(" ", text)
 
 
 def has_article(phrase: str) -> bool:

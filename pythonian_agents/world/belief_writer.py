@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from itertools import chain, count
 
 from memory import atlas
 from memory.core import ISA, Memory
@@ -34,6 +35,7 @@ from pythonian_agents.world.evidence import (
 )
 from pythonian_agents.world.map_writer import MapWriter
 from pythonian_agents.world.marks import (
+    ALIAS,
     BEGAN,
     CAPACITY,
     DISTURBED,
@@ -41,6 +43,7 @@ from pythonian_agents.world.marks import (
     FULL,
     GONE,
     MARKED,
+    SAME_AS,
     SEARCHED,
 )
 from pythonian_agents.world.names import within
@@ -74,10 +77,14 @@ class BeliefWriter(MapWriter):
     def introduce(self, words: str, kind: Kind) -> str:
         """A name for a new room or thing: "box", or "box (2)" if that is taken."""
         name = self.memory.name(words)
-        if name == PLAYER or self.memory.kind(name):
-            name = self.memory.namesake(words)
+        numbered = (f"{name} ({number})" for number in count(2))
+        name = next(each for each in chain([name], numbered) if not self._is_in_use(each))
+        self.memory.names.setdefault(name, self.memory.words(self.memory.name(words)))
         self.memory.set_kind(name, kind)
         return name
+
+    def _is_in_use(self, name: str) -> bool:
+        return name == PLAYER or bool(self.memory.kind(name) or self.beliefs.match(name, SAME_AS))
 
     def rename(self, old: str, words: str) -> str:
         """Move all that is known of a thing to its proper name."""
@@ -91,6 +98,30 @@ class BeliefWriter(MapWriter):
         self.beliefs.retract(new, IS)
         self.beliefs.retract(old, None, new)
         self.notes.retract(new, ISA)
+        self._transfer(old, new)
+        return new
+
+    def merge(self, one: str, other: str) -> str:
+        """Two things turn out to be one. It keeps the older name, and the whereabouts and states of `one`."""
+        memory = self.memory
+        kept = next(name for name in memory.names if name in (one, other))
+        given_up = other if kept == one else one
+        if atlas.holder(self.beliefs, one):
+            self.see_missing(other)
+        for state in self.beliefs.objects(one, IS):
+            for rival in rivals(state, self._exclusive):
+                self.beliefs.retract(other, IS, rival)
+        for fact in self.beliefs.match(one, None, other) + self.beliefs.match(other, None, one):
+            self.beliefs.retract(*fact)
+        if self.is_marked(kept, DISTURBED):
+            self._forget_start(given_up)
+        self.notes.retract(given_up if memory.kind(given_up) == "item" else kept, ISA)
+        self._transfer(given_up, kept)
+        self.notes.add(kept, ALIAS, memory.words(given_up).lower())
+        self.beliefs.add(given_up, SAME_AS, kept)
+        return kept
+
+    def _transfer(self, old: str, new: str) -> None:
         for fact, renamed in _renamings(self.notes.match(old), self.notes.match(None, None, old), new):
             self.notes.retract(*fact)
             self.notes.add(*renamed)
@@ -99,7 +130,6 @@ class BeliefWriter(MapWriter):
             self.beliefs.retract(*fact)
             with self.memory.transaction(source.origin, source.teller):
                 self.beliefs.add(*renamed)
-        return new
 
     def forget(self, name: str) -> None:
         """Take back a room or thing that proved not to be one."""
@@ -247,5 +277,5 @@ def _renamings(about: list[Triplet], naming: list[Triplet], new: str) -> list[tu
     return [(fact, fact._replace(subject=new)) for fact in about] + [
         (fact, fact._replace(object=new))
         for fact in naming
-        if fact.relation not in (IS, ISA, MARKED, BEGAN + IS) and fact not in about
+        if fact.relation not in (IS, ISA, MARKED, ALIAS, BEGAN + IS) and fact not in about
     ]

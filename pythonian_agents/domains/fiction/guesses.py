@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 
-from memory.relations import AT, IS
-from pythonian_agents.domains.fiction.replies import Verdict, first_line, judge
+from memory.relations import AT
+from pythonian_agents.domains.fiction.examining import Descriptions, name_in
+from pythonian_agents.domains.fiction.replies import Verdict, first_line, found_the_noun, judge
 from pythonian_agents.domains.fiction.scenes import Scene
-from pythonian_agents.domains.fiction.things import LISTED, PORTABLE, Things
-from pythonian_agents.english.commands import Command
-from pythonian_agents.english.noun_phrases import Item, mentions
+from pythonian_agents.domains.fiction.things import Things
+from pythonian_agents.english.commands import Command, parse
+from pythonian_agents.english.noun_phrases import Item, head, mentions
 from pythonian_agents.english.text import sentences
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.marks import EXAMINED
-from pythonian_agents.world.names import in_view
 
 POINTS_OUT = "points out"
 """Notes (room, POINTS_OUT, phrase): brought in by a paragraph of its own or by a discovery."""
@@ -22,18 +22,17 @@ MENTIONS = "mentions"
 TOUCHES_ON = "touches on"
 """The same for any other noun."""
 DISMISSES = "dismisses"
-"""Notes (room, DISMISSES, words): they proved to be one more name for a known thing."""
+"""Notes (room, DISMISSES, words): they proved to name no thing, or one that is known."""
 
-_DESCRIBED = "is described as"
-_MOST_GUESSES = 20
+_MOST_GUESSES, _EPISODES_COMPARED, _LONGEST_ERROR = 20, 100, 80
 _SPEECH_OR_NOTICE = re.compile(r'"[^"]{30,}(?:"|$)|\[[^\]]*\]')
 _DISCOVERY = re.compile(r"reveal|find|discover|uncover|notice|appears|falls|drops|come across|hidden|inside")
-_NAMED_IN_REPLY = re.compile(r"nothing special about (?:the )?([^.]{1,50})\.")
 
 
 class Guesses:
     def __init__(self, writer: BeliefWriter, things: Things) -> None:
         self._writer, self._notes, self._things = writer, writer.notes, things
+        self._descriptions = Descriptions(writer, things)
 
     def from_scene(self, room: str, scene: Scene) -> None:
         for mention in mentions(scene.description)[:_MOST_GUESSES]:
@@ -48,32 +47,43 @@ class Guesses:
 
     def confirm(self, room: str, action: Command, text: str) -> None:
         """Believe in the thing that the parser has just found for the command's noun."""
-        phrase, reply = action.direct, first_line(text)
-        thing, guess = self._things.meant_by(phrase), self._guess_for(room, phrase)
-        described = action.verb in ("examine", "read") and judge(text) is Verdict.ANSWERED
-        if guess and self._is_second_name(thing, reply, described):
-            self._notes.add(room, DISMISSES, phrase)
-            if thing:
-                self._writer.forget(thing)
+        phrase = action.direct
+        if not phrase or not found_the_noun(action, text):
             return
+        thing, guess = self._things.meant_by(phrase), self._guess_for(room, phrase)
+        is_description = action.verb in ("examine", "read")
         if thing is None and guess:
-            thing = self._things.see(Item(_name_in(reply) or guess), AT, room, guessed=True)
+            thing = self._new_thing(room, action, text, guess)
         if thing is None:
             return
         self._things.understood(thing, phrase)
-        if described:
-            self._notes.add(thing, _DESCRIBED, reply)
+        if is_description:
+            thing = self._descriptions.note(thing, text, phrase)
+        if is_description and judge(text) is Verdict.ANSWERED:
             self._writer.mark(thing, EXAMINED)
 
-    def _is_second_name(self, thing: str | None, reply: str, described: bool) -> bool:
-        """Whether the reply to a guessed noun is about another thing in view."""
-        if thing is None and "already have" in reply:
-            return True
-        if thing and {LISTED, PORTABLE}.intersection(self._notes.objects(thing, IS)):
-            return False
-        others = self._notes.subjects(_DESCRIBED, reply) if described else []
-        others.append(self._things.meant_by(_name_in(reply)) or "")
-        return bool((set(others) - {thing}).intersection(in_view(self._writer.memory)))
+    def _new_thing(self, room: str, action: Command, text: str, guess: str) -> str | None:
+        """None where the noun proves to be a second name, or the reply to be what any noun gets."""
+        name, is_description = name_in(text, guess), action.verb in ("examine", "read")
+        if "already have" in first_line(text) or self._descriptions.described_by(text, guess):
+            self._notes.add(room, DISMISSES, action.direct)
+            return None
+        if is_description and judge(text) is Verdict.ANSWERED and self._is_stock(action, text):
+            self._descriptions.withdraw(text)
+            return None
+        thing = self._things.see(Item(name if head(name) == head(guess) else guess), AT, room)
+        self._things.add_alias(thing, guess)
+        return thing
+
+    def _is_stock(self, action: Command, text: str) -> bool:
+        """Whether the game has said the same in another room, or to another verb and noun."""
+        reply = first_line(text)
+        recent = self._writer.memory.episodes.since(-_EPISODES_COMPARED)
+        alike = (parse(episode.command) for episode in recent if episode.text.startswith(reply))
+        is_repeated = any(other.verb != action.verb and other.direct != action.direct for other in alike)
+        return len(reply) < _LONGEST_ERROR and (
+            is_repeated or self._descriptions.is_stock(text, action.direct)
+        )
 
     def _guess_for(self, room: str, phrase: str) -> str | None:
         guesses = (
@@ -89,8 +99,3 @@ class Guesses:
                 self._notes.add(room, POINTS_OUT if striking and introduced <= 2 else MENTIONS, phrase)
             elif article:
                 self._notes.add(room, TOUCHES_ON, phrase)
-
-
-def _name_in(reply: str) -> str:
-    named = _NAMED_IN_REPLY.search(reply)
-    return named[1] if named else ""

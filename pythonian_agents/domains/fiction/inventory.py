@@ -39,10 +39,12 @@ def inventory_in(text: str) -> list[Sighting] | None:
     found = [seen for at, line in enumerate(lines) if _is_header(line) for seen in _under(lines[at:])]
     opening = "\n".join(lines[:_LINES_BEFORE_THE_LIST])
     said = [match for sentence in _sentences(opening) if (match := _SENTENCE.fullmatch(sentence))]
+    if any(map(_is_header, lines[:1])) and not found:
+        return []
     for match in said:
         verb = (match["verb"] or "").lower()
         # After a list, "You have a headache" is an event.
-        if verb != "have" or not found:
+        if verb != "have" or (not found and opening.startswith(match[0])):
             found += in_list(match["items"], CARRIES, remark="being worn" if verb == "wearing" else "")
     is_empty = _EMPTY_HANDED.search(opening) or any("$" in match["items"] for match in said)
     return found if found or is_empty else None
@@ -69,4 +71,4 @@ def _under(lines: list[str]) -> list[Sighting]:
 
 def _is_an_item(line: str) -> bool:
     """In a list that isn't indented."""
-    return len(line) < 60 and not re.search(r"^You|[:!?]$|\b(?:is|are)\b", line.partition("(")[0])
+    return len(line.split()) < 9 and not re.search(r"^You|[:!?]$|\b(?:is|are|you)\b", line.partition("(")[0])

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from memory.relations import AT, CARRIES, IN, ON
 from pythonian_agents.english.commands import WAYS
-from pythonian_agents.english.noun_phrases import Item, count_in, head, listed
+from pythonian_agents.english.noun_phrases import Item, count_in, head, listed, may_be_noun
 from pythonian_agents.english.text import word_set
 
 _NAME = r"[^.,:\n]{1,60}?"
-_ITEMS = r"(?P<items>[^.:\n]{1,600})"
+_ITEMS = r"(?P<items>(?:[^.:!\n]|(?<= [A-Z])\.|\.(?=\d)){1,600})"
 _SENTENCES = [
     (AT, rf"You (?:can )?(?:also )?see {_ITEMS} here\b"),
-    (AT, rf"(?m)^There (?:is|are) (?!no ){_ITEMS} here(?: \([^)]*\))?[.,]"),
+    (AT, rf"(?m)^There(?: is| are|'s) (?!no ){_ITEMS} here(?: \([^)]*\))?[.,!]"),
     (
         ON,
         rf"\b(?:On|Sitting on|On top of) the (?P<holder>{_NAME}) (?:there )?(?:is|are"
@@ -37,7 +37,18 @@ _HEADERS = [
     (ON, re.compile(rf"(?:\w+ on|On) the (?P<holder>{_NAME}) (?:is|are|you (?:can )?see):")),
     (IN, re.compile(rf"(?:In|Inside) the (?P<holder>{_NAME}) (?:is|are|you (?:can )?see):")),
 ]
-_PARTS_OF_ROOMS = word_set("wall floor ground ceiling corner room side middle center centre").union(WAYS)
+_PLACES = word_set("""
+    air area beach bottom ceiling center centre clearing corner corridor direction distance doorway edge end
+    entrance exit face floor ground half hall hallway horizon middle one opening other part passage passageway
+    path road room shore side sky top trail wall way
+""").union(WAYS)
+_AFTERTHOUGHT = re.compile(
+    r" (?:which|whose|who|where|that (?:is|are|has|\w+s)"
+    r"|(?:lying|sitting|standing|resting|leaning|hanging|floating|saying)"
+    r"(?= (?:\W|[a-z]{2}\b|against|about)|$)"
+    r"|\w+ing (?:about|around|in|on|from)|(?:on|in|at|near|under|above|by|beside) (?:the|an?|you|each))(?!\w)"
+    r"| of \w+ (?:\w+ity|workmanship)\b"
+)
 _HOLDING = r"\b(in|on)(?:side| top of)? (?:which|whom) (?:is|are) "
 _NESTED = re.compile(_HOLDING + "(.+)")
 _NESTED_IN_A_CLAUSE = re.compile(rf", ({_HOLDING}[^,()]+)")
@@ -49,6 +60,8 @@ class Sighting(NamedTuple):
     relation: str
     holder: str = ""
     """The words for the container or supporter."""
+    is_loose: bool = False
+    """The words may be the author's, and not the thing's name."""
 
 
 @lru_cache(maxsize=1024)
@@ -62,7 +75,7 @@ def in_list(text: str, relation: str, holder: str = "", remark: str = "") -> Ite
     """The things in "a jar (in which is a moth) and a key", each before what it holds."""
     items = listed(_COMMENT.sub(r" (\1)", _NESTED_IN_A_CLAUSE.sub(r" (\1)", text)))
     for item in items:
-        if not re.match(r"\W*[$£]", item.words):
+        if not re.match(r"\W*[$£]|no ", item.words):
             yield Sighting(item._replace(remark=f"{item.remark} {remark}".strip()), relation, holder)
             yield from _held_by(item)
 
@@ -80,7 +93,7 @@ def indented(lines: list[str], first: str = "") -> Iterator[Sighting]:
         if headers:
             relation, match = headers[0]
             holders.append((depth, relation, match.groupdict().get("holder", "")))
-        elif holders and (items := listed(words, single=True)):
+        elif holders and not words.startswith("no ") and (items := listed(words, single=True)):
             if words.endswith(":") and count_in(items[0].words)[0] > 1:
                 continue  # "two coins:" heads the coins themselves.
             yield Sighting(items[0], *holders[-1][1:])
@@ -96,8 +109,32 @@ def _held_by(outer: Item) -> Iterator[Sighting]:
 def _in_sentences(text: str) -> Iterator[Sighting]:
     for relation, pattern in _PATTERNS:
         for match in pattern.finditer(text):
-            holder = match.groupdict().get("holder", "")
-            where = (AT, "") if head(holder) in _PARTS_OF_ROOMS else (relation, holder)
-            found = in_list(match["items"], *where)
+            holder = _plain(match.groupdict().get("holder", ""))
+            found = list(in_list(match["items"], *((AT, "") if is_a_place(holder) else (relation, holder))))
             # Without a colon, the list ends where the rest of its sentence begins.
-            yield from found if ":" in match[0] else takewhile(lambda each: each.item.introduced, found)
+            kept = found if ":" in match[0] else list(takewhile(lambda each: each.item.introduced, found))
+            if relation == CARRIES or re.match(r"You (?:can )?(?:also )?see|You open|Opening", match[0]):
+                yield from (_trimmed(each) for each in kept)
+            elif len(kept) == len(found) or (kept and may_be_noun(head(kept[-1].item.words))):
+                loose = (_trimmed(each)._replace(is_loose=True) for each in kept)
+                yield from (each for each in loose if not is_a_place(each.item.words))
+
+
+def is_a_place(words: str) -> bool:
+    """Whether these are words for a part of the room or the landscape, and so for no thing."""
+    return head(words).removesuffix("s") in _PLACES
+
+
+def _trimmed(sighting: Sighting) -> Sighting:
+    item = sighting.item
+    return (
+        sighting
+        if sighting.relation == CARRIES
+        else sighting._replace(item=item._replace(words=_plain(item.words)))
+    )
+
+
+def _plain(words: str) -> str:
+    """ "a box which hums" and "a box lying on the floor" are a box."""
+    found = _AFTERTHOUGHT.search(words)
+    return words[: found.start()] if found else words

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from envs.interface import RESTART, Observation
 from memory.core import Memory
 from memory.relations import AT, CARRIES, HAS_EXIT, IS, PLAYER
 from pythonian_agents.domains.fiction.effects import Effects
+from pythonian_agents.domains.fiction.glances import INVENTORY, LOOK, Glances, View
 from pythonian_agents.domains.fiction.guesses import Guesses
+from pythonian_agents.domains.fiction.hands import Hands
 from pythonian_agents.domains.fiction.inventory import inventory_in
 from pythonian_agents.domains.fiction.listings import Sighting, sightings
 from pythonian_agents.domains.fiction.old_notes import upgrade_notes
+from pythonian_agents.domains.fiction.prose_things import SET_APART, Part, ProseThings, mentions_in
 from pythonian_agents.domains.fiction.replies import (
     Verdict,
     blames_the_noun,
@@ -29,12 +33,14 @@ from pythonian_agents.domains.fiction.scenes import (
     Scene,
     exits_listed,
     scene_in,
+    title_key,
     ways_mentioned,
 )
 from pythonian_agents.domains.fiction.things import PORTABLE, Things
 from pythonian_agents.english.commands import Command, direction_of, parse
-from pythonian_agents.english.noun_phrases import Item, core
+from pythonian_agents.english.noun_phrases import core
 from pythonian_agents.english.states import LIT
+from pythonian_agents.english.text import unwrapped
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.marks import FULL, SEARCHED
 from pythonian_agents.world.names import within
@@ -51,6 +57,7 @@ IN_THE_DARK = (PLAYER, IS, DARK)
 _VERBOSE = ("game", IS, "verbose")
 _LISTS_EXIT = "lists the exit"
 _LOOKING = ("look", "verbose", "inventory")
+_PRONOUNS, _PRONOUNS_REACH = ("it", "them"), 6
 _PASSAGE = re.compile(r"\b(?:passage|opening|stair|tunnel|lead(?:s|ing)|exit|doorway)")
 _CLAMBERING = re.compile(r"You (?:get|step|climb) (?:out of|off|into|onto) ")
 
@@ -63,22 +70,44 @@ class ProseReader:
             Effects(self._writer, self._things),
             Guesses(self._writer, self._things),
         )
-        self._finder = SceneFinder(memory, self._rooms)
+        self._finder, self._hands = SceneFinder(memory, self._rooms), Hands(self._writer, self._things)
+        self._prose, self._glances = (
+            ProseThings(self._writer, self._things),
+            Glances(self._writer, self._things),
+        )
+        self._view = View()
+        """What the glances after the move being read have shown."""
 
     def glances(self, seen: Observation, glance: Glance) -> dict[str, str]:
-        commands = ["inventory", "look"]
-        return dict(zip(commands, glance(commands), strict=True))
+        return self._glances.take(seen, glance)
 
     def read(self, command: str, seen: Observation) -> Refusal | None:
+        seen = replace(seen, text=unwrapped(seen.text))
+        self._view = view = View.of(seen.glances, seen.heading)
         refusal = self._read_move(command, seen)
-        if seen.glances and self._writer.here:
-            with self._memory.transaction("glance", "inventory"):
-                self._read_inventory(seen.glances["inventory"])
-            scene = scene_in(seen.glances["look"], seen.heading)
-            if scene and self._rooms.shows(self._writer.here, scene):
-                with self._memory.transaction("glance", "look"):
-                    self._survey(self._writer.here, scene)
+        if view.scene:
+            with self._memory.transaction("glance", LOOK):
+                self._find_the_player(view.scene)
+        if view.inventory is not None:
+            with self._memory.transaction("glance", INVENTORY):
+                self._read_inventory(view.inventory)
+        if view.scene:
+            with self._memory.transaction("glance", LOOK):
+                self._survey(self._writer.here, view.scene)
+        if self._writer.here:
+            self._glances.read_examinations(view, seen)
         return refusal
+
+    def _find_the_player(self, scene: Scene) -> None:
+        """A move may change the room, or light it, without a word."""
+        here = self._writer.here
+        self._notes.retract(*IN_THE_DARK)
+        if here and self._rooms.is_unseen(here):
+            self._rooms.light_up(scene)
+        elif not self._rooms.shows(here, scene):
+            self._rooms.arrive(None, scene, [])
+        else:
+            self._rooms.describe(here, scene)
 
     def _read_move(self, command: str, seen: Observation) -> Refusal | None:
         self._writer.recover_position()
@@ -102,7 +131,15 @@ class ProseReader:
             self._place(seen, asked=parse(command).verb == "look" or bool(direction_of(command)))
             return judge(text).failed
         command = self._completed(command)
-        action = parse(command)
+        refused = self._read_action(command, seen)
+        if self._view.inventory is None and not is_dark(text):
+            scene = scene_in(text, seen.heading)
+            has_scored = seen.score > self._memory.episodes[-1].score
+            self._hands.infer(parse(command), scene.before if scene else text, scored=has_scored)
+        return refused
+
+    def _read_action(self, command: str, seen: Observation) -> bool:
+        action, text = parse(command), seen.text
         if scene := self._finder.after(action, seen):
             return self._read_scene(command, scene)
         if is_dark(text) and action.verb not in READING:
@@ -139,12 +176,19 @@ class ProseReader:
             self._survey(self._rooms.arrive(None, scene, []), scene)
 
     def _completed(self, command: str) -> str:
-        """The whole command, where this one only answers the parser's "which do you mean"."""
-        last = self._memory.episodes[-1]
-        answers = judge(last.text) is Verdict.WHICH and all(
-            word in last.text.lower() for word in core(command)
-        )
-        return f"{parse(last.command).verb} {command}" if answers and not direction_of(command) else command
+        """The whole command, for "again", "take it" or an answer to the parser's "which do you mean"."""
+        action, recent = parse(command), self._memory.episodes.since(-_PRONOUNS_REACH)[::-1]
+        earlier = [episode.command for episode in recent if parse(episode.command).verb != "again"]
+        if action.verb == "again" and earlier:
+            return earlier[0]
+        if action.direct in _PRONOUNS:
+            nouns = (
+                each.direct for each in map(parse, earlier) if not each.way and each.direct not in _PRONOUNS
+            )
+            return str(action._replace(direct=next(filter(None, nouns), action.direct)))
+        question = recent[0].text
+        answers = judge(question) is Verdict.WHICH and all(word in question.lower() for word in core(command))
+        return f"{parse(recent[0].command).verb} {command}" if answers and not action.way else command
 
     def _read_darkness(self, action: Command, text: str) -> bool:
         already, verdict = self._notes.holds(*IN_THE_DARK), judge(text)
@@ -164,10 +208,14 @@ class ProseReader:
     def _read_scene(self, command: str, scene: Scene) -> bool:
         here, action, verdict = self._writer.here, parse(command), judge(scene.before)
         scene = self._rooms.without_false_description(scene, verbose=self._notes.holds(*_VERBOSE))
+        full = self._view.scene
+        is_glanced = full is not None and title_key(full.title) == title_key(scene.title)
         self._notes.retract(*IN_THE_DARK)
         if not action.way and scene.before:
             self._effects.apply(action, scene.before)
-        room = self._room_in(scene, command, verdict)
+        room = self._room_in(
+            full._replace(before=scene.before) if full and is_glanced else scene, command, verdict
+        )
         self._survey(room, scene)
         if is_dark(scene.rest):
             self._darken()
@@ -195,7 +243,9 @@ class ProseReader:
 
     def _survey(self, room: str, scene: Scene) -> None:
         text = f"{scene.description}\n{scene.rest}"
+        self._read_prose(scene.description, "description")
         self._read_listings(text)
+        self._read_prose(scene.rest, "paragraph")
         self._hint(room, ways_mentioned(text))
         self._guesses.from_scene(room, scene)
         self._effects.read_states(text)
@@ -203,10 +253,20 @@ class ProseReader:
             self._writer.see_exits(listed)
             for way in listed:
                 self._notes.add(room, _LISTS_EXIT, way)
-        words = text.lower()
+        self._drop_the_unmentioned(room, scene)
+
+    def _drop_the_unmentioned(self, room: str, scene: Scene) -> None:
+        text = f"{scene.description}\n{scene.rest}"
         for thing in self._writer.beliefs.subjects(AT, room):
-            if self._notes.holds(thing, IS, PORTABLE) and not any(word in words for word in core(thing)):
+            is_set_apart = bool(scene.description) and self._notes.holds(thing, IS, SET_APART)
+            would_show = is_set_apart or self._notes.holds(thing, IS, PORTABLE)
+            if would_show and not self._things.is_mentioned(thing, text):
                 self._writer.see_missing(thing)
+
+    def _read_prose(self, text: str, part: Part) -> None:
+        """With glances, the parser is asked instead."""
+        if self._view == View():
+            self._prose.believe_the_credible(mentions_in(text, part))
 
     def _read_obstacle(self, way: str, verdict: Verdict, text: str) -> None:
         if is_error(text):
@@ -223,7 +283,8 @@ class ProseReader:
 
     def _read_result(self, action: Command, verdict: Verdict, text: str) -> bool:
         if action.verb == "inventory" and not is_error(text):
-            self._read_inventory(text)
+            if (found := inventory_in(text)) is not None:
+                self._read_inventory(found)
             return False
         if not verdict.understood:
             self._read_misunderstanding(action, verdict, text)
@@ -233,6 +294,8 @@ class ProseReader:
         self._guesses.confirm(self._writer.here, action, text)
         failed = self._effects.apply(action, text)
         self._read_listings(text)
+        if action.verb != "read" and verdict is Verdict.ANSWERED:
+            self._read_prose(text, "reply")
         self._effects.read_states(text, action.direct)
         self._read_leads(action, verdict, text)
         return failed and not (action.verb == "examine" and verdict is Verdict.REFUSED)
@@ -254,24 +317,20 @@ class ProseReader:
             if not self._notes.holds(*IN_THE_DARK) and (thing := self._things.meant_by(phrase)):
                 self._things.misunderstood(thing, phrase, verdict)
 
-    def _read_inventory(self, text: str) -> None:
-        if (found := inventory_in(text)) is not None:
-            listed = self._believe(found)
-            self._writer.see_contents(PLAYER, CARRIES, [t for t in self._writer.carried if t in listed])
+    def _read_inventory(self, found: list[Sighting]) -> None:
+        before = within(self._memory, PLAYER)
+        listed = self._things.see_all(found, is_inventory=True)
+        unlisted = [thing for thing in self._writer.carried if thing not in listed]
+        fresh = [thing for thing in listed if thing not in before]
+        # What was taken under one name is listed under another.
+        if len(unlisted) == len(fresh) == 1 and self._things.is_loosely_named(unlisted[0]):
+            listed.append(self._things.unite(fresh[0], unlisted[0]))
+        self._writer.see_contents(
+            PLAYER, CARRIES, [thing for thing in self._writer.carried if thing in listed]
+        )
 
     def _read_listings(self, text: str) -> None:
-        self._believe(sightings(text))
-
-    def _believe(self, found: list[Sighting]) -> list[str]:
-        room, seen = self._writer.here, []
-        for item, relation, holder in found:
-            if holder:
-                outer = self._things.meant_by(holder) or self._things.see(Item(holder), AT, room)
-                seen.append(self._things.see(item, relation, outer))
-                self._writer.mark(outer, SEARCHED)
-            else:
-                seen.append(self._things.see(item, relation, PLAYER if relation == CARRIES else room))
-        return seen
+        self._things.see_all(sightings(text))
 
     def _hint(self, room: str, ways: list[str]) -> None:
         for way in ways:

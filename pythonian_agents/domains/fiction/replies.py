@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from pythonian_agents.english.commands import Command
+from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.world.outcomes import Refusal
 
 
@@ -58,9 +59,10 @@ _WORDINGS = {
     Verdict.UNSEEN: rf"{_CANNOT} see (?:any|that|the|\")(?!thing)|don't see (?:any|that)(?!thing)|see no such"
     r"|need to refer to|(?:not|n't) important|(?:just|only|merely) scenery|(?:not|n't) available"
     r"|discover nothing of interest in|referring to|(?:isn't|is not|aren't) here",
-    Verdict.WHICH: r"^(?:which|who)\b.* do you mean",
+    Verdict.WHICH: r"^\(?(?:which|who)\b.* do you mean",
     Verdict.INCOMPLETE: r"^(?:what|whom?|where|which way|how)\b.* (?:do you want|would you like) .*\?",
     Verdict.GARBLED: r"only understood you|(?:didn't|don't|couldn't) understand|isn't one i recogni"
+    r"|(?:can't|cannot) (?:use|understand) the word"
     r"|noun missing|missing noun|used the word|beg your pardon|too many nouns|multiple (?:\w+ )?objects"
     r"|must (?:supply|specify|name|tell me)|have to (?:say|specify)|said too little|seem to want to talk"
     r"|please (?:answer|give one)|should supply|one (?:thing |item |object )?at a time|more specific"
@@ -109,6 +111,15 @@ _REASONS: dict[Refusal, str] = {
 }
 """What a refusal in other words than the parser's may give as its reason."""
 _LONGEST_STOCK_REPLY = 170
+_SHORTEST_DESCRIPTION = 4
+_ABOUT_THE_COMMAND = re.compile(
+    r"^[^.]{0,40}\b(?:commands?|input|pars\w+|rephrase|syntax|vocabulary|understand|comprehend|compute"
+    r"|makes? (?:no )?sense|you mean|no idea what|typo|try (?:again|something|another)"
+    r"|(?:n't|not) do that\W*$)|^no\W*$"
+)
+_ABOUT_A_THING = re.compile(
+    r"^(?:it|they|he|she|an?|just an?)\b(?! (?:does|did|would|can|won)(?:n't| not|'t))"
+)
 _ASIDE = re.compile(r"\(.*\)")
 _FIRST_SENTENCE = re.compile(r"[^.!?]*.?")
 _NEGATION = re.compile(r"n't\b|\b(?:[Nn]ot?|[Nn]ever|[Nn]othing|cannot|[Ww]ould|too|[Ww]hy|silly)\b|\?$")
@@ -131,8 +142,12 @@ _KEY_PRESS = re.compile(
 
 def first_line(text: str) -> str:
     """The reply proper: past the parser's asides, and before whatever else happens that turn."""
-    lines = (line.strip() for line in text.splitlines())
-    return next((line for line in lines if line and not _ASIDE.fullmatch(line)), "")
+    return next(filter(_is_reply, map(str.strip, text.splitlines())), "")
+
+
+def _is_reply(line: str) -> bool:
+    """Some parsers put their errors in brackets, like their asides."""
+    return bool(line) and not (_ASIDE.fullmatch(line) and _judge(line).understood)
 
 
 def judge(text: str) -> Verdict:
@@ -171,6 +186,24 @@ def blames_the_noun(action: Command, verdict: Verdict) -> bool:
     if verdict is Verdict.GARBLED:
         return action.verb in ("take", "examine") and not action.indirect
     return verdict in (Verdict.UNSEEN, Verdict.WHICH) and (action.verb == "attack" or not action.indirect)
+
+
+def found_the_noun(action: Command, text: str) -> bool:
+    """Whether a reply shows that the parser found the noun, as an error in unknown words doesn't."""
+    verdict, reply = judge(text), first_line(text).lower()
+    if not verdict.understood or _ABOUT_THE_COMMAND.search(reply[:_LONGEST_STOCK_REPLY]):
+        return False
+    if verdict is not Verdict.ANSWERED:
+        return verdict is not Verdict.REFUSED or action.verb != "examine" or "special" in reply
+    names_it = bool(action.direct) and head(action.direct) in reply
+    is_terse = len(reply.split()) < _SHORTEST_DESCRIPTION
+    if (
+        names_it
+        or len(reply) > _LONGEST_STOCK_REPLY
+        or re.match(r"(?:taken|done|ok|dropped|opened)\b", reply)
+    ):
+        return True
+    return bool(_ABOUT_A_THING.search(reply)) or not (is_terse or sounds_negative(text))
 
 
 def unknown_word(text: str) -> str | None:

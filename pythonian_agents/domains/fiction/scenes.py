@@ -53,6 +53,7 @@ _OTHER_WAYS = {
     "down": re.compile(rf"{_GOING}\bdown\b|\bdown(?:ward|stairs)|\bdescend"),
 }
 _EXITS = re.compile(r"\bexits?(?: are)?:([^.\n]*)")
+_LINES_ABOVE_A_LOOK = 4
 _NOTICE = re.compile(r"\[[^\]]*\]")
 
 
@@ -66,10 +67,13 @@ class Scene(NamedTuple):
     """What the game said above the heading."""
 
 
-def scene_in(text: str, heading: str = "") -> Scene | None:
-    """The last room that a reply gives a heading. `heading` is the status line's, where there is one."""
+def scene_in(text: str, heading: str = "", *, first: bool = False) -> Scene | None:
+    """The last or `first` room that a reply gives a heading. `heading` is the status line's, if any."""
     lines = [line for line in text.splitlines() if not _RULE.fullmatch(line.strip())]
-    at = _heading_line(lines, title_key(_bare(heading)))
+    order = range(len(lines))
+    at = _heading_line(
+        lines, title_key(_bare(heading)), order[:_LINES_ABOVE_A_LOOK] if first else order[::-1]
+    )
     if at is None:
         return None
     body = lines[at + 1 :]
@@ -81,12 +85,12 @@ def scene_in(text: str, heading: str = "") -> Scene | None:
     return Scene(_bare(lines[at]), description, rest, "\n".join(lines[:at]).strip())
 
 
-def untitled_scene(text: str, heading: str) -> Scene | None:
+def untitled_scene(text: str, heading: str, *, any_title: bool = False) -> Scene | None:
     """The room in a reply with no heading, if the status line names it or the text says where one is."""
     lines = text.strip().splitlines() or [""]
     at = next((at for at, line in enumerate(lines) if place_named(line)), 0)
     title = _bare(heading) or place_named(lines[at]) or _opening_phrase(text)
-    return Scene(title, lines[at].strip(), "\n".join(lines[at + 1 :]), "") if title else None
+    return Scene(title, lines[at].strip(), "\n".join(lines[at + 1 :]), "") if title or any_title else None
 
 
 def place_named(text: str) -> str:
@@ -138,10 +142,9 @@ def _opening_phrase(text: str) -> str:
     return _AFTER_A_PLACE.sub("", " ".join(words_of(without_article(first))[:8])) if is_a_room else ""
 
 
-def _heading_line(lines: list[str], named: str) -> int | None:
-    latest_first = range(len(lines) - 1, -1, -1)
-    by_name = (at for at in latest_first if named and title_key(_bare(lines[at])) == named)
-    return next(chain(by_name, (at for at in latest_first if _heads_a_room(lines, at))), None)
+def _heading_line(lines: list[str], named: str, order: range) -> int | None:
+    by_name = (at for at in order if named and title_key(_bare(lines[at])) == named)
+    return next(chain(by_name, (at for at in order if _heads_a_room(lines, at))), None)
 
 
 def _heads_a_room(lines: list[str], at: int) -> bool:

@@ -1,24 +1,41 @@
-"""Beliefs about things: which one a phrase means, and what the parser calls it."""
+"""Beliefs about things: which one a phrase means, and what the parser calls it.
+
+A thing keeps the name under which it was first seen. Its other names are aliases.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from itertools import count, takewhile
+
+from memory import atlas
 from memory.core import Memory
-from memory.relations import CARRIES, CLOSED, IN, IS, LOCKED, ON, OPEN, Kind
+from memory.relations import AT, CARRIES, CLOSED, IN, IS, LOCKED, ON, OPEN, PLAYER, Kind
+from pythonian_agents.domains.fiction.listings import Sighting
 from pythonian_agents.domains.fiction.replies import Verdict
-from pythonian_agents.english.noun_phrases import Item, core, head
+from pythonian_agents.english.kinds import SYNONYMS
+from pythonian_agents.english.noun_phrases import Item, core, count_in, head
 from pythonian_agents.english.states import LIT, WORN
+from pythonian_agents.english.text import words_of
+from pythonian_agents.english.traits import traits
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.evidence import shown_holder
-from pythonian_agents.world.names import could_mean, in_view, partial
+from pythonian_agents.world.marks import ALIAS, SEARCHED
+from pythonian_agents.world.names import in_view
 
 PORTABLE = "portable"
 """Notes (thing, IS, PORTABLE) once it has been carried."""
 LISTED = "listed"
-"""Notes (thing, IS, LISTED) where the game named it, and it was not guessed from prose."""
+"""Notes (thing, IS, LISTED) where the game set it apart, in a list or a sentence of its own."""
 
+_LOOSELY_NAMED = "loosely named"
+"""Notes (thing, IS, _LOOSELY_NAMED) until a list gives the game's own name for it."""
 _CALLED, _NOT_CALLED = "is called", "is not called"
 _DOORS = ("door", "doors", "gate", "gates", "trapdoor", "hatch", "grating", "portcullis")
 _REMARKS = {"providing light": LIT, "being worn": WORN, "closed": CLOSED, "open": OPEN, "locked": LOCKED}
+_ALIVE = {"person", "animal", "monster"}
+_SYNONYM = {word: min(group) for group in SYNONYMS for word in group}
 
 
 def typed(memory: Memory, thing: str) -> str | None:
@@ -26,23 +43,52 @@ def typed(memory: Memory, thing: str) -> str | None:
     notes = memory.notes
     if called := notes.value(thing, _CALLED):
         return called
-    words = [word for word in core(thing) if "'" not in word and word != "of"] or list(core(thing))
-    pair = " ".join(words[-2:] if "of" not in core(thing) else words[-1:])
+    name = notes.value(thing, ALIAS) or thing
+    words = [word for word in core(name) if "'" not in word and word != "of"] or list(core(name))
+    pair = " ".join(words[-2:] if "of" not in core(name) else words[-1:])
     return next((w for w in (pair, words[-1], words[0]) if not notes.holds(thing, _NOT_CALLED, w)), None)
+
+
+@lru_cache(maxsize=8192)
+def stems(words: str) -> frozenset[str]:
+    """A name's words, with plurals and synonyms made one."""
+    singular = (word.removesuffix("s") for word in words_of(words.replace("'s", "")))
+    return frozenset(_SYNONYM.get(word, word) for word in singular) - {"of", "the", "a", ""}
+
+
+def are_alike(one: str, other: str) -> bool:
+    """Whether one name says all that the other does, as "old brass lamp" and "brass lantern"."""
+    short, long = sorted((one, other), key=lambda name: len(stems(name)))
+    return stems(short) <= stems(long) and stems(head(long)) <= stems(short) | stems(head(short))
 
 
 class Things:
     def __init__(self, writer: BeliefWriter) -> None:
         self._writer, self._memory, self._notes = writer, writer.memory, writer.notes
 
-    def meant_by(self, phrase: str) -> str | None:
-        """The thing in view that has all the phrase's words in its name."""
+    def names(self, thing: str) -> list[str]:
+        return [self._memory.words(thing).lower(), *self._notes.objects(thing, ALIAS)]
+
+    def is_loosely_named(self, thing: str) -> bool:
+        return self._notes.holds(thing, IS, _LOOSELY_NAMED) or not self._notes.holds(thing, IS, LISTED)
+
+    def is_mentioned(self, thing: str, text: str) -> bool:
+        said = stems(text)
+        return any(stems(noun) <= said for name in self.names(thing) for noun in (head(name), core(name)[-1]))
+
+    def meant_by(self, phrase: str, among: list[str] | None = None) -> str | None:
+        """The thing, in view or `among` some, that has all the phrase's words in its names."""
         if not phrase:
             return None
-        near = in_view(self._memory)
+        near, said = in_view(self._memory) if among is None else among, stems(" ".join(core(phrase)))
         fits = [thing for thing in near if self._notes.holds(thing, _CALLED, phrase)]
-        fits = fits or could_mean(self._memory, " ".join(core(phrase)), near, (partial,))
+        fits = fits or [thing for thing in near if said and said <= stems(" ".join(self.names(thing)))]
         return min(fits, key=lambda thing: (head(thing) != head(phrase), len(core(thing))), default=None)
+
+    def like(self, words: str, among: Iterable[str]) -> str | None:
+        """The thing that these could be other words for, with as few left out or added as may be."""
+        fits = [(name, thing) for thing in among for name in self.names(thing) if are_alike(words, name)]
+        return min(fits, key=lambda fit: len(stems(fit[0]) ^ stems(words)), default=("", None))[1]
 
     def understood(self, thing: str, phrase: str) -> None:
         if not self._notes.match(thing, _CALLED):
@@ -53,37 +99,151 @@ class Things:
         if verdict is Verdict.WHICH:
             self._notes.retract(thing, _CALLED, phrase)
         is_absent = shown_holder(self._memory, thing) is None or self._notes.holds(thing, _CALLED, phrase)
-        if is_absent and verdict is Verdict.UNSEEN:
+        is_unproven = self.is_loosely_named(thing) and not self._notes.holds(thing, IS, PORTABLE)
+        is_no_thing = is_unproven and head(thing) == phrase and verdict is not Verdict.WHICH
+        if is_no_thing or (is_absent and verdict is Verdict.UNSEEN):
             self._writer.see_missing(thing)
-        elif not self._notes.match(thing, _CALLED):
+        if not self._notes.match(thing, _CALLED):
             self._notes.add(thing, _NOT_CALLED, phrase)
 
-    def named(self, words: str) -> str | None:
-        """The thing in view that the game calls just this."""
-        name, memory = " ".join(words.lower().split()), self._memory
-        return next((thing for thing in in_view(memory) if memory.words(thing).lower() == name), None)
+    def is_refused(self, words: str) -> bool:
+        """Whether the parser has turned down the noun of a thing by this name."""
+        return self._notes.holds(words.lower(), _NOT_CALLED, head(words))
 
-    def see(self, item: Item, relation: str, holder: str, *, guessed: bool = False) -> str:
-        """Believe that a thing is at, in or on its holder; with CARRIES, that the player has it."""
-        thing = self._known_as(item.words) or self._writer.introduce(item.words, _kind_of(item.words))
-        if not self._memory.kind(thing):  # It had only been told of.
-            self._memory.set_kind(thing, _kind_of(item.words))
-        if not guessed:
-            self._notes.add(thing, IS, LISTED)
+    def see_all(self, found: list[Sighting], *, is_inventory: bool = False) -> list[str]:
+        """Believe a list, in which no two entries are one thing."""
+        near, seen = in_view(self._memory), []
+        exact = [thing for sighting in found if (thing := self._called(sighting.item.words, near))]
+        for item, relation, holder, is_loose in found:
+            others = [thing for thing in exact if item.words.lower() not in self.names(thing)] + seen
+            outer = self._holder(holder, seen) if holder else PLAYER if relation == CARRIES else None
+            place = (relation, outer) if outer else (AT, self._writer.here)
+            number, words = count_in(item.words)
+            several = self._several(words, others, is_carried=is_inventory) if number > 1 else []
+            for thing in several[:number] or [self._identify(words, others, is_inventory, loose=is_loose)]:
+                self.place(thing, *place, remark=item.remark)
+                self._notes.add(thing, IS, LISTED)
+                seen.append(thing)
+        return seen
+
+    def see(self, item: Item, relation: str, holder: str, *, besides: Collection[str] = ()) -> str:
+        """Believe in a thing that prose or a command has named."""
+        thing = self._identify(item.words, besides, relation == CARRIES, loose=True)
+        self.place(thing, relation, holder)
+        return thing
+
+    def listed_as(self, words: str, besides: Collection[str], *, is_carried: bool) -> str:
+        """The thing that the game calls just this, in its report on a command."""
+        thing = self._identify(words, besides, is_carried, loose=False)
+        self._notes.add(thing, IS, LISTED)
+        if thing not in in_view(self._memory):
+            self.place(thing, AT, self._writer.here)
+        return thing
+
+    def place(self, thing: str, relation: str, holder: str, remark: str = "") -> None:
         if relation == CARRIES:
             self.move(thing, relation, holder)
+        elif self._memory.kind(thing) == "door" and self._is_next_door(thing):
+            self._writer.see_door(thing)
         else:
             self._writer.see_at(thing, relation, holder)
             self._learn_from_place(thing, relation, holder)
-        for remark, state in _REMARKS.items():
-            if remark in item.remark:
+        for words, state in _REMARKS.items():
+            if words in remark and not (state == LOCKED and "unlocked" in remark):
                 self._writer.see_state(thing, state)
-        return thing
 
     def move(self, thing: str, relation: str, holder: str) -> None:
         """What first turns up in the player's hands may have come from anywhere, so it begins nowhere."""
         self._writer.move(thing, relation, holder)
         self._learn_from_place(thing, relation, holder)
+
+    def add_alias(self, thing: str, words: str) -> None:
+        if (name := " ".join(words.lower().split())) not in self.names(thing):
+            self._notes.add(thing, ALIAS, name)
+
+    def unite(self, one: str, other: str) -> str:
+        """Two things turn out to be one. It keeps the older name, and the whereabouts of `one`."""
+        is_loose = self.is_loosely_named(one) and self.is_loosely_named(other)
+        kept = self._writer.merge(one, other)
+        if not is_loose:
+            self._notes.retract(kept, IS, _LOOSELY_NAMED)
+        return kept
+
+    def _holder(self, words: str, listed: list[str]) -> str:
+        near = in_view(self._memory)
+        holder = self._called(words, listed[::-1]) or self.meant_by(words) or self.like(words, near)
+        holder = holder or self.see(Item(words), AT, self._writer.here)
+        self._writer.mark(holder, SEARCHED)
+        return holder
+
+    def _several(self, plural: str, besides: list[str], *, is_carried: bool) -> list[str]:
+        """The known things that "three coins" counts."""
+        near = self._writer.carried if is_carried else self._lying_here()
+        return [thing for thing in near if thing not in besides and self.like(plural, [thing])]
+
+    def _identify(self, words: str, besides: Collection[str], is_carried: bool, *, loose: bool) -> str:
+        near = [thing for thing in in_view(self._memory) if thing not in besides]
+        thing = self._called(words, near)
+        if thing is None:
+            held = [each for each in self._writer.carried if each not in besides] if is_carried else []
+            lying = [each for each in self._lying_here() if each not in besides]
+            unsure = [each for each in lying if loose or self.is_loosely_named(each)]
+            thing, come = self.like(words, held) or self.like(words, unsure), self._come_here(words, besides)
+            if thing and come and not loose and self.is_loosely_named(thing):
+                thing = self.unite(thing, come)
+            thing = thing or come or self._introduce(words)
+            self.add_alias(thing, words)
+        if not self._memory.kind(thing):  # It had only been told of.
+            self._memory.set_kind(thing, _kind_of(words))
+        if not loose:
+            self._notes.retract(thing, IS, _LOOSELY_NAMED)
+        return thing
+
+    def _introduce(self, words: str) -> str:
+        thing = self._writer.introduce(words, _kind_of(words))
+        self._notes.add(thing, IS, _LOOSELY_NAMED)
+        return thing
+
+    def _lying_here(self) -> list[str]:
+        return [thing for thing in in_view(self._memory) if thing not in self._writer.carried]
+
+    def _called(self, words: str, among: list[str]) -> str | None:
+        name = " ".join(words.lower().split())
+        # A list can't show whether an "and" joins two names or stands within one.
+        return next((thing for thing in among if name in (*self.names(thing), *thing.split(" and "))), None)
+
+    def known_as(self, words: str) -> list[str]:
+        """Every thing that goes by this name, wherever it is."""
+        name, memory = " ".join(words.lower().split()), self._memory
+        numbered = takewhile(memory.names.__contains__, (f"{name} ({number})" for number in count(2)))
+        found = dict.fromkeys([name, *numbered, *self._notes.subjects(ALIAS, name)])
+        return [thing for thing in found if memory.kind(thing) not in (None, "room")]
+
+    def _come_here(self, words: str, besides: Collection[str]) -> str | None:
+        """A thing of this name that was last seen out of view, and may be the one that is here."""
+        near = in_view(self._memory)
+        away = [thing for thing in self.known_as(words) if thing not in besides and thing not in near]
+        away.sort(key=lambda thing: shown_holder(self._memory, thing) is not None)
+        return next((thing for thing in away if self._moves(thing) or self._is_seen_from_here(thing)), None)
+
+    def _moves(self, thing: str) -> bool:
+        is_alive = not _ALIVE.isdisjoint(traits(thing)) or self._memory.words(thing).istitle()
+        return is_alive or self._notes.holds(thing, IS, PORTABLE) or shown_holder(self._memory, thing) is None
+
+    def _is_seen_from_here(self, thing: str) -> bool:
+        """A door has two sides. A plain "door" may be any other."""
+        return "door" in traits(thing) and " " in self._memory.words(thing) and self._is_next_door(thing)
+
+    def _is_next_door(self, thing: str) -> bool:
+        beliefs, here = self._memory.beliefs, self._writer.here
+        room = beliefs.value(thing, AT)
+        if room is None or room == here:
+            return False
+        return any(
+            way.end == end
+            for start, end in ((room, here), (here, room))
+            for way in atlas.passages(beliefs, start)
+        )
 
     def _learn_from_place(self, thing: str, relation: str, holder: str) -> None:
         if relation == CARRIES:
@@ -92,26 +252,6 @@ class Things:
             self._memory.set_kind(holder, "container" if relation == IN else "supporter")
         elif self._memory.kind(thing) == "door":
             self._writer.see_door(thing)
-
-    def _known_as(self, words: str) -> str | None:
-        name, near = " ".join(words.lower().split()), in_view(self._memory)
-        # A list can't show whether an "and" joins two names or stands within one.
-        if same := self.named(words) or next((thing for thing in near if name in thing.split(" and ")), None):
-            return same
-        if self._may_have_come_here(name):
-            return name
-        for thing in near:
-            if self._was_a_guess_at(thing, name):
-                self._writer.forget(thing)
-        return None
-
-    def _may_have_come_here(self, thing: str) -> bool:
-        moves = self._notes.holds(thing, IS, PORTABLE) or shown_holder(self._memory, thing) is None
-        return moves and self._memory.kind(thing) not in (None, "room")
-
-    def _was_a_guess_at(self, thing: str, name: str) -> bool:
-        is_guessed = head(thing) == head(name) and not self._notes.holds(thing, IS, LISTED)
-        return is_guessed or thing in name.split(" and ")
 
 
 def _kind_of(words: str) -> Kind:

@@ -1,0 +1,220 @@
+"""Glances: what `inventory`, `look` and `examine` print on a copy of the game, after a move."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from envs.interface import Observation
+from memory.core import Memory
+from memory.relations import AT, HAS_DOOR, IS, PLAYER
+from pythonian_agents.domains.fiction.examining import DESCRIBED, Descriptions, name_in
+from pythonian_agents.domains.fiction.guesses import DISMISSES
+from pythonian_agents.domains.fiction.inventory import inventory_in
+from pythonian_agents.domains.fiction.listings import Sighting, is_a_place, sightings
+from pythonian_agents.domains.fiction.prose_things import Mention, ProseThings, is_concrete, mentions_in
+from pythonian_agents.domains.fiction.replies import (
+    Verdict,
+    first_line,
+    is_dark,
+    judge,
+    tells_of_death,
+    unknown_word,
+)
+from pythonian_agents.domains.fiction.rooms import LOOKS
+from pythonian_agents.domains.fiction.scenes import Scene, scene_in, untitled_scene
+from pythonian_agents.domains.fiction.things import PORTABLE, Things
+from pythonian_agents.english.noun_phrases import PLURAL, core, head
+from pythonian_agents.english.text import unwrapped
+from pythonian_agents.world.belief_writer import BeliefWriter
+from pythonian_agents.world.names import in_view, within
+from pythonian_agents.world.reader import Glance
+
+INVENTORY, LOOK = "inventory", "look"
+
+_NONSENSE = "qzxv"
+"""The reply to examining this is how the game says that there is no such thing."""
+_MOST_NOUNS = 24
+
+
+class View(NamedTuple):
+    """What the first two glances show, without the events of the turn that they took."""
+
+    inventory: list[Sighting] | None = None
+    scene: Scene | None = None
+    look: str = ""
+
+    @classmethod
+    def of(cls, glances: Mapping[str, str] | None, heading: str) -> View:
+        if not glances:
+            return cls()
+        inventory, look = (unwrapped(glances[command]).splitlines() for command in (INVENTORY, LOOK))
+        while inventory and look and inventory[-1] == look[-1]:
+            inventory, look = inventory[:-1], look[:-1]
+        text = "\n".join(look)
+        is_readable = not (is_dark(text) or tells_of_death(text))
+        scene = scene_in(text, heading, first=True) if is_readable else None
+        return cls(inventory_in("\n".join(inventory)), scene, text)
+
+    def mentions(self, reply: str) -> list[Mention]:
+        """Those that say most come first, and so give a thing its name."""
+        scene = self.scene or untitled_scene(self.look, "", any_title=True)
+        found = (
+            [*mentions_in(scene.description, "description"), *mentions_in(scene.rest, "paragraph")]
+            if scene
+            else []
+        )
+        said = {mention.sentence for mention in found}
+        found += [
+            each
+            for each in mentions_in(reply, "reply")
+            if each.sentence not in said and each.phrase.has_article
+        ]
+        worthy = (each for each in found if _may_be_a_thing(each))
+        return sorted(worthy, key=lambda each: (not each.phrase.role, not each.phrase.has_article))
+
+    @property
+    def listed(self) -> list[str]:
+        return [sighting.item.words for sighting in (*(self.inventory or ()), *sightings(self.look))]
+
+
+def _may_be_a_thing(mention: Mention) -> bool:
+    """Without an article, a word that the parser takes is often an adjective."""
+    words, _, is_new, has_article = mention.phrase
+    return has_article or is_new or is_concrete(words) or bool(PLURAL.search(words)) or words.istitle()
+
+
+def _examine(words: str, *, fully: bool = False) -> str:
+    noun, own = head(words), core(words)
+    before = own[: own.index(noun)][-1:] if fully and noun in own else ()
+    return " ".join(("examine", *before, noun if noun in own else own[-1]))
+
+
+class Glances:
+    def __init__(self, writer: BeliefWriter, things: Things) -> None:
+        self._writer, self._things, self._notes = writer, things, writer.notes
+        self._memory: Memory = writer.memory
+        self._prose, self._descriptions = ProseThings(writer, things), Descriptions(writer, things)
+
+    def take(self, seen: Observation, glance: Glance) -> dict[str, str]:
+        """Look around, and examine each noun that is new. This changes no belief."""
+        replies = dict(zip((INVENTORY, LOOK), glance((INVENTORY, LOOK)), strict=True))
+
+        def ask(commands: list[str]) -> None:
+            if fresh := [command for command in dict.fromkeys(commands) if command not in replies]:
+                replies.update(zip(fresh, glance(fresh), strict=True))
+
+        view = View.of(replies, seen.heading)
+        if nouns := self._new_nouns(view, seen):
+            ask([_examine(words) for words in (_NONSENSE, *nouns)])
+            heads = [head(words) for words in dict.fromkeys([*nouns, *view.listed])]
+            shared = [words for words in nouns if heads.count(head(words)) > 1 and _is_found(words, replies)]
+            asked = [words for words in nouns if judge(replies[_examine(words)]) is Verdict.WHICH]
+            ask([_examine(words, fully=True) for words in shared + asked])
+        return replies
+
+    def read_examinations(self, view: View, seen: Observation) -> None:
+        replies = seen.glances or {}
+        if _examine(_NONSENSE) not in replies:
+            return
+        for words in view.listed:
+            if (command := _reply_about(words, replies)) and (
+                thing := self._things.like(words, in_view(self._memory))
+            ):
+                self._read(command, replies, words, thing, None)
+        for mention in view.mentions(unwrapped(seen.text)):
+            if command := _reply_about(mention.phrase.words, replies):
+                self._read(command, replies, mention.phrase.words, None, mention)
+
+    def _new_nouns(self, view: View, seen: Observation) -> list[str]:
+        is_answering = view.scene is not None or view.inventory is not None
+        if not is_answering or is_dark(view.look):
+            return []
+        earlier = self._memory.episodes[-1].glances if self._memory.episodes else {}
+        before = unwrapped(earlier.get(LOOK, ""))
+        rooms = self._notes.subjects(LOOKS, view.scene.description) if view.scene else [self._writer.here]
+        room = rooms[0] if len(rooms) == 1 else ""
+        known = (
+            within(self._memory, PLAYER)
+            + within(self._memory, room)
+            + self._memory.beliefs.objects(room, HAS_DOOR)
+        )
+        described = [thing for thing in known if self._notes.match(thing, DESCRIBED)]
+        shown = (before + earlier.get(INVENTORY, "")).lower()
+        nouns = [words for words in view.listed if words.lower() not in shown]
+        nouns += [
+            mention.phrase.words
+            for mention in view.mentions(unwrapped(seen.text))
+            if mention.sentence not in before
+            if mention.is_pointed_out or not self._notes.holds(room, DISMISSES, head(mention.phrase.words))
+        ]
+        return [words for words in dict.fromkeys(nouns) if not self._things.like(words, described)][
+            :_MOST_NOUNS
+        ]
+
+    def _read(
+        self, command: str, replies: Mapping[str, str], words: str, thing: str | None, mention: Mention | None
+    ) -> None:
+        text = replies[command]
+        with self._memory.transaction("glance", command):
+            if _is_about_a_thing(command, replies):
+                if thing := thing or (mention and self._believe(mention, text)):
+                    self._descriptions.note(thing, text, words)
+            elif self._is_telling(text):
+                self._dismiss(words)
+            elif mention:
+                self._prose.believe_the_credible([mention])
+
+    def _believe(self, mention: Mention, text: str) -> str | None:
+        words, name = mention.phrase.words, name_in(text, mention.phrase.words)
+        if name and is_a_place(name):
+            return None
+        known = next(iter(self._descriptions.described_by(text, words)), None)
+        known = known or self._things.like(words, in_view(self._memory))
+        if known is None and (known := self._descriptions.seen_before(text, words)):
+            self._things.place(known, AT, self._writer.here)
+        thing = self._prose.believe(mention, name if head(name) == head(words) else words, known)
+        if known and not self._things.like(words, [thing]):
+            self._notes.add(self._writer.here, DISMISSES, head(words))
+            if mention.phrase.role:
+                self._things.add_alias(thing, words)
+        elif not known:
+            self._things.add_alias(thing, words)
+        return thing
+
+    def _is_telling(self, text: str) -> bool:
+        """Whether a refusal is about the noun. A game may lack the verb, or take no commands just now."""
+        verdict = judge(text)
+        if not text or verdict in (Verdict.WHICH, Verdict.UNKNOWN_VERB, Verdict.TOO_DARK):
+            return False
+        is_plain = verdict in (Verdict.UNSEEN, Verdict.UNKNOWN_WORD) and unknown_word(text) != "examine"
+        return is_plain or bool(self._notes.match(None, DESCRIBED))
+
+    def _dismiss(self, words: str) -> None:
+        self._notes.add(self._writer.here, DISMISSES, head(words))
+        for thing in within(self._memory, self._writer.here):
+            is_unproven = self._things.is_loosely_named(thing) and not self._notes.match(thing, DESCRIBED)
+            if (
+                is_unproven
+                and words.lower() in self._things.names(thing)
+                and not self._notes.holds(thing, IS, PORTABLE)
+            ):
+                self._writer.see_missing(thing)
+
+
+def _reply_about(words: str, replies: Mapping[str, str]) -> str | None:
+    """The command whose reply tells most of a noun."""
+    short, full = _examine(words), _examine(words, fully=True)
+    if full in replies and (_is_about_a_thing(full, replies) or judge(replies[short]) is Verdict.WHICH):
+        return full
+    return short if short in replies else None
+
+
+def _is_found(words: str, replies: Mapping[str, str]) -> bool:
+    return _is_about_a_thing(_examine(words), replies)
+
+
+def _is_about_a_thing(command: str, replies: Mapping[str, str]) -> bool:
+    reply, noun = first_line(replies[command]), command.partition(" ")[2]
+    no_such_thing = first_line(replies[_examine(_NONSENSE)])
+    return bool(reply) and judge(reply).understood and reply != no_such_thing.replace(_NONSENSE, noun)

@@ -1,0 +1,101 @@
+"""The things that prose speaks of. The parser settles whether each is one; failing that, the wording."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from memory.relations import AT, IS, PLAYER
+from pythonian_agents.domains.fiction.listings import is_a_place, sightings
+from pythonian_agents.domains.fiction.things import LISTED, Things
+from pythonian_agents.english.descriptions import Phrase, holder_in, narration, phrases_in
+from pythonian_agents.english.noun_phrases import Item
+from pythonian_agents.english.traits import traits
+from pythonian_agents.world.belief_writer import BeliefWriter
+from pythonian_agents.world.names import in_view, within
+
+Part = Literal["description", "paragraph", "reply"]
+"""A room's first paragraph, a later one, or the reply to an action."""
+
+SET_APART = "set apart"
+"""Notes (thing, IS, SET_APART) where a room gave it a paragraph, as it will while the thing is there."""
+
+_LANDSCAPE = {"backdrop", "entrance", "water", "soil", "climbable"}
+_UNSEEN = re.compile(r"\b(?:hear|heard|smell|remember|recall|imagine|dream|picture of|depict\w*|shows?)\b")
+_MOST_SENTENCES = 24
+
+
+class Mention(NamedTuple):
+    phrase: Phrase
+    sentence: str
+    part: Part
+
+    @property
+    def is_pointed_out(self) -> bool:
+        return self.part != "description" and bool(self.phrase.role) and self.phrase.is_new
+
+
+@lru_cache(maxsize=1024)
+def mentions_in(text: str, part: Part) -> list[Mention]:
+    """But for those in lists, which need no guesswork."""
+    prose = "\n".join(line for line in text.splitlines() if not line.startswith("  ") or line.endswith("."))
+    return [
+        Mention(phrase, sentence, part)
+        for sentence in narration(prose)[:_MOST_SENTENCES]
+        if not (sightings(sentence) or sentence.endswith(":"))
+        for phrase in phrases_in(sentence)
+        if not is_a_place(phrase.words)
+    ]
+
+
+def is_concrete(words: str) -> bool:
+    return not _LANDSCAPE.issuperset(traits(words))
+
+
+def is_credible(mention: Mention) -> bool:
+    """Whether the wording alone makes it likely, about nine times in ten, that the parser knows the thing."""
+    (words, role, is_new, has_article), sentence, part = mention
+    if not role or _UNSEEN.search(sentence):
+        return False
+    if part == "description":
+        return is_new and role != "subject" and is_concrete(words)
+    if part == "paragraph":
+        return (is_new and role != "subject") or (
+            is_concrete(words) and has_article and (is_new or role == "placed")
+        )
+    return is_new and (role == "found" or is_concrete(words))
+
+
+class ProseThings:
+    def __init__(self, writer: BeliefWriter, things: Things) -> None:
+        self._writer, self._things, self._memory = writer, things, writer.memory
+
+    def believe_the_credible(self, mentions: list[Mention]) -> None:
+        for mention in mentions:
+            words = mention.phrase.words
+            if is_credible(mention) and not self._things.is_refused(words):
+                self.believe(mention, words, self._things.like(words, self._meant(mention)))
+
+    def believe(self, mention: Mention, words: str, known: str | None = None) -> str:
+        """Prose says too little to move what is already in view."""
+        thing = known or self._things.see(
+            Item(words), *self._place_of(mention), besides=in_view(self._memory)
+        )
+        if mention.is_pointed_out:
+            self._writer.notes.add(thing, IS, LISTED)
+        if mention.part == "paragraph" and mention.phrase.role and not known:
+            self._writer.notes.add(thing, IS, SET_APART)
+        return thing
+
+    def _meant(self, mention: Mention) -> Iterator[str]:
+        """What a room lays out is not in the player's hands."""
+        is_laid_out = mention.part != "reply" and mention.phrase.is_new
+        carried = within(self._memory, PLAYER) if is_laid_out else []
+        return (thing for thing in in_view(self._memory) if thing not in carried)
+
+    def _place_of(self, mention: Mention) -> tuple[str, str]:
+        said = holder_in(mention.sentence) if mention.phrase.role == "placed" else None
+        holder = said and not is_a_place(said[1]) and self._things.like(said[1], self._meant(mention))
+        return (said[0], holder) if said and holder else (AT, self._writer.here)

@@ -1,0 +1,213 @@
+"""Which things a sentence of prose speaks of, and which of them it says are there."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from pythonian_agents.english.lexicon import (
+    ABSTRACT_NOUNS,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    VERBS_AFTER_NOUNS,
+)
+from pythonian_agents.english.noun_phrases import (
+    BEFORE_NO_NOUN,
+    INDEFINITE,
+    MEASURES,
+    PLURAL,
+    is_determiner,
+    is_inflected,
+    may_be_noun,
+)
+from pythonian_agents.english.text import sentences, word_set
+
+Role = Literal["placed", "found", "subject", ""]
+""" "A key lies here", "You find a key", "A troll blocks the way", or a mention in passing."""
+
+_TOKEN = re.compile(r"[A-Za-z]+(?:['/-][A-Za-z0-9]+)*|\S")
+_SPEECH_OR_NOTICE = re.compile(r'"[^"]{30,}(?:"|$)|"[^"]*[,.!?]"|\[[^\]]*\]')
+_RESTING = word_set(
+    "lie lies lying sit sits sitting rest rests resting stand stands standing hang hangs hanging lean leans "
+    "leaning floats floating sticking protrudes protruding"
+)
+_BEING = word_set("is are there's")
+_FINDING = word_set(
+    "find finds found see notice spot reveal reveals revealing uncover uncovering discover discovering "
+    "unearth expose exposes exposing contains containing holds clutches clutching including"
+)
+_FINDING_IN_TWO = {"come upon", "come across", "turn up", "dig up", "discovery of", "make out", "but for"}
+_ARRIVING = word_set("appears falls drops flutters lands rolls slides tumbles pops")
+_HEDGES = re.compile(r"\bwhat (?:looks|seems|appears) (?:like|to be) |\b(?:also|now|still|just|only) ")
+_DENIALS = word_set("no not nothing never if would could might neither nor without")
+_PRONOUNS = word_set("i you he she it we they this that these those it's you're that's")
+_AS_MODIFIERS = word_set(
+    "very half rather fallen hidden lit bent lost stuck left right own single north south east west"
+)
+"""Function words that may stand between an article and its noun."""
+_AMOUNTS = MEASURES | word_set("part quantity amount couple number collection group lot sort kind")
+_HOLDER = r"(?P<relation>[Oo]n|[Ii]n)(?:side| top of)? (?:the|an?) (?P<holder>[\w' -]{2,40}?)"
+_HOLDER_FIRST = re.compile(rf"(?:\w+ )?{_HOLDER},? (?:there )?(?:is|are|{'|'.join(sorted(_RESTING))})\b")
+_HOLDER_LAST = re.compile(rf"\b(?:is|are|{'|'.join(sorted(_RESTING))}) {_HOLDER}[.,!]")
+_MOST_WORDS = 4
+
+
+class Phrase(NamedTuple):
+    words: str
+    """Without its article, in the text's own capitals."""
+    role: Role
+    is_new: bool
+    """Brought in with "a" or "some", or by "there are"."""
+    has_article: bool
+
+
+def narration(text: str) -> list[str]:
+    """A text's sentences, without what is said aloud or put in square brackets."""
+    lines = _SPEECH_OR_NOTICE.sub("", text).splitlines()
+    return [sentence for line in lines if line.strip() for sentence in sentences(line.strip())]
+
+
+def holder_in(sentence: str) -> tuple[str, str] | None:
+    """ "on" and "desk" in "A pen lies on the desk" and "On the desk is a pen"."""
+    found = _HOLDER_FIRST.match(sentence) or _HOLDER_LAST.search(sentence)
+    return (found["relation"].lower(), found["holder"]) if found else None
+
+
+@lru_cache(maxsize=4096)
+def phrases_in(sentence: str) -> list[Phrase]:
+    tokens = _TOKEN.findall(_HEDGES.sub("", sentence))
+    words = [token.lower() for token in tokens]
+    found: list[Phrase] = []
+    listing, listing_ends = None, 0
+    for opening, start, end in _spans(words):
+        article = words[opening] if opening < start else ""
+        role = _role(words, opening, end)
+        joint = words[listing_ends:opening]
+        if listing and not role and article and joint and joint[-1] in (",", "and") and "." not in joint:
+            role = listing if article in INDEFINITE and not _has_verb(words[end : end + 1]) else ""
+        if role:
+            listing = role if role != "subject" else None
+        listing_ends = end
+        is_new = article in INDEFINITE or (not article and role in ("placed", "found") and opening > 0)
+        if name := _name(tokens[start:end]):
+            found.append(Phrase(name, role, is_new, bool(article)))
+    return found
+
+
+def _spans(words: list[str]) -> Iterator[tuple[int, int, int]]:
+    """Where each noun phrase opens, where its words begin after any article, and where they end."""
+    at = 0
+    while at < len(words):
+        start = at + (is_determiner(words[at]) or _is_possessive(words[at]))
+        before = words[at - 1] if at else ""
+        is_verb = start == at and (before in BEFORE_NO_NOUN or before.endswith(("n't", "'ll", "'ve", "'re")))
+        end = start if is_verb else _end_of_phrase(words, start)
+        if end > start and words[end : end + 1] == ["of"]:
+            start, end = _with_complement(words, start, end)
+        if end > start:
+            yield at, start, end
+        at = max(end, at + 1)
+
+
+def _with_complement(words: list[str], start: int, end: int) -> tuple[int, int]:
+    """ "A pot of gold" is one phrase, "part of a pole" a pole, and "a sword of great age" a sword."""
+    inner = end + 1 + any(map(is_determiner, words[end + 1 : end + 2]))
+    last = _end_of_phrase(words, inner)
+    if last == inner or words[last - 1] in ABSTRACT_NOUNS:
+        return start, end
+    is_bare = inner == end + 1
+    if is_bare and (words[end - 1] in MEASURES or (last == inner + 1 and words[end - 1] not in _AMOUNTS)):
+        return start, last
+    return (inner, last) if words[end - 1] in _AMOUNTS else (start, end)
+
+
+def _end_of_phrase(words: list[str], start: int) -> int:
+    end, has_article = start, start > 0 and (is_determiner(words[start - 1]) or "'" in words[start - 1])
+    for at in range(start, len(words)):
+        word, has_noun = words[at], end > start
+        if word in (",", "and"):
+            # "a sleek, shiny car", but "a sword, a lamp" and "a bag, bulging with coins"
+            goes_on = has_article and at > start and not (has_noun and at > start + 1)
+            if not (goes_on and (not has_noun or (word == "," and _leads_to_a_noun(words, at + 1)))):
+                break
+            end = start
+        elif has_article and not has_noun and (word in _AS_MODIFIERS or _is_possessive(word)):
+            continue
+        elif not _is_content(word) or (has_noun and _is_verb(words, start, at)):
+            break
+        elif may_be_noun(word):
+            end = at + 1
+    return end
+
+
+def _is_verb(words: list[str], start: int, at: int) -> bool:
+    """Whether a word that follows a noun has left the phrase."""
+    word, after = words[at], "".join(words[at + 1 : at + 2])
+    if word in VERBS_AFTER_NOUNS or word in _RESTING or word in _ARRIVING:
+        return True
+    if is_inflected(word):
+        return not _leads_to_a_noun(words, at + 1) or (
+            word.endswith("ing") and PLURAL.search(after) is not None
+        )
+    is_singular = start > 0 and words[start - 1] in ("a", "an", "another")
+    return bool(PLURAL.search(word)) and (is_singular or after in DETERMINERS)
+
+
+def _leads_to_a_noun(words: list[str], start: int) -> bool:
+    for word in words[start : start + 3]:
+        if not _is_content(word) or word in _RESTING:
+            return False
+        if may_be_noun(word):
+            return True
+    return False
+
+
+def _is_content(word: str) -> bool:
+    return word[0].isalpha() and word not in FUNCTION_WORDS and "'" not in word
+
+
+def _is_possessive(word: str) -> bool:
+    return word.endswith("'s") and word[:-2] not in FUNCTION_WORDS
+
+
+def _name(tokens: list[str]) -> str:
+    """The last few words, past any comma. Empty for what is no thing."""
+    noun = tokens.index("of") if "of" in tokens else len(tokens)
+    if tokens[noun - 1].lower() in ABSTRACT_NOUNS:
+        return ""
+    commas = [at for at in range(noun) if tokens[at].lower() in (",", "and", "own")]
+    kept = tokens[max(commas, default=-1) + 1 : noun]
+    kept = [word for word in kept[:-1] if not word.endswith("ly") and word != "very"] + kept[-1:]
+    return " ".join(kept[-_MOST_WORDS:] + [token for token in tokens[noun:] if token not in (",", "and")])
+
+
+def _role(words: list[str], opening: int, end: int) -> Role:
+    before = words[:opening]
+    if any(word in _DENIALS or word.endswith("n't") for word in before[-6:]):
+        return ""
+    if not before:
+        return "placed" if _is_placed(words[end:]) else "subject"
+    if before[-1] in _FINDING or " ".join(before[-2:]) in _FINDING_IN_TWO:
+        return "found"
+    if before[-1] in _BEING or before[-1] in _RESTING:
+        is_inverted = words[0] not in _PRONOUNS and words[0] not in DETERMINERS and len(before) > 2
+        is_existential = "there" in before[-2:] or before[-1] == "there's"
+        return "placed" if is_existential or (is_inverted and _PRONOUNS.isdisjoint(before[-3:])) else ""
+    after = "".join(words[end : end + 1])
+    if after in _ARRIVING and words[opening] in INDEFINITE:
+        return "found"
+    return "placed" if before[-1] in (",", "and", ";") and _is_placed(words[end : end + 2]) else ""
+
+
+def _is_placed(rest: list[str]) -> bool:
+    """Whether what follows a subject says where it lies."""
+    said = " ".join(rest)
+    return not _RESTING.isdisjoint(rest) or bool(
+        re.search(r"\b(?:is|are) (?:\w+ ){0,2}(?:here|on|in)\b", said)
+    )
+
+
+def _has_verb(words: list[str]) -> bool:
+    return any(word in _BEING or word in VERBS_AFTER_NOUNS or word in ("leads", "lead") for word in words)
