@@ -80,3 +80,10 @@ NOUNS_LIKE_VERBS = word_set("""
     opening painting railing ring seed shed sled sling spring string swing trolly weed wing writing
 """)
 """They end in -ed, -ing or -ly."""
+
+DISTINGUISHING = word_set("""
+    red orange yellow green blue indigo violet purple pink brown black white grey gray tan beige gold golden
+    silver bronze copper left right middle upper lower top bottom inner outer north south east west first
+    second third fourth fifth sixth new old
+""")
+"""Words that tell apart things of one kind."""

@@ -7,9 +7,8 @@ import re
 from memory.relations import AT, IS, PLAYER
 from pythonian_agents.domains.fiction.listings import is_a_place
 from pythonian_agents.domains.fiction.replies import Verdict, first_line, judge
-from pythonian_agents.domains.fiction.things import PORTABLE, Things, are_alike, stems
+from pythonian_agents.domains.fiction.things import PORTABLE, Things, are_alike, contrast, stems
 from pythonian_agents.english.descriptions import narration, phrases_in
-from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.names import in_view, within
 
@@ -37,7 +36,7 @@ class Descriptions:
         """The things in view that a reply to examining `words` is about."""
         name, near = name_in(text, words).lower(), in_view(self._memory)
         named = [thing for thing in near if name in self._things.names(thing)]
-        alike = [thing for thing in self._alike(text) if thing in near and not self._contrasts(thing, words)]
+        alike = [thing for thing in self._alike(text) if thing in near and not contrast(thing, words)]
         return list(dict.fromkeys(named + alike))
 
     def seen_before(self, text: str, words: str) -> str | None:
@@ -80,7 +79,3 @@ class Descriptions:
     def _may_be_one(self, thing: str, other: str) -> bool:
         """A list names each thing once."""
         return self._things.is_loosely_named(thing) or self._things.is_loosely_named(other)
-
-    def _contrasts(self, thing: str, words: str) -> bool:
-        """A red button and a blue one may well have one description."""
-        return head(thing) == head(words) and not self._things.like(words, [thing])

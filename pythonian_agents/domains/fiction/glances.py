@@ -22,6 +22,7 @@ from pythonian_agents.domains.fiction.replies import (
     unknown_word,
 )
 from pythonian_agents.domains.fiction.rooms import LOOKS
+from pythonian_agents.domains.fiction.scene_finder import UNTITLED
 from pythonian_agents.domains.fiction.scenes import Scene, scene_in, untitled_scene
 from pythonian_agents.domains.fiction.things import PORTABLE, Things
 from pythonian_agents.english.noun_phrases import PLURAL, core, head
@@ -45,7 +46,7 @@ class View(NamedTuple):
     look: str = ""
 
     @classmethod
-    def of(cls, glances: Mapping[str, str] | None, heading: str) -> View:
+    def of(cls, memory: Memory, glances: Mapping[str, str] | None, heading: str) -> View:
         if not glances:
             return cls()
         inventory, look = (unwrapped(glances[command]).splitlines() for command in (INVENTORY, LOOK))
@@ -54,22 +55,21 @@ class View(NamedTuple):
         text = "\n".join(look)
         is_readable = not (is_dark(text) or tells_of_death(text))
         scene = scene_in(text, heading, first=True) if is_readable else None
-        return cls(inventory_in("\n".join(inventory)), scene, text)
+        carried = inventory_in("\n".join(inventory))
+        if scene is None and is_readable and carried is not None and memory.notes.holds(*UNTITLED):
+            scene = untitled_scene(text, heading, is_sure=True)
+        return cls(carried, scene, text)
 
     def mentions(self, reply: str) -> list[Mention]:
         """Those that say most come first, and so give a thing its name."""
-        scene = self.scene or untitled_scene(self.look, "", any_title=True)
+        scene = self.scene
         found = (
             [*mentions_in(scene.description, "description"), *mentions_in(scene.rest, "paragraph")]
             if scene
             else []
         )
         said = {mention.sentence for mention in found}
-        found += [
-            each
-            for each in mentions_in(reply, "reply")
-            if each.sentence not in said and each.phrase.has_article
-        ]
+        found += [each for each in mentions_in(reply, "reply") if each.sentence not in said]
         worthy = (each for each in found if _may_be_a_thing(each))
         return sorted(worthy, key=lambda each: (not each.phrase.role, not each.phrase.has_article))
 
@@ -81,6 +81,8 @@ class View(NamedTuple):
 def _may_be_a_thing(mention: Mention) -> bool:
     """Without an article, a word that the parser takes is often an adjective."""
     words, _, is_new, has_article = mention.phrase
+    if mention.part == "reply":
+        return is_new or (has_article and is_concrete(words))
     return has_article or is_new or is_concrete(words) or bool(PLURAL.search(words)) or words.istitle()
 
 
@@ -104,7 +106,7 @@ class Glances:
             if fresh := [command for command in dict.fromkeys(commands) if command not in replies]:
                 replies.update(zip(fresh, glance(fresh), strict=True))
 
-        view = View.of(replies, seen.heading)
+        view = View.of(self._memory, replies, seen.heading)
         if nouns := self._new_nouns(view, seen):
             ask([_examine(words) for words in (_NONSENSE, *nouns)])
             heads = [head(words) for words in dict.fromkeys([*nouns, *view.listed])]
@@ -167,7 +169,11 @@ class Glances:
 
     def _believe(self, mention: Mention, text: str) -> str | None:
         words, name = mention.phrase.words, name_in(text, mention.phrase.words)
-        if name and is_a_place(name):
+        # Of a word such as "lake", a parser may know no more than that it is in the description.
+        is_backdrop = judge(text) is not Verdict.ANSWERED and not (
+            is_concrete(words) or mention.is_pointed_out
+        )
+        if is_backdrop or is_a_place(name):
             return None
         known = next(iter(self._descriptions.described_by(text, words)), None)
         known = known or self._things.like(words, in_view(self._memory))

@@ -34,7 +34,9 @@ _TAKEN = re.compile(
     r"|grab|get|pocket|scoop|gather|lift|hoist|remove|extract|retrieve|snatch|pluck|catch|collect))\b",
     re.IGNORECASE,
 )
-_IMPLICIT_TAKE = re.compile(r"\((?:first )?taking (?!off)(?:the |your )?([^)]+?)(?: first)?\)", re.IGNORECASE)
+_IMPLICIT_TAKE = re.compile(
+    r"\((?:first )?taking (?![^)]*\boff\b)(?:the |your )?([^)]+?)(?: first)?\)", re.IGNORECASE
+)
 _STOWED = re.compile(r"\(putting (?:the )?([^)]+?) into (?:the |your )?([^)]+?) to make room\)")
 _HANDED_OVER = re.compile(
     r"\b(?:gives|hands|passes|tosses) you (?P<after>.+)|\b(?:gives|hands) (?P<between>.+?) to you\b"
@@ -48,6 +50,7 @@ _PARTING = word_set(
     "put return sell slide swallow throw tie toss trade"
 )
 """Verbs after which the thing is likely to be gone, unless the game said no."""
+_SHORTEST_EVENT = 6
 _LOSS = re.compile(
     r"\b(?:vanish|disappear|crumbl|disintegrat|dissolv|shatter|melts|evaporat|steals|stole|snatch|confiscat"
     r"|swallows|devour|eats|consum|(?:falls?|drops?|slips?|flies) (?:to|from|out|into)"
@@ -138,7 +141,7 @@ class Hands:
         if action.verb in ("take", "remove") and action.direct and not _MANY.search(action.direct[:-1]):
             self._infer_take(action, text, is_done=is_done, scored=scored)
         elif action.verb in _PARTING and is_done and found_the_noun(action, text):
-            self._lose(self.object_of(action, text), action)
+            self._lose(self.object_of(action, text), action, text)
         if action.verb not in ("read", "inventory", "look") and verdict.understood:
             self._read_story(action, text)
 
@@ -169,14 +172,17 @@ class Hands:
         told = (phrase.words for sentence in narration(first_line(text)) for phrase in phrases_in(sentence))
         return next((words for words in told if head(words) == head(action.direct)), action.direct)
 
-    def _lose(self, thing: str | None, action: Command) -> None:
+    def _lose(self, thing: str | None, action: Command, text: str) -> None:
         if thing is None or thing not in self._writer.carried:
+            return
+        self.doubt()
+        is_told = len(text.split()) > _SHORTEST_EVENT or reports(thing, text, "in|on|into|gone")
+        if not is_told:
             return
         if action.verb in ("drop", "leave", "tie", "hang"):
             self._things.move(thing, AT, self._writer.here)
         else:
             self._writer.see_missing(thing)
-        self.doubt()
 
     def _read_story(self, action: Command, text: str) -> None:
         latest = ""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from memory.relations import AT, CARRIES, IN, ON
 from pythonian_agents.english.commands import WAYS
-from pythonian_agents.english.noun_phrases import Item, count_in, head, listed, may_be_noun
+from pythonian_agents.english.noun_phrases import Item, count_in, head, is_inflected, listed, may_be_noun
 from pythonian_agents.english.text import word_set
 
 _NAME = r"[^.,:\n]{1,60}?"
@@ -33,7 +33,7 @@ _SENTENCES = [
 _PATTERNS = [(relation, re.compile(pattern)) for relation, pattern in _SENTENCES]
 _HEADERS = [
     (CARRIES, re.compile(r"You(?: are|'re)? (?:carrying|holding|wearing|have):|Inventory:")),
-    (IN, re.compile(rf"(?:[\w ]*\b[Tt]he|Your) (?P<holder>{_NAME}) (?:contains|holds|seems to contain):")),
+    (IN, re.compile(rf"[\w ]*\b(?:[Tt]he|[Yy]our) (?P<holder>{_NAME}) (?:contains|holds|seems to contain):")),
     (ON, re.compile(rf"(?:\w+ on|On) the (?P<holder>{_NAME}) (?:is|are|you (?:can )?see):")),
     (IN, re.compile(rf"(?:In|Inside) the (?P<holder>{_NAME}) (?:is|are|you (?:can )?see):")),
 ]
@@ -49,6 +49,7 @@ _AFTERTHOUGHT = re.compile(
     r"|\w+ing (?:about|around|in|on|from)|(?:on|in|at|near|under|above|by|beside) (?:the|an?|you|each))(?!\w)"
     r"| of \w+ (?:\w+ity|workmanship)\b"
 )
+_AFTER_A_NAME = word_set("is are was were and just below behind near to about here there")
 _HOLDING = r"\b(in|on)(?:side| top of)? (?:which|whom) (?:is|are) "
 _NESTED = re.compile(_HOLDING + "(.+)")
 _NESTED_IN_A_CLAUSE = re.compile(rf", ({_HOLDING}[^,()]+)")
@@ -109,15 +110,14 @@ def _held_by(outer: Item) -> Iterator[Sighting]:
 def _in_sentences(text: str) -> Iterator[Sighting]:
     for relation, pattern in _PATTERNS:
         for match in pattern.finditer(text):
-            holder = _plain(match.groupdict().get("holder", ""))
+            holder = _noun_phrase(match.groupdict().get("holder", ""))
             found = list(in_list(match["items"], *((AT, "") if is_a_place(holder) else (relation, holder))))
             # Without a colon, the list ends where the rest of its sentence begins.
             kept = found if ":" in match[0] else list(takewhile(lambda each: each.item.introduced, found))
             if relation == CARRIES or re.match(r"You (?:can )?(?:also )?see|You open|Opening", match[0]):
                 yield from (_trimmed(each) for each in kept)
             elif len(kept) == len(found) or (kept and may_be_noun(head(kept[-1].item.words))):
-                loose = (_trimmed(each)._replace(is_loose=True) for each in kept)
-                yield from (each for each in loose if not is_a_place(each.item.words))
+                yield from filter(None, map(_loosely, kept))
 
 
 def is_a_place(words: str) -> bool:
@@ -125,16 +125,38 @@ def is_a_place(words: str) -> bool:
     return head(words).removesuffix("s") in _PLACES
 
 
+def _loosely(sighting: Sighting) -> Sighting | None:
+    """The sentence may be the author's own, and run on past the name or name no thing."""
+    words = _noun_phrase(sighting.item.words)
+    is_a_thing = words and not is_a_place(words)
+    return (
+        Sighting(sighting.item._replace(words=words), *sighting[1:3], is_loose=True) if is_a_thing else None
+    )
+
+
+def _noun_phrase(text: str) -> str:
+    first, *rest = without_afterthought(text).split() or [""]
+    words = [first, *takewhile(lambda word: word not in _AFTER_A_NAME, rest)]
+    while (
+        len(words) > 1
+        and words[-1].islower()
+        and words[-1].endswith(("ed", "ly"))
+        and is_inflected(words[-1])
+    ):
+        words.pop()
+    return "" if first in ("its", "their", "his", "her") else " ".join(words)
+
+
 def _trimmed(sighting: Sighting) -> Sighting:
     item = sighting.item
     return (
         sighting
         if sighting.relation == CARRIES
-        else sighting._replace(item=item._replace(words=_plain(item.words)))
+        else sighting._replace(item=item._replace(words=without_afterthought(item.words)))
     )
 
 
-def _plain(words: str) -> str:
+def without_afterthought(words: str) -> str:
     """ "a box which hums" and "a box lying on the floor" are a box."""
     found = _AFTERTHOUGHT.search(words)
     return words[: found.start()] if found else words

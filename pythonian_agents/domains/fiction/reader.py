@@ -28,7 +28,7 @@ from pythonian_agents.domains.fiction.replies import (
     unknown_word,
 )
 from pythonian_agents.domains.fiction.rooms import DARK, Rooms
-from pythonian_agents.domains.fiction.scene_finder import READING, SceneFinder, travels
+from pythonian_agents.domains.fiction.scene_finder import READING, UNTITLED, SceneFinder, travels
 from pythonian_agents.domains.fiction.scenes import (
     Scene,
     exits_listed,
@@ -83,7 +83,7 @@ class ProseReader:
 
     def read(self, command: str, seen: Observation) -> Refusal | None:
         seen = replace(seen, text=unwrapped(seen.text))
-        self._view = view = View.of(seen.glances, seen.heading)
+        self._view = view = View.of(self._memory, seen.glances, seen.heading)
         refusal = self._read_move(command, seen)
         if view.scene:
             with self._memory.transaction("glance", LOOK):
@@ -142,6 +142,12 @@ class ProseReader:
         action, text = parse(command), seen.text
         if scene := self._finder.after(action, seen):
             return self._read_scene(command, scene)
+        if (
+            (glanced := self._view.scene)
+            and travels(action)
+            and not self._rooms.shows(self._writer.here, glanced)
+        ):
+            return self._read_scene(command, glanced._replace(before=text, description="", rest=""))
         if is_dark(text) and action.verb not in READING:
             return self._read_darkness(action, text)
         if action.way:
@@ -158,7 +164,9 @@ class ProseReader:
         """A game that undoes a death may scatter what was carried."""
         for thing in self._writer.carried:
             self._writer.see_missing(thing)
-        self._wake(seen)
+        if is_dark(seen.text) or self._finder.first(seen, asked=False):
+            self._wake(seen)
+        self._hands.doubt()
 
     def _wake(self, seen: Observation) -> None:
         for mark in SEARCHED, FULL:
@@ -209,7 +217,9 @@ class ProseReader:
         here, action, verdict = self._writer.here, parse(command), judge(scene.before)
         scene = self._rooms.without_false_description(scene, verbose=self._notes.holds(*_VERBOSE))
         full = self._view.scene
-        is_glanced = full is not None and title_key(full.title) == title_key(scene.title)
+        is_glanced = full and (
+            self._notes.holds(*UNTITLED) or title_key(full.title) == title_key(scene.title)
+        )
         self._notes.retract(*IN_THE_DARK)
         if not action.way and scene.before:
             self._effects.apply(action, scene.before)
@@ -323,7 +333,7 @@ class ProseReader:
         unlisted = [thing for thing in self._writer.carried if thing not in listed]
         fresh = [thing for thing in listed if thing not in before]
         # What was taken under one name is listed under another.
-        if len(unlisted) == len(fresh) == 1 and self._things.is_loosely_named(unlisted[0]):
+        if len(unlisted) == len(fresh) == 1 and self._things.is_guessed(unlisted[0]):
             listed.append(self._things.unite(fresh[0], unlisted[0]))
         self._writer.see_contents(
             PLAYER, CARRIES, [thing for thing in self._writer.carried if thing in listed]

@@ -8,9 +8,10 @@ from functools import lru_cache
 from memory import atlas
 from memory.core import Memory
 from memory.relations import AT, IS, OPPOSITE, PLAYER
-from pythonian_agents.domains.fiction.scenes import Scene, title_key, ways_mentioned
-from pythonian_agents.domains.fiction.things import PORTABLE
+from pythonian_agents.domains.fiction.scenes import Scene, is_in_brief, title_key, ways_mentioned
+from pythonian_agents.domains.fiction.things import PORTABLE, stems
 from pythonian_agents.english.commands import CARDINALS, DIAGONALS
+from pythonian_agents.english.text import sentences, words_of
 from pythonian_agents.world.belief_writer import BeliefWriter
 
 DARK = "dark"
@@ -42,7 +43,7 @@ class Rooms:
         return bool(self._namesakes(scene))
 
     def shows(self, room: str, scene: Scene) -> bool:
-        return self._notes.holds(room, TITLED, title_key(scene.title))
+        return room in self._namesakes(scene)
 
     def arrive(self, way: str | None, scene: Scene, marked: list[str]) -> str:
         """Put the player in the scene's room. `way` is None for a jump that can't be repeated.
@@ -105,12 +106,19 @@ class Rooms:
     def without_false_description(self, scene: Scene, *, verbose: bool) -> Scene:
         """Coming back to a room, a game may go straight from its heading to the things there."""
         line, namesakes = scene.description, self._namesakes(scene)
+        if namesakes and is_in_brief(scene):
+            return scene._replace(description="")
         if not line or not namesakes or any(self._notes.holds(room, LOOKS, line) for room in namesakes):
             return scene
         shown = any(self._notes.holds(room, _SHOWED, line) for room in namesakes)
-        if shown or (not verbose and _OF_A_THING.fullmatch(line) and not ways_mentioned(line)):
+        if shown or (not verbose and _OF_A_THING.fullmatch(line) and self._is_of_things(line, namesakes)):
             return scene._replace(description="", rest=f"{line}\n{scene.rest}")
         return scene
+
+    def _is_of_things(self, line: str, namesakes: list[str]) -> bool:
+        """A room of the same name would be described at about the same length."""
+        lengths = (len(look) for room in namesakes for look in self._notes.objects(room, LOOKS))
+        return not ways_mentioned(line) or 2 * len(line) < min(lengths, default=0)
 
     def _enter(self, room: str, origin: str | None, way: str | None) -> None:
         self._writer.enter(room)
@@ -133,18 +141,28 @@ class Rooms:
 
     def _new_passage_to(self, alike: list[str], origin: str, way: str, scene: Scene) -> str | None:
         """Which of the rooms that look like the scene a way leads to, when it is first taken."""
+        back, position = OPPOSITE.get(way), self._position(origin, way)
+        # The map may tell a room whose description has changed, or was left out.
+        known = alike or [room for room in self._namesakes(scene) if not self.is_maze(room)]
+        if facing := [room for room in known if back and self._beyond(room, back) == origin]:
+            return facing[0]
+        if lying_there := [room for room in known if self._position(room) == position]:
+            return lying_there[0]
         if not alike:
             return None
-        back = OPPOSITE.get(way)
-        if facing := [room for room in alike if back and self._beyond(room, back) == origin]:
-            return facing[0]
         if scene.description and _are_twins(alike, origin, way):
             return self._twin(alike, origin, way, scene)
         self._notes.put(PLAYER, _GUESSED, f"{way}|{origin}")
         return min(alike, key=lambda room: room == origin)
 
     def _namesakes(self, scene: Scene) -> list[str]:
-        return self._notes.subjects(TITLED, title_key(scene.title))
+        namesakes = self._notes.subjects(TITLED, title_key(scene.title))
+        if namesakes or not is_in_brief(scene):
+            return namesakes
+        # "The vegetable garden" is how a game may recall "a garden of exotic vegetables".
+        rooms, words = self._memory.of_kind("room"), stems(scene.title)
+        titled = [room for room in rooms if words <= stems(room)]
+        return titled or [room for room in rooms if words <= stems(self._notes.value(room, LOOKS) or "")]
 
     def _maze_room(self, alike: list[str], origin: str, way: str) -> str:
         """Nothing marks this room, so it is none of those where something was left."""
@@ -218,6 +236,8 @@ def _are_twins(alike: list[str], origin: str, way: str) -> bool:
 @lru_cache(maxsize=4096)
 def _resembles(one: str, other: str) -> bool:
     """Whether two descriptions could be of one room, before and after something in it changed."""
-    these, those = set(one.lower().split()), set(other.lower().split())
-    shared = len(these & those) / min(len(these), len(those))
-    return shared >= 0.8 and ways_mentioned(one) == ways_mentioned(other)
+    these, those = set(words_of(one)), set(words_of(other))
+    shared = len(these & those) / max(1, min(len(these), len(those)))
+    shorter, longer = sorted((one, other), key=len)
+    is_added_to = set(sentences(shorter)) < set(sentences(longer)) and len(sentences(shorter)) > 1
+    return is_added_to or (shared >= 0.75 and ways_mentioned(one) == ways_mentioned(other))

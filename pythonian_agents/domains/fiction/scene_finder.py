@@ -5,10 +5,12 @@ from __future__ import annotations
 from envs.interface import Observation
 from memory.core import Memory
 from memory.relations import IS
+from pythonian_agents.domains.fiction.listings import sightings
 from pythonian_agents.domains.fiction.replies import (
     Verdict,
     asks_for_a_key,
     asks_yes_or_no,
+    first_line,
     is_dark,
     is_error,
     judge,
@@ -30,7 +32,7 @@ from pythonian_agents.english.text import word_set
 
 READING = ("examine", "read")
 _TRAVELLING = word_set("enter exit leave go climb cross jump swim board follow")
-_UNTITLED = ("game", IS, "without headings")
+UNTITLED = ("game", IS, "without headings")
 
 
 def travels(action: Command) -> bool:
@@ -61,7 +63,7 @@ class SceneFinder:
         # Before the game begins, a status line may hold anything.
         if scene is None or not (asked or tells_of_a_place(scene)):
             return None
-        self._memory.notes.add(*_UNTITLED)
+        self._memory.notes.add(*UNTITLED)
         return scene
 
     def _has_moved(self, seen: Observation) -> bool:
@@ -85,13 +87,14 @@ class SceneFinder:
         if is_dark(text) or is_error(text):
             return None
         is_shown = has_moved or _would_show_a_room(action, text)
-        if (action.way and has_moved) or (is_shown and self._memory.notes.holds(*_UNTITLED)):
-            return untitled_scene(text, seen.heading)
+        if (action.way and has_moved) or (is_shown and self._memory.notes.holds(*UNTITLED)):
+            is_sure = len(ways_mentioned(first_line(text))) > 1 or bool(sightings(text))
+            return untitled_scene(text, seen.heading, is_sure=is_sure)
         return None
 
 
 def _would_show_a_room(action: Command, text: str) -> bool:
-    has_gone = judge(text) is Verdict.ANSWERED and not sounds_negative(text)
+    has_gone = judge(text) is Verdict.ANSWERED and (not sounds_negative(text) or bool(place_named(text)))
     return action.verb == "look" or (has_gone and bool(action.way or (travels(action) and place_named(text))))
 
 

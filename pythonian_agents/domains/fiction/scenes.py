@@ -15,6 +15,7 @@ _POSTURE = re.compile(r" ?\((?:on|in|as|inside|sitting|lying|standing) .*\)$|, (
 _FRAME = re.compile(
     r"^(?:<<+|[-=\[#*~_>|]+|(?i:location|room|place):)[-=#*~ ]*|[-=#*~ ]*(?:>>+|[-=\]#*~_|]+)$"
 )
+_IN_BRACKETS = re.compile(r"^\(([^().!?]+)\)$")
 _RULE = re.compile(r"[-=~*_#]{3,}")
 _TITLE = re.compile(r"[A-Z0-9][\w'\",./&#() -]{0,57}[\w'/&#()-]")
 _BANNER = re.compile(r"\b(?:Release|Serial|Copyright|Version|Revision|[Ii]nterpreter|Interactive)\b|^[Bb]y ")
@@ -31,12 +32,16 @@ _ABOUT_THE_GAME = re.compile(
 _GAME_TITLE = re.compile(r"(?:\S+ ){1,2}(?:world|quest|adventure|game)", re.IGNORECASE)
 _PROSE = re.compile(r"[.!?\")':]$|[.!?] |\bexits?\b", re.IGNORECASE)
 _WHERE_ONE_IS = re.compile(
-    r"(?:^|(?<=[.!?] ))(?:(?:You(?: are|'re)|I(?: am|'m))(?: now| back| standing)? (?:in|inside|at|on)"
+    r"(?:^|(?<=[.!?] ))(?:(?:You(?: are|'re)|I(?: am|'m))(?: now| back| standing)?"
+    r" (?:in|inside|outside|at|on|by)"
     r"|You (?:stand|find yourself) (?:in|at|on)|You (?:enter|arrive (?:in|at))|This room is called)"
     r" (?:the (?:middle|cent(?:er|re)) of )?(?:the|an?|your) (?P<place>[\w' -]{2,60})",
     re.MULTILINE,
 )
-_AFTER_A_PLACE = re.compile(r" (?:with|and|where|which|that|near|by|in|on|at|to|of an?|full|\w{2,}ed by)\b.*")
+_AFTER_A_PLACE = re.compile(
+    r" (?:with|and|where|which|that|near|by|in|on|at|to|between|-|of an?|full|\w{2,}ed by)\b.*"
+)
+_FIRST_NOUN = re.compile(r"\b(?:[Tt]he|[Tt]his|[Aa]n?) (?!is\b)(\w+)")
 _PREDICAMENTS = word_set("hurry mood way right wrong lead list track mission quest game dark end own")
 _LISTING = re.compile(r"(?:You can (?:also )?see|There is) [^.]* here\b[^.]*\.$")
 _COMPASS = re.compile(
@@ -85,12 +90,16 @@ def scene_in(text: str, heading: str = "", *, first: bool = False) -> Scene | No
     return Scene(_bare(lines[at]), description, rest, "\n".join(lines[:at]).strip())
 
 
-def untitled_scene(text: str, heading: str, *, any_title: bool = False) -> Scene | None:
-    """The room in a reply with no heading, if the status line names it or the text says where one is."""
+def untitled_scene(text: str, heading: str, *, is_sure: bool = False) -> Scene | None:
+    """The room in a reply with no heading, if the status line or the text names it.
+
+    `is_sure` if the text is known to be of a room, so that its first noun will do for a name.
+    """
     lines = text.strip().splitlines() or [""]
     at = next((at for at, line in enumerate(lines) if place_named(line)), 0)
-    title = _bare(heading) or place_named(lines[at]) or _opening_phrase(text)
-    return Scene(title, lines[at].strip(), "\n".join(lines[at + 1 :]), "") if title or any_title else None
+    title = _bare(heading) or place_named(lines[at]) or _opening_phrase(text, is_sure=is_sure)
+    rest = lines[at + 1 :]
+    return Scene(title, lines[at].strip(), "\n".join(rest), "\n".join(lines[:at])) if title else None
 
 
 def place_named(text: str) -> str:
@@ -98,6 +107,13 @@ def place_named(text: str) -> str:
     found = _WHERE_ONE_IS.search(text)
     place = _AFTER_A_PLACE.sub("", found["place"]).strip() if found else ""
     return "" if place.rpartition(" ")[2] in _PREDICAMENTS else place
+
+
+def is_in_brief(scene: Scene) -> bool:
+    """Whether a room with no heading is only named, as one is on a later visit: "You are in the hall."."""
+    found = _WHERE_ONE_IS.match(scene.description)
+    is_named = found is not None and " the " in found[0] and place_named(scene.description) == scene.title
+    return is_named and len(sentences(scene.description)) == 1 and not ways_mentioned(scene.description)
 
 
 def is_banner(scene: Scene) -> bool:
@@ -132,14 +148,16 @@ def exits_listed(text: str) -> list[str]:
 
 
 def _bare(line: str) -> str:
-    return _POSTURE.sub("", _FRAME.sub("", line.strip()[:200]))
+    return _POSTURE.sub("", _IN_BRACKETS.sub(r"\1", _FRAME.sub("", line.strip()[:200])))
 
 
-def _opening_phrase(text: str) -> str:
-    """What "A dusty hall. Exits: north" begins with."""
+def _opening_phrase(text: str, *, is_sure: bool) -> str:
+    """What "A dusty hall. Exits: north" or "The passage forks" begins with."""
     first = sentences(text.strip().partition("\n")[0])[0]
-    is_a_room = has_article(first) and exits_listed(text)
-    return _AFTER_A_PLACE.sub("", " ".join(words_of(without_article(first))[:8])) if is_a_room else ""
+    if has_article(first) and exits_listed(text):
+        return _AFTER_A_PLACE.sub("", " ".join(words_of(without_article(first))[:8]))
+    named = _FIRST_NOUN.search(first) if is_sure else None
+    return named[1] if named else ""
 
 
 def _heading_line(lines: list[str], named: str, order: range) -> int | None:
@@ -149,7 +167,7 @@ def _heading_line(lines: list[str], named: str, order: range) -> int | None:
 
 def _heads_a_room(lines: list[str], at: int) -> bool:
     title = _bare(lines[at])
-    if lines[at].startswith("  ") or not _is_title(title):
+    if lines[at].startswith(("  ", "(")) or not _is_title(title):
         return False
     below, further = map(str.strip, [*lines[at + 1 : at + 3], "", ""][:2])
     if below:

@@ -12,10 +12,11 @@ from itertools import count, takewhile
 from memory import atlas
 from memory.core import Memory
 from memory.relations import AT, CARRIES, CLOSED, IN, IS, LOCKED, ON, OPEN, PLAYER, Kind
-from pythonian_agents.domains.fiction.listings import Sighting
+from pythonian_agents.domains.fiction.listings import Sighting, without_afterthought
 from pythonian_agents.domains.fiction.replies import Verdict
 from pythonian_agents.english.kinds import SYNONYMS
-from pythonian_agents.english.noun_phrases import Item, core, count_in, head
+from pythonian_agents.english.lexicon import DISTINGUISHING
+from pythonian_agents.english.noun_phrases import MEASURES, Item, core, count_in, head
 from pythonian_agents.english.states import LIT, WORN
 from pythonian_agents.english.text import words_of
 from pythonian_agents.english.traits import traits
@@ -56,10 +57,27 @@ def stems(words: str) -> frozenset[str]:
     return frozenset(_SYNONYM.get(word, word) for word in singular) - {"of", "the", "a", ""}
 
 
+@lru_cache(maxsize=8192)
+def _parts(name: str) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
+    """What stands before a name's noun, the noun, and what follows it."""
+    before, noun, after = name.lower().partition(head(name))
+    return stems(before) - MEASURES, stems(noun), stems(after)
+
+
 def are_alike(one: str, other: str) -> bool:
-    """Whether one name says all that the other does, as "old brass lamp" and "brass lantern"."""
-    short, long = sorted((one, other), key=lambda name: len(stems(name)))
-    return stems(short) <= stems(long) and stems(head(long)) <= stems(short) | stems(head(short))
+    """Whether two names differ only in what one leaves out, as "old brass lamp" and "brass lantern"."""
+    (before, noun, after), (other_before, other_noun, other_after) = _parts(one), _parts(other)
+    if noun != other_noun:
+        short, long = sorted((one, other), key=lambda name: len(stems(name)))
+        return stems(short) <= stems(long) and stems(core(short)[-1]) == stems(core(long)[-1])
+    agree_before = before <= other_before or other_before <= before
+    return agree_before and (after <= other_after or other_after <= after)
+
+
+def contrast(one: str, other: str) -> bool:
+    """Whether two names are plainly of two things, as "red button" and "blue button"."""
+    these, those = stems(one) & DISTINGUISHING, stems(other) & DISTINGUISHING
+    return bool(these - those and those - these)
 
 
 class Things:
@@ -71,6 +89,10 @@ class Things:
 
     def is_loosely_named(self, thing: str) -> bool:
         return self._notes.holds(thing, IS, _LOOSELY_NAMED) or not self._notes.holds(thing, IS, LISTED)
+
+    def is_guessed(self, thing: str) -> bool:
+        """Whether it was seen, and only under a name from prose or a command."""
+        return self.is_loosely_named(thing) and shown_holder(self._memory, thing) is not None
 
     def is_mentioned(self, thing: str, text: str) -> bool:
         said = stems(text)
@@ -89,6 +111,12 @@ class Things:
         """The thing that these could be other words for, with as few left out or added as may be."""
         fits = [(name, thing) for thing in among for name in self.names(thing) if are_alike(words, name)]
         return min(fits, key=lambda fit: len(stems(fit[0]) ^ stems(words)), default=("", None))[1]
+
+    def same_kind(self, words: str, among: Iterable[str]) -> str | None:
+        """The only loosely named thing with this noun, such as the "narrow pole" for "fiberglass pole"."""
+        fits = [thing for thing in among if self.is_guessed(thing) and not contrast(thing, words)]
+        fits = [thing for thing in fits if stems(head(thing)) <= stems(words)]
+        return fits[0] if len(fits) == 1 else None
 
     def understood(self, thing: str, phrase: str) -> None:
         if not self._notes.match(thing, _CALLED):
@@ -134,6 +162,9 @@ class Things:
 
     def listed_as(self, words: str, besides: Collection[str], *, is_carried: bool) -> str:
         """The thing that the game calls just this, in its report on a command."""
+        lying = [] if is_carried else [thing for thing in self._lying_here() if thing not in besides]
+        if not self.like(words, lying) and (guessed := self.same_kind(words, lying)):
+            self.add_alias(guessed, words)
         thing = self._identify(words, besides, is_carried, loose=False)
         self._notes.add(thing, IS, LISTED)
         if thing not in in_view(self._memory):
@@ -189,10 +220,13 @@ class Things:
             lying = [each for each in self._lying_here() if each not in besides]
             unsure = [each for each in lying if loose or self.is_loosely_named(each)]
             thing, come = self.like(words, held) or self.like(words, unsure), self._come_here(words, besides)
+            if thing is None and come is None and is_carried:
+                thing = self.same_kind(words, held)
             if thing and come and not loose and self.is_loosely_named(thing):
                 thing = self.unite(thing, come)
             thing = thing or come or self._introduce(words)
-            self.add_alias(thing, words)
+            for name in words, without_afterthought(words):
+                self.add_alias(thing, name)
         if not self._memory.kind(thing):  # It had only been told of.
             self._memory.set_kind(thing, _kind_of(words))
         if not loose:
