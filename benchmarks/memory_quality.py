@@ -1,7 +1,7 @@
-"""How often recall puts the right fact in its top five.
+"""How often recall puts the right fact in its top five, and how often it gives nothing when there is none.
 
-Each game is toured, with every door and container opened, and then asked about. No question uses the
-name of the thing that it asks for. The descriptions in memory_questions.tsv are model-labelled.
+Each game is toured, with every door and container opened, and then asked about. The descriptions in
+memory_questions.tsv and the absent things in memory_unanswerable.tsv are model-labelled.
 """
 
 import csv
@@ -36,6 +36,23 @@ WORDINGS = {
 }
 
 
+BY_NAME = {
+    "tuning": ("where is the {}?", "have you come across a {}?"),
+    "held out": ("where can I find the {}?", "did I see a {} anywhere?"),
+}
+UNANSWERABLE = {
+    "tuning": {"far-off thing": BY_NAME["tuning"], "household thing": BY_NAME["tuning"]}
+    | {"room": ("what lies north of the {}?", "what is in the {}?")},
+    "held out": {"far-off thing": BY_NAME["held out"], "household thing": BY_NAME["held out"]}
+    | {"room": ("where do I get by going east from the {}?", "what did I see in the {}?")},
+}
+
+
+def table(name):
+    with Path(__file__).with_name(name).open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
 def tour(name, seed):
     """The memory of a player who went everywhere and opened everything that would open."""
     with closing(open_game(name, seed, 12 if name == "cooking" else None)) as game:
@@ -61,8 +78,7 @@ def _next_commands(memory, tried):
 
 def questions(memory, part):
     """Each question's kind, its text, and the facts that answer it."""
-    with Path(__file__).with_name("memory_questions.tsv").open(encoding="utf-8") as table:
-        descriptions = {row["name ends with"]: row[part] for row in csv.DictReader(table, delimiter="\t")}
+    descriptions = {row["name ends with"]: row[part] for row in table("memory_questions.tsv")}
     beliefs, wording, asked = memory.beliefs, WORDINGS[part], defaultdict(set)
     for fact in beliefs.match():
         thing, relation, holder = fact
@@ -81,6 +97,18 @@ def questions(memory, part):
     return [(kind, text, right) for (kind, text), right in asked.items()]
 
 
+def questions_by_name(memory, part):
+    placed = [fact for fact in memory.beliefs.match() if fact.relation in (AT, IN, ON)]
+    things = [fact for fact in placed if fact.subject != PLAYER]
+    return [("name", form.format(fact.subject), {fact}) for fact in things for form in BY_NAME[part]]
+
+
+def unanswerable(memory, part):
+    rows = [row for row in table("memory_unanswerable.tsv") if row[part] not in memory.names]
+    forms = UNANSWERABLE[part]
+    return [(row["kind"], form.format(row[part]), set()) for row in rows for form in forms.get(row["kind"], ["{}"])]
+
+
 def rankers(memory, embedder):
     """Recall, and what it is compared with. The plain embeddings are of whole facts, as AriGraph's are."""
     facts = memory.beliefs.match()
@@ -93,28 +121,31 @@ def rankers(memory, embedder):
     return {
         "words alone": lambda text: [fact for fact, _ in words.facts(text, TOP)],
         "embeddings alone": by_embeddings,
-        "recall, depth 0": lambda text: [fact for fact, _ in both.facts(text, TOP, depth=0)],
+        "recall, threshold 0": lambda text: [fact for fact, _ in both.facts(text, TOP, threshold=0)],
         "recall": lambda text: [fact for fact, _ in both.facts(text, TOP)],
     }
 
 
-def report(memories, part, embedder):
+def report(memories, ask, part, embedder):
+    """A question that no fact answers is got right by giving nothing."""
     hits = defaultdict(lambda: defaultdict(list))
     for memory in memories:
-        compared, asked = rankers(memory, embedder), questions(memory, part)
-        embedder.embed([text for _, text, _ in asked])
-        for kind, text, right in asked:
+        compared = rankers(memory, embedder)
+        for kind, text, right in ask(memory, part):
             for name, rank in compared.items():
-                hit = not right.isdisjoint(rank(text))
+                found = rank(text)
+                hit = not right.isdisjoint(found) if right else not found
                 hits[kind][name].append(hit)
                 hits["~all"][name].append(hit)
     print("| Question | Count |", " | ".join(hits["~all"]), "|")
     for kind, results in sorted(hits.items()):
-        shares = (f"{np.mean(found):.0%}" for found in results.values())
+        shares = (f"{np.mean(found):.1%}" for found in results.values())
         print(f"| {kind.lstrip('~')} | {len(results['recall'])} |", " | ".join(shares), "|")
 
 
 def quality(files, tuning, embedder):
     part = "tuning" if tuning else "held out"
     games = [(file, 1) for file in files] or [("cooking", seed) for seed in SEEDS[part]]
-    report([tour(*game) for game in games], part, embedder)
+    memories = [tour(*game) for game in games]
+    for ask in questions, questions_by_name, unanswerable:
+        report(memories, ask, part, embedder)

@@ -12,6 +12,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from memory.embedder import Embedder, Vectors, embed_query
+from memory.relations import DIRECTIONS
 
 _WORD = re.compile(r"[^\W_]+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|(?<!s)s|e)$")
@@ -22,8 +23,19 @@ _FILLERS = frozenset(
         " of on or s some something somewhere that the there this to was what where which who with you your"
     )
 )
+_ASKING = frozenset(
+    _WORD.findall(
+        "about across again already anywhere been come currently ever exactly find found get go going got had"
+        " happen happened here inside kept know last leave left lie lies located location look now please put"
+        " recall remember right saw see seen show spot tell we were when whereabouts why yet"
+    )
+).union(DIRECTIONS)
+"""Words that frame a question. Any may be a game's word too, so they count wherever a text has them."""
+_DESCRIPTION = re.compile(r"(?:(?:what|where) )?an? |.*\b(?:something|somewhere|anything) (?:to|that|for) ")
+_ARTICLES = ("a", "an", "the", "my", "any", "some")
+_LONGEST_NAME = 2
 _QUERY_CHARACTERS = 4096
-_WORDS_SHARE = 0.4
+_WORDS_SHARE = 0.3
 _CHUNK = 512
 
 
@@ -44,12 +56,30 @@ def keywords_of(text: str) -> list[str]:
 class Query(NamedTuple):
     keywords: list[str]
     vector: Vectors | None
+    topic_keywords: list[str]
+    """Those left without the frame: "red" and "car" in "have you seen a red car anywhere?"."""
+    is_by_name: bool
+    """As against by a description: "something to cut with", "a starchy tuber"."""
 
     @classmethod
     def of(cls, text: str, embedder: Embedder | None) -> Self:
         text = text.strip()[:_QUERY_CHARACTERS]
         vector = embed_query(embedder, text) if embedder and text else None
-        return cls(keywords_of(text), vector if vector is not None and vector.size else None)
+        words = _WORD.findall(text.casefold())
+        topic = [word for word in words if word not in _FILLERS]
+        topic = [word for word in topic if word not in _ASKING] or topic
+        return cls(
+            keywords_of(text),
+            vector if vector is not None and vector.size else None,
+            keywords_of(" ".join(topic)),
+            _is_by_name(words, topic),
+        )
+
+
+def _is_by_name(words: list[str], topic: list[str]) -> bool:
+    if not 0 < len(topic) <= _LONGEST_NAME or _DESCRIPTION.match(" ".join(words)):
+        return False
+    return len(topic) == 1 or any(f"{article} {' '.join(topic)}" in " ".join(words) for article in _ARTICLES)
 
 
 class Corpus:
@@ -73,9 +103,13 @@ class Corpus:
         self._count += 1
         return self._count - 1
 
+    def has_word(self, keyword: str) -> bool:
+        return keyword in self._texts_with
+
     def scores(self, query: Query, gather: Callable[[Vectors], Vectors] = np.asarray) -> Vectors:
         """From 0 to 1 for each text, or for each document if `gather` picks the best of its texts' values."""
-        words = self._by_words(query.keywords, gather)
+        counted = {*query.topic_keywords, *filter(self.has_word, query.keywords)}
+        words = self._by_words([word for word in query.keywords if word in counted], gather)
         if query.vector is None or self._embedder is None or not self._count:
             return words
         self._embed_waiting(self._embedder, query.vector.size)

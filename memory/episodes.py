@@ -31,6 +31,11 @@ class Episode:
     glances: Mapping[str, str] = field(default_factory=dict)
     """What a copy of the game replied afterwards, by command."""
 
+    @property
+    def with_command(self) -> str:
+        """The reply under its command, as a transcript shows them."""
+        return f"> {self.command}\n{self.text}" if self.command else self.text
+
 
 class Episodes:
     """The current line of play, indexed by step and by place."""

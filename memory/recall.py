@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import threading
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
 import numpy as np
@@ -17,13 +17,14 @@ from memory.episodes import Episode
 from memory.graph import Facts
 from memory.index import Triplet
 from memory.relations import HAS_EXIT, IS
+from memory.relevance import is_worded_in, means_one_of, names_one_of
 
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|\n")
 _INHERITED = 0.4
 """How far a fact's score is drawn towards that of the better fact from which it was reached."""
 _FACTS_SHARE = 0.4
 """The part of an episode's score that comes from the best recalled fact that it gave."""
-_FACTS_FOR_EPISODES = 10
+_BEST_FACTS = 10
 
 
 class Recall:
@@ -42,38 +43,45 @@ class Recall:
         self,
         text: str,
         top_k: int = 10,
-        threshold: float = 0.0,
+        threshold: float | None = None,
         depth: int = 1,
         width: int = 3,
         step: int | None = None,
     ) -> list[tuple[Triplet, float]]:
         """The `top_k` best beliefs that score above `threshold`, best first, now or after `step`.
 
+        With no threshold: nothing, unless some of the best are about what the text asks.
         For `depth` rounds, each thing in the best facts lends part of their score to its `width` best others.
         """
         _require_natural(top_k=top_k, depth=depth, width=width, step=step)
-        scores = self._facts.scores(Query.of(text, self._embedder))
+        query, floor = Query.of(text, self._embedder), threshold or 0
+        scores = self._facts.scores(query)
         with self._memory.lock:
             held = self._beliefs(step)
-            found = self._facts.best(scores, held, top_k, threshold)
+            best = self._facts.best(scores, held, _BEST_FACTS)
+            found = self._facts.best(scores, held, top_k, floor)
             widened: set[str] = set()
             for _ in range(depth):
                 if not self._widen(found, widened, scores, held, width):
                     break
                 found = dict(sorted(found.items(), key=lambda pair: -pair[1])[:top_k])
-        return [(fact, score) for fact, score in found.items() if score > threshold]
+        if threshold is None and not self._answer(query, best):
+            return []
+        return [(fact, score) for fact, score in found.items() if score > floor]
 
-    def episodes(self, text: str, top_k: int = 5, step: int | None = None) -> list[tuple[Episode, float]]:
+    def episodes(
+        self, text: str, top_k: int = 5, step: int | None = None, threshold: float | None = None
+    ) -> list[tuple[Episode, float]]:
         """The best episodes up to `step`, by their text and the recalled facts that they gave.
 
-        Of episodes with the same command and reply, only one is given.
+        Of episodes with the same command and reply, only one is given. `threshold` is as for facts.
         """
         _require_natural(top_k=top_k, step=step)
         query = Query.of(text, self._embedder)
         fact_scores = self._facts.scores(query)
         with self._memory.lock:
             line, held = self._memory.episodes.since(0), self._beliefs(step)
-            recalled = self._facts.best(fact_scores, held, _FACTS_FOR_EPISODES)
+            recalled = self._facts.best(fact_scores, held, _BEST_FACTS)
             support = [(score, held.sources(fact)) for fact, score in recalled.items()]
         given = np.zeros(len(line), np.float32)
         for score, sources in support:
@@ -83,11 +91,27 @@ class Recall:
             np.maximum.at(given, steps[:1], score)
         scores = (1 - _FACTS_SHARE) * self._episodes.scores(query, line) + _FACTS_SHARE * given
         distinct: dict[tuple[str, str], tuple[Episode, float]] = {}
-        for at in _descending(scores[: None if step is None else step + 1], 0):
+        for at in _descending(scores[: None if step is None else step + 1], threshold or 0):
             if len(distinct) == top_k:
                 break
             distinct.setdefault((line[at].command, line[at].text), (line[at], float(scores[at])))
-        return list(distinct.values())
+        found = list(distinct.values())
+        if threshold is None and found and not (self._answer(query, recalled) or self._tell_of(query, found)):
+            return []
+        return found
+
+    def _answer(self, query: Query, facts: Collection[Triplet]) -> bool:
+        things = list(dict.fromkeys(thing for fact in facts for thing in _things(fact)))
+        return (
+            names_one_of(query, things)
+            or is_worded_in(query, list(map(_as_text, facts)))
+            or means_one_of(query, things, self._embedder)
+        )
+
+    def _tell_of(self, query: Query, found: list[tuple[Episode, float]]) -> bool:
+        return is_worded_in(query, [episode.with_command for episode, _ in found]) or means_one_of(
+            query, _passages(found[0][0]), self._embedder
+        )
 
     def _beliefs(self, step: int | None) -> Facts:
         return self._memory.beliefs if step is None else self._memory.beliefs.as_of(step)
@@ -118,7 +142,7 @@ class _FactIndex:
     def scores(self, query: Query) -> Vectors:
         with self._lock:
             for fact in self._known[len(self._corpus) :]:
-                number = self._corpus.add(", ".join(map(str, fact)))
+                number = self._corpus.add(_as_text(fact))
                 for thing in _things(fact):
                     self._about.setdefault(thing, array("I")).append(number)
             return self._corpus.scores(query)
@@ -162,15 +186,26 @@ class _EpisodeIndex:
         if shared < len(self._line):
             del self._sentences[self._starts[shared] :], self._starts[shared:], self._line[shared:]
         for episode in line[shared:]:
-            sentences = filter(None, map(str.strip, _SENTENCE_BREAK.split(episode.text)))
             self._starts.append(len(self._sentences))
-            self._sentences.extend(map(self._number, [episode.command, *sentences]))
+            self._sentences.extend(map(self._number, _passages(episode)))
             self._line.append(episode)
 
     def _number(self, sentence: str) -> int:
         if sentence not in self._numbers:
             self._numbers[sentence] = self._corpus.add(sentence)
         return self._numbers[sentence]
+
+
+def _as_text(fact: Triplet) -> str:
+    return ", ".join(map(str, fact))
+
+
+def _passages(episode: Episode) -> list[str]:
+    """The command and the reply's sentences. A lone "Dropped." says nothing apart from its command."""
+    sentences = list(filter(None, map(str.strip, _SENTENCE_BREAK.split(episode.text))))
+    if episode.command and len(sentences) == 1:
+        return [f"{episode.command}: {sentences[0]}"]
+    return [episode.command, *sentences]
 
 
 def _things(fact: Triplet) -> tuple[str, ...]:

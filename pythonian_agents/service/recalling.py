@@ -28,7 +28,7 @@ def facts(moment: Moment, text: str, *_: object) -> Rows:
 def episodes(moment: Moment, text: str, *_: object) -> Rows:
     with moment.budget.unlocked(for_embedder=True), as_request_error():
         found = moment.symbolic.recall.episodes(text, step=moment.step)
-    return [(text, episode.step, episode.text) for episode, _ in found]
+    return [(text, episode.step, episode.with_command) for episode, _ in found]
 
 
 def _statements(moment: Moment, text: str, statements: dict[Triplet, Term]) -> list[tuple[Term, float]]:

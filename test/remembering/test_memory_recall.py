@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 from memory import Memory, Recall
+from memory.embedder import ModelEmbedder
 from test.remembering.histories import actions, perform
 
 KNIFE = ("knife", "on", "counter")
@@ -54,6 +55,43 @@ def house():
 def test_words_alone_find_facts_whatever_their_case_or_ending(house):
     assert Recall(house).facts("Slicing the APPLES?", top_k=1) == [(("red apple", "is", "sliced"), 1.0)]
     assert Recall(house).facts("a dragon") == Recall(house).episodes("a dragon") == []
+
+
+@pytest.fixture(scope="module")
+def model():
+    return ModelEmbedder()
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["Where is the helicopter?", "Have you seen a red canoe?", "What is north of the volcano?", "giraffe"],
+)
+def test_a_question_about_nothing_known_gets_nothing(house, model, question):
+    learn(house, "look", "An exit.", ("kitchen", "north of", "yard"))
+    for recall in Recall(house), Recall(house, model):
+        assert recall.facts(question) == recall.episodes(question) == []
+    assert recall.facts(question, threshold=0) and recall.episodes(question, threshold=0)
+
+
+@pytest.mark.parametrize(
+    ("question", "subject"),
+    [
+        ("Where is the refrigerator?", "fridge"),
+        ("something to cut with", "knife"),
+        ("a fruit from an orchard", "red apple"),
+        ("Where did I leave that old knife?", "knife"),
+        ("What is sliced?", "red apple"),
+    ],
+)
+def test_a_synonym_a_description_or_a_word_is_enough(house, model, question, subject):
+    assert Recall(house, model).facts(question)[0][0].subject == subject
+
+
+def test_a_bare_reply_is_matched_with_its_command(house, model):
+    for thing in "lamp", "sword", "rope":
+        learn(house, f"drop {thing}", "Dropped.")
+    best, _ = Recall(house, model).episodes("when did I put the blade down?", threshold=0)[0]
+    assert best.with_command == "> drop sword\nDropped."
 
 
 def test_a_rare_word_counts_for_more(house):
@@ -154,12 +192,12 @@ def test_any_text_may_be_asked_even_of_an_empty_memory(house, embedder, text):
 def test_each_fact_and_sentence_is_embedded_once(house):
     embedder = Letters()
     recall = Recall(house, embedder)
-    recall.episodes("first")
+    recall.episodes("first", threshold=0)
     house.rewind(0)
     learn(house, "north", "Something glints. A cat.", KNIFE, ("cat", "at", "kitchen"))
     embedder.texts.clear()
-    recall.episodes("second")
-    assert embedder.texts == ["second", "cat, at, kitchen", "A cat."]
+    recall.episodes("second", threshold=0)
+    assert embedder.texts == ["second", "cat, at, kitchen", "north", "Something glints.", "A cat."]
 
 
 def test_an_embedder_that_fails_once_loses_nothing(house):

@@ -110,7 +110,7 @@ ANSWERS = {
         '(and (gamePath Game-Kitchen garden (TheList "open gate" "north")) (gameLocation Game-Kitchen))'
     ],
     '(numAnswers 1 (gameRecallEpisode "taken" ?n ?t))': [
-        '(numAnswers 1 (gameRecallEpisode "taken" 1 "Taken."))'
+        '(numAnswers 1 (gameRecallEpisode "taken" 1 "> take knife\nTaken."))'
     ],
 }
 

@@ -79,8 +79,8 @@ class Briefing:
             }
 
     def _recalled(self, query: str) -> tuple[list[Triplet], list[Episode]]:
-        facts = [fact for fact, _ in self._recall.facts(query, top_k=_RECALLED_FACTS, depth=2)]
-        found = self._recall.episodes(query, top_k=_EPISODES)
+        facts = [fact for fact, _ in self._recall.facts(query, top_k=_RECALLED_FACTS, threshold=0, depth=2)]
+        found = self._recall.episodes(query, top_k=_EPISODES, threshold=0)
         # The opening text has given the goal, and the latest is shown anyway.
         earlier = {e.text: e for e, _ in found if 0 < e.step < self._memory.step and not e.failed}
         # A room's description lives on in the facts, but a recipe or a note only in its words.
