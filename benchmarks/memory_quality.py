@@ -106,7 +106,11 @@ def questions_by_name(memory, part):
 def unanswerable(memory, part):
     rows = [row for row in table("memory_unanswerable.tsv") if row[part] not in memory.names]
     forms = UNANSWERABLE[part]
-    return [(row["kind"], form.format(row[part]), set()) for row in rows for form in forms.get(row["kind"], ["{}"])]
+    return [
+        (row["kind"], form.format(row[part]), set())
+        for row in rows
+        for form in forms.get(row["kind"], ["{}"])
+    ]
 
 
 def rankers(memory, embedder):

@@ -11,6 +11,7 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING, Final, NamedTuple, Self
 
 from memory.core import Memory
+from memory.graph import Facts
 from memory.index import Triplet
 
 if TYPE_CHECKING:
@@ -19,12 +20,16 @@ if TYPE_CHECKING:
 BELONGS_IN: Final = "belongs in"
 USUALLY_IN: Final = "usually in"
 
-_INSTANCE_NUMBER = re.compile(r"(?<=\S)(?: \d+| \(\d+\))+$")
+_WORD = re.compile(r"[^\W_]+")
+_APOSTROPHE = re.compile("['\u2019]")
 
 
 def general_name(name: str) -> str:
-    """The name that "apple 1", "Apple 2" and "apple (3)" share."""
-    return _INSTANCE_NUMBER.sub("", " ".join(name.lower().split()))
+    """The name that "apple 1", "Apple 2" and "apple (3)" share. Punctuation goes, as it does in a symbol."""
+    words = _WORD.findall(_APOSTROPHE.sub("", name.lower()))
+    while len(words) > 1 and words[-1].isdecimal():
+        words.pop()
+    return " ".join(words) or name
 
 
 class Support(NamedTuple):
@@ -84,12 +89,18 @@ class Knowledge:
         """Rises with every change."""
         return len(self.memory.beliefs.edits)
 
-    def places(self, thing: str, relation: str) -> dict[str, Support]:
-        """The general names of the places that all things of this name belong in, or are usually in."""
-        facts = self.memory.beliefs.match(general_name(thing), relation)
-        return {fact.object: self.support(fact) for fact in facts if isinstance(fact.object, str)}
+    def places(self, thing: str, relation: str, beliefs: Facts | None = None) -> dict[str, Support]:
+        """The general names of the places that all things of this name belong in, or are usually in.
 
-    def support(self, fact: Triplet) -> Support:
+        What one run's `beliefs` say of this very thing counts as told.
+        """
+        with self.memory.lock:
+            facts = self.memory.beliefs.match(general_name(thing), relation)
+            places = {fact.object: self._support(fact) for fact in facts}
+        stated = beliefs.objects(thing, relation) if beliefs is not None else ()
+        return places | {general_name(str(place)): Support(told=True) for place in stated}
+
+    def _support(self, fact: Triplet) -> Support:
         origins = [source.origin for source in self.memory.beliefs.sources(fact)]
         return Support("told" in origins, len(origins) - origins.count("told"))
 

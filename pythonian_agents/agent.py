@@ -128,7 +128,9 @@ class AgentCore:
         context = self.context
         task = f"{self._domain.objective(self.memory.episodes[0].text)} {context.goal or ''}"
         source = f"{self._game_name}, seed {context.seed}, step {self.memory.step}"
-        context.knowledge.learn(lessons(self.memory, task), source)
+        # Queries read the knowledge under the run's lock.
+        with self.memory.lock:
+            context.knowledge.learn(list(lessons(self.memory, task)), source)
 
     def _with_glances(self, seen: Observation) -> Observation:
         return seen

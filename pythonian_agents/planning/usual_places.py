@@ -24,8 +24,8 @@ class UsualPlaces:
         self._told: dict[str, str] = {}
         self._seen: dict[str, float] = {}
         self._thing_seen: dict[str, str] = {}
-        for thing in things if knowledge.version else ():
-            for place, support in knowledge.places(thing, USUALLY_IN).items():
+        for thing in things:
+            for place, support in knowledge.places(thing, USUALLY_IN, memory.beliefs).items():
                 self._note(thing, place, support.told, support.seen)
                 # The fridge that holds it is itself usually in the kitchen.
                 outer = knowledge.places(place, USUALLY_IN)

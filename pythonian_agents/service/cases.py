@@ -16,6 +16,7 @@ from pythonian_agents.policies.policy import Context
 from pythonian_agents.service.budgets import Budget
 from pythonian_agents.service.connectives import Connective
 from pythonian_agents.service.errors import as_request_error
+from pythonian_agents.service.knowledge import KnowledgeMt, is_knowledge
 from pythonian_agents.service.last_action import max_score_in
 from pythonian_agents.service.query_nodes import Node
 from pythonian_agents.service.symbolic_memory import Moment, SymbolicMemory
@@ -66,7 +67,7 @@ def require_present_run(symbolic: SymbolicMemory, fact: Term) -> None:
 
 
 class InRun(Connective):
-    """A query in a microtheory that is, or may be bound to, a run's."""
+    """A query in a microtheory that is, or may be bound to, a run's or GameKnowledgeMt."""
 
     def __init__(
         self, microtheory: Term, outline: Node, parse: Callable[[SymbolicMemory], Node], here: SymbolicMemory
@@ -77,12 +78,16 @@ class InRun(Connective):
         self._parse = lru_cache(2)(parse)
         # A conjunct that binds the microtheory must go first.
         self.tests |= frozenset(variables(microtheory))
+        self.goes_last |= is_knowledge(microtheory)
 
     def is_narrowed(self, bound: Set[Symbol]) -> bool:
         return self.nodes[0].is_narrowed(bound)
 
     def solve(self, moment: Moment, bindings: Bindings) -> Iterator[Bindings]:
-        number, symbolic = run_named(self._here, substitute(self._microtheory, bindings)), moment.symbolic
+        microtheory = substitute(self._microtheory, bindings)
+        if is_knowledge(microtheory):
+            return self._in_knowledge(moment, bindings)
+        number, symbolic = run_named(self._here, microtheory), moment.symbolic
         if number is None:
             return self._parse(symbolic).solve(moment, bindings)
         if number == len(symbolic.runs):
@@ -93,6 +98,16 @@ class InRun(Connective):
             earlier = symbolic.cases.load(number)
         return self._parse(earlier).solve(moment.in_run(earlier), bindings)
 
+    def _in_knowledge(self, moment: Moment, bindings: Bindings) -> Iterator[Bindings]:
+        knowledge = KnowledgeMt.beside(moment.present.symbolic)
+        general = knowledge.generalised(moment.symbolic, bindings)
+        return (
+            answer | bindings for answer in self._parse(knowledge).solve(moment.in_run(knowledge), general)
+        )
+
     def touched(self, change: Change, budget: Budget) -> Iterable[Bindings]:
+        # The session refreshes every subscription when the knowledge changes.
+        if is_knowledge(self._microtheory):
+            return ()
         is_earlier = run_named(self._here, self._microtheory) not in (None, len(self._here.runs))
         return () if is_earlier else self._parse(self._here).touched(change, budget)

@@ -22,6 +22,7 @@ class Connective(Node):
         self.may_bind = frozenset().union(*(node.may_bind for node in nodes))
         self.tests = frozenset().union(*(node.tests for node in nodes))
         self.requires = {variable: why for node in nodes for variable, why in node.requires.items()}
+        self.goes_last = any(node.goes_last for node in nodes)
         self.counts: bool = any(isinstance(node, Connective) and node.counts for node in nodes)
         """A numAnswers is part of it."""
 
@@ -64,6 +65,7 @@ class And(Connective):
                 lacking |= _lacking(left, known)
                 known |= lacking.keys()
                 continue
+            ready = [node for node in ready if self.counts or not node.goes_last] or ready
             node = next((each for each in ready if self.counts or each.is_narrowed(known)), ready[0])
             ordered.append(node)
             left.remove(node)

@@ -11,6 +11,7 @@ from memory.relations import AT, IN, ON
 from pythonian_agents.kqml.terms import Symbol, Term, write
 from pythonian_agents.policies.policy import Context
 from pythonian_agents.service.evaluator import Query
+from pythonian_agents.service.knowledge import KNOWLEDGE_MT
 from pythonian_agents.service.last_action import max_score_in
 from pythonian_agents.service.symbolic_memory import Moment, SymbolicMemory
 from pythonian_agents.service.vocabulary import (
@@ -72,6 +73,8 @@ def vocabulary_file(agent: str = "GameAgent") -> str:
         _fact("in-microtheory", VOCABULARY_MT),
         _fact("isa", VOCABULARY_MT, Symbol("Microtheory")),
         _fact("genlMt", VOCABULARY_MT, Symbol("CompanionsMt")),
+        _fact("isa", KNOWLEDGE_MT, Symbol("Microtheory")),
+        _fact("genlMt", KNOWLEDGE_MT, VOCABULARY_MT),
     ]
     relations = SymbolicMemory(Memory()).relations.symbols
     groups = [head, list(_collections())]

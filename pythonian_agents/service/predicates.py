@@ -143,6 +143,8 @@ def _sources(moment: Moment, fact: Triplet, *_: object) -> Rows:
 def _text_of(moment: Moment, source: Source) -> str:
     if source.origin == "told":
         return f"told by {source.teller}"
+    if not moment.memory.episodes:
+        return f"shown by {source.teller}"
     episode = moment.memory.episodes[source.step]
     if source.origin == "glance":
         return f"glance at {source.teller}: {episode.glances.get(source.teller, '')}"

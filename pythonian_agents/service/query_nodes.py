@@ -31,6 +31,8 @@ class Node(ABC):
     """The variables of a `not`: each means "any" unless a conjunct binds it, and then that must go first."""
     requires: Mapping[Symbol, str] = MappingProxyType({})
     """The variables that must be bound beforehand, each with the error for when it isn't."""
+    goes_last = False
+    """It can test a value that other conjuncts bind, but would itself bind only a more general one."""
 
     def is_narrowed(self, bound: Set[Symbol]) -> bool:
         """Whether it has few answers once these are bound."""

@@ -11,6 +11,7 @@ from pythonian_agents.kqml.query import microtheories, substitute, unwrap, varia
 from pythonian_agents.kqml.terms import Symbol, Term, brief, head, is_variable
 from pythonian_agents.service.cases import InRun, run_named
 from pythonian_agents.service.connectives import And, AsOf, Counted, Distinct, Not, Or
+from pythonian_agents.service.knowledge import is_knowledge
 from pythonian_agents.service.predicates import PREDICATES, WHOLE_FACT
 from pythonian_agents.service.query_nodes import Atom, Different, Node, Ordered
 from pythonian_agents.service.symbolic_memory import SymbolicMemory, fact_parts, require_fact
@@ -52,7 +53,11 @@ class QueryParser:
         if self._parts > MAX_PARTS:
             raise RequestError(f"a query may have at most {MAX_PARTS} parts")
         for microtheory, query in microtheories(term):
-            if is_variable(microtheory) or run_named(self._symbolic, microtheory):
+            if (
+                is_variable(microtheory)
+                or is_knowledge(microtheory)
+                or run_named(self._symbolic, microtheory)
+            ):
                 return self._in_run(microtheory, query)
         term = unwrap(term)
         if is_variable(term):
@@ -146,6 +151,7 @@ class QueryParser:
         return self._atom(entry, terms)
 
     def _atom(self, entry: Entry, terms: Sequence[Term]) -> Node:
+        self._symbolic.require_predicate(entry.name)
         predicate = PREDICATES[entry.name]
         self.waits_for_embedder |= predicate.waits_for_embedder
         self.plans |= predicate.plans

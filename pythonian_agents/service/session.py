@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path
 from threading import Event
 from typing import Protocol, Self
@@ -25,6 +26,7 @@ from pythonian_agents.service.errors import as_request_error
 from pythonian_agents.service.evaluator import Query
 from pythonian_agents.service.game_files import find_game
 from pythonian_agents.service.jobs import JobQueue
+from pythonian_agents.service.knowledge import KnowledgeMt, is_told_to_knowledge
 from pythonian_agents.service.krf import case_facts
 from pythonian_agents.service.query_parser import MAX_PARTS
 from pythonian_agents.service.query_service import QueryService
@@ -71,6 +73,9 @@ class Session:
         self._insert: Inserter | None = None
         self.queries = QueryService(self._symbolic())
         self._log = ActionLog(self.queries)
+        # Its symbols must hear of a new name before any subscriber does.
+        self._knowledge = KnowledgeMt.beside(self.queries.symbolic).memory
+        self._knowledge.listeners.append(self._hear_of_knowledge)
         self.jobs = JobQueue(self._stop)
         self.between_moves: list[Callable[[], None]] = []
         """Called on the game's thread, with no lock held; they may hold the game back."""
@@ -81,6 +86,8 @@ class Session:
     def __exit__(self, *_: object) -> None:
         self.jobs.close(timeout=0.5)
         self.queries.close()
+        with suppress(ValueError):
+            self._knowledge.listeners.remove(self._hear_of_knowledge)
 
     @property
     def agent(self) -> Agent:
@@ -148,6 +155,9 @@ class Session:
         return _ACTIONS[entry.name](self, *arguments)
 
     def _tell(self, term: Term, teller: str, holds: bool) -> None:
+        if is_told_to_knowledge(term):
+            self._tell_knowledge(unwrap(term), teller, holds)
+            return
         memory = self.agent.memory
         with as_request_error(), memory.transaction("told", teller):
             require_present_run(self.queries.symbolic, term)
@@ -156,6 +166,15 @@ class Session:
                 memory.beliefs.retract(*told.renamed(str.lower))
                 return
             take_on_trust(memory, told.renamed(memory.name))
+
+    def _tell_knowledge(self, term: Term, teller: str, holds: bool) -> None:
+        knowledge = self.agent.context.knowledge
+        with as_request_error(), self.queries.reading() as run:
+            fact = KnowledgeMt.beside(run).stated(run, term, in_full=holds)
+            (knowledge.tell if holds else knowledge.untell)(fact, teller)
+
+    def _hear_of_knowledge(self, _: object) -> None:
+        self.queries.refresh()
 
     def _play(self, moves: int, policy: Policy | None = None) -> int:
         """Tells how many moves it made."""

@@ -34,6 +34,8 @@ Rows = Iterable[Row]
 class SymbolicMemory:
     """Hold `memory.lock` while using it."""
 
+    table = SymbolTable
+
     def __init__(
         self,
         run: Memory | Context,
@@ -48,7 +50,7 @@ class SymbolicMemory:
         self.max_score, self.cases, self.replans = max_score, cases, replans
         self.unstored_ending: Ending | None = None
         """How the latest action ended, while the store refuses to take that."""
-        self.things = SymbolTable("Game-", STATES.values(), forgiving=True)
+        self.things = self.table("Game-", STATES.values(), forgiving=True)
         self.relations = SymbolTable("game", (entry.name for entry in ENTRIES.values()))
         self.rewinds = 0
         with memory.lock:
@@ -89,6 +91,9 @@ class SymbolicMemory:
     @property
     def runs(self) -> list[RunInfo]:
         return self.cases.infos if self.cases else []
+
+    def require_predicate(self, name: str) -> None:
+        """Raises RequestError for a query of the vocabulary that this memory can't answer."""
 
     def term(self, fact: Triplet) -> tuple[Symbol, Symbol, Term]:
         """A fact in its binary form."""

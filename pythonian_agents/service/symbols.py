@@ -98,16 +98,23 @@ class SymbolTable:
         known = self.name(term, in_full=in_full)
         if known is not None:
             return known
-        words = str.__str__(term)
-        if len(words) > MAX_NAME_LENGTH:
+        if len(str.__str__(term)) > MAX_NAME_LENGTH:
             raise RequestError(f"a new name may have at most {MAX_NAME_LENGTH} characters")
+        if not _WORD.search(words := self.spelt_out(term)):
+            raise RequestError(f"{brief(term)} is no name: it has no letter or digit")
+        return words
+
+    def name_of(self, symbol: Symbol) -> str | None:
+        """The name that was given this very symbol."""
+        return self._names.get(symbol.lower())
+
+    def spelt_out(self, term: Term) -> str:
+        words = str.__str__(term)
         if isinstance(term, Symbol) and words.lower().startswith(self._prefix.lower()):
             stem, number = _NUMBERED.findall(words[len(self._prefix) :])[0]
             words = " ".join(_CAMEL_WORD.findall(stem)).lower() + (f" ({number})" if number else "")
         elif isinstance(term, Symbol):
             words = words.replace("-", " ")
-        if not _WORD.search(words):
-            raise RequestError(f"{brief(term)} is no name: it has no letter or digit")
         return " ".join(words.split())
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from memory import relations
+from memory.knowledge import BELONGS_IN, USUALLY_IN
 from memory.relations import (
     AT,
     CARRIES,
@@ -214,6 +215,8 @@ CORE_RELATIONS = {
     HAS_EXIT: "The room has an exit in the direction.",
     HAS_DOOR: "The room has the door.",
     UNLOCKS: "The key fits the lock.",
+    BELONGS_IN: "The place is where the thing is put away.",
+    USUALLY_IN: "The place is a good one to look for the thing.",
     FACES: "The player has stepped up to the thing, in a game where only that is within reach.",
     **{leads(way): f"Going {way} from the second room reaches the first." for way in DIRECTIONS},
     **{door_to(way): f"The door bars the room's {way} exit." for way in DIRECTIONS},

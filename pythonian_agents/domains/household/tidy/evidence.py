@@ -9,6 +9,7 @@ from typing import NamedTuple
 from memory import atlas
 from memory.core import Memory
 from memory.index import Triplet
+from memory.knowledge import BELONGS_IN, Knowledge
 from memory.relations import AT, CARRIES, IN, IS, LOCKED, ON, PLAYER
 from pythonian_agents.english.commands import parse
 from pythonian_agents.world.attempts import Attempts
@@ -30,6 +31,10 @@ class Placing(NamedTuple):
     tried: tuple[str, ...] = ()
     """Where it was put for no point, or couldn't be put."""
     rewarded: str | None = None
+    told: frozenset[str] = frozenset()
+    """The general names of the places, or rooms, that a caller says it belongs in."""
+    learnt: frozenset[str] = frozenset()
+    """Those that earned it a point in other games."""
 
 
 def places(memory: Memory) -> tuple[Place, ...]:
@@ -41,17 +46,23 @@ def places(memory: Memory) -> tuple[Place, ...]:
     )
 
 
-def histories(memory: Memory) -> tuple[Placing, ...]:
+def histories(memory: Memory, knowledge: Knowledge) -> tuple[Placing, ...]:
     # The places that the game's parser couldn't tell from others count as tried.
     refused: dict[str, list[str]] = {}
     for command, tries in Attempts.of(memory).refused.items():
         if tries[-1].refusal == "question" and (action := parse(command)).verb == "put":
             refused.setdefault(action.direct, []).append(action.indirect)
     return tuple(
-        _history(memory, thing, refused.get(thing, ()))
+        _with_homes(memory, knowledge, _history(memory, thing, refused.get(thing, ())))
         for thing in memory.of_kind("item")
         if atlas.holder(memory.beliefs, thing) and not memory.notes.holds(thing, MARKED, FIXED)
     )
+
+
+def _with_homes(memory: Memory, knowledge: Knowledge, history: Placing) -> Placing:
+    homes = knowledge.places(history.thing, BELONGS_IN, memory.beliefs)
+    told = frozenset(place for place, support in homes.items() if support.told)
+    return history._replace(told=told, learnt=frozenset(homes) - told) if homes else history
 
 
 def _history(memory: Memory, thing: str, refused: Sequence[str]) -> Placing:

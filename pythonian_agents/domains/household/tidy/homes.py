@@ -7,12 +7,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from memory.embedder import Vectors
+from memory.knowledge import general_name
 from pythonian_agents.domains.household.tidy.evidence import Place, Placing
 from pythonian_agents.domains.household.tidy.similarity import Likeness
 
 _CROWDING = 2.0
 """Log-odds against a place, for each e-fold of the things that belong there: a house spreads them out."""
 _ROUNDS = 4
+_TOLD, _LEARNT = 80.0, 40.0
+"""Log-odds that no guess reaches. A place that has failed in this game is ruled out whatever they are."""
 
 
 def chances(
@@ -23,14 +26,23 @@ def chances(
     A thing belongs with its like, whose own homes are as unsure, so the estimates are refined together.
     """
     prior = _prior(things, places, astray, scored)
-    belief = _weighed(prior, likeness.suits)
+    suits = likeness.suits + _known(things, places)
+    belief = _weighed(prior, suits)
     for _ in range(_ROUNDS):
         company = np.stack([(likeness.kin * column).max(axis=1, initial=0) for column in belief.T], axis=1)
-        odds = likeness.suits + company
+        odds = suits + company
         if not scored:
             odds -= _CROWDING * np.log1p(np.maximum(belief.sum(axis=0) - belief, 0))
         belief = (belief + _weighed(prior, odds)) / 2
     return belief
+
+
+def _known(things: Sequence[Placing], places: Sequence[Place]) -> Vectors:
+    names = [{general_name(place.name), general_name(place.room)} for place in places]
+    odds = [
+        [_TOLD * len(each.told & own) or _LEARNT * len(each.learnt & own) for own in names] for each in things
+    ]
+    return np.array(odds, np.float32)
 
 
 def _prior(things: Sequence[Placing], places: Sequence[Place], astray: float, scored: bool) -> Vectors:
@@ -48,6 +60,7 @@ def _prior(things: Sequence[Placing], places: Sequence[Place], astray: float, sc
 
 
 def _weighed(prior: Vectors, odds: Vectors) -> Vectors:
-    weights = prior * np.exp(np.maximum(odds - odds.max(axis=1, keepdims=True), -30))
+    best = np.where(prior > 0, odds, odds.min()).max(axis=1, keepdims=True)
+    weights = prior * np.exp((odds - best).clip(-30, 0))
     weighed: Vectors = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-30)
     return weighed

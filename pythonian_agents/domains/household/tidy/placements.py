@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from memory.index import Triplet
+from memory.knowledge import general_name
 from memory.relations import AT, PLAYER
 from pythonian_agents.domains.household.tidy.evidence import Place, Placing
 from pythonian_agents.domains.household.tidy.homes import chances
@@ -78,6 +79,10 @@ class Placements:
         history, words = self._things[row], self._words
         place = self._places[column].name
         reason = f"it is the likeliest place ({self._chances[row, column]:.0%})"
+        if general_name(place) in history.told:
+            reason = "a caller said that it belongs there"
+        elif general_name(place) in history.learnt:
+            reason = "it earned a point there in another game"
         if history.tried and self._wanted is not None:
             reason = f"the {words(history.tried[-1])} earned no point, so now {reason}"
         there = [

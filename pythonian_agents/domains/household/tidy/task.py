@@ -55,7 +55,7 @@ class _Tidying:
         self._scoreboard.update()
         if not self._scoreboard.was_asked:
             return Task(_TITLE, _FIRST_QUESTIONS, operators=(_ASK_THE_SCORE,))
-        things = evidence.histories(self._memory)
+        things = evidence.histories(self._memory, self._brief.knowledge)
         places = evidence.places(self._memory)
         scored = self._scoreboard.judges(len(things))
         unplaced = sum(history.rewarded is None for history in things)
