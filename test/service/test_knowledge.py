@@ -42,7 +42,7 @@ def test_a_thing_of_the_run_joins_with_what_holds_of_its_name_in_either_order(op
     tell(session, '(gameOn "cup 3" "bench 1")')
     for query, mirror in zip(queries, mirrors, strict=True):
         assert [answer[read("?x")] for answer in session.queries.answer(read(query))] == [
-            f"Game-Cup{n}" for n in (1, 2, 3)
+            read(f"Game-Cup{n}") for n in (1, 2, 3)
         ]
         assert mirror.holds == set(ask(session.queries, query))
 
