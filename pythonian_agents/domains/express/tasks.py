@@ -134,11 +134,12 @@ def _last_accepted(memory: Memory) -> int:
 def _putting_away(brief: Brief) -> Task:
     """All that lies on a floor is astray. It is gathered, and then tried in its likeliest places."""
     title, memory = "Put everything in its place", brief.memory
-    things, places = evidence.histories(memory), evidence.places(memory)
+    things, places = evidence.histories(memory, brief.knowledge), evidence.places(memory)
+    known = partial(evidence.proven, memory, things)
     astray = [each.thing for each in things if memory.beliefs.value(each.thing, AT)]
     if astray or _has_rooms_left(memory):
         goals = tuple(Goal(Triplet(PLAYER, CARRIES, thing), "it lies on the floor") for thing in astray)
-        return Task(title, goals, "first")
+        return Task(title, goals, "first", known=known)
     if not (things and places):
         return Task(title)
     # numpy takes a tenth of a second to import, and only this game needs it.
@@ -149,7 +150,7 @@ def _putting_away(brief: Brief) -> Task:
     ordered = sorted(
         places, key=lambda place: (place.relation == IN or head(place.name) in _STORAGE, place.room)
     )
-    return Task(title, tuple(Placements(brief, things, ordered, unplaced).goals()))
+    return Task(title, tuple(Placements(brief, things, ordered, unplaced).goals()), known=known)
 
 
 def _has_rooms_left(memory: Memory) -> bool:

@@ -59,6 +59,16 @@ def histories(memory: Memory, knowledge: Knowledge) -> tuple[Placing, ...]:
     )
 
 
+def proven(memory: Memory, things: Sequence[Placing]) -> list[Triplet]:
+    """The placements that have earned a point. Any other is a guess."""
+    relations = {place.name: place.relation for place in places(memory)}
+    return [
+        Triplet(each.thing, relations.get(each.rewarded, AT), each.rewarded)
+        for each in things
+        if each.rewarded
+    ]
+
+
 def _with_homes(memory: Memory, knowledge: Knowledge, history: Placing) -> Placing:
     homes = knowledge.places(history.thing, BELONGS_IN, memory.beliefs)
     told = frozenset(place for place, support in homes.items() if support.told)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from memory import atlas
 from memory.index import Triplet
@@ -52,6 +53,12 @@ class _Tidying:
         self._judged: tuple[object, tuple[Goal, ...]] = None, ()
 
     def __call__(self) -> Task:
+        return replace(self._task(), known=self._proven)
+
+    def _proven(self) -> list[Triplet]:
+        return evidence.proven(self._memory, evidence.histories(self._memory, self._brief.knowledge))
+
+    def _task(self) -> Task:
         self._scoreboard.update()
         if not self._scoreboard.was_asked:
             return Task(_TITLE, _FIRST_QUESTIONS, operators=(_ASK_THE_SCORE,))
