@@ -153,8 +153,7 @@ def test_the_commands_on_offer_hold_the_engine_s_own(begin):
         agent.send(command)
         admissible = agent.game.truth().admissible_commands
         offered = commands_worth_trying(agent.memory)
-        assert {each for each in admissible if not each.startswith(("examine", "help"))} <= set(offered)
-        assert set(offered) <= set(admissible)
+        assert set(offered) == set(admissible) - {"help"}
 
 
 def test_a_rewound_run_is_the_whole_run(begin):

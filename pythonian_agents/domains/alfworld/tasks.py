@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from functools import partial
 
 from memory import atlas
@@ -67,7 +68,8 @@ def _placing(memory: Memory, title: str, sort: str, state: str | None, count: in
         if state:
             goals.append(Goal(Triplet(thing, IS, state), _ASKED))
         goals.append(Goal(Triplet(thing, relation, place), _ASKED))
-    return _in_order(memory, title, goals)
+    wanted = [goal.fact for goal in goals if goal.why == _ASKED]
+    return replace(_in_order(memory, title, goals), known=lambda: wanted)
 
 
 def _in_order(memory: Memory, title: str, goals: list[Goal]) -> Task:
