@@ -20,8 +20,8 @@ _RELATION_TO = {"room": AT, "supporter": ON}
 def demanded(task: Task, model: WorldModel, earlier: Iterable[Triplet]) -> dict[Triplet, str]:
     """Its goals, present and earlier, and what the recipes that were read need for the things in them."""
     model.update(task.operators)
-    goals = task.known() if task.known else (fact for fact, _ in (*task.goals, *task.later))
-    facts = dict.fromkeys((*earlier, *goals), "the task")
+    goals = (*earlier, *(fact for fact, _ in (*task.goals, *task.later)))
+    facts = dict.fromkeys(task.known() if task.known else goals, "the task")
     named = {name for fact in facts for name in fact.names} - {PLAYER}
     for operator in model.learnt_operators():
         makes_one = any(named.intersection(effect[::2]) for effect in operator.gives)

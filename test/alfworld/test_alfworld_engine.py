@@ -11,8 +11,11 @@ import pytest
 from envs import check_world
 from envs.catalogue import open_game
 from envs.interface import GameError
+from pythonian_agents.cli.assembly import Assembly, Settings
+from pythonian_agents.service.session import Session
 from test.alfworld.games import placing, write_game
 from test.cli.test_commands import clew
+from test.service.talk import ask, do
 
 
 @pytest.fixture
@@ -78,3 +81,20 @@ def test_a_missing_extra_says_how_to_get_it(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "alfworld", None)
     with pytest.raises(GameError, match=r"C\+\+ compiler, run: .*pip install \"clew\[alfworld\]\""):
         open_game(str(path))
+
+
+def test_a_companion_reads_the_goal_the_moves_and_the_states(tmp_path):
+    path = write_game(
+        tmp_path / "old.tw-pddl", "put a hot egg in desk", placing("Egg", "Desk", "hot"), old=True
+    )
+    with Assembly(path, Settings(embedder="none")) as runs, Session(runs, moves=50) as session:
+        assert ask(session.queries, "(gameGoal ?fact)")[0] == "(gameGoal (gameIs Game-Egg Game-Hot))"
+        assert "Game-Won" in do(session, "(gameRun)")
+        for query, answers in {
+            "(gameGoal ?fact)": ["(gameIs Game-Egg1 Game-Hot)", "(gameOn Game-Egg1 Game-Desk1)"],
+            "(gameFaces Game-Player ?place)": ["Game-Desk1"],
+            "(gameIs Game-Egg1 ?state)": ["Game-Hot"],
+            "(gameAction ?step Game-Put ?things)": ["(TheList Game-Egg1 Game-Desk1)"],
+        }.items():
+            found = ask(session.queries, query)
+            assert all(one.endswith(f" {answer})") for one, answer in zip(found, answers, strict=True))

@@ -14,7 +14,7 @@ from pythonian_agents import Player
 from pythonian_agents.cli.reasoning import Reasoning
 from pythonian_agents.cli.settings import Settings
 from pythonian_agents.domains.alfworld.frontier import log_odds
-from pythonian_agents.policies.ideas import commands_worth_trying
+from pythonian_agents.policies.ideas import possible_commands
 from pythonian_agents.policies.pursuit import pursue
 from pythonian_agents.world.evidence import take_on_trust
 from pythonian_agents.world.outcomes import refusal_at
@@ -152,7 +152,7 @@ def test_the_commands_on_offer_hold_the_engine_s_own(begin):
     for command in "go to countertop 1", "take apple 1 from countertop 1", "go to fridge 1", "open fridge 1":
         agent.send(command)
         admissible = agent.game.truth().admissible_commands
-        offered = commands_worth_trying(agent.memory)
+        offered = possible_commands(agent.context, None)
         assert set(offered) == set(admissible) - {"help"}
 
 

@@ -143,9 +143,7 @@ class AlfworldModel(HouseholdModel):
         return self.marked(thing, FIXED) == (variable in ("?holder", "?place"))
 
     def other_commands(self, in_view: list[str]) -> Iterator[str]:
-        for thing in in_view:
-            if self.carries(thing) or self.faces(self._receptacle_at(thing) or ""):
-                yield f"examine {thing}"
+        return (f"examine {thing}" for thing in in_view if self.carries(thing) or self.faces(thing))
 
     def is_a(self, thing: str, kind: str) -> bool:
         return kind in (sort_of(thing), self.memory.kind(thing))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 from functools import partial
 
 from memory import atlas
@@ -23,7 +22,7 @@ _ASKED = "the task asks for it"
 
 
 def read_own_task(brief: Brief) -> TaskSource | None:
-    words = brief.text.lower().strip(" .\n")
+    words = brief.text.lower().strip().removeprefix("your task is to:").strip(" .")
     title = words.capitalize()
     if found := _LOOKING.fullmatch(words):
         return partial(_looking, brief.memory, title, *found.groups())
@@ -68,14 +67,14 @@ def _placing(memory: Memory, title: str, sort: str, state: str | None, count: in
         if state:
             goals.append(Goal(Triplet(thing, IS, state), _ASKED))
         goals.append(Goal(Triplet(thing, relation, place), _ASKED))
-    wanted = [goal.fact for goal in goals if goal.why == _ASKED]
-    return replace(_in_order(memory, title, goals), known=lambda: wanted)
+    return _in_order(memory, title, goals)
 
 
 def _in_order(memory: Memory, title: str, goals: list[Goal]) -> Task:
     """One goal at a time, since the player has one hand and every change of place is a move."""
     unmet = next((at for at, goal in enumerate(goals) if not was_shown(memory, goal.fact)), len(goals))
-    return Task(title, tuple(goals[: unmet + 1]), later=tuple(goals[unmet + 1 :]))
+    asked = [goal.fact for goal in goals if goal.why == _ASKED]
+    return Task(title, tuple(goals[: unmet + 1]), later=tuple(goals[unmet + 1 :]), known=lambda: asked)
 
 
 def _of_sort(memory: Memory, sort: str) -> list[str]:
