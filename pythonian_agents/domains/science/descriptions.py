@@ -29,7 +29,7 @@ _LISTING = re.compile(r"\.? +(In|On) the (?P<owner>[^.,:]+?) (?:is|you see):\s*"
 _BEARING = re.compile(r", with:\s*")
 _TERMINAL = re.compile(r"\.? *its (anode|cathode|terminal \d) is connected to: ([^.]+)")
 _DIAL = re.compile(r", currently reading [^,.)\n]+|\. The time reads \d+ ticks|\. The drain is \w+")
-_NOT_THINGS = ("nothing", "air", "agent", "")
+_NOT_THINGS = ("nothing", "air", "agent", "drain", "")
 
 
 @dataclass(slots=True)
@@ -54,6 +54,11 @@ def substance_and_phase(words: str) -> tuple[str, str | None]:
     if words in _FORMS_OF_WATER:
         return "water", _FORMS_OF_WATER[words]
     return (rest, _PHASE_WORDS[first]) if rest and first in _PHASE_WORDS else (words, None)
+
+
+def is_plane(words: str) -> bool:
+    """An inclined plane is a surface, though an empty one lists no contents."""
+    return words.startswith("inclined plane")
 
 
 def switched(word: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from memory.index import Triplet
-from memory.relations import AT, IS
+from memory.relations import AT, IS, PLAYER
 from pythonian_agents.domains.science.model import Lab
 from pythonian_agents.domains.science.relations import LISTED, WANTED
 from pythonian_agents.planning.frontier import UNLIKELY, Frontier, Lead
@@ -29,7 +29,8 @@ class LabFrontier(Frontier):
     def __init__(self, situation: Situation, sought: list[Step], *, thorough: bool) -> None:
         super().__init__(situation, sought, thorough=thorough)
         self._lab = cast(Lab, situation.model)
-        self._seeks_a_room = any(step.fact.relation == AT or step.fact.object == LISTED for step in sought)
+        self._is_going = any(step.fact[:2] == (PLAYER, AT) for step in sought)
+        self._seeks_a_room = self._is_going or any(step.fact.object == LISTED for step in sought)
 
     def hidden_things(self, sought: list[Step]) -> Iterator[str]:
         return (thing.removesuffix(WANTED) for thing in super().hidden_things(sought))
@@ -42,7 +43,12 @@ class LabFrontier(Frontier):
         dead_end = _DEAD_END_WHEN_SEEKING_A_ROOM if self._seeks_a_room else _DEAD_END
         for room in self.memory.of_kind("room"):
             handicap = dead_end if self._lab.seen.is_a(room, *_DEAD_ENDS) else 0
-            yield self._look_into(room, handicap - 1, self.hope("it hasn't been seen"))
+            cost, goal = self._look_into(room, handicap - 1, self.hope("it hasn't been seen"))
+            # Looking around takes no time, and looking next door takes a tick, in which things grow.
+            is_on_the_way = self._is_going and not handicap and room != self.situation.here
+            if is_on_the_way and not self._lab.holds(goal.fact):
+                goal = Goal(Triplet(PLAYER, AT, room), "it may lead there")
+            yield cost, goal
 
     def _stores(self) -> Iterator[Lead]:
         seen = self._lab.seen

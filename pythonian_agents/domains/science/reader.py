@@ -22,6 +22,7 @@ from pythonian_agents.domains.science import findings, questions
 from pythonian_agents.domains.science.descriptions import item_of, items_in, switched
 from pythonian_agents.domains.science.relations import (
     BROKEN,
+    CHANGED,
     DEEDS,
     DUG,
     EXAMINED,
@@ -136,6 +137,7 @@ class ScienceReader:
     @_reply(r"(?s)In your inventory, you see:(.*)")
     def _inventory(self, reply: re.Match[str]) -> None:
         self._writer.see_listing(PLAYER, CARRIES, items_in(reply[1]))
+        self._writer.unmark(PLAYER, CHANGED)
 
     @_reply(r"(?s)Inside the (.+?) is:(.*)|There is nothing in the (.+)\.")
     def _inside(self, reply: re.Match[str]) -> None:
@@ -160,7 +162,7 @@ class ScienceReader:
             self._examine(text)
         elif self._command.startswith("read "):
             self._stamp(self._thing(), READ)
-        elif re.search(r"can't|cannot|doesn't|does not|is not|isn't|only one thing|is empty", text):
+        elif re.search(r"can't|cannot|not clear|doesn't|does not|is not|isn't|only one thing|is empty", text):
             return "impossible"
         return None
 
@@ -200,8 +202,6 @@ class ScienceReader:
             self._writer.see_phase(thing, SOLID)
 
     def _put(self, thing: str, holder: str) -> None:
-        if "inclined plane" in holder:
-            self._memory.set_kind(holder, "supporter")
         self._writer.disconnect(thing)
         self._writer.move(thing, self._writer.relation_to(holder), holder)
 
@@ -265,9 +265,11 @@ class ScienceReader:
 
     @_reply(r"No known action")
     def _unmatched(self, reply: re.Match[str]) -> Refusal:
-        if self._thing() or any(self._pair()):
+        if named := [thing for thing in (self._thing(), *self._pair()) if thing]:
             # What was in view may have changed by itself.
             self._writer.unmark(self._writer.here, SEARCHED)
+            if any(PLAYER in self._things.holders(thing) for thing in named):
+                self._writer.mark(PLAYER, CHANGED)
             return "not here"
         return "not understood"
 

@@ -32,7 +32,8 @@ OUTDOORS: Final = "outdoors"
 LIDLESS: Final = "lidless"
 SWITCHLESS: Final = "switchless"
 PLANT: Final = "plant"
-"""These four are marks."""
+CHANGED: Final = "changed"
+"""Marks. The last is the player's, when a thing in hand no longer answers to its name."""
 
 # (thing, one of these, step): as a note, when it was last done; as a goal, to do it after that step.
 EXAMINED: Final = "is examined after"

@@ -19,7 +19,6 @@ from memory.relations import (
     IS,
     LIFE_STAGE,
     ON,
-    OPEN,
     PLAYER,
     TEMPERATURE_OF,
     TERMINAL_OF,
@@ -27,7 +26,13 @@ from memory.relations import (
     door_to,
 )
 from pythonian_agents.domains.science import findings
-from pythonian_agents.domains.science.descriptions import Item, items_in, substance_and_phase
+from pythonian_agents.domains.science.descriptions import (
+    Item,
+    is_plane,
+    items_in,
+    species_of,
+    substance_and_phase,
+)
 from pythonian_agents.domains.science.relations import (
     ANSWERS_TO,
     BURNING,
@@ -103,9 +108,10 @@ class SceneWriter(BeliefWriter):
             self.beliefs.retract(thing, IS, BURNING)
         if item.stage:
             self._see_life(thing, item)
-        if item.relation or {OPEN, CLOSED} & {*item.states}:
-            self.memory.set_kind(thing, _KINDS[item.relation or IN])
-        if item.relation or self.things.is_plant(thing) or "inclined plane" in item.words:
+        relation = item.relation or (ON if is_plane(item.words) else "")
+        if relation or CLOSED in item.states:
+            self.memory.set_kind(thing, _KINDS[relation or IN])
+        if relation or item.is_plant:
             self.see_listing(thing, item.relation or ON, item.contents)
         for pole, far_end in item.terminals.items():
             self._see_terminal(thing, pole, far_end)
@@ -190,12 +196,19 @@ class SceneWriter(BeliefWriter):
         )
         thing = None if item.is_plant else next(strays, None)
         thing = thing or self.introduce(substance_and_phase(item.words)[0], "item")
-        seeds = [each for each in absent if self.things.stage(each) == SEED]
         if item.stage == SEED and self.things.is_plant(holder):
             self.beliefs.add(thing, GREW_ON, holder)
-        elif item.is_plant and item.stage != SEED and len(seeds) == 1:
-            self._grow(seeds[0], thing)
+        elif len(younger := [each for each in absent if self._may_have_become(each, item, holder)]) == 1:
+            self._grow(younger[0], thing)
         return thing
+
+    def _may_have_become(self, thing: str, item: Item, holder: str) -> bool:
+        if self.things.is_plant(thing):
+            return self.things.stage(thing) == SEED and item.is_plant and item.stage != SEED
+        # Nothing walks into or out of the player's hands.
+        is_in_hand = holder == PLAYER and bool(item.stage or self.is_marked(PLAYER, SEARCHED))
+        is_alike = species_of(self.things.called(thing)) == species_of(item.words.lower())
+        return self.things.is_alive(thing) and (is_alike or is_in_hand)
 
     def _grow(self, former: str, thing: str) -> None:
         self.beliefs.add(thing, GREW_FROM, former)

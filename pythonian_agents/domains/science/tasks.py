@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from memory.index import Triplet
 from memory.relations import HAS_FOCUSED_ON, IS, PLAYER
@@ -20,8 +21,9 @@ from pythonian_agents.domains.science.procedures.handling import (
     place,
     survey,
 )
-from pythonian_agents.domains.science.relations import GAS, LIQUID, PHASES, RUNNING, SOLID
-from pythonian_agents.planning.goals import Brief, Task, TaskSource
+from pythonian_agents.domains.science.relations import CHANGED, DEEDS, GAS, LIQUID, PHASES, RUNNING, SOLID
+from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
+from pythonian_agents.planning.relations import LISTED_AFTER
 
 _PATIENCE = 30
 """Moves with nothing new seen. Until then a command may be repeated, as watching and waiting require."""
@@ -77,15 +79,18 @@ def _bring_about(lab: Lab, thing: str, phase: str) -> Procedure[None]:
 
 def _next_goal(lab: Lab, task: Task, procedure: Procedure[None]) -> Task:
     lab.update()
-    look = survey(lab.memory.location or "", "what is here hasn't been seen, or has changed")
-    goal = (
-        look
-        if not lab.holds(look.fact)
-        else next((each for each in procedure if not lab.holds(each.fact)), None)
-    )
+    goal = next((each for each in chain(_looks(lab), procedure) if not lab.holds(each.fact)), None)
+    if goal is None:
+        return replace(task, goals=())
     step = lab.memory.step
-    since = step if step - lab.attempts.last_news < _PATIENCE else 0
-    return replace(task, goals=(goal,) if goal else (), since=since)
+    may_repeat = goal.fact.relation in DEEDS and step - lab.attempts.last_news < _PATIENCE
+    return replace(task, goals=(goal,), since=step if may_repeat else task.since)
+
+
+def _looks(lab: Lab) -> Iterator[Goal]:
+    yield survey(lab.memory.location or "", "what is here hasn't been seen, or has changed")
+    if lab.marked(PLAYER, CHANGED):
+        yield Goal(Triplet(PLAYER, LISTED_AFTER, str(lab.memory.step)), "something in it has changed")
 
 
 def _task(pattern: str) -> Callable[[Method], Method]:
@@ -162,8 +167,7 @@ def _test_conductivity(lab: Lab, name: str, room: str, yes: str, no: str) -> Pro
     r".* move it to the (?P<box>[\w ]+?) in the (?P<room>[\w ]+)"
 )
 def _classify(lab: Lab, kind: str, box: str, room: str) -> Procedure[None]:
-    thing = yield from life.find_one(lab, kind)
-    yield focus(thing, f"it is one {kind}")
+    thing = yield from life.focus_on_one(lab, kind)
     yield from _answer(lab, box, room, ASKED, thing)
 
 

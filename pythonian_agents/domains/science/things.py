@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from memory import atlas
 from memory.core import ISA, Memory
-from memory.relations import AT, CARRIES, HAS_DOOR, IN, IS, LIFE_STAGE, ON, PLAYER
+from memory.relations import AT, CARRIES, GREW_FROM, HAS_DOOR, IN, IS, LIFE_STAGE, ON, PLAYER
 from pythonian_agents.domains.science.descriptions import substance_and_phase
 from pythonian_agents.domains.science.relations import ANSWERS_TO, CALLED, DEAD, PHASES, PLANT, SEED
 from pythonian_agents.english.text import ends_with, without_article
@@ -15,6 +15,8 @@ from pythonian_agents.world.marks import MARKED
 
 INVENTORY = "inventory"
 _TERMINAL = re.compile(r"(.+) (anode|cathode|terminal \d)")
+_ADJECTIVES = re.compile(r"^(?:\S+ )+(?=\S\S+(?: \S)?$)")
+"""All but the last word, or the last two in "substance B"."""
 _TITLE = re.compile(r" \(.*\)$")
 
 
@@ -55,6 +57,11 @@ class Things:
 
     def is_animal(self, thing: str) -> bool:
         return self.is_alive(thing) and not self.is_plant(thing)
+
+    def grown(self, thing: str) -> str:
+        """What a living thing has become by now."""
+        later = self._beliefs.subjects(GREW_FROM, thing)
+        return self.grown(later[0]) if later and not self.room(thing) else thing
 
     def last(self, thing: str, deed: str) -> int:
         """The step at which one of DEEDS was last done to a thing, or -1."""
@@ -111,15 +118,17 @@ class Things:
             sides = self._beliefs.subjects(HAS_DOOR, thing)
             return f"door to {next((side for side in sides if side != self.memory.location), '')}"
         if kind is None and owner != thing:
-            return f"{thing.removeprefix(owner).strip()} in {self._noun(owner, short)}"
-        holder, words = self.holder(thing), self._noun(thing, short)
+            return f"{thing.removeprefix(owner).strip()} in {self._noun(owner, short=short)}"
+        holder, words = self.holder(thing), self._noun(thing, short=short)
         around = self.within(self.room(thing) or "", PLAYER) if holder else []
         rivals = [other for other in around if other != thing and self.answers_to(other, words)]
-        if any(self.holder(rival) == holder for rival in rivals) and kind == "container":
-            words += f" containing {self._load(thing)}"
+        if any(self.holder(rival) == holder for rival in rivals):
+            words = (
+                f"{words} containing {self._load(thing)}" if kind == "container" else self._full_words(thing)
+            )
         # What grows on a plant may share a name with the plant itself.
         is_unclear = any(self.holder(rival) != holder for rival in rivals) or self.is_plant(holder)
-        return f"{words} in {self._noun(holder, short=False, staged=False)}" if is_unclear else words
+        return f"{words} in {self._noun(holder)}" if is_unclear else words
 
     def meant_by(self, phrase: str) -> list[str]:
         """The things in view that a command's phrase could stand for."""
@@ -140,11 +149,9 @@ class Things:
             else []
         )
 
-    def _noun(self, thing: str, short: bool, *, staged: bool = True) -> str:
+    def _noun(self, thing: str, *, short: bool = False) -> str:
         words = _TITLE.sub("", self.called(thing))
-        if short:
-            return re.sub(r"^(?:\S+ )+(?=\S\S+(?: \S)?$)", "", words)
-        return self._full_words(thing) if staged and self.is_plant(thing) else words
+        return _ADJECTIVES.sub("", words) if short else words
 
     def _full_words(self, thing: str) -> str:
         stage, called = self.stage(thing), self.called(thing)

@@ -50,7 +50,7 @@ def find_named(lab: Lab, words: str, room: str | None = None, *, stored: bool = 
     named = lab.seen.named(words)
     chosen = [thing for thing in named if lab.beliefs.holds(PLAYER, HAS_FOCUSED_ON, thing)]
     chosen = chosen or [thing for thing in named if PLAYER in lab.seen.holders(thing) and not room]
-    chosen = chosen or [thing for thing in named if room in lab.seen.holders(thing)]
+    chosen = chosen or [thing for thing in named if lab.seen.room(thing) == room]
     # The jar that a task speaks of is not the one that holds the salt.
     chosen = [thing for thing in chosen if not lab.seen.contents(thing)] or chosen
     return (yield from find(lab, words, (chosen or named).__contains__, ASKED, stored=stored))
@@ -78,8 +78,7 @@ def carry(lab: Lab, thing: str, why: str) -> Goal:
 
 
 def place(lab: Lab, thing: str, holder: str, why: str) -> Goal:
-    is_a_surface = lab.memory.kind(holder) == "supporter" or "inclined plane" in holder
-    return Goal(Triplet(thing, ON if is_a_surface else IN, holder), why)
+    return Goal(Triplet(thing, ON if lab.memory.kind(holder) == "supporter" else IN, holder), why)
 
 
 def state(thing: str, wanted: str, why: str) -> Goal:

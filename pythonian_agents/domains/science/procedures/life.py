@@ -12,17 +12,19 @@ from pythonian_agents.domains.science.procedures.handling import (
     Procedure,
     find,
     find_outdoors,
+    focus,
     is_empty_vessel,
     now,
 )
 from pythonian_agents.domains.science.relations import ANSWERS_TO, DEAD, EXAMINED, FOCUSED_AS, OFF, SEED
 from pythonian_agents.planning.goals import Goal
+from pythonian_agents.planning.relations import INVENTORY
 
 _LONG_LIVED = "a large, slow, ancient animal that lives for many decades"
 _SHORT_LIVED = "a tiny, short-lived insect or rodent"
 
 
-def find_one(lab: Lab, kind: str) -> Procedure[str]:
+def focus_on_one(lab: Lab, kind: str) -> Procedure[str]:
     """The game gives every living thing's stage of life, and only a plant's as "in the ... stage"."""
     seen = lab.seen
     tests: dict[str, Callable[[str], bool]] = {
@@ -33,8 +35,12 @@ def find_one(lab: Lab, kind: str) -> Procedure[str]:
             is_empty_vessel(lab, thing) or (seen.has_state(thing, OFF) and lab.memory.kind(thing) == "item")
         ),
     }
-    chosen = [thing for thing in lab.beliefs.objects(PLAYER, HAS_FOCUSED_ON) if seen.room(thing)]
-    return chosen[0] if chosen else (yield from find(lab, kind, tests[kind], "the task asks for one"))
+    if not (chosen := lab.beliefs.objects(PLAYER, HAS_FOCUSED_ON)):
+        thing = yield from find(lab, kind, tests[kind], "the task asks for one")
+        yield focus(thing, f"it is one {kind}")
+    if seen.is_animal(chosen[0]):
+        yield Goal(INVENTORY, "it may hatch in hand, and must then be told from what else is there")
+    return seen.grown(chosen[0])
 
 
 def follow_animal(lab: Lab, species: str) -> Procedure[None]:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from memory.relations import ON, PLAYER, SLIDING_SPEED_OF
+from pythonian_agents.domains.science.descriptions import is_plane
 from pythonian_agents.domains.science.findings import held_since, ticks_since
 from pythonian_agents.domains.science.model import Lab
 from pythonian_agents.domains.science.procedures.handling import Procedure, find, now, place
-from pythonian_agents.domains.science.relations import EXAMINED, WAITED
+from pythonian_agents.domains.science.relations import EXAMINED, OFF, WAITED
 
 _WAIT = 11
 _LONGEST_RUN = 90
@@ -23,10 +25,17 @@ def rank_by_speed(lab: Lab, labels: Sequence[str]) -> Procedure[tuple[list[str],
     for label in labels:
         names = f"inclined plane {label}", f"inclined plane with a {label} surface"
         plane = yield from find(lab, f"inclined plane ({label})", names.__contains__, why)
-        block = yield from find(lab, "block", lambda thing: lab.seen.is_a(thing, "block"), why)
+        block = yield from find(lab, "block", partial(_is_loose_beside, lab, plane), why)
         speeds[plane] = yield from _speed_on(lab, plane, block, why)
     evidence = " and ".join(f"{speed:g}% of the {lab.memory.words(plane)}" for plane, speed in speeds.items())
     return sorted(speeds, key=speeds.__getitem__), f"in a tick, the block slid down {evidence}"
+
+
+def _is_loose_beside(lab: Lab, plane: str, thing: str) -> bool:
+    """Whether it lies on the floor or on a plane, and is no furniture or instrument."""
+    holder = lab.seen.holder(thing)
+    is_plain = lab.memory.kind(thing) == "item" and not lab.seen.has_state(thing, OFF)
+    return is_plain and (holder == lab.seen.room(plane) or is_plane(holder))
 
 
 def _speed_on(lab: Lab, plane: str, block: str, why: str) -> Procedure[float]:
