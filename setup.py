@@ -19,6 +19,7 @@ setup(
         "networkx>=3.2",
         "numpy>=1.26",
         "openai>=1.60",
+        "parsy>=2.1,<3",
         "platformdirs>=4",
         "prompt_toolkit>=3",
         "psutil>=5.9",

@@ -9,9 +9,8 @@ from benchmarks.tables import SCORE_COLUMNS, print_heading, print_scores, timed_
 from envs.catalogue import goal_beside, open_game
 from memory.core import Memory
 from pythonian_agents.agent import Agent
-from pythonian_agents.domains.household.instructions import read_instructions
-from pythonian_agents.domains.household.wording import sentences
 from pythonian_agents.domains.textworld.domain import TextWorld
+from pythonian_agents.english.tasks.words import sentences
 from pythonian_agents.evaluation.games import find_games
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context
@@ -27,8 +26,8 @@ def with_last_order_only(game):
     def reset_briefly():
         opening = reset()
         objective = TextWorld().objective(opening.text)
-        last = [sentence for sentence in sentences(objective) if read_instructions(sentence).orders][-1]
-        return replace(opening, text=f"{last}.\n\n{opening.text[opening.text.index('-= ') :]}")
+        last = sentences(TextWorld().without_filler(objective))[-1]
+        return replace(opening, text=f"{last}\n\n{opening.text[opening.text.index('-= ') :]}")
 
     game.reset = reset_briefly
 

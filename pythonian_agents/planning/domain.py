@@ -12,8 +12,10 @@ from memory.atlas import Passage
 from memory.core import Memory
 from memory.graph import Facts
 from memory.relations import CLOSED, IS, OPPOSITE
+from pythonian_agents.english.tasks.words import Lexicon
+from pythonian_agents.planning.errands.reading import read_errand, read_whole, request
 from pythonian_agents.planning.frontier import Frontier
-from pythonian_agents.planning.goals import Brief, GoalReader, Task, TaskError, TaskSource
+from pythonian_agents.planning.goals import Brief, GoalReader, Task, TaskSource
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.operators import Operator, spoken
 from pythonian_agents.planning.readers import read_task
@@ -27,7 +29,11 @@ class Domain(ABC):
     """What can be done, in order of preference. Walking and looking need no operator."""
     wording: Mapping[str, str] = MappingProxyType({})
     """This game's words for an operator's command, where they differ: {"go ?way": "move ?way"}."""
-    goal_readers: Sequence[GoalReader] = ()
+    errands: Sequence[Operator] = ()
+    """What is done only when a task asks for it."""
+    lexicon = Lexicon()
+    """What tasks may say beyond the operators' own verbs and states."""
+    goal_readers: Sequence[GoalReader] = (read_errand,)
     fallback_readers: Sequence[GoalReader] = ()
     """Other readings of the game's task, for when the first leads nowhere."""
     lists_everything = False
@@ -48,6 +54,14 @@ class Domain(ABC):
         """The task that the opening text states, if it states one."""
         return ""
 
+    def without_filler(self, task: str) -> str:
+        """A task without the words that this kind of game sets around its orders."""
+        return task
+
+    def confirms(self, command: str, reply: str) -> bool:
+        """Whether a reply that is no refusal shows that the command was carried out."""
+        return True
+
     def tasks_met(self, brief: Brief) -> Iterator[Brief]:
         """In a game with no objective, the tasks that play has turned up."""
         return iter(())
@@ -58,9 +72,8 @@ class Domain(ABC):
 
     def read_request(self, brief: Brief) -> TaskSource:
         """A caller's task, read whole. Raises TaskError."""
-        if source := read_task(brief):
-            return source
-        raise TaskError(f'can\'t read a goal in "{brief.text[:200]}"')
+        own_readers = [reader for reader in self.goal_readers if reader is not read_errand]
+        return read_task(brief, own_readers) or request(brief, read_whole(brief))
 
     def with_care(self, memory: Memory, task: Task) -> Task:
         """A caller's task, reordered so that nothing is spoilt while the rest may prove impossible."""

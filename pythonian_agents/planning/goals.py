@@ -70,6 +70,10 @@ class Task:
     """The step at which these goals came up. What was tried before it may be tried again."""
     known: Callable[[], Iterable[Triplet]] | None = None
     """Where the goals are guesses or mere means: the facts that the task is known to call for."""
+    lack: str = ""
+    """Why the task isn't done, should the goals hold and no move be left. Empty: it is done then."""
+    unread: tuple[str, ...] = ()
+    """For each sentence of the task that these goals leave out, why."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +88,8 @@ class Brief:
     """The step at which the task was set."""
     loose: bool = False
     """The text may shorten a name: "the apple" for the red apple."""
+    background: str = ""
+    """Beside a caller's task, the game's own. What it says of keys and places helps with any goal."""
     domain: Domain = field(kw_only=True)
     knowledge: Knowledge = field(default_factory=Knowledge, kw_only=True)
 

@@ -55,7 +55,7 @@ class Navigator:
         planned = _plan(situation, task, all_or_nothing)
         if isinstance(planned, Proposal):
             return planned
-        impasse = Impasse(planned.missing or lacking)
+        impasse = Impasse(planned.missing or lacking or task.lack)
         is_beyond_doubt = not impasse.missing and task.explore == "as needed"
         return (not is_beyond_doubt and _check(situation, task, doubts.all_checks(situation))) or impasse
 

@@ -12,10 +12,11 @@ from pythonian_agents.planning.capacity import takes
 from pythonian_agents.planning.goals import Task
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.operators import is_variable
-from pythonian_agents.planning.relations import LEFT_BY, NEAR, is_negated, negated
+from pythonian_agents.planning.relations import ACCEPTED_AFTER, LEFT_BY, NEAR, is_negated, negated
 from pythonian_agents.planning.situation import Situation
 from pythonian_agents.planning.solver import Solution, Step
 
+UNREAD = "leave out a part of the task"
 _MOST_NAMED = 5
 
 
@@ -27,6 +28,8 @@ def in_words(model: WorldModel, fact: Triplet) -> str:
         relation = negated(fact).relation
         phrase = {IS: "is not", CARRIES: "doesn't carry"}.get(relation, f"is not {relation}")
         return f"make sure that {subject} {phrase} {object_}"
+    if relation == ACCEPTED_AFTER:
+        return subject
     if relation == LEFT_BY:
         return f"go {object_}"
     if fact.subject == PLAYER and relation in (AT, NEAR, CARRIES):
@@ -58,7 +61,8 @@ def subgoals(
         found.insert(
             0 if first in exploring else len(found), Subgoal("explore", "not every room has been seen")
         )
-    return (*found, *(Subgoal(in_words(model, fact), why) for fact, why in task.later))
+    later = (Subgoal(in_words(model, fact), why) for fact, why in task.later)
+    return (*found, *later, *(Subgoal(UNREAD, why) for why in task.unread))
 
 
 def what_is_missing(situation: Situation, solution: Solution) -> str:

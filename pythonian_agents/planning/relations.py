@@ -15,6 +15,8 @@ SEEN_AFTER: Final = "is seen after"
 """(room, is seen after, step)"""
 LISTED_AFTER: Final = "has its load listed after"
 """(player, has its load listed after, step)"""
+ACCEPTED_AFTER: Final = "is accepted after"
+"""(command, is accepted after, step)"""
 INVENTORY: Final = Triplet(PLAYER, "has checked", "inventory")
 
 _NOT = "not "

@@ -2,27 +2,21 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from memory.index import Triplet
 from memory.relations import CARRIES, HAS_DOOR, HAS_EXIT, PLAYER, way_of
+from pythonian_agents.english.tasks.form import Form
 from pythonian_agents.planning.conflicts import require_compatible
+from pythonian_agents.planning.errands.progress import with_background
+from pythonian_agents.planning.errands.reading import LONGEST_TASK, request
 from pythonian_agents.planning.goals import Brief, Every, Goal, Some, Task, TaskError, TaskSource
 from pythonian_agents.planning.navigator import Impasse, Navigator, Proposal
-from pythonian_agents.planning.readers import read_task
 from pythonian_agents.planning.reasons import in_words
 from pythonian_agents.policies.policy import Context, Decision, Policy, PolicyError
 from pythonian_agents.world.names import meant
-
-_LONGEST_GOAL = 20_000
-_WINNING = re.compile(
-    r"(?:please )?(?:win|(?:win|finish|beat|complete|solve) (?:the|this) (?:game|quest))\W*"
-)
-_EXPLORING = re.compile(
-    r"^(?:please )?explore(?: the (?:whole )?(?:house|map|world|building|maze|game))?\W*$"
-)
 
 
 class GoalPolicy(Policy, Protocol):
@@ -37,7 +31,9 @@ class Pursuit:
 
     def reached(self) -> bool:
         task = self._source()
-        return self._all_hold(task) and (_is_plain(task) or self._navigator.next_move(task) == Impasse(""))
+        if task.lack or not self._all_hold(task):
+            return False
+        return _is_plain(task) or self._navigator.next_move(task) == Impasse("")
 
     def decide(self) -> Decision | None:
         task, memory = self._source(), self._model.memory
@@ -56,34 +52,32 @@ class Pursuit:
         return all(self._model.holds(fact) for fact, _ in task.goals)
 
 
-def pursue(context: Context, goal: Sequence[Triplet | Some | Every] | str) -> Pursuit:
+def pursue(context: Context, goal: Sequence[Triplet | Some | Every] | Form | str) -> Pursuit:
     """A policy that plays until the goal holds. Raises PolicyError if the goal can't be read."""
-    step = context.memory.step
-    # What the game's own task says of keys and places helps with any goal.
-    background = context.task
+    brief = brief_for(context, goal if isinstance(goal, str) else "")
     try:
         if isinstance(goal, str):
-            brief = context.brief(f"{goal}\n\n{background}", since=step, loose=True)
-            return Pursuit(_task_in_words(context, goal), Navigator(brief))
-        navigator = Navigator(context.brief(background, since=step))
-        return Pursuit(_task_of_facts(navigator, goal), navigator)
+            source = context.domain.read_request(brief)
+        elif isinstance(goal, Sequence):
+            navigator = Navigator(context.brief(context.task, since=brief.since))
+            return Pursuit(_task_of_facts(navigator, goal), navigator)
+        else:
+            source = request(brief, goal)
     except TaskError as error:
         raise PolicyError(str(error)) from None
+    return Pursuit(source, Navigator(with_background(brief)))
+
+
+def brief_for(context: Context, words: str) -> Brief:
+    """For a task that a caller sets now. Raises PolicyError if it is too long."""
+    if len(words) > LONGEST_TASK:
+        raise PolicyError(f"a goal may have at most {LONGEST_TASK:,} characters")
+    return replace(context.brief(words, since=context.memory.step, loose=True), background=context.task)
 
 
 def _is_plain(task: Task) -> bool:
     """Whether its goals say all that it wants."""
-    return task.explore == "as needed" and not task.quantified
-
-
-def _task_in_words(context: Context, words: str) -> TaskSource:
-    if len(words) > _LONGEST_GOAL:
-        raise TaskError(f"a goal may have at most {_LONGEST_GOAL:,} characters")
-    if context.task and _WINNING.fullmatch(words.strip().lower()):
-        own = context.brief(context.task, loose=True)
-        return read_task(own) or context.domain.read_request(own)
-    words = "visit every room" if _EXPLORING.match(words.strip().lower()) else words
-    return context.domain.read_request(context.brief(words, since=context.memory.step, loose=True))
+    return task.explore == "as needed" and not task.quantified and not task.lack
 
 
 def _task_of_facts(navigator: Navigator, goal: Sequence[Triplet | Some | Every]) -> TaskSource:

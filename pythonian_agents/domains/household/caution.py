@@ -1,35 +1,36 @@
-"""What a caller's task must not do: what it forbids, and what can't be undone while the rest is in doubt."""
+"""Keeps a caller's task from spoiling anything, or being done in part."""
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from memory.core import ISA, Memory
 from memory.index import Triplet
-from memory.relations import AT, CARRIES, IN, IS, LOCKED, ON, OPEN, PLAYER
+from memory.relations import AT, CARRIES, IN, IS, LOCKED, ON, PLAYER
 from pythonian_agents.domains.household import cooking
-from pythonian_agents.domains.household.instructions import read_instructions
-from pythonian_agents.domains.household.operators import COOKED, CUT, EATEN, TRIED
-from pythonian_agents.domains.household.sequence import facts_of
+from pythonian_agents.domains.household.operators import COOKED, CUT, EATEN
+from pythonian_agents.domains.household.tidy import read_tidying
 from pythonian_agents.english.noun_phrases import head
-from pythonian_agents.planning.goals import Brief, Goal, Task
+from pythonian_agents.english.tasks.form import NOTHING
+from pythonian_agents.planning.errands.reading import read_meaning
+from pythonian_agents.planning.goals import Brief, Goal, Task, TaskError
 from pythonian_agents.planning.relations import NEAR
-from pythonian_agents.world.names import is_known, meant
+from pythonian_agents.world.names import is_known
 
 _WHY = "it must be known to be possible before anything is done that can't be undone"
 _FOR_GOOD = {*cooking.TOOLS, CUT, COOKED, EATEN}
 
 
-def forbidden_by(brief: Brief) -> frozenset[Triplet]:
-    """The facts that a task rules out, and doesn't also ask for."""
-    orders = read_instructions(brief.text).orders
-    facts: dict[bool, set[Triplet]] = {True: set(), False: set()}
-    for order in orders if any(order.forbidden for order in orders) else ():
-        if not order.every:
-            thing = meant(brief.memory, order.thing, loose=brief.loose)
-            facts[order.forbidden].update(facts_of(order, thing, brief))
-    ruled_out = facts[True] - facts[False]
-    return frozenset(ruled_out | {fact._replace(object=TRIED) for fact in ruled_out if fact.object == OPEN})
+def require_only_tidying(brief: Brief) -> None:
+    """The reader for tidying would pass over any other order. Raises TaskError."""
+    if brief.text.strip() == brief.background.strip() or not read_tidying(brief):
+        return
+    for clause in re.split(r"[.!?;:]|,? (?:and|but|then|after|before|without)\b", brief.text):
+        if re.search(r"\w", clause) and not read_tidying(replace(brief, text=clause.strip())):
+            meaning = read_meaning(replace(brief, text=clause))
+            if meaning.unread or meaning.form != NOTHING:
+                raise TaskError(f'can\'t tidy and "{clause.strip()[:200]}" in one task: give them one by one')
 
 
 def with_care(memory: Memory, task: Task) -> Task:

@@ -29,7 +29,7 @@ _READING = "read", "examine"
 class Claims:
     def __init__(self, brief: Brief) -> None:
         self._memory, self._loose = brief.memory, brief.loose
-        self._from_task = read_clues(brief.text)
+        self._from_task = read_clues(brief.domain.without_filler(brief.text))
         self.speaks_of_keys = bool(_ANY_KEY.search(brief.text.lower()))
         """The task has keys in general to be found, and not only some that it names."""
         self.readings: dict[str, Episode] = {}

@@ -8,16 +8,20 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from memory.index import Triplet
-from memory.relations import IN, IS, LOCKED, UNLOCKS
-from pythonian_agents.domains.household.instructions import Order, read_instructions
-from pythonian_agents.domains.household.wording import sentences
+from memory.relations import AT, IN, IS, LOCKED, ON, OPEN, UNLOCKS
+from pythonian_agents.domains.household.lexicon import LEXICON
+from pythonian_agents.domains.household.operators import UNLOCKED
 from pythonian_agents.english import kinds
 from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.english.tasks.form import PLACED, Fact, Term, Things, leaves, terms_of
+from pythonian_agents.english.tasks.meaning import meaning_of
+from pythonian_agents.english.tasks.words import sentences
 from pythonian_agents.english.text import word_set
 
 LOCKS = "locks"
 """(key, locks, lock): it fits, but nothing says that the lock is locked now."""
 
+_PLACES = IN, ON, AT, PLACED
 _OPENING = word_set(
     "unlock unlocks unlocked open opens opened fit fits match matches turn turns works belongs use try"
 )
@@ -48,9 +52,11 @@ class _Mention(NamedTuple):
 
 def read_clues(text: str, key_beside: str | None = None) -> list[Triplet]:
     """What the text claims. `key_beside` is the key that it was found with."""
-    instructions = read_instructions(text)
-    clues = [clue for order in instructions.orders for clue in _implied(order, key_beside)]
-    clues += _stated(instructions.statements, key_beside)
+    meaning = meaning_of(text, LEXICON)
+    orders = (leaf for leaf in leaves(meaning.form) if isinstance(leaf, Fact))
+    clues = [clue for order in orders for clue in _implied(order, key_beside)]
+    statements = [each for each in sentences(text) if each in meaning.remarks or kinds.speaks_of_locks(each)]
+    clues = list(dict.fromkeys([*clues, *_stated([each.rstrip(".!?") for each in statements], key_beside)]))
     if key_beside and not any(clue.relation == UNLOCKS for clue in clues):
         # However it is worded, a note that comes with a key and names one lock means them for each other.
         mentions = [mention for sentence in sentences(text) for mention in _mentions(sentence)]
@@ -60,7 +66,7 @@ def read_clues(text: str, key_beside: str | None = None) -> list[Triplet]:
     return clues
 
 
-def _stated(statements: tuple[str, ...], key: str | None) -> Iterator[Triplet]:
+def _stated(statements: list[str], key: str | None) -> Iterator[Triplet]:
     lock = None
     for sentence in statements:
         for part in re.split(r"[;:]|,? (?:and|but|while) (?=.*\bkey)", sentence):
@@ -77,17 +83,36 @@ def _stated(statements: tuple[str, ...], key: str | None) -> Iterator[Triplet]:
             lock = locks[-1] if locks else fitted or lock
 
 
-def _implied(order: Order, key_beside: str | None) -> Iterator[Triplet]:
-    if order.forbidden or order.every:
-        return
-    yield from (Triplet(thing, IN, place) for thing, place in order.whereabouts if not is_vague(place))
-    key = key_beside if order.tool in ("key", "this", "") and key_beside else order.tool
-    if key and order.verb in ("unlock", "open", "lock"):
-        yield Triplet(key, LOCKS if order.verb == "lock" else UNLOCKS, order.thing)
-    if order.tool and order.verb in ("unlock", "open"):
-        yield Triplet(order.thing, IS, LOCKED)
-    if order.into and kinds.is_key(order.thing) and key_beside:
-        yield Triplet(key_beside if order.thing == "key" else order.thing, UNLOCKS, order.into[1])
+def _implied(order: Fact, key_beside: str | None) -> Iterator[Triplet]:
+    for term in terms_of(order):
+        yield from _places_of(term)
+    thing, tool = _name(order.subject), _name(order.tool)
+    key = key_beside if tool in ("key", "") and key_beside else tool
+    if thing and key and order.relation == IS and order.object in (UNLOCKED, OPEN, LOCKED):
+        yield Triplet(key, LOCKS if order.object == LOCKED else UNLOCKS, thing)
+    if thing and tool and order.object in (UNLOCKED, OPEN):
+        yield Triplet(thing, IS, LOCKED)
+    if key_beside and order.relation in _PLACES and kinds.is_key(thing) and (lock := _name(order.object)):
+        yield Triplet(key_beside if thing == "key" else thing, UNLOCKS, lock)
+
+
+def _places_of(term: Term) -> Iterator[Triplet]:
+    for relation, place, negated in term.tests if isinstance(term, Things) else ():
+        if (
+            relation in _PLACES
+            and not negated
+            and _name(term)
+            and _name(place)
+            and not is_vague(_name(place))
+        ):
+            yield Triplet(_name(term), IN, _name(place))
+        yield from _places_of(place)
+
+
+def _name(term: Term | None) -> str:
+    if not isinstance(term, Things) or term.quantity == "all":
+        return ""
+    return term.noun or _name(term.whole)
 
 
 def _mentions(sentence: str) -> Iterator[_Mention]:

@@ -8,14 +8,14 @@ from memory import atlas
 from memory.core import Memory
 from memory.graph import Facts
 from memory.relations import IS, LOCKED
-from pythonian_agents.domains.household import caution, requests, survey
-from pythonian_agents.domains.household.collecting import read_collecting
+from pythonian_agents.domains.household import caution, survey
 from pythonian_agents.domains.household.frontier import HouseholdFrontier
+from pythonian_agents.domains.household.lexicon import LEXICON
 from pythonian_agents.domains.household.model import HouseholdModel
 from pythonian_agents.domains.household.operators import OPERATORS, UNLOCK
-from pythonian_agents.domains.household.sequence import read_sequence
 from pythonian_agents.domains.household.tidy import read_tidying
 from pythonian_agents.planning.domain import Domain
+from pythonian_agents.planning.errands.reading import read_errand
 from pythonian_agents.planning.frontier import Frontier
 from pythonian_agents.planning.goals import Brief, GoalReader, Task, TaskSource
 from pythonian_agents.planning.model import WorldModel
@@ -24,7 +24,8 @@ from pythonian_agents.planning.operators import Operator
 
 class Household(Domain):
     operators: Sequence[Operator] = OPERATORS
-    goal_readers: Sequence[GoalReader] = (read_tidying, read_collecting, read_sequence)
+    goal_readers: Sequence[GoalReader] = (read_tidying, read_errand)
+    lexicon = LEXICON
     model: type[WorldModel] = HouseholdModel
     frontier: type[Frontier] = HouseholdFrontier
 
@@ -32,7 +33,8 @@ class Household(Domain):
         return survey.survey(brief)
 
     def read_request(self, brief: Brief) -> TaskSource:
-        return requests.read_request(brief)
+        caution.require_only_tidying(brief)
+        return super().read_request(brief)
 
     def with_care(self, memory: Memory, task: Task) -> Task:
         return caution.with_care(memory, task)

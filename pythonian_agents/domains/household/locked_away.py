@@ -6,11 +6,10 @@ import re
 
 from memory.index import Triplet
 from memory.relations import CARRIES, IN, IS, LOCKED, PLAYER
-from pythonian_agents.domains.household.caution import forbidden_by
-from pythonian_agents.domains.household.sequence import title_of
 from pythonian_agents.english import kinds
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.text import word_set
+from pythonian_agents.planning.errands.reading import read_errand
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
 
 _ANY_PRIZE = word_set("treasure treasures prize loot reward contents valuables")
@@ -18,7 +17,8 @@ _ANY_PRIZE = word_set("treasure treasures prize loot reward contents valuables")
 
 def read_locked_away(brief: Brief) -> TaskSource | None:
     memory, words = brief.memory, set(re.findall(r"\w+", brief.text.lower()))
-    if not memory.beliefs.ever(None, IS, LOCKED):
+    orders = read_errand(brief) if memory.beliefs.ever(None, IS, LOCKED) else None
+    if orders is None:
         return None
 
     def task() -> Task:
@@ -29,6 +29,7 @@ def read_locked_away(brief: Brief) -> TaskSource | None:
             for thing in memory.beliefs.subjects(IN, lock)
             if head(thing) in words or (words & _ANY_PRIZE and not kinds.is_text(thing))
         )
-        return Task(title_of(brief), goals, "last", search_containers=True, forbidden=forbidden_by(brief))
+        read = orders()
+        return Task(read.title, goals, "last", search_containers=True, forbidden=read.forbidden)
 
     return task

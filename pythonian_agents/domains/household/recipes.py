@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 
 from pythonian_agents.domains.household import cooking
-from pythonian_agents.domains.household.instructions import Order, read_instructions
+from pythonian_agents.domains.household.lexicon import LEXICON
+from pythonian_agents.english.tasks.form import Fact, Things, leaves
+from pythonian_agents.english.tasks.meaning import meaning_of
 
 Recipe = dict[str, list[str]]
 """The states that each ingredient must be in."""
@@ -21,11 +23,6 @@ _AMOUNT = re.compile(
 _STATES = cooking.CUTS | cooking.COOKINGS
 
 
-def state_after(order: Order) -> str | None:
-    """The state that an order to cut or cook leaves food in, if it says which."""
-    return cooking.cooks(order.tool) if order.verb == "cook" else _STATES.get(order.verb)
-
-
 def read_recipe(text: str) -> Recipe | None:
     text = text.lower()
     listed, directions = "", text
@@ -34,9 +31,11 @@ def read_recipe(text: str) -> Recipe | None:
     elif not re.search(r"recipe|prepare (?:the )?meal", text):
         return None
     recipe = _ingredients(listed)
-    for order in read_instructions(directions.replace("\n", ". ")).orders:
-        if (state := state_after(order)) and not order.forbidden:
-            _require(recipe, _listed_as(order.thing, recipe), state)
+    # One step that can't be read, such as "serve", must not take its neighbours with it.
+    steps = re.sub(r"[\n;]", ". ", directions)
+    for fact in leaves(meaning_of(steps, LEXICON).form):
+        if isinstance(fact, Fact) and isinstance(fact.subject, Things) and fact.object in cooking.TOOLS:
+            _require(recipe, _listed_as(fact.subject.noun, recipe), str(fact.object))
     # "You will need the brass key" starts like a recipe.
     return recipe if any(recipe.values()) or (recipe and "ingredients" in text) else None
 

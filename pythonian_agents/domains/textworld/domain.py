@@ -14,6 +14,7 @@ from pythonian_agents.domains.household.clues import read_clues
 from pythonian_agents.domains.household.domain import Household
 from pythonian_agents.domains.household.locked_away import read_locked_away
 from pythonian_agents.domains.household.recipes import read_recipe
+from pythonian_agents.domains.textworld.filler import without_filler
 from pythonian_agents.domains.textworld.reader import TextWorldReader, is_heading
 from pythonian_agents.english.kinds import is_text
 from pythonian_agents.planning.goals import Brief, GoalReader
@@ -37,6 +38,9 @@ class TextWorld(Household):
         """What stands between the banner and the first room."""
         lines = takewhile(lambda line: not is_heading(line), opening.splitlines())
         return "\n".join(line for line in lines if not _BANNER_LINE.fullmatch(line)).strip()
+
+    def without_filler(self, task: str) -> str:
+        return without_filler(task)
 
     def tasks_met(self, brief: Brief) -> Iterator[Brief]:
         """A recipe or a note may set one."""

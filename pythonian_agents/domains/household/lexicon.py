@@ -1,0 +1,45 @@
+"""The words for what is done in a house, beyond fetching and carrying."""
+
+from typing import Final
+
+from pythonian_agents.domains.household.cooking import COOKINGS, CUTS, DISHES, MEAL, TOOLS
+from pythonian_agents.domains.household.operators import COOKED, CUT, EATEN, PREPARE, READ, STATE_AFTER
+from pythonian_agents.english.tasks.words import Lexicon
+
+LEXICON: Final = Lexicon(
+    synonyms={
+        "open": "open up, (pull|push|swing|throw|crack|pop|prise|pry) open, reopen, unseal",
+        "close": "close up, shut, shut up, slam, (pull|push|swing|slam) (shut|closed), seal",
+        "lock": "lock up, relock",
+        "read": """
+            read (through|over|up on), reread, examine, inspect, check, check out, consult, study, peruse,
+            skim, browse, review, scan, (look|glance) (at|over), (flip|leaf|flick|thumb|skim|browse)
+            through, (have|take) a (look|glance|peek) at
+        """,
+        "eat": """
+            eat up, consume, enjoy, devour, gobble [up|down], munch [on], (snack|feast|dine|nibble|chow
+            down) on, scoff [down], wolf down, polish off, swallow, tuck into, finish off, ingest
+        """,
+        "cut": "cut up, carve [up]",
+        "slice": "slice up",
+        "dice": "dice up, cube",
+        "chop": "chop up",
+        "cook": "cook up, heat [up]",
+        "fry": "fry up, saute, sauté, pan fry, stir fry",
+        "roast": "bake, oven roast",
+        "grill": "barbecue, barbeque, bbq, broil",
+        "is open": "ajar",
+        "is closed": "shut",
+        "is raw": "uncooked",
+        PREPARE: "cook, cook up, follow, fix, whip up, rustle up",
+        f"the {MEAL}": ", ".join(sorted(DISHES - {"something"})),
+    },
+    results={verb: state for verb, state in STATE_AFTER.items() if verb != "drop"},
+    instruments=TOOLS,
+    broader=dict.fromkeys(CUTS.values(), CUT) | dict.fromkeys(COOKINGS.values(), COOKED),
+    patients={**dict.fromkeys((*TOOLS, CUT, COOKED, EATEN), "food"), READ: "text"},
+    consuming=frozenset({EATEN}),
+    commands=(PREPARE,),
+    products={PREPARE: MEAL},
+    states=frozenset({"raw", "uncut"}),
+)

@@ -1,0 +1,193 @@
+"""The everyday kinds that a task may name, and other words for everyday things. Model-labelled."""
+
+from __future__ import annotations
+
+import re
+from functools import cache, lru_cache
+
+from pythonian_agents.english import kinds
+from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.english.traits import traits
+
+# A hyphen joins the words of a noun, and a capital marks a narrower kind.
+_MEMBERS = {
+    "vegetable": """
+        artichoke asparagus aubergine bean beet beetroot broccoli cabbage carrot cauliflower celery chili
+        chilli corn courgette cucumber eggplant garlic kale leek lettuce mushroom onion parsnip pea
+        bell-pepper hot-pepper pepper potato pumpkin radish shallot spinach sprout squash tomato turnip yam
+        zucchini
+    """,
+    "fruit": """apple apricot avocado banana berry blackberry blueberry cherry coconut cranberry fig grape
+        grapefruit honeydew kiwi lemon lime mango melon nectarine orange papaya peach pear pineapple plum
+        raspberry strawberry tangerine watermelon""",
+    "meat": """
+        bacon beef breast burger chicken chicken-leg chicken-wing chop fillet ham lamb mince mutton pork
+        salami sausage steak turkey veal venison
+    """,
+    "fish": "cod haddock herring mackerel salmon sardine trout tuna",
+    "dairy": "butter cheese cream milk yogurt",
+    "herb": "basil bay-leaf chive cilantro coriander dill mint oregano parsley rosemary sage thyme",
+    "spice": "black-pepper cinnamon clove cumin ginger nutmeg paprika peppercorn saffron turmeric",
+    "seasoning": "Herb Spice salt",
+    "alcohol": "ale beer brandy champagne cider gin liqueur port rum sherry vodka whiskey whisky wine",
+    "drink": "Alcohol cocoa coffee cola juice lemonade milk potion smoothie soda tea water",
+    "food": """
+        Vegetable Fruit Meat Fish Dairy Seasoning bagel baguette bar barley biscuit bread bun cake candy
+        cereal chip chocolate cookie cracker croissant egg flour honey jam ketchup loaf lunch meal muffin
+        mustard noodle nut oat olive-oil pasta pie pizza rice salad sandwich sauce sorbet soup sugar toast
+        vinegar
+    """,
+    "cutlery": "chopstick fork knife spoon spork tablespoon teaspoon",
+    "utensil": """
+        Cutlery cleaver colander corkscrew grater ladle opener peeler rolling-pin sieve spatula tong whisk
+    """,
+    "cookware": "casserole kettle pan pot saucepan skillet wok",
+    "crockery": "bowl cup dish gravy-boat jug mug plate platter saucer teacup teapot",
+    "tool": """
+        Utensil axe broom brush chisel crowbar drill hammer hoe mallet mop pickaxe plier rake saw scissor
+        screwdriver secateur shear shovel spade spanner trowel wrench
+    """,
+    "footwear": "boot clog loafer sandal shoe slipper sneaker trainer wellington",
+    "clothing": """
+        Footwear apron belt blazer blouse cap cape cardigan cloak coat dress glove gown hat hoodie jacket
+        jean jumper mitten pajama pant pullover pyjama raincoat robe scarf shirt short skirt sock suit
+        sweater t-shirt tie trouser vest waistcoat
+    """,
+    "jewelry": "amulet anklet bangle bracelet brooch cufflink earring locket necklace pendant ring tiara",
+    "gem": "amethyst diamond emerald jewel opal pearl ruby sapphire topaz",
+    "toiletry": """conditioner cotton-bud deodorant floss gel lotion mouthwash razor shampoo soap toothbrush
+        toothpaste""",
+    "bedding": "blanket duvet pillow pillowcase quilt sheet",
+    "toy": "ball doll frisbee kite marble puzzle rattle teddy teddy-bear yo-yo",
+    "book": "atlas cookbook diary dictionary journal manual notebook novel paperback textbook tome",
+    "garbage": "apple-core banana-peel eggshell litter peel peeling wrapper",
+    "appliance": """
+        barbecue bbq blender dishwasher dryer freezer fridge grill kettle microwave oven stove toaster
+        washing-machine
+    """,
+    "furniture": """
+        armchair bed bench bookcase bookshelf bureau cabinet chair counter couch cupboard desk dresser
+        nightstand rack shelf sideboard sofa stand stool table trolley wardrobe workbench
+    """,
+    "fixture": "Appliance Furniture basin bath bathtub fireplace mantelpiece sink toilet washbasin",
+    "room": """
+        armory attic backyard basement bathroom bedroom cell cellar chamber chapel corridor driveway gallery
+        garage garden hall hallway kitchen landing library livingroom lounge nursery office pantry parlor
+        porch shed stable street studio study supermarket workshop
+    """,
+}
+_SAME = """
+    vegetable veg veggie greens; food foodstuff edible groceries grocery snack produce ingredient; drink
+    beverage; clothing clothes garment; cutlery silverware; crockery dishware; alcohol booze liquor; garbage
+    trash rubbish; text document writing paper; tool implement; gem gemstone; thing item object stuff
+    belonging one; supporter surface; container receptacle; fridge refrigerator icebox; lamp lantern; sofa
+    couch settee; bbq barbecue barbeque grill; cookbook recipe-book cook-book cookery-book recipe;
+    livingroom lounge sitting-room; stove hob cooker stovetop cooktop; counter countertop worktop; corridor
+    hallway hall; pantry larder; toilet loo lavatory; bathroom washroom restroom; bathtub bath tub;
+    washbasin basin sink; television tv telly; potato spud; pepper capsicum; hot-pepper chili chilli
+    chili-pepper chilli-pepper; eggplant aubergine; zucchini courgette; cilantro coriander; wardrobe closet;
+    cookie biscuit; sweater jumper; trouser pant; torch flashlight; mailbox letterbox postbox; rug carpet;
+    trash-can dustbin garbage-can wastebasket rubbish-bin
+"""
+_AMERICAN = (
+    (r"(?<=\w{3})our(?=y?$|ed$|ite$)", "or"),
+    (r"(?<=jewel)le(?=ry)|(?<=el)l(?=ed$|ing$)", ""),
+    (r"(?<=^yog)h|(?<=^alumin)i(?=um)", ""),
+    (r"^grey$", "gray"),
+    (r"^draught", "draft"),
+)
+_IRREGULAR_PLURALS = {
+    "knives": "knife",
+    "shelves": "shelf",
+    "loaves": "loaf",
+    "leaves": "leaf",
+    "scarves": "scarf",
+}
+_TRAITS = {"weapon": "weapon", "treasure": "valuable", "valuable": "valuable", "animal": "animal"}
+ANYTHING = "thing"
+OF_THE_GAME = ("room", "container", "supporter", "door")
+"""The game itself says what is of these kinds."""
+
+
+@lru_cache(maxsize=8192)
+def singular(word: str) -> str:
+    if word in _IRREGULAR_PLURALS or word in ("clothes", "greens"):
+        return _IRREGULAR_PLURALS.get(word, word)
+    if word.endswith("ies") and word not in ("cookies", "veggies", "pies", "ties", "smoothies", "hoodies"):
+        return word[:-3] + "y"
+    return re.sub(r"(?:(?<=[cs]h)|(?<=ss)|(?<=x)|(?<=[tg]o))es$|(?<=\w[^su\W])(?<!i)s$", "", word)
+
+
+@lru_cache(maxsize=8192)
+def plain_words(name: str) -> tuple[str, ...]:
+    """A name's words in the singular, in American spelling, and with no hyphens between letters."""
+    words = re.split(r"\s+|(?<=[a-z]{2})-(?=[a-z])", name.lower().strip())
+    for pattern, replacement in _AMERICAN:
+        words = [re.sub(pattern, replacement, word) for word in words]
+    return tuple(map(singular, words))
+
+
+@cache
+def _synonyms() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for group in _SAME.split(";"):
+        nouns = [" ".join(plain_words(noun)) for noun in group.split()]
+        for noun in nouns:
+            found.setdefault(noun, []).extend(nouns)
+    return found
+
+
+def synonyms(noun: str) -> list[str]:
+    """The usual word first."""
+    return _synonyms().get(noun, [noun])
+
+
+@cache
+def _members(kind: str) -> frozenset[str]:
+    nouns = _MEMBERS[kind].split()
+    narrower = (noun for each in nouns if each.istitle() for noun in _members(each.lower()))
+    return frozenset({kind, *narrower, *(noun.replace("-", " ") for noun in nouns if noun.islower())})
+
+
+@cache
+def _nouns() -> frozenset[str]:
+    return frozenset().union(*map(_members, _MEMBERS))
+
+
+def kind_called(noun: str) -> str | None:
+    """The kind that a noun in the singular names, if it names one."""
+    known = (*_MEMBERS, *_TRAITS, *OF_THE_GAME, ANYTHING, "key", "text", "note")
+    usual = synonyms(noun)[0]
+    return usual if usual in known else noun if noun in known else None
+
+
+@lru_cache(maxsize=16384)
+def is_of_kind(name: str, kind: str) -> bool | None:
+    """By the name alone. None if its noun is one that nothing is known of."""
+    if kind == "key":
+        return kinds.is_key(name)
+    if kind in ("text", "note"):
+        return kinds.is_text(name)
+    noun = _noun_of(name)
+    if noun in _members(kind) if kind in _MEMBERS else _TRAITS.get(kind, kind) in traits(name):
+        return True
+    return False if is_familiar(name) else None
+
+
+def is_familiar(name: str) -> bool:
+    noun = _noun_of(name)
+    return (
+        noun in _nouns()
+        or noun in _synonyms()
+        or noun in kinds.LOCKS
+        or bool(traits(name) or kinds.is_text(name))
+    )
+
+
+def is_a_place(name: str) -> bool:
+    return bool(is_of_kind(name, "fixture") or is_of_kind(name, "room") or _noun_of(name) in kinds.LOCKS)
+
+
+def _noun_of(name: str) -> str:
+    last_two = " ".join(plain_words(name)[-2:])
+    return last_two if last_two in _nouns() else " ".join(plain_words(head(name)))

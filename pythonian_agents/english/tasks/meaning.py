@@ -1,0 +1,320 @@
+"""From a task's sentences to its logical form: its order, its prohibitions and its conditions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from memory.relations import AT, CARRIES, IS, OPEN, PLAYER
+from pythonian_agents.english.everyday import is_a_place
+from pythonian_agents.english.tasks import form
+from pythonian_agents.english.tasks.form import (
+    NOTHING,
+    AllOf,
+    AnyOf,
+    Fact,
+    Form,
+    If,
+    InOrder,
+    Never,
+    Things,
+    UnreadableError,
+    joined,
+    leaves,
+)
+from pythonian_agents.english.tasks.grammar import parse
+from pythonian_agents.english.tasks.references import Discourse
+from pythonian_agents.english.tasks.steps import Step, steps_of
+from pythonian_agents.english.tasks.syntax import Clause, Noun, Remark
+from pythonian_agents.english.tasks.verbs import ClauseReader, forbidding
+from pythonian_agents.english.tasks.words import Lexicon, general_sense, sentences
+
+_LONGEST_QUOTE = 200
+
+
+class Meaning(NamedTuple):
+    form: Form
+    unread: tuple[str, ...]
+    """For each sentence that was left out, why."""
+    remarks: tuple[str, ...]
+    """The sentences that were left out, and those that tell of things."""
+
+
+def meaning_of(text: str, lexicon: Lexicon, is_known: Callable[[str], bool] = lambda name: False) -> Meaning:
+    """`is_known` says whether some words name a thing of this game."""
+    reader, unread, remarks = _TaskReader(Discourse(lexicon, is_known)), [], []
+    parsed: list[tuple[str, list[Step]]] = []
+    for sentence in sentences(text):
+        try:
+            parsed.append((sentence, steps_of(parse(sentence, lexicon), lexicon)))
+        except UnreadableError as error:
+            unread.append(_quoting(sentence, error))
+            remarks.append(sentence)
+    for at, (sentence, steps) in enumerate(parsed):
+        try:
+            reader.read(steps, [step for _, later in parsed[at + 1 : at + 2] for step in later])
+        except UnreadableError as error:
+            unread.append(_quoting(sentence, error))
+            remarks.append(sentence)
+        else:
+            remarks += [sentence] * any(step.is_a_remark for step in steps)
+    return Meaning(reader.whole(), tuple(unread), tuple(remarks))
+
+
+def _quoting(sentence: str, error: UnreadableError) -> str:
+    return f'can\'t read "{sentence.rstrip(".!?")[:_LONGEST_QUOTE]}": {str(error)[:_LONGEST_QUOTE]}'
+
+
+@dataclass
+class _TaskReader:
+    discourse: Discourse
+    orders: list[Form] = field(default_factory=list)
+    prohibitions: list[Never] = field(default_factory=list)
+    at_the_end: list[Form] = field(default_factory=list)
+
+    def whole(self) -> Form:
+        forbidden = [never.what for never in self.prohibitions]
+        orders = [_only_finding(order, forbidden) for order in self.orders]
+        return joined(AllOf, [joined(InOrder, [*orders, *self.at_the_end]), *self.prohibitions])
+
+    def read(self, steps: list[Step], following: list[Step]) -> None:
+        """A sentence. If it can't be read, nothing of it is kept."""
+        draft = _TaskReader(self.discourse, list(self.orders), list(self.prohibitions), list(self.at_the_end))
+        began = len(self.orders) - (bool(self.orders) and bool(steps) and "first" in steps[0].links)
+        for at, step in enumerate(steps):
+            draft._add(step, [*steps[at + 1 :], *following], began, is_first=at == 0)
+        self.orders, self.prohibitions, self.at_the_end = draft.orders, draft.prohibitions, draft.at_the_end
+
+    def _add(self, step: Step, later: list[Step], began: int, *, is_first: bool) -> None:
+        if step.is_a_remark:
+            self._mention(step.clause)
+        if step.is_a_remark or "needless" in step.links:
+            if any(link in ("if", "unless", "until") for link, _ in step.subordinates):
+                raise UnreadableError("its condition is on no order")
+            return
+        asked, last = self._with_subordinates(step, later), self.orders[-1] if self.orders else None
+        if "otherwise" in step.links and isinstance(last, If):
+            self.orders[-1] = _otherwise(last, asked)
+        elif step.links & {"or", "otherwise"} and "not" not in step.links:
+            if last is None:
+                raise UnreadableError("it is the alternative to nothing")
+            self.orders[-1] = joined(AnyOf, [last, asked])
+        elif isinstance(last, If) and step.shares_a_condition and not is_first:
+            branch = "then" if last.otherwise == NOTHING else "otherwise"
+            self.orders[-1] = replace(last, **{branch: joined(InOrder, [getattr(last, branch), asked])})
+        elif "if so" in step.links:
+            raise UnreadableError('"if so" follows no question')
+        elif (asked := self._without_prohibitions(asked, step)) != NOTHING:
+            self.orders.insert(began if step.comes_first else len(self.orders), asked)
+
+    def _without_prohibitions(self, asked: Form, step: Step) -> Form:
+        """A prohibition holds for the whole task, unless it is of what the task has had done."""
+        if not isinstance(asked, AllOf) or any(link == "until" for link, _ in step.subordinates):
+            return asked
+        done = [leaf for order in self.orders for leaf in leaves(order)]
+        rest: list[Form] = []
+        for part in asked.parts:
+            if not isinstance(part, Never):
+                rest.append(self._without_prohibitions(part, step))
+            elif any(_undoes(part.what, leaf) for leaf in done):
+                rest.append(part)
+            else:
+                self.prohibitions.append(part)
+        return AllOf(tuple(rest)) if any(isinstance(part, Never) for part in rest) else joined(AllOf, rest)
+
+    def _with_subordinates(self, step: Step, later: list[Step]) -> Form:
+        forms: dict[int, Form] = {}
+        for at, (_, clauses) in enumerate(step.subordinates):
+            if clauses[0].is_fronted:
+                with suppress(UnreadableError):  # Its pronoun may stand for something in the main clause.
+                    forms[at] = self._subordinate(step, at)
+        is_a_means = any(link == "until" for link, _ in step.subordinates) and "not" not in step.links
+        asked = NOTHING if is_a_means and _is_a_way_of_searching(step.clause) else self._clause(step, later)
+        for at, (link, _) in enumerate(step.subordinates):
+            other = forms[at] if at in forms else self._subordinate(step, at)
+            asked = self._linked(link, asked, other, step)
+        return asked
+
+    def _subordinate(self, step: Step, at: int) -> Form:
+        link, clauses = step.subordinates[at]
+        if link in ("if", "unless"):
+            return self._condition(clauses)
+        forms = [self._clause(each, [*clauses[n + 1 :], step]) for n, each in enumerate(clauses)]
+        return joined(AnyOf if any("or" in each.links for each in clauses) else InOrder, forms)
+
+    def _linked(self, link: str, asked: Form, other: Form, step: Step) -> Form:
+        is_forbidden = isinstance(asked, AllOf) and any(isinstance(part, Never) for part in asked.parts)
+        if link in ("if", "unless"):
+            assert isinstance(other, Fact)
+            return If(other, asked, NOTHING) if link == "if" else If(other, NOTHING, asked)
+        if is_forbidden and link in ("until", "before"):
+            assert isinstance(asked, AllOf)
+            nevers = [part for part in asked.parts if isinstance(part, Never)]
+            # "Don't eat it until it is cooked" asks for both.
+            then = [never.what for never in nevers if "not" in step.links and len(self.orders) == 0]
+            step.comes_first = True
+            return InOrder((AllOf((other, *nevers)), *then))
+        if link == "until":
+            if asked != NOTHING and not step.is_postponed:
+                raise UnreadableError('only searching or a prohibition can go on "until"')
+            return joined(InOrder, [other, asked])
+        if link == "after" and self.orders and _repeats(other, self.orders[-1]):
+            return asked
+        first, second = (other, asked) if link in ("after", "by") else (asked, other)
+        if link in ("after", "before"):
+            # A search for the first would open things out of turn.
+            early = [Never(leaf) for leaf in leaves(second) if isinstance(leaf, Fact) and _is_opening(leaf)]
+            first = AllOf((first, *early)) if early else first
+        return joined(InOrder, [first, second])
+
+    def _condition(self, steps: list[Step]) -> Fact:
+        step = steps[0]
+        clause, sense = (
+            step.clause,
+            general_sense(step.clause.verb) if isinstance(step.clause, Clause) else "",
+        )
+        if len(steps) > 1 or not isinstance(clause, Clause):
+            raise UnreadableError("a condition may only be one fact")
+        is_of_being_there = sense in ("find", "locate") or (clause.parts and _is_existential(clause))
+        if is_of_being_there:
+            parts = tuple(part for part in clause.parts if part.kind != "is")
+            found = next(leaves(ClauseReader(self.discourse, Clause("find", parts), negated=True).read()))
+            is_denied = (
+                "not" in step.links
+                or any(part.negated for part in clause.parts)
+                or (
+                    parts[0].nouns
+                    and (parts[0].noun.determiner == "no" or parts[0].noun.pronoun == "nothing")
+                )
+            )
+            assert isinstance(found, Fact)
+            return Fact(found.object, form.EXISTS, "", bool(is_denied))
+        asked = ClauseReader(self.discourse, clause).read() if clause.is_statement else NOTHING
+        if any(part.word == "empty" for part in clause.parts) and isinstance(asked, Fact):
+            return Fact(asked.object, form.EXISTS, "", not any(part.negated for part in clause.parts))
+        if not isinstance(asked, Fact):
+            raise UnreadableError("a condition must say where or how one thing is")
+        return asked
+
+    def _clause(self, step: Step, later: Sequence[Step]) -> Form:
+        clause = step.clause
+        if not isinstance(clause, Clause):
+            raise UnreadableError("it asks for nothing that can be done")
+        if not clause.verb and all(part.kind != "is" for part in clause.parts):  # "Then the pantry."
+            self.discourse.require_a_noun(clause.parts[0].noun)
+            clause = clause._replace(verb=self.discourse.last_verb)
+        negated = "not" in step.links
+        is_an_end_state = general_sense(clause.verb) == "leave" and any(
+            part.kind in ("state", "phrase") for part in clause.parts
+        )
+        goes_on = any(
+            not each.is_a_remark and "not" not in each.links and _goes_on(clause, each) for each in later[:2]
+        )
+        asked = ClauseReader(self.discourse, clause, goes_on=goes_on, negated=negated).read()
+        self.discourse.last_verb = clause.verb or "want"
+        if negated and is_an_end_state:
+            self.at_the_end += [
+                replace(leaf, negated=not leaf.negated) for leaf in leaves(asked) if isinstance(leaf, Fact)
+            ]
+            return NOTHING
+        if negated and (asked := forbidding(asked)) == NOTHING:
+            raise UnreadableError("that can't be forbidden")
+        return asked
+
+    def _mention(self, clause: Clause | Remark) -> None:
+        nouns = clause.nouns[::-1] if isinstance(clause, Remark) else clause.parts[0].nouns
+        places = (
+            [part for part in clause.parts if part.kind == "phrase"] if isinstance(clause, Clause) else []
+        )
+        for noun in nouns:
+            with suppress(UnreadableError):
+                is_new = noun.determiner == "some" or bool(noun.pronoun)
+                if not is_new:
+                    self.discourse.place_tests(places)
+                if noun.pronoun not in ("it", "them", "me"):
+                    things = self.discourse.term(noun, "thing", places if is_new else [])
+                    self.discourse.mention("holder" if is_a_place(str(noun)) else "thing", things)
+
+
+def _goes_on(clause: Clause, later: Step) -> bool:
+    """Whether a later clause takes up where this one leaves off."""
+    if (
+        not isinstance(later.clause, Clause)
+        or not clause.parts
+        or general_sense(clause.verb) in ("go", "fetch", "get", "bring", "take")
+    ):
+        is_delivery = any(part.kind == "phrase" and part.word == "to" for part in clause.parts)
+        if not is_delivery:
+            return True
+    nouns = (
+        [noun for part in later.clause.parts for noun in part.nouns]
+        if isinstance(later.clause, Clause)
+        else []
+    )
+    return any(noun.pronoun in ("it", "them") for noun in nouns)
+
+
+def _is_existential(clause: Clause) -> bool:
+    subject: Noun = clause.parts[0].noun if clause.parts[0].nouns else Noun()
+    is_indefinite = subject.determiner in ("some", "no") or subject.pronoun in (
+        "anything",
+        "something",
+        "nothing",
+    )
+    return is_indefinite and not clause.verb and not any(part.kind == "state" for part in clause.parts)
+
+
+def _is_a_way_of_searching(clause: Clause | Remark) -> bool:
+    if not isinstance(clause, Clause):
+        return False
+    return general_sense(clause.verb) in ("go", "search", "explore", "look", "stay")
+
+
+def _is_opening(fact: Fact) -> bool:
+    return (fact.relation, fact.object, fact.negated) == (IS, OPEN, False)
+
+
+def _repeats(recalled: Form, last: Form) -> bool:
+    return list(leaves(recalled)) == list(leaves(last))[-1:]
+
+
+def _otherwise(condition: If, asked: Form) -> If:
+    if condition.then == NOTHING:
+        return replace(condition, then=asked)
+    inner = condition.otherwise
+    return replace(condition, otherwise=_otherwise(inner, asked) if isinstance(inner, If) else asked)
+
+
+def _undoes(forbidden: form.Leaf, done: form.Leaf) -> bool:
+    """Whether the task has itself asked for what it now forbids, as in "put it down and leave it alone"."""
+    if not (isinstance(forbidden, Fact) and isinstance(done, Fact)):
+        return forbidden == done
+    if done.relation == form.FINDS or (
+        done.relation == AT and done.subject == PLAYER and forbidden.relation != AT
+    ):
+        return False
+    if forbidden.relation in (form.TOUCHES, CARRIES):
+        return forbidden.object == (done.object if done.subject == PLAYER else done.subject)
+    return replace(forbidden, tool=None) == replace(done, tool=None)
+
+
+def _only_finding(order: Form, forbidden: list[Fact | form.Act | form.Heading]) -> Form:
+    """To find what may not be taken is to stand by it."""
+    if isinstance(order, form.Group):
+        return type(order)(tuple(_only_finding(part, forbidden) for part in order.parts))
+    if (
+        isinstance(order, Fact)
+        and order.relation == form.FINDS
+        and any(_may_cover(each, order) for each in forbidden)
+    ):
+        return replace(order, relation=AT)
+    return order
+
+
+def _may_cover(forbidden: form.Leaf, finding: Fact) -> bool:
+    if not (isinstance(forbidden, Fact) and forbidden.relation in (CARRIES, form.TOUCHES)):
+        return False
+    things = forbidden.object
+    return things == finding.object or (isinstance(things, Things) and not things.noun and not things.tests)

@@ -1,0 +1,277 @@
+"""The grammar of noun phrases, and of the phrases that prepositions begin."""
+
+from __future__ import annotations
+
+from parsy import Parser, alt, forward_declaration, seq, success
+
+from memory.relations import DIRECTIONS
+from pythonian_agents.english.everyday import is_familiar
+from pythonian_agents.english.lexicon import NOUNS_LIKE_VERBS
+from pythonian_agents.english.tasks import phrasings
+from pythonian_agents.english.tasks.phrasings import FIRST_IN_NAMES, NO_NAMES, NUMBERS
+from pythonian_agents.english.tasks.syntax import Noun, Part
+from pythonian_agents.english.tasks.tokens import Phrases, Sentence, ahead, one_of, terminal, word
+from pythonian_agents.english.tasks.words import Word
+from pythonian_agents.english.text import word_set
+
+STARTS_AN_OBJECT = word_set("the a an it them everything all both your my me some every each any another")
+_AFTER_LABELS = word_set("and or then with in into on to from is unlocks opens that using")
+_PARTS = word_set("floor contents lock lid door rest top inside all one ones")
+_LONGEST_NAME = 10
+_ADVERBS = Phrases(phrasings.ADVERBS)
+
+
+def is_name_word(each: Word) -> bool:
+    return each.text not in NO_NAMES and each.text[-1:].isalnum()
+
+
+def _is_inflected(each: Word) -> bool:
+    """Whether a word can't end a name, as "sliced" and "quickly" can't."""
+    text = each.text
+    looks_inflected = (
+        len(text) > 5 and text.endswith(("ly", "ed")) and not text.endswith(("fly", "eed", "erbed"))
+    )
+    is_verbal = each.state or each.inflection in ("ed", "ing") or looks_inflected
+    return bool(is_verbal) and text not in NOUNS_LIKE_VERBS
+
+
+def _goes_on(words: Sentence, at: int) -> bool:
+    """Whether a name that has begun takes in this word."""
+    before, this, after = words.at(at - 1), words.at(at), words.at(at + 1)
+    if this.text in ("a", "i"):
+        return before.text == "type" or not (is_name_word(after) or after.text in NO_NAMES - _AFTER_LABELS)
+    if this.text == "of" and is_name_word(after):
+        return before.text not in _PARTS
+    # In "Henderson's key" and "quote of the day" no thing owns another.
+    if this.text == "'s":
+        return is_name_word(after) and not is_familiar(before.text) and after.text not in _PARTS
+    if (this.text, after.text) == ("of", "the"):
+        return not (is_familiar(before.text) or before.text in _PARTS or is_familiar(words.at(at + 2).text))
+    if (before.text, this.text) == ("of", "the"):
+        return True
+    if this.text in ("off", "down", "up", "out"):
+        return (before.text.endswith("ed") or before.text == "shut") and _is_noun(after)
+    if this.text == "can":
+        return before.text.endswith("ing") or not (after.verb or after.text in ("not", "you", "stay"))
+    begins_a_clause = this.verb and (after.text in STARTS_AN_OBJECT or after.text in (*DIRECTIONS[:4], "to"))
+    if begins_a_clause and (after.text != "to" or this.text in ("go", "head", "walk")):
+        return False
+    adverb = _ADVERBS(words, at)
+    return (
+        is_name_word(this)
+        and after.text != "times"
+        and not (adverb and not _is_noun(words.at(at + adverb[0])))
+    )
+
+
+def _is_noun(each: Word) -> bool:
+    return is_name_word(each) and not _is_inflected(each)
+
+
+def _name(words: Sentence, start: int) -> tuple[int, tuple[str, ...]] | None:
+    first, has_determiner = words.at(start), words.at(start - 1).text in ("the", "a", "my", "your")
+    if not (is_name_word(first) or (has_determiner and first.text in FIRST_IN_NAMES)):
+        return None
+    end = start + 1
+    while end - start < _LONGEST_NAME and _goes_on(words, end):
+        end += 1
+    while end > start and (_is_inflected(words[end - 1]) or words[end - 1].text == "of"):
+        end -= 1
+    # "The potato sliced using" has a state in it, and "the hard boiled egg" hasn't.
+    states = [at for at in range(start + 1, end) if words[at].state and words.at(at + 1).verb]
+    end = states[0] if states and words.at(end).text in STARTS_AN_OBJECT else end
+    if end == start and has_determiner and words.at(start - 1).text == "the" and not first.state:
+        end += 1
+    name = " ".join(each.text for each in words[start:end]).replace(" 's", "'s")
+    return (end - start, tuple(name.split())) if name else None
+
+
+def _may_be_bare(words: Sentence, at: int) -> bool:
+    """Whether a name with no determiner may begin here, where a verb, a state or a direction might."""
+    this, after = words.at(at), words.at(at + 1)
+    if this.text in DIRECTIONS or _ADVERBS(words, at):
+        return _is_noun(after) and not after.verb and this.text in DIRECTIONS[:4]
+    follows_a_verb = words.at(at - 1).verb or words.at(at - 1).text in (
+        "with",
+        "using",
+        "from",
+        "into",
+        "on",
+        "in",
+    )
+    return not this.verb or bool(follows_a_verb and after.text not in STARTS_AN_OBJECT and this.text != "go")
+
+
+def _verb(words: Sentence, at: int) -> tuple[int, str] | None:
+    """A verb with its particles."""
+    stem = words.at(at).verb
+    for length in range(min(4, len(words) - at) if stem else 0, 0, -1):
+        phrase = " ".join([stem, *(each.text for each in words[at + 1 : at + length])])
+        if phrase in words.lexicon.verbs and not _ends_in_a_preposition(words, at + length - 1, length):
+            return length, phrase
+    # Its particle comes after the object: "turn the lamp on".
+    return (1, stem) if stem else None
+
+
+def _ends_in_a_preposition(words: Sentence, last: int, length: int) -> bool:
+    return length > 1 and (words[last].text, words.at(last + 1).text) in (("out", "of"), ("off", "of"))
+
+
+def _qualified(noun: Noun, qualifiers: list[list[Part]]) -> Noun:
+    return noun._replace(qualifiers=noun.qualifiers + tuple(part for some in qualifiers for part in some))
+
+
+def _possessed(owner: Noun, owned: tuple[str, ...] | None) -> Noun:
+    return Noun("the", owned, qualifiers=(Part("phrase", "of", (owner,)),)) if owned else owner
+
+
+def _signed(negation: object, parts: list[Part]) -> list[Part]:
+    return [part._replace(negated=part.negated != bool(negation)) for part in parts]
+
+
+verb = terminal(_verb)
+comma = word(lambda each: each.text == ",")
+adverbs = terminal(_ADVERBS).many()
+number = word(lambda each: each.text in NUMBERS or (each.text.isdecimal() and len(each.text) < 4)).map(
+    lambda each: NUMBERS.get(each.text) or int(each.text)
+)
+negation = one_of("not, no longer, never, neither").optional()
+lying = one_of(phrasings.LYING)
+noun, phrase = forward_declaration(), forward_declaration()
+
+_name_words = terminal(_name)
+_determiner = one_of(phrasings.DETERMINERS)
+_pronoun = one_of(phrasings.PRONOUNS).map(lambda pronoun: Noun(pronoun=pronoun))
+_partitive = one_of("of [the|my|your|these|those], different, more").optional()
+_simple_noun = alt(
+    (one_of("the contents of, all the contents of") >> noun).map(
+        lambda owner: Noun("the", ("contents",), qualifiers=(Part("phrase", "of", (owner,)),))
+    ),
+    one_of({"else": "the (rest|others|remainder)"}).map(lambda rest: Noun(pronoun=rest))
+    << one_of("of").should_fail(""),
+    seq(one_of("all, all of the, all the, the"), number, _partitive >> _name_words).combine(
+        lambda _, count, words: Noun("all", words, count=count)
+    ),
+    seq(
+        one_of("at least, exactly, any, just, only").optional() >> number << one_of("times").should_fail(""),
+        _partitive >> _name_words,
+    ).combine(lambda count, words: Noun("some", words, count=count)),
+    (one_of("your") >> _name_words).map(lambda words: Noun("your", words)),
+    (one_of("(its|their) [own]") >> _name_words).map(lambda words: _possessed(Noun(pronoun="it"), words)),
+    seq(_determiner, _name_words).combine(Noun),
+    _pronoun,
+    one_of({"other": "the other", "another": "another", "some": "one"}).map(
+        lambda which: Noun(which, ("one",))
+    ),
+    ahead(_may_be_bare) >> _name_words.map(lambda words: Noun("", words)),
+)
+
+_here = one_of({"here": "here, (in|over|right) here", "there": "there, (in|over|on) there"})
+phrase.become(
+    alt(
+        _here.map(lambda where: Part("phrase", "at", (Noun(pronoun=where),))),
+        seq(one_of(phrasings.PREPOSITIONS), noun | _here.map(lambda where: Noun(pronoun=where))).combine(
+            lambda preposition, place: Part("phrase", preposition, (place,))
+        ),
+    )
+)
+_located = (
+    lying.optional()
+    >> adverbs
+    >> phrase.bind(
+        lambda found: ahead(
+            lambda *_: found.word in ("in", "on", "at", "from", "beside", "under", "behind")
+        ).result(found)
+    )
+)
+_inside = one_of("inside, in there, within").result(Part("phrase", "in", (Noun(pronoun="it"),)))
+_adjective = word(lambda each: each.state or is_name_word(each)).map(
+    lambda each: Part("state", each.state or each.text)
+)
+_property = alt(
+    _located,
+    _inside,
+    (ahead(lambda words, at: words.at(at).text in ("a", "an", "the")) >> noun).map(
+        lambda it: Part("noun", "", (it,))
+    ),
+    _adjective,
+)
+_more_properties = one_of("and, or, nor") >> ahead(
+    lambda words, at: not words.at(at).verb and words.at(at).text not in STARTS_AN_OBJECT
+)
+_carried = one_of(
+    """
+    you (are|were) [currently|still|now] (carrying|holding), you [currently] (carry|hold|have|have got|own)
+    [on you|with you], you (picked up|took|collected|have picked up|have taken|have collected|just took|just
+    picked up)
+    """
+).result([Part("verb", "carried")])
+_findable = one_of(
+    """
+    you [can] (find|see|come across|reach|get|carry|pick up|take|lay your hands on|get your hands on|found),
+    you can, as you can [find|carry], there (is|are), i (need|want|asked for)
+    """
+).result([])
+_acting = seq(
+    one_of("does not, do not").optional(),
+    one_of(
+        {
+            "unlocks": """
+                unlocks, opens, fits, (will|can) (unlock|open|fit), unlock, open, fit, goes with, matches
+            """,
+            "holds": "holds, contains, has, hold, contain, have",
+            "leads": "(leads|lead|goes) (to|into)",
+        }
+    ),
+    noun << one_of("(in|on|inside) it").optional(),
+).combine(lambda no, relation, other: [Part("verb", relation, (other,), bool(no))])
+_being = seq(
+    one_of("is, are, was, were, 's, lies, lie, sits, stands, rests, (has|have) been")
+    >> adverbs
+    >> negation
+    << adverbs,
+    seq(_property, (_more_properties >> _property).many()).combine(lambda first, rest: [first, *rest]),
+).combine(_signed)
+_ability = seq(one_of("you (can|could), can be"), word(lambda each: each.verb), one_of("with").optional())
+_which = one_of("that, which, who")
+_no_object = ahead(
+    lambda words, at: (
+        words.at(at).text not in STARTS_AN_OBJECT and not words.at(at + (words.at(at).text == "to")).verb
+    )
+)
+_relative = alt(
+    _which.optional() >> (_carried | _findable) << _no_object,
+    comma.optional() >> _which >> (_being | _acting),
+    _which.optional()
+    >> _ability.combine(lambda _, action, tool: [Part("verb" if tool else "can", action.verb)]),
+    seq(one_of("containing, holding"), noun).combine(lambda _, held: [Part("verb", "holds", (held,))]),
+    (one_of("with") >> noun << one_of("(in|on|inside) it, inside")).map(
+        lambda held: [Part("verb", "holds", (held,))]
+    ),
+    (one_of("leading (to|into)") >> noun).map(lambda room: [Part("verb", "leads", (room,))]),
+    (ahead(lambda words, at: words.at(at).text != "left") >> lying >> adverbs >> phrase).map(
+        lambda found: [found]
+    ),
+)
+_after_pronoun = alt(
+    ahead(lambda words, at: words.at(at - 1).text in ("what", "whatever", "that", "else")) >> _being,
+    seq(one_of("to") >> word(lambda each: each.inflection == "base"), one_of("with").optional()).combine(
+        lambda action, tool: [Part("verb" if tool else "can", action.verb)]
+    )
+    << ahead(lambda words, at: words.at(at).text not in STARTS_AN_OBJECT),
+    (ahead(lambda words, at: not words.at(at).verb and not _ADVERBS(words, at)) >> _adjective).map(
+        lambda it: [it]
+    ),
+)
+
+
+def _qualifiers_of(head: Noun) -> Parser:
+    if head.pronoun in ("it", "them", "me"):
+        return success(head)
+    is_open = head.pronoun and head.pronoun != "contents"
+    qualifiers = _after_pronoun.at_most(1) + _relative.many() if is_open else _relative.many()
+    return qualifiers.map(lambda found: _qualified(head, found))
+
+
+_owned = one_of("'s") >> _name_words
+noun.become(seq(_simple_noun, _owned.optional()).combine(_possessed).bind(_qualifiers_of))

@@ -1,0 +1,402 @@
+"""The grammar's closed classes. In a list, (a|b) is a choice and [a|b] an optional one."""
+
+from typing import Final
+
+from pythonian_agents.english.text import word_set
+
+SENSES: Final = {
+    "take": """
+        take, take (up|out|along|hold of|possession of), pick, pick (up|out), grab, grab hold of, retrieve,
+        recover, lift, lift (up|out), collect, collect up, gather, gather up, obtain, acquire, steal, claim,
+        seize, secure, snatch, snatch up, snag, nab, nick, pinch, swipe, pocket, procure, scoop up, round
+        up, pull out, fish out, dig out, get (out|hold of|ahold of), (get|lay) (your hands|hands) on, hold,
+        hold (onto|on to), hang (onto|on to), help yourself to, arm yourself with, equip yourself with,
+        loot, choose, select, rescue, wield, score, stock up on, end up with, come away with
+    """,
+    "get": "get",
+    "remove": "remove, extract, withdraw, take away, clear away, unload, evict",
+    "fetch": "fetch",
+    "bring": "bring, bring (over|along), hand, hand over, pass, give, come back with, return with",
+    "carry": "carry, carry over, haul, lug, tote, drag, ferry, cart, take over",
+    "find": """find, seek, seek out, (hunt|track|chase) down, (look|hunt|search|scout|forage) [around] for,
+        look out for, discover, unearth, dig up, go after, come across""",
+    "locate": "locate, spot, see, find out where, pinpoint",
+    "put": """
+        put, place, insert, deposit, sit, rest, set, lay, lay out, store, stash, stow, hide, hang, hang up,
+        stick, pop, shove, slip, tuck, plonk, plop, bung, stuff, position, pack, pile, pile up, stack, add,
+        park, cram, slide, arrange, file, perch, situate
+    """,
+    "drop": """drop, drop off, (put|set|lay) down, ditch, throw, toss, chuck, dump, fling, release, abandon,
+        let go of, leave behind, lose, shed, let fall""",
+    "discard": "discard, get rid of, dispose of, (throw|toss|chuck) (away|out)",
+    "move": "move, move over, transfer, shift, relocate, deliver, transport, send, convey, reposition",
+    "return": "return, restore, replace",
+    "leave": "leave",
+    "exit": "exit, vacate, depart, get out of, (go|step|walk|head|come) out of",
+    "go": """
+        go, head, navigate, venture, travel, walk, run, proceed, continue, come, step, wander, stroll,
+        hurry, dash, nip, rush, march, journey, advance, report, relocate yourself, (make|find|work) your
+        way, take a (trip|walk|stroll|step), (get|take|move) yourself, end up, arrive, be, stand, meet me,
+        swing by, stop by, drop by, pop (over|round), finish, finish up, end, start, retreat, climb, retrace
+        your steps
+    """,
+    "visit": "visit, enter, reach, approach, pay a visit to",
+    "stay": "stay, remain, wait, stop, stay put",
+    "empty": "empty, empty out, clear, clear (out|off), clean out, unpack, strip",
+    "fill": "fill, fill up, load, load up, stock",
+    "swap": "swap, swop, swap (over|round|around), exchange, switch, switch (over|round|around), trade",
+    "want": "want, have",
+    "keep": "keep",
+    "make": "make",
+    "use": "use, try",
+    "search": """search, (look|peek|peer|check|see) (in|inside|into|on), (look|search|rummage) through,
+        (have|take) a (look|peek) (in|inside|into), see what is (in|inside|on), rummage in,
+        (find out|check) what is (in|inside|on)""",
+    "look": "look, look (around|round|about), (have|take) a look (around|round)",
+    "inventory": "take (inventory|stock)",
+    "explore": "explore, map, map out, tour, survey, scout, scout out",
+    "touch": "touch, disturb, handle, (mess|fiddle|tamper|meddle|interfere|bother) with, lay a finger on",
+    "avoid": """avoid, (stay|keep) (out of|away from|clear of|off), steer clear of, skip, ignore, beware,
+        beware of, spare, bypass, keep your hands off""",
+    "win": "win, beat, complete, solve",
+}
+"""The verbs that any game has, by sense."""
+
+IRREGULAR_VERBS: Final = {
+    forms.split()[0]: forms.split(maxsplit=1)[1]
+    for forms in [
+        "\n        take took taken",
+        " get got gotten",
+        " bring brought",
+        " find found",
+        " go gone went",
+        " come came",
+        " eat ate eaten",
+        "\n        hold held",
+        " keep kept",
+        " leave left",
+        " lay laid",
+        " hide hid hidden",
+        " hang hung",
+        " stick stuck",
+        " steal stole\n        stolen",
+        " throw threw thrown",
+        " make made",
+        " have had",
+        " give gave given",
+        " wear wore worn",
+        " light lit",
+        " see\n        seen",
+        " send sent",
+        " seek sought",
+        " sit sat",
+        " run ran",
+        " win won",
+        " drink drank drunk",
+        " break broke broken",
+        " ring\n        rang rung",
+        " choose chosen",
+        " lose lost",
+        " dig dug",
+        " stand stood",
+        " be been",
+        " fight fought",
+        " feed fed",
+        " slay\n        slain\n    ",
+    ]
+}
+
+_SHORT_FORMS = {"n't": "not", "'ll": "will", "'d": "would", "'ve": "have", "'re": "are", "'m": "am"}
+_SHORTENED = """
+    don't doesn't didn't isn't aren't wasn't haven't hasn't mustn't shouldn't wouldn't couldn't needn't i'll
+    you'll we'll it'll they'll that'll i'd you'd we'd it'd that'd i've you've we've they've you're we're
+    they're i'm
+"""
+_CONTRACTIONS = {
+    **{
+        word: f"{word.removesuffix(ending)} {full}"
+        for word in _SHORTENED.split()
+        for ending, full in _SHORT_FORMS.items()
+        if word.endswith(ending)
+    },
+    **{
+        f"{word}'s": f"{word} is"
+        for word in ["it", "that", "there", "what", "here", "where", "who", "everything", "whatever"]
+    },
+    "can't": "can not",
+    "won't": "will not",
+    "let's": "let us",
+}
+CONTRACTIONS: Final = {
+    **{
+        word.replace("'", ""): full
+        for word, full in _CONTRACTIONS.items()
+        if word not in ("we'll", "we're", "it's", "i'll")
+    },
+    **_CONTRACTIONS,
+    **{
+        forms.split()[0]: forms.split(maxsplit=1)[1].strip()
+        for forms in [
+            "\n            cannot can not",
+            " pls please",
+            " plz please",
+            " u you",
+            " ya you",
+            " ur your",
+            " thx thanks",
+            " em them",
+            " teh the",
+            "\n            gimme give me",
+            " wanna want to",
+            " gotta have to",
+            " gonna going to",
+            " outta out of",
+            " til until",
+            " till\n            until",
+            " whilst while",
+            " towards toward",
+            " afterward afterwards",
+            " thru through",
+            " double-check\n            doublecheck",
+            " north-east northeast",
+            " north-west northwest",
+            " south-east southeast",
+            " south-west\n            southwest\n        ",
+        ]
+    },
+}
+
+ADVERBS: Final = """
+    please, kindly, now, just, simply, also, too, as well, already, quickly, quick, real quick, fast,
+    carefully, gently, slowly, quietly, neatly, nicely, safely, securely, firmly, properly, tightly, tight,
+    finely, thinly, roughly, thoroughly, completely, fully, entirely, immediately, promptly, directly,
+    straight, right, definitely, really, actually, absolutely, currently, still, ever, either, both,
+    somehow, somewhere, anywhere, eventually, ultimately, finally, lastly, last, last of all, next,
+    afterwards, later, later on, soon, asap, today, tonight, instead, though, anyway, together, altogether,
+    wide, all the way, well, nice and, for (me|us|yourself), for (now|later|good|safekeeping|a change),
+    right (now|away), straight away, straightaway, at once, at all, (one|each) (by one|at a time), in turn,
+    in (any|that|this|either) order, with you, with care, on you, as (soon|quickly|fast) as (possible|you
+    can), (at|in|by) the end, at (some|any) point, at all (times|costs), at any time, under any
+    circumstances, no matter what, whatever (you do|happens), (on|along) the way, the (whole|entire) time,
+    throughout, in the (process|meantime), on your way [out|back|there], by hand, if
+    (possible|necessary|needed|need be), if you (can|could|would|will|please|like|must|need to|have to), if
+    you (do|would) not mind, if (it|that) is (not too much trouble|ok|okay|alright|all right|no trouble), if
+    you (have|did) not already, if (it is|they are) not [already], (when|whenever|if) you (get|have) [a|the]
+    (chance|moment|minute|second|sec|time), (when|whenever) you (can|are ready), (will|would|could|can) you,
+    will not you, thanks, thank you, cheers, wherever (it is|they are|it may be), (whichever|whatever) you
+    (like|prefer|want|choose|find first|see first), (whichever|whatever) is
+    (closer|closest|nearer|nearest|easier), your (choice|pick|call), (any|either) [one] (will do|is fine),
+    (it|i) (does|do) not (matter|mind|care) which [one], (and|but) (nothing|no) (else|more), only
+"""
+"""They change nothing about what counts as done, and may stand anywhere."""
+
+LEAD_INS: Final = """
+    hi, hello, hey, hiya, yo, oi, ok, okay, alright, all right, so, oh, um, uh, hmm, well, yes, yeah, sorry,
+    listen, clew, agent, robot, buddy, mate, friend, my friend, dear, (hi|hello|hey) there, excuse me, ta,
+    great, good (morning|afternoon|evening|luck), by the way, btw, like, maybe, perhaps, possibly, ideally,
+    preferably, (thanks|thank you) (a lot|so much|very much|in advance|kindly|a bunch|a million), many
+    thanks, much appreciated, that is (all|it), got (that|it), good, have fun, sorry to (bother|trouble)
+    you, one (more|last|other) thing, [a] (quick|small|little)
+    (favour|favor|job|task|errand|one|request|thing) [for you], note, hint, important, remember,
+    [your|the|my|our] [first|next|only|last|final|new|main]
+    (task|job|goal|objective|mission|errand|quest|aim|step) [for today|today|here|now] [is|is to|will be
+    to], step (one|two|three|four), to do, todo, here is (the plan|your task|your job|what to do|what i
+    need|what i want), (do|i need) the following, (two|three|a few) (things|jobs|tasks),
+    (can|could|would|will|might) (you|we|someone|somebody), (can|could|may) i (ask|get|trouble) you to,
+    shall we, (would|do) you mind, mind, would you (be able|care|like|be willing|be kind enough|be good
+    enough) to, care to, be so (kind|good) as to, be (kind|good) enough to, be able to, are you able to, be
+    a (dear|pal|love|darling|sport) and, do (me|us) a (favour|favor|solid) [and|by], do you think you
+    (could|can|might), [is there] any (chance|way) you (could|can), any chance of, (is it|would it be)
+    (possible|too much trouble) [for you] to, how about [you], what about, why (not|do not you|do not we), i
+    (wonder|was wondering|am wondering) (if|whether) you (could|can|would|might), i (was
+    hoping|hope|think|suggest|guess|reckon|ask|insist|suppose|do not suppose) [that] you
+    [could|can|would|should], it (would|will) (be|be really)
+    (great|good|nice|lovely|helpful|best|fantastic|a great idea|wonderful|a big help) (if you|to), it would
+    help (if you|to), (i|we) would (appreciate it|be grateful|be glad|love it|like it|prefer it|be obliged)
+    if you, i would (rather|prefer) [that] you, (i|we) [really|just|also] (want|need|would like|would
+    love|am asking|expect|am going to need|will need) [for] you to, (i|we) (want|need|would like|have) to,
+    (all|what|first thing|the first thing|the next thing|the last thing) (i need you|i want you|you need|you
+    have) to do is [to], you, we, let us, (someone|somebody) (should|needs to|has to), you are
+    (going|supposed|required|meant) to, you are to, (need|have|ought|got|want) to, have got to, had better,
+    would better, should, must, can, could, would, will, shall, may, do, go ahead [and],
+    (try|attempt|proceed|manage| remember|be sure|make sure|take care|be careful|feel free|time|it is time)
+    to, try and, make an (effort|attempt) to, (do not|never) (forget|fail) to, see if you can,
+    (start|begin|finish|end) [off|up] by, to (start|begin) [with], to finish, hurry up and, help me [to],
+    keep on, be careful, careful, firstly, first (off|of all), second, secondly, third, thirdly, having,
+    after all that
+"""
+"""Greetings, thanks, and the ways to lead up to a verb."""
+
+LINKS: Final = {
+    "and": """
+        and, plus, but, yet, while, meanwhile, in addition, additionally, while you are (at it|there), as
+        well as
+    """,
+    "then": """
+        then, after (that|this|which|doing so|doing that), following (that|this), subsequently, from there,
+        (once|when|after) [that is|this is|it is|you are|you have|that is all] (done|finished) [with
+        that|with it|that|so], (once|when|after) [you are|you get|you arrive] there, (once|when) you arrive,
+        [with] that done, followed by, before you (finish|stop|are done), before (finishing|stopping), and
+        only then, only then
+    """,
+    "or": """
+        or, nor, or (else|alternatively), alternatively, failing that, if (you can not|that fails), or if
+        you can not
+    """,
+    "first": """
+        first, before (that|this|anything else|you do|you do that|you do anything else|doing so|doing that),
+        beforehand
+    """,
+    "before": "before, prior to, ahead of",
+    "after": "after, once, when, as soon as, upon, following, the moment, only (after|once|when)",
+    "until": "until, up until, not (until|before)",
+    "if": "if, only if, provided [that], providing, as long as, assuming, should",
+    "unless": "unless, except if",
+    "otherwise": "otherwise, else, if not, if (there|it) is not",
+    "if so": "if so, if (there|it) is, if there is one",
+    "not": """
+        do not, never, not, not to, (must|should|may|can|shall|will|are|better) not [to], you are not
+        [allowed|permitted| supposed] to, refrain from, no, without, instead of, rather than, (try|be
+        careful|take care|remember|be sure|make sure) not to, (i|we) do not want you [to], under no
+        circumstances [should you|may you|are you to], on no account, at no point, i would rather you did
+        not, you are forbidden (to|from), do not (even think about|you dare), did not
+    """,
+    "needless": """
+        [there is] no need to, [you] do not (need|have) to, [you] need not, do not (bother|worry about) [to]
+    """,
+    "to": "to, in order to, so as to, so [that] you can",
+    "by": "by",
+    "ensure": """
+        (make|be) [absolutely|quite] (sure|certain) [that], (ensure|assure|verify|confirm|guarantee) [that],
+        (check|doublecheck|double check|see|look and see) that, doublecheck, look and see, make it so
+        [that], see to it [that], so that, such that, arrange (things|it) so [that], (i|we) (want|need|would
+        like) it so [that], i wish [that], if only, it (would|will) be (great|good|nice|lovely|helpful|best)
+        if, (i|we) would (like|love|prefer|appreciate) it if, it is (important|essential|vital) that, i
+        would (rather|prefer) [that], (the game is|you have) won (when|once|if), you (win|are done|succeed)
+        (when|once|if), the (game|task|job) (ends|is done|is complete) (when|once), [your|the]
+        (goal|task|aim|objective) is that
+    """,
+}
+"""What ties a clause to the others."""
+
+REASONS: Final = """
+    because, since, as (i|we|it|they), cause, cos, coz, so [that] (i|we|nobody|no one|nothing), so [that]
+    (it|they) (does|do|will|can) [not], in case, for when
+"""
+
+PREPOSITIONS: Final = {
+    "in": "in, inside, within, inside of, in the middle of, around, throughout",
+    "on": "on, upon, atop, on top of",
+    "at": "at",
+    "into": "into, in to",
+    "onto": "onto, on to",
+    "to": "to, toward, over to, up to, down to, through to, across to, as far as",
+    "from": "from, off, off of, out of, from (in|inside|within|on|off|out of|among|the top of)",
+    "with": "with, using, by means of, by using, with the (help|aid) of, along with, together with",
+    "for": "for",
+    "of": "of",
+    "through": "through, via, by way of",
+    "beside": "beside, next to, near, by, alongside, close to",
+    "under": "under, underneath, beneath, below",
+    "behind": "behind",
+    "about": "about",
+}
+
+EXCEPTIONS: Final = """
+    except [for], excepting, apart from, aside from, other than, besides, excluding, save [for], bar,
+    barring, minus, with the exception of, [but|and|just] not, instead of, rather than, not
+    (including|counting)
+"""
+
+MODALS: Final = """
+    (must|should|shall|can|may|will|has to|have to|needs to|need to|ought to|is to|are to|had better|has got
+    to), (is|are) (supposed|meant|going) to, (is|are) (needed|wanted|required) to
+"""
+COPULAS: Final = """
+    is, are, 's, was, were, gets, (has|have|'s) been, (ends|end|winds) up, (stays|stay|remains|remain), is
+    being, (lies|lie|sits|rests|stands|waits)
+"""
+AFTER_MODALS: Final = "be, get, go, (end|wind) up, stay, remain, live, sit, come, have been"
+BELONGING: Final = "belongs, belong, goes, go, lives, (is|are) (needed|wanted|required)"
+NEEDING: Final = "needs, need, wants, want, requires, could (do with|use)"
+LYING: Final = (
+    "lying, sitting, resting, standing, located, hidden, kept, stored, found, situated, described, left"
+)
+
+FINITE_VERBS: Final = word_set("""
+    is are am was were has have had will would can could might does did 's unlocks opens fits holds contains
+    hides guards keeps looks seems smells tastes feels lies sits stands waits awaits says say tells leads
+    require requires belongs belong goes lives needs need wants must should shall may ought gets ends stays
+    remains rests
+""")
+OBLIGING: Final = word_set("""
+    must should shall ought supposed meant belongs belong goes needed wanted required forbidden prohibited
+    banned allowed limits bounds better best prefer rather unless except without never only untouched alone
+    avoid stay stays remain remains instead please wrong need needs want wants wish
+""")
+"""A remark with one of these may be an order, so it can't be passed over."""
+
+NUMBERS: Final = {
+    word: number
+    for number, word in enumerate(
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 1
+    )
+}
+DETERMINERS: Final = {
+    "the": "the, this, that, these, those, my, our, your, his, her, the (same|very)",
+    "some": """
+        a, an, any, some, either, a single, (any|either|some) [one] of [the|my|your|those|these], any old,
+        whichever, whatever, (a|some|any) (kind|sort|type) of, the (nearest|closest|first), at least a
+    """,
+    "another": "another, a (different|second), one (more|other)",
+    "all": """
+        all, every, each, every (single|last), all [of] (the|my|your|our|these|those), all of, any and all,
+        (each|every) [single|last] [one] of [the|my|your|these|those], the (whole|entire) lot of, as many
+    """,
+    "other": """
+        the (other|remaining), all [of] [the] (other|remaining), every (other|remaining), the rest of the
+    """,
+    "both": "both, both [of] (the|my|your|these|those), both of, the two, the pair of",
+    "no": "no, none of [the|my|your], neither, neither of [the]",
+    "two": "a couple [of], a couple of the",
+    "three": "a few, a few of the, several",
+}
+PRONOUNS: Final = {
+    "it": """
+        it, that, this, that one, this one, him, her, the result, what you [have]
+        (cook|cooked|make|made|prepare|prepared)
+    """,
+    "them": """
+        them, those, these, they, (them|those|these) (all|both), (all|both|each) of (them|those|these),
+        both, each [one], the lot
+    """,
+    "one of them": "(one|any|either) of (them|those|these)",
+    "me": "me, us, yourself, myself",
+    "contents": "(its|their) contents, the contents",
+    "everything": "everything, all, whatever, what, all that, it all",
+    "else": "(everything|anything|all|whatever) else, the (rest|others|remainder)",
+    "anything": "anything",
+    "something": "something",
+    "nothing": "nothing",
+    "nothing else": "nothing else",
+}
+PARTICLES: Final = word_set(
+    "up down out off on in inside back away over around round behind along aside across"
+)
+
+NO_NAMES: Final = FINITE_VERBS | word_set("""
+    a an the this that these those my our your his her its their me us you yourself i we it they them he she
+    him all every each any some both either neither no none another everything anything something nothing
+    whatever what which who whom whose where when why how whichever wherever whenever whether and or but nor
+    then so if unless until while because since as than once before after afterwards otherwise else not
+    never without except excluding apart besides aside instead rather plus in inside within into on onto
+    upon atop at to toward from off out up down over of with using for by via through under underneath
+    beneath below behind beside near next between above about around along across away back here there again
+    twice thrice times first last now too also please thanks thank just only later soon today tonight asap
+    already somewhere anywhere everywhere together alone be been being do though anyway followed prior ok
+    okay cheers straight lying sitting located untouched undisturbed put cos yet finally still ever provided
+    either meanwhile beforehand fast quick tight wide shut
+""")
+"""No name has one of these after its first word."""
+FIRST_IN_NAMES: Final = word_set("back still can wide shut fast tight straight quick first last down off out")
+"""These may begin a name that has a determiner: "the back door"."""

@@ -1,0 +1,281 @@
+"""From noun phrases to the things that they pick out, with pronouns resolved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Literal, TypeGuard
+
+from memory.relations import IN, IS, ON, PLAYER, UNLOCKS
+from pythonian_agents.english.everyday import ANYTHING, is_a_place, is_familiar, kind_called, singular
+from pythonian_agents.english.kinds import is_key
+from pythonian_agents.english.lexicon import ADJECTIVES
+from pythonian_agents.english.tasks import form
+from pythonian_agents.english.tasks.form import Room, Term, Test, Things, UnreadableError
+from pythonian_agents.english.tasks.syntax import Noun, Part
+from pythonian_agents.english.tasks.words import Lexicon
+from pythonian_agents.english.text import word_set
+
+Role = Literal["thing", "holder", "room", "tool"]
+
+_FLOORS = "floor", "ground"
+_ON_THE_PLAYER = word_set("inventory possession hand hands pocket pockets person")
+_EVERYWHERE = word_set("house home building game world map maze mansion place flat apartment grid dungeon")
+_ABSTRACT = word_set("""
+    point score way adventure fun time best journey quest game look mystery care break nap rest minute
+    second hour moment move turn while chance luck mess noise sense idea
+""")
+_MEASURES = word_set("piece bit item article")
+_RELATIONS = {"unlocks": UNLOCKS, "holds": form.HOLDS, "leads": form.LEADS_TO}
+_PLACES = {
+    "in": IN,
+    "on": ON,
+    "at": form.PLACED,
+    "from": form.PLACED,
+    "of": form.PLACED,
+    "beside": form.BESIDE,
+}
+_ROOMS = {
+    "here": Room("start"),
+    "room": Room("now"),
+    "previous room": Room("previous"),
+    "last room": Room("previous"),
+}
+
+
+class Discourse:
+    """What a task has spoken of so far."""
+
+    def __init__(self, lexicon: Lexicon, is_known: Callable[[str], bool]) -> None:
+        self.lexicon, self.is_known = lexicon, is_known
+        self.last_verb = ""
+        self._mentions: list[tuple[Role, tuple[Term, ...]]] = []
+
+    def mention(self, role: Role, *terms: Term) -> None:
+        if terms := tuple(term for term in terms if isinstance(term, Things)):
+            self._mentions.append((role, terms))
+
+    def mentioned(self, *roles: Role) -> list[Term]:
+        return [term for role, terms in self._mentions if role in roles for term in terms]
+
+    def is_a_noun(self, noun: Noun) -> bool:
+        """Whether words with no article are surely a thing, and not a verb that the lexicon lacks."""
+        name = str(noun)
+        return bool(noun.determiner or noun.pronoun or noun.count) or is_familiar(name) or self.is_known(name)
+
+    def require_a_noun(self, noun: Noun) -> None:
+        may_have_a_verb = (
+            not noun.determiner and noun.words[1:] and noun.words[0] not in ADJECTIVES | _MORE_ADJECTIVES
+        )
+        if not self.is_a_noun(noun) or (may_have_a_verb and not self.is_known(str(noun))):
+            raise UnreadableError(f'"{noun.words[0]}" is no verb that is known here')
+
+    def terms(
+        self, noun: Noun, role: Role, phrases: Sequence[Part] = (), but: Sequence[Term] = ()
+    ) -> list[Term]:
+        """What a noun and the phrases after it stand for. No pronoun stands for one in `but`."""
+        if noun.pronoun in ("it", "them", "one of them"):
+            found = self._antecedents(noun.pronoun, role, but)
+            tests = self.place_tests(phrases)
+            return [narrowed(term, tests) if tests else term for term in found]
+        return [self._term(noun, role, phrases)]
+
+    def term(self, noun: Noun, role: Role, phrases: Sequence[Part] = (), but: Sequence[Term] = ()) -> Term:
+        found = self.terms(noun, role, phrases, but)
+        return found[0] if len(found) == 1 else Things("", "all", options=tuple(filter(_are_things, found)))
+
+    def place_tests(self, phrases: Sequence[Part]) -> tuple[Test, ...]:
+        """For a row of phrases, each of which describes the noun of the one before."""
+        if not phrases:
+            return ()
+        first, *rest = phrases
+        if first.word == "for" and is_a_place(str(first.noun)):
+            return (Test(UNLOCKS, self.term(first.noun, "holder", rest)),)
+        if first.word == "to" and not rest:
+            return (Test(form.LEADS_TO, self.term(first.noun, "holder")),)
+        if first.word not in _PLACES:
+            raise UnreadableError(f'"{first}" has no place there')
+        if is_everywhere(first.noun):
+            return ()
+        words = first.noun.words
+        if words and words[-1] in _FLOORS:
+            room = [Part("phrase", "in", (Noun("the", words[:-1]),))] if words[1:] else rest
+            return Test(IS, "dropped", first.negated), *self.place_tests(room)
+        place = self.term(first.noun, "holder", rest)
+        if place == PLAYER:
+            return (Test(form.CARRIED, "", first.negated),)
+        self.mention("holder", place)
+        return (Test(_PLACES[first.word], place, first.negated),)
+
+    def _term(self, noun: Noun, role: Role, phrases: Sequence[Part]) -> Term:
+        name = str(noun)
+        if noun.pronoun == "me" or (name in _ON_THE_PLAYER and noun.determiner in ("", "your")):
+            return PLAYER
+        if noun.pronoun == "there":
+            return next(reversed(self.mentioned("room", "holder")), Room("now"))
+        if noun.words[-1:] and noun.words[-1] in _FLOORS:
+            room = (
+                Noun("the", noun.words[:-1])
+                if noun.words[1:]
+                else phrases[0].noun
+                if phrases
+                else Noun("", ("room",))
+            )
+            return self._term(room, "room", ())
+        if name in _ROOMS and noun.determiner in ("", "the") and not (noun.qualifiers or phrases):
+            return _ROOMS[name]
+        if (
+            noun.words
+            and (singular(noun.words[-1]) in _ABSTRACT or "score" in noun.words)
+            and not self.is_known(name)
+        ):
+            raise UnreadableError(f'"{name}" is no thing or place')
+        if name == "contents":
+            return self._contents(noun, phrases)
+        things = self._quantified(noun)
+        if is_key(things.noun or ANYTHING):  # "The chest's key" is the key for it
+            noun = noun._replace(qualifiers=tuple(map(_as_for, noun.qualifiers)))
+        tests = (*self._tests(noun.qualifiers), *self.place_tests(phrases))
+        if noun.pronoun in ("else", "nothing else") or noun.determiner in ("other", "another"):
+            others = self.mentioned("thing", "tool", "holder") if role != "room" else self.mentioned("room")
+            tests += tuple(Test(form.SAME_AS, other, negated=True) for other in others)
+        if noun.determiner == "your" and things.quantity == "all":
+            tests += (Test(form.CARRIED),)
+        things = replace(things, tests=things.tests + tests)
+        return things if things.tests or things.quantity != "the" else self._same_as_before(things)
+
+    def _quantified(self, noun: Noun) -> Things:
+        words, determiner = list(noun.words), noun.determiner
+        if noun.pronoun:
+            if noun.pronoun == "else" and str(noun) == "else":
+                return self._the_rest()
+            return Things("", "some" if noun.pronoun in ("something", "anything") else "all")
+        if words[0] in ("other", "remaining") and words[1:]:
+            words = words[1:]
+        if singular(words[0]) in _MEASURES and words[1:2] == ["of"]:
+            words = words[2:]
+        is_plural = singular(words[-1]) != words[-1] or words[-1] in ("clothes", "greens")
+        is_mass = kind_called(words[-1]) in _MASS_KINDS and not words[:-1]
+        if words[-1] in ("one", "ones"):
+            words[-1:] = self._last_noun()
+        if kind_called(singular(words[-1]) if words else "") == ANYTHING and len(words) == 1:
+            words = []
+        states = [self.lexicon.words(word)[0].state * (after != "off") for word, after in pairwise(words)]
+        tests = tuple(Test(IS, state) for state in states if state)
+        name = " ".join(word for word, state in zip(words, [*states, ""], strict=False) if not state)
+        if noun.count or determiner in ("two", "three"):
+            count = noun.count or {"two": 2, "three": 3}[determiner]
+            return Things(name, "all" if determiner == "all" else "some", count, tests)
+        if determiner in ("some", "another"):
+            return Things(name, "some", 1, tests)
+        if determiner in ("all", "both", "no") or is_plural or is_mass:
+            return Things(name, "all", 1 + (determiner == "both"), tests)
+        return Things(name, "the", 1, tests)
+
+    def _the_rest(self) -> Things:
+        """All from where the last things came, or else all."""
+        last = next(
+            (term for term in reversed(self.mentioned("thing")) if isinstance(term, Things)), Things()
+        )
+        return Things(
+            "", "all", tests=tuple(test for test in last.tests if test.relation in _PLACES.values())
+        )
+
+    def _last_noun(self) -> list[str]:
+        nouns = [
+            term.noun for term in self.mentioned("thing", "holder") if isinstance(term, Things) and term.noun
+        ]
+        return nouns[-1].split()[-1:] if nouns else [ANYTHING]
+
+    def _same_as_before(self, things: Things) -> Things:
+        """ "The potato" is the red potato that was spoken of."""
+        earlier = self.mentioned("thing", "holder", "room", "tool")
+        fitting = [
+            term
+            for term in earlier
+            if isinstance(term, Things)
+            and (term.quantity == "the" or (term.quantity, term.count) == ("some", 1))
+            and term.noun
+            and f" {term.noun}".endswith(f" {things.noun}")
+            and (term.noun == things.noun or (" " not in things.noun and not self.is_known(things.noun)))
+        ]
+        return fitting[-1] if len(set(fitting)) == 1 else things
+
+    def _contents(self, noun: Noun, phrases: Sequence[Part]) -> Things:
+        owner = noun.qualifiers[0].noun if noun.qualifiers else Noun(pronoun="it")
+        return Things("", "all", tests=self.place_tests([Part("phrase", "of", (owner,)), *phrases]))
+
+    def _tests(self, qualifiers: Sequence[Part]) -> Iterator[Test]:
+        for part in qualifiers:
+            if part.kind == "phrase":
+                yield from self.place_tests([part])
+            elif part.kind == "state":
+                yield Test(IS, part.word, part.negated)
+            elif part.kind == "noun":
+                yield Test(form.SAME_AS, self.term(part.noun, "thing"), part.negated)
+            elif part.word == "carried":
+                yield Test(form.CARRIED, "", part.negated)
+            elif part.word in _RELATIONS:
+                yield Test(_RELATIONS[part.word], self.term(part.noun, "holder"), part.negated)
+            elif state := self.lexicon.results.get(sense := self.lexicon.verbs.get(part.word, "")):
+                yield Test(form.ALLOWS if part.kind == "can" else form.SERVES, state)
+            elif sense not in ("take", "carry", "get", "find", "move"):
+                raise UnreadableError(f"there is no telling what one can {part.word}")
+
+    def _antecedents(self, pronoun: str, role: Role, but: Sequence[Term]) -> list[Term]:
+        mentions = [(was, terms) for was, terms in reversed(self._mentions) if not set(terms) & set(but)]
+        likely: dict[Role, tuple[Role, ...]] = {
+            "thing": ("thing",),
+            "holder": ("holder",),
+            "room": ("room", "holder"),
+            "tool": ("tool", "thing"),
+        }
+        ranked = [terms for was, terms in mentions if was in likely[role]]
+        ranked = ranked or [terms for was, terms in mentions if was != "room" or role != "thing"]
+        if not ranked:
+            raise UnreadableError(f'nothing before it says what "{pronoun}" is')
+        if pronoun == "it":
+            return [ranked[0][-1]]
+        found = list(ranked[0])
+        if len(found) == 1 and not _is_plural(found[0]):
+            found = list(dict.fromkeys(term for terms in reversed(ranked) for term in terms))
+        return found if pronoun == "them" else [Things("", "some", options=tuple(filter(_are_things, found)))]
+
+
+_MASS_KINDS = "food", "cutlery", "crockery", "clothing", "jewelry", "garbage", "bedding", "cookware", "fruit"
+
+
+def _as_for(part: Part) -> Part:
+    return part._replace(kind="verb", word="unlocks") if part[:2] == ("phrase", "of") else part
+
+
+def _are_things(term: Term) -> TypeGuard[Things]:
+    return isinstance(term, Things)
+
+
+def _is_plural(term: Term) -> bool:
+    return isinstance(term, Things) and (term.quantity == "all" or term.count > 1)
+
+
+def narrowed(term: Term, tests: tuple[Test, ...]) -> Term:
+    """The same things, if they pass more tests."""
+    if not isinstance(term, Things) or not tests:
+        return term
+    return Things("", term.quantity, term.count, (Test(form.SAME_AS, term), *tests))
+
+
+def is_everywhere(noun: Noun) -> bool:
+    return (
+        bool(noun.words)
+        and noun.words[-1] in _EVERYWHERE
+        and set(noun.words[:-1]) <= {"whole", "entire", "messy"}
+    )
+
+
+def is_adjectives(noun: Noun) -> bool:
+    """As "the red" is in "the red and the green pepper"."""
+    return bool(noun.words) and all(word in ADJECTIVES or word in _MORE_ADJECTIVES for word in noun.words)
+
+
+_MORE_ADJECTIVES = word_set("orange pink brass iron silver golden gold oak front back")

@@ -1,0 +1,244 @@
+"""Ties each subordinate clause to its main clause, and fills in what a clause leaves to its neighbour."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from pythonian_agents.english.everyday import is_of_kind
+from pythonian_agents.english.tasks.form import UnreadableError
+from pythonian_agents.english.tasks.syntax import Clause, Fronted, Item, Noun, Part, Remark
+from pythonian_agents.english.tasks.words import Lexicon, general_sense
+
+_SUBORDINATING = "before", "after", "until", "if", "unless", "by"
+_COORDINATING = {"and", "then", "or", ";", "otherwise"}
+_IT = Part("noun", "", (Noun(pronoun="it"),))
+_INTRANSITIVE = (
+    "go",
+    "leave",
+    "exit",
+    "return",
+    "look",
+    "explore",
+    "search",
+    "stay",
+    "win",
+    "inventory",
+    "get",
+    "move",
+)
+
+
+@dataclass
+class Step:
+    clause: Clause | Remark
+    links: set[str]
+    """All that stands between it and the clause before."""
+    subordinates: list[tuple[str, list[Step]]] = field(default_factory=list)
+    is_fronted: bool = False
+    comes_first: bool = False
+    shares_a_condition: bool = False
+    is_postponed: bool = False
+
+    @property
+    def is_a_remark(self) -> bool:
+        return isinstance(self.clause, Remark) or (self.clause.is_statement and "ensure" not in self.links)
+
+    @property
+    def subordinator(self) -> str:
+        return next((link for link in _SUBORDINATING if link in self.links), "")
+
+
+def steps_of(items: Sequence[Item], lexicon: Lexicon) -> list[Step]:
+    """Raises UnreadableError."""
+    steps = _linked(items)
+    _carry_links_on(steps)
+    _share_objects(steps, lexicon)
+    return _nested(_with_purposes(steps, lexicon))
+
+
+def _linked(items: Sequence[Item]) -> list[Step]:
+    steps: list[Step] = []
+    links: set[str] = set()
+    fronted: tuple[Part, ...] = ()
+    for item in filter(lambda item: item != "", items):
+        if item == "you":
+            if steps and not links:
+                raise UnreadableError('"you" has no place there')
+        elif isinstance(item, str):
+            links = links ^ {item} if item == "not" else links | {item}
+        elif isinstance(item, Fronted) and links & {"after", "if"}:  # "Once in the kitchen"
+            steps, links = [*steps, Step(Clause("go", item.parts, is_statement=True), links)], set()
+        elif isinstance(item, Fronted):
+            fronted += item.parts
+        else:
+            if isinstance(item, Clause):
+                item, fronted = item._replace(parts=item.parts + fronted), ()
+            step = Step(item, links, comes_first=_comes_first(item, links, bool(steps)))
+            if steps and not links and isinstance(item, Clause):
+                _require_a_fresh_start(item, steps[-1])
+            steps, links = [*steps, step], set()
+    if fronted and steps and isinstance(last := steps[-1].clause, Clause) and not links - {",", ";"}:
+        steps[-1].clause = last._replace(parts=last.parts + fronted)  # An afterthought
+    elif fronted or links & {"not", "needless", "ensure", "to", "or", *_SUBORDINATING}:
+        raise UnreadableError(f'"{fronted[0]}" has no place there' if fronted else "it breaks off")
+    elif steps and "first" in links:
+        steps[-1].comes_first = True
+    return steps
+
+
+def _require_a_fresh_start(clause: Clause, before: Step) -> None:
+    """With no link or comma, only a whole order can follow another: "open the box take the coin"."""
+    is_whole = clause.verb and clause.parts and not clause.is_inflected
+    if not (is_whole or before.subordinator or "to" in before.links):
+        raise UnreadableError(f'"{clause.verb or clause.parts[0]}" has no place there')
+
+
+def _comes_first(item: Clause | Remark, links: set[str], follows_another: bool) -> bool:
+    is_marked = isinstance(item, Clause) and Part("particle", "first") in item.parts
+    return is_marked or ("first" in links and ("and" in links or (follows_another and ";" not in links)))
+
+
+def _carry_links_on(steps: list[Step]) -> None:
+    """ "Make sure" and "don't" reach over "and" and "or"."""
+    for before, step in pairwise(steps):
+        clause = step.clause
+        if not isinstance(clause, Clause) or not step.links <= {"and", "or", ","}:
+            continue
+        if "ensure" in before.links and clause.is_statement:
+            step.links.add("ensure")
+        is_alike = clause.is_inflected and isinstance(before.clause, Clause) and before.clause.is_inflected
+        is_listed = step.links == {","} and any("or" in later.links for later in steps[steps.index(step) :])
+        if "not" in before.links and ("or" in step.links or is_alike or is_listed):
+            step.links = step.links - {"or"} | {"not"}
+
+
+def _share_objects(steps: list[Step], lexicon: Lexicon) -> None:
+    """In "unlock and open the box" both verbs have the box."""
+    for step, after in reversed(list(pairwise(steps))):
+        if _lacks_an_object(step, lexicon) and isinstance(after.clause, Clause) and after.clause.verb:
+            parts = after.clause.parts
+            nouns = tuple(part for part in parts if part.kind in ("noun", "join", "except"))
+            is_alike = step.links | after.links and general_sense(step.clause.verb) == general_sense(
+                after.clause.verb
+            )  # type: ignore[union-attr]
+            tool = next(
+                (at for at, part in enumerate(parts) if part.kind == "phrase" and part.word != "from"),
+                len(parts),
+            )
+            if nouns and not _lacks_an_object(after, lexicon):
+                is_plural = len(nouns) > 1
+                pronoun = Part("noun", "", (Noun(pronoun="them" if is_plural else "it"),))
+                keeps_phrases = (
+                    is_alike
+                    and all(part.word == "with" for part in parts[tool : tool + 1])
+                    and lexicon.verbs.get(step.clause.verb) in ("unlock", "lock")
+                )  # type: ignore[union-attr]
+                step.clause = step.clause._replace(parts=parts if keeps_phrases else parts[:tool])  # type: ignore[union-attr,call-arg]
+                after.clause = after.clause._replace(parts=(pronoun, *parts[tool:]))
+    for step in steps[1:]:
+        if _lacks_an_object(step, lexicon) and isinstance(step.clause, Clause):
+            step.clause = step.clause._replace(parts=(_IT, *step.clause.parts))
+
+
+def _lacks_an_object(step: Step, lexicon: Lexicon) -> bool:
+    clause = step.clause
+    if not isinstance(clause, Clause) or any(part.kind == "noun" for part in clause.parts):
+        return False
+    sense = lexicon.verbs.get(clause.verb, "")
+    return sense not in _INTRANSITIVE and sense not in lexicon.commands and sense != "visit"
+
+
+def _with_purposes(steps: list[Step], lexicon: Lexicon) -> list[Step]:
+    """ "Use the key to open the box" is "open the box with the key"."""
+    merged: list[Step] = []
+    for step in steps:
+        before = merged[-1].clause if merged else None
+        clause = step.clause
+        if not (isinstance(before, Clause) and isinstance(clause, Clause) and "to" in step.links):
+            if "to" in step.links and merged and merged[-1].is_a_remark:
+                continue
+            merged.append(step)
+        elif merged[-1].is_a_remark:
+            continue
+        elif tool := _tool_in(before, clause, lexicon):
+            merged[-1].clause = clause._replace(parts=tool)
+        elif "not" not in merged[-1].links:
+            merged.append(step)
+    if merged[1:] and "to" in merged[0].links:  # "To open the box, take the key"
+        merged[:2] = [merged[1]] if merged[1].is_a_remark else [merged[1], merged[0]]
+    return merged
+
+
+def _tool_in(means: Clause, end: Clause, lexicon: Lexicon) -> tuple[Part, ...]:
+    sense, parts = general_sense(means.verb), means.parts
+    if not parts or parts[0].kind != "noun":
+        return ()
+    tool = Part("phrase", "with", parts[0].nouns)
+    if sense == "use":
+        return *end.parts, tool, *parts[1:]
+    is_turning_a_key = sense == "put" and parts[1:] and is_of_kind(str(parts[0].noun), "key")
+    if is_turning_a_key and lexicon.verbs.get(end.verb) in ("lock", "unlock", "open") and end.parts == (_IT,):
+        return Part("noun", "", (_without_lock(parts[1].noun),)), *map(_phrase_without_lock, parts[2:]), tool
+    return ()
+
+
+def _without_lock(noun: Noun) -> Noun:
+    """The chest, for "the chest's lock"."""
+    return noun.qualifiers[0].noun if noun.words == ("lock",) and noun.qualifiers else noun
+
+
+def _phrase_without_lock(part: Part) -> Part:
+    return part._replace(nouns=tuple(map(_without_lock, part.nouns)))
+
+
+def _nested(steps: list[Step]) -> list[Step]:
+    mains: list[Step] = []
+    waiting: list[tuple[str, list[Step]]] = []
+    at = 0
+    while at < len(steps):
+        step, link = steps[at], steps[at].subordinator
+        if not link:
+            _attach(step, waiting, mains)
+            mains, waiting, at = [*mains, step], [], at + 1
+            continue
+        end = _end_of_subordinate(steps, at, is_fronted=not mains or bool(step.links & _COORDINATING))
+        follows = steps[end] if end < len(steps) else None
+        is_set_off = bool(step.links & _COORDINATING) or (
+            "," in step.links and not (follows and follows.links & _COORDINATING)
+        )
+        if not mains or waiting or (follows and is_set_off and not follows.links & {"and", ";"}):
+            step.is_fronted = True
+            waiting.append((link, steps[at:end]))
+        else:
+            mains[-1].is_postponed = "not" in step.links or (link == "until" and "and" in step.links)
+            step.links.discard("not") if link == "until" else None
+            mains[-1].subordinates.append((link, steps[at:end]))
+        at = end
+    if waiting:
+        raise UnreadableError(f'it breaks off after "{waiting[0][0]}"')
+    return mains
+
+
+def _attach(step: Step, waiting: list[tuple[str, list[Step]]], mains: list[Step]) -> None:
+    step.subordinates += waiting
+    for _, clauses in waiting:
+        step.links |= clauses[0].links & {"otherwise", "or"}
+    if mains and not waiting and step.links <= {"and", "then", ","}:
+        before = mains[-1]
+        is_conditional = any(
+            link in ("if", "unless") and some[0].is_fronted for link, some in before.subordinates
+        )
+        step.shares_a_condition = is_conditional or before.shares_a_condition or "otherwise" in before.links
+
+
+def _end_of_subordinate(steps: list[Step], start: int, *, is_fronted: bool) -> int:
+    end = start + 1
+    while end < len(steps) and steps[end].links - {"not"} in ({"and"}, {"or"}):
+        clause = steps[end].clause
+        is_no_order = isinstance(clause, Clause) and (clause.is_inflected or clause.is_statement)
+        if not (is_no_order or (is_fronted and end + 1 < len(steps))):
+            break
+        end += 1
+    return end

@@ -1,0 +1,71 @@
+"""What the grammar makes of a sentence: a row of clauses and the links between them."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+
+class Noun(NamedTuple):
+    determiner: str = ""
+    words: tuple[str, ...] = ()
+    pronoun: str = ""
+    count: int = 0
+    qualifiers: tuple[Part, ...] = ()
+    """From relative clauses and possessives."""
+
+    def __str__(self) -> str:
+        return " ".join(self.words) or self.pronoun
+
+
+class Part(NamedTuple):
+    """One of the things that follow a verb, or that qualify a noun."""
+
+    kind: Literal[
+        "noun",
+        "phrase",
+        "particle",
+        "state",
+        "participle",
+        "way",
+        "times",
+        "except",
+        "join",
+        "is",
+        "verb",
+        "can",
+    ]
+    word: str = ""
+    nouns: tuple[Noun, ...] = ()
+    negated: bool = False
+
+    @property
+    def noun(self) -> Noun:
+        return self.nouns[0]
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.word, *map(str, self.nouns))))
+
+
+class Clause(NamedTuple):
+    verb: str
+    """As the lexicon lists it. Empty in a clause that begins with its subject."""
+    parts: tuple[Part, ...]
+    is_statement: bool = False
+    """It says how things are, unless a link makes it a wish or a condition."""
+    is_inflected: bool = False
+
+
+class Remark(NamedTuple):
+    """A statement that asks for nothing. A pronoun may refer to its nouns."""
+
+    nouns: tuple[Noun, ...] = ()
+
+
+class Fronted(NamedTuple):
+    """Phrases ahead of their verb: "with the knife, slice it"."""
+
+    parts: tuple[Part, ...]
+
+
+Item = Clause | Remark | Fronted | str
+"""A string is a key of `phrasings.LINKS`, a comma, a semicolon or "you", or is empty for a lead-in."""

@@ -1,0 +1,1 @@
+"""Carries out the logical form of a task, and checks it against the history of beliefs."""

@@ -1,0 +1,84 @@
+"""Settles a task's conditions, alternatives and double meanings by what is in the world."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from memory.index import Triplet
+from memory.relations import AT, CARRIES, PLAYER
+from pythonian_agents.english.tasks import form
+from pythonian_agents.english.tasks.form import (
+    AllOf,
+    AnyOf,
+    Fact,
+    Form,
+    If,
+    InOrder,
+    Readings,
+    Test,
+    Things,
+    Win,
+)
+from pythonian_agents.planning.errands.descriptions import Referents
+from pythonian_agents.planning.errands.needs import Need, Needs
+from pythonian_agents.planning.goals import Goal
+from pythonian_agents.planning.model import WorldModel
+from pythonian_agents.planning.reasons import in_words
+from pythonian_agents.planning.relations import INVENTORY, NEAR
+
+_WHY = "the task depends on it"
+
+
+def decide(stage: If, referents: Referents, needs: Needs) -> tuple[Need, Form | None]:
+    """The branch to take, or else what must be seen first."""
+    subject, relation, object_ = stage.condition.subject, stage.condition.relation, stage.condition.object
+    need = Need()
+    if relation == form.EXISTS and isinstance(subject, Things):
+        holds = bool(referents.fitting(subject))
+        if not holds and needs.add_search(subject, need, is_portable=True):
+            return need, None
+    elif subject == PLAYER and relation == CARRIES:
+        holds = any(referents.passes(name, Test(form.CARRIED)) for name in referents.fitting(object_))
+        if not holds and not referents.model.holds(INVENTORY):
+            return Need(looks=[Goal(INVENTORY, _WHY)]), None
+    elif subject == PLAYER:
+        holds = bool({*referents.fitting(form.Room("now"))} & {*referents.fitting(object_)})
+    else:
+        need = needs.of([Fact(PLAYER, AT, subject)])
+        if need.is_guessed or not need.is_settled:
+            need.looks += [Goal(Triplet(PLAYER, NEAR, fact.object), _WHY) for fact in need.facts]
+            return need, None
+        names = [name for some in need.chosen.values() for name in some]
+        holds = all(referents.passes(name, Test(relation, object_)) for name in names)
+    return need, stage.then if holds != stage.condition.negated else stage.otherwise
+
+
+def choose(
+    stage: AnyOf | Readings, need_of: Callable[[Form], Need], needs: Needs, model: WorldModel, is_strict: bool
+) -> tuple[Need, Form | None]:
+    """The option whose first part is met, or else what the most promising one needs."""
+    options = [(need_of(_first_part(option)), option) for option in stage.parts]
+    standing = [(need, option) for need, option in options if not need.obstacle]
+    seen = [(need, option) for need, option in standing if need.is_settled and not need.is_guessed]
+    if isinstance(stage, Readings):
+        seen = [(need, option) for need, option in seen if need.facts]
+        meanings = {" and ".join(in_words(model, fact) for fact in need.facts): None for need, _ in seen}
+        if len(meanings) > 1 and is_strict:
+            return Need(obstacle=f"it could mean to {', or to '.join(meanings)}; say which"), None
+        if seen:
+            return seen[0]
+        return (standing or options[::-1])[0][0], None
+    if met := next((option for need, option in standing if needs.is_met(need)), None):
+        return Need(), met
+    possible = [
+        pair for pair in (*seen, *standing) if not needs.is_hopeless(pair[0].facts, pair[0].operators)
+    ]
+    return (possible or [pair for pair in options if not isinstance(pair[1], Win)] or options)[0][0], None
+
+
+def _first_part(option: Form) -> Form:
+    while isinstance(option, InOrder | AllOf) and option.parts:
+        if isinstance(option, AllOf) and all(isinstance(part, Fact | form.Act) for part in option.parts):
+            break
+        option = option.parts[0]
+    return option

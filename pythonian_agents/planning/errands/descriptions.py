@@ -1,0 +1,262 @@
+"""Which known things a description fits, and where to look for more."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from memory import atlas
+from memory.core import ISA
+from memory.graph import Facts
+from memory.index import Triplet
+from memory.relations import AT, CARRIES, CLOSED, HAS_DOOR, IN, IS, ON, OPEN, PLAYER, UNLOCKS
+from pythonian_agents.english.everyday import OF_THE_GAME, is_of_kind, kind_called, plain_words
+from pythonian_agents.english.tasks import form
+from pythonian_agents.english.tasks.form import Origin, Room, Term, Test, Things
+from pythonian_agents.planning.errands.naming import Names
+from pythonian_agents.planning.goals import Goal
+from pythonian_agents.planning.model import WorldModel
+from pythonian_agents.planning.relations import DROPPED, INVENTORY, NEAR
+
+_PLACES = IN, ON, AT, form.PLACED
+
+
+@dataclass
+class Search:
+    """What must be seen before it is known what a description fits."""
+
+    looks: list[Goal] = field(default_factory=list)
+    is_everywhere: bool = False
+
+
+class Referents:
+    """A description goes by how a thing was when its part of the task began, or when it was next seen."""
+
+    def __init__(self, model: WorldModel, since: int, *, loose: bool) -> None:
+        self.model, self.memory, self.beliefs = model, model.memory, model.beliefs
+        self.names, self.loose = Names(model), loose
+        self.since = self.start = since
+        self.bound: dict[Things, list[str]] = {}
+        """What the finished parts of the task took each description to mean."""
+
+    def bind(self, things: Things, names: list[str]) -> None:
+        self.bound.setdefault(things, names)
+        for test in things.tests:
+            if test.relation == form.SAME_AS and not test.negated and isinstance(test.value, Things):
+                self.bind(test.value, names)
+
+    def fitting(self, term: Term) -> list[str]:
+        if isinstance(term, str):
+            return [term]
+        if isinstance(term, Room):
+            return [room] if (room := self._room(term)) else []
+        if isinstance(term, Origin):
+            return [fact.object for name in self.fitting(term.of) if (fact := self.origin(name))]
+        if term in self.bound:
+            return self.bound[term]
+        named = self.named(term)
+        # A game's own objective says where things will be, which is a hint and no test.
+        tests = () if self.is_taken_literally(term) else term.tests
+        return [name for name in named if all(self.passes(name, test, term) for test in tests)]
+
+    def named(self, things: Things) -> list[str]:
+        """All that the noun alone fits."""
+        if things.options:
+            options = [option for option in things.options if option in self.bound] or things.options
+            return list(dict.fromkeys(name for option in options for name in self.fitting(option)))
+        if same := things.whole:
+            return self.fitting(same)
+        return self.names.called(things, literally=self.is_taken_literally(things))
+
+    def is_taken_literally(self, things: Term) -> bool:
+        return (
+            not self.loose and isinstance(things, Things) and things.quantity == "the" and bool(things.noun)
+        )
+
+    def passes(self, name: str, test: Test, things: Things | None = None) -> bool:
+        steps = (
+            {self.start, self.since}
+            if things and things.quantity == "the" and not test.negated
+            else {self.start}
+        )
+        return any(self._held(name, test, self.first_sight(name, step)) for step in steps) != test.negated
+
+    def first_sight(self, name: str, step: int) -> int:
+        """The first step from this one on at which its place was known."""
+        if atlas.holder(self.as_of(step), name):
+            return step
+        placings = [*self._placings(name), *self.beliefs.ever(None, HAS_DOOR, name)]
+        sights = [span.since for fact in placings for span in self.beliefs.spans(fact)]
+        is_a_door = self.memory.kind(name) == "door"
+        return max(step, min((at for at in sights if at > step or is_a_door), default=self.memory.step))
+
+    def origin(self, name: str) -> Triplet | None:
+        """Where a thing lay when the task was set, or else before it was picked up."""
+        spans = [
+            (span.since, span.until, fact)
+            for fact in self._placings(name)
+            if fact.relation != CARRIES
+            for span in self.beliefs.spans(fact)
+        ]
+        sight = self.first_sight(name, self.since)
+        earlier = [(since, fact) for since, _, fact in spans if since <= sight]
+        return max(earlier)[1] if earlier else None
+
+    def as_of(self, step: int) -> Facts:
+        return self.beliefs if step >= self.memory.step else self.beliefs.as_of(step)
+
+    def search(self, things: Things) -> Search:
+        """An empty one if all that could fit has been seen."""
+        if things in self.bound or self.names.is_whole_name(things):
+            return Search()
+        sources = [
+            test for test in things.tests if not test.negated and test.relation in (*_PLACES, form.CARRIED)
+        ]
+        if sources and sources[0].relation == form.CARRIED:
+            return Search(self._unmet([INVENTORY]))
+        if sources:
+            return self._search_in(sources[0].value, things)
+        if same := things.whole:
+            return Search() if same.quantity == "the" and self.fitting(same) else self.search(same)
+        searches = [self.search(option) for option in things.options] or [Search(is_everywhere=True)]
+        return Search(
+            [look for each in searches for look in each.looks], any(each.is_everywhere for each in searches)
+        )
+
+    def may_be_inside(self, things: Things) -> bool:
+        """Whether a closed container could hide such a thing."""
+        words = plain_words(things.noun)
+        return kind_called(words[-1]) not in OF_THE_GAME and not is_of_kind(things.noun or "thing", "fixture")
+
+    def _search_in(self, source: Term, things: Things) -> Search:
+        places = self.fitting(source)
+        search = Search()
+        if isinstance(source, Things) and (not places or source.quantity != "the"):
+            search = self.search(source)
+            if search.is_everywhere and source.quantity == "the" and not source.tests:
+                return Search([Goal(Triplet(PLAYER, NEAR, source.noun), "it hasn't been seen")])
+        for place in places:
+            is_a_room = self.memory.kind(place) == "room"
+            holders = self.beliefs.subjects(AT, place) * self.may_be_inside(things) if is_a_room else [place]
+            # "Everything in the room" is what lies about in it.
+            holders = holders * (not is_a_room or bool(things.noun))
+            search.looks += self._unmet(
+                [Triplet(holder, IS, OPEN) for holder in holders if self.is_unseen_inside(holder)]
+            )
+            if not self.model.times_shown(Triplet(PLAYER, AT, atlas.room_of(self.beliefs, place) or place)):
+                search.looks += self._unmet([Triplet(PLAYER, NEAR, place)])
+        return search
+
+    def is_unseen_inside(self, holder: str) -> bool:
+        if self.memory.kind(holder) == "door" or self.model.was_searched(holder):
+            return False
+        may_be_shut = not self.model.domain.lists_everything and self.names.may_open(holder)
+        return self.beliefs.holds(holder, IS, CLOSED) or may_be_shut
+
+    def _unmet(self, facts: list[Triplet]) -> list[Goal]:
+        return [Goal(fact, "what it holds hasn't been seen") for fact in facts if not self.model.holds(fact)]
+
+    def _room(self, room: Room) -> str | None:
+        here = atlas.location(self.as_of(self.start if room.when != "start" else self.since))
+        if room.when != "previous":
+            return here
+        places = (self.memory.episodes[step].place for step in range(self.start, 0, -1))
+        return next((place for place in places if place != here), None)
+
+    def _placings(self, name: str) -> Iterator[Triplet]:
+        for relation in AT, IN, ON:
+            yield from self.beliefs.ever(name, relation)
+        yield from self.beliefs.ever(PLAYER, CARRIES, name)
+
+    def _held(self, name: str, test: Test, step: int) -> bool:
+        relation, value, _ = test
+        facts = self.as_of(step)
+        if relation == form.CARRIED:
+            return facts.holds(PLAYER, CARRIES, name)
+        if isinstance(value, str) and relation in (IS, ISA, form.ALLOWS, form.SERVES):
+            return self._has_quality(name, relation, value, step)
+        others = self.fitting(value)
+        if relation == form.SAME_AS:
+            return name in others
+        if relation in _PLACES:
+            return any(self._is_within(name, other, facts) for other in others)
+        if relation == form.HOLDS:
+            return any(
+                self._is_within(other, name, self.as_of(self.first_sight(other, self.start)))
+                for other in others
+            )
+        if relation == form.BESIDE:
+            return any(
+                name != other and atlas.holder(facts, name) == atlas.holder(facts, other) for other in others
+            )
+        if relation == form.LEADS_TO:
+            return any(self.beliefs.holds(other, HAS_DOOR, name) for other in others) or self._unlocks(
+                name, others
+            )
+        if relation == UNLOCKS:
+            return self._unlocks(name, others)
+        return any(self.beliefs.holds(name, relation, other) for other in others)
+
+    def _unlocks(self, key: str, locks: list[str]) -> bool:
+        return any(self.model.source_of(Triplet(key, UNLOCKS, lock)) for lock in locks)
+
+    def _is_within(self, name: str, place: str, facts: Facts) -> bool:
+        if self.memory.kind(place) != "room":
+            return atlas.holder(facts, name) == place
+        is_there = atlas.room_of(facts, name) == place and not facts.holds(PLAYER, CARRIES, name)
+        return is_there or facts.holds(place, HAS_DOOR, name)
+
+    def _has_quality(self, name: str, relation: str, quality: str, step: int) -> bool:
+        if relation == ISA:
+            return self.model.is_a(name, quality)
+        if relation == form.SERVES:
+            return self.names.serves(name, quality)
+        if relation == form.ALLOWS:
+            return self.names.allows(name, quality)
+        if quality == DROPPED:
+            return self.as_of(step).value(name, AT) is not None
+        if quality == "empty":
+            return not self.is_unseen_inside(name) and not any(
+                self.as_of(step).subjects(way, name) for way in (IN, ON)
+            )
+        return self.model.holds(Triplet(name, IS, quality), step) or self.names.has_adjective(name, quality)
+
+
+def in_words(term: Term) -> str:
+    """A description, briefly."""
+    if isinstance(term, str):
+        return term
+    if not isinstance(term, Things):
+        return "place that it came from" if isinstance(term, Origin) else "room"
+    if term.options:
+        return " or ".join(map(in_words, term.options))
+    same = term.whole
+    words = [in_words(same) if same else term.noun or "thing"]
+    for relation, value, negated in term.tests:
+        if value is not same:
+            link = {form.PLACED: "in or on", IS: "", form.SAME_AS: "", form.ALLOWS: "able to be"}.get(
+                relation, relation
+            )
+            article = "the " * isinstance(value, Things | Room)
+            words += [
+                "that is not" if negated else "that is" * (not link or not article),
+                link,
+                article + in_words(value),
+            ]
+    return " ".join(filter(None, words))
+
+
+def as_order(leaf: form.Leaf) -> str:
+    if isinstance(leaf, form.Act):
+        words = iter(map(in_words, leaf.things))
+        return " ".join(
+            next(words, "") if word.startswith("?") else word for word in leaf.command.split()
+        ).strip()
+    if not isinstance(leaf, form.Fact):
+        return f"go {leaf.way}" if isinstance(leaf, form.Heading) else type(leaf).__name__.lower()
+    subject, object_ = in_words(leaf.subject), in_words(leaf.object)
+    if leaf.subject == PLAYER and not leaf.negated:
+        return f"{'get' if leaf.relation in (CARRIES, form.FINDS) else 'go to'} {object_}"
+    if leaf.relation in _PLACES and not leaf.negated:
+        return f"put {subject} {ON if leaf.relation == ON else IN} {object_}"
+    return f"see that {subject} {'not ' * leaf.negated}{leaf.relation} {object_}".replace("not is", "is not")

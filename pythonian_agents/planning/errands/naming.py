@@ -1,0 +1,138 @@
+"""Which known names a noun fits: by its words, a synonym or its kind."""
+
+from __future__ import annotations
+
+from memory import atlas
+from memory.core import ISA
+from memory.relations import DIRECTIONS, HAS_DOOR, IS, door_to
+from pythonian_agents.english.everyday import (
+    ANYTHING,
+    OF_THE_GAME,
+    is_of_kind,
+    kind_called,
+    plain_words,
+    synonyms,
+)
+from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.english.tasks.form import Things
+from pythonian_agents.english.text import word_set
+from pythonian_agents.english.traits import traits
+from pythonian_agents.planning.errands.lexicon import lexicon_of
+from pythonian_agents.planning.model import WorldModel
+from pythonian_agents.planning.operators import is_variable
+from pythonian_agents.world.names import could_mean, is_known, longer, meant
+
+_EPITHETS = word_set("""
+    stolen lost hidden missing legendary fabled famous precious priceless delicious tasty nice lovely whole
+    entire single available various different loose portable
+""")
+_QUALITIES = {"edible": "food", "drinkable": "drink", "readable": "text", "wearable": "clothing"}
+
+
+class Names:
+    def __init__(self, model: WorldModel) -> None:
+        self._model, self._memory = model, model.memory
+
+    def called(self, things: Things, *, literally: bool = False) -> list[str]:
+        memory, noun = self._memory, things.noun
+        if self.is_whole_name(things):
+            return [noun]
+        if literally or things.is_exact:
+            return [name] if is_known(memory, name := meant(memory, noun, loose=False)) else []
+        known = [name for name, _, _ in memory.notes.match(None, ISA)]
+        words = [word for word in plain_words(noun) if word not in _EPITHETS] or list(plain_words(noun))
+        if not noun:
+            return [name for name in known if memory.kind(name) != "room"]
+        by_words = [name for name in known if self._fits(name, words)]
+        kind = self.kind_of(things)
+        by_kind = [
+            name for name in known if kind and self.is_a(name, kind) and self._has_all(name, words[:-1])
+        ]
+        found = by_words or by_kind if things.quantity == "the" else list(dict.fromkeys(by_words + by_kind))
+        if not found and words[1:] and words[-1] in ("door", "lid"):  # The fridge door
+            found = [
+                name for name in known if memory.kind(name) == "container" and self._fits(name, words[:-1])
+            ]
+        if not found and not self._model.domain.lists_everything:
+            # Prose calls one thing by several names.
+            found = could_mean(memory, noun, known, (longer,))
+        return found
+
+    def is_whole_name(self, things: Things) -> bool:
+        """Whether the noun is all of one known name, and so means that thing alone."""
+        is_plural_itself = (
+            things.quantity == "all" and plain_words(things.noun)[-1] != things.noun.rpartition(" ")[2]
+        )
+        return (things.quantity == "the" or is_plural_itself) and is_known(self._memory, things.noun)
+
+    def kind_of(self, things: Things) -> str | None:
+        *adjectives, noun = plain_words(things.noun)
+        kind = kind_called(noun)
+        # The brass key is not the brass latchkey.
+        is_a_name = things.quantity == "the" and adjectives and kind in ("key", "text", "note", "book")
+        return None if is_a_name or (kind == "treasure" and things.quantity != "all") else kind
+
+    def is_a(self, name: str, kind: str) -> bool | None:
+        """None if there is no telling."""
+        own = self._memory.kind(name)
+        if kind in OF_THE_GAME or kind == ANYTHING:
+            return own == kind or (kind == ANYTHING and own != "room")
+        if self._model.is_a(name, kind):
+            return True
+        is_furnishing = kind in ("furniture", "appliance", "fixture")
+        if own in ("room", "door") or (
+            own != "item" and self._model.domain.lists_everything and not is_furnishing
+        ):
+            return False
+        return is_of_kind(self._memory.words(name).lower(), kind)
+
+    def has_adjective(self, name: str, adjective: str) -> bool:
+        kind = _QUALITIES.get(adjective) or kind_called(plain_words(adjective)[-1])
+        return bool(kind and self.is_a(name, kind)) or set(plain_words(adjective)) <= set(self._words(name))
+
+    def may_open(self, name: str) -> bool:
+        return "container" in traits(name)
+
+    def serves(self, name: str, state: str) -> bool:
+        lexicon = lexicon_of(self._model.domain)
+        ways = [each for each in lexicon.instruments if state in (each, lexicon.broader.get(each))]
+        return any(head(name) in lexicon.instruments[way] for way in ways)
+
+    def allows(self, name: str, state: str) -> bool:
+        """Whether a thing is of the sort that is brought to this state."""
+        kind = lexicon_of(self._model.domain).patients.get(state)
+        if kind:
+            return bool(self.is_a(name, kind))
+        operators = self._model.operators_for((name, IS, state))
+        subjects = [(each, fact[0]) for each in operators for fact in each.gives if fact[1:] == (IS, state)]
+        return any(
+            is_variable(subject) and self._model.suits(each, subject, name) for each, subject in subjects
+        )
+
+    def _words(self, name: str) -> tuple[str, ...]:
+        return plain_words(self._memory.words(name))
+
+    def _fits(self, name: str, words: list[str]) -> bool:
+        own = self._words(name)
+        if "".join(own) == "".join(words):
+            return True
+        nouns = {own[-1], plain_words(head(name))[-1]}
+        for length in 1, 2:
+            for other in synonyms(" ".join(words[-length:])) if len(words) >= length else ():
+                said = other.split()
+                is_the_noun = said[-1] in nouns and set(said) <= set(own)
+                if (is_the_noun or "".join(said) == "".join(own)) and self._has_all(name, words[:-length]):
+                    return True
+        return False
+
+    def _has_all(self, name: str, adjectives: list[str]) -> bool:
+        """An adjective may also give its kind, or where it is: "the pantry door", "the north door"."""
+        rest = [word for word in adjectives if not self.has_adjective(name, word)]
+        if not rest:
+            return True
+        beliefs = self._memory.beliefs
+        if len(rest) == 1 and rest[0] in DIRECTIONS:
+            return bool(beliefs.subjects(door_to(rest[0]), name))
+        is_fixed = self._memory.kind(name) != "item"
+        rooms = [*beliefs.subjects(HAS_DOOR, name), atlas.room_of(beliefs, name) if is_fixed else None]
+        return any(room and self._fits(room, rest) for room in rooms)

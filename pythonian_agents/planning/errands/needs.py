@@ -1,0 +1,284 @@
+"""What one part of a task needs as things stand: facts about known things, or a search for them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
+
+from memory import atlas
+from memory.index import Triplet
+from memory.relations import AT, CARRIES, IS, PLAYER
+from pythonian_agents.english.tasks import form
+from pythonian_agents.english.tasks.form import Act, Fact, Origin, Term, Things
+from pythonian_agents.planning.errands.descriptions import Referents, in_words
+from pythonian_agents.planning.errands.grounding import Grounder
+from pythonian_agents.planning.goals import Goal, Task
+from pythonian_agents.planning.operators import Operator
+from pythonian_agents.planning.situation import Situation
+from pythonian_agents.planning.solver import solve
+from pythonian_agents.world.marks import FIXED, GONE
+from pythonian_agents.world.names import is_known
+
+_MOST_NAMED = 6
+_MOST_COMBINATIONS = 5_000
+
+
+@dataclass
+class Need:
+    facts: list[Triplet] = field(default_factory=list)
+    looks: list[Goal] = field(default_factory=list)
+    chosen: dict[Things, list[str]] = field(default_factory=dict)
+    operators: list[Operator] = field(default_factory=list)
+    explores: bool = False
+    in_containers: bool = False
+    is_guessed: bool = False
+    """It names something that hasn't been seen."""
+    obstacle: str = ""
+    """Why it can't be met."""
+    doubt: str = ""
+    """Why it can't be known to be met, when all else has been done."""
+
+    @property
+    def is_settled(self) -> bool:
+        return not (self.looks or self.explores or self.obstacle)
+
+
+class Needs:
+    """Good for one look at one part of a task."""
+
+    def __init__(
+        self,
+        referents: Referents,
+        step: int,
+        forbidden: frozenset[Triplet],
+        is_explored: Callable[[bool], bool],
+        *,
+        is_strict: bool,
+    ) -> None:
+        """`is_strict`: an unclear description is an obstacle, and its first fit isn't taken on chance."""
+        self._referents, self._step, self._forbidden = referents, step, forbidden
+        self._is_explored, self._is_strict = is_explored, is_strict
+        self._model, self._memory, self._grounder = referents.model, referents.memory, Grounder(referents)
+
+    def of(self, parts: Sequence[Fact | Act]) -> Need:
+        need, about = Need(), dict[Things, list[Fact | Act]]()
+        for part in parts:
+            for things in _described(part):
+                about.setdefault(things, []).append(part)
+        for things, its_parts in about.items():
+            need.chosen[things] = self._choose(things, its_parts, need)
+        for part in parts:
+            described = _described(part)
+            for _, names in zip(
+                range(_MOST_COMBINATIONS), product(*(need.chosen[each] for each in described)), strict=False
+            ):
+                facts, operators = self._grounder.facts(part, dict(zip(described, names, strict=True)))
+                need.facts += facts
+                need.operators += operators
+                need.obstacle = need.obstacle or (
+                    "" if facts else f"there is no {in_words(_object_of(part))} to go by"
+                )
+        return need
+
+    def holds(self, fact: Triplet, step: int | None = None) -> bool:
+        return self._grounder.holds(fact, self._step if step is None else step)
+
+    def is_met(self, need: Need) -> bool:
+        return need.is_settled and all(map(self.holds, need.facts))
+
+    def is_hopeless(self, facts: Sequence[Triplet], operators: Sequence[Operator] = ()) -> bool:
+        situation = Situation(self._model, Task("", forbidden=self._forbidden, operators=tuple(operators)))
+        return bool(solve(situation, [Goal(fact, "") for fact in facts if not self.holds(fact)]).hopeless)
+
+    def add_search(self, things: Things, need: Need, *, is_portable: bool = False) -> bool:
+        """Whether there is anywhere left to look."""
+        search = self._referents.search(things)
+        inside = self._referents.may_be_inside(things) and (is_portable or bool(things.noun))
+        explores = search.is_everywhere and not self._is_explored(inside)
+        need.looks += search.looks
+        need.explores |= explores
+        need.in_containers |= explores and inside
+        return explores or bool(search.looks)
+
+    def _choose(self, things: Things, parts: list[Fact | Act], need: Need) -> list[str]:
+        referents = self._referents
+        if things in referents.bound:
+            return referents.bound[things]
+        is_one = things.quantity == "the" or referents.names.is_whole_name(things)
+        fitting = [
+            name for name in referents.fitting(things) if self._suits(name, things, parts, is_one=is_one)
+        ]
+        if things.quantity == "all" and not is_one:
+            return self._all(things, fitting, parts, need)
+        if is_one and len(fitting) > 1:
+            fitting = self._likeliest(things, fitting, parts, need)
+        elif not is_one:
+            taken = {name for names in need.chosen.values() for name in names}
+            fitting = self._cheapest(things, [name for name in fitting if name not in taken], parts, need)
+        if len(fitting) >= things.count:
+            return fitting[: things.count]
+        is_plain = not things.tests and things.count == 1 and not is_known(self._memory, things.noun)
+        if things.noun and (is_plain or referents.is_taken_literally(things)):
+            need.is_guessed = True
+            return [things.noun]
+        if not self.add_search(things, need, is_portable=True):
+            need.obstacle = need.obstacle or _too_few(things, fitting, self._unseen(things))
+        return []
+
+    def _all(self, things: Things, fitting: list[str], parts: list[Fact | Act], need: Need) -> list[str]:
+        fitting = [name for name in fitting if not self._is_ruled_out(name, things, parts, need)]
+        if things.count > 1 and len(fitting) > things.count:
+            need.obstacle = (
+                f'"{in_words(things)}" fits more than {things.count}: {self._listed(fitting, "and")}'
+            )
+        is_portable = any(_is_moved(things, part) for part in parts)
+        if (things.count > 1 and len(fitting) == things.count) or self.add_search(
+            things, need, is_portable=is_portable
+        ):
+            return fitting
+        if len(fitting) < things.count:
+            need.obstacle = need.obstacle or _too_few(things, fitting, self._unseen(things))
+        elif unseen := self._unseen(things, is_portable=is_portable):
+            need.doubt = f"did it for each {in_words(things)} that was found, but {unseen}"
+        elif unclear := self._unclear(things):
+            need.doubt = f'can\'t tell whether "{things.noun}" covers {self._listed(unclear, "and")}'
+        return fitting
+
+    def _unseen(self, things: Things, *, is_portable: bool = True) -> str:
+        """What a search of everywhere has had to leave out."""
+        referents, beliefs = self._referents, self._memory.beliefs
+        if not referents.search(things).is_everywhere:
+            return ""
+        inside = referents.may_be_inside(things) and (is_portable or bool(things.noun))
+        if shut := [name for name in self._model.things() * inside if referents.is_unseen_inside(name)]:
+            return f"can't see inside {self._listed(shut, 'or')}"
+        barred = [
+            door for room, way in atlas.unexplored_exits(beliefs) if (door := atlas.door(beliefs, room, way))
+        ]
+        barred = [door for door in barred if self._model.is_closed(door)]
+        return f"can't get past {self._listed(barred, 'or')}" if barred else ""
+
+    def _unclear(self, things: Things) -> list[str]:
+        referents = self._referents
+        kind = things.noun and referents.names.kind_of(things)
+        others = referents.fitting(replace(things, noun="")) if kind else []
+        return [name for name in others if kind and referents.names.is_a(name, kind) is None]
+
+    def _suits(self, name: str, things: Things, parts: list[Fact | Act], *, is_one: bool) -> bool:
+        """Whether a general word can mean this thing here. "Take everything" isn't said of the stove."""
+        if is_one:
+            return self._memory.kind(name) != "room" or not any(_is_moved(things, part) for part in parts)
+        if self._model.marked(name, GONE) and not atlas.holder(
+            self._referents.as_of(self._referents.start), name
+        ):
+            return self._referents.first_sight(name, self._referents.start) < self._memory.step
+        is_moved = any(_is_moved(things, part) for part in parts)
+        if is_moved and self._is_fixed(name) and not self._is_named_outright(name, things):
+            return False
+        is_anything = not (things.noun or things.options or things.whole)
+        states = [
+            part.object for part in parts if isinstance(part, Fact) and part.relation == IS
+        ] * is_anything
+        return all(self._referents.names.allows(name, str(state)) for state in states)
+
+    def _is_fixed(self, name: str) -> bool:
+        kind = self._memory.kind(name)
+        is_furniture = kind in ("container", "supporter") and self._model.domain.lists_everything
+        return kind in ("room", "door") or is_furniture or self._model.marked(name, FIXED)
+
+    def _is_named_outright(self, name: str, things: Things) -> bool:
+        """As the table is in "take all the tables", which is then impossible and not empty."""
+        return (
+            things.quantity == "all"
+            and bool(things.noun)
+            and self._referents.names.kind_of(things) != "thing"
+        )
+
+    def _is_ruled_out(self, name: str, things: Things, parts: list[Fact | Act], need: Need) -> bool:
+        """What the task forbids is an exception to its "all"."""
+        facts = self._facts_for(name, things, parts, need) if self._forbidden else []
+        is_moved = any(_is_moved(things, part) for part in parts)
+        return not self._forbidden.isdisjoint([*facts, *[Triplet(PLAYER, CARRIES, name)] * is_moved])
+
+    def _facts_for(self, name: str, things: Things, parts: list[Fact | Act], need: Need) -> list[Triplet]:
+        facts = []
+        for part in parts:
+            others = (
+                need.chosen.get(each) or self._referents.fitting(each) or [each.noun]
+                for each in _described(part)
+            )
+            choice = {each: names[0] for each, names in zip(_described(part), others, strict=True)}
+            facts += self._grounder.facts(part, choice | {things: name})[0]
+        return facts
+
+    def _cheapest(self, things: Things, names: list[str], parts: list[Fact | Act], need: Need) -> list[str]:
+        def cost(name: str) -> tuple[int, bool, bool, bool]:
+            unmet = sum(not self.holds(fact) for fact in facts[name])
+            holder, here = atlas.holder(beliefs, name), atlas.location(beliefs)
+            is_shut_away = bool(holder and self._model.is_closed(holder)) or self._model.is_closed(name)
+            return unmet, holder != PLAYER, atlas.room_of(beliefs, name) != here, is_shut_away
+
+        beliefs = self._referents.as_of(self._step)
+        facts = {name: self._facts_for(name, things, parts, need) for name in names}
+        is_an_act = any(isinstance(part, Act) or part.tool for part in parts)
+        possible = [name for name in names if is_an_act or not self.is_hopeless(facts[name])]
+        # To put one thing somewhere is to add to what lies there.
+        fresh = [name for name in possible if not self._was_so_at_first(name, facts[name])]
+        is_placing = all(
+            _is_moved(things, part) and isinstance(part, Fact) and part.subject is things for part in parts
+        )
+        return sorted(fresh if is_placing and len(fresh) >= things.count else possible, key=cost)
+
+    def _was_so_at_first(self, name: str, facts: list[Triplet]) -> bool:
+        sight = self._referents.first_sight(name, self._referents.start)
+        return all(self.holds(fact, sight) for fact in facts)
+
+    def _likeliest(self, things: Things, names: list[str], parts: list[Fact | Act], need: Need) -> list[str]:
+        """Of several that fit "the key": one that needs it done, then one in hand, then one in the room."""
+        referents = self._referents
+        here = atlas.location(referents.as_of(referents.start)) or ""
+        is_moved_to = any(
+            isinstance(part, Fact) and part.object is things and part.subject != PLAYER for part in parts
+        )
+        preferences: list[Callable[[str], bool]] = [
+            lambda name: (
+                is_moved_to or not self._was_so_at_first(name, self._facts_for(name, things, parts, need))
+            ),
+            lambda name: referents.as_of(self._step).holds(PLAYER, CARRIES, name),
+            lambda name: referents.passes(name, form.Test(AT, here)),
+            lambda name: referents.first_sight(name, referents.start) == first_seen > referents.start,
+        ]
+        first_seen = min(referents.first_sight(name, referents.start) for name in names)
+        for prefers in preferences:
+            names = [name for name in names if prefers(name)] or names
+        if len(names) > 1 and self._is_strict:
+            need.obstacle = f'"the {in_words(things)}" could mean {self._listed(names, "or")}; say which'
+        return names
+
+    def _listed(self, names: list[str], conjunction: str) -> str:
+        words = [f"the {self._memory.words(name)}" for name in dict.fromkeys(names)]
+        *first, last = words if len(words) <= _MOST_NAMED else [*words[:_MOST_NAMED], "others"]
+        return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def _too_few(things: Things, found: list[str], unseen: str) -> str:
+    what = f"only {len(found)} of {things.count}" if found else "no"
+    return f"found {what} {in_words(things)}" + (f", and {unseen}" if unseen else "")
+
+
+def _described(part: Fact | Act) -> list[Things]:
+    terms = [term.of if isinstance(term, Origin) else term for term in form.terms_of(part)]
+    return list(dict.fromkeys(term for term in terms if isinstance(term, Things)))
+
+
+def _object_of(part: Fact | Act) -> Term:
+    return part.object if isinstance(part, Fact) else "way"
+
+
+def _is_moved(things: Things, part: Fact | Act) -> bool:
+    if not isinstance(part, Fact):
+        return False
+    return (
+        part.object is things if part.relation == CARRIES else part.subject is things and part.relation != IS
+    )

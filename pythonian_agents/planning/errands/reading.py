@@ -1,0 +1,57 @@
+"""The one reader of tasks in words: a caller's, a user's goal, a game's objective or a note."""
+
+from __future__ import annotations
+
+from textwrap import shorten
+
+from pythonian_agents.english.tasks.form import NOTHING, Form, leaves
+from pythonian_agents.english.tasks.meaning import Meaning, meaning_of
+from pythonian_agents.planning.conflicts import require_possible
+from pythonian_agents.planning.errands.descriptions import as_order
+from pythonian_agents.planning.errands.lexicon import lexicon_of
+from pythonian_agents.planning.errands.progress import Errand
+from pythonian_agents.planning.goals import Brief, TaskError, TaskSource
+from pythonian_agents.world.names import is_known
+
+LONGEST_TASK = 20_000
+_LONGEST_TITLE = 200
+
+
+def read_errand(brief: Brief) -> TaskSource | None:
+    """The goal reader for whatever the grammar can read. The task lists the sentences that it can't."""
+    meaning = read_meaning(brief)
+    if not any(leaves(meaning.form)):
+        return None
+    return _errand(brief, meaning.form, is_strict=False, unread=meaning.unread)
+
+
+def read_meaning(brief: Brief) -> Meaning:
+    text = brief.domain.without_filler(brief.text)
+    # Only a caller's words may go by what has been seen: an objective must read the same after a resume.
+    return meaning_of(
+        text, lexicon_of(brief.domain), lambda name: brief.loose and is_known(brief.memory, name)
+    )
+
+
+def read_whole(brief: Brief) -> Form:
+    """Raises TaskError unless every word is accounted for."""
+    meaning = read_meaning(brief)
+    if meaning.unread:
+        raise TaskError(meaning.unread[0])
+    if meaning.form == NOTHING:
+        raise TaskError(f'can\'t read a goal in "{shorten(brief.text, _LONGEST_TITLE)}": it asks for nothing')
+    require_possible(meaning.form, lexicon_of(brief.domain))
+    return meaning.form
+
+
+def request(brief: Brief, goal: Form) -> TaskSource:
+    """A goal that is done only once the game has shown all of it."""
+    return _errand(brief, goal, is_strict=True)
+
+
+def _errand(brief: Brief, goal: Form, *, is_strict: bool, unread: tuple[str, ...] = ()) -> Errand:
+    title = " ".join(brief.text.split())
+    if not title or len(title) > _LONGEST_TITLE or brief.domain.without_filler(brief.text) != brief.text:
+        parts = list(leaves(goal))[-1 if title else 0 :]
+        title = shorten(" and ".join(map(as_order, parts)), _LONGEST_TITLE, placeholder=" ...")
+    return Errand(brief, goal, title, is_strict=is_strict, unread=unread)
