@@ -286,7 +286,7 @@ def test_a_false_told_fact_only_costs_moves(start, falsehood):
 @pytest.mark.parametrize(
     ("goal", "missing"),
     [
-        ("sing a song", "can't read a goal"),
+        ("sing a song", "is no verb"),
         ("take the bell and ring the bell", "ring the bell"),
         ("take it " * 5000, "at most 20,000"),
         ([Triplet("bell", "on", "table"), Triplet("player", "carries", "bell")], "can't both"),

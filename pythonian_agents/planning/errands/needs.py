@@ -17,7 +17,7 @@ from pythonian_agents.planning.goals import Goal, Task
 from pythonian_agents.planning.operators import Operator
 from pythonian_agents.planning.situation import Situation
 from pythonian_agents.planning.solver import solve
-from pythonian_agents.world.marks import FIXED, GONE
+from pythonian_agents.world.marks import FIXED, GONE, KEYLESS
 from pythonian_agents.world.names import is_known
 
 _MOST_NAMED = 6
@@ -140,7 +140,7 @@ class Needs:
         if len(fitting) < things.count:
             need.obstacle = need.obstacle or _too_few(things, fitting, self._unseen(things))
         elif unseen := self._unseen(things, is_portable=is_portable):
-            need.doubt = f"did it for each {in_words(things)} that was found, but {unseen}"
+            need.doubt = f"did it for all that were found, but {unseen}"
         elif unclear := self._unclear(things):
             need.doubt = f'can\'t tell whether "{things.noun}" covers {self._listed(unclear, "and")}'
         return fitting
@@ -151,12 +151,14 @@ class Needs:
         if not referents.search(things).is_everywhere:
             return ""
         inside = referents.may_be_inside(things) and (is_portable or bool(things.noun))
-        if shut := [name for name in self._model.things() * inside if referents.is_unseen_inside(name)]:
+        # What no key opens is no part of the game's world.
+        lids = [name for name in self._model.things() if not self._model.marked(name, KEYLESS)]
+        if shut := [name for name in lids * inside if referents.is_unseen_inside(name)]:
             return f"can't see inside {self._listed(shut, 'or')}"
         barred = [
             door for room, way in atlas.unexplored_exits(beliefs) if (door := atlas.door(beliefs, room, way))
         ]
-        barred = [door for door in barred if self._model.is_closed(door)]
+        barred = [door for door in barred if door in lids and self._model.is_closed(door)]
         return f"can't get past {self._listed(barred, 'or')}" if barred else ""
 
     def _unclear(self, things: Things) -> list[str]:
