@@ -34,6 +34,7 @@ _NOUNS: dict[Category, frozenset[str]] = {
     """),
 }
 _FOOD_PHRASES = word_set("chicken pork lamb olive vegetable peanut candy chocolate granola")
+_PORTIONS = word_set("block slice wedge clove head bunch chunk")
 _FOOD_PARTS = word_set("breast leg wing chop fillet oil bar")
 _IMITATIONS = word_set(
     "toy stuffed plastic rubber wax fake model carved painted stone marble wooden china clockwork "
@@ -52,6 +53,8 @@ def category(name: str) -> Category | None:
         return "key" if noun not in ("token", "fob") and _KEYBOARDS.isdisjoint(words) else None
     if is_text(name):
         return "text" if _BLANK.isdisjoint(words) and noun not in _SELDOM_WRITTEN_ON else None
+    if noun in _PORTIONS and "of" in words[1:-1]:
+        return "food" if category(" ".join(words[words.index("of") + 1 :])) == "food" else None
     if noun in _FOOD_PARTS and not _FOOD_PHRASES.isdisjoint(words[-2:-1]):
         return "food"
     singulars = {noun, noun.removesuffix("s"), noun.removesuffix("es"), f"{noun.removesuffix('ies')}y"}

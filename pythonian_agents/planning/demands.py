@@ -1,4 +1,4 @@
-"""What a task calls for, as facts of the sort that are believed."""
+"""What a task calls for, as facts."""
 
 from __future__ import annotations
 
@@ -6,14 +6,12 @@ from collections.abc import Iterable
 
 from memory.core import Memory
 from memory.index import Triplet
-from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER, UNLOCKS
+from memory.relations import AT, IN, IS, ON, PLAYER
 from pythonian_agents.planning.goals import Task
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.operators import grounded, variables_in
-from pythonian_agents.planning.relations import is_negated, negated
 from pythonian_agents.world.names import meant
 
-_BELIEVED = AT, IN, ON, CARRIES, IS, UNLOCKS
 _RELATION_TO = {"room": AT, "supporter": ON}
 
 
@@ -27,20 +25,16 @@ def demanded(task: Task, model: WorldModel, earlier: Iterable[Triplet]) -> dict[
         makes_one = any(named.intersection(effect[::2]) for effect in operator.gives)
         if makes_one and not variables_in(operator.needs):
             facts |= dict.fromkeys(grounded(operator.needs, {}), "the recipe")
-    return {fact: source for fact, source in facts.items() if _can_be_believed(fact)}
-
-
-def _can_be_believed(fact: Triplet) -> bool:
-    return (negated(fact) if is_negated(fact) else fact).relation in _BELIEVED
+    return facts
 
 
 def up_to_date(memory: Memory, facts: Iterable[Triplet], *, loose: bool = False) -> list[Triplet]:
     """Facts that were read before their things were seen, with the names and relations that now fit."""
     found = []
     for subject, relation, object_ in facts:
-        if subject != PLAYER:
+        if subject and subject != PLAYER:
             subject = meant(memory, subject, loose=loose, rooms=False)
-        if relation != IS:
+        if relation != IS and isinstance(object_, str):
             object_ = meant(memory, object_, loose=loose)
         if relation == IN:
             relation = _RELATION_TO.get(memory.kind(object_) or "", IN)

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 
 from envs.screen import signs_of_ending
 from memory import atlas
-from memory.core import Change
+from memory.core import ISA, Change
 from memory.episodes import Episode
 from memory.graph import difference
 from memory.index import Triplet
 from pythonian_agents.english.commands import Command, CommandParser, parse
+from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.kqml.terms import Symbol, Term
 from pythonian_agents.service.symbolic_memory import Moment, Rows
 from pythonian_agents.service.vocabulary import ACCEPTED, REFUSED
@@ -114,6 +115,10 @@ def _things(moment: Moment, command: Command) -> list[str]:
     if room and way and (door := atlas.door(moment.beliefs, room, way)) and command.direct == "door":
         return [door]
     around = in_view(moment.memory, moment.beliefs)
+    if (command.direct, command.preposition) == ("door", "to"):
+        doors = [name for name in around if _is_door(moment, name) and command.indirect in name]
+        if len(doors) == 1:
+            return doors
     # "Jack in the box" may be one thing.
     for name in around if command.indirect else ():
         if parse(f"take {name}")[1:] == command[1:]:
@@ -121,9 +126,19 @@ def _things(moment: Moment, command: Command) -> list[str]:
     return [name for words in command[1::2] if words for name in _named(moment, words, around)]
 
 
+def _is_door(moment: Moment, name: str) -> bool:
+    return moment.notes.holds(name, ISA, "door")
+
+
 def _named(moment: Moment, words: str, around: list[str]) -> list[str]:
     """Words that fit no thing in view, or several, stand for themselves."""
-    if len(fitting := could_mean(moment.memory, words, around)) == 1:
+    if moment.notes.holds(words, ISA, "room") and words not in around:
+        return [words]
+    # A door may be named after the rooms that it joins.
+    among = [
+        name for name in around if head(name.partition(" between ")[0]) in words or not _is_door(moment, name)
+    ]
+    if len(fitting := could_mean(moment.memory, words, among)) == 1:
         return fitting
     parts = words.split(" and ")
     return [name for part in parts for name in _named(moment, part, around)] if parts[1:] else [words]

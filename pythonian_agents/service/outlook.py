@@ -16,10 +16,12 @@ from memory.core import Memory
 from memory.index import Triplet
 from memory.plan import Plan
 from pythonian_agents.planning.demands import demanded, up_to_date
+from pythonian_agents.planning.relations import is_negated, negated
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context, Decision
 from pythonian_agents.service.errors import as_request_error
 from pythonian_agents.service.replica import Replica, Version
+from pythonian_agents.service.vocabulary import RELATIONS
 
 if TYPE_CHECKING:
     from pythonian_agents.service.symbolic_memory import Moment
@@ -61,7 +63,8 @@ class View:
         goals: dict[Triplet, str] = {}
         for task, model in self._planner.tasks():
             goals |= demanded(task, model, first)
-        return goals
+        # The planner has relations of its own, such as having checked the inventory.
+        return {fact: source for fact, source in goals.items() if _is_in_vocabulary(fact)}
 
     @cached_property
     def clues(self) -> dict[Triplet, str]:
@@ -92,24 +95,25 @@ class Outlook:
         self._context = context
         self._lock = threading.Lock()
         self._followers: list[_Follower] = []
-        self._basis: object = None
+        self._rewinds: int | None = None
         self._latest: tuple[object, View] | None = None
 
     def read(self, moment: Moment, part: Callable[[View], _Value]) -> _Value:
-        basis = moment.symbolic.rewinds, len(self._context.knowledge.memory.beliefs.edits)
+        rewinds, known = moment.symbolic.rewinds, len(self._context.knowledge.memory.beliefs.edits)
         with moment.budget.for_planner(), self._lock, as_request_error():
             try:
-                return part(self._view(basis, moment.version))
+                return part(self._view(rewinds, moment.version, known))
             except BaseException:
-                self._basis = None
+                self._rewinds = None
                 raise
 
-    def _view(self, basis: object, version: Version) -> View:
-        if basis != self._basis:
-            self._basis, self._followers, self._latest = basis, [], None
+    def _view(self, rewinds: int, version: Version, known: int) -> View:
+        """`known` tells apart the states of the knowledge across games."""
+        if rewinds != self._rewinds:
+            self._rewinds, self._followers, self._latest = rewinds, [], None
             self.__dict__.pop("_opening_goals", None)
-        if not self._latest or self._latest[0] != version:
-            self._latest = version, self._follower(version).view(version)
+        if not self._latest or self._latest[0] != (version, known):
+            self._latest = (version, known), self._follower(version).view(version)
         return self._latest[1]
 
     def _follower(self, version: Version) -> _Follower:
@@ -123,6 +127,10 @@ class Outlook:
     def _opening_goals(self) -> list[Triplet]:
         version = _opening_of(self._context.memory)
         return list(_Follower(self._context, version, list).view(version).goals)
+
+
+def _is_in_vocabulary(fact: Triplet) -> bool:
+    return (negated(fact) if is_negated(fact) else fact).relation in RELATIONS
 
 
 def _opening_of(memory: Memory) -> Version:

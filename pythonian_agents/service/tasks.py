@@ -81,5 +81,7 @@ def _clues(moment: Moment) -> dict[Triplet, str]:
 def _term(moment: Moment, fact: Triplet) -> Term:
     if is_negated(fact):
         return Symbol("not"), _term(moment, negated(fact))
-    things = moment.symbolic.things
-    return moment.symbolic.relations.symbol_for(fact.relation), *map(things.symbol_for, fact[::2])
+    things = (
+        moment.symbolic.things.symbol_for(each) if isinstance(each, str) else each for each in fact[::2]
+    )
+    return moment.symbolic.relations.symbol_for(fact.relation), *things

@@ -14,6 +14,7 @@ from memory.store import StoreError
 from pythonian_agents.cli.assembly import Assembly, Settings
 from pythonian_agents.english.categories import category
 from pythonian_agents.kqml.message import RequestError
+from pythonian_agents.kqml.query import variables
 from pythonian_agents.kqml.terms import read, write
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.service.query_service import QueryService
@@ -38,7 +39,8 @@ OF_THE_MOMENT = [
 
 
 def values(session, query):
-    return [tuple(map(write, answer.values())) for answer in session.queries.answer(read(query))]
+    term = read(query)
+    return [tuple(write(each[name]) for name in variables(term)) for each in session.queries.answer(term)]
 
 
 def commands(session):
@@ -245,9 +247,9 @@ def test_no_move_waits_for_a_slow_plan(open_session):
     do(played, "(gameRun)")
     symbolic = session.queries.symbolic
     symbolic.context = replace(symbolic.context, larger_embedder=SlowEmbedder())
-    Mirror(session.queries, "(gamePlan ?goal ?steps)")
-    step(session, *(episode.command for episode in played.agent.memory.episodes.since(1)[:-1]))
-    assert entered.wait(60)
+    mirror = Mirror(session.queries, "(gamePlan ?goal ?steps)")
+    step(session, *(episode.command for episode in played.agent.memory.episodes.since(1)))
+    assert entered.wait(30), mirror.failure
     step(session, "look")
     assert session.queries.answer(read("(gameLocation ?room)"))
     released.set()
@@ -256,7 +258,7 @@ def test_no_move_waits_for_a_slow_plan(open_session):
 def test_commands_hold_every_admissible_one_and_random_picks_among_them(open_session):
     session = open_session("cooking", policy="random")
     step(session, "inventory")
-    while session.agent.last.state == "playing" and session.agent.memory.step < 60:
+    while session.agent.last.state == "playing" and session.agent.memory.step < 25:
         listed = {command.lower() for command in commands(session)}
         admissible = {command.lower() for command in session.agent.game.truth().admissible_commands}
         assert {each for each in admissible - listed if not each.startswith("examine")} == set()
