@@ -42,6 +42,7 @@ _FINDING_IN_TWO = {"come upon", "come across", "turn up", "dig up", "discovery o
 _ARRIVING = word_set("appears falls drops flutters lands rolls slides tumbles pops")
 _HEDGES = re.compile(r"\bwhat (?:looks|seems|appears) (?:like|to be) |\b(?:also|now|still|just|only) ")
 _DENIALS = word_set("no not nothing never if would could might neither nor without")
+_COMPARING = word_set("like as than resembles resembling need needs")
 _PRONOUNS = word_set("i you he she it we they this that these those it's you're that's")
 _AS_MODIFIERS = word_set(
     "very half rather fallen hidden lit bent lost stuck left right own single north south east west"
@@ -61,6 +62,8 @@ class Phrase(NamedTuple):
     is_new: bool
     """Brought in with "a" or "some", or by "there are"."""
     has_article: bool
+    is_real: bool = True
+    """The sentence neither denies it, nor supposes it, nor compares something to it."""
 
 
 def narration(text: str) -> list[str]:
@@ -90,9 +93,10 @@ def phrases_in(sentence: str) -> list[Phrase]:
         if role:
             listing = role if role != "subject" else None
         listing_ends = end
-        is_new = article in INDEFINITE or (not article and role in ("placed", "found") and opening > 0)
+        is_bare = not article or _is_possessive(article)
+        is_new = article in INDEFINITE or (is_bare and role in ("placed", "found") and opening > 0)
         if name := _name(tokens[start:end]):
-            found.append(Phrase(name, role, is_new, bool(article)))
+            found.append(Phrase(name, role, is_new, bool(article), _is_real(words[:opening])))
     return found
 
 
@@ -115,7 +119,14 @@ def _with_complement(words: list[str], start: int, end: int) -> tuple[int, int]:
     """ "A pot of gold" is one phrase, "part of a pole" a pole, and "a sword of great age" a sword."""
     inner = end + 1 + any(map(is_determiner, words[end + 1 : end + 2]))
     last = _end_of_phrase(words, inner)
-    if last == inner or words[last - 1] in ABSTRACT_NOUNS:
+    is_cut_short = any(
+        _is_content(word) and not _is_verb(words, inner, last) for word in words[last : last + 1]
+    )
+    if (
+        last == inner
+        or words[last - 1] in ABSTRACT_NOUNS
+        or (is_cut_short and words[end - 1] not in _AMOUNTS)
+    ):
         return start, end
     is_bare = inner == end + 1
     if is_bare and (words[end - 1] in MEASURES or (last == inner + 1 and words[end - 1] not in _AMOUNTS)):
@@ -152,7 +163,9 @@ def _is_verb(words: list[str], start: int, at: int) -> bool:
             word.endswith("ing") and PLURAL.search(after) is not None
         )
     is_singular = start > 0 and words[start - 1] in ("a", "an", "another")
-    return bool(PLURAL.search(word)) and (is_singular or after in DETERMINERS)
+    return bool(PLURAL.search(word)) and (
+        is_singular or after in DETERMINERS or bool(PLURAL.search(words[at - 1]))
+    )
 
 
 def _leads_to_a_noun(words: list[str], start: int) -> bool:
@@ -185,7 +198,7 @@ def _name(tokens: list[str]) -> str:
 
 def _role(words: list[str], opening: int, end: int) -> Role:
     before = words[:opening]
-    if any(word in _DENIALS or word.endswith("n't") for word in before[-6:]):
+    if not _is_real(before):
         return ""
     if not before:
         return "placed" if _is_placed(words[end:]) else "subject"
@@ -199,6 +212,11 @@ def _role(words: list[str], opening: int, end: int) -> Role:
     if after in _ARRIVING and words[opening] in INDEFINITE:
         return "found"
     return "placed" if before[-1] in (",", "and", ";") and _is_placed(words[end : end + 2]) else ""
+
+
+def _is_real(before: list[str]) -> bool:
+    is_denied = any(word in _DENIALS or word.endswith("n't") for word in before[-6:])
+    return not is_denied and _COMPARING.isdisjoint(before[-1:])
 
 
 def _is_placed(rest: list[str]) -> bool:

@@ -59,7 +59,7 @@ def listed(text: str, *, single: bool = False) -> list[Item]:
     remarks: list[str] = []
 
     def set_aside(found: re.Match[str]) -> str:
-        remarks.append(found[1])
+        remarks.append(re.sub(r"\0(\d+)\0", lambda inner: f"({remarks[int(inner[1])]})", found[1]))
         return f"\0{len(remarks) - 1}\0"
 
     text = text.replace("\0", "")

@@ -80,7 +80,7 @@ class View(NamedTuple):
 
 def _may_be_a_thing(mention: Mention) -> bool:
     """Without an article, a word that the parser takes is often an adjective."""
-    words, _, is_new, has_article = mention.phrase
+    words, _, is_new, has_article, _ = mention.phrase
     if mention.part == "reply":
         return is_new or (has_article and is_concrete(words))
     return has_article or is_new or is_concrete(words) or bool(PLURAL.search(words)) or words.istitle()

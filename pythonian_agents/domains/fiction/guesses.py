@@ -6,11 +6,13 @@ import re
 
 from memory.relations import AT
 from pythonian_agents.domains.fiction.examining import Descriptions, name_in
+from pythonian_agents.domains.fiction.listings import is_a_place
 from pythonian_agents.domains.fiction.replies import Verdict, first_line, found_the_noun, judge
 from pythonian_agents.domains.fiction.scenes import Scene
 from pythonian_agents.domains.fiction.things import Things
 from pythonian_agents.english.commands import Command, parse
-from pythonian_agents.english.noun_phrases import Item, head, mentions
+from pythonian_agents.english.lexicon import FUNCTION_WORDS
+from pythonian_agents.english.noun_phrases import Item, head, may_be_noun, mentions
 from pythonian_agents.english.text import sentences
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.marks import EXAMINED
@@ -24,7 +26,8 @@ TOUCHES_ON = "touches on"
 DISMISSES = "dismisses"
 """Notes (room, DISMISSES, words): they proved to name no thing, or one that is known."""
 
-_MOST_GUESSES, _EPISODES_COMPARED, _LONGEST_ERROR = 20, 100, 80
+_MOST_GUESSES, _LONGEST_ERROR = 20, 80
+_EPISODES_COMPARED, _EPISODES_RECALLED = 100, 3
 _SPEECH_OR_NOTICE = re.compile(r'"[^"]{30,}(?:"|$)|\[[^\]]*\]')
 _DISCOVERY = re.compile(r"reveal|find|discover|uncover|notice|appears|falls|drops|come across|hidden|inside")
 
@@ -89,7 +92,12 @@ class Guesses:
         guesses = (
             guess for kind in (POINTS_OUT, MENTIONS, TOUCHES_ON) for guess in self._notes.objects(room, kind)
         )
-        return next((guess for guess in guesses if phrase and f" {guess}".endswith(f" {phrase}")), None)
+        guess = next((guess for guess in guesses if f" {guess}".endswith(f" {phrase}")), None)
+        lately = (episode.text for episode in self._writer.memory.episodes.since(-_EPISODES_RECALLED))
+        is_noun = (
+            may_be_noun(phrase.rpartition(" ")[2]) and phrase not in FUNCTION_WORDS and not is_a_place(phrase)
+        )
+        return guess or (phrase if is_noun and any(f" {phrase}" in text for text in lately) else None)
 
     def _from_news(self, room: str, text: str, *, striking: bool) -> None:
         introduced = 0

@@ -24,10 +24,12 @@ from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.marks import FIXED, SEARCHED
 from pythonian_agents.world.names import in_view, within
 
-_MANY = re.compile(r"^(?:all|everything|both)\b|,| and |s$")
+_SEVERAL = re.compile(r"^(?:all|everything|both)\b|,| and ")
 _EVERYTHING = ("all", "everything")
 _ONE_OF_MANY = re.compile(r"^([^:\n]{1,60}): *(.*)$", re.MULTILINE)
-_CHOSEN = re.compile(r"\s*\((?!first|taking|putting|with|to|from|in|on|Taken)(?:the )?([^)]+?)(?: down)?\)\n")
+_CHOSEN = re.compile(
+    r"\s*\((?!(?:\w+ing|first|with|to|from|in|on|Taken)\b)(?:the )?([^).!?]+?)(?: down)?\)\n"
+)
 _PLAINLY_TAKEN = re.compile(r"(?<![a-z] )\b(?:Taken|Removed)\.|^OK(?:ay)?\b|already have", re.MULTILINE)
 _TAKEN = re.compile(
     r"\b(?:taken|got it|now (?:holding|wearing|carrying|have)|you (?:\w+ly |manage to )?(?:take|took|pick"
@@ -45,15 +47,16 @@ _HANDED_OVER = re.compile(
     r"|\b[Yy]ou (?:\w+ and |\w+ly )?(?:pick up|pocket|receive|are (?:given|handed)) (?P<object>.+)"
 )
 _TAKE_IT = re.compile(r"\b[Yy]ou (?:\w+ly |\w+ and )?(?:take|pocket|keep|pick) (?:it|them)\b")
-_PARTING = word_set(
-    "attach burn deposit donate drink drop eat feed give hang hide leave load mail offer pay plant plug post "
-    "put return sell slide swallow throw tie toss trade"
+_LEAVING = word_set("attach drop hang hide leave plant plug put screw throw tie toss")
+_PARTING = _LEAVING | word_set(
+    "burn deposit donate drink eat feed give mail offer pay post sell slide swallow"
 )
 """Verbs after which the thing is likely to be gone, unless the game said no."""
 _SHORTEST_EVENT = 6
 _LOSS = re.compile(
     r"\b(?:vanish|disappear|crumbl|disintegrat|dissolv|shatter|melts|evaporat|steals|stole|snatch|confiscat"
     r"|swallows|devour|eats|consum|(?:falls?|drops?|slips?|flies) (?:to|from|out|into)"
+    r"|drops the|fumble"
     r"|you (?:drop|lose|put)\b|from you\b|(?:from|out of) your (?:hand|grasp|grip))"
     r"|\b(?:takes|grabs|seizes|accepts) (?:the|your)\b",
     re.IGNORECASE,
@@ -72,7 +75,8 @@ class Hands:
 
     def read_many(self, action: Command, text: str) -> bool | None:
         """Read a report on each of several things, and tell whether all were refused. None if it is none."""
-        if action.verb not in ("take", "drop", "put", "remove", "wear") or not _MANY.search(action.direct):
+        may_be_many = _SEVERAL.search(action.direct) or action.direct.endswith("s")
+        if not (may_be_many and action.verb in ("take", "drop", "put", "remove", "wear")):
             return None
         results = _ONE_OF_MANY.findall(text.partition("\n\n")[0] if action.direct.endswith("s") else text)
         is_all = action.direct.partition(" ")[0] in _EVERYTHING
@@ -113,7 +117,7 @@ class Hands:
             for among in (likeliest, near) if is_handled else (near,):
                 if thing := self._things.meant_by(words, among) or self._things.like(words, among):
                     return thing
-        return None
+        return self._things.same_kind(action.direct, likeliest) if is_handled and action.direct else None
 
     def read_one(self, thing: str, action: Command, text: str) -> None:
         verb, verdict, reply = action.verb, judge(text), first_line(text).lower()
@@ -138,10 +142,15 @@ class Hands:
         """With no inventory to go by, believe what the story tells, and drop what it gives cause to doubt."""
         verdict = judge(text)
         is_done = verdict is Verdict.ANSWERED and (scored or not sounds_negative(text))
-        if action.verb in ("take", "remove") and action.direct and not _MANY.search(action.direct[:-1]):
+        is_of_one = bool(action.direct) and not _SEVERAL.search(action.direct)
+        if is_of_one and action.verb in ("take", "remove"):
             self._infer_take(action, text, is_done=is_done, scored=scored)
-        elif action.verb in _PARTING and is_done and found_the_noun(action, text):
+        elif is_of_one and action.verb in _PARTING and is_done and found_the_noun(action, text):
             self._lose(self.object_of(action, text), action, text)
+        elif action.verb in _PARTING:
+            for words, reply in _ONE_OF_MANY.findall(text):
+                if not (judge(reply).failed or (action.verb != "give" and sounds_negative(reply))):
+                    self._lose(self._things.like(words, self._writer.carried), action, reply)
         if action.verb not in ("read", "inventory", "look") and verdict.understood:
             self._read_story(action, text)
 
@@ -165,6 +174,8 @@ class Hands:
         if has_come and thing not in self._writer.carried:
             thing = thing or self._things.see(Item(self._words_for(action, text)), AT, self._writer.here)
             self._things.move(thing, CARRIES, PLAYER)
+        elif is_take and is_done and not has_come and found_the_noun(action, text):
+            self.doubt()
 
     def _words_for(self, action: Command, text: str) -> str:
         if chosen := _CHOSEN.match(text):
@@ -173,13 +184,15 @@ class Hands:
         return next((words for words in told if head(words) == head(action.direct)), action.direct)
 
     def _lose(self, thing: str | None, action: Command, text: str) -> None:
+        if thing is None:
+            self.doubt()
         if thing is None or thing not in self._writer.carried:
             return
         self.doubt()
-        is_told = len(text.split()) > _SHORTEST_EVENT or reports(thing, text, "in|on|into|gone")
+        is_told = len(text.split()) > _SHORTEST_EVENT or reports(thing, text, "in|on|into|gone|done")
         if not is_told:
             return
-        if action.verb in ("drop", "leave", "tie", "hang"):
+        if action.verb in _LEAVING:
             self._things.move(thing, AT, self._writer.here)
         else:
             self._writer.see_missing(thing)
@@ -193,7 +206,7 @@ class Hands:
             for words in gained:
                 self._things.see(Item(words), CARRIES, PLAYER)
                 self.doubt()
-            if not gained and action.verb not in ("take", "examine"):
+            if not gained and action.verb != "take":
                 self._read_losses(sentence)
             latest = next((phrase.words for phrase in phrases_in(sentence)[::-1] if phrase.is_new), latest)
 
@@ -204,7 +217,11 @@ class Hands:
             named = (
                 phrase.words for phrase in phrases_in(sentence) if phrase.has_article and not phrase.is_new
             )
-            lost = [thing for words in named if (thing := self._things.like(words, self._writer.carried))]
+            carried = self._writer.carried
+            fits = (
+                self._things.like(words, carried) or self._things.same_kind(words, carried) for words in named
+            )
+            lost = list(filter(None, fits))
         else:
             return
         for thing in lost:

@@ -10,7 +10,16 @@ from typing import NamedTuple
 
 from memory.relations import AT, CARRIES, IN, ON
 from pythonian_agents.english.commands import WAYS
-from pythonian_agents.english.noun_phrases import Item, count_in, head, is_inflected, listed, may_be_noun
+from pythonian_agents.english.lexicon import FUNCTION_WORDS
+from pythonian_agents.english.noun_phrases import (
+    PLURAL,
+    Item,
+    count_in,
+    head,
+    is_inflected,
+    listed,
+    may_be_noun,
+)
 from pythonian_agents.english.text import word_set
 
 _NAME = r"[^.,:\n]{1,60}?"
@@ -104,7 +113,7 @@ def indented(lines: list[str], first: str = "") -> Iterator[Sighting]:
 
 def _held_by(outer: Item) -> Iterator[Sighting]:
     if nested := _NESTED.search(outer.remark):
-        yield from (Sighting(inner, nested[1], outer.words) for inner in listed(nested[2]))
+        yield from in_list(nested[2], nested[1], outer.words)
 
 
 def _in_sentences(text: str) -> Iterator[Sighting]:
@@ -113,11 +122,17 @@ def _in_sentences(text: str) -> Iterator[Sighting]:
             holder = _noun_phrase(match.groupdict().get("holder", ""))
             found = list(in_list(match["items"], *((AT, "") if is_a_place(holder) else (relation, holder))))
             # Without a colon, the list ends where the rest of its sentence begins.
-            kept = found if ":" in match[0] else list(takewhile(lambda each: each.item.introduced, found))
+            kept = found if ":" in match[0] else list(takewhile(_is_an_entry, found))
             if relation == CARRIES or re.match(r"You (?:can )?(?:also )?see|You open|Opening", match[0]):
                 yield from (_trimmed(each) for each in kept)
             elif len(kept) == len(found) or (kept and may_be_noun(head(kept[-1].item.words))):
                 yield from filter(None, map(_loosely, kept))
+
+
+def _is_an_entry(sighting: Sighting) -> bool:
+    """Only a plural needs no article."""
+    words = sighting.item.words.split()
+    return sighting.item.introduced or (bool(PLURAL.search(words[-1])) and FUNCTION_WORDS.isdisjoint(words))
 
 
 def is_a_place(words: str) -> bool:

@@ -23,6 +23,7 @@ SET_APART = "set apart"
 """Notes (thing, IS, SET_APART) where a room gave it a paragraph, as it will while the thing is there."""
 
 _LANDSCAPE = {"backdrop", "entrance", "water", "soil", "climbable"}
+_HANDY = {"key", "valuable", "weapon", "light", "clothing", "food", "writing", "spade", "rope", "vessel"}
 _UNSEEN = re.compile(r"\b(?:hear|heard|smell|remember|recall|imagine|dream|picture of|depict\w*|shows?)\b")
 _MOST_SENTENCES = 24
 
@@ -56,16 +57,23 @@ def is_concrete(words: str) -> bool:
 
 def is_credible(mention: Mention) -> bool:
     """Whether the wording alone makes it likely, about nine times in ten, that the parser knows the thing."""
-    (words, role, is_new, has_article), sentence, part = mention
-    if not role or _UNSEEN.search(sentence):
+    (words, role, is_new, has_article, is_real), sentence, part = mention
+    if not is_real or _UNSEEN.search(sentence):
         return False
+    if is_new and has_article and _is_handy(words):
+        return True
     if part == "description":
-        return is_new and role != "subject" and is_concrete(words)
-    if part == "paragraph":
-        return (is_new and role != "subject") or (
-            is_concrete(words) and has_article and (is_new or role == "placed")
+        return is_new and role in ("placed", "found") and is_concrete(words)
+    if is_concrete(words):
+        return (
+            bool(role) if is_new else has_article and role == ("placed" if part == "paragraph" else "found")
         )
-    return is_new and (role == "found" or is_concrete(words))
+    return is_new and has_article and (role == "found" or (role == "placed" and part == "paragraph"))
+
+
+def _is_handy(words: str) -> bool:
+    """Authors seldom mention such a thing for nothing."""
+    return not _HANDY.isdisjoint(traits(words))
 
 
 class ProseThings:

@@ -104,7 +104,7 @@ class ProseReader:
         self._notes.retract(*IN_THE_DARK)
         if here and self._rooms.is_unseen(here):
             self._rooms.light_up(scene)
-        elif not self._rooms.shows(here, scene):
+        elif not self._rooms.shows(here, scene) or self._rooms.has_become_another(here, scene):
             self._rooms.arrive(None, scene, [])
         else:
             self._rooms.describe(here, scene)
@@ -226,6 +226,8 @@ class ProseReader:
         room = self._room_in(
             full._replace(before=scene.before) if full and is_glanced else scene, command, verdict
         )
+        if room != here and not travels(action):
+            self._hands.doubt()
         self._survey(room, scene)
         if is_dark(scene.rest):
             self._darken()

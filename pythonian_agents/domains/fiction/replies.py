@@ -55,16 +55,18 @@ _ERROR = (
 _WORDINGS = {
     Verdict.UNKNOWN_WORD: _UNKNOWN_WORD,
     Verdict.UNKNOWN_VERB: r"not a verb|n't a verb|(?:know|recogni[sz]e|understand) that verb|no verb in"
-    r"|unknown (?:verb|command)|don't know how to do that",
+    r"|find a verb|unknown (?:verb|command)|don't know how to do that",
     Verdict.UNSEEN: rf"{_CANNOT} see (?:any|that|the|\")(?!thing)|don't see (?:any|that)(?!thing)|see no such"
     r"|need to refer to|(?:not|n't) important|(?:just|only|merely) scenery|(?:not|n't) available"
-    r"|discover nothing of interest in|referring to|(?:isn't|is not|aren't) here",
+    r"|discover nothing of interest in|referring to|(?:isn't|is not|aren't) here"
+    r"|^what [\w-]+\?$",
     Verdict.WHICH: r"^\(?(?:which|who)\b.* do you mean",
     Verdict.INCOMPLETE: r"^(?:what|whom?|where|which way|how)\b.* (?:do you want|would you like) .*\?",
     Verdict.GARBLED: r"only understood you|(?:didn't|don't|couldn't) understand|isn't one i recogni"
     r"|(?:can't|cannot) (?:use|understand) the word"
     r"|noun missing|missing noun|used the word|beg your pardon|too many nouns|multiple (?:\w+ )?objects"
-    r"|must (?:supply|specify|name|tell me)|have to (?:say|specify)|said too little|seem to want to talk"
+    r"|must (?:supply|specify|name|tell me(?! how))|have to (?:say|specify)|said too little"
+    r"|seem to want to talk"
     r"|please (?:answer|give one)|should supply|one (?:thing |item |object )?at a time|more specific"
     rf"|{_ERROR}",
     Verdict.TOO_DARK: rf"too dark|{_CANNOT} see a thing",
@@ -86,7 +88,7 @@ _WORDINGS = {
     r"|achieve nothing|only do that to|be serious|what a concept|not bloody|valiant attempt"
     r"|interesting idea|keep your hands|less than courteous|too heavy|would care for|dangerous act"
     r"|none at all|budge|^no[,.!]|^(?:don't|not likely|no way)|is in the way|(?:are|is) unable"
-    r"|don't think|don't suppose|\bno \w+ here|^i can't",
+    r"|must tell me how|^there (?:isn't|is not) anything|don't think|don't suppose|\bno \w+ here|^i can't",
 }
 _PATTERNS = {verdict: re.compile(wording) for verdict, wording in _WORDINGS.items()}
 _REFUSALS: dict[Verdict, Refusal] = {
@@ -131,7 +133,8 @@ _DARK = re.compile(
 )
 _YES_OR_NO = re.compile(
     r"\by(?:es)? ?(?:/|or) ?no?\b|y is affirmative"
-    r"|\b(?:do you (?:want|wish|need|really)|would you like|are you (?:sure|ready)"
+    r"|(?<!what )(?<!where )(?<!which )(?<!whom )(?<!how )"
+    r"\b(?:do you (?:want|wish|need|really)|would you like|are you (?:sure|ready)"
     r"|have you played)[^.?]*\?\W*$",
     re.IGNORECASE,
 )
@@ -158,7 +161,7 @@ def judge(text: str) -> Verdict:
 def _judge(line: str) -> Verdict:
     if len(line) > _LONGEST_STOCK_REPLY:
         return Verdict.ANSWERED
-    line = line.lower().strip("[]")
+    line = line.lower().strip("[]()")
     return next((verdict for verdict, pattern in _PATTERNS.items() if pattern.search(line)), Verdict.ANSWERED)
 
 
@@ -195,12 +198,12 @@ def found_the_noun(action: Command, text: str) -> bool:
         return False
     if verdict is not Verdict.ANSWERED:
         return verdict is not Verdict.REFUSED or action.verb != "examine" or "special" in reply
-    names_it = bool(action.direct) and head(action.direct) in reply
+    names_it = bool(action.direct) and head(action.direct) in text.partition("\n\n")[0].lower()
     is_terse = len(reply.split()) < _SHORTEST_DESCRIPTION
     if (
         names_it
         or len(reply) > _LONGEST_STOCK_REPLY
-        or re.match(r"(?:taken|done|ok|dropped|opened)\b", reply)
+        or re.match(r"(?:taken|done|ok|okay|dropped|opened)\b", reply)
     ):
         return True
     return bool(_ABOUT_A_THING.search(reply)) or not (is_terse or sounds_negative(text))

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from memory import atlas
 from memory.core import Memory
-from memory.relations import AT, IS, OPPOSITE, PLAYER
+from memory.relations import AT, IS, OPPOSITE, PLAYER, leads
 from pythonian_agents.domains.fiction.scenes import Scene, is_in_brief, title_key, ways_mentioned
 from pythonian_agents.domains.fiction.things import PORTABLE, stems
 from pythonian_agents.english.commands import CARDINALS, DIAGONALS
@@ -27,6 +27,8 @@ _LIES, _GUESSED = "lies at", "guessed after"
 _MAZE = re.compile(r"^(?:[\w ]+ )?(?:maze|labyrinth)\b(?: \(\d+\))?$|all alike|(?:in|of) a (?:\w+ )?maze")
 _SHOWED = "showed"
 _OF_A_THING = re.compile(r"(?!You|This|It )[^.]*[.:]")
+_SHORTEST_TELLING = 70
+"""A description with fewer letters may be the beginning of any room's."""
 _DARKNESS = "Darkness"
 _STEPS = {"north": (0, 1, 0), "south": (0, -1, 0), "east": (1, 0, 0), "west": (-1, 0, 0)}
 _STEPS |= {way: (_STEPS[way[5:]][0], _STEPS[way[:5]][1], 0) for way in DIAGONALS}
@@ -41,6 +43,15 @@ class Rooms:
 
     def knows(self, scene: Scene) -> bool:
         return bool(self._namesakes(scene))
+
+    def is_title(self, key: str) -> bool:
+        return bool(self._notes.match(None, TITLED, key))
+
+    def has_become_another(self, room: str, scene: Scene) -> bool:
+        """Whether a room of the same name has other exits than this one ever had, as after a ride."""
+        ways = set(ways_mentioned(scene.description))
+        earlier = [set(ways_mentioned(look)) for look in self._notes.objects(room, LOOKS)]
+        return bool(earlier) and all(ways - old and old - ways for old in earlier)
 
     def shows(self, room: str, scene: Scene) -> bool:
         return room in self._namesakes(scene)
@@ -137,6 +148,7 @@ class Rooms:
         expected = self._beyond(origin, way)
         if expected in (alike or namesakes):
             return expected
+        alike = [room for room in alike if not self._is_lookalike(room, origin, way, scene)]
         return self._new_passage_to(alike, origin, way, scene)
 
     def _new_passage_to(self, alike: list[str], origin: str, way: str, scene: Scene) -> str | None:
@@ -154,6 +166,12 @@ class Rooms:
             return self._twin(alike, origin, way, scene)
         self._notes.put(PLAYER, _GUESSED, f"{way}|{origin}")
         return min(alike, key=lambda room: room == origin)
+
+    def _is_lookalike(self, room: str, origin: str, way: str, scene: Scene) -> bool:
+        """A room that differs in a few words, and is known to lie that way from elsewhere, is another."""
+        if not scene.description or self._notes.holds(room, LOOKS, scene.description) or way not in _STEPS:
+            return False
+        return any(start != origin for start in self._beliefs.objects(room, leads(way)))
 
     def _namesakes(self, scene: Scene) -> list[str]:
         namesakes = self._notes.subjects(TITLED, title_key(scene.title))
@@ -239,5 +257,5 @@ def _resembles(one: str, other: str) -> bool:
     these, those = set(words_of(one)), set(words_of(other))
     shared = len(these & those) / max(1, min(len(these), len(those)))
     shorter, longer = sorted((one, other), key=len)
-    is_added_to = set(sentences(shorter)) < set(sentences(longer)) and len(sentences(shorter)) > 1
+    is_added_to = set(sentences(shorter)) < set(sentences(longer)) and len(shorter) > _SHORTEST_TELLING
     return is_added_to or (shared >= 0.75 and ways_mentioned(one) == ways_mentioned(other))

@@ -32,6 +32,7 @@ from pythonian_agents.english.text import word_set
 
 READING = ("examine", "read")
 _TRAVELLING = word_set("enter exit leave go climb cross jump swim board follow")
+_SHORTEST_DESCRIPTION = 15
 UNTITLED = ("game", IS, "without headings")
 
 
@@ -53,7 +54,7 @@ class SceneFinder:
         return self._first_untitled(seen, asked=asked)
 
     def after(self, action: Command, seen: Observation) -> Scene | None:
-        scene = scene_in(seen.text, seen.heading)
+        scene = scene_in(seen.text, seen.heading, is_known=self._rooms.is_title)
         if scene is None or not self._is_a_room(scene, action, seen):
             scene = self._untitled(action, seen)
         return None if scene is None or is_dark(f"{scene.title}\n{scene.description}") else scene
@@ -77,10 +78,15 @@ class SceneFinder:
             return is_expected or self._has_moved(seen) or _is_in_status_line(scene, seen)
         if is_expected or travels(action):
             return _is_described(scene) or self._rooms.knows(scene)
-        return action.verb not in (*READING, "inventory", "help") and self._is_plainly_a_room(scene)
+        if action.verb in ("read", "inventory", "help") or (action.verb == "examine" and not scene.before):
+            return False
+        return self._is_plainly_a_room(scene)
 
     def _is_plainly_a_room(self, scene: Scene) -> bool:
-        return tells_of_a_place(scene) or bool(ways_mentioned(scene.description)) or self._rooms.knows(scene)
+        """A story that moves the player says so first, and then describes the place at some length."""
+        is_an_arrival = bool(scene.before) and len(scene.description.split()) >= _SHORTEST_DESCRIPTION
+        is_a_place = tells_of_a_place(scene) or bool(ways_mentioned(scene.description))
+        return is_an_arrival or is_a_place or self._rooms.knows(scene)
 
     def _untitled(self, action: Command, seen: Observation) -> Scene | None:
         text, has_moved = seen.text, self._has_moved(seen)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from itertools import chain, dropwhile
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from pythonian_agents.english.commands import direction_of
 from pythonian_agents.english.lexicon import FUNCTION_WORDS
 from pythonian_agents.english.text import has_article, sentences, without_article, word_set, words_of
 
-_POSTURE = re.compile(r" ?\((?:on|in|as|inside|sitting|lying|standing) .*\)$|, (?:on|in) the [a-z ]+$")
+_POSTURE = re.compile(r" ?\((?:on|in|as|inside|sit|stand|[a-z]+ing) .*\)$|, (?:on|in) the [a-z ]+$")
 _FRAME = re.compile(
     r"^(?:<<+|[-=\[#*~_>|]+|(?i:location|room|place):)[-=#*~ ]*|[-=#*~ ]*(?:>>+|[-=\]#*~_|]+)$"
 )
@@ -19,6 +20,7 @@ _IN_BRACKETS = re.compile(r"^\(([^().!?]+)\)$")
 _RULE = re.compile(r"[-=~*_#]{3,}")
 _TITLE = re.compile(r"[A-Z0-9][\w'\",./&#() -]{0,57}[\w'/&#()-]")
 _BANNER = re.compile(r"\b(?:Release|Serial|Copyright|Version|Revision|[Ii]nterpreter|Interactive)\b|^[Bb]y ")
+_RELEASE = re.compile(r"\bSerial number \d")
 _NO_PLACE = re.compile(
     r"welcome (?:to|back)\b|you\b|i\b|(?:welcome|help|hints?|inventory|(?:\w+ )?commands|instructions"
     r"|usage|note|warning|score.*|goal|task|objective|credits|about|game over|the end"
@@ -72,13 +74,17 @@ class Scene(NamedTuple):
     """What the game said above the heading."""
 
 
-def scene_in(text: str, heading: str = "", *, first: bool = False) -> Scene | None:
-    """The last or `first` room that a reply gives a heading. `heading` is the status line's, if any."""
+def scene_in(
+    text: str, heading: str = "", *, first: bool = False, is_known: Callable[[str], bool] = lambda _: False
+) -> Scene | None:
+    """The last or `first` room that a reply gives a heading.
+
+    `heading` is the status line's, if there is one. `is_known` tells the titles of rooms already seen.
+    """
     lines = [line for line in text.splitlines() if not _RULE.fullmatch(line.strip())]
     order = range(len(lines))
-    at = _heading_line(
-        lines, title_key(_bare(heading)), order[:_LINES_ABOVE_A_LOOK] if first else order[::-1]
-    )
+    order = order[:_LINES_ABOVE_A_LOOK] if first else order[::-1]
+    at = _heading_line(lines, title_key(_bare(heading)), order, is_known)
     if at is None:
         return None
     body = lines[at + 1 :]
@@ -118,7 +124,8 @@ def is_in_brief(scene: Scene) -> bool:
 
 def is_banner(scene: Scene) -> bool:
     """Whether a heading, or what stands right under it, speaks of the game and of no place."""
-    is_about_the_game = _ABOUT_THE_GAME.search(scene.description)
+    is_past_the_banner = _RELEASE.search(scene.before)
+    is_about_the_game = not is_past_the_banner and _ABOUT_THE_GAME.search(scene.description)
     return bool(_GAME_TITLE.fullmatch(scene.title)) or (
         bool(is_about_the_game) and not tells_of_a_place(scene._replace(rest=""))
     )
@@ -160,9 +167,14 @@ def _opening_phrase(text: str, *, is_sure: bool) -> str:
     return named[1] if named else ""
 
 
-def _heading_line(lines: list[str], named: str, order: range) -> int | None:
+def _heading_line(lines: list[str], named: str, order: range, is_known: Callable[[str], bool]) -> int | None:
     by_name = (at for at in order if named and title_key(_bare(lines[at])) == named)
-    return next(chain(by_name, (at for at in order if _heads_a_room(lines, at))), None)
+    by_looks = (at for at in order if _heads_a_room(lines, at) or (not named and _names(lines[at], is_known)))
+    return next(chain(by_name, by_looks), None)
+
+
+def _names(line: str, is_known: Callable[[str], bool]) -> bool:
+    return not line.startswith(" ") and not line[:1].islower() and is_known(title_key(_bare(line)))
 
 
 def _heads_a_room(lines: list[str], at: int) -> bool:

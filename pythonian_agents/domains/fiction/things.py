@@ -5,6 +5,7 @@ A thing keeps the name under which it was first seen. Its other names are aliase
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 from itertools import count, takewhile
@@ -35,6 +36,7 @@ _LOOSELY_NAMED = "loosely named"
 _CALLED, _NOT_CALLED = "is called", "is not called"
 _DOORS = ("door", "doors", "gate", "gates", "trapdoor", "hatch", "grating", "portcullis")
 _REMARKS = {"providing light": LIT, "being worn": WORN, "closed": CLOSED, "open": OPEN, "locked": LOCKED}
+_OF_CONTENTS = re.compile(r"\b(?:in|on)\w* which\b.*")
 _ALIVE = {"person", "animal", "monster"}
 _SYNONYM = {word: min(group) for group in SYNONYMS for word in group}
 
@@ -44,10 +46,15 @@ def typed(memory: Memory, thing: str) -> str | None:
     notes = memory.notes
     if called := notes.value(thing, _CALLED):
         return called
-    name = notes.value(thing, ALIAS) or thing
+    name = next((alias for alias in notes.objects(thing, ALIAS) if are_alike(alias, thing)), thing)
     words = [word for word in core(name) if "'" not in word and word != "of"] or list(core(name))
-    pair = " ".join(words[-2:] if "of" not in core(name) else words[-1:])
-    return next((w for w in (pair, words[-1], words[0]) if not notes.holds(thing, _NOT_CALLED, w)), None)
+    noun = head(name) if head(name) in words else words[-1]
+    pair = " ".join(words[: words.index(noun) + 1][-2:])
+    is_shared = any(other != thing and head(other) == noun for other in in_view(memory))
+    likeliest = (pair, noun) if is_shared else (noun, pair)
+    return next(
+        (w for w in (*likeliest, words[-1], words[0]) if not notes.holds(thing, _NOT_CALLED, w)), None
+    )
 
 
 @lru_cache(maxsize=8192)
@@ -105,6 +112,7 @@ class Things:
         near, said = in_view(self._memory) if among is None else among, stems(" ".join(core(phrase)))
         fits = [thing for thing in near if self._notes.holds(thing, _CALLED, phrase)]
         fits = fits or [thing for thing in near if said and said <= stems(" ".join(self.names(thing)))]
+        fits = fits or [thing for thing in near if _is_short_for(phrase, head(thing))]
         return min(fits, key=lambda thing: (head(thing) != head(phrase), len(core(thing))), default=None)
 
     def like(self, words: str, among: Iterable[str]) -> str | None:
@@ -140,7 +148,8 @@ class Things:
 
     def see_all(self, found: list[Sighting], *, is_inventory: bool = False) -> list[str]:
         """Believe a list, in which no two entries are one thing."""
-        near, seen = in_view(self._memory), []
+        near = in_view(self._memory)
+        seen: list[str] = []
         exact = [thing for sighting in found if (thing := self._called(sighting.item.words, near))]
         for item, relation, holder, is_loose in found:
             others = [thing for thing in exact if item.words.lower() not in self.names(thing)] + seen
@@ -180,7 +189,7 @@ class Things:
             self._writer.see_at(thing, relation, holder)
             self._learn_from_place(thing, relation, holder)
         for words, state in _REMARKS.items():
-            if words in remark and not (state == LOCKED and "unlocked" in remark):
+            if re.search(rf"\b{words}\b", _OF_CONTENTS.sub("", remark)):
                 self._writer.see_state(thing, state)
 
     def move(self, thing: str, relation: str, holder: str) -> None:
@@ -286,6 +295,11 @@ class Things:
             self._memory.set_kind(holder, "container" if relation == IN else "supporter")
         elif self._memory.kind(thing) == "door":
             self._writer.see_door(thing)
+
+
+def _is_short_for(word: str, noun: str) -> bool:
+    """As "trap" is for "mousetrap", and "photo" for "photograph"."""
+    return len(noun) - 3 > len(word) > 3 and (noun.endswith(word) or noun.startswith(word))
 
 
 def _kind_of(words: str) -> Kind:
