@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from memory.episodes import Episode as Episode
     from memory.history import Source as Source
     from memory.index import Triplet as Triplet
+    from memory.knowledge import Knowledge as Knowledge
     from memory.recall import Recall as Recall
     from memory.store import RunInfo as RunInfo
     from memory.store import Store as Store
@@ -27,6 +28,7 @@ _HOMES = {
     "Episode": "episodes",
     "Source": "history",
     "Triplet": "index",
+    "Knowledge": "knowledge",
     "Recall": "recall",
     "RunInfo": "store",
     "Store": "store",
