@@ -77,7 +77,7 @@ def test_control_codes_stay_text():
         (("play", "missing.z5"), "missing.z5"),
         (("play", "empty.z5"), "empty.z5"),
         (("serve", "empty.z5", "-p", 1), "empty.z5"),
-        (("play", "grid", "--seed", 0), "--seed"),
+        (("play", "grid", "--seed", -1), "--seed"),
         (("play", "grid", "--seed", 2**31), "--seed"),
         (("play", "grid", "--policy", "llm"), "--model"),
         (("play", "grid", "--price", "3"), "--price"),
