@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
 
@@ -50,7 +50,21 @@ def read_experiment(brief: Brief) -> TaskSource | None:
     if match is None or method is None:
         return None
     lab, title = Lab(brief), re.split(r"\.(?: |$)", text)[0]
-    return lambda: _next_goal(lab, Task(title), method(lab, **match.groupdict()))
+    # A procedure's goals are only its means, such as fetching a pot.
+    task = Task(title, known=lambda: _called_for(lab, match.groupdict(), with_focus="focus" in text))
+    return lambda: _next_goal(lab, task, method(lab, **match.groupdict()))
+
+
+def _called_for(lab: Lab, words: Mapping[str, str], *, with_focus: bool) -> list[Triplet]:
+    """What the task's words settle: the phase that a named substance must reach, and the focus on it."""
+    name, verb = words.get("name"), words.get("verb")
+    if not (name and verb):
+        return []
+    focused = lab.beliefs.objects(PLAYER, HAS_FOCUSED_ON)
+    substance = next((thing for thing in focused if name in thing), name)
+    phase = {"boil": GAS, "melt": LIQUID, "freeze": SOLID}.get(verb)
+    facts = [Triplet(PLAYER, HAS_FOCUSED_ON, substance)] if with_focus else []
+    return [*facts, Triplet(substance, IS, phase)] if phase else facts
 
 
 def through_procedures(brief: Brief, task: Task) -> Task:
