@@ -34,7 +34,7 @@ class Dispatcher:
     def __init__(self, agent: Hooks, link: Link, overrides: Overrides) -> None:
         self._agent, self._link, self._overrides = agent, link, overrides
         self.side_by_side = Lane(link.loop, limits.MAX_HANDLERS)
-        self._in_turn = Lane(link.loop, 1)
+        self._in_turn = Lane(link.loop, 1, may_overtake=True)
         self.subscriptions = Subscriptions(link, agent.watch, self._in_turn)
         self._acting: set[Future[Term]] = set()
         self._routes: dict[str, Route] = {

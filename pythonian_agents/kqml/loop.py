@@ -45,6 +45,7 @@ class Loop:
         self._baton = Lock()
         self._turn_started = Event()
         self._turn_started_at = 0.0
+        self._overtaking: Callback | None = None
         self._asleep = self._stopping = False
         self._supervisor: Thread | None = None
 
@@ -69,8 +70,10 @@ class Loop:
         self._calls.append(callback)
         self._wake()
 
-    def run_job(self, job: Callback) -> None:
-        """Run something that may block, without the baton."""
+    def run_job(self, job: Callback, *, may_overtake: bool = False) -> None:
+        """Run something that may block, without the baton. It overtakes others only behind a slow one."""
+        if may_overtake:
+            self._overtaking = job
         self._jobs.append(job)
         self._wake()
 
@@ -123,21 +126,27 @@ class Loop:
                 self._baton.release()
 
     def _lead(self) -> None:
+        takes_over = True
         while not self._stopping:
             self._run_due_callbacks()
             self._serve_sockets()
             if self._jobs:
                 self._baton.release()
-                self._run_jobs()
+                self._run_jobs(takes_over=takes_over)
+                takes_over = False
                 if not self._baton.acquire(blocking=False):
                     return
         self._baton.release()
 
-    def _run_jobs(self) -> None:
+    def _run_jobs(self, *, takes_over: bool) -> None:
         self._turn_started_at = time.monotonic()
         if not self._turn_started.is_set():
             self._turn_started.set()
         # A thread that has taken over may be emptying the same queue.
+        if takes_over and (job := self._overtaking):
+            with suppress(ValueError, RuntimeError, IndexError):
+                self._jobs.remove(job)
+                self._jobs.appendleft(job)
         with suppress(IndexError):
             for _ in range(min(len(self._jobs), _JOBS_A_TURN)):
                 _guarded(self._jobs.popleft())
@@ -170,7 +179,8 @@ class Loop:
 class Lane:
     """Starts jobs in the order given, at most `width` at a time."""
 
-    def __init__(self, loop: Loop, width: int) -> None:
+    def __init__(self, loop: Loop, width: int, *, may_overtake: bool = False) -> None:
+        self._may_overtake = may_overtake
         self._loop, self._free = loop, width
         self._waiting: deque[Callback] = deque()
         self._lock = Lock()
@@ -183,7 +193,7 @@ class Lane:
                 self._waiting.append(job)
                 return
             self._free -= 1
-        self._loop.run_job(lambda: self._run(job))
+        self._loop.run_job(lambda: self._run(job), may_overtake=self._may_overtake)
 
     def _run(self, job: Callback) -> None:
         _guarded(job)
@@ -192,7 +202,7 @@ class Lane:
                 self._free += 1
                 return
             following = self._waiting.popleft()
-        self._loop.run_job(lambda: self._run(following))
+        self._loop.run_job(lambda: self._run(following), may_overtake=self._may_overtake)
 
 
 def _guarded(callback: Callback) -> None:

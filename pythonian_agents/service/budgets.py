@@ -17,6 +17,8 @@ MAX_QUERY_SECONDS = 2.0
 
 _PLAN_SECONDS = 0.05
 """The most that one plan counts for."""
+_QUIET_SECONDS, _MOST_QUIET_SECONDS = 0.004, 0.05
+"""How long a long query pauses for one new request, and for all of them together."""
 _SLICE_SECONDS = 0.001
 """How long queries keep memory locked at a stretch."""
 _GAP_SECONDS = 0.0001
@@ -65,7 +67,7 @@ class Turns:
     """Lets one query run at a time, in order of arrival, so the game competes with one however many wait."""
 
     def __init__(self) -> None:
-        self.slice_end = self._left_at = 0.0
+        self.slice_end = self._left_at = self.quiet_until = 0.0
         self._queue: deque[threading.Lock] = deque()
         self._guard = threading.Lock()
 
@@ -74,6 +76,10 @@ class Turns:
 
     def __exit__(self, *_: object) -> None:
         self.leave()
+
+    def make_way(self) -> None:
+        """Have long queries pause, since requests come in bursts and an action may be among the next."""
+        self.quiet_until = perf_counter() + _QUIET_SECONDS
 
     def take(self) -> None:
         ticket = threading.Lock()
@@ -105,12 +111,16 @@ class SharedBudget(Budget):
         self, turns: Turns, memory: Memory, rewinds: Callable[[], int], *, is_limited: bool = True
     ) -> None:
         self._turns, self._lock, self._rewinds = turns, memory.lock, rewinds
+        self._patience = _MOST_QUIET_SECONDS
         self._deadline = 0.0 if is_limited else inf
 
     def check(self) -> None:
         if perf_counter() > self._turns.slice_end:
             with self.unlocked():
                 self._turns.leave()
+                while self._patience > 0 and (pause := self._turns.quiet_until - perf_counter()) > 0:
+                    self._patience -= pause
+                    sleep(pause)
                 self._turns.take()
 
     @contextmanager

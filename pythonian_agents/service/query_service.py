@@ -96,6 +96,7 @@ class QueryService:
 
     def watch(self, query: Term, feed: Feed) -> Callable[[], None]:
         """Push the current answers and then every change, until the returned function is called."""
+        self._turns.make_way()
         with self.reading() as symbolic:
             subscription = Subscription(symbolic, query, feed)
             self._subscriptions[subscription] = None
@@ -106,6 +107,7 @@ class QueryService:
             except BaseException:
                 del self._subscriptions[subscription]
                 raise
+        self._turns.make_way()
         return lambda: self._subscriptions.pop(subscription, None)
 
     def wait_for_subscribers(self, seconds: float) -> None:
