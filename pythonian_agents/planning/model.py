@@ -187,6 +187,10 @@ class WorldModel:
         """Whether an operator is meant for such a thing. Only the list of possible commands asks."""
         return True
 
+    def typed(self, thing: str) -> str:
+        """What to type for a thing in the list of possible commands."""
+        return self.memory.words(thing)
+
     def other_commands(self, in_view: list[str]) -> Iterator[str]:
         """What the game may allow here, though no plan would do it. Only the list of commands asks."""
         return iter(())

@@ -61,7 +61,7 @@ def _instances(situation: Situation, operator: Operator, in_view: list[str]) -> 
         if is_variable(operator.at) and operator.at not in (*named, *variables_in(operator.given)):
             chosen[operator.at or ""] = situation.here
         for bound in satisfy(operator.given, chosen, model.lookup) if len({*things}) == len(things) else ():
-            action = operator.action(bound, situation.memory.words)
+            action = operator.action(bound, model.typed)
             is_bound = operator.is_bound_by(bound) and not variables_in(action.gives[:1])
             if is_bound and not operator.ruled_out(bound, model.lookup) and not model.is_done(action):
                 yield action

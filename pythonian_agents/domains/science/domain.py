@@ -14,9 +14,10 @@ from pythonian_agents.domains.household.domain import Household
 from pythonian_agents.domains.science.frontier import LabFrontier
 from pythonian_agents.domains.science.model import Lab
 from pythonian_agents.domains.science.operators import OPERATORS
+from pythonian_agents.domains.science.procedures.running import through_procedures
 from pythonian_agents.domains.science.reader import ScienceReader
 from pythonian_agents.domains.science.scenes import ROOM
-from pythonian_agents.domains.science.tasks import read_experiment, through_procedures
+from pythonian_agents.domains.science.tasks import read_experiment
 from pythonian_agents.planning.goals import Brief, Task, TaskSource
 from pythonian_agents.world.reader import Reader
 

@@ -13,6 +13,7 @@ from pythonian_agents.planning.frontier import UNLIKELY, Frontier, Lead
 from pythonian_agents.planning.goals import Goal
 from pythonian_agents.planning.situation import Situation
 from pythonian_agents.planning.solver import Step
+from pythonian_agents.world.marks import VISITED
 
 _DEAD_ENDS = ("bedroom", "bathroom", "studio", "living room", "workshop")
 """Rooms that seldom lead on to others."""
@@ -28,7 +29,7 @@ _DRAWER = 20.0
 class LabFrontier(Frontier):
     def __init__(self, situation: Situation, sought: list[Step], *, thorough: bool) -> None:
         super().__init__(situation, sought, thorough=thorough)
-        self._lab = cast(Lab, situation.model)
+        self._lab, self._sought = cast(Lab, situation.model), sought
         self._is_going = any(step.fact[:2] == (PLAYER, AT) for step in sought)
         self._seeks_a_room = self._is_going or any(step.fact.object == LISTED for step in sought)
 
@@ -46,9 +47,12 @@ class LabFrontier(Frontier):
             cost, goal = self._look_into(room, handicap - 1, self.hope("it hasn't been seen"))
             # Looking around takes no time, and looking next door takes a tick, in which things grow.
             is_on_the_way = self._is_going and not handicap and room != self.situation.here
+            visit = Triplet(PLAYER, AT, room)
             if is_on_the_way and not self._lab.holds(goal.fact):
-                goal = Goal(Triplet(PLAYER, AT, room), "it may lead there")
+                goal = Goal(visit, "it may lead there")
             yield cost, goal
+            if not self._sought and not self._lab.marked(room, VISITED):
+                yield cost + 1, Goal(visit, "it hasn't been visited")
 
     def _stores(self) -> Iterator[Lead]:
         seen = self._lab.seen

@@ -50,6 +50,9 @@ class Lab(WorldModel):
                 if action := self._fitted(operator, bound, fact, short):
                     yield action
 
+    def typed(self, thing: str) -> str:
+        return self.seen.referent(thing)
+
     def is_perceived(self, fact: Triplet) -> bool:
         return True
 
@@ -71,10 +74,14 @@ class Lab(WorldModel):
             return self.may_be_shut(thing) or self.seen.has_state(thing, OPEN)
         if variable == "?holder" or command.startswith(_VERBS_FOR_CONTAINERS):
             return kind == ("supporter" if operator.gives[0][1] == ON else "container")
+        if command.startswith("pick up") and (self.marked(thing, FIXED) or self.seen.holder(thing) == PLAYER):
+            return False
         # A wrong focus loses the game, and the rest would be a list of every pair.
         return kind != "door" and not command.startswith(("focus", "connect", "use shovel", "read"))
 
     def obstacle(self, thing: str, fact: Triplet) -> str | None:
+        if self.marked(thing, FIXED) and fact.relation != IS:
+            return "it can't be moved"
         states = (state for state in ("broken", LIQUID) if self.seen.has_state(thing, state))
         return next((f"it is {state}" for state in states), None) or super().obstacle(thing, fact)
 

@@ -37,7 +37,8 @@ _THERMOMETER = PLAYER, CARRIES, "thermometer"
 
 def _switch(verb: str, state: str, former: str) -> Operator:
     gives, ends = ("?thing", IS, state), ("?thing", IS, former)
-    return Operator(f"{verb} ?thing", (gives,), ends=(ends,), unless=(("?thing", IS, BROKEN),), at="?thing")
+    broken, what = ("?thing", IS, BROKEN), f"turn {state} ?thing"
+    return Operator(f"{verb} ?thing", (gives,), ends=(ends,), unless=(broken,), at="?thing", what=what)
 
 
 OPERATORS = (

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
-from itertools import chain
+from collections.abc import Callable
 
 from memory.index import Triplet
 from memory.relations import HAS_FOCUSED_ON, IS, PLAYER
+from pythonian_agents.domains.science.descriptions import substance_and_phase
 from pythonian_agents.domains.science.findings import TRAIT
 from pythonian_agents.domains.science.model import Lab
 from pythonian_agents.domains.science.procedures import circuits, growing, heat, life, mixing, sliding
@@ -19,14 +18,13 @@ from pythonian_agents.domains.science.procedures.handling import (
     find_named,
     focus,
     place,
-    survey,
 )
-from pythonian_agents.domains.science.relations import CHANGED, DEEDS, GAS, LIQUID, PHASES, RUNNING, SOLID
-from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
-from pythonian_agents.planning.relations import LISTED_AFTER
+from pythonian_agents.domains.science.procedures.running import next_step
+from pythonian_agents.domains.science.relations import GAS, LIQUID, RUNNING, SOLID
+from pythonian_agents.planning.goals import Brief, Task, TaskSource
 
-_PATIENCE = 30
-"""Moves with nothing new seen. Until then a command may be repeated, as watching and waiting require."""
+_PREAMBLE = re.compile(r"^(?:task description: )?(?:your task is to )?")
+_OUTCOMES = {"boil": GAS, "melt": LIQUID, "freeze": SOLID, "turn on": RUNNING}
 _CHANGES = {"melt": (SOLID, LIQUID), "freeze": (LIQUID, SOLID)}
 _PLACE = r"(?:, which is|\. the .+? is) located around the (?P<room>[\w ]+)\."
 _THRESHOLD = (
@@ -40,71 +38,15 @@ _METHODS: list[tuple[re.Pattern[str], Method]] = []
 
 
 def read_experiment(brief: Brief) -> TaskSource | None:
-    text = (
-        " ".join(brief.text.lower().split())
-        .removeprefix("task description: ")
-        .removeprefix("your task is to ")
-    )
+    text = _PREAMBLE.sub("", " ".join(brief.text.lower().split()))
     found = ((match, method) for pattern, method in _METHODS if (match := pattern.match(text)))
     match, method = next(found, (None, None))
     if match is None or method is None:
         return None
-    lab, title = Lab(brief), re.split(r"\.(?: |$)", text)[0]
-    # A procedure's goals are only its means, such as fetching a pot.
-    task = Task(title, known=lambda: _called_for(lab, match.groupdict(), with_focus="focus" in text))
-    return lambda: _next_goal(lab, task, method(lab, **match.groupdict()))
-
-
-def _called_for(lab: Lab, words: Mapping[str, str], *, with_focus: bool) -> list[Triplet]:
-    """What the task's words settle: the phase that a named substance must reach, and the focus on it."""
-    name, verb = words.get("name"), words.get("verb")
-    if not (name and verb):
-        return []
-    focused = lab.beliefs.objects(PLAYER, HAS_FOCUSED_ON)
-    substance = next((thing for thing in focused if name in thing), name)
-    phase = {"boil": GAS, "melt": LIQUID, "freeze": SOLID}.get(verb)
-    facts = [Triplet(PLAYER, HAS_FOCUSED_ON, substance)] if with_focus else []
-    return [*facts, Triplet(substance, IS, phase)] if phase else facts
-
-
-def through_procedures(brief: Brief, task: Task) -> Task:
-    """A caller's goal that takes a procedure, such as a phase, gives way to that one's next goal."""
-    lab = Lab(brief)
-    lab.update()
-    for fact in (goal.fact for goal in task.goals if not lab.holds(goal.fact)):
-        if procedure := _procedure_for(lab, fact):
-            return _next_goal(lab, task, procedure)
-    return task
-
-
-def _procedure_for(lab: Lab, fact: Triplet) -> Procedure[None] | None:
-    thing, relation, state = fact
-    if relation == IS and state in PHASES:
-        return _bring_about(lab, thing, state)
-    if (relation, state) == (IS, RUNNING) and lab.seen.is_a(thing, "bulb", "motor", "buzzer"):
-        return circuits.power(lab, thing)
-    return None
-
-
-def _bring_about(lab: Lab, thing: str, phase: str) -> Procedure[None]:
-    substance = thing if lab.seen.room(thing) else (yield from heat.fetch_substance(lab, thing))
-    yield from heat.bring_to_phase(lab, substance, phase)
-
-
-def _next_goal(lab: Lab, task: Task, procedure: Procedure[None]) -> Task:
-    lab.update()
-    goal = next((each for each in chain(_looks(lab), procedure) if not lab.holds(each.fact)), None)
-    if goal is None:
-        return replace(task, goals=())
-    step = lab.memory.step
-    may_repeat = goal.fact.relation in DEEDS and step - lab.attempts.last_news < _PATIENCE
-    return replace(task, goals=(goal,), since=step if may_repeat else task.since)
-
-
-def _looks(lab: Lab) -> Iterator[Goal]:
-    yield survey(lab.memory.location or "", "what is here hasn't been seen, or has changed")
-    if lab.marked(PLAYER, CHANGED):
-        yield Goal(Triplet(PLAYER, LISTED_AFTER, str(lab.memory.step)), "something in it has changed")
+    lab, title, words = Lab(brief), re.split(r"\.(?: |$)", text)[0], match.groupdict()
+    outcome = _OUTCOMES.get(words.get("verb", ""))
+    stated = [Triplet(substance_and_phase(words["name"])[0], IS, outcome)] if outcome else []
+    return lambda: next_step(lab, Task(title), method(lab, **words), stated)
 
 
 def _task(pattern: str) -> Callable[[Method], Method]:
@@ -118,9 +60,9 @@ def _task(pattern: str) -> Callable[[Method], Method]:
 def _answer(lab: Lab, box: str, room: str | None, evidence: str, thing: str | None = None) -> Procedure[None]:
     """Put the thing in the box, or with no thing, focus on the box."""
     if thing and not lab.seen.named(box):
-        yield carry(lab, thing, evidence)
-    box = yield from find_named(lab, box, room, stored=False)
-    yield place(lab, thing, box, evidence) if thing else focus(box, evidence)
+        yield carry(lab, thing, f"it must go in the {box}")
+    box, why = (yield from find_named(lab, box, room, stored=False)), f"{ASKED}, since {evidence}"
+    yield place(lab, thing, box, why) if thing else focus(box, why)
 
 
 @_task(r"(?P<verb>boil|melt|freeze|change the state of matter of) (?:the )?(?P<name>[^.]+)\. .*first, focus")
@@ -136,7 +78,7 @@ def _change_state(lab: Lab, verb: str, name: str) -> Procedure[None]:
 @_task(r"(?P<verb>boil|melt|freeze) (?:the |some )?(?P<name>[\w -]+)\.?$")
 def _reach_state(lab: Lab, verb: str, name: str) -> Procedure[None]:
     substance = yield from heat.fetch_substance(lab, name)
-    yield from heat.bring_to_phase(lab, substance, _CHANGES.get(verb, (LIQUID, GAS))[1])
+    yield from heat.bring_to_phase(lab, substance, _OUTCOMES[verb])
 
 
 @_task(rf"measure the (?P<quantity>temperature|melting point) of (?P<name>.+?){_PLACE}{_THRESHOLD}")
@@ -156,10 +98,10 @@ def _measure(
 
 
 @_task(
-    r"turn on the (?P<name>[\w ]+?)"
+    r"(?P<verb>turn on) the (?P<name>[\w ]+?)"
     r"(?: by powering it using a (?P<source>(?:non)?renewable) power source)?\. first, f"
 )
-def _power(lab: Lab, name: str, source: str | None) -> Procedure[None]:
+def _power(lab: Lab, verb: str, name: str, source: str | None) -> Procedure[None]:
     device = yield from find_named(lab, name, stored=False)
     yield focus(device)
     yield from circuits.power(lab, device, source == "renewable" if source else None)
@@ -182,7 +124,7 @@ def _test_conductivity(lab: Lab, name: str, room: str, yes: str, no: str) -> Pro
 )
 def _classify(lab: Lab, kind: str, box: str, room: str) -> Procedure[None]:
     thing = yield from life.focus_on_one(lab, kind)
-    yield from _answer(lab, box, room, ASKED, thing)
+    yield from _answer(lab, box, room, f"it is one {kind}", thing)
 
 
 @_task(r"grow an? (?P<species>[\w ]+) plant from seed\. seeds can be found in the (?P<room>[\w ]+)")

@@ -34,6 +34,7 @@ from pythonian_agents.domains.science.relations import (
 from pythonian_agents.planning.goals import Goal
 
 _HEATERS = ("stove", "hot plate", "burner", "oven", "furnace")
+"""Gentlest first."""
 _COOLERS = ("freezer",)
 _STRONGEST = ("furnace", "low temperature freezer")
 _METAL_POTS = ("metal pot", "steel pot", "iron pot")
@@ -143,7 +144,9 @@ def _change_temperature(
         if not any(will_do(thing) for thing in lab.seen.within(lab.seen.room(pot) or "")):
             yield carry(lab, pot, "nothing here will do, and " + why)
         what = "source of heat" if appliances == _HEATERS else "source of cold"
-        appliance = yield from find(lab, what, will_do, why)
+        nearest = yield from find(lab, what, will_do, why)
+        beside = list(filter(will_do, lab.seen.within(lab.seen.room(nearest) or "")))
+        appliance = next(thing for noun in appliances for thing in beside if lab.seen.is_a(thing, noun))
     if lab.seen.has_state(appliance, OFF):
         yield state(appliance, RUNNING, why)
     placing = place(lab, pot, appliance, why)
