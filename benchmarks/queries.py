@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 from benchmarks.wire import agent_process
 from memory.core import Memory
+from pythonian_agents.cli.assembly import Settings, open_agent
 from pythonian_agents.kqml.terms import read
 from pythonian_agents.service.query_service import QueryService
 from pythonian_agents.service.symbolic_memory import SymbolicMemory
@@ -110,6 +111,27 @@ def waits(wire, seconds):
     )
 
 
+def replanning():
+    """A caller repeats the planner's own game, with and without a subscriber to the plan."""
+    for game, size in ("cooking", 12), ("hunt", 12), ("grid", 400):
+        with open_agent(game, Settings(size=size, embedder="none")) as agent:
+            commands = [step.episode.command for step in agent.play(200)]
+        medians = []
+        for subscribes in False, True:
+            with agent_process("pythonian_agents", game, "--size", str(size), "--embedder", "none") as (
+                wire,
+                _,
+            ):
+                if subscribes:
+                    wire.call("subscribe", "(ask-all :content (gamePlan ?goal ?steps))")
+                medians.append(
+                    median(timed(wire.call, "achieve", f'(gameStep "{each}")') for each in commands)
+                )
+        print(
+            f"A caller's move in {game}: {medians[0] * 1e3:.1f} ms, and {medians[1] * 1e3:.1f} with the plan"
+        )
+
+
 def explosions():
     with service() as wire:
         print(f"With no query: {waits(wire, 2)}")
@@ -124,4 +146,5 @@ def explosions():
 if __name__ == "__main__":
     past()
     symbols()
+    replanning()
     explosions()

@@ -9,10 +9,9 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
-from memory.core import Memory
 from memory.index import Triplet
 from memory.plan import Plan
 from pythonian_agents.planning.demands import demanded, up_to_date
@@ -27,7 +26,7 @@ if TYPE_CHECKING:
     from pythonian_agents.service.symbolic_memory import Moment
 
 _Value = TypeVar("_Value")
-_MOST_VIEWS = 2
+_MOST_FOLLOWERS = 2
 """One follows the present, and one serves questions about the past."""
 
 
@@ -96,6 +95,7 @@ class Outlook:
         self._lock = threading.Lock()
         self._followers: list[_Follower] = []
         self._rewinds: int | None = None
+        self._opening: Callable[[], list[Triplet]] = list
         self._latest: tuple[object, View] | None = None
 
     def read(self, moment: Moment, part: Callable[[View], _Value]) -> _Value:
@@ -111,7 +111,7 @@ class Outlook:
         """`known` tells apart the states of the knowledge across games."""
         if rewinds != self._rewinds:
             self._rewinds, self._followers, self._latest = rewinds, [], None
-            self.__dict__.pop("_opening_goals", None)
+            self._opening = cache(partial(_opening_goals, self._context))
         if not self._latest or self._latest[0] != (version, known):
             self._latest = (version, known), self._follower(version).view(version)
         return self._latest[1]
@@ -120,18 +120,15 @@ class Outlook:
         self._followers.sort(key=lambda each: each.replica.version, reverse=True)
         if found := next((each for each in self._followers if each.replica.can_reach(version)), None):
             return found
-        self._followers[_MOST_VIEWS - 1 :] = [_Follower(self._context, version, lambda: self._opening_goals)]
+        self._followers[_MOST_FOLLOWERS - 1 :] = [_Follower(self._context, version, self._opening)]
         return self._followers[-1]
-
-    @cached_property
-    def _opening_goals(self) -> list[Triplet]:
-        version = _opening_of(self._context.memory)
-        return list(_Follower(self._context, version, list).view(version).goals)
 
 
 def _is_in_vocabulary(fact: Triplet) -> bool:
     return (negated(fact) if is_negated(fact) else fact).relation in RELATIONS
 
 
-def _opening_of(memory: Memory) -> Version:
-    return Version(0, memory.beliefs.edits.count_through(0), memory.notes.edits.count_through(0))
+def _opening_goals(context: Context) -> list[Triplet]:
+    memory = context.memory
+    version = Version(0, memory.beliefs.edits.count_through(0), memory.notes.edits.count_through(0))
+    return list(_Follower(context, version, list).view(version).goals)

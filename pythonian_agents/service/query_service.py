@@ -102,7 +102,7 @@ class QueryService:
             self._subscriptions[subscription] = None
             try:
                 # Actions queue behind subscriptions, so a burst of slow ones mustn't each get the full time.
-                seconds = INLINE_SECONDS / (1 + len(self._behind)) ** 2
+                seconds = INLINE_SECONDS / 2 / (1 + len(self._behind)) ** 2
                 self._update(subscription, None, Moment(symbolic, budget=InlineBudget(seconds)))
             except BaseException:
                 del self._subscriptions[subscription]

@@ -36,7 +36,7 @@ from pythonian_agents.service.vocabulary import DONE, ENTRIES, FAILED, STOPPED, 
 from pythonian_agents.world.evidence import take_on_trust
 
 MAX_SEARCH_SECONDS = 86_400
-_PLAN_SECONDS = 0.004
+_PLAN_SECONDS = 0.003
 """How long an action's reply waits for subscribers to hear of the new plan."""
 _BY_A_STOP = "gameStop ended it"
 _NO_MOVE = "the agent has no move left to make"
