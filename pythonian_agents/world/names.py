@@ -13,6 +13,7 @@ from memory.relations import AT, CARRIES, HAS_DOOR, IN, ON, PLAYER
 from pythonian_agents.english.kinds import SYNONYMS
 from pythonian_agents.english.noun_phrases import core, head
 from pythonian_agents.english.text import without_article, words_of
+from pythonian_agents.world.marks import ALIAS, SAME_AS
 
 _EPITHETS = re.compile(r"^(?:(?:stolen|lost|hidden|missing|legendary|fabled|famous|precious|priceless) )+")
 
@@ -39,6 +40,14 @@ def in_view(memory: Memory, facts: Facts | None = None) -> list[str]:
     room = atlas.location(facts)
     around = within(memory, room, facts) + facts.objects(room, HAS_DOOR) if room else []
     return list(dict.fromkeys(within(memory, PLAYER, facts) + around))
+
+
+def kept_name(beliefs: Facts, name: str) -> str:
+    """The name itself, unless it was given up when two things turned out to be one."""
+    former = {name}
+    while (kept := beliefs.value(name, SAME_AS)) and kept not in former:
+        former.add(name := kept)
+    return name
 
 
 def is_known(memory: Memory, name: str) -> bool:
@@ -87,11 +96,14 @@ def could_mean(
     """
     names = [name for name, _, _ in memory.notes.match(None, ISA)] if among is None else among
     worded = [(name, memory.words(name).lower()) for name in names]
+    if aliases := memory.notes.match(None, ALIAS):
+        known = {name for name, _ in worded}
+        worded += [(name, alias) for name, _, alias in aliases if name in known]
     forms = _forms(" ".join(words.lower().split()))
     for fit in fits:
         for form in forms:
             if found := [name for name, own in worded if form == name or fit(form, own)]:
-                return found
+                return list(dict.fromkeys(found))
     return []
 
 

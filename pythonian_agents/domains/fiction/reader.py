@@ -37,6 +37,7 @@ from pythonian_agents.domains.fiction.scenes import (
     ways_mentioned,
 )
 from pythonian_agents.domains.fiction.things import PORTABLE, Things
+from pythonian_agents.domains.fiction.ways import exits_in
 from pythonian_agents.english.commands import Command, direction_of, parse
 from pythonian_agents.english.noun_phrases import core
 from pythonian_agents.english.states import LIT
@@ -75,6 +76,8 @@ class ProseReader:
             ProseThings(self._writer, self._things),
             Glances(self._writer, self._things),
         )
+        self._way: tuple[str | None, str] = None, ""
+        """The direction, if any, that the move being read tried, and from where."""
         self._view = View()
         """What the glances after the move being read have shown."""
 
@@ -83,6 +86,7 @@ class ProseReader:
 
     def read(self, command: str, seen: Observation) -> Refusal | None:
         seen = replace(seen, text=unwrapped(seen.text))
+        self._way = direction_of(command), self._writer.here
         self._view = view = View.of(self._memory, seen.glances, seen.heading)
         refusal = self._read_move(command, seen)
         if view.scene:
@@ -258,7 +262,7 @@ class ProseReader:
         self._read_prose(scene.description, "description")
         self._read_listings(text)
         self._read_prose(scene.rest, "paragraph")
-        self._hint(room, ways_mentioned(text))
+        self._hint(room, text)
         self._guesses.from_scene(room, scene)
         self._effects.read_states(text)
         if listed := exits_listed(text):
@@ -289,7 +293,7 @@ class ProseReader:
         if not self._effects.read_barrier(way, text) and (verdict is Verdict.NO_WAY or not was_shown):
             self._writer.see_no_exit(way)
         if "only" in text:
-            self._hint(room, [other for other in ways_mentioned(text) if other != way])
+            self._hint(room, text, besides=way)
         if verdict is not Verdict.NO_WAY:
             self._guesses.from_reply(room, text)
 
@@ -318,7 +322,7 @@ class ProseReader:
             self._guesses.from_reply(self._writer.here, text)
         tells_of_a_way = verdict is Verdict.ANSWERED and action.verb != "read" and _PASSAGE.search(text)
         if tells_of_a_way and self._things.meant_by(action.direct) not in within(self._memory, PLAYER):
-            self._hint(self._writer.here, ways_mentioned(first_line(text)))
+            self._hint(self._writer.here, first_line(text))
 
     def _read_misunderstanding(self, action: Command, verdict: Verdict, text: str) -> None:
         if verdict is Verdict.WHICH:
@@ -344,12 +348,16 @@ class ProseReader:
     def _read_listings(self, text: str) -> None:
         self._things.see_all(sightings(text))
 
-    def _hint(self, room: str, ways: list[str]) -> None:
-        for way in ways:
-            if not self._notes.holds(room, HINTS_AT, way):
+    def _hint(self, room: str, text: str, *, besides: str = "") -> None:
+        """Note each direction that a text names, and believe in those that it gives as untried exits."""
+        for way in ways_mentioned(text):
+            if way != besides:
                 self._notes.add(room, HINTS_AT, way)
-                if way not in self._memory.episodes.tried(room):
-                    self._writer.beliefs.add(room, HAS_EXIT, way)
+        new = [way for way in exits_in(text) if not self._writer.beliefs.holds(room, HAS_EXIT, way)]
+        tried = set(map(direction_of, self._memory.episodes.tried(room) if new else ()))
+        for way in new:
+            if way not in tried and (way, room) != self._way:
+                self._writer.beliefs.add(room, HAS_EXIT, way)
 
 
 def _passage(command: str) -> str | None:
