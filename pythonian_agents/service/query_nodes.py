@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import Any
 
 from memory.core import Change
+from memory.graph import Facts
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import Bindings, substitute, unify, variables
 from pythonian_agents.kqml.terms import Symbol, Term, is_variable
@@ -17,6 +18,8 @@ from pythonian_agents.service.predicates import Predicate
 from pythonian_agents.service.symbolic_memory import Moment, Row, Rows, SymbolicMemory
 from pythonian_agents.service.values import decode, encoder, mention, number_of
 from pythonian_agents.service.vocabulary import Argument
+from pythonian_agents.world.marks import SAME_AS
+from pythonian_agents.world.names import kept_name
 
 _Free = list[tuple[int, Symbol, Callable[[Any], "Term | None"]]]
 """Each unbound variable, with its place in a row and the function that puts that value on the wire."""
@@ -92,12 +95,16 @@ class Atom(Node):
         given = self._given(bindings)
         if given is None:
             return iter(())
+        given |= self._merged(moment.beliefs)
         rows = self._predicate.solve(moment, *map(given.get, range(len(self._terms))))
         return self._answers(rows, len(self._terms), given, bindings, moment.budget)
 
     def touched(self, change: Change, budget: Budget) -> Iterator[Bindings]:
         given = self._given({})
         if given is None:
+            return
+        if self._merged(self._symbolic.memory.beliefs):
+            yield {}
             return
         by_width: dict[int, list[Row]] = {}
         for row in self._predicate.touched(change):
@@ -116,6 +123,17 @@ class Atom(Node):
             if variable in bindings:
                 given[at] = self._joined(self._arguments[at], bindings[variable])
         return None if None in given.values() else given
+
+    def _merged(self, beliefs: Facts) -> dict[int, str]:
+        """The things that its constants stand for, where two have turned out to be one."""
+        if not self._symbolic.has_merges or SAME_AS in self._constants.values():
+            return {}
+        return {
+            at: kept
+            for at, name in self._constants.items()
+            if self._arguments[at].type in ("thing", "value") and isinstance(name, str)
+            if (kept := kept_name(beliefs, name)) != name
+        }
 
     def _joined(self, argument: Argument, term: Term) -> Any:
         # Only an exact match joins, or the answers would depend on the order of the conjuncts.

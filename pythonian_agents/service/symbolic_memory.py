@@ -19,6 +19,8 @@ from pythonian_agents.service.last_action import Ending
 from pythonian_agents.service.replica import Version
 from pythonian_agents.service.symbols import SymbolTable
 from pythonian_agents.service.vocabulary import CORE_RELATIONS, ENTRIES, RELATIONS, STATES
+from pythonian_agents.world.marks import ALIAS, SAME_AS
+from pythonian_agents.world.names import kept_name
 
 if TYPE_CHECKING:
     from memory.recall import Recall
@@ -53,10 +55,14 @@ class SymbolicMemory:
         self.things = self.table("Game-", STATES.values(), forgiving=True)
         self.relations = SymbolTable("game", (entry.name for entry in ENTRIES.values()))
         self.rewinds = 0
+        self.has_merges = False
+        """Whether two things have ever turned out to be one. Until then, no query need ask."""
         with memory.lock:
             # A run stores its names in order of first sight, and with that its symbols.
             self._learn([PLAYER, OPEN, CLOSED, LOCKED, *DIRECTIONS], RELATIONS)
-            self._learn(memory.names, dict.fromkeys(fact.relation for fact in memory.beliefs.edits.known))
+            used = dict.fromkeys(fact.relation for fact in memory.beliefs.edits.known)
+            self._learn(memory.names, used)
+            self.has_merges = SAME_AS in used
             memory.listeners.append(self._hear)
 
     @property
@@ -118,20 +124,38 @@ class SymbolicMemory:
             raise RequestError(f"{brief(term)} is no fact: give (RELATION THING THING), with no variable")
         relation, subject, object_ = (
             self.relations.words(parts[0]).lower(),
-            self.things.words(parts[1], in_full=in_full),
+            self._thing(parts[1], in_full),
             parts[2],
         )
         # The map and the planner take the objects of their own relations for things.
         takes_number = relation not in CORE_RELATIONS and not way_of(relation)
         if not (takes_number and isinstance(object_, int | float)):
-            return Triplet(subject, relation, self.things.words(object_, in_full=in_full))
+            return self.under_kept_names(Triplet(subject, relation, self._thing(object_, in_full)))
         try:
-            return Triplet.checked(subject, relation, object_)
+            return self.under_kept_names(Triplet.checked(subject, relation, object_))
         except ValueError as error:
             raise RequestError(str(error)) from None
 
+    def known_thing(self, term: Term, *, in_full: bool = False) -> str | None:
+        """The thing that a term names, perhaps by another of the names that the game has used for it."""
+        if (name := self.things.name(term, in_full=in_full)) is not None:
+            return name
+        aliased = self.memory.notes.subjects(ALIAS, self.things.spelt_out(term).lower())
+        return aliased[0] if len(aliased) == 1 else None
+
+    def under_kept_names(self, fact: Triplet) -> Triplet:
+        if fact.relation == SAME_AS:
+            return fact
+        beliefs, (subject, relation, object_) = self.memory.beliefs, fact
+        object_ = kept_name(beliefs, object_) if isinstance(object_, str) else object_
+        return Triplet(kept_name(beliefs, subject), relation, object_)
+
+    def _thing(self, term: Term, in_full: bool) -> str:
+        return self.known_thing(term, in_full=in_full) or self.things.words(term, in_full=in_full)
+
     def _hear(self, change: Change) -> None:
         self.rewinds += change.rewound
+        self.has_merges |= any(fact.relation == SAME_AS for fact in change.added)
         self._learn(change.names, (fact.relation for fact in change.added))
 
     def _learn(self, names: Iterable[str], relations: Iterable[str]) -> None:

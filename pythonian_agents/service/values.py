@@ -33,7 +33,7 @@ def decode(symbolic: SymbolicMemory, type_: Type, term: Term) -> Any:
     if type_ == "value" and isinstance(term, int | float):
         return term
     if type_ in ("thing", "value"):
-        return symbolic.things.name(term)
+        return symbolic.known_thing(term)
     if type_ == "relation":
         return symbolic.relations.name(term)
     if type_ == "fact":
@@ -91,9 +91,9 @@ def number_of(term: Term) -> float:
 def _known_fact(symbolic: SymbolicMemory, term: Term) -> Triplet | None:
     parts = require_fact(term)
     relation = symbolic.relations.name(parts[0])
-    subject, object_ = symbolic.things.name(parts[1]), decode(symbolic, "value", parts[2])
+    subject, object_ = symbolic.known_thing(parts[1]), decode(symbolic, "value", parts[2])
     return (
         None
         if relation is None or subject is None or object_ is None
-        else Triplet(subject, relation, object_)
+        else symbolic.under_kept_names(Triplet(subject, relation, object_))
     )

@@ -14,7 +14,8 @@ _SIDE = re.compile(
     r" (?:end|edge|side|corner|wall|part|portion|half|shore|bank|face|rim|section)s?\b"
 )
 _POSITION = re.compile(
-    rf"^(?:you(?: are|'re)|this is)(?: \w+ing)? (?:at|in|on|the)\b(?: the)? (?P<here>{_POINT})(?:ern|most)? \w+"
+    rf"^(?:you(?: are|'re)|this is)(?: \w+ing)? (?:at|in|on|the)\b(?: the)?"
+    rf" (?P<here>{_POINT})(?:ern|most)? \w+"
     rf"(?: of an? (?:\w+ )*(?P<run>(?:{_POINT})[-/](?:{_POINT})))?"
 )
 _BEARING = re.compile(rf"\b(?:{_POINT}) of (?:the|an?) ")
