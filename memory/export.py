@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable
-from dataclasses import asdict, fields
+from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 from memory.core import ISA, Memory
@@ -62,7 +62,8 @@ def to_json(memory: Memory) -> str:
 
 def _plan(plan: Plan) -> dict[str, Any]:
     subgoals = [subgoal._asdict() for subgoal in plan.subgoals]
-    return {**asdict(plan), "subgoals": subgoals, "emotion": plan.emotion and plan.emotion._asdict()}
+    emotion = plan.emotion and plan.emotion._asdict()
+    return {"goal": plan.goal, "subgoals": subgoals, "destination": plan.destination, "emotion": emotion}
 
 
 def _spans(memory: Memory, fact: Triplet) -> list[dict[str, Any]]:
