@@ -31,6 +31,19 @@ def serve():
         yield start
 
 
+def test_a_context_names_a_run(serve, tmp_path):
+    companion, _ = serve("grid", "--memory", tmp_path / "runs.db")
+    companion.achieve(NAME, "(TheSet (gameRun 2) (gameReset))")
+    status = read("(gameStatus ?step ?score ?most ?state)")
+
+    def step_in(context):
+        return companion.request(NAME, Message.of("ask-one", context=Symbol(context), content=status), 60)[1]
+
+    assert [step_in(each) for each in ("GameRun1Mt", "GameRun2Mt", "EverythingPSC")] == [2, 0, 0]
+    with pytest.raises(RequestError, match="no run GameRun3Mt"):
+        step_in("GameRun3Mt")
+
+
 def test_a_companion_asks_steps_and_subscribes(serve):
     companion, process = serve("cooking")
     assert companion.ask(NAME, "(gameStatus ?n ?s ?m ?state)", "ask-one")[1:3] == (0, 0)
