@@ -36,7 +36,8 @@ class LocalWorld(ReplayedWorld):
         super().__init__(str(path), str(path), 1)
 
     def _start_engine(self):
-        return AlfworldEngine(read_game(self.name))
+        # Given a walkthrough, the truth doesn't spend seconds on planning one.
+        return AlfworldEngine(read_game(self.name) | {"walkthrough": ["look"]})
 
 
 def agent_for(path, reasoning, knowledge=None):
