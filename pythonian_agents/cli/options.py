@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from pythonian_agents.cli.settings import POLICIES, Settings, UsageError
 
 _GAME_HELP = (
-    "cooking, hunt, clean or grid; a story file, such as a .z5; a TextWorld .json spec; "
+    "cooking, hunt, clean or grid; a story file, such as a .z5; a TextWorld .json spec; a .tw-pddl game; "
     "express:NAME[:PARAMS]; science:TASK:VARIATION; or a world of your own, as FILE.py:NAME or MODULE:NAME"
 )
 
