@@ -133,6 +133,7 @@ class ScienceReader:
     @_reply(ROOM)
     def _room(self, reply: re.Match[str]) -> None:
         self._writer.see_room(reply)
+        self._stamp(reply[2], EXAMINED)
 
     @_reply(r"(?s)In your inventory, you see:(.*)")
     def _inventory(self, reply: re.Match[str]) -> None:

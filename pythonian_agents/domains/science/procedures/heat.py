@@ -32,19 +32,25 @@ from pythonian_agents.domains.science.relations import (
     WAITED,
 )
 from pythonian_agents.planning.goals import Goal
+from pythonian_agents.planning.relations import SEEN_AFTER
 
 _HEATERS = ("stove", "hot plate", "burner", "oven", "furnace")
 """Gentlest first."""
 _COOLERS = ("freezer",)
 _STRONGEST = ("furnace", "low temperature freezer")
-_METAL_POTS = ("metal pot", "steel pot", "iron pot")
-"""Glass, wood and pottery pass heat too slowly, and tin melts."""
+_METAL_POTS = ("metal pot", "steel pot", "iron pot", "steel")
+"""Glass, wood and pottery pass heat too slowly, and tin melts. In a furnace a pot turns to "liquid steel"."""
 _PATIENCE = 33
 """Ticks. An appliance that hasn't done it by then gives way to another."""
 _GENTLY = 30.0
 """Degrees by which a substance may be overheated in melting, without risk of setting it on fire."""
 _TICKS_OF_MARGIN = 6
 """A wait is ten ticks, over which the rate of change falls."""
+_TICKS_OF_CARE = 4
+_SLOWEST = 0.01
+"""Degrees a tick."""
+_WARMING_UP, _SPEEDING_UP = 10, 4
+"""For its first ticks the pot itself is warming, and the rate may yet grow by this factor."""
 _READINGS_FOR_A_RATE = 3
 
 
@@ -110,8 +116,9 @@ def melts_above(lab: Lab, substance: str, degrees: float) -> Procedure[tuple[boo
         phase = lab.seen.phase(substance) or SOLID
         why = f"its phase at {degrees:g} degrees will show which side of that it melts on"
         yield Goal(Triplet(substance, MEASURED, str(held_since(lab.memory, (substance, IS, phase)))), why)
-        yield Goal(Triplet(pot, EXAMINED, str(lab.seen.last(substance, MEASURED))), why)
         gap = abs(degrees - float(lab.beliefs.value(substance, TEMPERATURE_OF) or 0))
+        if _last_look(lab, pot) < lab.seen.last(substance, MEASURED):
+            yield _observe(lab, substance, gap, why)
         yield from _change_temperature(lab, substance, _HEATERS if phase == SOLID else _COOLERS, gap, why)
 
 
@@ -149,35 +156,44 @@ def _change_temperature(
         appliance = next(thing for noun in appliances for thing in beside if lab.seen.is_a(thing, noun))
     if lab.seen.has_state(appliance, OFF):
         yield state(appliance, RUNNING, why)
-    placing = place(lab, pot, appliance, why)
-    yield placing
-    yield _observe(lab, substance, held_since(lab.memory, placing.fact), margin, why)
+    yield place(lab, pot, appliance, why)
+    yield _observe(lab, substance, margin, why)
 
 
 def _has_had_its_turn(lab: Lab, pot: str, appliance: str) -> bool:
     spans = lab.beliefs.spans(place(lab, pot, appliance, "").fact)
-    looked = lab.seen.last(pot, EXAMINED)
+    looked = _last_look(lab, pot)
     turns = (ticks_since(lab.memory, span.since, span.until or max(looked, span.since)) for span in spans)
     return not lab.seen.is_a(appliance, *_STRONGEST) and any(ticks > _PATIENCE for ticks in turns)
 
 
-def _observe(lab: Lab, substance: str, began: int, margin: float, why: str) -> Goal:
+def _observe(lab: Lab, substance: str, margin: float, why: str) -> Goal:
     """Look after each reading and each wait, and wait whenever the change is slow enough."""
     pot, seen = lab.seen.holder(substance), lab.seen
     measured, waited = seen.last(substance, MEASURED), seen.last(PLAYER, WAITED)
-    if seen.last(pot, EXAMINED) < max(measured, waited):
-        return now(lab, pot, EXAMINED, why)
-    may_wait = margin == inf or margin > _TICKS_OF_MARGIN * _rate(lab, substance, began)
+    ticks_left = inf if margin == inf else margin / max(_rate(lab, substance), _SLOWEST)
+    may_wait = ticks_left > _TICKS_OF_MARGIN
+    if _last_look(lab, pot) < max(measured, waited):
+        # Looking around takes no time, so the thermometer then misses no tick.
+        look_around = Goal(Triplet(seen.room(pot) or "", SEEN_AFTER, str(lab.memory.step)), why)
+        return look_around if ticks_left < _TICKS_OF_CARE else now(lab, pot, EXAMINED, why)
     if lab.carries("thermometer") and (measured < waited or not may_wait):
         return now(lab, substance, MEASURED, why)
     return now(lab, PLAYER, WAITED, why)
 
 
-def _rate(lab: Lab, substance: str, began: int) -> float:
-    """In degrees a tick, between the last two readings since a step."""
+def _last_look(lab: Lab, pot: str) -> int:
+    return max(lab.seen.last(place, EXAMINED) for place in (pot, lab.seen.room(pot) or ""))
+
+
+def _rate(lab: Lab, substance: str) -> float:
+    """The degrees a tick to expect, from the last two readings since its pot was put where it is."""
+    pot = lab.seen.holder(substance)
+    began = held_since(lab.memory, place(lab, pot, lab.seen.holder(pot), "").fact)
     facts = lab.beliefs.ever(substance, TEMPERATURE_OF)
     readings = sorted((step, fact.object) for fact in facts for step in lab.times_shown(fact) if step > began)
     if len(readings) < _READINGS_FOR_A_RATE:
         return inf
     (first, before), (last, after) = readings[-2:]
-    return abs(float(after) - float(before)) / max(ticks_since(lab.memory, first, last), 1)
+    rate = abs(float(after) - float(before)) / max(ticks_since(lab.memory, first, last), 1)
+    return rate * _SPEEDING_UP if ticks_since(lab.memory, began) < _WARMING_UP else rate

@@ -85,10 +85,9 @@ def rank_by_life_span(lab: Lab, room: str) -> Procedure[tuple[list[str], str]]:
 
 
 def _estimates(lab: Lab, species: list[str]) -> tuple[list[float], str]:
-    if embedder := lab.brief.embedder:
-        vectors = embedder.embed(
-            [_LONG_LIVED, _SHORT_LIVED, *(f"the life span of a {kind}" for kind in species)]
-        )
-        if vectors.size:
-            return (vectors[2:] @ (vectors[0] - vectors[1])).tolist(), "the embedding model suggests so"
-    return [0.0] * len(species), "it is a guess: nothing here can measure it, and no model or caller says"
+    embedder = lab.brief.embedder
+    vectors = embedder.embed([f"the life span of a {kind}" for kind in species]) if embedder else None
+    if embedder is None or vectors is None or not vectors.size:
+        return [0.0] * len(species), "it is a guess: nothing here can measure it, and no model or caller says"
+    long_lived, short_lived = embedder.embed([_LONG_LIVED, _SHORT_LIVED])
+    return (vectors @ (long_lived - short_lived)).tolist(), "the embedding model suggests so"
