@@ -5,7 +5,8 @@ from __future__ import annotations
 import logging
 import threading
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeAlias
@@ -56,13 +57,6 @@ def default_embedder(name: str | None = None) -> Embedder | None:
     return ModelEmbedder(name)
 
 
-def common_sense_embedder(name: str | None = None) -> Embedder | None:
-    """The larger model, for tidying, unless `--embedder` has named one or the extra is missing."""
-    if name is None and default_embedder():
-        return ModelEmbedder(COMMON_SENSE_MODEL, optional=True, stand_in=DEFAULT_MODEL)
-    return None
-
-
 def embed_query(embedder: Embedder, text: str) -> Vectors:
     """A query's vector, to be compared with those of `embed`. Some models word the two differently."""
     vectors = (
@@ -106,7 +100,7 @@ class ModelEmbedder:
         texts = sorted(texts, key=len)
         for start in range(0, len(texts), _BATCH):
             batch = texts[start : start + _BATCH]
-            for text, vector in zip(batch, encoder.encode(list(map(_readable, batch)), role), strict=True):
+            for text, vector in zip(batch, encoder.encode(list(map(readable, batch)), role), strict=True):
                 self._recent[role, text] = vector.copy()
 
     def _loaded(self) -> Encoder | None:
@@ -124,19 +118,27 @@ class ModelEmbedder:
 
 def _load(name: str) -> tuple[Encoder, int]:
     """The model's encoder, and the width of its vectors."""
-    from memory.encoders import MiniLMEncoder, SentenceEncoder
+    from memory.encoders import MeanEncoder, MiniLMEncoder, SentenceEncoder
 
+    with loading("embedding model", name):
+        kind = {DEFAULT_MODEL: MiniLMEncoder, COMMON_SENSE_MODEL: MeanEncoder}.get(name, SentenceEncoder)
+        encoder: Encoder = kind(name)
+        return encoder, encoder.encode(["a"], "document").shape[1]
+
+
+@contextmanager
+def loading(kind: str, name: str) -> Iterator[None]:
+    """Keeps the hub's client quiet, and makes any failure an EmbedderError."""
     try:
         require("huggingface_hub.utils", "models").disable_progress_bars()
         logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
-        encoder: Encoder = MiniLMEncoder(name) if name == DEFAULT_MODEL else SentenceEncoder(name)
-        return encoder, encoder.encode(["a"], "document").shape[1]
+        yield
     # The two runtimes, the hub, its HTTP client and safetensors share no narrower base.
     except Exception as error:
         cause = (str(error).strip() or type(error).__name__).splitlines()[0]
-        raise EmbedderError(f"can't load the embedding model {name!r}: {cause}") from error
+        raise EmbedderError(f"can't load the {kind} {name!r}: {cause}") from error
 
 
-def _readable(text: str) -> str:
+def readable(text: str) -> str:
     """A tokenizer refuses lone surrogates, and would read all of a long text to keep its start."""
     return text[:_MOST_CHARACTERS].encode(errors="replace").decode()

@@ -1,13 +1,14 @@
-"""The networks behind the embedder: the default on ONNX Runtime, and any other on sentence-transformers."""
+"""The networks behind the embedder: the default on ONNX Runtime, and the others on torch."""
 
 from __future__ import annotations
 
 import logging
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -18,7 +19,9 @@ if TYPE_CHECKING:
 
 Role: TypeAlias = Literal["query", "document"]
 
-_MINILM_TOKENS = 256
+_Model = TypeVar("_Model")
+
+_MINILM_TOKENS, _MPNET_TOKENS = 256, 384
 _MOST_THREADS = 8
 _E5 = re.compile(r"\be5-(small|base|large)(?!.*instruct)", re.IGNORECASE)
 _E5_PROMPTS = {"query": "query: ", "passage": "passage: "}
@@ -61,19 +64,29 @@ class MiniLMEncoder:
         return vectors
 
 
+class MeanEncoder:
+    """For a model known to take the mean of its tokens. sentence-transformers is slower to import."""
+
+    def __init__(self, name: str) -> None:
+        self._torch = require("torch", "models")
+        self._tokenizer, self._network = pretrained(name, "AutoModel", self._torch.float32)
+
+    def encode(self, texts: list[str], role: Role) -> Vectors:
+        tokens = self._tokenizer(
+            texts, padding=True, truncation=True, max_length=_MPNET_TOKENS, return_tensors="pt"
+        )
+        tokens = tokens.to(self._network.device)
+        with self._torch.inference_mode():
+            states = self._network(**tokens).last_hidden_state * tokens["attention_mask"].unsqueeze(-1)
+            vectors: Vectors = self._torch.nn.functional.normalize(states.sum(dim=1)).cpu().numpy()
+        return vectors
+
+
 class SentenceEncoder:
     """A model with the pooling, dense layers and prompts that its files name, on a GPU where there is one."""
 
     def __init__(self, name: str) -> None:
-        transformers = require("transformers", "models")
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        model = None
-        if folder := _cached_folder(name):
-            # A download that was cut short is taken up again below.
-            with suppress(OSError, ValueError, TypeError):
-                model = _sentence_transformer(folder)
-        self._model = model or _sentence_transformer(name)
+        self._model = _from_cache_or_hub(name, "modules.json", _sentence_transformer)
         stated = {key: prompt for key, prompt in self._model.prompts.items() if prompt}
         self._prompts = stated or (_E5_PROMPTS if _E5.search(Path(name).name) else {})
 
@@ -90,14 +103,43 @@ class SentenceEncoder:
         return vectors
 
 
+def pretrained(name: str, auto_class: str, dtype: Any) -> tuple[Any, Any]:
+    """A model's tokenizer and network, on a GPU where there is one."""
+    transformers, torch = require("transformers", "models"), require("torch", "models")
+
+    def load(source: str) -> tuple[Any, Any]:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+        _require_vocabulary(tokenizer)
+        network = getattr(transformers, auto_class).from_pretrained(
+            source, dtype=dtype, trust_remote_code=False
+        )
+        return tokenizer, network.to(torch.accelerator.current_accelerator(check_available=True) or "cpu")
+
+    return _from_cache_or_hub(name, "config.json", load)
+
+
+def _from_cache_or_hub(name: str, needed: str, load: Callable[[str], _Model]) -> _Model:
+    transformers = require("transformers", "models")
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    if folder := _cached_folder(name, needed):
+        # A download that was cut short is taken up again below.
+        with suppress(OSError, ValueError, TypeError):
+            return load(folder)
+    return load(name)
+
+
+def _require_vocabulary(tokenizer: Any) -> None:
+    """With its files missing, a tokenizer still loads, and takes every word for the same unknown one."""
+    if hasattr(tokenizer, "all_special_tokens") and len(tokenizer) <= len(tokenizer.all_special_tokens):
+        raise ValueError("its vocabulary is missing")
+
+
 def _sentence_transformer(source: str) -> Any:
     library = require("sentence_transformers", "models")
     logging.getLogger("sentence_transformers").setLevel(logging.ERROR)
     model = library.SentenceTransformer(source, trust_remote_code=False, model_kwargs={"dtype": "float32"})
-    # With its files missing, a tokenizer still loads, and takes every word for the same unknown one.
-    tokenizer = model.tokenizer
-    if hasattr(tokenizer, "all_special_tokens") and len(tokenizer) <= len(tokenizer.all_special_tokens):
-        raise ValueError("its vocabulary is missing")
+    _require_vocabulary(model.tokenizer)
     # Without a list of modules, the library would take the mean whatever this file says.
     if Path(source, "1_Pooling/config.json").is_file() and not Path(source, "modules.json").exists():
         model[1] = type(model[1]).load(source, subfolder="1_Pooling")
@@ -117,10 +159,10 @@ def _file(name: str, file: str) -> str:
     return cached if isinstance(cached, str) else str(hub.hf_hub_download(name, file))
 
 
-def _cached_folder(name: str) -> str | None:
-    """The folder of a model whose list of modules was fetched, or is known not to exist."""
+def _cached_folder(name: str, needed: str) -> str | None:
+    """The folder of a model whose `needed` file was fetched, or is known not to exist."""
     if Path(name).is_dir():
         return None
     cached = require("huggingface_hub", "models").try_to_load_from_cache
     config = cached(name, "config.json")
-    return str(Path(config).parent) if isinstance(config, str) and cached(name, "modules.json") else None
+    return str(Path(config).parent) if isinstance(config, str) and cached(name, needed) else None

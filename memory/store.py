@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import logging
 import os
@@ -10,7 +11,6 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass
 from typing import Self
 
-from memory.collector import collector_paused
 from memory.core import Commit, Memory
 from memory.entries import Encoder, Entry, decode
 from memory.logfile import RUN, LogFile, Row, StoreError
@@ -130,7 +130,7 @@ class Store:
         count = len(self._index()[1])
         run = count if run is None else run
         self._require_run(run, count)
-        with self._decoding(), collector_paused():
+        with self._decoding(), _collector_paused():
             rows = self._file.select("WHERE id BETWEEN ? AND ?", run * RUN, (run + 1) * RUN - 1)
             checkpoints = {at: row.checkpoint for at, row in enumerate(rows) if row.checkpoint is not None}
             memory = decode(json.loads(b"[%b]" % b",".join(row.body for row in rows)), checkpoints)
@@ -209,3 +209,15 @@ class _Journal:
 
 def _body(entry: Entry) -> bytes:
     return _JSON.encode(entry).encode()
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading makes many objects and no garbage; searching them for cycles would double its time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()

@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import cache
 
 from envs.user_code import UserCodeError, blaming, load
+from memory.common_sense import common_sense_embedder
 from memory.core import Memory
-from memory.embedder import common_sense_embedder, default_embedder
+from memory.embedder import default_embedder
 from memory.knowledge import Knowledge
 from pythonian_agents.cli.settings import POLICIES, Settings
 from pythonian_agents.domains import Domain

@@ -1,12 +1,16 @@
 """Tidying, played by the planner in real games."""
 
+from itertools import product
+
 import pytest
 import textworld
 from textworld.generator.game import Event, Quest
 
 from envs.catalogue import open_game
+from envs.textworld_story import read_spec
 from envs.tidiness import tidiness_of
-from memory import atlas
+from memory import Triplet, atlas
+from memory.common_sense import CommonSense
 from memory.core import Memory
 from memory.embedder import DEFAULT_MODEL, ModelEmbedder
 from pythonian_agents.agent import Agent
@@ -116,6 +120,35 @@ def test_a_house_with_no_score_ends_tidier_with_each_thing_moved_once(start, emb
     assert len(steps) < 60
     taken = [command.partition(" from ")[0] for command in commands(steps) if command.startswith("take ")]
     assert len(taken) == len(set(taken)) == len(placements(steps))
+
+
+def test_the_language_model_scores_shared_beginnings_as_it_would_each_alone():
+    model = CommonSense(language_model="HuggingFaceTB/SmolLM2-135M-Instruct")
+    beginnings = [f"I went to the {place} and put back the" for place in ("fridge", "shoe rack")]
+    sentences = tuple(product(beginnings, [" milk", " muddy leather boots"]))
+    together = model.log_likelihoods(sentences)
+    assert together == pytest.approx([model.log_likelihoods((each,))[0] for each in sentences], abs=0.5)
+    assert together[0] > together[2] + 1 and together[3] > together[1] + 1
+
+
+def test_the_default_models_tidy_a_house_with_no_score(start):
+    agent = start("clean", CommonSense())
+    tidiness = tidiness_of(agent.game)
+    assert tidiness.scores(commands(agent.play(150)))[-1] >= 0.6 * tidiness.max_score
+
+
+def test_a_language_model_that_cannot_be_loaded_leaves_it_to_the_embedder(start, tmp_path, caplog):
+    agent = start("clean", CommonSense(DEFAULT_MODEL, str(tmp_path)))
+    assert tidiness_of(agent.game).scores(commands(agent.play(150)))[-1] >= 2
+    assert caplog.text.count("can't load the language model") == 1
+
+
+def test_with_no_score_and_no_model_a_told_home_is_enough(start):
+    agent = start("clean")
+    tidiness = tidiness_of(agent.game)
+    for thing, home in read_spec(agent.game.spec)["metadata"]["answers"].items():
+        agent.context.knowledge.tell(Triplet(thing, "belongs in", home))
+    assert tidiness.scores(commands(agent.play(150)))[-1] == tidiness.max_score
 
 
 def test_with_no_score_and_no_model_it_looks_everywhere_and_does_no_harm(start):

@@ -8,11 +8,14 @@ import numpy as np
 
 from memory.embedder import Vectors
 from memory.knowledge import general_name
+from memory.relations import IN
 from pythonian_agents.domains.household.tidy.evidence import Place, Placing
 from pythonian_agents.domains.household.tidy.similarity import Likeness
 
 _CROWDING = 2.0
 """Log-odds against a place, for each e-fold of the things that belong there: a house spreads them out."""
+_SHUT_AWAY, _SAME_ROOM = 0.15, 0.3
+"""Clutter lies in the open, and a thing that is in the right room is usually in its place."""
 _ROUNDS = 4
 _TOLD, _LEARNT = 80.0, 40.0
 """Log-odds that no guess reaches. A place that has failed in this game is ruled out whatever they are."""
@@ -50,7 +53,11 @@ def _prior(things: Sequence[Placing], places: Sequence[Place], astray: float, sc
     prior = np.full((len(things), len(places)), astray / max(len(places) - 1, 1), np.float32)
     for row, history in zip(prior, things, strict=True):
         if history.origin in column:
-            row[column[history.origin]] = 1 - astray
+            origin = places[column[history.origin]]
+            if not scored:
+                row *= _SHUT_AWAY if origin.relation == IN else 1
+                row[[place.room == origin.room for place in places]] *= _SAME_ROOM
+            row[column[origin.name]] = 1 - astray
         if scored:
             row[[column[place] for place in history.tried if place in column]] = 0
         if history.rewarded in column:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from memory.common_sense import CommonSense
 from memory.index import Triplet
 from memory.knowledge import general_name
 from memory.relations import AT, PLAYER
 from pythonian_agents.domains.household.tidy.evidence import Place, Placing
 from pythonian_agents.domains.household.tidy.homes import chances
+from pythonian_agents.domains.household.tidy.second_opinion import with_second_opinion
 from pythonian_agents.domains.household.tidy.similarity import likeness
 from pythonian_agents.planning.goals import Brief, Goal
 
@@ -26,11 +28,13 @@ class Placements:
         self._memory, self._things, self._places, self._wanted = brief.memory, things, places, wanted
         words = self._words = brief.memory.words
         self._column = {place.name: at for at, place in enumerate(places)}
-        self._likeness = likeness(
-            [words(history.thing) for history in things],
-            [(words(place.name), place.room) for place in places],
-            brief.embedder,
-        )
+        names = [words(history.thing) for history in things]
+        sites = [(words(place.name), place.room) for place in places]
+        if wanted is None and isinstance(brief.embedder, CommonSense):
+            origins = [self._column.get(history.origin) for history in things]
+            self._likeness = with_second_opinion(names, sites, origins, brief.embedder)
+        else:
+            self._likeness = likeness(names, sites, brief.embedder)
         unplaced = max(sum(history.rewarded is None for history in things), 1)
         astray = _USUALLY_ASTRAY if wanted is None else min(wanted / unplaced, _AT_MOST_ASTRAY)
         self._chances = chances(things, places, self._likeness, astray, scored=wanted is not None)

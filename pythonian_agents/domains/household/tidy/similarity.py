@@ -29,20 +29,27 @@ class Likeness(NamedTuple):
     """Things by things."""
 
 
-def likeness(things: Sequence[str], places: Sequence[tuple[str, str]], embedder: Embedder | None) -> Likeness:
-    """Each place comes with its room."""
-    return (embedder and _by_meaning(things, places, embedder)) or _by_words(things, places)
+def likeness(
+    things: Sequence[str],
+    places: Sequence[tuple[str, str]],
+    embedder: Embedder | None,
+    *,
+    rough: bool = False,
+) -> Likeness:
+    """Each place comes with its room. `rough` halves the time, by wording each thing and place only once."""
+    wordings = slice(-1 if rough else 0, None)
+    return (embedder and _by_meaning(things, places, embedder, wordings)) or _by_words(things, places)
 
 
 def _by_meaning(
-    things: Sequence[str], places: Sequence[tuple[str, str]], embedder: Embedder
+    things: Sequence[str], places: Sequence[tuple[str, str]], embedder: Embedder, wordings: slice
 ) -> Likeness | None:
-    asked = [embedder.embed([form.format(thing) for thing in things]) for form in _ABOUT_A_THING]
+    asked = [embedder.embed([form.format(thing) for thing in things]) for form in _ABOUT_A_THING[wordings]]
     if not asked[0].size:
         return None
     *answers, rooms = (
         embedder.embed([form.format(place=place, room=room) for place, room in places])
-        for form in (*_ABOUT_A_PLACE, _ABOUT_A_ROOM)
+        for form in (*_ABOUT_A_PLACE[wordings], _ABOUT_A_ROOM)
     )
     questions = np.hstack(asked)
     suits = _PLACE * _standard(questions @ np.hstack(answers).T) + _ROOM * _standard(sum(asked) @ rooms.T)
