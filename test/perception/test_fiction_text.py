@@ -256,3 +256,108 @@ def test_any_text_leaves_sound_beliefs_and_a_playable_choice(opening, moves):
     assert all(map(is_playable, commands_worth_trying(memory)))
     decision = Explorer(Context(memory)).decide()
     assert decision is None or decision.command in (RESTART, "", "verbose") or is_playable(decision.command)
+
+
+CARRYING = "inventory", "You are carrying:\n  a lamp\n  a bun\n  a coin"
+
+
+def carried(*moves):
+    return remember(STUDY, CARRYING, *moves).beliefs.objects("player", "carries")
+
+
+@pytest.mark.parametrize(
+    ("reply", "things"),
+    [
+        ("You have a hat, two eggs and $4.50 to your name.", ["hat", "eggs"]),
+        ("You are wearing a hat and carrying a jar, inside which is a moth.", ["hat", "jar"]),
+        ("You are holding:\nA hat.\nA lamp (which is on).\nSuddenly a bell rings for you.", ["lamp", "hat"]),
+        ("Ug have:\n  hat (Ug wearing that)\n  lamp\n\nYou have a headache.", ["lamp", "hat"]),
+        ("You have:\n  no luck\n  your coat\n  It looks like your coat contains:\n    lint", ["coat"]),
+        ("You are empty-handed.", []),
+        ("Please answer yes or no.", ["lamp", "bun", "coin"]),
+        ("It is too windy. You have two options, up or down.", ["lamp", "bun", "coin"]),
+    ],
+)
+def test_reads_an_inventory_in_any_layout(reply, things):
+    assert carried(("i", reply)) == things
+
+
+@pytest.mark.parametrize(
+    ("command", "reply", "things"),
+    [
+        ("drop lamp and coin", "lamp: Dropped.\ncoin: Dropped.", ["bun"]),
+        ("drop all", "You dropped 3 objects.", []),
+        ("take all", "Taken.", ["lamp", "bun", "coin", "tin box"]),
+        ("give bun to crow", "The crow pecks the bun to pieces and flaps off.", ["lamp", "coin"]),
+        ("give bun to crow", "The crow doesn't seem interested.", ["lamp", "bun", "coin"]),
+        ("put coin in slot", "The coin rattles down inside the machine.", ["lamp", "bun"]),
+        ("wait", "A magpie swoops and snatches the coin.", ["lamp", "bun"]),
+        ("wait", "A magpie tries to snatch the coin, but can't.", ["lamp", "bun", "coin"]),
+        ("ask man for help", "The man hands you a brass key.", ["lamp", "bun", "coin", "brass key"]),
+        ("search rug", "You find a ring, which you pick up.", ["lamp", "bun", "coin", "ring"]),
+        ("open box", "(first taking the tin box)\nOpened.", ["lamp", "bun", "coin", "tin box"]),
+    ],
+)
+def test_follows_what_comes_into_the_hands_and_leaves_them(command, reply, things):
+    assert carried((command, reply)) == things
+
+
+def test_it_is_the_last_thing_named():
+    assert "tin box" in carried(("x box", "It is dented."), ("wait", "Time passes."), ("take it", "Taken."))
+
+
+def test_a_doubt_lasts_until_the_next_inventory():
+    given = "give bun to crow", "The crow pecks the bun to pieces and flaps off."
+    assert not remember(STUDY, CARRYING, given).notes.holds("player", "marked", "searched")
+    assert remember(STUDY, CARRYING, given, CARRYING).notes.holds("player", "marked", "searched")
+
+
+ODD_ERRORS = [
+    "Blorp?",
+    "That makes no sense to me.",
+    "Nope.",
+    "Please rephrase that, dear player.",
+    "Can't do that.",
+]
+
+
+@pytest.mark.parametrize("error", ODD_ERRORS)
+def test_an_error_in_unknown_words_makes_no_thing_and_fixes_none(error):
+    memory = remember(STUDY, ("examine boards", error), ("take rug", error), ("take box", error))
+    assert memory.beliefs.subjects("at", "study") == ["player", "tin box"]
+    assert not memory.notes.subjects("marked", "fixed")
+    assert remember(STUDY, ("take box", "The box is nailed down.")).notes.subjects("marked", "fixed") == [
+        "tin box"
+    ]
+
+
+def test_a_reply_that_any_command_gets_is_no_description():
+    shrug = "The narrator yawns and gazes at the horizon."
+    memory = remember(STUDY, ("examine rug", shrug), ("frobnicate box", shrug), ("examine boards", shrug))
+    assert memory.beliefs.subjects("at", "study") == ["player", "tin box"]
+
+
+@pytest.mark.parametrize(
+    ("description", "exits"),
+    [
+        ("You are on the south edge of a chasm. A passage leads north.", ["north"]),
+        ("You are at the west end of an east-west hall.", ["east"]),
+        ("The sea lies to the north, and a road runs east. On the west wall is a map.", ["east"]),
+        ("There is a door in the west wall. Rubble blocks the way south.", ["west"]),
+    ],
+)
+def test_only_a_way_out_is_an_exit(description, exits):
+    assert remember(f"Ledge\n{description}").beliefs.objects("ledge", "has exit") == exits
+
+
+def test_a_room_with_no_heading_is_known_by_its_short_form():
+    garden = "You are in a garden of exotic vegetables. There are paths to the\nnorth and east."
+    fork = "The passage forks here, leading south and northwest."
+    memory = remember(garden, ("north", fork), ("south", "You are in the vegetable garden."))
+    assert memory.of_kind("room") == ["garden of exotic vegetables", "passage"]
+    assert memory.location == "garden of exotic vegetables"
+
+
+def test_a_room_is_known_again_after_its_description_has_changed():
+    flooded = "Study\nBrown water swirls about your knees."
+    assert remember(STUDY, ("north", "Attic\nDust."), ("south", flooded)).location == "study"

@@ -7,8 +7,9 @@ import re
 from memory.relations import AT, IS, PLAYER
 from pythonian_agents.domains.fiction.listings import is_a_place
 from pythonian_agents.domains.fiction.replies import Verdict, first_line, judge
-from pythonian_agents.domains.fiction.things import PORTABLE, Things, are_alike, contrast, stems
+from pythonian_agents.domains.fiction.things import PORTABLE, Things
 from pythonian_agents.english.descriptions import narration, phrases_in
+from pythonian_agents.english.likeness import are_alike, contrast, stems
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.names import in_view, within
 

@@ -28,6 +28,7 @@ from pythonian_agents.domains.fiction.things import PORTABLE, Things
 from pythonian_agents.english.noun_phrases import PLURAL, core, head
 from pythonian_agents.english.text import unwrapped
 from pythonian_agents.world.belief_writer import BeliefWriter
+from pythonian_agents.world.marks import SEARCHED
 from pythonian_agents.world.names import in_view, within
 from pythonian_agents.world.reader import Glance
 
@@ -74,6 +75,10 @@ class View(NamedTuple):
         return sorted(worthy, key=lambda each: (not each.phrase.role, not each.phrase.has_article))
 
     @property
+    def is_blank(self) -> bool:
+        return self.scene is None and self.inventory is None
+
+    @property
     def listed(self) -> list[str]:
         return [sighting.item.words for sighting in (*(self.inventory or ()), *sightings(self.look))]
 
@@ -115,6 +120,15 @@ class Glances:
             ask([_examine(words, fully=True) for words in shared + asked])
         return replies
 
+    def repeats(self, command: str, seen: Observation) -> bool:
+        """Whether a glance shows what it did a move ago, and no belief has changed since it was read."""
+        episodes, edits = self._memory.episodes, self._memory.beliefs.edits
+        if not (episodes and seen.glances) or episodes[-1].glances.get(command) != seen.glances[command]:
+            return False
+        latest = edits[edits.count_through(len(episodes) - 2) :]
+        is_unchanged = all(edit.kind == "confirm" for edit in latest)
+        return is_unchanged and self._writer.is_marked(PLAYER, SEARCHED)
+
     def read_examinations(self, view: View, seen: Observation) -> None:
         replies = seen.glances or {}
         if _examine(_NONSENSE) not in replies:
@@ -129,8 +143,7 @@ class Glances:
                 self._read(command, replies, mention.phrase.words, None, mention)
 
     def _new_nouns(self, view: View, seen: Observation) -> list[str]:
-        is_answering = view.scene is not None or view.inventory is not None
-        if not is_answering or is_dark(view.look):
+        if view.is_blank or is_dark(view.look):
             return []
         earlier = self._memory.episodes[-1].glances if self._memory.episodes else {}
         before = unwrapped(earlier.get(LOOK, ""))

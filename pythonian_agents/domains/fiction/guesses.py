@@ -68,11 +68,11 @@ class Guesses:
     def _new_thing(self, room: str, action: Command, text: str, guess: str) -> str | None:
         """None where the noun proves to be a second name, or the reply to be what any noun gets."""
         name, is_description = name_in(text, guess), action.verb in ("examine", "read")
-        if "already have" in first_line(text) or self._descriptions.described_by(text, guess):
-            self._notes.add(room, DISMISSES, action.direct)
-            return None
         if is_description and judge(text) is Verdict.ANSWERED and self._is_stock(action, text):
             self._descriptions.withdraw(text)
+            return None
+        if "already have" in first_line(text) or self._descriptions.described_by(text, guess):
+            self._notes.add(room, DISMISSES, action.direct)
             return None
         thing = self._things.see(Item(name if head(name) == head(guess) else guess), AT, room)
         self._things.add_alias(thing, guess)

@@ -13,7 +13,7 @@ from pythonian_agents.domains.fiction.replies import (
     refusal_in,
     sounds_negative,
 )
-from pythonian_agents.domains.fiction.things import LISTED, Things
+from pythonian_agents.domains.fiction.things import LISTED, PORTABLE, Things
 from pythonian_agents.english.commands import Command
 from pythonian_agents.english.descriptions import narration, phrases_in
 from pythonian_agents.english.noun_phrases import Item, head, listed
@@ -235,10 +235,15 @@ class Hands:
             for thing in self._droppable():
                 self._things.move(thing, AT, self._writer.here)
         elif is_whole and action.verb == "take" and _was_taken(text):
-            for thing in self._memory.beliefs.subjects(AT, self._writer.here):
-                if self._memory.notes.holds(thing, IS, LISTED) and not self._writer.is_marked(thing, FIXED):
+            loose = [
+                thing
+                for thing in self._memory.beliefs.subjects(AT, self._writer.here)
+                if self._memory.notes.holds(thing, IS, LISTED) and not self._writer.is_marked(thing, FIXED)
+            ]
+            for thing in loose:
+                if len(loose) == 1 or self._memory.notes.holds(thing, IS, PORTABLE):
                     self._things.move(thing, CARRIES, PLAYER)
-                    self.doubt()
+            self.doubt()
         return judge(text).failed
 
     def _droppable(self) -> list[str]:

@@ -44,11 +44,17 @@ def mentions_in(text: str, part: Part) -> list[Mention]:
     prose = "\n".join(line for line in text.splitlines() if not line.startswith("  ") or line.endswith("."))
     return [
         Mention(phrase, sentence, part)
-        for sentence in narration(prose)[:_MOST_SENTENCES]
-        if not (sightings(sentence) or sentence.endswith(":"))
+        for sentence in (_past_any_list(each, text) for each in narration(prose)[:_MOST_SENTENCES])
         for phrase in phrases_in(sentence)
         if not is_a_place(phrase.words)
     ]
+
+
+def _past_any_list(sentence: str, text: str) -> str:
+    if not any(sighting in sightings(text) for sighting in sightings(sentence)):
+        return "" if sentence.endswith(":") else sentence
+    more = sentence.partition(" here, and ")[2]
+    return more and f"There is {more}"
 
 
 def is_concrete(words: str) -> bool:

@@ -7,15 +7,13 @@ from dataclasses import replace
 
 from envs.interface import RESTART, Observation
 from memory.core import Memory
-from memory.relations import AT, CARRIES, HAS_EXIT, IS, PLAYER
+from memory.relations import AT, IS, PLAYER
 from pythonian_agents.domains.fiction.effects import Effects
 from pythonian_agents.domains.fiction.glances import INVENTORY, LOOK, Glances, View
 from pythonian_agents.domains.fiction.guesses import Guesses
 from pythonian_agents.domains.fiction.hands import Hands
 from pythonian_agents.domains.fiction.inventory import inventory_in
-from pythonian_agents.domains.fiction.listings import Sighting, sightings
 from pythonian_agents.domains.fiction.old_notes import upgrade_notes
-from pythonian_agents.domains.fiction.prose_things import SET_APART, Part, ProseThings, mentions_in
 from pythonian_agents.domains.fiction.replies import (
     Verdict,
     blames_the_noun,
@@ -31,13 +29,11 @@ from pythonian_agents.domains.fiction.rooms import DARK, Rooms
 from pythonian_agents.domains.fiction.scene_finder import READING, UNTITLED, SceneFinder, travels
 from pythonian_agents.domains.fiction.scenes import (
     Scene,
-    exits_listed,
     scene_in,
     title_key,
-    ways_mentioned,
 )
+from pythonian_agents.domains.fiction.survey import HINTS_AT, Survey
 from pythonian_agents.domains.fiction.things import PORTABLE, Things
-from pythonian_agents.domains.fiction.ways import exits_in
 from pythonian_agents.english.commands import Command, direction_of, parse
 from pythonian_agents.english.noun_phrases import core
 from pythonian_agents.english.states import LIT
@@ -48,15 +44,14 @@ from pythonian_agents.world.names import within
 from pythonian_agents.world.outcomes import Refusal
 from pythonian_agents.world.reader import Glance
 
-HINTS_AT = "hints at"
-"""Notes (room, HINTS_AT, direction), for each direction that the text has named there."""
+__all__ = ["HINTS_AT", "IN_THE_DARK", "KEY_PRESS", "ProseReader"]
+
 KEY_PRESS = "a key press"
 """Notes (step, IS, KEY_PRESS) where the game took one key and no command."""
 IN_THE_DARK = (PLAYER, IS, DARK)
 """A note that holds while the player can't see."""
 
 _VERBOSE = ("game", IS, "verbose")
-_LISTS_EXIT = "lists the exit"
 _LOOKING = ("look", "verbose", "inventory")
 _PRONOUNS, _PRONOUNS_REACH = ("it", "them"), 6
 _PASSAGE = re.compile(r"\b(?:passage|opening|stair|tunnel|lead(?:s|ing)|exit|doorway)")
@@ -67,17 +62,10 @@ class ProseReader:
     def __init__(self, memory: Memory) -> None:
         self._memory, self._notes, self._writer = memory, memory.notes, BeliefWriter(memory)
         self._rooms, self._things = Rooms(memory), Things(self._writer)
-        self._effects, self._guesses = (
-            Effects(self._writer, self._things),
-            Guesses(self._writer, self._things),
-        )
-        self._finder, self._hands = SceneFinder(memory, self._rooms), Hands(self._writer, self._things)
-        self._prose, self._glances = (
-            ProseThings(self._writer, self._things),
-            Glances(self._writer, self._things),
-        )
-        self._way: tuple[str | None, str] = None, ""
-        """The direction, if any, that the move being read tried, and from where."""
+        self._finder = SceneFinder(memory, self._rooms)
+        parts = self._writer, self._things
+        self._effects, self._guesses, self._hands = Effects(*parts), Guesses(*parts), Hands(*parts)
+        self._survey, self._glances = Survey(*parts), Glances(*parts)
         self._view = View()
         """What the glances after the move being read have shown."""
 
@@ -86,21 +74,25 @@ class ProseReader:
 
     def read(self, command: str, seen: Observation) -> Refusal | None:
         seen = replace(seen, text=unwrapped(seen.text))
-        self._way = direction_of(command), self._writer.here
-        self._view = view = View.of(self._memory, seen.glances, seen.heading)
+        self._view = View.of(self._memory, seen.glances, seen.heading)
         refusal = self._read_move(command, seen)
+        if seen.glances:
+            self._read_glances(self._view, seen)
+        return refusal
+
+    def _read_glances(self, view: View, seen: Observation) -> None:
+        transaction = self._memory.transaction
         if view.scene:
-            with self._memory.transaction("glance", LOOK):
+            with transaction("glance", LOOK):
                 self._find_the_player(view.scene)
-        if view.inventory is not None:
-            with self._memory.transaction("glance", INVENTORY):
-                self._read_inventory(view.inventory)
-        if view.scene:
-            with self._memory.transaction("glance", LOOK):
-                self._survey(self._writer.here, view.scene)
+        if view.inventory is not None and not self._glances.repeats(INVENTORY, seen):
+            with transaction("glance", INVENTORY):
+                self._survey.read_inventory(view.inventory)
+        if view.scene and not self._glances.repeats(LOOK, seen):
+            with transaction("glance", LOOK):
+                self._survey.read_scene(view.scene, trusts_prose=False)
         if self._writer.here:
             self._glances.read_examinations(view, seen)
-        return refusal
 
     def _find_the_player(self, scene: Scene) -> None:
         """A move may change the room, or light it, without a word."""
@@ -146,16 +138,13 @@ class ProseReader:
         action, text = parse(command), seen.text
         if scene := self._finder.after(action, seen):
             return self._read_scene(command, scene)
-        if (
-            (glanced := self._view.scene)
-            and travels(action)
-            and not self._rooms.shows(self._writer.here, glanced)
-        ):
-            return self._read_scene(command, glanced._replace(before=text, description="", rest=""))
+        glanced = self._view.scene
+        if glanced and travels(action) and not self._rooms.shows(self._writer.here, glanced):
+            return self._read_scene(command, Scene(glanced.title, "", "", before=text))
         if is_dark(text) and action.verb not in READING:
             return self._read_darkness(action, text)
         if action.way:
-            self._read_obstacle(action.way, judge(text), text)
+            self._survey.read_obstacle(action.way, judge(text), text)
             return True
         return self._read_result(action, judge(text), text)
 
@@ -185,7 +174,8 @@ class ProseReader:
             self._notes.add(*IN_THE_DARK)
             self._rooms.arrive_in_darkness(None)
         elif scene := self._finder.first(seen, asked=asked):
-            self._survey(self._rooms.arrive(None, scene, []), scene)
+            self._rooms.arrive(None, scene, [])
+            self._survey.read_scene(scene, trusts_prose=self._view.is_blank)
 
     def _completed(self, command: str) -> str:
         """The whole command, for "again", "take it" or an answer to the parser's "which do you mean"."""
@@ -220,22 +210,23 @@ class ProseReader:
     def _read_scene(self, command: str, scene: Scene) -> bool:
         here, action, verdict = self._writer.here, parse(command), judge(scene.before)
         scene = self._rooms.without_false_description(scene, verbose=self._notes.holds(*_VERBOSE))
-        full = self._view.scene
-        is_glanced = full and (
-            self._notes.holds(*UNTITLED) or title_key(full.title) == title_key(scene.title)
-        )
         self._notes.retract(*IN_THE_DARK)
         if not action.way and scene.before:
             self._effects.apply(action, scene.before)
-        room = self._room_in(
-            full._replace(before=scene.before) if full and is_glanced else scene, command, verdict
-        )
+        room = self._room_in(self._in_full(scene), command, verdict)
         if room != here and not travels(action):
             self._hands.doubt()
-        self._survey(room, scene)
+        self._survey.read_scene(scene, trusts_prose=self._view.is_blank)
         if is_dark(scene.rest):
             self._darken()
         return room == here and verdict.failed
+
+    def _in_full(self, scene: Scene) -> Scene:
+        """A glance gives the description that a game leaves out on a later visit."""
+        full = self._view.scene
+        if full and (self._notes.holds(*UNTITLED) or title_key(full.title) == title_key(scene.title)):
+            return full._replace(before=scene.before)
+        return scene
 
     def _room_in(self, scene: Scene, command: str, verdict: Verdict) -> str:
         here, action = self._writer.here, parse(command)
@@ -246,61 +237,20 @@ class ProseReader:
             return self._rooms.arrive(_passage(command), scene, self._marked(scene))
         self._rooms.describe(here, scene)
         if action.way and verdict.failed:
-            self._read_obstacle(action.way, verdict, "")
+            self._survey.read_obstacle(action.way, verdict, "")
         return here
 
     def _marked(self, scene: Scene) -> list[str]:
         """The rooms where the things that a scene shows were left."""
         text = scene.rest.lower()
-        things = [
-            thing for thing in self._notes.subjects(IS, PORTABLE) if self._memory.words(thing).lower() in text
-        ]
+        portable = self._notes.subjects(IS, PORTABLE)
+        things = [thing for thing in portable if any(name in text for name in self._things.names(thing))]
         return [room for thing in things for room in self._writer.beliefs.objects(thing, AT)]
-
-    def _survey(self, room: str, scene: Scene) -> None:
-        text = f"{scene.description}\n{scene.rest}"
-        self._read_prose(scene.description, "description")
-        self._read_listings(text)
-        self._read_prose(scene.rest, "paragraph")
-        self._hint(room, text)
-        self._guesses.from_scene(room, scene)
-        self._effects.read_states(text)
-        if listed := exits_listed(text):
-            self._writer.see_exits(listed)
-            for way in listed:
-                self._notes.add(room, _LISTS_EXIT, way)
-        self._drop_the_unmentioned(room, scene)
-
-    def _drop_the_unmentioned(self, room: str, scene: Scene) -> None:
-        text = f"{scene.description}\n{scene.rest}"
-        for thing in self._writer.beliefs.subjects(AT, room):
-            is_set_apart = bool(scene.description) and self._notes.holds(thing, IS, SET_APART)
-            would_show = is_set_apart or self._notes.holds(thing, IS, PORTABLE)
-            if would_show and not self._things.is_mentioned(thing, text):
-                self._writer.see_missing(thing)
-
-    def _read_prose(self, text: str, part: Part) -> None:
-        """With glances, the parser is asked instead."""
-        if self._view == View():
-            self._prose.believe_the_credible(mentions_in(text, part))
-
-    def _read_obstacle(self, way: str, verdict: Verdict, text: str) -> None:
-        if is_error(text):
-            return
-        room = self._writer.here
-        # An exit guessed from prose goes when it can't be taken. One that was shown needs a plain no.
-        was_shown = self._writer.beyond(room, way) or self._notes.holds(room, _LISTS_EXIT, way)
-        if not self._effects.read_barrier(way, text) and (verdict is Verdict.NO_WAY or not was_shown):
-            self._writer.see_no_exit(way)
-        if "only" in text:
-            self._hint(room, text, besides=way)
-        if verdict is not Verdict.NO_WAY:
-            self._guesses.from_reply(room, text)
 
     def _read_result(self, action: Command, verdict: Verdict, text: str) -> bool:
         if action.verb == "inventory" and not is_error(text):
             if (found := inventory_in(text)) is not None:
-                self._read_inventory(found)
+                self._survey.read_inventory(found)
             return False
         if not verdict.understood:
             self._read_misunderstanding(action, verdict, text)
@@ -309,9 +259,8 @@ class ProseReader:
             self._notes.add(*_VERBOSE)
         self._guesses.confirm(self._writer.here, action, text)
         failed = self._effects.apply(action, text)
-        self._read_listings(text)
-        if action.verb != "read" and verdict is Verdict.ANSWERED:
-            self._read_prose(text, "reply")
+        is_narrated = action.verb != "read" and verdict is Verdict.ANSWERED
+        self._survey.read_reply(text, trusts_prose=is_narrated and self._view.is_blank)
         self._effects.read_states(text, action.direct)
         self._read_leads(action, verdict, text)
         return failed and not (action.verb == "examine" and verdict is Verdict.REFUSED)
@@ -322,7 +271,7 @@ class ProseReader:
             self._guesses.from_reply(self._writer.here, text)
         tells_of_a_way = verdict is Verdict.ANSWERED and action.verb != "read" and _PASSAGE.search(text)
         if tells_of_a_way and self._things.meant_by(action.direct) not in within(self._memory, PLAYER):
-            self._hint(self._writer.here, first_line(text))
+            self._survey.read_ways(first_line(text))
 
     def _read_misunderstanding(self, action: Command, verdict: Verdict, text: str) -> None:
         if verdict is Verdict.WHICH:
@@ -332,32 +281,6 @@ class ProseReader:
         for phrase in [action.direct] if blames_the_noun(action, verdict) else phrases:
             if not self._notes.holds(*IN_THE_DARK) and (thing := self._things.meant_by(phrase)):
                 self._things.misunderstood(thing, phrase, verdict)
-
-    def _read_inventory(self, found: list[Sighting]) -> None:
-        before = within(self._memory, PLAYER)
-        listed = self._things.see_all(found, is_inventory=True)
-        unlisted = [thing for thing in self._writer.carried if thing not in listed]
-        fresh = [thing for thing in listed if thing not in before]
-        # What was taken under one name is listed under another.
-        if len(unlisted) == len(fresh) == 1 and self._things.is_guessed(unlisted[0]):
-            listed.append(self._things.unite(fresh[0], unlisted[0]))
-        self._writer.see_contents(
-            PLAYER, CARRIES, [thing for thing in self._writer.carried if thing in listed]
-        )
-
-    def _read_listings(self, text: str) -> None:
-        self._things.see_all(sightings(text))
-
-    def _hint(self, room: str, text: str, *, besides: str = "") -> None:
-        """Note each direction that a text names, and believe in those that it gives as untried exits."""
-        for way in ways_mentioned(text):
-            if way != besides:
-                self._notes.add(room, HINTS_AT, way)
-        new = [way for way in exits_in(text) if not self._writer.beliefs.holds(room, HAS_EXIT, way)]
-        tried = set(map(direction_of, self._memory.episodes.tried(room) if new else ()))
-        for way in new:
-            if way not in tried and (way, room) != self._way:
-                self._writer.beliefs.add(room, HAS_EXIT, way)
 
 
 def _passage(command: str) -> str | None:

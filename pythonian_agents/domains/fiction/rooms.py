@@ -9,8 +9,9 @@ from memory import atlas
 from memory.core import Memory
 from memory.relations import AT, IS, OPPOSITE, PLAYER, leads
 from pythonian_agents.domains.fiction.scenes import Scene, is_in_brief, title_key, ways_mentioned
-from pythonian_agents.domains.fiction.things import PORTABLE, stems
+from pythonian_agents.domains.fiction.things import PORTABLE
 from pythonian_agents.english.commands import CARDINALS, DIAGONALS
+from pythonian_agents.english.likeness import stems
 from pythonian_agents.english.text import sentences, words_of
 from pythonian_agents.world.belief_writer import BeliefWriter
 
@@ -118,7 +119,9 @@ class Rooms:
         """Coming back to a room, a game may go straight from its heading to the things there."""
         line, namesakes = scene.description, self._namesakes(scene)
         if namesakes and is_in_brief(scene):
-            return scene._replace(description="")
+            near = [way.end for way in atlas.passages(self._beliefs, self._writer.here)]
+            likeliest = min(namesakes, key=lambda room: room not in near)
+            return scene._replace(title=self._memory.words(likeliest), description="")
         if not line or not namesakes or any(self._notes.holds(room, LOOKS, line) for room in namesakes):
             return scene
         shown = any(self._notes.holds(room, _SHOWED, line) for room in namesakes)

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable
-from functools import lru_cache
 from itertools import count, takewhile
 
 from memory import atlas
@@ -15,11 +14,9 @@ from memory.core import Memory
 from memory.relations import AT, CARRIES, CLOSED, IN, IS, LOCKED, ON, OPEN, PLAYER, Kind
 from pythonian_agents.domains.fiction.listings import Sighting, without_afterthought
 from pythonian_agents.domains.fiction.replies import Verdict
-from pythonian_agents.english.kinds import SYNONYMS
-from pythonian_agents.english.lexicon import DISTINGUISHING
-from pythonian_agents.english.noun_phrases import MEASURES, Item, core, count_in, head
+from pythonian_agents.english.likeness import are_alike, contrast, is_short_for, stems
+from pythonian_agents.english.noun_phrases import Item, core, count_in, head
 from pythonian_agents.english.states import LIT, WORN
-from pythonian_agents.english.text import words_of
 from pythonian_agents.english.traits import traits
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.evidence import shown_holder
@@ -38,7 +35,6 @@ _DOORS = ("door", "doors", "gate", "gates", "trapdoor", "hatch", "grating", "por
 _REMARKS = {"providing light": LIT, "being worn": WORN, "closed": CLOSED, "open": OPEN, "locked": LOCKED}
 _OF_CONTENTS = re.compile(r"\b(?:in|on)\w* which\b.*")
 _ALIVE = {"person", "animal", "monster"}
-_SYNONYM = {word: min(group) for group in SYNONYMS for word in group}
 
 
 def typed(memory: Memory, thing: str) -> str | None:
@@ -55,36 +51,6 @@ def typed(memory: Memory, thing: str) -> str | None:
     return next(
         (w for w in (*likeliest, words[-1], words[0]) if not notes.holds(thing, _NOT_CALLED, w)), None
     )
-
-
-@lru_cache(maxsize=8192)
-def stems(words: str) -> frozenset[str]:
-    """A name's words, with plurals and synonyms made one."""
-    singular = (word.removesuffix("s") for word in words_of(words.replace("'s", "")))
-    return frozenset(_SYNONYM.get(word, word) for word in singular) - {"of", "the", "a", ""}
-
-
-@lru_cache(maxsize=8192)
-def _parts(name: str) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
-    """What stands before a name's noun, the noun, and what follows it."""
-    before, noun, after = name.lower().partition(head(name))
-    return stems(before) - MEASURES, stems(noun), stems(after)
-
-
-def are_alike(one: str, other: str) -> bool:
-    """Whether two names differ only in what one leaves out, as "old brass lamp" and "brass lantern"."""
-    (before, noun, after), (other_before, other_noun, other_after) = _parts(one), _parts(other)
-    if noun != other_noun:
-        short, long = sorted((one, other), key=lambda name: len(stems(name)))
-        return stems(short) <= stems(long) and stems(core(short)[-1]) == stems(core(long)[-1])
-    agree_before = before <= other_before or other_before <= before
-    return agree_before and (after <= other_after or other_after <= after)
-
-
-def contrast(one: str, other: str) -> bool:
-    """Whether two names are plainly of two things, as "red button" and "blue button"."""
-    these, those = stems(one) & DISTINGUISHING, stems(other) & DISTINGUISHING
-    return bool(these - those and those - these)
 
 
 class Things:
@@ -112,7 +78,7 @@ class Things:
         near, said = in_view(self._memory) if among is None else among, stems(" ".join(core(phrase)))
         fits = [thing for thing in near if self._notes.holds(thing, _CALLED, phrase)]
         fits = fits or [thing for thing in near if said and said <= stems(" ".join(self.names(thing)))]
-        fits = fits or [thing for thing in near if _is_short_for(phrase, head(thing))]
+        fits = fits or [thing for thing in near if is_short_for(phrase, head(thing))]
         return min(fits, key=lambda thing: (head(thing) != head(phrase), len(core(thing))), default=None)
 
     def like(self, words: str, among: Iterable[str]) -> str | None:
@@ -248,7 +214,8 @@ class Things:
         return thing
 
     def _lying_here(self) -> list[str]:
-        return [thing for thing in in_view(self._memory) if thing not in self._writer.carried]
+        carried = self._writer.carried
+        return [thing for thing in in_view(self._memory) if thing not in carried]
 
     def _called(self, words: str, among: list[str]) -> str | None:
         name = " ".join(words.lower().split())
@@ -295,11 +262,6 @@ class Things:
             self._memory.set_kind(holder, "container" if relation == IN else "supporter")
         elif self._memory.kind(thing) == "door":
             self._writer.see_door(thing)
-
-
-def _is_short_for(word: str, noun: str) -> bool:
-    """As "trap" is for "mousetrap", and "photo" for "photograph"."""
-    return len(noun) - 3 > len(word) > 3 and (noun.endswith(word) or noun.startswith(word))
 
 
 def _kind_of(words: str) -> Kind:
