@@ -1,11 +1,12 @@
-"""The web view's speed, in headless Chromium.
+"""The web view in headless Chromium: its speed, or how true its map of each story is.
 
-python -m benchmarks.web
+python -m benchmarks.web [STORY...]
 """
 
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -17,7 +18,7 @@ from pythonian_agents.cli.assembly import Assembly, Settings
 from pythonian_agents.kqml.terms import read
 from pythonian_agents.service.session import Session
 from pythonian_agents.web.server import WebView
-from test.web.browser import open_browser, wait_for
+from test.web.browser import check_map, open_browser, wait_for
 
 # Resolves with the clock's time once the page has drawn that step and had a turn to paint.
 SHOWN = """
@@ -89,9 +90,32 @@ def slowdown(browser, session, url):
     )
 
 
+def map_of(browser, story):
+    """The explorer's, after 1,000 moves: as it grew on the page, and as a page opened afterwards draws it."""
+    with (
+        Assembly(story, Settings(policy="explorer", embedder="none")) as runs,
+        Session(runs) as session,
+        WebView(session.queries, session=session) as view,
+    ):
+        browser.get(view.url)
+        wait_for(browser, "#position", "step 0")
+        # A map that has stopped following the player is never tidied unasked.
+        browser.execute_script("follow.click()")
+        session.perform([read("(gameRun)")]).result()
+        wait_for(browser, "#notice", "(gameRun)")
+        print(Path(story).name, "as it grew:", check_map(browser))
+        browser.refresh()
+        wait_for(browser, "#notice", "(gameRun)")
+        print(Path(story).name, "tidied:", check_map(browser))
+
+
 def main():
-    print("Milliseconds unless stated.")
     with open_browser(shutil.which("chromium"), shutil.which("chromedriver")) as browser:
+        if stories := sys.argv[1:]:
+            for story in stories:
+                map_of(browser, story)
+            return
+        print("Milliseconds unless stated.")
         with (
             Assembly("grid", Settings(size=1000, embedder="none")) as runs,
             Session(runs, moves=10_000) as session,

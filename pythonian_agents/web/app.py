@@ -6,6 +6,7 @@ import asyncio
 import json
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from time import monotonic, thread_time
 from typing import TYPE_CHECKING, Any
@@ -20,33 +21,42 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from memory.core import Change
+from memory.store import StoreError
 from pythonian_agents.kqml.message import RequestError
-from pythonian_agents.kqml.query import substitute
-from pythonian_agents.kqml.terms import KQMLSyntaxError, Symbol, Term, read, write
+from pythonian_agents.kqml.terms import KQMLSyntaxError, Symbol, read, write
+from pythonian_agents.service.budgets import Rewound
 from pythonian_agents.service.query_service import QueryService
-from pythonian_agents.web.frames import Frames
+from pythonian_agents.service.symbolic_memory import Moment
+from pythonian_agents.service.tasks import current_plan
+from pythonian_agents.web import questions
+from pythonian_agents.web.controls import Controls
+from pythonian_agents.web.frames import Data, Frames, shown_plan
 from pythonian_agents.web.guard import OwnPageOnly
 
 if TYPE_CHECKING:
     from pythonian_agents.service.game_agent import GameAgent
     from pythonian_agents.service.session import Session
+    from pythonian_agents.web.stored import StoredChoice
 
-MAX_ANSWERS_SHOWN = 200
-MAX_NAMES = 2000
 _MESSAGES_KEPT, _MESSAGE_LENGTH = 60, 400
-_WAIT_SECONDS, _GLANCE_SECONDS = 20, 0.015
+_WAIT_SECONDS, _POLL_SECONDS = 20, 0.015
 _SHARE_OF_A_RUN = 0.02
 """While the game runs, frames are spaced so as to take no more of its time than this."""
-_REQUEST_SECONDS = 0.001
+_REQUEST_SECONDS, _LONGEST_GAP_SECONDS = 0.001, 1.0
 
 
 class View:
     def __init__(
-        self, queries: QueryService, session: Session | None, agent: GameAgent | None, title: str
+        self,
+        queries: QueryService,
+        session: Session | None,
+        agent: GameAgent | None,
+        stored: StoredChoice | None,
     ) -> None:
-        self._queries, self._session, self._agent, self._title = queries, session, agent, title
+        self._queries, self._session, self._agent, self._stored = queries, session, agent, stored
+        self._controls = Controls(session) if session else None
         self._frames: Frames | None = None
-        self._identity, self._changes, self._messages = uuid4().hex, 0, 0
+        self._run, self._changes, self._messages = uuid4().hex, 0, 0
         self._traffic: deque[tuple[int, str, str]] = deque(maxlen=_MESSAGES_KEPT)
         self._next_frame = 0.0
         self._closed = False
@@ -55,13 +65,18 @@ class View:
         self.app = Starlette(
             routes=[
                 Route("/api/frame", self._frame),
+                Route("/api/plan", self._plan),
                 Route("/api/names", self._names),
                 Route("/api/ask", self._ask, methods=["POST"]),
+                Route("/api/meaning", self._meaning, methods=["POST"]),
                 Route("/api/act", self._act, methods=["POST"]),
+                Route("/api/choose", self._choose, methods=["POST"]),
                 Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
             ],
             middleware=[Middleware(OwnPageOnly)],
-            exception_handlers={RequestError: _refuse, KQMLSyntaxError: _refuse, ValueError: _refuse},
+            exception_handlers=dict.fromkeys(
+                (RequestError, KQMLSyntaxError, StoreError, ValueError), _refuse
+            ),
         )
 
     def close(self) -> None:
@@ -75,11 +90,18 @@ class View:
         return self._session is not None and self._session.jobs.is_busy
 
     @property
+    def _urgent_version(self) -> str:
+        """What the page must hear of at once, even during a run."""
+        return f"{self._run}-{self._is_busy}-{self._controls and self._controls.version}-"
+
+    @property
     def _version(self) -> str:
-        return f"{self._identity}-{self._changes}-{self._messages}-{self._is_busy}"
+        return f"{self._urgent_version}{self._changes}-{self._messages}"
 
     def _hear(self, change: Change | None) -> None:
         self._changes += 1
+        if change is None:
+            self._run = uuid4().hex
         if change is None or change.rewound:
             self._frames = None
 
@@ -90,60 +112,89 @@ class View:
 
     async def _frame(self, request: Request) -> Response:
         """With `after`, wait until there is something newer than that version."""
-        query = request.query_params
-        step = int(query["step"]) if "step" in query else None
+        query, step = request.query_params, _step_in(request)
         deadline = monotonic() + _WAIT_SECONDS
-        while "after" in query and (query["after"] == self._version or self._is_too_soon()):
+        while "after" in query and not self._is_due(query["after"]):
             if self._closed or monotonic() > deadline or await request.is_disconnected():
                 return Response(status_code=204)
-            await asyncio.sleep(_GLANCE_SECONDS)
-        return await run_in_threadpool(self._render, step, query.get("thing"))
+            await asyncio.sleep(_POLL_SECONDS)
+        return await run_in_threadpool(self._render, query.get("run"), step, query.get("thing"))
 
-    def _is_too_soon(self) -> bool:
-        return self._is_busy and monotonic() < self._next_frame
+    def _is_due(self, shown: str) -> bool:
+        if not shown.startswith(self._urgent_version):
+            return True
+        return shown != self._version and not (self._is_busy and monotonic() < self._next_frame)
 
-    def _render(self, step: int | None, thing: str | None) -> Response:
+    def _render(self, run: str | None, step: int | None, thing: str | None) -> Response:
         started = thread_time()
         with self._queries.reading() as symbolic:
+            # The version is read first, so that whatever changes meanwhile brings another frame.
+            frame: Data = {"version": self._version, "run": self._run, "changes": self._changes}
+            frame |= {"controls": self._controls and self._controls.state(), "replans": symbolic.replans}
             self._frames = self._frames or Frames(symbolic)
-            frame = {"version": self._version, "busy": self._is_busy, **self._frames.at(step, thing)}
-        frame["title"] = self._session.agent.game.name if self._session else self._title
-        frame["canAct"] = self._session is not None
+            # A step and a thing that were chosen in another run mean nothing in this one.
+            frame |= self._frames.at(step, thing) if run in (None, self._run) else self._frames.at(None, None)
+        if self._session:
+            frame["title"] = self._session.agent.game.name
+        elif self._stored:
+            frame |= self._stored.state()
         if self._agent:
             subscribers = [
                 (name, write(query)[:_MESSAGE_LENGTH]) for name, query in self._agent.subscribers()
             ]
             frame["kqml"] = {"subscribers": subscribers, "traffic": list(self._traffic)}
         response = _json(frame)
-        self._next_frame = monotonic() + (thread_time() - started + _REQUEST_SECONDS) / _SHARE_OF_A_RUN
+        gap = (thread_time() - started + _REQUEST_SECONDS) / _SHARE_OF_A_RUN
+        self._next_frame = monotonic() + min(gap, _LONGEST_GAP_SECONDS)
         return response
 
+    def _plan(self, request: Request) -> Response:
+        """A frame has the plan behind its move. This is the plan from there on, which takes planning."""
+
+        def plan(present: Moment) -> Data:
+            step = _step_in(request)
+            moment = present if step is None else present.after(max(step, 0))
+            return shown_plan(moment, current_plan(moment))
+
+        while True:
+            with suppress(Rewound):
+                return _json(self._queries.read_at_length(plan))
+
     def _names(self, request: Request) -> Response:
-        part = request.query_params.get("part", "").lower()
-        with self._queries.reading() as symbolic:
-            return _json([name for name in symbolic.memory.names if part in name][:MAX_NAMES])
+        return _json(questions.things_called(self._queries, request.query_params.get("part", "")))
 
     async def _ask(self, request: Request) -> Response:
         body = await _body(request)
-        asked = query = read(_text(body, "query"))
-        if body.get("step") is not None:
-            asked = Symbol("gameAsOf"), body["step"], query
-        await run_in_threadpool(self._queries.require_known_names, query)
-        answers = await run_in_threadpool(self._queries.answer, asked, MAX_ANSWERS_SHOWN + 1)
-        shown = [
-            {"text": write(substitute(query, each)), "values": {name: _plain(each[name]) for name in each}}
-            for each in answers[:MAX_ANSWERS_SHOWN]
-        ]
-        return _json({"answers": shown, "more": len(answers) > MAX_ANSWERS_SHOWN})
+        query = read(_text(body, "query"))
+        return _json(await run_in_threadpool(questions.answers, self._queries, query, body.get("step")))
+
+    async def _meaning(self, request: Request) -> Response:
+        goal = _text(await _body(request), "goal")
+        return _json(await run_in_threadpool(questions.meaning, self._queries, goal))
 
     async def _act(self, request: Request) -> Response:
-        if self._session is None:
+        if self._controls is None:
             raise RequestError("a stored run can't be played")
         body = await _body(request)
-        action = (
-            (Symbol("gameStep"), _text(body, "command")) if "command" in body else read(_text(body, "action"))
-        )
-        return _json({"reply": write(await asyncio.wrap_future(self._session.perform([action])))})
+        if "command" in body:
+            if played := self._controls.send(_text(body, "command")):
+                await asyncio.wrap_future(played)
+        elif "goal" in body:
+            self._controls.begin((Symbol("gamePursue"), questions.goal_in(_text(body, "goal"))))
+        else:
+            self._controls.begin(read(_text(body, "action")))
+        return _json({})
+
+    async def _choose(self, request: Request) -> Response:
+        if self._stored is None:
+            raise RequestError("only clew view offers a choice of runs")
+        number = int(_text(await _body(request), "run"))
+        await run_in_threadpool(self._queries.turn_to, await run_in_threadpool(self._stored.choose, number))
+        return _json({})
+
+
+def _step_in(request: Request) -> int | None:
+    return int(request.query_params["step"]) if "step" in request.query_params else None
 
 
 async def _body(request: Request) -> dict[str, Any]:
@@ -158,10 +209,6 @@ def _text(body: dict[str, Any], field: str) -> str:
     if not isinstance(text, str):
         raise RequestError(f"the body needs a string as its {field}")
     return text
-
-
-def _plain(term: Term) -> str | float:
-    return term if isinstance(term, str | int | float) else write(term)
 
 
 def _json(data: object) -> Response:

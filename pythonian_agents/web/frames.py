@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from dataclasses import asdict
 from operator import itemgetter
 from typing import Any
 
 from memory import atlas
 from memory.core import ISA, plan_in
 from memory.graph import difference
-from memory.index import Triplet
+from memory.index import Triplet, Value
 from memory.plan import Plan
 from memory.relations import CLOSED, IS, LOCKED, OPEN, PLAYER, way_of
-from pythonian_agents.kqml.terms import write
+from pythonian_agents.kqml.terms import brief, write
+from pythonian_agents.service.last_action import ending_in
 from pythonian_agents.service.symbolic_memory import Moment, SymbolicMemory
-from pythonian_agents.web.layout import HEADINGS, Layout
 
 TRANSCRIPT_LENGTH = 30
 MAX_FACTS = 40
@@ -28,7 +27,6 @@ class Frames:
 
     def __init__(self, symbolic: SymbolicMemory) -> None:
         self.symbolic = symbolic
-        self._layout = Layout()
         self._episodes_read = 0
         self._scores: list[tuple[int, int]] = []
         self._costs: list[tuple[int, dict[str, float]]] = [(0, {})]
@@ -38,18 +36,30 @@ class Frames:
         memory = self.symbolic.memory
         moment = Moment(self.symbolic, None if step is None else max(0, min(step, memory.step)))
         self._read_episodes()
-        plan, here = plan_in(moment.notes), atlas.location(moment.beliefs)
+        here = atlas.location(moment.beliefs)
         shown = range(max(0, moment.step + 1 - TRANSCRIPT_LENGTH), moment.step + 1)
         return {
             "step": moment.step,
             "lastStep": memory.step,
+            "lastState": memory.episodes[-1].state,
             "maxScore": self.symbolic.max_score,
-            "plan": plan and asdict(plan),
-            "map": self._map(moment, here, plan),
+            "plan": shown_plan(moment, plan_in(moment.notes)),
+            "ending": self._ending(),
+            "map": self._map(moment, here),
             "graph": self._graph(moment, thing if thing in memory.names else here or PLAYER),
             "transcript": [self._episode(each) for each in shown],
             "scores": self._scores,
             "costs": self._costs[bisect_right(self._costs, moment.step, key=itemgetter(0)) - 1][1],
+        }
+
+    def _ending(self) -> Data | None:
+        """Of the latest action, whoever asked for it and whichever step is shown."""
+        symbolic = self.symbolic
+        ending = symbolic.unstored_ending or ending_in(symbolic.memory.notes)
+        return ending and {
+            "action": brief(ending.action),
+            "result": ending.result,
+            "why": ending.why,
         }
 
     def _episode(self, step: int) -> Data:
@@ -75,14 +85,13 @@ class Frames:
             for end, _, start in moment.beliefs.match(None, relation)
         ]
 
-    def _map(self, moment: Moment, here: str | None, plan: Plan | None) -> Data:
+    def _map(self, moment: Moment, here: str | None) -> Data:
+        """Where each room goes is the page's to work out, which costs the game nothing."""
         beliefs, words, passages = moment.beliefs, moment.memory.words, self._passages(moment)
         exits = atlas.unexplored_exits(beliefs)
         rooms = dict.fromkeys(moment.notes.subjects(ISA, "room") + ([here] if here else []))
         rooms.update((room, None) for start, _, end in passages for room in (start, end))
         rooms.update((room, None) for room, _ in exits)
-        self._layout.extend(rooms, passages)
-        route = atlas.route(beliefs, here, plan.destination) if here and plan and plan.destination else None
 
         def door(room: str, way: str) -> tuple[str, str] | None:
             if name := atlas.door(beliefs, room, way):
@@ -92,11 +101,15 @@ class Frames:
 
         return {
             "here": here,
-            "rooms": [(room, words(room), *self._layout.cells[room]) for room in rooms],
+            "rooms": [(room, self._label(room)) for room in rooms],
             "passages": [(start, end, way, door(start, way)) for start, way, end in passages],
-            "exits": [(room, way, HEADINGS.get(way, (1, 1)), door(room, way)) for room, way in exits],
-            "route": [here, *(passage.end for passage in route)] if route else [],
+            "exits": [(room, way, door(room, way)) for room, way in exits],
         }
+
+    def _label(self, name: Value) -> str:
+        """The game's words for a thing, with the number that tells a namesake apart."""
+        words = self.symbolic.memory.words(name)
+        return words + str(name).removeprefix(words.lower()) if str(name).startswith(words.lower()) else words
 
     def _graph(self, moment: Moment, thing: str) -> Data:
         edits = moment.memory.beliefs.edits
@@ -107,7 +120,7 @@ class Frames:
         around = [fact for fact in changes if thing in fact[::2]]
         around += [fact for fact in moment.beliefs.neighbourhood(thing, 1) if fact not in changes]
         return {
-            "centre": (thing, moment.memory.words(thing)),
+            "centre": (thing, self._label(thing)),
             "facts": [self._fact(fact, changes.get(fact)) for fact in around[:MAX_FACTS]],
             "moreFacts": max(len(around) - MAX_FACTS, 0),
             "changes": [self._fact(fact, change) for fact, change in list(changes.items())[:MAX_FACTS]],
@@ -115,11 +128,24 @@ class Frames:
         }
 
     def _fact(self, fact: Triplet, change: str | None) -> Data:
-        words = self.symbolic.memory.words
         return {
-            "subject": (fact.subject, words(fact.subject)),
+            "subject": (fact.subject, self._label(fact.subject)),
             "relation": fact.relation,
-            "object": (fact.object, words(fact.object)),
+            "object": (fact.object, self._label(fact.object)),
             "term": write(self.symbolic.term(fact)),
             "change": change,
         }
+
+
+def shown_plan(moment: Moment, plan: Plan | None) -> Data:
+    """With the rooms on the way to its destination. Where there is no plan to follow, the task alone."""
+    if plan is None or moment.memory.episodes[moment.step].state != "playing":
+        plan = Plan(plan.goal if plan else " ".join(moment.symbolic.context.task.split()))
+    here = atlas.location(moment.beliefs)
+    route = atlas.route(moment.beliefs, here, plan.destination) if here and plan.destination else None
+    return {
+        "goal": plan.goal,
+        "subgoals": plan.subgoals,
+        "emotion": plan.emotion,
+        "route": [(passage.start, passage.end, passage.way) for passage in route or ()],
+    }

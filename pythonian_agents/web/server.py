@@ -12,10 +12,11 @@ if TYPE_CHECKING:
     from pythonian_agents.service.game_agent import GameAgent
     from pythonian_agents.service.query_service import QueryService
     from pythonian_agents.service.session import Session
+    from pythonian_agents.web.stored import StoredChoice
 
 
 class WebView:
-    """Without a session it shows a stored run, which can be read but not played."""
+    """It shows a session, or else the `stored` runs of a file, which can be read but not played."""
 
     def __init__(
         self,
@@ -24,7 +25,7 @@ class WebView:
         *,
         session: Session | None = None,
         agent: GameAgent | None = None,
-        title: str = "",
+        stored: StoredChoice | None = None,
     ) -> None:
         require("starlette", "web")
         uvicorn = require("uvicorn", "web")
@@ -34,7 +35,7 @@ class WebView:
         # Accepted sockets inherit this; without it each reply waits 40 ms for a delayed ACK.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
-        self._view = View(queries, session, agent, title)
+        self._view = View(queries, session, agent, stored)
         config = uvicorn.Config(
             self._view.app, log_config=None, access_log=False, lifespan="off", ws="none", proxy_headers=False
         )

@@ -1,8 +1,10 @@
 """Headless Chromium that talks to nothing but the page."""
 
 import os
+from pathlib import Path
 
 from selenium import webdriver
+from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 QUIET = (
@@ -26,10 +28,34 @@ def texts(browser, selector):
     return browser.execute_script(script, selector)
 
 
+def find(browser, selector):
+    return browser.find_element("css selector", selector)
+
+
+def enter(browser, selector, text):
+    find(browser, selector).clear()
+    find(browser, selector).send_keys(text, Keys.ENTER)
+
+
+def wait_until(browser, condition, message=""):
+    return WebDriverWait(browser, 60, 0.02).until(lambda _: condition(), message)
+
+
 def wait_for(browser, selector, text):
-    WebDriverWait(browser, 60, 0.02).until(
-        lambda _: any(text in each for each in texts(browser, selector)), f"{selector} never showed {text!r}"
-    )
+    def is_shown():
+        return any(text in each for each in texts(browser, selector))
+
+    wait_until(browser, is_shown, f"{selector} never showed {text!r}")
+
+
+def slide_to(browser, step):
+    script = "slider.value = arguments[0]; slider.dispatchEvent(new Event('input'))"
+    browser.execute_script(script, step)
+    wait_for(browser, "#position", f"step {step} of")
+
+
+def check_map(browser):
+    return browser.execute_script(Path(__file__).with_name("map_faults.js").read_text())
 
 
 def resize(browser, width, height, scheme="light"):

@@ -19,7 +19,7 @@ export const svg = (tag, attributes = {}, ...children) =>
 // What makes an SVG shape work as a button, for the keyboard too.
 export const pressable = (key, action) => ({
   role: "button",
-  tabindex: 0,
+  tabindex: -1,
   "data-key": key,
   onclick: action,
   onkeydown: (event) => {
@@ -30,7 +30,34 @@ export const pressable = (key, action) => ({
   },
 });
 
-export const shorten = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
+export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+export function onSubmit(id, action) {
+  $(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+// SVG text doesn't wrap by itself. A word that is wider than the line is broken.
+export function wrap(text, width, size, weight = 400) {
+  ruler.font = `${weight} ${size}px system-ui, sans-serif`;
+  const fits = (line) => ruler.measureText(line).width <= width;
+  const lines = [""];
+  for (const word of text.split(/(?<=[ -])/)) {
+    for (const piece of fits(word.trimEnd()) ? [word] : word) {
+      if (fits((lines.at(-1) + piece).trimEnd())) lines[lines.length - 1] += piece;
+      else lines.push(piece);
+    }
+  }
+  return lines;
+}
+
+// Centred on the origin.
+export const textLines = (lines, size) =>
+  svg("text", { "font-size": size }, lines.map((line, index) => svg("tspan", { x: 0, y: (index - (lines.length - 1) / 2) * size * 1.12 }, line)));
 
 const drawn = new Map();
 
@@ -40,8 +67,27 @@ export function draw(id, data, build) {
   if (drawn.get(id) === text) return false;
   drawn.set(id, text);
   const panel = $(id);
-  const focused = panel.contains(document.activeElement) && document.activeElement.dataset.key;
+  const hadFocus = panel.contains(document.activeElement);
+  const key = document.activeElement.dataset.key;
   panel.replaceChildren(...[build(data)].flat().filter(Boolean));
-  if (focused) [...panel.querySelectorAll("[data-key]")].find((each) => each.dataset.key === focused)?.focus();
+  const items = itemsOf(panel);
+  const stop = (hadFocus && items.find((each) => each.dataset.key === key)) || items.at(id === "transcript" ? -1 : 0);
+  if (stop) stop.tabIndex = 0;
+  if (hadFocus) stop?.focus({ preventScroll: true });
   return true;
+}
+
+const itemsOf = (panel) => [...panel.querySelectorAll("[data-key]")];
+
+// The panel takes one press of Tab, and the arrow keys move within it.
+export function walkByArrows(id) {
+  $(id).addEventListener("keydown", (event) => {
+    const items = itemsOf($(id));
+    const at = items.indexOf(event.target);
+    const next = items[{ ArrowUp: at - 1, ArrowLeft: at - 1, ArrowDown: at + 1, ArrowRight: at + 1, Home: 0, End: items.length - 1 }[event.key]];
+    if (!next) return;
+    event.preventDefault();
+    for (const item of items) item.tabIndex = item === next ? 0 : -1;
+    next.focus();
+  });
 }

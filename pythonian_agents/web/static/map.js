@@ -1,96 +1,141 @@
-// The map: rooms by compass direction, with doors, unexplored exits and the planned route.
+// The map. Only what has changed since the last frame is drawn again.
 
-import { $, draw, shorten, svg } from "./dom.js";
+import { choose } from "./beliefs.js";
+import * as camera from "./camera.js";
+import { headingsFor, isAstray, linksOf } from "./compass.js";
+import { $, plural, pressable, svg } from "./dom.js";
+import { Layout } from "./layout.js";
+import { CELL, Router, centreOf, compassPort, cornerPort } from "./routing.js";
+import { exitShape, inPixels, linkMarks, linkShape, pathOf, roomShape } from "./shapes.js";
+import { events, frame } from "./timeline.js";
 
-const CELL = { x: 136, y: 76 };
-const ROOM = { x: 100, y: 38 };
-const LEGIBLE = 0.62;
-const COMPASS = /^(north|south|east|west|left|right)/;
+// When a run ends with the layout's cost this far above what the last tidying left, about four passages astray, it is tidied again.
+const WORTH_TIDYING = 40;
+const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
-let zoom = null;
-let scale = 1;
-let extent = null;
+let layout, router, costWhenTidied, drawnMap, bounds;
+let links = [];
+let route = [];
+const layers = { rooms: new Map(), links: new Map(), marks: new Map(), exits: new Map() };
 
-export function showMap(map, choose) {
-  if (draw("map", map, () => picture(map, choose))) resize();
-}
+const pointOf = (name) => inPixels(centreOf(layout.rooms.get(name)));
+const elementOf = (name) => layers.rooms.get(name)?.element;
 
-export function setZoom(factor) {
-  zoom = factor === null ? "fit" : Math.min(Math.max(scale * factor, 0.05), 3);
-  resize();
-}
-
-export function resize() {
-  const box = $("map");
-  const drawing = box.firstElementChild;
-  if (!drawing) return;
-  const fit = Math.min((box.clientWidth - 4) / extent.width, (box.clientHeight - 4) / extent.height, 1.15);
-  scale = zoom === "fit" ? fit : (zoom ?? Math.max(fit, LEGIBLE));
-  drawing.setAttribute("width", extent.width * scale);
-  drawing.setAttribute("height", extent.height * scale);
-  box.scrollTo(extent.player.x * scale - box.clientWidth / 2, extent.player.y * scale - box.clientHeight / 2);
-}
-
-function picture({ here, rooms, passages, exits, route }, choose) {
-  const left = rooms.reduce((least, room) => Math.min(least, room[2]), 0) - 0.62;
-  const top = rooms.reduce((least, room) => Math.min(least, room[3]), 0) - 0.68;
-  const at = new Map(rooms.map(([name, , x, y]) => [name, { x: (x - left) * CELL.x, y: (y - top) * CELL.y }]));
-  extent = {
-    width: [...at.values()].reduce((most, { x }) => Math.max(most, x), 0) + 0.62 * CELL.x,
-    height: [...at.values()].reduce((most, { y }) => Math.max(most, y), 0) + 0.68 * CELL.y,
-    player: at.get(here) ?? { x: 0, y: 0 },
-  };
-  const known = new Set(passages.map(([start, end]) => `${start}\n${end}`));
-  const lines = { level: "", other: "", exit: "" };
-  const marks = [];
-  const onGrid = passages.some(([, , way]) => way === "left" || way === "right");
-  for (const [start, end, way, door] of passages) {
-    const twoWay = known.has(`${end}\n${start}`);
-    if (start === end || (twoWay && start > end)) continue;
-    const [from, to] = [at.get(start), at.get(end)];
-    const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
-    lines[onGrid || COMPASS.test(way) ? "level" : "other"] += `M${from.x} ${from.y}L${to.x} ${to.y}`;
-    if (door) marks.push(doorMark(middle, door));
-    else if (!twoWay) marks.push(arrow(from, to, middle, way));
+// Each item is [key, state, build]. It is built again if its state is another.
+function update(id, items) {
+  const [before, after] = [layers[id], new Map()];
+  for (const [key, state, build] of items) {
+    const kept = before.get(key);
+    after.set(key, kept?.state === state ? kept : { state, element: $(id).appendChild(build()) });
   }
-  for (const [room, way, [across, down], door] of exits) {
-    const from = at.get(room);
-    const to = { x: from.x + across * (ROOM.x / 2 + 17), y: from.y + down * (ROOM.y / 2 + 18) };
-    lines.exit += `M${from.x} ${from.y}L${to.x} ${to.y}`;
-    marks.push(door ? doorMark(to, door) : svg("circle", { class: "exit", cx: to.x, cy: to.y, r: 4 }, svg("title", {}, way)));
+  for (const [key, each] of before) if (after.get(key) !== each) each.element.remove();
+  layers[id] = after;
+}
+
+function tidy() {
+  layout.tidy();
+  [router, costWhenTidied, drawnMap] = [new Router(layout), layout.cost, null];
+}
+
+function drawMap({ rooms, passages, exits }) {
+  const [words, names] = [new Map(rooms), rooms.map(([name]) => name)];
+  const wordsFor = (name) => words.get(name);
+  const headings = headingsFor([...passages.map(([, , way]) => way), ...exits.map(([, way]) => way)]);
+  links = linksOf(passages, headings);
+  // Looking back forgets nothing, so that each room is where it will be.
+  if (frame.step === frame.lastStep) {
+    layout.keepOnly(names);
+    router.keepOnly(links);
   }
-  return svg(
-    "svg",
-    { viewBox: `0 0 ${extent.width} ${extent.height}`, role: "img", "aria-label": `${rooms.length} rooms` },
-    Object.entries(lines).map(([kind, d]) => svg("path", { class: `way ${kind}`, d })),
-    svg("polyline", { class: "route", points: route.map((room) => `${at.get(room).x},${at.get(room).y}`).join(" ") }),
-    marks,
-    rooms.map(([name, words]) => room(at.get(name), words, name === here, name === route.at(-1), () => choose(name))),
-  );
+  router.makeWayFor(layout.extend(names, links));
+  if (costWhenTidied === null) tidy();
+  const portOf = ([name, way]) => (headings.has(way) ? compassPort(layout.rooms.get(name), headings.get(way)) : cornerPort(layout.rooms.get(name), way));
+  router.route(links, () => [...passages.map(([start, , way]) => [start, way]).filter(([, way]) => headings.has(way)), ...exits].map(portOf));
+
+  update("rooms", rooms.map(([name, text]) => [name, `${pointOf(name)} ${text}`, () => roomElement(name, text)]));
+  update("links", links.map((link) => [link.key, `${link.points} ${link.all.length}`, () => svg("g", {}, linkShape(link, wordsFor))]));
+  const marked = links.filter(({ out, back, door }) => door || !out.heading || !back?.heading);
+  update("marks", marked.map((link) => [link.key, `${link.points} ${link.door}`, () => svg("g", {}, linkMarks(link, wordsFor))]));
+  update("exits", exits.map(([name, way, door]) => {
+    const exit = { room: layout.rooms.get(name), way, heading: headings.get(way), door };
+    return [`${name}\n${way}`, `${pointOf(name)} ${exit.heading} ${door}`, () => svg("g", { class: "exit" }, exitShape(exit))];
+  }));
+  $("links").classList.toggle("no-compass", !links.some(({ out, back }) => out.heading || back?.heading));
+  $("map-size").textContent = plural(rooms.length, "room");
+  const placed = layout.rooms.size ? [...layout.rooms.values()] : [{ x: 0, y: 0 }];
+  const [[left, right], [top, bottom]] = ["x", "y"].map((axis) => d3.extent(placed, (room) => room[axis]));
+  bounds = [[left - 0.62, top - 0.7], [right + 0.62, bottom + 0.7]].flatMap(([x, y]) => inPixels([x * CELL[0], y * CELL[1]]));
 }
 
-function room({ x, y }, words, isHere, isGoal, onclick) {
-  return svg(
-    "g",
-    { class: `room${isHere ? " here" : ""}${isGoal ? " goal" : ""}`, transform: `translate(${x} ${y})`, onclick },
-    svg("title", {}, words),
-    svg("rect", { x: -ROOM.x / 2, y: -ROOM.y / 2, width: ROOM.x, height: ROOM.y, rx: 8 }),
-    wrap(words).map((line, index, all) => svg("text", { y: (index - (all.length - 1) / 2) * 14 }, line)),
-  );
+function roomElement(name, words) {
+  const attributes = { class: "room", transform: `translate(${pointOf(name)})`, "aria-label": words, ...pressable(name, () => choose(name)) };
+  return svg("g", attributes, roomShape(words));
 }
 
-function wrap(words) {
-  const cut = words.length > 13 ? words.lastIndexOf(" ", 13) : -1;
-  return (cut > 0 ? [words.slice(0, cut), words.slice(cut + 1)] : [words]).map((line) => shorten(line, 13));
+function mark(kind, name) {
+  const [before, after] = [$("rooms").querySelector(`.${kind}`), elementOf(name)];
+  if (before === after) return;
+  before?.classList.remove(kind);
+  after?.classList.add(kind);
 }
 
-function doorMark({ x, y }, [words, state]) {
-  const title = svg("title", {}, state ? `${words}, ${state}` : words);
-  return svg("rect", { class: `door ${state}`, x: x - 5.5, y: y - 5.5, width: 11, height: 11, rx: 2 }, title);
+function makeTabStop(element) {
+  const before = $("rooms").querySelector("[tabindex='0']");
+  if (before === element) return;
+  before?.setAttribute("tabindex", -1);
+  element?.setAttribute("tabindex", 0);
 }
 
-function arrow(from, to, middle, way) {
-  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  const transform = `translate(${middle.x} ${middle.y}) rotate(${angle})`;
-  return svg("path", { class: "arrow", d: "M-5 -5L5 0L-5 5Z", transform }, svg("title", {}, way));
+function showMap() {
+  const { here, ...map } = frame.map;
+  const text = JSON.stringify(map);
+  if (text !== drawnMap) drawMap(map);
+  drawnMap = text;
+  const isAtRest = !frame.controls?.busy && frame.step === frame.lastStep;
+  if (isAtRest && camera.isFollowing() && layout.cost >= costWhenTidied + WORTH_TIDYING) {
+    tidy();
+    drawMap(map);
+  }
+  $("tidy").hidden = frame.step !== frame.lastStep || layout.cost < costWhenTidied + 1;
+  mark("here", here);
+  showRoute(route);
+  if (!$("rooms").contains(document.activeElement)) makeTabStop(elementOf(here) ?? $("rooms").firstElementChild);
+  camera.look(bounds, { point: here ? pointOf(here) : [0, 0], name: elementOf(here)?.ariaLabel });
 }
+
+// Each step of a route is [start, end, way].
+export function showRoute(steps) {
+  route = steps;
+  const from = d3.group(steps.length ? links.flatMap((link) => [link.out, link.back].filter(Boolean).map((each) => ({ ...each, points: link.points }))) : [], ({ start }) => start);
+  const taken = steps.map(([start, end, way]) => d3.greatest(from.get(start)?.filter((each) => each.end === end) ?? [], (each) => Number(each.way === way)));
+  $("route").setAttribute("d", taken.filter(Boolean).map(({ points }) => pathOf(points)).join(""));
+  mark("goal", steps.at(-1)?.[1]);
+}
+
+// The nearest room that way, or failing that the nearest on that side, so that every room can be reached.
+function neighbour(name, heading) {
+  const from = layout.rooms.get(name);
+  const offsets = [...layers.rooms.keys()].map((each) => ({ name: each, x: layout.rooms.get(each).x - from.x, y: layout.rooms.get(each).y - from.y }));
+  const ahead = offsets.filter(({ x, y }) => x * heading[0] + y * heading[1] > 0);
+  return d3.least(ahead, ({ x, y }) => Math.hypot(x, y) + 1000 * isAstray(heading, x, y))?.name;
+}
+
+events.addEventListener("run", () => {
+  layout = new Layout();
+  [router, costWhenTidied, drawnMap, links] = [new Router(layout), null, null, []];
+  camera.follow();
+});
+events.addEventListener("frame", showMap);
+$("tidy").addEventListener("click", () => {
+  tidy();
+  showMap();
+});
+$("rooms").addEventListener("keydown", (event) => {
+  if (!Object.hasOwn(ARROWS, event.key)) return;
+  event.preventDefault();
+  const name = neighbour(event.target.dataset.key, ARROWS[event.key]);
+  if (name === undefined) return;
+  makeTabStop(elementOf(name));
+  elementOf(name).focus({ preventScroll: true });
+  camera.bringIntoView(pointOf(name));
+});
