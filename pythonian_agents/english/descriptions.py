@@ -48,7 +48,7 @@ _AS_MODIFIERS = word_set(
     "very half rather fallen hidden lit bent lost stuck left right own single north south east west"
 )
 """Function words that may stand between an article and its noun."""
-_AMOUNTS = MEASURES | word_set("part quantity amount couple number collection group lot sort kind")
+_AMOUNTS = MEASURES | word_set("part amount number lot sort kind")
 _HOLDER = r"(?P<relation>[Oo]n|[Ii]n)(?:side| top of)? (?:the|an?) (?P<holder>[\w' -]{2,40}?)"
 _HOLDER_FIRST = re.compile(rf"(?:\w+ )?{_HOLDER},? (?:there )?(?:is|are|{'|'.join(sorted(_RESTING))})\b")
 _HOLDER_LAST = re.compile(rf"\b(?:is|are|{'|'.join(sorted(_RESTING))}) {_HOLDER}[.,!]")

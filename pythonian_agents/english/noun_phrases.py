@@ -30,7 +30,10 @@ BEFORE_NO_NOUN = word_set("""
     you i he she it they we to can could would will must might may should not who which is was seems very
     too quite rather be
 """)
-MEASURES = word_set("bit bunch chunk clove coil heap length loaf lump pair piece pile set sheet slice stack")
+MEASURES = word_set("""
+    bit bunch chunk clove coil collection couple group heap length loaf lump pair piece pile quantity set
+    sheet slice stack
+""")
 _LABEL = re.compile(r"(?<=\w) (?:no |number )?(?:\d+|[a-z])$")
 _LONGEST_NAME = 60
 _NUMBERS = (

@@ -16,7 +16,9 @@ from pythonian_agents.world.names import in_view, within
 DESCRIBED = "is described as"
 """Notes (thing, DESCRIBED, the first line of the reply to `examine`)."""
 
-_NAMED = re.compile(r"nothing \w+ about (?:the |your )?(?!it\b|that\b|them\b)([^.]{1,50})\.")
+_NAMED = re.compile(
+    r"nothing \w+ about (?:the |your )?(?!it\b|that\b|them\b)((?:[^.]|(?<= [A-Z])\.){1,50})\."
+)
 _CHOSEN = re.compile(r"\s*\(the ([^)]{1,50})\)\n")
 
 
@@ -79,4 +81,5 @@ class Descriptions:
 
     def _may_be_one(self, thing: str, other: str) -> bool:
         """A list names each thing once."""
-        return self._things.is_loosely_named(thing) or self._things.is_loosely_named(other)
+        is_unsure = self._things.is_loosely_named(thing) or self._things.is_loosely_named(other)
+        return is_unsure and not contrast(thing, other)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from envs.interface import Observation
+from memory import atlas
 from memory.core import Memory
 from memory.relations import AT, HAS_DOOR, IS, PLAYER
 from pythonian_agents.domains.fiction.examining import DESCRIBED, Descriptions, name_in
@@ -87,7 +88,7 @@ def _may_be_a_thing(mention: Mention) -> bool:
     """Without an article, a word that the parser takes is often an adjective."""
     words, _, is_new, has_article, _ = mention.phrase
     if mention.part == "reply":
-        return is_new or (has_article and is_concrete(words))
+        return is_new or is_concrete(words)
     return has_article or is_new or is_concrete(words) or bool(PLURAL.search(words)) or words.istitle()
 
 
@@ -133,6 +134,8 @@ class Glances:
         replies = seen.glances or {}
         if _examine(_NONSENSE) not in replies:
             return
+        for words in self._no_longer_carried(view):
+            self._find_again(words, replies)
         for words in view.listed:
             if (command := _reply_about(words, replies)) and (
                 thing := self._things.like(words, in_view(self._memory))
@@ -149,23 +152,42 @@ class Glances:
         before = unwrapped(earlier.get(LOOK, ""))
         rooms = self._notes.subjects(LOOKS, view.scene.description) if view.scene else [self._writer.here]
         room = rooms[0] if len(rooms) == 1 else ""
-        known = (
-            within(self._memory, PLAYER)
-            + within(self._memory, room)
-            + self._memory.beliefs.objects(room, HAS_DOOR)
-        )
-        described = [thing for thing in known if self._notes.match(thing, DESCRIBED)]
+        lying = self._described(within(self._memory, room) + self._memory.beliefs.objects(room, HAS_DOOR))
+        known = lying + self._described(within(self._memory, PLAYER))
         shown = (before + earlier.get(INVENTORY, "")).lower()
-        nouns = [words for words in view.listed if words.lower() not in shown]
-        nouns += [
+        listed = [
+            words
+            for words in view.listed
+            if words.lower() not in shown and not self._things.like(words, known)
+        ]
+        mentioned = [
             mention.phrase.words
             for mention in view.mentions(unwrapped(seen.text))
             if mention.sentence not in before
             if mention.is_pointed_out or not self._notes.holds(room, DISMISSES, head(mention.phrase.words))
+            if not self._things.like(mention.phrase.words, lying if mention.is_laid_out else known)
         ]
-        return [words for words in dict.fromkeys(nouns) if not self._things.like(words, described)][
-            :_MOST_NOUNS
-        ]
+        return list(dict.fromkeys([*self._no_longer_carried(view), *listed, *mentioned]))[:_MOST_NOUNS]
+
+    def _described(self, things: list[str]) -> list[str]:
+        return [thing for thing in things if self._notes.match(thing, DESCRIBED)]
+
+    def _no_longer_carried(self, view: View) -> list[str]:
+        """What the last inventory listed and this one doesn't, nor the room."""
+        episodes = self._memory.episodes
+        earlier = View.of(self._memory, episodes[-1].glances, episodes[-1].heading) if episodes else View()
+        gone = [] if view.inventory is None else [each.item.words for each in earlier.inventory or ()]
+        return [words for words in gone if words not in view.listed]
+
+    def _find_again(self, words: str, replies: Mapping[str, str]) -> None:
+        """A thing that has left the player's hands may lie here though the room doesn't list it."""
+        command, near = _reply_about(words, replies), in_view(self._memory)
+        if command and _is_about_a_thing(command, replies) and not self._things.meant_by(head(words), near):
+            with self._memory.transaction("glance", command):
+                for thing in self._things.known_as(words):
+                    if atlas.holder(self._memory.beliefs, thing) is None:
+                        self._things.place(thing, AT, self._writer.here)
+                        return
 
     def _read(
         self, command: str, replies: Mapping[str, str], words: str, thing: str | None, mention: Mention | None
@@ -173,7 +195,10 @@ class Glances:
         text = replies[command]
         with self._memory.transaction("glance", command):
             if _is_about_a_thing(command, replies):
-                if thing := thing or (mention and self._believe(mention, text)):
+                thing = thing or (mention and self._believe(mention, text))
+                # Of two things with one noun, the parser may have described the one in hand.
+                rival = self._things.meant_by(command.partition(" ")[2], self._writer.carried)
+                if thing and rival in (None, thing):
                     self._descriptions.note(thing, text, words)
             elif self._is_telling(text):
                 self._dismiss(words)
@@ -188,8 +213,9 @@ class Glances:
         )
         if is_backdrop or is_a_place(name):
             return None
-        known = next(iter(self._descriptions.described_by(text, words)), None)
-        known = known or self._things.like(words, in_view(self._memory))
+        near = self._prose.candidates(mention)
+        described = (thing for thing in self._descriptions.described_by(text, words) if thing in near)
+        known = next(described, None) or self._things.like(words, near)
         if known is None and (known := self._descriptions.seen_before(text, words)):
             self._things.place(known, AT, self._writer.here)
         thing = self._prose.believe(mention, name if head(name) == head(words) else words, known)

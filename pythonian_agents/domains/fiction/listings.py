@@ -58,7 +58,7 @@ _AFTERTHOUGHT = re.compile(
     r"|\w+ing (?:about|around|in|on|from)|(?:on|in|at|near|under|above|by|beside) (?:the|an?|you|each))(?!\w)"
     r"| of \w+ (?:\w+ity|workmanship)\b"
 )
-_AFTER_A_NAME = word_set("is are was were and just below behind near to about here there")
+_AFTER_A_NAME = word_set("is are was were and just above below behind near to about here there")
 _HOLDING = r"\b(in|on)(?:side| top of)? (?:which|whom) (?:is|are) "
 _NESTED = re.compile(_HOLDING + "(.+)")
 _NESTED_IN_A_CLAUSE = re.compile(rf", ({_HOLDING}[^,()]+)")

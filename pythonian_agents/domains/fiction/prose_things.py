@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -36,6 +35,11 @@ class Mention(NamedTuple):
     @property
     def is_pointed_out(self) -> bool:
         return self.part != "description" and bool(self.phrase.role) and self.phrase.is_new
+
+    @property
+    def is_laid_out(self) -> bool:
+        """What a room brings in as lying there is not what the player holds, however like it."""
+        return self.part != "reply" and self.phrase.is_new and bool(self.phrase.role)
 
 
 @lru_cache(maxsize=1024)
@@ -90,7 +94,7 @@ class ProseThings:
         for mention in mentions:
             words = mention.phrase.words
             if is_credible(mention) and not self._things.is_refused(words):
-                self.believe(mention, words, self._things.like(words, self._meant(mention)))
+                self.believe(mention, words, self._things.like(words, self.candidates(mention)))
 
     def believe(self, mention: Mention, words: str, known: str | None = None) -> str:
         """Prose says too little to move what is already in view."""
@@ -103,13 +107,12 @@ class ProseThings:
             self._writer.notes.add(thing, IS, SET_APART)
         return thing
 
-    def _meant(self, mention: Mention) -> Iterator[str]:
-        """What a room lays out is not in the player's hands."""
-        is_laid_out = mention.part != "reply" and mention.phrase.is_new
-        carried = within(self._memory, PLAYER) if is_laid_out else []
-        return (thing for thing in in_view(self._memory) if thing not in carried)
+    def candidates(self, mention: Mention) -> list[str]:
+        """The things in view that a mention could be of."""
+        carried = within(self._memory, PLAYER) if mention.is_laid_out else []
+        return [thing for thing in in_view(self._memory) if thing not in carried]
 
     def _place_of(self, mention: Mention) -> tuple[str, str]:
         said = holder_in(mention.sentence) if mention.phrase.role == "placed" else None
-        holder = said and not is_a_place(said[1]) and self._things.like(said[1], self._meant(mention))
+        holder = said and not is_a_place(said[1]) and self._things.like(said[1], self.candidates(mention))
         return (said[0], holder) if said and holder else (AT, self._writer.here)

@@ -12,7 +12,10 @@ from pythonian_agents.english.commands import direction_of
 from pythonian_agents.english.lexicon import FUNCTION_WORDS
 from pythonian_agents.english.text import has_article, sentences, without_article, word_set, words_of
 
-_POSTURE = re.compile(r" ?\((?:on|in|as|inside|sit|stand|[a-z]+ing) .*\)$|, (?:on|in) the [a-z ]+$")
+_POSTURE = re.compile(
+    r" ?\((?:You are )?(?:on|in|as|inside|sit|stand|[a-z]+ing) .*\)$|, (?:on|in) the [a-z ]+$"
+)
+_SEAT = re.compile(r"(?:, | \((?:You are )?)(?:in|on) the ([\w' -]+)\.?\)?\s*$")
 _FRAME = re.compile(
     r"^(?:<<+|[-=\[#*~_>|]+|(?i:location|room|place):)[-=#*~ ]*|[-=#*~ ]*(?:>>+|[-=\]#*~_|]+)$"
 )
@@ -72,6 +75,8 @@ class Scene(NamedTuple):
     """What follows it: things, and events."""
     before: str
     """What the game said above the heading."""
+    seat: str = ""
+    """What the heading says that the player is in or on."""
 
 
 def scene_in(
@@ -93,7 +98,8 @@ def scene_in(
     described = bool(body) and not _LISTING.match(body[0])
     description = body[0].strip() if described else ""
     rest = _NOTICE.sub("", "\n".join(body[described:]))
-    return Scene(_bare(lines[at]), description, rest, "\n".join(lines[:at]).strip())
+    seat = _SEAT.search(lines[at])
+    return Scene(_bare(lines[at]), description, rest, "\n".join(lines[:at]).strip(), seat[1] if seat else "")
 
 
 def untitled_scene(text: str, heading: str, *, is_sure: bool = False) -> Scene | None:

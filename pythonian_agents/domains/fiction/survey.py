@@ -13,8 +13,9 @@ from pythonian_agents.domains.fiction.replies import Verdict, is_error
 from pythonian_agents.domains.fiction.scenes import Scene, exits_listed, ways_mentioned
 from pythonian_agents.domains.fiction.things import LISTED, PORTABLE, Things
 from pythonian_agents.domains.fiction.ways import exits_in
+from pythonian_agents.english.likeness import contrast
 from pythonian_agents.world.belief_writer import BeliefWriter
-from pythonian_agents.world.names import within
+from pythonian_agents.world.names import in_view, within
 
 HINTS_AT = "hints at"
 """Notes (room, HINTS_AT, direction), for each direction that the text has named there."""
@@ -31,6 +32,8 @@ class Survey:
     def read_scene(self, scene: Scene, *, trusts_prose: bool) -> None:
         """Read the player's room. With glances, prose isn't trusted, for the parser can be asked."""
         room, text = self._writer.here, f"{scene.description}\n{scene.rest}"
+        if scene.seat:
+            self._bring_along(scene.seat)
         if trusts_prose:
             self._prose.believe_the_credible(mentions_in(scene.description, "description"))
         self._things.see_all(sightings(text))
@@ -44,7 +47,9 @@ class Survey:
             for way in listed:
                 self._notes.add(room, _LISTS_EXIT, way)
         for thing in self._writer.beliefs.subjects(AT, room):
-            if self._would_show(thing, scene) and not self._things.is_mentioned(thing, text):
+            if self._would_show(thing, scene) and not self._things.is_mentioned(
+                thing, f"{text} {scene.seat}"
+            ):
                 self._writer.see_missing(thing)
 
     def read_reply(self, text: str, *, trusts_prose: bool) -> None:
@@ -58,7 +63,7 @@ class Survey:
         unlisted = [thing for thing in writer.carried if thing not in listed]
         fresh = [thing for thing in listed if thing not in before]
         # What was taken under one name is listed under another.
-        if len(unlisted) == len(fresh) == 1 and self._may_be_misnamed(unlisted[0]):
+        if len(unlisted) == len(fresh) == 1 and self._may_be_misnamed(unlisted[0], fresh[0]):
             listed.append(self._things.unite(fresh[0], unlisted[0]))
         for thing in before:
             if thing not in listed and self._is_in_an_open_list(thing, found):
@@ -90,6 +95,16 @@ class Survey:
         if verdict is not Verdict.NO_WAY:
             self._guesses.from_reply(room, text)
 
+    def _bring_along(self, seat: str) -> None:
+        """A boat or a lift comes with the player, and so does what it holds."""
+        episodes = self._memory.episodes
+        origin = self._memory.beliefs.as_of(len(episodes) - 1).value(PLAYER, AT) if episodes else None
+        left_behind = self._writer.beliefs.subjects(AT, origin) if origin else []
+        if not self._things.like(seat, in_view(self._memory)) and (
+            vehicle := self._things.like(seat, left_behind)
+        ):
+            self._things.place(vehicle, AT, self._writer.here)
+
     def _would_show(self, thing: str, scene: Scene) -> bool:
         is_set_apart = bool(scene.description) and self._notes.holds(thing, IS, SET_APART)
         return is_set_apart or self._notes.holds(thing, IS, PORTABLE)
@@ -103,8 +118,9 @@ class Survey:
         is_empty = any(item.words.lower() in names and "empty" in item.remark for item, *_ in found)
         return is_empty or any(sighting.holder.lower() in names for sighting in found)
 
-    def _may_be_misnamed(self, thing: str) -> bool:
+    def _may_be_misnamed(self, thing: str, listed: str) -> bool:
         """Whether a carried thing has only just been taken, or only the player's own word names it."""
         since = self._memory.beliefs.spans(Triplet(PLAYER, CARRIES, thing))[-1].since
         is_new = since >= len(self._memory.episodes) - 1
-        return self._things.is_guessed(thing) and (is_new or not self._notes.holds(thing, IS, LISTED))
+        is_unsure = self._things.is_guessed(thing) and (is_new or not self._notes.holds(thing, IS, LISTED))
+        return is_unsure and not contrast(thing, listed)

@@ -241,8 +241,9 @@ class Things:
         return is_alive or self._notes.holds(thing, IS, PORTABLE) or shown_holder(self._memory, thing) is None
 
     def _is_seen_from_here(self, thing: str) -> bool:
-        """A door has two sides. A plain "door" may be any other."""
-        return "door" in traits(thing) and " " in self._memory.words(thing) and self._is_next_door(thing)
+        """A door or a ladder has two ends, and a creature may follow. A plain "door" may be any other."""
+        spans_rooms = "door" in traits(thing) or self.is_loosely_named(thing)
+        return spans_rooms and " " in self._memory.words(thing) and self._is_next_door(thing)
 
     def _is_next_door(self, thing: str) -> bool:
         beliefs, here = self._memory.beliefs, self._writer.here
