@@ -7,12 +7,15 @@ import re
 from array import array
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
 from memory.embedder import Embedder, Vectors, embed_query
-from memory.relations import DIRECTIONS
+from memory.relations import CARRIES, DIRECTIONS
+
+Manner = Literal["name", "keyword", "description"]
+"""How a thing is asked for: "where is the knife?", "cutlery", "something to cut with"."""
 
 _WORD = re.compile(r"[^\W_]+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|(?<!s)s|e)$")
@@ -32,6 +35,7 @@ _ASKING = frozenset(
 ).union(DIRECTIONS)
 """Words that frame a question. Any may be a game's word too, so they count wherever a text has them."""
 _DESCRIPTION = re.compile(r"(?:(?:what|where) )?an? |.*\b(?:something|somewhere|anything) (?:to|that|for) ")
+_CARRYING = re.compile(r"\b(?:(?<=\bi )holding|(?<=\bmy )inventory)\b", re.IGNORECASE)
 _ARTICLES = ("a", "an", "the", "my", "any", "some")
 _LONGEST_NAME = 2
 _QUERY_CHARACTERS = 4096
@@ -58,12 +62,11 @@ class Query(NamedTuple):
     vector: Vectors | None
     topic_keywords: list[str]
     """Those left without the frame: "red" and "car" in "have you seen a red car anywhere?"."""
-    is_by_name: bool
-    """As against by a description: "something to cut with", "a starchy tuber"."""
+    manner: Manner
 
     @classmethod
     def of(cls, text: str, embedder: Embedder | None) -> Self:
-        text = text.strip()[:_QUERY_CHARACTERS]
+        text = _CARRYING.sub(CARRIES, text.strip()[:_QUERY_CHARACTERS])
         vector = embed_query(embedder, text) if embedder and text else None
         words = _WORD.findall(text.casefold())
         topic = [word for word in words if word not in _FILLERS]
@@ -72,14 +75,17 @@ class Query(NamedTuple):
             keywords_of(text),
             vector if vector is not None and vector.size else None,
             keywords_of(" ".join(topic)),
-            _is_by_name(words, topic),
+            _manner(words, topic),
         )
 
 
-def _is_by_name(words: list[str], topic: list[str]) -> bool:
-    if not 0 < len(topic) <= _LONGEST_NAME or _DESCRIPTION.match(" ".join(words)):
-        return False
-    return len(topic) == 1 or any(f"{article} {' '.join(topic)}" in " ".join(words) for article in _ARTICLES)
+def _manner(words: list[str], topic: list[str]) -> Manner:
+    if len(words) == 1:
+        return "keyword"
+    said = " ".join(words)
+    has_article = any(f"{article} {' '.join(topic)}" in said for article in _ARTICLES)
+    is_a_name = len(topic) == 1 or (len(topic) <= _LONGEST_NAME and has_article)
+    return "name" if is_a_name and not _DESCRIPTION.match(said) else "description"
 
 
 class Corpus:

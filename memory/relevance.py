@@ -9,7 +9,7 @@ from memory.embedder import Embedder
 
 _UNRELATED = ("justice", "tuesday", "galaxy", "invoice", "verb", "river", "football", "engine")
 """Models differ in how near they put any two words, so nearness is counted from that of these."""
-_NEAR_FOR_A_NAME, _NEAR_FOR_A_DESCRIPTION = 0.38, 0.14
+_NEAR_ENOUGH = {"name": 0.38, "keyword": 0.30, "description": 0.14}
 """Only a synonym answers for a name. Set on the tuning questions of benchmarks/memory_quality.py."""
 
 
@@ -30,5 +30,4 @@ def means_one_of(query: Query, texts: Sequence[str], embedder: Embedder | None) 
         return False
     cosines = embedder.embed([*_UNRELATED, *texts]) @ query.vector
     usual, best = cosines[: len(_UNRELATED)].mean(), cosines[len(_UNRELATED) :].max()
-    near = _NEAR_FOR_A_NAME if query.is_by_name else _NEAR_FOR_A_DESCRIPTION
-    return bool(best - usual > near * (1 - usual))
+    return bool(best - usual > _NEAR_ENOUGH[query.manner] * (1 - usual))

@@ -81,9 +81,12 @@ def test_a_question_about_nothing_known_gets_nothing(house, model, question):
         ("a fruit from an orchard", "red apple"),
         ("Where did I leave that old knife?", "knife"),
         ("What is sliced?", "red apple"),
+        ("fruit", "red apple"),
+        ("What am I holding?", "player"),
     ],
 )
 def test_a_synonym_a_description_or_a_word_is_enough(house, model, question, subject):
+    learn(house, "take lamp", "Taken.", ("player", "carries", "lamp"))
     assert Recall(house, model).facts(question)[0][0].subject == subject
 
 
