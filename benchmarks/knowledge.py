@@ -32,7 +32,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", default=HARD["TWC, 3 rooms, 4 things"])
     parser.add_argument("--learn", type=int, default=200, help="games to learn from, from seed 0")
-    parser.add_argument("--first", type=int, default=5000, help="the first seed to measure on")
+    parser.add_argument("--first", type=int, default=1000, help="the first seed to measure on")
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--embedder")
     options = parser.parse_args()

@@ -120,7 +120,7 @@ def test_queries_and_facts_get_their_own_prompts(folder, states, name, options, 
     memory = Memory()
     memory.beliefs.add("knife", "is", "red")
     cosine = embed_query(embedder, "apple") @ embedder.embed(["knife, is, red"])[0]
-    assert Recall(memory, embedder).facts("apple")[0][1] == pytest.approx(0.7 * cosine, abs=1e-5)
+    assert Recall(memory, embedder).facts("apple", threshold=0)[0][1] == pytest.approx(0.7 * cosine, abs=1e-5)
 
 
 def test_a_folder_that_is_no_model_is_refused_in_one_line(tmp_path, folder, states):
