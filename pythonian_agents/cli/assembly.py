@@ -17,7 +17,8 @@ from memory.store import RunInfo, Store
 from pythonian_agents.agent import Agent
 from pythonian_agents.cli import resuming
 from pythonian_agents.cli.reasoning import Reasoning
-from pythonian_agents.cli.settings import Settings
+from pythonian_agents.cli.settings import Settings, UsageError
+from pythonian_agents.planning.errands.reading import why_unread
 from pythonian_agents.policies.policy import Context, Policy
 
 __all__ = ["Assembly", "Settings", "open_agent"]
@@ -50,6 +51,8 @@ class Assembly:
                 knowledge = undo.enter_context(Knowledge.open(settings.knowledge))
                 self._files.push(knowledge)
             self.knowledge = knowledge or Knowledge()
+            if settings.goal and self.is_planned:
+                self._require_readable(opened, settings.goal)
             if settings.memory:
                 self._store = undo.enter_context(Store.open(settings.memory, game, opened.fingerprint))
                 self._files.push(self._store)
@@ -108,6 +111,13 @@ class Assembly:
 
     def search(self, seconds: float) -> Policy:
         return self._search(self.agent.context, self.agent.game, seconds)
+
+    def _require_readable(self, game: Environment, goal: str) -> None:
+        """Before anything is stored. The opening text picks the domain, and so the verbs."""
+        context = self._reasoning.context(Memory(), game.seed, None, self.knowledge)
+        Agent(game, context, self._reasoning.policy, glance=False)
+        for why in why_unread(context.brief(goal, loose=True))[:1]:
+            raise UsageError(f"--goal: {why}; reword it, or let a model read it with --policy assist")
 
     def _resume(self, store: Store, runs: list[RunInfo], game: Environment) -> None:
         self.info = resuming.resumed(runs, game, self.settings.goal, store.fingerprint)

@@ -6,6 +6,7 @@ import re
 from functools import cache, lru_cache
 
 from pythonian_agents.english import kinds
+from pythonian_agents.english.categories import category
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.traits import traits
 
@@ -27,21 +28,39 @@ _MEMBERS = {
     "fish": "cod haddock herring mackerel salmon sardine trout tuna",
     "dairy": "butter cheese cream milk yogurt",
     "herb": "basil bay-leaf chive cilantro coriander dill mint oregano parsley rosemary sage thyme",
-    "spice": "black-pepper cinnamon clove cumin ginger nutmeg paprika peppercorn saffron turmeric",
+    "spice": "black-pepper cardamom cinnamon clove cumin ginger nutmeg paprika peppercorn saffron turmeric",
     "seasoning": "Herb Spice salt",
     "alcohol": "ale beer brandy champagne cider gin liqueur port rum sherry vodka whiskey whisky wine",
     "drink": "Alcohol cocoa coffee cola juice lemonade milk potion smoothie soda tea water",
     "food": """
         Vegetable Fruit Meat Fish Dairy Seasoning bagel baguette bar barley biscuit bread bun cake candy
         cereal chip chocolate cookie cracker croissant egg flour honey jam ketchup loaf lunch meal muffin
-        mustard noodle nut oat olive-oil pasta pie pizza rice salad sandwich sauce sorbet soup sugar toast
-        vinegar
+        mustard noodle nut oat olive-oil pasta pie pizza rice salad sandwich sauce sorbet soup ice-cream
+        pudding jelly syrup lentil couscous crisp scone tart pastry waffle porridge muesli mayonnaise
+        marmalade oil omelette sugar toast vinegar
     """,
-    "cutlery": "chopstick fork knife spoon spork tablespoon teaspoon",
+    "spoon": "dessertspoon tablespoon teaspoon",
+    "pan": "saucepan skillet",
+    "cutlery": "Spoon chopstick fork knife spork",
+    "sundries": """
+        album alarm antenna ashtray bag bandage basket battery bellow bolt bottle bridle brush bucket bulb
+        button cable calculator calendar camera can candle candlestick canvas card carton cartridge cd chain
+        chalk charcoal charger clip clock cloth coal coaster comb compass compost computer controller cord
+        crayon crop curtain cushion decanter detergent dispenser doormat duster dustpan dvd easel envelope
+        eraser fan fertilizer file filter firelighter firewood flask flower flowerpot foil folder frame fuse
+        game glass glue guitar halter handbag hanger headphone helmet hook hose ink iron jar keyboard
+        kindling ladder lampshade laptop leash lid lighter log magazine mat match medicine mirror monitor
+        mouse nail napkin needle net newspaper paint paintbrush palette paperclip peg pen pencil perfume
+        phone photo picture pill pillow pin plant plaster player plunger poker polish printer pump purse
+        racket radio remote ribbon rod roller rope rug ruler saddle screw seed shaker slipcover softener
+        speaker sponge spray stamp stapler stirrup string tablecloth tablet tape thermometer thimble thread
+        throw tile tin tissue towel tray twine tweezer tyre tire umbrella vase wallet watch wheel
+        wheelbarrow wire wool yarn
+    """,
     "utensil": """
         Cutlery cleaver colander corkscrew grater ladle opener peeler rolling-pin sieve spatula tong whisk
     """,
-    "cookware": "casserole kettle pan pot saucepan skillet wok",
+    "cookware": "Pan casserole kettle pot wok",
     "crockery": "bowl cup dish gravy-boat jug mug plate platter saucer teacup teapot",
     "tool": """
         Utensil axe broom brush chisel crowbar drill hammer hoe mallet mop pickaxe plier rake saw scissor
@@ -156,7 +175,7 @@ def _nouns() -> frozenset[str]:
 
 def kind_called(noun: str) -> str | None:
     """The kind that a noun in the singular names, if it names one."""
-    known = (*_MEMBERS, *_TRAITS, *OF_THE_GAME, ANYTHING, "key", "text", "note")
+    known = (*_MEMBERS, *_TRAITS, *OF_THE_GAME, ANYTHING, "key", "text", "note", "character")
     usual = synonyms(noun)[0]
     return usual if usual in known else noun if noun in known else None
 
@@ -169,6 +188,8 @@ def is_of_kind(name: str, kind: str) -> bool | None:
     if kind in ("text", "note"):
         return kinds.is_text(name)
     noun = _noun_of(name)
+    if category(name) == kind:
+        return True
     if noun in _members(kind) if kind in _MEMBERS else _TRAITS.get(kind, kind) in traits(name):
         return True
     return False if is_familiar(name) else None
@@ -180,7 +201,7 @@ def is_familiar(name: str) -> bool:
         noun in _nouns()
         or noun in _synonyms()
         or noun in kinds.LOCKS
-        or bool(traits(name) or kinds.is_text(name))
+        or bool(category(name) or traits(name) or kinds.is_text(name))
     )
 
 

@@ -13,12 +13,11 @@ from memory.core import Memory
 from memory.graph import Facts
 from memory.relations import CLOSED, IS, OPPOSITE
 from pythonian_agents.english.tasks.words import Lexicon
-from pythonian_agents.planning.errands.reading import read_errand, read_whole, request
+from pythonian_agents.planning.errands.reading import own_task, read_errand, read_whole, request
 from pythonian_agents.planning.frontier import Frontier
 from pythonian_agents.planning.goals import Brief, GoalReader, Task, TaskSource
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.operators import Operator, spoken
-from pythonian_agents.planning.readers import read_task
 from pythonian_agents.world.reader import Reader
 
 
@@ -72,8 +71,7 @@ class Domain(ABC):
 
     def read_request(self, brief: Brief) -> TaskSource:
         """A caller's task, read whole. Raises TaskError."""
-        own_readers = [reader for reader in self.goal_readers if reader is not read_errand]
-        return read_task(brief, own_readers) or request(brief, read_whole(brief))
+        return own_task(brief) or request(brief, read_whole(brief))
 
     def with_care(self, memory: Memory, task: Task) -> Task:
         """A caller's task, reordered so that nothing is spoilt while the rest may prove impossible."""

@@ -7,10 +7,13 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from memory.plan import Subgoal
+from pythonian_agents.planning.errands.reading import why_unread
 from pythonian_agents.planning.goals import Brief, GoalReader, Task, TaskSource
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.navigator import Impasse, Navigator, Proposal
 from pythonian_agents.planning.readers import READERS, read_task
+from pythonian_agents.planning.reasons import UNREAD
 from pythonian_agents.policies.policy import Context, Decision, Policy
 
 
@@ -46,7 +49,25 @@ class Planner:
             self.stuck = move.plan.is_a_guess
             return Decision(*move)
         self.stuck = bool(move.missing) or not self.has_goal
-        return None if self.has_goal else self._explorer.decide()
+        return None if self.has_goal and not self._may_want_more() else self._explore()
+
+    def _may_want_more(self) -> bool:
+        """Whether a game that goes on may have asked for something else than was read."""
+        is_playing = self._context.memory.episodes[-1].state == "playing"
+        return is_playing and bool(self._unread)
+
+    def _explore(self) -> Decision | None:
+        decision = self._explorer.decide()
+        if decision is None or not self._unread:
+            return decision
+        notes = tuple(Subgoal(UNREAD, why) for why in self._unread)
+        return replace(decision, plan=replace(decision.plan, subgoals=(*decision.plan.subgoals, *notes)))
+
+    @cached_property
+    def _unread(self) -> tuple[str, ...]:
+        return (
+            self._first.task().unread if self._first else why_unread(self._context.brief(self._context.task))
+        )
 
     def tasks(self) -> Iterator[tuple[Task, WorldModel]]:
         """The task as it stands, or else those that play has turned up, each with its model."""

@@ -17,7 +17,7 @@ from memory.graph import Source
 from memory.index import Triplet
 from memory.relations import AT, HAS_EXIT, PLAYER, way_of
 from pythonian_agents.kqml.terms import Symbol
-from pythonian_agents.service import last_action, moves, recalling, tasks
+from pythonian_agents.service import goal_terms, last_action, moves, recalling, tasks
 from pythonian_agents.service.kinds import kinds, kinds_touched
 from pythonian_agents.service.symbolic_memory import Moment, Row, Rows
 from pythonian_agents.service.vocabulary import STATES
@@ -213,6 +213,7 @@ PREDICATES = {
     "gameLastAction": Predicate(_last_action),
     "gameObjective": Predicate(tasks.objective, _never),
     "gameGoal": Predicate(tasks.goals, plans=True),
+    "gameMeaning": Predicate(goal_terms.meaning, lambda change: ANY if change.names else []),
     "gameClue": Predicate(tasks.clues, plans=True),
     "gameCommand": Predicate(tasks.commands, plans=True),
     "gameOption": Predicate(tasks.options, plans=True),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +10,7 @@ from threading import Event
 from typing import Protocol, Self
 
 from envs.catalogue import BUILT_INS
-from memory.relations import PLAYER, way_of
+from memory.relations import way_of
 from memory.store import RunInfo
 from pythonian_agents.agent import Agent
 from pythonian_agents.kqml.message import RequestError
@@ -25,10 +25,10 @@ from pythonian_agents.service.cases import Cases, StoredRuns, require_present_ru
 from pythonian_agents.service.errors import as_request_error
 from pythonian_agents.service.evaluator import Query
 from pythonian_agents.service.game_files import find_game
+from pythonian_agents.service.goal_parser import parse_goal
 from pythonian_agents.service.jobs import JobQueue
 from pythonian_agents.service.knowledge import KnowledgeMt, is_told_to_knowledge
 from pythonian_agents.service.krf import case_facts
-from pythonian_agents.service.query_parser import MAX_PARTS
 from pythonian_agents.service.query_service import QueryService
 from pythonian_agents.service.symbolic_memory import SymbolicMemory
 from pythonian_agents.service.values import integer_of, number_of, text_of
@@ -229,15 +229,9 @@ class Session:
         self._reach(Walk(self.agent.context, name))
 
     def _pursue(self, goal: Term) -> None:
-        if isinstance(goal, str) and not isinstance(goal, Symbol):
-            self._reach(pursue(self.agent.context, goal))
-        else:
-            conjuncts = list(_conjuncts(goal))
-            if len(conjuncts) > MAX_PARTS:
-                raise RequestError(f"a goal may have at most {MAX_PARTS} facts")
-            with self.queries.reading() as symbolic:
-                facts = [symbolic.fact(_as_fact(conjunct)) for conjunct in conjuncts]
-            self._reach(pursue(self.agent.context, [fact.renamed(str.lower) for fact in facts]))
+        with self.queries.reading() as symbolic:
+            parsed = parse_goal(symbolic, goal)
+        self._reach(pursue(self.agent.context, parsed))
 
     def _reach(self, pursuit: GoalPolicy) -> None:
         if pursuit.reached():
@@ -249,7 +243,7 @@ class Session:
         if pursuit.reached() or (is_won and self._pursued_the_games_task()):
             self._log.conclude(DONE, "the goal was reached")
         elif is_won:
-            self._log.conclude(FAILED, "the game was won before the goal was reached")
+            raise RequestError("the game was won before the goal was reached")
         elif self._stop.is_set():
             self._log.conclude(STOPPED, _BY_A_STOP)
         else:
@@ -326,19 +320,3 @@ def _parts(action: Term) -> tuple[Term, ...]:
 def _entry(action: Term) -> Entry | None:
     entry = ENTRIES.get(head(_parts(action)))
     return entry if entry and entry.is_action else None
-
-
-def _conjuncts(goal: Term) -> Iterator[Term]:
-    goal = unwrap(goal)
-    if isinstance(goal, tuple) and len(goal) > 1 and head(goal) == "and":
-        for conjunct in goal[1:]:
-            yield from _conjuncts(conjunct)
-    else:
-        yield goal
-
-
-def _as_fact(goal: Term) -> Term:
-    match goal:
-        case (_, room) if head(goal) == "gamelocation":
-            return Symbol("gameAt"), PLAYER, room
-    return goal

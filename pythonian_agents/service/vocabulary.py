@@ -86,7 +86,7 @@ _TYPES: dict[str, Type] = {
     **dict.fromkeys(["state", "kind", "result", "reason"], "constant"),
     **dict.fromkeys(["verb", "things", "?fact"], "mention"),
     **dict.fromkeys(
-        ["steps", "commands", "maxscore", "query", "GOAL", "game", "microtheory", "action"], "term"
+        ["steps", "commands", "maxscore", "query", "meaning", "GOAL", "game", "microtheory", "action"], "term"
     ),
     "object": "value",
     "relation": "relation",
@@ -144,6 +144,7 @@ QUERIES = (
     ),
     _entry("gameObjective ?text", "The task, in the user's words or else the game's."),
     _entry("gameGoal ?fact", "Each fact that the task calls for, as far as it is known."),
+    _entry("gameMeaning TEXT ?meaning", "How gamePursue would read a task, as a goal that it takes."),
     _entry("gameClue ?fact ?source", "What the task or a note claims, and which of them. It is no belief."),
     _entry("gameCommand ?command", "Every command that the beliefs make possible here, best first."),
     _entry("gameOption ?command ?verb ?things", "The same commands, each read as gameAction would read it."),
@@ -179,7 +180,7 @@ ACTIONS = tuple(
         "gameRun [N]": "Play on to the end, or for N moves.",
         "gameStop": "End the running action at once.",
         "gameGoTo ROOM": "Walk to a known room, opening doors on the way.",
-        "gamePursue GOAL": "Plan and act until a fact, an and of facts, or a task in words is achieved.",
+        "gamePursue GOAL": "Plan and act until a goal, or a task in words, is achieved.",
         "gameSearch SECONDS": "Look ahead in the emulator, then play the best line found.",
         "gameStart GAME [SEED] [SIZE]": "Begin a new run of a generated game, or of a file in --games.",
         "gameReset": "Begin a new run of the same game.",

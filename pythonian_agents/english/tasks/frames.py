@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from pythonian_agents.english.everyday import is_a_place, singular
+from pythonian_agents.english.everyday import is_a_place, is_of_kind, singular
 from pythonian_agents.english.tasks.form import UnreadableError
 from pythonian_agents.english.tasks.references import Discourse, is_adjectives
 from pythonian_agents.english.tasks.syntax import Noun, Part
 
+_LID_STATES = "open", "closed", "locked", "unlocked", "empty"
 TOWARD = "to", "into", "onto"
 DESTINATIONS = *TOWARD, "in", "on", "at", "beside"
 
@@ -40,9 +41,8 @@ class Frame:
         if start is None:
             return []
         rest = self.phrases[start + 1 :]
-        end = next(
-            (at for at, part in enumerate(rest) if part.word not in ("in", "on", "of", "at")), len(rest)
-        )
+        describing = "in", "on", "of", "at", *["from"] * (self.phrases[start].word == "with")
+        end = next((at for at, part in enumerate(rest) if part.word not in describing), len(rest))
         taken, self.phrases = self.phrases[start : start + 1 + end], self.phrases[:start] + rest[end:]
         return taken
 
@@ -56,7 +56,7 @@ class Frame:
             last = self.exceptions[-1]
             self.exceptions[-1] = last._replace(qualifiers=(*last.qualifiers, part))
         elif part.kind == "phrase":
-            self.phrases.append(part)
+            self.phrases.append(self._without_stray_qualities(part))
         elif part.kind in ("is", "state", "participle"):
             if part.kind != "is" and self.predicate:
                 raise UnreadableError(f'"{part}" has no place there')
@@ -74,6 +74,20 @@ class Frame:
             self.times = part.word
         elif self.noun:
             self.noun = self.noun._replace(qualifiers=(*self.noun.qualifiers, Part("noun", "", part.nouns)))
+
+    def _without_stray_qualities(self, phrase: Part) -> Part:
+        """In "everything in the fridge that is red" it isn't the fridge that is red."""
+        place = phrase.noun
+        stray = tuple(
+            p for p in place.qualifiers if p.kind in ("state", "can", "noun") and p.word not in _LID_STATES
+        )
+        is_general = self.noun is not None and _is_general(self.noun)
+        if not (self.noun and stray and (is_general or is_of_kind(str(place), "fixture"))):
+            return phrase
+        self.noun = self.noun._replace(qualifiers=self.noun.qualifiers + stray)
+        return phrase._replace(
+            nouns=(place._replace(qualifiers=tuple(p for p in place.qualifiers if p not in stray)),)
+        )
 
     def _add_noun(self, noun: Noun) -> None:
         if self.noun and self.noun.pronoun == "me":
@@ -97,7 +111,7 @@ def frames_of(
     parts: Sequence[Part], discourse: Discourse, *, is_placing: bool, is_moving: bool
 ) -> list[Frame]:
     """`is_placing`: the verb needs a destination. `is_moving`: only "to" and the like give it one."""
-    frames = [Frame()]
+    frames, parts = [Frame()], list(_without_nothing_but(parts))
     for part, after in zip(parts, [*parts[1:], None], strict=False):
         is_an_afterthought = (
             part.word == "," and after and after.kind == "phrase" and not frames[-1].has(after.word)
@@ -106,6 +120,15 @@ def frames_of(
             frames += [] if is_an_afterthought else [Frame(part.word)]
         else:
             frames[-1].add(part, is_placing and not is_moving)
+    for frame in frames:
+        is_a_destination = is_placing and not frame.has(*DESTINATIONS)
+        if (
+            frame.noun
+            and frame.particles & {"in", "inside"}
+            and not is_a_destination
+            and _is_general(frame.noun)
+        ):
+            frame.described.append(Part("phrase", "in", (Noun(pronoun="it"),)))
     for at in reversed(range(len(frames) - 1)):
         frames[at + 1].joint = frames[at + 1].joint.replace(
             ",", "".join(f.joint for f in frames[at + 2 : at + 3]) or "and"
@@ -124,8 +147,23 @@ def frames_of(
     return frames
 
 
+def _without_nothing_but(parts: Sequence[Part]) -> Iterator[Part]:
+    """ "Nothing but the key" is "only the key"."""
+    for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
+        if part.kind == "except" and before and str(before) == "nothing":
+            yield Part("particle", "only")
+            for at, noun in enumerate(part.nouns):
+                yield from (*[Part("join", "and")] * bool(at), Part("noun", "", (noun,)))
+        elif not (str(part) == "nothing" and after and after.kind == "except"):
+            yield part
+
+
 def _share_a_noun(frame: Frame, after: Frame) -> None:
-    """In "the red and green peppers" each is one pepper."""
+    """In "the red and green peppers" each is one pepper, and so is "the green one" after "the red pepper"."""
+    if frame.noun and after.noun and frame.noun.words and after.noun.words[-1:] == ("one",):
+        after.noun = after.noun._replace(words=(*after.noun.words[:-1], singular(frame.noun.words[-1])))
+    if frame.noun and after.noun and frame.noun.determiner == "no" and after.joint == "or":
+        after.noun = after.noun._replace(determiner="no")
     if frame.noun and after.noun and is_adjectives(frame.noun) and after.noun.words[1:] and not frame.phrases:
         own, *middle, last = after.noun.words
         is_definite = frame.noun.determiner in ("the", "both")
@@ -165,6 +203,10 @@ def _may_have_more_places(before: Frame, frame: Frame, is_placing: bool) -> bool
     return frame.joint == "or" or (
         _is_many(before.noun) and not frame.predicate and (not is_placing or bool(frame.phrases))
     )
+
+
+def _is_general(noun: Noun) -> bool:
+    return _is_many(noun) or noun.determiner == "some" or noun.pronoun in ("anything", "something")
 
 
 def _is_many(noun: Noun) -> bool:

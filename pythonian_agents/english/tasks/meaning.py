@@ -73,6 +73,7 @@ class _TaskReader:
     orders: list[Form] = field(default_factory=list)
     prohibitions: list[Never] = field(default_factory=list)
     at_the_end: list[Form] = field(default_factory=list)
+    last_forbade: bool = False
 
     def whole(self) -> Form:
         forbidden = [never.what for never in self.prohibitions]
@@ -82,7 +83,7 @@ class _TaskReader:
     def read(self, steps: list[Step], following: list[Step]) -> None:
         """A sentence. If it can't be read, nothing of it is kept."""
         draft = _TaskReader(self.discourse, list(self.orders), list(self.prohibitions), list(self.at_the_end))
-        began = len(self.orders) - (bool(self.orders) and bool(steps) and "first" in steps[0].links)
+        began = len(self.orders) - (bool(self.orders) and bool(steps) and steps[0].comes_first)
         for at, step in enumerate(steps):
             draft._add(step, [*steps[at + 1 :], *following], began, is_first=at == 0)
         self.orders, self.prohibitions, self.at_the_end = draft.orders, draft.prohibitions, draft.at_the_end
@@ -95,6 +96,14 @@ class _TaskReader:
                 raise UnreadableError("its condition is on no order")
             return
         asked, last = self._with_subordinates(step, later), self.orders[-1] if self.orders else None
+        is_a_correction = step.links & {"instead", "otherwise", "or"} == {"instead"} and not step.subordinates
+        if (
+            is_a_correction
+            and last is not None
+            and not ((is_first and self.prohibitions) or self.last_forbade)
+        ):
+            self.orders.pop()
+        self.last_forbade = "not" in step.links or "needless" in step.links
         if "otherwise" in step.links and isinstance(last, If):
             self.orders[-1] = _otherwise(last, asked)
         elif step.links & {"or", "otherwise"} and "not" not in step.links:
@@ -202,9 +211,8 @@ class _TaskReader:
         clause = step.clause
         if not isinstance(clause, Clause):
             raise UnreadableError("it asks for nothing that can be done")
-        if not clause.verb and all(part.kind != "is" for part in clause.parts):  # "Then the pantry."
-            self.discourse.require_a_noun(clause.parts[0].noun)
-            clause = clause._replace(verb=self.discourse.last_verb)
+        if not clause.verb and all(part.kind != "is" for part in clause.parts):
+            clause = self._completed(clause)
         negated = "not" in step.links
         is_an_end_state = general_sense(clause.verb) == "leave" and any(
             part.kind in ("state", "phrase") for part in clause.parts
@@ -213,18 +221,44 @@ class _TaskReader:
             not each.is_a_remark and "not" not in each.links and _goes_on(clause, each) for each in later[:2]
         )
         asked = ClauseReader(self.discourse, clause, goes_on=goes_on, negated=negated).read()
-        self.discourse.last_verb = clause.verb or "want"
+        self.discourse.last_clause = clause._replace(verb=clause.verb or "want")
         if negated and is_an_end_state:
             self.at_the_end += [
                 replace(leaf, negated=not leaf.negated) for leaf in leaves(asked) if isinstance(leaf, Fact)
             ]
             return NOTHING
+        exceptions = [part for part in clause.parts if part.kind == "except"]
+        if negated and exceptions and general_sense(clause.verb) in ("take", "get"):
+            # "Don't take anything but the key" asks for the key.
+            wanted = [self.discourse.term(noun, "thing") for noun in exceptions[0].nouns]
+            return AllOf(
+                (*(Fact(PLAYER, CARRIES, each) for each in wanted), *form.children(forbidding(asked)))
+            )
         if negated and (asked := forbidding(asked)) == NOTHING:
             raise UnreadableError("that can't be forbidden")
         return asked
 
+    def _completed(self, fragment: Clause) -> Clause:
+        """ "The apple too" takes all but its noun from the clause before."""
+        noun, last = fragment.parts[0].noun, self.discourse.last_clause
+        self.discourse.require_a_noun(noun)
+        if noun.pronoun and not last.verb:
+            raise UnreadableError("it asks for nothing to be done")
+        if any(part.kind not in ("noun", "join") for part in fragment.parts):
+            return fragment._replace(verb=last.verb if general_sense(last.verb) != "go" else "want")
+        nouns = [at for at, part in enumerate(last.parts) if part.kind == "noun"]
+        rest = (
+            [part for part in last.parts[nouns[-1] + 1 :] if part[:2] != ("phrase", "from")] if nouns else []
+        )
+        is_kept = general_sense(last.verb) not in ("take", "get", "fetch", "find")
+        return Clause(last.verb, (*fragment.parts, *rest * is_kept))
+
     def _mention(self, clause: Clause | Remark) -> None:
-        nouns = clause.nouns[::-1] if isinstance(clause, Remark) else clause.parts[0].nouns
+        nouns = (
+            clause.nouns[::-1]
+            if isinstance(clause, Remark)
+            else [part.noun for part in clause.parts if part.kind == "noun"][:1]
+        )
         places = (
             [part for part in clause.parts if part.kind == "phrase"] if isinstance(clause, Clause) else []
         )

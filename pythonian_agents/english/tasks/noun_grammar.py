@@ -31,7 +31,12 @@ def _is_inflected(each: Word) -> bool:
     looks_inflected = (
         len(text) > 5 and text.endswith(("ly", "ed")) and not text.endswith(("fly", "eed", "erbed"))
     )
-    is_verbal = each.state or each.inflection in ("ed", "ing") or looks_inflected
+    is_verbal = (
+        text in ("empty", "bare", "gone", "handy")
+        or each.state
+        or each.inflection in ("ed", "ing")
+        or looks_inflected
+    )
     return bool(is_verbal) and text not in NOUNS_LIKE_VERBS
 
 
@@ -170,6 +175,8 @@ _here = one_of({"here": "here, (in|over|right) here", "there": "there, (in|over|
 phrase.become(
     alt(
         _here.map(lambda where: Part("phrase", "at", (Noun(pronoun=where),))),
+        one_of("from (inside|within)").result(Part("phrase", "from", (Noun(pronoun="it"),)))
+        << noun.should_fail(""),
         seq(one_of(phrasings.PREPOSITIONS), noun | _here.map(lambda where: Noun(pronoun=where))).combine(
             lambda preposition, place: Part("phrase", preposition, (place,))
         ),
@@ -244,7 +251,22 @@ _relative = alt(
     comma.optional() >> _which >> (_being | _acting),
     _which.optional()
     >> _ability.combine(lambda _, action, tool: [Part("verb" if tool else "can", action.verb)]),
-    seq(one_of("containing, holding"), noun).combine(lambda _, held: [Part("verb", "holds", (held,))]),
+    (
+        _which.optional()
+        >> ahead(lambda words, at: words.at(at).text == "the" and words.at(at - 1).text in ("that", "which"))
+        >> noun
+        << one_of("unlocks, opens, fits")
+    ).map(lambda key: [Part("verb", "is unlocked by", (key,))]),
+    (
+        _which.optional()
+        >> ahead(lambda words, at: words.at(at).text == "the")
+        >> noun
+        << one_of("(is|was|are|were|came) (in|on|from)")
+        << ahead(
+            lambda words, at: not is_name_word(words.at(at)) and words.at(at).text not in STARTS_AN_OBJECT
+        )
+    ).map(lambda held: [Part("verb", "holds", (held,))]),
+    seq(one_of("containing"), noun).combine(lambda _, held: [Part("verb", "holds", (held,))]),
     (one_of("with") >> noun << one_of("(in|on|inside) it, inside")).map(
         lambda held: [Part("verb", "holds", (held,))]
     ),
@@ -265,9 +287,21 @@ _after_pronoun = alt(
 )
 
 
+_furnished = alt(
+    one_of("with") >> noun << one_of("in it").optional(),
+    one_of("where, in which") >> noun << one_of("(is|are) [kept|located], lies, stands"),
+).map(lambda held: [Part("verb", "holds", (held,))])
+
+
+def _with_relatives(head: Noun) -> Parser:
+    return _relative.many().map(lambda found: _qualified(head, found))
+
+
 def _qualifiers_of(head: Noun) -> Parser:
     if head.pronoun in ("it", "them", "me"):
         return success(head)
+    if head.words[-1:] in (("room",), ("place",)):
+        return _furnished.optional([]).map(lambda found: _qualified(head, [found])).bind(_with_relatives)
     is_open = head.pronoun and head.pronoun != "contents"
     qualifiers = _after_pronoun.at_most(1) + _relative.many() if is_open else _relative.many()
     return qualifiers.map(lambda found: _qualified(head, found))

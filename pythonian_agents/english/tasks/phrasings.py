@@ -6,12 +6,13 @@ from pythonian_agents.english.text import word_set
 
 SENSES: Final = {
     "take": """
-        take, take (up|out|along|hold of|possession of), pick, pick (up|out), grab, grab hold of, retrieve,
-        recover, lift, lift (up|out), collect, collect up, gather, gather up, obtain, acquire, steal, claim,
-        seize, secure, snatch, snatch up, snag, nab, nick, pinch, swipe, pocket, procure, scoop up, round
-        up, pull out, fish out, dig out, get (out|hold of|ahold of), (get|lay) (your hands|hands) on, hold,
-        hold (onto|on to), hang (onto|on to), help yourself to, arm yourself with, equip yourself with,
-        loot, choose, select, rescue, wield, score, stock up on, end up with, come away with
+        keep hold of, take, take (up|out|along|hold of|possession of), pick, pick (up|out), grab, grab hold
+        of, retrieve, recover, lift, lift (up|out), collect, collect up, gather, gather up, obtain, acquire,
+        steal, claim, seize, secure, snatch, snatch up, snag, nab, nick, pinch, swipe, pocket, procure,
+        scoop up, round up, pull out, fish out, dig out, get (out|hold of|ahold of), (get|lay) (your
+        hands|hands) on, hold, hold (onto|on to), hang (onto|on to), help yourself to, arm yourself with,
+        equip yourself with, loot, choose, select, rescue, wield, score, stock up on, end up with, come away
+        with
     """,
     "get": "get",
     "remove": "remove, extract, withdraw, take away, clear away, unload, evict",
@@ -40,11 +41,14 @@ SENSES: Final = {
         swing by, stop by, drop by, pop (over|round), finish, finish up, end, start, retreat, climb, retrace
         your steps
     """,
-    "visit": "visit, enter, reach, approach, pay a visit to",
+    "visit": "(pop|drop|look) in to, pop (into|to|over to), visit, enter, reach, approach, pay a visit to",
     "stay": "stay, remain, wait, stop, stay put",
     "empty": "empty, empty out, clear, clear (out|off), clean out, unpack, strip",
     "fill": "fill, fill up, load, load up, stock",
-    "swap": "swap, swop, swap (over|round|around), exchange, switch, switch (over|round|around), trade",
+    "swap": """
+        (swap|swop|switch|exchange|trade) the (places|positions|locations) of, swap, swop, swap
+        (over|round|around), exchange, switch, switch (over|round|around), trade
+    """,
     "want": "want, have",
     "keep": "keep",
     "make": "make",
@@ -56,8 +60,10 @@ SENSES: Final = {
     "inventory": "take (inventory|stock)",
     "explore": "explore, map, map out, tour, survey, scout, scout out",
     "touch": "touch, disturb, handle, (mess|fiddle|tamper|meddle|interfere|bother) with, lay a finger on",
-    "avoid": """avoid, (stay|keep) (out of|away from|clear of|off), steer clear of, skip, ignore, beware,
-        beware of, spare, bypass, keep your hands off""",
+    "avoid": """
+        forget, forget about, avoid, (stay|keep) (out of|away from|clear of|off), steer clear of, skip,
+        ignore, beware, beware of, spare, bypass, keep your hands off
+    """,
     "win": "win, beat, complete, solve",
 }
 """The verbs that any game has, by sense."""
@@ -166,22 +172,30 @@ CONTRACTIONS: Final = {
     },
 }
 
+INTENSIFIERS: Final = word_set(
+    "' really actually possibly perhaps maybe greatly honestly truly basically desperately"
+)
+"""They may stand inside any phrase, and say nothing."""
+
 ADVERBS: Final = """
-    please, kindly, now, just, simply, also, too, as well, already, quickly, quick, real quick, fast,
-    carefully, gently, slowly, quietly, neatly, nicely, safely, securely, firmly, properly, tightly, tight,
-    finely, thinly, roughly, thoroughly, completely, fully, entirely, immediately, promptly, directly,
-    straight, right, definitely, really, actually, absolutely, currently, still, ever, either, both,
-    somehow, somewhere, anywhere, eventually, ultimately, finally, lastly, last, last of all, next,
-    afterwards, later, later on, soon, asap, today, tonight, instead, though, anyway, together, altogether,
-    wide, all the way, well, nice and, for (me|us|yourself), for (now|later|good|safekeeping|a change),
-    right (now|away), straight away, straightaway, at once, at all, (one|each) (by one|at a time), in turn,
-    in (any|that|this|either) order, with you, with care, on you, as (soon|quickly|fast) as (possible|you
-    can), (at|in|by) the end, at (some|any) point, at all (times|costs), at any time, under any
-    circumstances, no matter what, whatever (you do|happens), (on|along) the way, the (whole|entire) time,
-    throughout, in the (process|meantime), on your way [out|back|there], by hand, if
-    (possible|necessary|needed|need be), if you (can|could|would|will|please|like|must|need to|have to), if
-    you (do|would) not mind, if (it|that) is (not too much trouble|ok|okay|alright|all right|no trouble), if
-    you (have|did) not already, if (it is|they are) not [already], (when|whenever|if) you (get|have) [a|the]
+    ready, not only, no (more|less), (behind|after) (you|yourself), likewise, (at|on) (the|a) (same
+    time|time), as a favour, urgently, precisely, exactly, while you are (at it|there), carefully, in one
+    go, in one trip, for (a bit|the moment|the time being), to be safe, please, kindly, now, just, simply,
+    also, too, as well, already, quickly, quick, real quick, fast, carefully, gently, slowly, quietly,
+    neatly, nicely, safely, securely, firmly, properly, tightly, tight, finely, thinly, roughly, thoroughly,
+    completely, fully, entirely, immediately, promptly, directly, straight, right, definitely, really,
+    actually, absolutely, currently, still, ever, either, both, somehow, somewhere, anywhere, eventually,
+    ultimately, finally, lastly, last, last of all, next, afterwards, later, later on, soon, asap, today,
+    tonight, though, anyway, together, altogether, wide, all the way, well, nice and, for (me|us|yourself),
+    for (now|later|good|safekeeping|a change), right (now|away), straight away, straightaway, at once, at
+    all, (one|each) (by one|at a time), in turn, in (any|that|this|either) order, with care, on you, as
+    (soon|quickly|fast) as (possible|you can), (at|in|by) the end, at (some|any) point, at all
+    (times|costs), at any time, under any circumstances, no matter what, whatever (you do|happens),
+    (on|along) the way, the (whole|entire) time, throughout, in the (process|meantime), on your way
+    [out|back|there], by hand, if (possible|necessary|needed|need be), if you
+    (can|could|would|will|please|like|must|need to|have to), if you (do|would) not mind, if (it|that) is
+    (not too much trouble|ok|okay|alright|all right|no trouble), if you (have|did) not already, if (it
+    is|they are) not [already], (when|whenever|if) you (get|have) [a|the]
     (chance|moment|minute|second|sec|time), (when|whenever) you (can|are ready), (will|would|could|can) you,
     will not you, thanks, thank you, cheers, wherever (it is|they are|it may be), (whichever|whatever) you
     (like|prefer|want|choose|find first|see first), (whichever|whatever) is
@@ -191,12 +205,19 @@ ADVERBS: Final = """
 """They change nothing about what counts as done, and may stand anywhere."""
 
 LEAD_INS: Final = """
-    hi, hello, hey, hiya, yo, oi, ok, okay, alright, all right, so, oh, um, uh, hmm, well, yes, yeah, sorry,
-    listen, clew, agent, robot, buddy, mate, friend, my friend, dear, (hi|hello|hey) there, excuse me, ta,
-    great, good (morning|afternoon|evening|luck), by the way, btw, like, maybe, perhaps, possibly, ideally,
-    preferably, (thanks|thank you) (a lot|so much|very much|in advance|kindly|a bunch|a million), many
-    thanks, much appreciated, that is (all|it), got (that|it), good, have fun, sorry to (bother|trouble)
-    you, one (more|last|other) thing, [a] (quick|small|little)
+    think you (could|can), reckon you (could|can), [do] [the] same [thing] (with|for|to), (same|ditto)
+    [goes] for, i (would|will) (ask|thank) you to, you (might|may) (want|like) to, (i|we) would
+    (like|love|appreciate) it if you (could|would), if you (could|would), (can|could|would|will) you please,
+    (i|we) (am|are) counting on you to, (it is|it will be) (your job|up to
+    you|necessary|important|essential) to, (do|would|could) you (want|like) to, fancy, i am afraid, (you
+    are|i am) (to|going to), go on and, (i|we) (request|require|instruct|order) (you to|that you), when
+    (convenient|possible|ready), (is it|would it be) (ok|okay|alright) (if you|to), might i (ask|trouble)
+    you to, better, hi, hello, hey, hiya, yo, oi, ok, okay, alright, all right, so, oh, um, uh, hmm, well,
+    yes, yeah, sorry, listen, clew, agent, robot, buddy, mate, friend, my friend, dear, (hi|hello|hey)
+    there, excuse me, ta, great, good (morning|afternoon|evening|luck), by the way, btw, like, maybe,
+    perhaps, possibly, (thanks|thank you) (a lot|so much|very much|in advance|kindly|a bunch|a million),
+    many thanks, much appreciated, that is (all|it), got (that|it), good, have fun, sorry to
+    (bother|trouble) you, one (more|last|other) thing, [a] (quick|small|little)
     (favour|favor|job|task|errand|one|request|thing) [for you], note, hint, important, remember,
     [your|the|my|our] [first|next|only|last|final|new|main]
     (task|job|goal|objective|mission|errand|quest|aim|step) [for today|today|here|now] [is|is to|will be
@@ -243,9 +264,9 @@ LINKS: Final = {
         or, nor, or (else|alternatively), alternatively, failing that, if (you can not|that fails), or if
         you can not
     """,
+    "earlier": "before (that|this|you do|you do that|doing so|doing that), beforehand, prior to that",
     "first": """
-        first, before (that|this|anything else|you do|you do that|you do anything else|doing so|doing that),
-        beforehand
+        first, before (anything else|you do anything else|all else)
     """,
     "before": "before, prior to, ahead of",
     "after": "after, once, when, as soon as, upon, following, the moment, only (after|once|when)",
@@ -256,10 +277,14 @@ LINKS: Final = {
     "if so": "if so, if (there|it) is, if there is one",
     "not": """
         do not, never, not, not to, (must|should|may|can|shall|will|are|better) not [to], you are not
-        [allowed|permitted| supposed] to, refrain from, no, without, instead of, rather than, (try|be
+        [allowed|permitted| supposed] to, refrain from, no, instead of, rather than, (try|be
         careful|take care|remember|be sure|make sure) not to, (i|we) do not want you [to], under no
         circumstances [should you|may you|are you to], on no account, at no point, i would rather you did
         not, you are forbidden (to|from), do not (even think about|you dare), did not
+    """,
+    "without": "without",
+    "instead": """
+        instead, no wait, wait no, (i|no i) mean, scratch that, on second (thought|thoughts), or rather
     """,
     "needless": """
         [there is] no need to, [you] do not (need|have) to, [you] need not, do not (bother|worry about) [to]
@@ -292,7 +317,10 @@ PREPOSITIONS: Final = {
     "onto": "onto, on to",
     "to": "to, toward, over to, up to, down to, through to, across to, as far as",
     "from": "from, off, off of, out of, from (in|inside|within|on|off|out of|among|the top of)",
-    "with": "with, using, by means of, by using, with the (help|aid) of, along with, together with",
+    "with": """
+        with, using, holding, carrying, while (holding|carrying), by means of, by using, with the (help|aid)
+        of
+    """,
     "for": "for",
     "of": "of",
     "through": "through, via, by way of",
@@ -357,7 +385,7 @@ DETERMINERS: Final = {
         the (other|remaining), all [of] [the] (other|remaining), every (other|remaining), the rest of the
     """,
     "both": "both, both [of] (the|my|your|these|those), both of, the two, the pair of",
-    "no": "no, none of [the|my|your], neither, neither of [the]",
+    "no": "no, neither the, none of [the|my|your], neither, neither of [the]",
     "two": "a couple [of], a couple of the",
     "three": "a few, a few of the, several",
 }
@@ -385,6 +413,7 @@ PARTICLES: Final = word_set(
 )
 
 NO_NAMES: Final = FINITE_VERBS | word_set("""
+    ready other least second third following holding carrying containing
     a an the this that these those my our your his her its their me us you yourself i we it they them he she
     him all every each any some both either neither no none another everything anything something nothing
     whatever what which who whom whose where when why how whichever wherever whenever whether and or but nor
@@ -398,5 +427,7 @@ NO_NAMES: Final = FINITE_VERBS | word_set("""
     either meanwhile beforehand fast quick tight wide shut
 """)
 """No name has one of these after its first word."""
-FIRST_IN_NAMES: Final = word_set("back still can wide shut fast tight straight quick first last down off out")
+FIRST_IN_NAMES: Final = word_set(
+    "back still can wide shut fast tight straight quick first last down off out second third"
+)
 """These may begin a name that has a determiner: "the back door"."""

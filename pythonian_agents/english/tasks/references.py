@@ -13,7 +13,7 @@ from pythonian_agents.english.kinds import is_key
 from pythonian_agents.english.lexicon import ADJECTIVES
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Room, Term, Test, Things, UnreadableError
-from pythonian_agents.english.tasks.syntax import Noun, Part
+from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
 from pythonian_agents.english.tasks.words import Lexicon
 from pythonian_agents.english.text import word_set
 
@@ -26,8 +26,14 @@ _ABSTRACT = word_set("""
     point score way adventure fun time best journey quest game look mystery care break nap rest minute
     second hour moment move turn while chance luck mess noise sense idea
 """)
+_VAGUE = word_set("useful interesting important")
 _MEASURES = word_set("piece bit item article")
-_RELATIONS = {"unlocks": UNLOCKS, "holds": form.HOLDS, "leads": form.LEADS_TO}
+_RELATIONS = {
+    "unlocks": UNLOCKS,
+    "holds": form.HOLDS,
+    "leads": form.LEADS_TO,
+    form.UNLOCKED_BY: form.UNLOCKED_BY,
+}
 _PLACES = {
     "in": IN,
     "on": ON,
@@ -49,7 +55,7 @@ class Discourse:
 
     def __init__(self, lexicon: Lexicon, is_known: Callable[[str], bool]) -> None:
         self.lexicon, self.is_known = lexicon, is_known
-        self.last_verb = ""
+        self.last_clause = Clause("", ())
         self._mentions: list[tuple[Role, tuple[Term, ...]]] = []
 
     def mention(self, role: Role, *terms: Term) -> None:
@@ -91,7 +97,8 @@ class Discourse:
             return ()
         first, *rest = phrases
         if first.word == "for" and is_a_place(str(first.noun)):
-            return (Test(UNLOCKS, self.term(first.noun, "holder", rest)),)
+            self.mention("holder", lock := self.term(first.noun, "holder", rest))
+            return (Test(UNLOCKS, lock),)
         if first.word == "to" and not rest:
             return (Test(form.LEADS_TO, self.term(first.noun, "holder")),)
         if first.word not in _PLACES:
@@ -131,6 +138,8 @@ class Discourse:
             and not self.is_known(name)
         ):
             raise UnreadableError(f'"{name}" is no thing or place')
+        if name in ("former", "latter") and (listed := [terms for _, terms in self._mentions if terms[1:]]):
+            return listed[-1][0 if name == "former" else -1]
         if name == "contents":
             return self._contents(noun, phrases)
         things = self._quantified(noun)
@@ -161,8 +170,13 @@ class Discourse:
             words[-1:] = self._last_noun()
         if kind_called(singular(words[-1]) if words else "") == ANYTHING and len(words) == 1:
             words = []
+        denied = [word for word in words[:-1] if word.startswith("non-") and word[4:] in ADJECTIVES]
+        words = [word for word in words if word not in denied]
         states = [self.lexicon.words(word)[0].state * (after != "off") for word, after in pairwise(words)]
         tests = tuple(Test(IS, state) for state in states if state)
+        tests += tuple(Test(IS, word.removeprefix("non-"), negated=True) for word in denied)
+        if set(words) & _VAGUE:
+            raise UnreadableError(f'there is no telling what is "{min(set(words) & _VAGUE)}"')
         name = " ".join(word for word, state in zip(words, [*states, ""], strict=False) if not state)
         if noun.count or determiner in ("two", "three"):
             count = noun.count or {"two": 2, "three": 3}[determiner]
@@ -184,7 +198,9 @@ class Discourse:
 
     def _last_noun(self) -> list[str]:
         nouns = [
-            term.noun for term in self.mentioned("thing", "holder") if isinstance(term, Things) and term.noun
+            term.noun
+            for term in self.mentioned("thing") or self.mentioned("holder")
+            if isinstance(term, Things) and term.noun
         ]
         return nouns[-1].split()[-1:] if nouns else [ANYTHING]
 
@@ -197,6 +213,7 @@ class Discourse:
             if isinstance(term, Things)
             and (term.quantity == "the" or (term.quantity, term.count) == ("some", 1))
             and term.noun
+            and not (term.tests and is_a_place(term.noun))
             and f" {term.noun}".endswith(f" {things.noun}")
             and (term.noun == things.noun or (" " not in things.noun and not self.is_known(things.noun)))
         ]
@@ -210,6 +227,8 @@ class Discourse:
         for part in qualifiers:
             if part.kind == "phrase":
                 yield from self.place_tests([part])
+            elif part.kind == "state" and part.word in _VAGUE | {"precious", "good", "nice", "special"}:
+                raise UnreadableError(f'there is no telling what is "{part.word}"')
             elif part.kind == "state":
                 yield Test(IS, part.word, part.negated)
             elif part.kind == "noun":

@@ -13,6 +13,7 @@ from pythonian_agents.english.tasks.words import Lexicon, general_sense
 
 _SUBORDINATING = "before", "after", "until", "if", "unless", "by"
 _COORDINATING = {"and", "then", "or", ";", "otherwise"}
+_LINKS_OF: dict[str, set[str]] = {"you": set(), "without": {"not", "without"}}
 _IT = Part("noun", "", (Noun(pronoun="it"),))
 _INTRANSITIVE = (
     "go",
@@ -63,11 +64,11 @@ def _linked(items: Sequence[Item]) -> list[Step]:
     links: set[str] = set()
     fronted: tuple[Part, ...] = ()
     for item in filter(lambda item: item != "", items):
-        if item == "you":
-            if steps and not links:
-                raise UnreadableError('"you" has no place there')
-        elif isinstance(item, str):
-            links = links ^ {item} if item == "not" else links | {item}
+        if isinstance(item, str):
+            is_stray = (item == "you" and steps and not links) or (fronted and item in ("and", "then", "or"))
+            if is_stray:
+                raise UnreadableError(f'"{fronted[0] if fronted else item}" has no place there')
+            links = links ^ {item} if item == "not" else links | _LINKS_OF.get(item, {item})
         elif isinstance(item, Fronted) and links & {"after", "if"}:  # "Once in the kitchen"
             steps, links = [*steps, Step(Clause("go", item.parts, is_statement=True), links)], set()
         elif isinstance(item, Fronted):
@@ -83,8 +84,9 @@ def _linked(items: Sequence[Item]) -> list[Step]:
         steps[-1].clause = last._replace(parts=last.parts + fronted)  # An afterthought
     elif fronted or links & {"not", "needless", "ensure", "to", "or", *_SUBORDINATING}:
         raise UnreadableError(f'"{fronted[0]}" has no place there' if fronted else "it breaks off")
-    elif steps and "first" in links:
-        steps[-1].comes_first = True
+    elif steps:
+        steps[-1].comes_first |= bool(links & {"first", "earlier"})
+        steps[-1].links |= links & {"instead"}
     return steps
 
 
@@ -97,13 +99,19 @@ def _require_a_fresh_start(clause: Clause, before: Step) -> None:
 
 def _comes_first(item: Clause | Remark, links: set[str], follows_another: bool) -> bool:
     is_marked = isinstance(item, Clause) and Part("particle", "first") in item.parts
-    return is_marked or ("first" in links and ("and" in links or (follows_another and ";" not in links)))
+    return (
+        is_marked
+        or "earlier" in links
+        or ("first" in links and ("and" in links or (follows_another and ";" not in links)))
+    )
 
 
 def _carry_links_on(steps: list[Step]) -> None:
     """ "Make sure" and "don't" reach over "and" and "or"."""
     for before, step in pairwise(steps):
         clause = step.clause
+        if isinstance(clause, Clause) and isinstance(before.clause, Clause):
+            _relate(before, before.clause, step, clause)
         if not isinstance(clause, Clause) or not step.links <= {"and", "or", ","}:
             continue
         if "ensure" in before.links and clause.is_statement:
@@ -112,6 +120,18 @@ def _carry_links_on(steps: list[Step]) -> None:
         is_listed = step.links == {","} and any("or" in later.links for later in steps[steps.index(step) :])
         if "not" in before.links and ("or" in step.links or is_alike or is_listed):
             step.links = step.links - {"or"} | {"not"}
+
+
+def _relate(before: Step, earlier: Clause, step: Step, clause: Clause) -> None:
+    if "without" in step.links and "not" in before.links and "without" not in before.links:
+        # "Don't leave without the key"
+        step.links, step.clause = {"until"}, clause._replace(verb=clause.verb or "take")
+    is_taken_along = Part("particle", "along") in clause.parts or (
+        clause.is_inflected and step.links <= {","}
+    )
+    is_taking = general_sense(clause.verb) in ("take", "bring", "carry")
+    if general_sense(earlier.verb) == "go" and is_taking and is_taken_along and "not" not in step.links:
+        step.links, step.clause = {"by"}, clause._replace(verb="take")
 
 
 def _share_objects(steps: list[Step], lexicon: Lexicon) -> None:
@@ -156,7 +176,15 @@ def _with_purposes(steps: list[Step], lexicon: Lexicon) -> list[Step]:
     for step in steps:
         before = merged[-1].clause if merged else None
         clause = step.clause
-        if not (isinstance(before, Clause) and isinstance(clause, Clause) and "to" in step.links):
+        is_used = (
+            isinstance(before, Clause)
+            and before.verb == "use"
+            and len(before.parts) == 1
+            and "not" not in merged[-1].links
+        )
+        if not (
+            isinstance(before, Clause) and isinstance(clause, Clause) and ("to" in step.links or is_used)
+        ):
             if "to" in step.links and merged and merged[-1].is_a_remark:
                 continue
             merged.append(step)

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from itertools import pairwise, product
 from typing import Literal, NamedTuple
 
-from pythonian_agents.english.tasks.phrasings import CONTRACTIONS, IRREGULAR_VERBS, SENSES
+from pythonian_agents.english.tasks.phrasings import CONTRACTIONS, INTENSIFIERS, IRREGULAR_VERBS, SENSES
 
 Inflection = Literal["", "base", "ing", "ed"]
 
@@ -85,7 +85,7 @@ class Lexicon:
                 yield from (token[:-2], "'s")
             elif token.replace("-", " ") in self.verbs:
                 yield from token.split("-")
-            elif token != "'":
+            elif token not in INTENSIFIERS:
                 yield _PUNCTUATION.get(token, token)
 
 

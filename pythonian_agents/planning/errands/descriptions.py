@@ -193,6 +193,8 @@ class Referents:
             return any(self.beliefs.holds(other, HAS_DOOR, name) for other in others) or self._unlocks(
                 name, others
             )
+        if relation == form.UNLOCKED_BY:
+            return any(self._unlocks(key, [name]) for key in others)
         if relation == UNLOCKS:
             return self._unlocks(name, others)
         return any(self.beliefs.holds(name, relation, other) for other in others)

@@ -93,9 +93,9 @@ class Grounder:
             )
             return Triplet(PLAYER, AT if is_a_room else NEAR, object_)
         if relation in (AT, IN, ON, form.PLACED):
-            said = ON if relation == ON else IN
-            in_container = ON if relation == ON and self._referents.loose else IN
-            relation = {"room": AT, "container": in_container, "supporter": ON}.get(kind or "", said)
+            by_kind = {"room": AT, "container": IN, "supporter": ON}.get(kind or "")
+            is_as_said = relation in (IN, ON) and kind != "room" and self._referents.loose
+            relation = relation if is_as_said else by_kind or (ON if relation == ON else IN)
         return Triplet(subject, relation, object_)
 
     def _crossing(self, door: str) -> Triplet:

@@ -48,7 +48,11 @@ class Names:
         by_kind = [
             name for name in known if kind and self.is_a(name, kind) and self._has_all(name, words[:-1])
         ]
-        found = by_words or by_kind if things.quantity == "the" else list(dict.fromkeys(by_words + by_kind))
+        found = (
+            by_words or by_kind
+            if things.quantity == "the" and not things.tests
+            else list(dict.fromkeys(by_words + by_kind))
+        )
         if not found and words[1:] and words[-1] in ("door", "lid"):  # The fridge door
             found = [
                 name for name in known if memory.kind(name) == "container" and self._fits(name, words[:-1])

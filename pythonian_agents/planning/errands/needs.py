@@ -111,6 +111,7 @@ class Needs:
         ]
         if things.quantity == "all" and not is_one:
             return self._all(things, fitting, parts, need)
+        seen = fitting
         if is_one and len(fitting) > 1:
             fitting = self._likeliest(things, fitting, parts, need)
         elif not is_one:
@@ -118,12 +119,19 @@ class Needs:
             fitting = self._cheapest(things, [name for name in fitting if name not in taken], parts, need)
         if len(fitting) >= things.count:
             return fitting[: things.count]
-        is_plain = not things.tests and things.count == 1 and not is_known(self._memory, things.noun)
+        is_plain = (
+            not things.tests and things.count == 1 and not seen and not is_known(self._memory, things.noun)
+        )
         if things.noun and (is_plain or referents.is_taken_literally(things)):
             need.is_guessed = True
             return [things.noun]
-        if not self.add_search(things, need, is_portable=True):
-            need.obstacle = need.obstacle or _too_few(things, fitting, self._unseen(things))
+        if self.add_search(things, need, is_portable=True):
+            return []
+        taken = {*fitting, *(name for names in need.chosen.values() for name in names)}
+        hopeless = [name for name in seen if name not in taken]
+        if len(fitting + hopeless) >= things.count:
+            return (fitting + hopeless)[: things.count]  # The planner says what stands in the way.
+        need.obstacle = need.obstacle or _too_few(things, fitting, self._unseen(things))
         return []
 
     def _all(self, things: Things, fitting: list[str], parts: list[Fact | Act], need: Need) -> list[str]:

@@ -274,7 +274,8 @@ class Errand:
             return []
         choice = {}
         for things in (term for term in terms if isinstance(term, Things)):
-            choice[things] = next(iter(self._referents.fitting(things)), things.noun)
+            is_named = not things.tests or self._referents.is_taken_literally(things)
+            choice[things] = next(iter(self._referents.fitting(things)), things.noun * is_named)
             if not choice[things] or things.quantity == "all" or things.count > 1:
                 return []
         return self._grounder.facts(replace(leaf, tool=None) if isinstance(leaf, Fact) else leaf, choice)[0]

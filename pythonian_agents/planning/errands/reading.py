@@ -11,6 +11,7 @@ from pythonian_agents.planning.errands.descriptions import as_order
 from pythonian_agents.planning.errands.lexicon import lexicon_of
 from pythonian_agents.planning.errands.progress import Errand
 from pythonian_agents.planning.goals import Brief, TaskError, TaskSource
+from pythonian_agents.planning.readers import read_task
 from pythonian_agents.world.names import is_known
 
 LONGEST_TASK = 20_000
@@ -25,6 +26,19 @@ def read_errand(brief: Brief) -> TaskSource | None:
     return _errand(brief, meaning.form, is_strict=False, unread=meaning.unread)
 
 
+def why_unread(brief: Brief) -> tuple[str, ...]:
+    """Empty if the words are read whole, or there are none."""
+    if not brief.text.strip():
+        return ()
+    if source := read_task(brief):
+        return source().unread
+    return read_meaning(brief).unread or (_asks_for_nothing(brief),)
+
+
+def _asks_for_nothing(brief: Brief) -> str:
+    return f'can\'t read a goal in "{" ".join(brief.text.split())[:_LONGEST_TITLE]}": it asks for nothing'
+
+
 def read_meaning(brief: Brief) -> Meaning:
     text = brief.domain.without_filler(brief.text)
     # Only a caller's words may go by what has been seen: an objective must read the same after a resume.
@@ -33,19 +47,25 @@ def read_meaning(brief: Brief) -> Meaning:
     )
 
 
+def own_task(brief: Brief) -> TaskSource | None:
+    """What one of the domain's own readers makes of a caller's words."""
+    return read_task(brief, [reader for reader in brief.domain.goal_readers if reader is not read_errand])
+
+
 def read_whole(brief: Brief) -> Form:
     """Raises TaskError unless every word is accounted for."""
     meaning = read_meaning(brief)
     if meaning.unread:
         raise TaskError(meaning.unread[0])
     if meaning.form == NOTHING:
-        raise TaskError(f'can\'t read a goal in "{shorten(brief.text, _LONGEST_TITLE)}": it asks for nothing')
+        raise TaskError(_asks_for_nothing(brief))
     require_possible(meaning.form, lexicon_of(brief.domain))
     return meaning.form
 
 
 def request(brief: Brief, goal: Form) -> TaskSource:
     """A goal that is done only once the game has shown all of it."""
+    require_possible(goal, lexicon_of(brief.domain))
     return _errand(brief, goal, is_strict=True)
 
 

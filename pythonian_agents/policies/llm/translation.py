@@ -10,7 +10,7 @@ from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER
 from pythonian_agents.language.consultant import Consultant
 from pythonian_agents.language.model import NoAnswer, Reply
 from pythonian_agents.language.replies import Goal, parse
-from pythonian_agents.planning.readers import read_task
+from pythonian_agents.planning.errands.reading import why_unread
 from pythonian_agents.policies.llm.names import ModelNames
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context, Decision, PolicyError
@@ -72,7 +72,7 @@ class Translation:
     @cached_property
     def _is_unreadable(self) -> bool:
         """Whether the user's goal is. The planner would then pursue the game's own."""
-        return read_task(self._context.brief(self._task, loose=True)) is None
+        return bool(why_unread(self._context.brief(self._task, loose=True)))
 
     def _understand(self, reply: Reply) -> list[Triplet]:
         stated = parse(reply, Goal).facts[:_MOST_FACTS]

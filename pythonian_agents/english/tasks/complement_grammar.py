@@ -1,0 +1,241 @@
+"""The grammar of what follows a verb, and of subjects."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from parsy import Parser, alt, peek, seq, success
+
+from memory.relations import DIRECTIONS
+from pythonian_agents.english.tasks import phrasings
+from pythonian_agents.english.tasks.noun_grammar import (
+    STARTS_AN_OBJECT,
+    adverbs,
+    comma,
+    is_name_word,
+    noun,
+    number,
+    phrase,
+    verb,
+)
+from pythonian_agents.english.tasks.phrasings import FINITE_VERBS, PARTICLES
+from pythonian_agents.english.tasks.syntax import Noun, Part
+from pythonian_agents.english.tasks.tokens import Phrases, Sentence, ahead, one_of, terminal, word
+
+IS_PART = Part("is")
+STOPS = frozenset(",;:.!?()")
+link_at, lead_in_at, adverb_at = (
+    Phrases(phrasings.LINKS),
+    Phrases(phrasings.LEAD_INS),
+    Phrases(phrasings.ADVERBS),
+)
+
+
+def _flat(parts: Any) -> list[Part]:
+    return [parts] if isinstance(parts, Part) else [part for some in parts or () for part in _flat(some)]
+
+
+def row(*parsers: Parser) -> Parser:
+    """The parts that these give, one after another."""
+    return seq(*parsers).map(_flat)
+
+
+def has_no_object(words: Sentence, at: int) -> bool:
+    """Whether "open" is a state here, and not a verb."""
+    after = words.at(at + 1)
+    return after.text not in STARTS_AN_OBJECT and (not is_name_word(after) or bool(adverb_at(words, at + 1)))
+
+
+def _is_a_particle(words: Sentence, at: int) -> bool:
+    is_preposition = words.at(at).text in ("on", "in", "inside", "off", "behind", "around")
+    return words.at(at).text in PARTICLES and (not is_preposition or has_no_object(words, at))
+
+
+object_part = noun.map(lambda found: Part("noun", "", (found,)))
+state_part = ahead(has_no_object) >> alt(
+    word(lambda each: each.state).map(lambda each: Part("state", each.state)),
+    one_of(
+        {
+            "alone": """
+                alone, be, untouched, undisturbed, (where|as) (it is|they are|it lies), in (place|peace),
+                put
+            """,
+            "empty": "empty, bare, clear",
+            "held": "handy, (in|on) hand, on your person",
+            "gone": "gone",
+        }
+    ).map(lambda state: Part("state", state)),
+)
+_unmoved = one_of(
+    "(where|as) (it is|they are|it lies|you find it), in (place|peace), to (itself|themselves)"
+).result(Part("state", "alone"))
+_origin = one_of(
+    """[to] where (it|they) (was|were|came from|started|began) [before|originally|at first],
+    [to] where you (found|got|took) (it|them) [from],
+    (in|to|into|on) (its|their) (original|old|previous|former) (place|spot|position|location|places),
+    back (in|to|into) (its|their) (place|spot|places)"""
+).result(Part("particle", "back"))
+_start = one_of(
+    """
+    [to] where (you|we) (started|began|were|came from|are now) [from|out|off], to the (start|beginning),
+    home, to [the|your] (starting|original|first) (room|point|position|place|location), to the room
+    [where|that] you (started|began) [in|from]
+    """
+).result(Part("phrase", "to", (Noun(pronoun="here"),)))
+_where = (one_of("[to] where, [to] wherever") >> noun) << one_of("is, are, was, were, (is|are) kept")
+_participle = ahead(
+    lambda words, at: (
+        (words.at(at).inflection == "ed" or words.at(at).text in ("put", "set")) and has_no_object(words, at)
+    )
+) >> verb.map(lambda done: Part("participle", done))
+_compass = word(lambda each: each.text.removesuffix("s").removesuffix("ward") in DIRECTIONS[:8]).map(
+    lambda each: Part("way", each.text.removesuffix("s").removesuffix("ward"))
+)
+_way = alt(
+    one_of("to the, toward the, to").optional()
+    >> (_compass | one_of("left, right").map(lambda it: Part("way", it)))
+    << ahead(
+        lambda words, at: (
+            not is_name_word(words.at(at))
+            or words.at(at).verb
+            or words.at(at + 1).text in _STEPS
+            or words.at(at).text in DIRECTIONS
+        )
+    ),
+    one_of(
+        {"up": "upstairs, upward, upwards", "down": "downstairs, downward, downwards", "out": "outside"}
+    ).map(lambda way: Part("way", way)),
+)
+_STEPS = ("times", "rooms", "room", "steps", "step", "cells", "cell", "squares", "spaces")
+_times = alt(
+    one_of({"2": "twice", "3": "thrice", "again": "again, once (more|again), one more time, a second time"}),
+    number.map(str) << word(lambda each: each.text == "times"),
+    number.map(str)
+    << word(lambda each: each.text in _STEPS)
+    << peek(_compass | one_of("up, down, left, right")),
+    ahead(lambda words, at: words.at(at - 1).text in DIRECTIONS)
+    >> number.map(str)
+    << word(lambda each: each.text in _STEPS),
+    one_of({"1": "once, one time"})
+    << ahead(lambda words, at: not words.at(at).text[:1].isalpha() or words.at(at).text in ("and", "then")),
+).map(lambda count: Part("times", count))
+particle_part = terminal(
+    lambda words, at: (1, Part("particle", words[at].text)) if _is_a_particle(words, at) else None
+)
+_first = one_of("first").result(Part("particle", "first")) << ahead(lambda words, at: not words.at(at).verb)
+
+_finite = word(lambda each: each.text in FINITE_VERBS) | one_of("go (in|on|into|onto)")
+_no_new_subject = (row(object_part, phrase.many()) >> adverbs >> _finite).should_fail("")
+_listed = (comma.optional() >> one_of("and, or, nor") | comma) >> _no_new_subject >> noun
+exception_part = seq(
+    comma.optional()
+    >> (one_of(phrasings.EXCEPTIONS) | one_of("but") << _no_new_subject)
+    << one_of("only, also").should_fail(""),
+    alt(
+        seq(noun, _listed.many()).combine(lambda first, rest: (first, *rest)),
+        phrase.map(lambda place: (Noun(pronoun="everything", qualifiers=(place,)),)),
+    ),
+).combine(lambda _, nouns: Part("except", "except", nouns))
+_only = one_of("only, just").result(Part("particle", "only")) << ahead(
+    lambda words, at: words.at(at).text in STARTS_AN_OBJECT
+)
+_described = row(object_part, (phrase | exception_part).many())
+subject_parts = row(
+    _only.optional(),
+    one_of("both").optional().result([])
+    << ahead(lambda words, at: words.at(at - 1).text != "both" or words.at(at).text == "the")
+    | success([]),
+    _described,
+    row(
+        (
+            comma.optional() >> one_of("and")
+            | comma
+            << ahead(lambda words, at: any(each.text == "and" for each in words[at : at + 5]))
+            << _no_new_subject
+        ).result(Part("join", "and")),
+        _described,
+    ).many(),
+)
+_aside = (
+    word(lambda each: each.text == "(")
+    >> alt(
+        exception_part,
+        phrase,
+        one_of("it is, they are") >> phrase,
+        object_part.map(lambda it: it._replace(kind="verb", word="same")),
+    )
+    << word(lambda each: each.text == ")")
+)
+
+
+def _is_inert(words: Sentence, at: int) -> tuple[int, list[Part]] | None:
+    """An adverb, unless it begins a longer link or a noun: "only if", "both keys"."""
+    adverb, link = adverb_at(words, at), link_at(words, at)
+    if not adverb or (link and link[0] > adverb[0]):
+        return None
+    is_a_determiner = adverb[1] in ("both", "either") and words.at(at + 1).text != "the"
+    is_a_way = adverb[1] == "right" and words.at(at - 1).verb in ("go", "move", "head", "walk", "step")
+    is_a_preposition = adverb[1] == "next" and words.at(at + 1).text == "to"
+    return None if is_a_determiner or is_a_way or is_a_preposition else (adverb[0], [])
+
+
+_no_link = ahead(lambda words, at: (link_at(words, at) or (0,))[0] < 2)
+_content = alt(
+    _times,
+    _origin,
+    _start,
+    _unmoved,
+    _where.map(lambda thing: Part("phrase", "beside", (thing,))),
+    _way,
+    _no_link >> phrase,
+    state_part,
+    _participle,
+    _no_link >> object_part,
+)
+_join = alt(
+    comma.optional()
+    >> one_of({"then": "[and] then, followed by, and (finally|lastly|afterwards|after that)"})
+    << comma.optional(),
+    comma.optional()
+    >> one_of(
+        {
+            "and": "and, plus, as well as, but also, (along|together) with",
+            "or": "or, nor, or else, or failing that",
+        }
+    ),
+    comma.result(","),
+).map(lambda joint: Part("join", joint))
+_before = one_of({"then": "before", "after": "after"}).map(lambda joint: Part("join", joint))
+_to_be = one_of("to (be|get|go|end up|stay|remain), being").result(IS_PART) << ahead(
+    lambda words, at: (
+        (
+            words.at(at).text not in STARTS_AN_OBJECT | {"out", "hold", "rid"}
+            and words.at(at).inflection != "base"
+        )
+        or words.at(at).state
+        or words.at(at).text in ("put", "empty")
+    )
+)
+_announcement = one_of("(the following|these) [things|items|objects|two|three] :").result([])
+_along = one_of("[along] with you").result(Part("particle", "along"))
+any_part = alt(
+    _along,
+    _only,
+    (comma >> one_of("(both|all|each) of them")).result([]),
+    terminal(_is_inert),
+    _announcement,
+    exception_part,
+    _aside,
+    _to_be,
+    _content,
+    particle_part,
+    _first,
+    row(
+        _join << terminal(_is_inert).many() << _no_new_subject,
+        ahead(lambda words, at: not lead_in_at(words, at) or words.at(at).text in ("the", "a", "my", "your"))
+        >> ahead(lambda words, at: words.at(at).inflection != "base" or words.at(at - 2).state),
+        _content,
+    ),
+    row(_before << _no_new_subject << ahead(lambda words, at: words.at(at).text == "the"), object_part),
+)
+any_parts = any_part.many().map(_flat)

@@ -1,0 +1,135 @@
+"""What a domain's own verbs ask for: a state, or one of its commands."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from memory.relations import AT, IN, IS, OPEN, PLAYER
+from pythonian_agents.english.everyday import singular
+from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.english.states import rivals
+from pythonian_agents.english.tasks.carrying import Carrying
+from pythonian_agents.english.tasks.form import (
+    Act,
+    AnyOf,
+    Fact,
+    Form,
+    InOrder,
+    Term,
+    Test,
+    Things,
+    UnreadableError,
+)
+from pythonian_agents.english.tasks.frames import TOWARD, Frame
+from pythonian_agents.english.tasks.objects import (
+    IDLE_PARTICLES,
+    carrying,
+    is_a_room,
+)
+from pythonian_agents.english.tasks.references import Role, narrowed
+from pythonian_agents.english.tasks.syntax import Noun
+from pythonian_agents.english.tasks.words import expand, verb_of
+
+
+class DomainVerbs(Carrying):
+    def _commands(self, verb: str, frame: Frame) -> list[str]:
+        sense = self._lexicon.verbs.get(verb)
+        return [command for command in self._lexicon.commands if verb_of(command) == sense]
+
+    def _act(self, verb: str, frame: Frame) -> Form | None:
+        """The command whose blanks and fixed words the clause fits."""
+        for command in self._commands(verb, frame):
+            rest = command.split()[len(verb_of(command).split()) :]
+            if not rest and frame.noun is None and not frame.phrases:
+                return Act(command)
+            if rest and frame.noun and not any(word.startswith("?") for word in rest):
+                if self._is_called(frame.noun, " ".join(rest)) and command not in self._lexicon.products:
+                    self._discourse.place_tests(frame.phrases)
+                    return Act(command)
+                continue
+            takes_a_thing = rest and frame.noun and rest[0].startswith("?")
+            if takes_a_thing and (filled := self._filled(command, rest[1:], frame)) is not None:
+                return filled
+        return None
+
+    def _filled(self, command: str, rest: list[str], frame: Frame) -> Form | None:
+        links = [word for word in rest[:1] if rest[1:]]
+        alike = {"in": ("in", "into"), "into": ("in", "into"), "on": ("on", "onto")}
+        second = frame.take(*alike.get(links[0], links)) if links else []
+        if (
+            frame.has("with", *TOWARD)
+            or frame.particles - IDLE_PARTICLES
+            or (links and not second and len(self._commands(self._verb, frame)) > 1)
+        ):
+            frame.phrases += second
+            return None
+        others = (self._place(second, [], "tool"),) if second else ()
+        return self._each(frame, lambda thing: Act(command, (thing, *others)))
+
+    def _is_called(self, noun: Noun, name: str) -> bool:
+        names = (name, *expand(self._lexicon.synonyms.get(f"the {name}", "")))
+        return any(f" {noun}".endswith(f" {each.removeprefix('the ')}") for each in names)
+
+    def _product(self, verb: str, frame: Frame) -> Form | None:
+        """To make the meal is to come to carry it."""
+        sense = self._lexicon.verbs.get(verb)
+        for command, product in self._lexicon.products.items():
+            makers = verb_of(command), "make", *expand(self._lexicon.synonyms.get(command, ""))
+            if frame.noun and self._is_called(frame.noun, product):
+                is_made = sense in makers or verb in makers
+                if is_made or (
+                    sense in self._lexicon.results and str(frame.noun) not in ("recipe", "something")
+                ):
+                    frame.noun, frame.phrases = Noun("the", (product,)), [] if is_made else frame.phrases
+                if is_made:
+                    return self._each(frame, carrying)
+        return None
+
+    def _change(self, state: str, frame: Frame) -> Form:
+        if frame.has("for") and self._verb == "check":
+            return self._to_search(frame)
+        state, tool = self._with_what(state, frame)
+        if stray := frame.particles - IDLE_PARTICLES - {"behind"} or frame.ways:
+            raise UnreadableError(f'"{min(stray)}" has no place there')
+        role: Role = "holder" if OPEN in (state, *rivals(state)) or "locked" in rivals(state) else "thing"
+        last = frame.phrases[-1] if frame.phrases else None
+        if role == "holder" or not (last and last.word in ("in", "at") and is_a_room(last.noun)):
+            return self._each(frame, lambda thing: Fact(thing, IS, state, tool=tool), role)
+        # "Eat the apple in the garden" says where it lies, or else where to eat it.
+        frame.phrases.pop()
+        room = self._place([last], [], "room")
+
+        def in_the_room(thing: Term) -> Form:
+            change = Fact(thing, IS, state, tool=tool)
+            lying_there = replace(change, subject=narrowed(thing, (Test(IN, room),)))
+            return AnyOf((lying_there, InOrder((carrying(thing), Fact(PLAYER, AT, room), change))))
+
+        return self._each(frame, in_the_room)
+
+    def _with_what(self, state: str, frame: Frame) -> tuple[str, Things | None]:
+        """The state, made exact by "into cubes" or "in the oven", and the tool that must be used."""
+        lexicon = self._lexicon
+        states = [each for each in lexicon.instruments if state in (each, lexicon.broader.get(each))]
+        for part in [part for part in frame.phrases if states and part.word in ("into", "in")]:
+            shape = lexicon.results.get(lexicon.verbs.get(singular(head(str(part.noun))), ""))
+            if shape in states or singular(head(str(part.noun))) in ("piece", "bit", "chunk"):
+                frame.phrases.remove(part)
+                state = shape or state
+        all_tools = {noun for nouns in lexicon.instruments.values() for noun in nouns}
+        frame.phrases = [
+            part._replace(word="with")
+            if states and part.word != "from" and head(str(part.noun)) in all_tools
+            else part
+            for part in frame.phrases
+        ]
+        phrases = frame.take("with")
+        tool = self._discourse.term(phrases[0].noun, "tool", phrases[1:]) if phrases else None
+        if not isinstance(tool, Things):
+            return state, None
+        self._discourse.mention("tool", tool)
+        if not states or not tool.noun:
+            return state, tool
+        fitting = [each for each in states if head(tool.noun) in lexicon.instruments[each]]
+        if not fitting:
+            raise UnreadableError(f"nothing gets {state} with a {tool.noun}")
+        return fitting[0] if len(fitting) == 1 else state, tool if " " in tool.noun or tool.tests else None

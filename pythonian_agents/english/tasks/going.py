@@ -1,0 +1,173 @@
+"""What the verbs of going, looking and searching ask for."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from memory.relations import AT, DIRECTIONS, PLAYER
+from pythonian_agents.english.everyday import is_a_place, singular
+from pythonian_agents.english.tasks import form
+from pythonian_agents.english.tasks.form import (
+    NOTHING,
+    Act,
+    AllOf,
+    Explore,
+    Fact,
+    Form,
+    Heading,
+    InOrder,
+    Never,
+    Room,
+    Things,
+    UnreadableError,
+    Win,
+    joined,
+)
+from pythonian_agents.english.tasks.frames import DESTINATIONS, Frame
+from pythonian_agents.english.tasks.objects import (
+    IT,
+    Objects,
+    carrying,
+    is_a_room,
+)
+from pythonian_agents.english.tasks.references import is_everywhere
+from pythonian_agents.english.tasks.syntax import Part
+
+
+class Going(Objects):
+    def _to_find(self, frame: Frame) -> Form:
+        return self._each(frame, lambda thing: Fact(PLAYER, form.FINDS, thing))
+
+    def _to_locate(self, frame: Frame) -> Form:
+        return self._each(frame, lambda thing: Fact(PLAYER, AT, thing))
+
+    def _to_go(self, frame: Frame) -> Form:
+        route = frame.take("through")
+        if frame.has("from"):
+            frame.take("from")
+        load = frame.take("with")
+        steps: list[Form] = [carrying(self._place(load, [], "thing"))] if load else []
+        ways = frame.ways or [way for way in ("up", "down") if way in frame.particles and not frame.phrases]
+        if route and (
+            way := next((word for word in route[0].noun.words[:-1] if word in DIRECTIONS[:8]), None)
+        ):
+            route, ways = [], [way]
+        steps += [Fact(PLAYER, form.PASSES, self._place(route, [], "room"))] if route else []
+        steps += map(Heading, ways)
+        if frame.noun and not ways and frame.noun.pronoun != "me":
+            if self._verb not in ("be", "go", "run", "walk", "head"):
+                raise UnreadableError(f'"{frame.noun}" has no place after "{self._verb}"')
+            self._discourse.require_a_noun(frame.noun)
+            frame.phrases.insert(0, Part("phrase", "to", (frame.noun,)))
+        if frame.phrases:
+            if frame.phrases[0].word not in DESTINATIONS:
+                raise UnreadableError(f'"{frame.phrases[0]}" is no place to go')
+            steps.append(self._arrival(frame.phrases))
+        elif "back" in frame.particles and not steps:
+            steps.append(Fact(PLAYER, AT, Room("start" if self._discourse.last_clause.verb else "previous")))
+        elif not steps:
+            ways = [way for way in ("in", "out") if {way, f"{way}side"} & frame.particles]
+            if not ways and not self._goes_on:
+                raise UnreadableError("it doesn't say where to go")
+            steps += map(Heading, ways)
+        return joined(InOrder, steps)
+
+    def _arrival(self, phrases: list[Part]) -> Form:
+        noun = phrases[0].noun
+        if noun.pronoun == "me":
+            return Fact(PLAYER, AT, Room("start"))
+        place = self._place(phrases, [], "room" if is_a_room(noun) or noun.pronoun else "holder")
+        if (
+            isinstance(place, Things)
+            and place.quantity == "all"
+            and singular(place.noun) in ("room", "cell")
+            and not place.tests
+        ):
+            return Explore()
+        if (
+            phrases[0].word in ("into", "onto", "on")
+            and isinstance(place, Things)
+            and is_a_place(place.noun)
+            and not is_a_room(noun)
+        ):
+            raise UnreadableError(f"the player can't get {phrases[0]}")
+        return Fact(PLAYER, AT, place)
+
+    def _to_visit(self, frame: Frame) -> Form:
+        if frame.noun is None:
+            return self._to_go(frame)
+        arrival = self._arrival(
+            [Part("phrase", "into" if self._verb == "enter" else "to", (frame.noun,)), *frame.phrases]
+        )
+        if frame.exceptions and isinstance(arrival, Explore):
+            return AllOf(
+                (
+                    arrival,
+                    *(Never(Fact(PLAYER, AT, self._discourse.term(it, "room"))) for it in frame.exceptions),
+                )
+            )
+        return arrival
+
+    def _to_exit(self, frame: Frame) -> Form:
+        if frame.noun and is_everywhere(frame.noun):
+            raise UnreadableError(f"there is no telling what is outside the {frame.noun}")
+        if frame.ways or frame.has("through", "beside"):
+            return self._to_go(replace(frame, noun=None))
+        rooms = self._things(frame, "room") if frame.noun else [Room("now")]
+        return joined(AllOf, [Fact(PLAYER, AT, room, negated=True) for room in rooms])
+
+    def _to_stay(self, frame: Frame) -> Form:
+        if frame.noun:
+            raise UnreadableError(f'"{frame.noun}" has no place after "{self._verb}"')
+        if not frame.phrases or frame.phrases[0].noun.pronoun == "there":
+            return NOTHING
+        room = self._place(frame.phrases, [], "room")
+        return AllOf((Fact(PLAYER, AT, room), Never(Fact(PLAYER, AT, room, negated=True))))
+
+    def _to_search(self, frame: Frame) -> Form:
+        sought = frame.take("for")
+        if frame.noun is None and frame.phrases:
+            frame.noun = frame.phrases.pop(0).noun
+        if sought:
+            where = [Part("phrase", "from", (frame.noun,)), *frame.phrases] if frame.noun else []
+            return self._to_find(Frame(noun=sought[0].noun, phrases=where + sought[1:]))
+        if frame.noun is None or is_everywhere(frame.noun) or str(frame.noun) == "everywhere":
+            return Explore(in_containers=True)
+        return self._each(frame, lambda place: Fact(PLAYER, form.SEES_INTO, place), "holder")
+
+    def _to_look(self, frame: Frame) -> Form:
+        if frame.particles & {"in", "inside"}:
+            return self._to_search(Frame(noun=IT))
+        return self._to_explore(frame) if frame.noun or frame.phrases else Act("look")
+
+    def _to_inventory(self, frame: Frame) -> Form:
+        return Act("inventory")
+
+    def _to_explore(self, frame: Frame) -> Form:
+        if frame.noun is None and frame.phrases:
+            frame.noun = frame.phrases.pop(0).noun
+        if frame.noun is None or (
+            (is_everywhere(frame.noun) or str(frame.noun) == "everything") and not frame.exceptions
+        ):
+            return Explore()
+        return self._to_visit(frame)
+
+    def _to_touch(self, frame: Frame) -> Form:
+        if not self._negated:
+            raise UnreadableError(f'"{self._verb}" is no verb of this game')
+        return self._each(frame, lambda thing: Fact(PLAYER, form.TOUCHES, thing))
+
+    def _to_avoid(self, frame: Frame) -> Form:
+        return AllOf(tuple(Never(Fact(PLAYER, form.TOUCHES, term)) for term in self._things(frame)))
+
+    def _to_win(self, frame: Frame) -> Form:
+        if frame.phrases or str(frame.noun or "game") not in (
+            "game",
+            "quest",
+            "objective",
+            "task",
+            "it",
+            "puzzle",
+        ):
+            raise UnreadableError(f'only the game can be won, and not "{frame.noun}"')
+        return Win()

@@ -1,0 +1,149 @@
+"""The things that a clause acts on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from memory.relations import CARRIES, IS, PLAYER
+from pythonian_agents.english.everyday import is_of_kind
+from pythonian_agents.english.tasks import form
+from pythonian_agents.english.tasks.form import (
+    AllOf,
+    Fact,
+    Form,
+    InOrder,
+    Never,
+    Origin,
+    Term,
+    Test,
+    Things,
+    UnreadableError,
+    joined,
+    leaves,
+)
+from pythonian_agents.english.tasks.frames import Frame
+from pythonian_agents.english.tasks.references import Discourse, Role, narrowed
+from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
+
+IDLE_PARTICLES = {
+    "up",
+    "down",
+    "out",
+    "over",
+    "around",
+    "round",
+    "along",
+    "across",
+    "off",
+    "first",
+    "only",
+    "away",
+    "back",
+}
+IT = Noun(pronoun="it")
+
+
+class Objects:
+    def __init__(
+        self, discourse: Discourse, clause: Clause, *, goes_on: bool = False, negated: bool = False
+    ) -> None:
+        """With `goes_on`, a later clause does something more with the same things."""
+        self._discourse, self._lexicon, self._clause = discourse, discourse.lexicon, clause
+        self._goes_on, self._negated = goes_on, negated
+        self._objects: list[Term] = []
+        self._previous: list[Term] = []
+        self._role: Role = "thing"
+        self._verb = clause.verb or "want"
+        self._filled_place: list[Part] = []
+        self.afterwards: list[Form] = []
+
+    def _things(self, frame: Frame, role: Role = "thing", phrases: list[Part] | None = None) -> list[Term]:
+        """A frame's noun, described by these phrases or else by all that it has left."""
+        discourse, phrases = self._discourse, frame.phrases if phrases is None else phrases
+        self._role = role
+        if frame.repeats_noun and self._previous:
+            return [narrowed(term, discourse.place_tests(phrases)) for term in self._previous]
+        if frame.noun is None:
+            raise UnreadableError(f"it doesn't say what to {self._verb}")
+        terms = discourse.terms(frame.noun, role, [*frame.described, *phrases])
+        if frame.exceptions:
+            terms = [self._without(term, frame.exceptions) for term in terms]
+        if frame.noun.pronoun.startswith("nothing") or frame.noun.determiner == "no":
+            frame.negated = not frame.negated
+        self._previous = terms
+        self._objects += terms
+        return terms
+
+    def _without(self, term: Term, exceptions: list[Noun]) -> Term:
+        if not isinstance(term, Things):
+            raise UnreadableError(f'"{exceptions[0]}" is an exception to nothing')
+        tests = []
+        for noun in exceptions:
+            if noun.count and noun.determiner == "some":
+                raise UnreadableError(f"it doesn't say which of the {noun} to leave out")
+            is_one = noun.words[-1:] in (("one",), ("ones",)) and term.noun
+            named = noun._replace(words=(*noun.words[:-1], term.noun.split()[-1])) if is_one else noun
+            tests.append(Test(form.SAME_AS, self._discourse.term(named, "thing"), negated=True))
+        is_a_pronoun = term in self._discourse.mentioned("thing", "holder")
+        return narrowed(term, tuple(tests)) if is_a_pronoun else replace(term, tests=(*term.tests, *tests))
+
+    def _each(self, frame: Frame, fact: Callable[[Term], Form], role: Role = "thing") -> Form:
+        forms = [self._once_made(term, fact) for term in self._things(frame, role)]
+        return self._signed(frame, joined(AllOf, forms))
+
+    def _signed(self, frame: Frame, asked: Form) -> Form:
+        if not frame.negated:
+            return asked
+        facts = [leaf for leaf in leaves(asked) if isinstance(leaf, Fact)]
+        if self._clause.verb not in ("", "want", "leave", "keep"):
+            return AllOf(tuple(map(Never, facts)))
+        return joined(AllOf, [replace(fact, negated=not fact.negated) for fact in facts])
+
+    def _once_made(self, term: Term, fact: Callable[[Term], Form]) -> Form:
+        """ "A sliced carrot" is any carrot, once it has been sliced."""
+        makes = isinstance(term, Things) and term.quantity == "some" and not self._negated
+        made = (
+            [t for t in term.tests if t.relation == IS and self._is_made(t)]
+            if makes and isinstance(term, Things)
+            else []
+        )
+        if not (made and isinstance(term, Things)):
+            return fact(term)
+        plain = replace(term, tests=tuple(test for test in term.tests if test not in made))
+        self._objects[self._objects.index(term)] = plain
+        return joined(InOrder, [AllOf(tuple(Fact(plain, IS, test.value) for test in made)), fact(plain)])
+
+    def _is_made(self, test: Test) -> bool:
+        return not test.negated and (
+            test.value in self._lexicon.instruments or test.value in self._lexicon.broader.values()
+        )
+
+    def _place(self, phrases: list[Part], but: list[Term], role: Role = "holder") -> Term:
+        place = self._discourse.term(phrases[0].noun, role, phrases[1:], but)
+        self._discourse.mention("room" if is_of_kind(str(phrases[0].noun), "room") else role, place)
+        return place
+
+
+def carrying(thing: Term) -> Fact:
+    return Fact(PLAYER, CARRIES, thing)
+
+
+def origin_of(thing: Term) -> Origin:
+    if not isinstance(thing, Things):
+        raise UnreadableError("only a thing can be put back")
+    return Origin(thing)
+
+
+def is_a_room(noun: Noun) -> bool:
+    return noun.pronoun == "here" or bool(
+        noun.words and (is_of_kind(str(noun), "room") or noun.words[0] == "room")
+    )
+
+
+def is_a_floor(phrase: Part) -> bool:
+    return phrase.noun.words[-1:] in (("floor",), ("ground",))
+
+
+def ends_there(frame: Frame) -> bool:
+    return bool(frame.phrases) and frame.phrases[-1].noun.pronoun in ("there", "here")
