@@ -9,6 +9,7 @@ from math import inf
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, CLOSED, DIRECTIONS, IN, IS, ON, OPEN, OPPOSITE, PLAYER
 from pythonian_agents.english.commands import direction_of
+from pythonian_agents.english.traits import traits
 from pythonian_agents.planning.goals import Goal
 from pythonian_agents.planning.relations import INVENTORY, LEFT_BY
 from pythonian_agents.planning.situation import BARRED, Situation
@@ -104,7 +105,13 @@ class Frontier:
 
     def is_unsearched(self, thing: str) -> bool:
         model = self.situation.model
-        return bool(model.times_shown(Triplet(thing, IS, CLOSED))) and not model.was_searched(thing)
+        # Prose seldom says that a mailbox is closed.
+        may_be_closed = (
+            self.situation.may_hide_things and self.opens_containers and "container" in traits(thing)
+        )
+        return bool(
+            may_be_closed or model.times_shown(Triplet(thing, IS, CLOSED))
+        ) and not model.was_searched(thing)
 
     def _leads(self, room: str, following_a_clue: bool) -> Iterator[Lead]:
         situation = self.situation

@@ -58,11 +58,11 @@ def pursue(context: Context, goal: Sequence[Triplet | Some | Every] | Form | str
     try:
         if isinstance(goal, str):
             source = context.domain.read_request(brief)
-        elif isinstance(goal, Sequence):
+        elif isinstance(goal, Form):
+            source = request(brief, goal)
+        else:
             navigator = Navigator(context.brief(context.task, since=brief.since))
             return Pursuit(_task_of_facts(navigator, goal), navigator)
-        else:
-            source = request(brief, goal)
     except TaskError as error:
         raise PolicyError(str(error)) from None
     return Pursuit(source, Navigator(with_background(brief)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, TypeGuard
 
 from memory.core import ISA
 from memory.index import Triplet
@@ -91,7 +91,7 @@ class _GoalParser:
                 return form.Heading(self._symbolic.things.words(way).lower())
             case "gamedo", (command, *things):
                 return self._act(text_of(command), things, scope)
-            case "not", (inner,):
+            case "not" | "uninferredsentence", (inner,):
                 return _negation(self.goal(inner, scope), term)
             case "gameusing", (tool, inner):
                 fact, thing = self.goal(inner, scope), self._term(tool, scope)
@@ -123,9 +123,8 @@ class _GoalParser:
     def _existential(self, variable: Term, conjuncts: list[Term], scope: Scope) -> Form:
         """Some such thing. What no move could bring about describes it."""
         about = [each for each in conjuncts if variable in _free(each)]
-        if all(head(each) == "not" or self._describes(each) for each in about) and (
-            denied := [each[1] for each in about if head(each) == "not" and not self._describes(each)]  # type: ignore[index]
-        ):
+        denied = [each[-1] for each in about if _is_negation(each) and not self._describes(each)]
+        if denied and all(_is_negation(each) or self._describes(each) for each in about):
             # As in a query, `not` says that there is no such thing.
             tests = [*filter(self._describes, about), *list(_conjuncts(denied[0]))]
             things = self._described(Things("", "all", 0), variable, tests, scope)
@@ -133,24 +132,18 @@ class _GoalParser:
         else:
             placings = [each for each in about if self._places(each, variable)]
             tests = [each for each in about if self._describes(each) or each in placings[:-1]]
-            tests = [each for each in tests if self._is_about(each, variable, scope)]
             goals = [each for each in conjuncts if each not in tests]
-            nouns = (
-                _PLACES.get(self._parts(each)[1], "")
-                for each in goals
-                if _is_a_fact(each) and _located(each)[-1] == variable
-            )  # type: ignore[index]
+            # The things that two variables stand for are different anyway.
+            tests = [each for each in tests if head(each) != "different" or len(_free(each)) < 2]
+            facts = [self._parts(each) for each in goals if _is_a_fact(each)]
+            nouns = (_PLACES.get(relation, "") for _, relation, place in facts if place == variable)
             things = self._described(Things(next(nouns, ""), "some"), variable, tests, scope)
         if not goals:
             return Fact(PLAYER, AT, things)
         return self.goal((Symbol("and"), *goals) if goals[1:] else goals[0], scope | {variable: things})
 
-    def _is_about(self, test: Term, variable: Term, scope: Scope) -> bool:
-        """`(different ?x ?y)` is left to the later of its variables."""
-        return head(test) != "different" or all(each == variable or each in scope for each in _free(test))
-
     def _describes(self, term: Term) -> bool:
-        if isinstance(term, tuple) and head(term) == "not" and len(term) == 2:
+        if _is_negation(term):
             return self._describes(term[1])
         is_a_fixed_fact = (
             _is_a_fact(term) and head(term) not in _RELATIONS and self._parts(term)[1] not in _CHANGEABLE
@@ -184,7 +177,7 @@ class _GoalParser:
         return things
 
     def _test(self, variable: Term, term: Term, others: list[Term], scope: Scope) -> Test:
-        if isinstance(term, tuple) and head(term) in ("not", "uninferredsentence") and len(term) == 2:
+        if _is_negation(term):
             test = self._test(variable, term[1], others, scope)
             return test._replace(negated=not test.negated)
         subject, relation, object_ = self._parts(term)
@@ -292,6 +285,10 @@ def _located(term: Term) -> Term:
         case (_, room) if head(term) == "gamelocation":
             return Symbol("gameAt"), PLAYER, room
     return term
+
+
+def _is_negation(term: Term) -> TypeGuard[tuple[Term, Term]]:
+    return isinstance(term, tuple) and head(term) in ("not", "uninferredsentence") and len(term) == 2
 
 
 def _is_a_fact(term: Term) -> bool:

@@ -42,7 +42,7 @@ def story(tmp_path):
 
 
 def test_the_seed_size_goal_and_glancing_are_restored(sit):
-    given = {"seed": 3, "size": 49, "goal": "Rest", "glance": False}
+    given = {"seed": 3, "size": 49, "goal": "Go up", "glance": False}
     _, info = sit(**given)
     assert {name: getattr(info, name) for name in given} == given
     assert [sit(), sit(seed=3), sit(**given)] == [(2, info), (3, info), (4, info)]
@@ -61,7 +61,7 @@ def test_another_seed_or_size_is_refused_by_name(sit, path, game, options, refus
     sit(seed=3)
     before = path.read_bytes()
     with pytest.raises(StoreError, match=refusal):
-        sit(game, goal="Rest", **options)
+        sit(game, goal="Go up", **options)
     assert path.read_bytes() == before
     assert sit(size=25)[0] == 2
 
@@ -74,12 +74,12 @@ def test_a_new_goal_or_an_edited_goal_file_is_used_and_stored(sit, story):
 
     assert goals() == {None}
     assert goals(written="Cook") == {"Cook"}
-    assert goals(given="Eat") == {"Eat"}
+    assert goals(given="Go down") == {"Go down"}
     assert goals(written="Wash up") == {"Wash up"}
 
 
 def test_a_started_run_resumes_under_the_same_command_after_its_folder_has_moved(sit, story, tmp_path):
-    command = {"seed": 3, "size": 49, "goal": "Rest"}
+    command = {"seed": 3, "size": 49, "goal": "Go up"}
     sit(start=story, **command)
     moved = (tmp_path / "games").rename(tmp_path / "moved")
     with pytest.raises(StoreError, match=r"meal\.z8 is gone, and --games"):

@@ -68,7 +68,7 @@ def test_a_won_game_takes_no_more_moves(open_session):
         pytest.param(f"(gamePursue (gameOn a {'b' * 201}))", "at most 200 characters", id="a long name"),
         ("(gameSearch 0)", "more than 0"),
         ("(gameStart chess)", "no built-in"),
-        ("(gamePursue (gameOn ?x Game-Table))", "no variable"),
+        ("(gamePursue (?relation Game-Knife Game-Table))", "no fact"),
         ('(gamePursue "frobnicate the zorkmid quietly")', "frobnicate"),
     ],
 )

@@ -84,7 +84,7 @@ def test_markup_stays_text_and_long_names_are_whole(browser, open_session, show)
         f'The Hall is a room. "{MARKUP}". The printed name of the Hall is "{MARKUP}".'
         f' The Annexe is north of the Hall. The printed name of the Annexe is "{name}".'
     )
-    session = show(open_session(story, goal=MARKUP, policy="explorer"))
+    session = show(open_session(story, goal=f"Take the lamp because {MARKUP}", policy="explorer"))
     wait_for(browser, "#transcript", MARKUP)
     wait_for(browser, "#plan", MARKUP)
     wait_for(browser, ".room title", "<img src=x")

@@ -23,6 +23,7 @@ from pythonian_agents.english.tasks.syntax import Noun, Part
 from pythonian_agents.english.tasks.tokens import Phrases, Sentence, ahead, one_of, terminal, word
 
 IS_PART = Part("is")
+_STEPS = ("times", "rooms", "room", "steps", "step", "cells", "cell", "squares", "spaces")
 STOPS = frozenset(",;:.!?()")
 link_at, lead_in_at, adverb_at = (
     Phrases(phrasings.LINKS),
@@ -106,7 +107,6 @@ _way = alt(
         {"up": "upstairs, upward, upwards", "down": "downstairs, downward, downwards", "out": "outside"}
     ).map(lambda way: Part("way", way)),
 )
-_STEPS = ("times", "rooms", "room", "steps", "step", "cells", "cell", "squares", "spaces")
 _times = alt(
     one_of({"2": "twice", "3": "thrice", "again": "again, once (more|again), one more time, a second time"}),
     number.map(str) << word(lambda each: each.text == "times"),

@@ -28,7 +28,7 @@ from pythonian_agents.english.tasks.objects import (
 )
 from pythonian_agents.english.tasks.references import Role, narrowed
 from pythonian_agents.english.tasks.syntax import Noun
-from pythonian_agents.english.tasks.words import expand, verb_of
+from pythonian_agents.english.tasks.words import expand, general_sense, verb_of
 
 
 class DomainVerbs(Carrying):
@@ -38,6 +38,8 @@ class DomainVerbs(Carrying):
 
     def _act(self, verb: str, frame: Frame) -> Form | None:
         """The command whose blanks and fixed words the clause fits."""
+        if frame.noun and is_a_room(frame.noun) and general_sense(verb) in ("visit", "go"):
+            return None
         for command in self._commands(verb, frame):
             rest = command.split()[len(verb_of(command).split()) :]
             if not rest and frame.noun is None and not frame.phrases:

@@ -177,10 +177,8 @@ def _continue(before: Frame, frame: Frame, is_placing: bool) -> None:
     """Fill in what a frame leaves out because the one before has said it."""
     if before.noun is None:
         if frame.noun and before.phrases:
-            frame.noun, frame.phrases = (
-                None,
-                [before.phrases[0]._replace(nouns=(frame.noun,)), *frame.phrases],
-            )
+            frame.phrases.insert(0, before.phrases[0]._replace(nouns=(frame.noun,)))
+            frame.noun = None
         return
     if (
         frame.noun

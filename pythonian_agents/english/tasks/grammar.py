@@ -249,7 +249,12 @@ def _set_phrase(words: Sentence, at: int) -> tuple[int, str] | None:
         and not (link[1] == "if" and words[at].text == "should" and words.at(at + 1).text != "you")
     ):
         return link
-    if words.at(at).text == "keep" and words.at(at + 1).inflection == "ing" and not inert:
+    if (
+        words.at(at).text in ("keep", "try", "start", "begin", "get")
+        and words.at(at + 2).text in STARTS_AN_OBJECT | {"until", "for"}
+        and words.at(at + 1).inflection == "ing"
+        and not inert
+    ):
         return 1, ""
     if words.at(at).text in _NEEDING_A_LINK and inert == 1:
         return 1, "you"

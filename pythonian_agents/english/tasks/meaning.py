@@ -111,8 +111,9 @@ class _TaskReader:
                 raise UnreadableError("it is the alternative to nothing")
             self.orders[-1] = joined(AnyOf, [last, asked])
         elif isinstance(last, If) and step.shares_a_condition and not is_first:
-            branch = "then" if last.otherwise == NOTHING else "otherwise"
-            self.orders[-1] = replace(last, **{branch: joined(InOrder, [getattr(last, branch), asked])})
+            is_in_then = last.otherwise == NOTHING
+            branch = joined(InOrder, [last.then if is_in_then else last.otherwise, asked])
+            self.orders[-1] = replace(last, then=branch) if is_in_then else replace(last, otherwise=branch)
         elif "if so" in step.links:
             raise UnreadableError('"if so" follows no question')
         elif (asked := self._without_prohibitions(asked, step)) != NOTHING:

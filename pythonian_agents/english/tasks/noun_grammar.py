@@ -155,12 +155,12 @@ _simple_noun = alt(
     one_of({"else": "the (rest|others|remainder)"}).map(lambda rest: Noun(pronoun=rest))
     << one_of("of").should_fail(""),
     seq(one_of("all, all of the, all the, the"), number, _partitive >> _name_words).combine(
-        lambda _, count, words: Noun("all", words, count=count)
+        lambda _, count, words: Noun("all", words, number=count)
     ),
     seq(
         one_of("at least, exactly, any, just, only").optional() >> number << one_of("times").should_fail(""),
         _partitive >> _name_words,
-    ).combine(lambda count, words: Noun("some", words, count=count)),
+    ).combine(lambda count, words: Noun("some", words, number=count)),
     (one_of("your") >> _name_words).map(lambda words: Noun("your", words)),
     (one_of("(its|their) [own]") >> _name_words).map(lambda words: _possessed(Noun(pronoun="it"), words)),
     seq(_determiner, _name_words).combine(Noun),

@@ -80,7 +80,7 @@ class Objects:
             raise UnreadableError(f'"{exceptions[0]}" is an exception to nothing')
         tests = []
         for noun in exceptions:
-            if noun.count and noun.determiner == "some":
+            if noun.number and noun.determiner == "some":
                 raise UnreadableError(f"it doesn't say which of the {noun} to leave out")
             is_one = noun.words[-1:] in (("one",), ("ones",)) and term.noun
             named = noun._replace(words=(*noun.words[:-1], term.noun.split()[-1])) if is_one else noun

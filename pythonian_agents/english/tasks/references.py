@@ -68,7 +68,9 @@ class Discourse:
     def is_a_noun(self, noun: Noun) -> bool:
         """Whether words with no article are surely a thing, and not a verb that the lexicon lacks."""
         name = str(noun)
-        return bool(noun.determiner or noun.pronoun or noun.count) or is_familiar(name) or self.is_known(name)
+        return (
+            bool(noun.determiner or noun.pronoun or noun.number) or is_familiar(name) or self.is_known(name)
+        )
 
     def require_a_noun(self, noun: Noun) -> None:
         may_have_a_verb = (
@@ -178,8 +180,8 @@ class Discourse:
         if set(words) & _VAGUE:
             raise UnreadableError(f'there is no telling what is "{min(set(words) & _VAGUE)}"')
         name = " ".join(word for word, state in zip(words, [*states, ""], strict=False) if not state)
-        if noun.count or determiner in ("two", "three"):
-            count = noun.count or {"two": 2, "three": 3}[determiner]
+        if noun.number or determiner in ("two", "three"):
+            count = noun.number or {"two": 2, "three": 3}[determiner]
             return Things(name, "all" if determiner == "all" else "some", count, tests)
         if determiner in ("some", "another"):
             return Things(name, "some", 1, tests)

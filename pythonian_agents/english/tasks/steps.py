@@ -137,26 +137,20 @@ def _relate(before: Step, earlier: Clause, step: Step, clause: Clause) -> None:
 def _share_objects(steps: list[Step], lexicon: Lexicon) -> None:
     """In "unlock and open the box" both verbs have the box."""
     for step, after in reversed(list(pairwise(steps))):
-        if _lacks_an_object(step, lexicon) and isinstance(after.clause, Clause) and after.clause.verb:
-            parts = after.clause.parts
-            nouns = tuple(part for part in parts if part.kind in ("noun", "join", "except"))
-            is_alike = step.links | after.links and general_sense(step.clause.verb) == general_sense(
-                after.clause.verb
-            )  # type: ignore[union-attr]
-            tool = next(
+        first, second = step.clause, after.clause
+        if not (isinstance(first, Clause) and isinstance(second, Clause) and _lacks_an_object(step, lexicon)):
+            continue
+        parts = second.parts
+        if second.verb and any(part.kind == "noun" for part in parts):
+            end = next(
                 (at for at, part in enumerate(parts) if part.kind == "phrase" and part.word != "from"),
                 len(parts),
             )
-            if nouns and not _lacks_an_object(after, lexicon):
-                is_plural = len(nouns) > 1
-                pronoun = Part("noun", "", (Noun(pronoun="them" if is_plural else "it"),))
-                keeps_phrases = (
-                    is_alike
-                    and all(part.word == "with" for part in parts[tool : tool + 1])
-                    and lexicon.verbs.get(step.clause.verb) in ("unlock", "lock")
-                )  # type: ignore[union-attr]
-                step.clause = step.clause._replace(parts=parts if keeps_phrases else parts[:tool])  # type: ignore[union-attr,call-arg]
-                after.clause = after.clause._replace(parts=(pronoun, *parts[tool:]))
+            shares_a_key = parts[end:] and parts[end].word == "with" and first.verb in ("unlock", "lock")
+            is_plural = sum(part.kind == "noun" for part in parts) > 1
+            pronoun = Part("noun", "", (Noun(pronoun="them"),)) if is_plural else _IT
+            step.clause = first._replace(parts=(*(parts if shares_a_key else parts[:end]), *first.parts))
+            after.clause = second._replace(parts=(pronoun, *parts[end:]))
     for step in steps[1:]:
         if _lacks_an_object(step, lexicon) and isinstance(step.clause, Clause):
             step.clause = step.clause._replace(parts=(_IT, *step.clause.parts))

@@ -9,7 +9,7 @@ class Noun(NamedTuple):
     determiner: str = ""
     words: tuple[str, ...] = ()
     pronoun: str = ""
-    count: int = 0
+    number: int = 0
     qualifiers: tuple[Part, ...] = ()
     """From relative clauses and possessives."""
 

@@ -127,7 +127,7 @@ class ClauseReader(DomainVerbs):
         """ "For dinner" says why, "for an hour" how long, and "for the chest" which key."""
         for part in [part for part in frame.phrases if part.word == "for"]:
             if not is_a_place(str(part.noun)):
-                if part.noun.count or singular(str(part.noun)) in (
+                if part.noun.number or singular(str(part.noun)) in (
                     "minute",
                     "hour",
                     "while",

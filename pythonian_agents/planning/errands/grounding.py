@@ -55,6 +55,14 @@ class Grounder:
         )
         return any(self._model.domain.confirms(episode.command, episode.text) for episode in accepted)
 
+    def unconfirmed(self, fact: Triplet) -> str:
+        """Why not, if the game took a command without showing that it was carried out."""
+        tries = self._model.attempts.this_life(fact.subject) if fact.relation == ACCEPTED_AFTER else []
+        replies = [each.episode.text for each in tries if each.step > int(fact.object) and not each.refusal]
+        if not replies or self.holds(fact, self._memory.step):
+            return ""
+        return f'can\'t {fact.subject}: the game said "{" ".join(replies[-1].split())[:200]}"'
+
     def heading(self, way: str, room: str | None = None) -> Triplet:
         room = room or "".join(self._referents.fitting(form.Room("now")))
         beyond = self._memory.beliefs.subjects(leads(way), room)

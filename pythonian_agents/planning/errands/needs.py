@@ -79,6 +79,7 @@ class Needs:
                 need.obstacle = need.obstacle or (
                     "" if facts else f"there is no {in_words(_object_of(part))} to go by"
                 )
+        need.obstacle = need.obstacle or next(filter(None, map(self._grounder.unconfirmed, need.facts)), "")
         return need
 
     def holds(self, fact: Triplet, step: int | None = None) -> bool:

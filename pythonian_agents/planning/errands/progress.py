@@ -111,7 +111,7 @@ class Errand:
                 return True
             parts = [whole] if isinstance(whole, Never) else list(whole.parts)
             own = tuple(part for part in parts if isinstance(part, Never))
-            others = [part for part in parts if not isinstance(part, Never)]
+            others: list[Form] = [part for part in parts if not isinstance(part, Never)]
             if own and others and isinstance(whole, AllOf):
                 others = [form.joined(AllOf, others)]
             # A prohibition with nothing beside it holds from here on.
@@ -310,4 +310,7 @@ def _is_open_ended(stage: Form) -> bool:
 
 def _only_looks(need: Need) -> bool:
     """What is only to be found may lie in anything too."""
-    return any(fact.relation == NEAR and not is_a_place(fact.object) for fact in need.facts)
+    return any(
+        fact.relation == ACCEPTED_AFTER or (fact.relation == NEAR and not is_a_place(fact.object))
+        for fact in need.facts
+    )

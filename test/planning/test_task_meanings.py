@@ -1,0 +1,177 @@
+"""Tasks checked against the engine, goals as terms, and verbs that come from a domain."""
+
+import random
+from contextlib import closing
+
+import pytest
+
+from benchmarks import tasks
+from envs.catalogue import open_game
+from memory.core import Memory
+from pythonian_agents.agent import Agent
+from pythonian_agents.cli.assembly import Assembly, Settings
+from pythonian_agents.cli.main import main
+from pythonian_agents.domains.textworld.domain import TextWorld
+from pythonian_agents.kqml.message import RequestError
+from pythonian_agents.kqml.terms import Symbol, read
+from pythonian_agents.planning.operators import Operator
+from pythonian_agents.policies.planner import Planner
+from pythonian_agents.policies.policy import Context, PolicyError
+from pythonian_agents.policies.pursuit import pursue
+from pythonian_agents.service.session import Session
+from test.inform import compile_inform
+from test.planning.worlds import agent_for, play
+
+CASES = [case for case in tasks.cases_in(tasks.TASKS) if case[:2] == ("cooking", 1)]
+SAMPLE = CASES[:10] + random.Random(1).sample(CASES[10:], 25)
+
+
+@pytest.fixture(scope="module")
+def kitchen():
+    with Assembly("cooking", Settings(embedder="none")) as runs, Session(runs, moves=200) as session:
+        yield session
+
+
+def meaning(session, text):
+    session.perform([read("(gameReset)")]).result()
+    (answer,) = session.queries.answer((Symbol("gameMeaning"), text, Symbol("?goal")))
+    assert session.agent.memory.step == 0
+    return answer[Symbol("?goal")]
+
+
+def outcome(session, goal, conditions):
+    return tasks.pursue(session, tasks.Case("cooking", 1, goal, conditions))
+
+
+@pytest.mark.parametrize("case", SAMPLE, ids=lambda case: case.task)
+def test_a_task_is_done_as_meant_in_words_and_as_its_meaning(kitchen, case):
+    result, error, commands = tasks.pursue(kitchen, case)
+    assert tasks.is_right(result), (error, commands)
+    if error and not commands:
+        with pytest.raises(RequestError) as refusal:
+            meaning(kitchen, case.task)
+        assert str(refusal.value) == error
+    else:
+        assert outcome(kitchen, meaning(kitchen, case.task), case.conditions)[0] == result
+
+
+@pytest.mark.parametrize(
+    ("text", "goal"),
+    [
+        ("Take the knife", "(gameCarries Game-Player Game-Knife)"),
+        (
+            "Put all the potatoes on the table",
+            '(forAll ?x1 (implies (gameCalled ?x1 "potatoes") (gameOn ?x1 Game-Table)))',
+        ),
+        ("Tidy up", '(gameTask "Tidy up")'),
+    ],
+)
+def test_a_meaning_is_a_plain_goal(kitchen, text, goal):
+    assert meaning(kitchen, text) == read(goal)
+
+
+@pytest.mark.parametrize(
+    ("goal", "conditions"),
+    [
+        ("(gameOn ?x Game-Sofa)", "knife on sofa or cookbook on sofa or red potato on sofa"),
+        ("(and (isa ?x GameText) (gameCarries Game-Player ?x))", "player carries cookbook"),
+        ("(and (gameOn ?x Game-Table) (gameCarries Game-Player ?x))", "player carries cookbook"),
+        ("(gameIn Game-Knife ?x)", "knife in fridge or knife in oven"),
+        ("(not (gameOn Game-Knife Game-Counter))", "not knife on counter"),
+        ("(not (gameIn ?x Game-Fridge))", "not yellow onion in fridge; not green bell pepper in fridge"),
+        ("(not (gameLocation Game-Bedroom))", "not player at bedroom"),
+        (
+            "(forAll ?x (implies (and (isa ?x GameFood) (gameOn ?x Game-Counter)) (gameOn ?x Game-Table)))",
+            "red potato on table; red bell pepper on table; knife on counter",
+        ),
+        (
+            "(and (gameOn ?x Game-Bed) (gameOn ?y Game-Bed) (different ?x ?y))",
+            "2 of knife on bed, cookbook on bed, red potato on bed, purple potato on bed",
+        ),
+        ("(forAll ?x (implies (gameOn ?x Game-Stove) (gameOn ?x Game-Table)))", "refused"),
+        ("(gameIn Game-Knife Game-Table)", "refused"),
+        ("(forAll ?x (gameOn ?x Game-Table))", "refused; no moves"),
+        ("(gameIs Game-Knife ?state)", "refused; no moves"),
+        ("(gameNever)", "refused; no moves"),
+    ],
+)
+def test_a_goal_may_have_variables_negation_and_for_all(kitchen, goal, conditions):
+    result, *details = outcome(kitchen, read(goal), conditions.split("; "))
+    assert tasks.is_right(result), details
+
+
+def test_two_readings_that_stand_are_both_given(kitchen):
+    _, error, _ = outcome(kitchen, "Take the potato", ["refused"])
+    assert "the red potato" in error and "the purple potato" in error
+
+
+def test_a_told_fact_is_no_proof(kitchen):
+    kitchen.perform([read("(gameReset)")]).result()
+    kitchen.tell(read("(gameCarries Game-Player Game-Knife)"), "tester").result()
+    kitchen.perform([(Symbol("gamePursue"), "Take the knife")]).result()
+    assert "knife" in kitchen.agent.game.truth().inventory
+
+
+class Appraising(TextWorld):
+    operators = (
+        Operator("examine ?thing", (("?thing", "is", "appraised"),), at="?thing", what="appraise ?thing"),
+        *TextWorld.operators,
+    )
+
+
+@pytest.mark.parametrize("task", ["Appraise the bed", "I'd like the bed appraised", "Try appraising the bed"])
+def test_an_operator_teaches_its_verb(task):
+    with closing(open_game("cooking")) as game:
+        agent = Agent(game, Context(Memory(), goal=task, given_domain=Appraising()), Planner)
+        assert play(agent) == ["examine bed"]
+        assert play(agent, pursue(agent.context, "appraise the bed twice")) == ["examine bed"] * 2
+
+
+def test_an_unread_goal_exits_2(capsys):
+    assert main(["play", "grid", "--embedder", "none", "--goal", "Take the bead and juggle it"]) == 2
+    assert '"juggle" is no verb' in capsys.readouterr().err
+
+
+def test_an_unread_objective_is_named_in_the_plan_and_the_explorer_plays():
+    class Vague(TextWorld):
+        def objective(self, opening):
+            return "Find something precious."
+
+    with closing(open_game("cooking")) as game:
+        agent = Agent(game, Context(Memory(), given_domain=Vague()), Planner)
+        assert len(play(agent, moves=3)) == 3
+        assert "precious" in agent.memory.plan.subgoals[-1].why
+
+
+@pytest.fixture(scope="module")
+def story():
+    source = """
+        The Yard is a room. A hat is in the Yard. It is wearable. A radio is a device in the Yard.
+        A mailbox is a closed openable container in the Yard. It is fixed in place. A leaflet is in it.
+        The description of the leaflet is "Welcome to the yard, stranger."
+        A boulder is in the Yard. Instead of pushing the boulder, say "Why would you want to do that?"
+        The Lane is north of the Yard.
+    """
+    with closing(open_game(str(compile_inform(source)))) as game:
+        yield game
+
+
+@pytest.mark.parametrize(
+    ("task", "last"),
+    [
+        ("Put the hat on", "wear hat"),
+        ("Switch on the radio", "turn on radio"),
+        ("Read the leaflet", "read leaflet"),
+    ],
+)
+def test_a_story_has_the_verbs_of_its_genre(story, task, last):
+    agent = agent_for(story)
+    pursuit = pursue(agent.context, task)
+    assert play(agent, pursuit)[-1] == last and pursuit.reached()
+
+
+@pytest.mark.parametrize("task", ["Push the boulder", "Wear the radio", "Eat the hat"])
+def test_a_reply_that_shows_nothing_done_is_the_reason(story, task):
+    agent = agent_for(story)
+    with pytest.raises(PolicyError, match="the game said"):
+        play(agent, pursue(agent.context, task))
