@@ -16,6 +16,7 @@ from pythonian_agents.planning.goals import Task
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.operators import Action
 from pythonian_agents.planning.relations import LEFT_BY, negated
+from pythonian_agents.world.attempts import Attempt
 from pythonian_agents.world.chart import Chart, GridChart
 
 BARRED = 10_000
@@ -117,7 +118,11 @@ class Situation:
         if (room, action.command) in self._futile:
             return True
         refusals = self.attempts.refusals(action.command, action.at and room)
-        steps = [attempt.step for attempt in refusals if attempt.refusal != "hands full"]
+        steps = [
+            attempt.step
+            for attempt in refusals
+            if attempt.refusal != "hands full" and not self._was_found_since(attempt, action)
+        ]
         if not steps or len(steps) >= _MOST_REFUSALS:
             return bool(steps)
         needs = filter(None, (*action.needs, self.model.reach(action)))
@@ -162,6 +167,12 @@ class Situation:
         things = {name for fact in (*action.needs, *action.gives) for name in fact.names}
         doors = (self.chart.door(room, way) for room, relation, way in action.gives if relation == LEFT_BY)
         return things.union(filter(None, (action.at, *doors))) - {PLAYER}
+
+    def _was_found_since(self, attempt: Attempt, action: Action) -> bool:
+        """Whether the game missed a thing that only turned up later."""
+        if attempt.refusal != "not here" or not action.at or not self.model.is_placed(action.at):
+            return False
+        return atlas.holder(self.beliefs.as_of(attempt.step), action.at) is None
 
     def _changed_after(self, step: int, thing: str) -> bool:
         spans = (self.beliefs.spans(fact)[-1] for fact in self.beliefs.ever(thing, IS))
