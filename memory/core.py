@@ -109,6 +109,11 @@ class Memory:
         self.names.setdefault(name, words)
         return name
 
+    @property
+    def naming(self) -> tuple[int, int]:
+        """Changes when a thing is met, also for the second time: a rewind keeps names, but not kinds."""
+        return len(self.names), len(self.notes.match(None, ISA))
+
     def namesake(self, words: str) -> str:
         """A name for one more room or thing that the game calls `words`. Give it a kind to claim it."""
         first = self.name(words)

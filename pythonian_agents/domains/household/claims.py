@@ -47,7 +47,7 @@ class Claims:
         wrong_rooms = (_WRONG_ROOM.search(each.episode.text) for each in attempts.refusals(PREPARE))
         kitchen = next((found[1].lower() for found in wrong_rooms if found), None)
         texts = [(thing, episode, self._describe(thing)) for thing, episode in self.readings.items()]
-        if (grounds := (len(self._memory.names), texts, kitchen)) == self._grounds:
+        if (grounds := (self._memory.naming, texts, kitchen)) == self._grounds:
             return
         self._grounds, self.facts, self.sources, self.recipes = grounds, TripletGraph(), {}, ()
         for claim in self._from_task:
