@@ -6,7 +6,7 @@ import statistics
 import time
 from contextlib import closing
 
-from benchmarks.science_beliefs import audit
+from benchmarks.science_beliefs import audit, wander
 from benchmarks.tables import (
     BELIEF_COLUMNS,
     SCORE_COLUMNS,
@@ -84,14 +84,14 @@ def report_scores(engine, families, reasoning):
     print_scores("All", everything)
 
 
-def report_beliefs(engine, families, reasoning):
+def report_beliefs(engine, families, reasoning, at_random):
     print_heading("Games", *BELIEF_COLUMNS)
     total = BeliefTally()
     for family, games in families.items():
         tally = BeliefTally()
         for game in games:
             agent = agent_for(engine, game, reasoning)
-            for sets in audit(agent, engine, agent.play(MOVES)):
+            for sets in audit(agent, engine, wander(agent, MOVES, game) if at_random else agent.play(MOVES)):
                 tally.add(*sets)
                 total.add(*sets)
         print_row(family, *tally.cells())
@@ -127,6 +127,7 @@ def main():
     parser.add_argument("--count", type=int, default=4, help="variations of each task")
     parser.add_argument("--seed", type=int, default=1, help="picks the variations")
     parser.add_argument("--beliefs", action="store_true", help="hold the beliefs against the engine's state")
+    parser.add_argument("--random", action="store_true", help="with --beliefs, send commands at random")
     parser.add_argument("--steps", action="store_true", help="time a move beside the package's own step")
     parser.add_argument("--embedder")
     options = parser.parse_args()
@@ -139,8 +140,11 @@ def main():
             if task.startswith(beginnings) and task.startswith(tuple(options.tasks) or ""):
                 games = sample(engine, task, options.split, options.count, options.seed)
                 families.setdefault(family, []).extend(games)
-    report = report_beliefs if options.beliefs else report_scores
-    report(engine, families, Reasoning(Settings(embedder=options.embedder)))
+    reasoning = Reasoning(Settings(embedder=options.embedder))
+    if options.beliefs:
+        report_beliefs(engine, families, reasoning, options.random)
+    else:
+        report_scores(engine, families, reasoning)
 
 
 if __name__ == "__main__":

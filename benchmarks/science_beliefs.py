@@ -1,9 +1,13 @@
 """Holds beliefs about ScienceWorld against the simulator's own tree of objects."""
 
+import random
 import re
 
 from memory.relations import AT, CARRIES, CONNECTED_TO, IN, IS, ON, PLAYER, TERMINAL_OF
+from pythonian_agents.domains.science.relations import ANSWERS_TO, CALLED
 from pythonian_agents.english.text import words_of
+from pythonian_agents.policies.ideas import commands_worth_trying
+from pythonian_agents.world.marks import MARKED
 
 _VISIBLE_STATES = {"open": "door is open", "closed": "door is closed", "on": r"(?:turned )?on|activated"}
 _VISIBLE_STATES["off"] = r"(?:turned )?off|deactivated"
@@ -26,6 +30,16 @@ def plain(name):
     return re.sub(r" \(\d+\)$", "", name)
 
 
+def words_for(memory, thing):
+    """The simulator's name for a seed may be "plant", and for a frog egg "common toad"."""
+    others = (*memory.notes.objects(thing, CALLED), *memory.notes.objects(thing, ANSWERS_TO))
+    return set(words_of(" ".join((memory.words(thing), *others, *memory.notes.objects(thing, MARKED)))))
+
+
+def words_inside(holders, holder):
+    return {word for thing in holders if holders[thing] == holder for word in words_of(plain(thing))}
+
+
 def pair_off(memory, facts):
     """The true thing for each believed one, by name and then by place, from the rooms inwards."""
     believed, true = holders_in(memory.beliefs.match()), holders_in(facts)
@@ -33,23 +47,15 @@ def pair_off(memory, facts):
     things = sorted(believed, key=lambda thing: len(list(chain(believed, thing))))
     for in_place in True, False:
         for thing in (each for each in things if each not in names):
-            called = memory.notes.value(thing, "is called") or ""
-            words = set(words_of(f"{memory.words(thing)} {called} {memory.notes.value(thing, 'answers to')}"))
-            holder = names.get(believed[thing], believed[thing])
-            held = {word for each in believed if believed[each] == thing for word in words_of(plain(each))}
-            fitting = [
-                name
-                for name in free
-                if (true[name] == holder or not in_place) and free[name] & words
-                if free[name] <= words or in_place
-            ]
-
-            def likeness(name, words=words, held=held):
-                inside = {word for each in true if true[each] == name for word in words_of(plain(each))}
-                return free[name] <= words, len(free[name] & words), -len(inside ^ held)
-
-            if fitting:
-                names[thing] = max(fitting, key=likeness)
+            words, holder = words_for(memory, thing), names.get(believed[thing], believed[thing])
+            held = words_inside(believed, thing)
+            likeness = {
+                name: (own <= words, len(own & words), -len(words_inside(true, name) ^ held))
+                for name, own in free.items()
+                if (true[name] == holder and own & words if in_place else own <= words)
+            }
+            if likeness:
+                names[thing] = max(likeness, key=likeness.get)
                 del free[names[thing]]
     for terminal, _, thing in memory.beliefs.match(None, TERMINAL_OF):
         names[terminal] = names.get(thing, thing) + terminal.removeprefix(thing)
@@ -94,3 +100,14 @@ def audit(agent, engine, moves):
         yield believed, believed - facts, seen, seen - believed
         if next(moves, None) is None:
             return
+
+
+def wander(agent, count, seed):
+    """Commands that Clew offers a caller: a verb first, and then a command with it. It answers at random."""
+    chance = random.Random(seed)
+    for _ in range(count):
+        by_verb = {}
+        for command in re.findall(r"(?m)^(\d+):", agent.last.text) or commands_worth_trying(agent.memory):
+            by_verb.setdefault(command.split()[0], []).append(command)
+        if agent.last.state == "playing":
+            yield agent.send(chance.choice(by_verb[chance.choice([*by_verb, *["go"] * ("go" in by_verb)])]))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from memory.relations import IN, ON
@@ -65,10 +66,22 @@ def switched(word: str) -> str:
     return _SWITCHED.get(word, word)
 
 
-def items_in(lines: str) -> list[Item]:
-    """Of a list with one thing a line."""
-    items = map(item_of, filter(None, map(str.strip, lines.splitlines())))
-    return [item for item in items if item.words not in _NOT_THINGS]
+def items_in(lines: str, holds: Callable[[str, str], bool] = lambda _, __: False) -> list[Item]:
+    """Of a list with one thing a line.
+
+    What is on a carried table follows it in lines of their own, with no mark of their end. Beyond the first
+    of them, `holds` decides, from the words for the table and for the thing.
+    """
+    items: list[Item] = []
+    holder, is_first = None, False
+    for line in filter(None, map(str.strip, lines.splitlines())):
+        item = item_of(line)
+        is_held = holder is not None and (is_first or holds(holder.words, item.words))
+        if item.words not in _NOT_THINGS:
+            (holder.contents if holder and is_held else items).append(item)
+        is_first = line.endswith(":")
+        holder = item if is_first else holder if is_held else None
+    return items
 
 
 def item_of(text: str) -> Item:

@@ -137,13 +137,15 @@ class ScienceReader:
 
     @_reply(r"(?s)In your inventory, you see:(.*)")
     def _inventory(self, reply: re.Match[str]) -> None:
-        self._writer.see_listing(PLAYER, CARRIES, items_in(reply[1]))
+        self._writer.see_listing(PLAYER, CARRIES, items_in(reply[1], self._things.holds))
         self._writer.unmark(PLAYER, CHANGED)
 
     @_reply(r"(?s)Inside the (.+?) is:(.*)|There is nothing in the (.+)\.")
     def _inside(self, reply: re.Match[str]) -> None:
         if holder := self._thing(reply[1] or reply[3]):
-            self._writer.see_listing(holder, self._writer.relation_to(holder), items_in(reply[2] or ""))
+            self._writer.see_listing(
+                holder, self._writer.relation_to(holder), items_in(reply[2] or "", self._things.holds)
+            )
 
     @_reply(r"the thermometer measures a temperature of (-?\d+) degrees")
     def _reading(self, reply: re.Match[str]) -> None:
@@ -198,19 +200,23 @@ class ScienceReader:
         thing, holder = (self._thing(reply[1]), holder) if holder else self._pair(reply[1], reply[2])
         if thing is None:
             return
-        self._writer.lose(thing) if holder is None else self._put(thing, holder)
-        if holder != PLAYER and self._memory.kind(thing) == "item" and not self._things.stage(thing):
+        self._put(thing, holder)
+        is_a_sample = self._memory.kind(thing) == "item" and not self._things.stage(thing)
+        if is_a_sample and self._memory.kind(holder or "") == "container":
             self._writer.see_phase(thing, SOLID)
 
-    def _put(self, thing: str, holder: str) -> None:
-        self._writer.disconnect(thing)
-        self._writer.move(thing, self._writer.relation_to(holder), holder)
+    def _put(self, thing: str, holder: str | None) -> None:
+        if holder is None:
+            self._writer.lose(thing)
+        else:
+            self._writer.disconnect(thing)
+            self._writer.move(thing, self._writer.relation_to(holder), holder)
 
     @_reply(r"You pour the contents of the (.+) into the (.+)\.")
     def _pour(self, reply: re.Match[str]) -> None:
         source, target = self._pair(reply[1], reply[2])
         for thing in self._things.contents(source) if source else ():
-            self._put(thing, target) if target else self._writer.lose(thing)
+            self._put(thing, target)
 
     @_reply(r"You dunk the (.+) in the (.+), moving the liquids \((.+)\)")
     def _dunk(self, reply: re.Match[str]) -> None:

@@ -111,6 +111,11 @@ class Things:
         exact = [thing for thing in exact if phase is None or self._beliefs.ever(thing, IS, phase)]
         return exact or [thing for thing in placed if self.answers_to(thing, words)]
 
+    def holds(self, outer: str, inner: str) -> bool:
+        """Whether a thing in view that is called the first holds one that is called the second."""
+        held = (thing for holder in self.meant_by(outer.lower()) for thing in self.contents(holder))
+        return inner.lower() in map(self.called, held)
+
     def referent(self, thing: str, *, short: bool = False) -> str:
         """Words that pick a thing out for the parser, as far as any can. `short` leaves out adjectives."""
         kind, owner = self.memory.kind(thing), owner_of(thing)
