@@ -125,6 +125,16 @@ def test_what_lies_on_a_carried_table_is_not_in_hand():
     assert beliefs.subjects("on", "counter") == ["bowl", "drawer"]
 
 
+def test_an_animal_is_followed_through_stages_that_the_text_does_not_name():
+    stages = ("a fly egg", "a maggot", "a fly pupa", "a adult fly")
+    beliefs = beliefs_after(*(("look at bluebottle", stage) for stage in stages))
+    assert [(younger, older) for older, _, younger in beliefs.match(None, "grew from")] == [
+        ("fly egg", "maggot"),
+        ("maggot", "fly pupa"),
+        ("fly pupa", "adult fly"),
+    ]
+
+
 def test_text_that_cannot_be_read_changes_no_belief():
     assert beliefs_after(("pick up pear", "Nothing of the sort.")).match() == beliefs_after().match()
 

@@ -77,7 +77,9 @@ class Lab(WorldModel):
         if command.startswith("pick up") and (self.marked(thing, FIXED) or self.seen.holder(thing) == PLAYER):
             return False
         # A wrong focus loses the game, and the rest would be a list of every pair.
-        return kind != "door" and not command.startswith(("focus", "connect", "use shovel", "read"))
+        return kind != "door" and not command.startswith(
+            ("focus", "connect", "disconnect", "use shovel", "read")
+        )
 
     def obstacle(self, thing: str, fact: Triplet) -> str | None:
         if self.marked(thing, FIXED) and fact.relation != IS:

@@ -24,6 +24,7 @@ from pythonian_agents.domains.science.relations import (
     OFF,
     READ,
     RUNNING,
+    UNPLUGGED,
     WAITED,
 )
 from pythonian_agents.planning.operators import Operator
@@ -98,6 +99,7 @@ OPERATORS = (
         at="?thing",
         what="measure the temperature of ?thing",
     ),
+    Operator("disconnect ?thing", (("?thing", UNPLUGGED, "?step"),), at="?thing"),
     Operator("mix ?thing", (("?thing", MIXED, "?step"),), at="?thing"),
     Operator(
         "use shovel on ?thing",

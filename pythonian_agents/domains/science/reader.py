@@ -165,7 +165,9 @@ class ScienceReader:
             self._examine(text)
         elif self._command.startswith("read "):
             self._stamp(self._thing(), READ)
-        elif re.search(r"can't|cannot|not clear|doesn't|does not|is not|isn't|only one thing|is empty", text):
+        elif re.search(
+            r"can't|cannot|already|not clear|doesn't|does not|is not|isn't|only one thing|is empty", text
+        ):
             return "impossible"
         return None
 

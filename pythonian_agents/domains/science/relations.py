@@ -41,8 +41,9 @@ MEASURED: Final = "is measured after"
 MIXED: Final = "is mixed after"
 DUG: Final = "is dug after"
 READ: Final = "is read after"
+UNPLUGGED: Final = "is disconnected after"
 WAITED: Final = "has waited after"
-DEEDS: Final = (EXAMINED, MEASURED, MIXED, DUG, READ, WAITED)
+DEEDS: Final = (EXAMINED, MEASURED, MIXED, DUG, READ, UNPLUGGED, WAITED)
 
 WANTED: Final = " for the task"
 """It follows a description, such as "battery", to name what is sought and is no thing known."""

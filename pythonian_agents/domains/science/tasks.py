@@ -20,8 +20,8 @@ from pythonian_agents.domains.science.procedures.handling import (
     place,
 )
 from pythonian_agents.domains.science.procedures.running import next_step
-from pythonian_agents.domains.science.relations import GAS, LIQUID, RUNNING, SOLID
-from pythonian_agents.planning.goals import Brief, Task, TaskSource
+from pythonian_agents.domains.science.relations import GAS, LIQUID, MEASURED, RUNNING, SOLID
+from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
 
 _PREAMBLE = re.compile(r"^(?:task description: )?(?:your task is to )?")
 _OUTCOMES = {"boil": GAS, "melt": LIQUID, "freeze": SOLID, "turn on": RUNNING}
@@ -78,7 +78,7 @@ def _change_state(lab: Lab, verb: str, name: str) -> Procedure[None]:
 @_task(r"(?P<verb>boil|melt|freeze) (?:the |some )?(?P<name>[\w -]+)\.?$")
 def _reach_state(lab: Lab, verb: str, name: str) -> Procedure[None]:
     substance = yield from heat.fetch_substance(lab, name)
-    yield from heat.bring_to_phase(lab, substance, _OUTCOMES[verb])
+    yield from heat.bring_to_phase(lab, substance, _OUTCOMES[verb], gently=verb == "melt")
 
 
 @_task(rf"measure the (?P<quantity>temperature|melting point) of (?P<name>.+?){_PLACE}{_THRESHOLD}")
@@ -116,6 +116,20 @@ def _test_conductivity(lab: Lab, name: str, room: str, yes: str, no: str) -> Pro
     yield focus(sample)
     conducts, evidence = yield from circuits.conducts(lab, sample)
     yield from _answer(lab, yes if conducts else no, None, evidence, sample)
+
+
+@_task(
+    r"(?:determine|test) (?:if|whether) (?:the )?(?P<name>.+?)"
+    r" (?:conducts|is (?:electrically )?conductive)\.?$"
+)
+def _only_test_conductivity(lab: Lab, name: str) -> Procedure[None]:
+    yield from circuits.conducts(lab, (yield from find_named(lab, name)))
+
+
+@_task(r"measure the temperature of (?:the )?(?P<name>[\w -]+)\.?$")
+def _only_measure(lab: Lab, name: str) -> Procedure[None]:
+    thing = yield from find_named(lab, name)
+    yield Goal(Triplet(thing, MEASURED, str(lab.brief.since)), ASKED)
 
 
 @_task(

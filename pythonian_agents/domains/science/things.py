@@ -50,7 +50,9 @@ class Things:
         return self._beliefs.value(thing, LIFE_STAGE)
 
     def is_alive(self, thing: str) -> bool:
-        return self.stage(thing) not in (None, DEAD)
+        """A caterpillar's description gives no stage, but it was seen to hatch."""
+        stage = self.stage(thing)
+        return stage != DEAD if stage else self._beliefs.value(thing, GREW_FROM) is not None
 
     def is_plant(self, thing: str) -> bool:
         return self._notes.holds(thing, MARKED, PLANT)
@@ -156,7 +158,7 @@ class Things:
 
     def _noun(self, thing: str, *, short: bool = False) -> str:
         words = _TITLE.sub("", self.called(thing))
-        return _ADJECTIVES.sub("", words) if short else words
+        return self._notes.value(thing, ANSWERS_TO) or _ADJECTIVES.sub("", words) if short else words
 
     def _full_words(self, thing: str) -> str:
         stage, called = self.stage(thing), self.called(thing)

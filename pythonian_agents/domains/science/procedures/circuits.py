@@ -22,7 +22,9 @@ from pythonian_agents.domains.science.relations import (
     OUTDOORS,
     RUNNING,
     SWITCHLESS,
+    UNPLUGGED,
 )
+from pythonian_agents.domains.science.things import owner_of
 from pythonian_agents.english.text import words_of
 from pythonian_agents.planning.goals import Goal
 from pythonian_agents.world.marks import FIXED
@@ -76,6 +78,9 @@ def close_circuit(lab: Lab, source: str, load: str, sample: str | None, why: str
     between = (f"{sample} terminal 1", f"{sample} terminal 2") if sample else ()
     ends = f"{source} anode", f"{load} cathode", f"{load} anode", *between, f"{source} cathode"
     for one, other in zip(ends[::2], ends[1::2], strict=True):
+        for end, partner in (one, other), (other, one):
+            if (present := lab.beliefs.value(end, CONNECTED_TO)) not in (None, partner):
+                yield now(lab, owner_of(present or ""), UNPLUGGED, "it belongs to another circuit")
         yield Goal(Triplet(one, CONNECTED_TO, other), why)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from math import inf
 
 from memory.index import Triplet
@@ -43,7 +44,10 @@ _METAL_POTS = ("metal pot", "steel pot", "iron pot", "steel")
 _PATIENCE = 33
 """Ticks. An appliance that hasn't done it by then gives way to another."""
 _GENTLY = 30.0
-"""Degrees by which a substance may be overheated in melting, without risk of setting it on fire."""
+"""Degrees by which a substance may be overheated in melting, without risk of setting it on fire.
+
+One that is still solid when hot may be taken twice as far.
+"""
 _TICKS_OF_MARGIN = 6
 """A wait is ten ticks, over which the rate of change falls."""
 _TICKS_OF_CARE = 4
@@ -71,8 +75,8 @@ def fetch_substance(lab: Lab, words: str) -> Procedure[str]:
     return (yield from draw_water(lab, pot, "the task needs water"))
 
 
-def bring_to_phase(lab: Lab, substance: str, phase: str | None) -> Procedure[None]:
-    """None is any phase but the first that it was seen in."""
+def bring_to_phase(lab: Lab, substance: str, phase: str | None, *, gently: bool = False) -> Procedure[None]:
+    """None is any phase but the first that it was seen in. `gently` keeps it from going far past that."""
     yield from _contain(lab, substance)
     present, name = lab.seen.phase(substance), lab.memory.words(substance)
     if phase is None:
@@ -82,7 +86,7 @@ def bring_to_phase(lab: Lab, substance: str, phase: str | None) -> Procedure[Non
     if phase == SOLID or present == GAS:
         yield from _change_temperature(lab, substance, _COOLERS, inf, f"cold will make the {name} {phase}")
     else:
-        margin = inf if phase == GAS else _GENTLY
+        margin = max(_GENTLY, float(lab.beliefs.value(substance, TEMPERATURE_OF) or 0)) if gently else inf
         yield from _change_temperature(
             lab, substance, _HEATERS, margin, f"heat will turn the {name} to {phase}"
         )
@@ -92,7 +96,7 @@ def change_phase(lab: Lab, substance: str, start: str, end: str) -> Procedure[No
     """To melt a liquid, freeze it first."""
     yield from _contain(lab, substance)
     if not lab.beliefs.ever(substance, IS, start):
-        yield from bring_to_phase(lab, substance, start)
+        yield from bring_to_phase(lab, substance, start, gently=True)
     yield from bring_to_phase(lab, substance, end)
 
 
@@ -126,12 +130,18 @@ def _contain(lab: Lab, substance: str) -> Procedure[str]:
     """Moving it also shows whether it is solid or liquid."""
     why, pot = "a metal pot passes heat well", lab.seen.holder(substance)
     if not lab.seen.is_a(pot, *_METAL_POTS):
-        fits = lambda thing: lab.seen.is_a(thing, *_METAL_POTS) and is_empty_vessel(lab, thing)  # noqa: E731
+        fits = partial(_is_empty_pot, lab)
+        if not any(map(fits, lab.seen.within(lab.seen.room(substance) or "", PLAYER))):
+            yield carry(lab, substance, "it must go to where a pot is")
         pot = yield from find(lab, "empty metal pot", fits, why, stored=True)
         yield place(lab, substance, pot, why)
     if lab.seen.phase(substance) is None:
         yield carry(lab, substance, "only a solid can be picked up")
     return pot
+
+
+def _is_empty_pot(lab: Lab, thing: str) -> bool:
+    return lab.seen.is_a(thing, *_METAL_POTS) and is_empty_vessel(lab, thing)
 
 
 def _change_temperature(
@@ -168,12 +178,12 @@ def _has_had_its_turn(lab: Lab, pot: str, appliance: str) -> bool:
 
 
 def _observe(lab: Lab, substance: str, margin: float, why: str) -> Goal:
-    """Look after each reading and each wait, and wait whenever the change is slow enough."""
+    """Wait whenever the change is slow enough, and else read the thermometer and look by turns."""
     pot, seen = lab.seen.holder(substance), lab.seen
     measured, waited = seen.last(substance, MEASURED), seen.last(PLAYER, WAITED)
     ticks_left = inf if margin == inf else margin / max(_rate(lab, substance), _SLOWEST)
     may_wait = ticks_left > _TICKS_OF_MARGIN
-    if _last_look(lab, pot) < max(measured, waited):
+    if _last_look(lab, pot) < (waited if margin == inf else max(measured, waited)):
         # Looking around takes no time, so the thermometer then misses no tick.
         look_around = Goal(Triplet(seen.room(pot) or "", SEEN_AFTER, str(lab.memory.step)), why)
         return look_around if ticks_left < _TICKS_OF_CARE else now(lab, pot, EXAMINED, why)

@@ -11,7 +11,7 @@ from memory.relations import HAS_FOCUSED_ON, IN, IS, PLAYER
 from pythonian_agents.domains.science.model import Lab
 from pythonian_agents.domains.science.procedures import circuits, heat
 from pythonian_agents.domains.science.procedures.handling import ASKED, Procedure, survey
-from pythonian_agents.domains.science.relations import CHANGED, DEEDS, PHASES, RUNNING
+from pythonian_agents.domains.science.relations import CHANGED, DEEDS, LIQUID, PHASES, RUNNING
 from pythonian_agents.planning.goals import Brief, Goal, Task
 from pythonian_agents.planning.relations import LISTED_AFTER
 
@@ -54,7 +54,7 @@ def _procedure_for(lab: Lab, fact: Triplet) -> Procedure[None] | None:
 
 def _bring_about(lab: Lab, thing: str, phase: str) -> Procedure[None]:
     substance = thing if lab.seen.room(thing) else (yield from heat.fetch_substance(lab, thing))
-    yield from heat.bring_to_phase(lab, substance, phase)
+    yield from heat.bring_to_phase(lab, substance, phase, gently=phase == LIQUID)
 
 
 def _looks(lab: Lab) -> Iterator[Goal]:
