@@ -42,7 +42,7 @@ _MESSAGES_KEPT, _MESSAGE_LENGTH = 60, 400
 _WAIT_SECONDS, _POLL_SECONDS = 20, 0.015
 _SHARE_OF_A_RUN = 0.02
 """While the game runs, frames are spaced so as to take no more of its time than this."""
-_REQUEST_SECONDS, _LONGEST_GAP_SECONDS = 0.001, 1.0
+_REQUEST_SECONDS = 0.001
 
 
 class View:
@@ -144,8 +144,7 @@ class View:
             ]
             frame["kqml"] = {"subscribers": subscribers, "traffic": list(self._traffic)}
         response = _json(frame)
-        gap = (thread_time() - started + _REQUEST_SECONDS) / _SHARE_OF_A_RUN
-        self._next_frame = monotonic() + min(gap, _LONGEST_GAP_SECONDS)
+        self._next_frame = monotonic() + (thread_time() - started + _REQUEST_SECONDS) / _SHARE_OF_A_RUN
         return response
 
     def _plan(self, request: Request) -> Response:

@@ -11,7 +11,7 @@ from memory.core import ISA, plan_in
 from memory.graph import difference
 from memory.index import Triplet, Value
 from memory.plan import Plan
-from memory.relations import CLOSED, IS, LOCKED, OPEN, PLAYER, way_of
+from memory.relations import CLOSED, FACES, IS, LOCKED, OPEN, PLAYER, way_of
 from pythonian_agents.kqml.terms import brief, write
 from pythonian_agents.service.last_action import ending_in
 from pythonian_agents.service.symbolic_memory import Moment, SymbolicMemory
@@ -32,11 +32,12 @@ class Frames:
         self._costs: list[tuple[int, dict[str, float]]] = [(0, {})]
 
     def at(self, step: int | None, thing: str | None) -> Data:
-        """The frame of a step, by default the latest, with the graph around a thing, by default the room."""
+        """The frame of a step, by default the latest, with the graph around a thing, or the player's place."""
         memory = self.symbolic.memory
         moment = Moment(self.symbolic, None if step is None else max(0, min(step, memory.step)))
         self._read_episodes()
         here = atlas.location(moment.beliefs)
+        nearest = moment.beliefs.value(PLAYER, FACES) or here or PLAYER
         shown = range(max(0, moment.step + 1 - TRANSCRIPT_LENGTH), moment.step + 1)
         return {
             "step": moment.step,
@@ -46,7 +47,7 @@ class Frames:
             "plan": shown_plan(moment, plan_in(moment.notes)),
             "ending": self._ending(),
             "map": self._map(moment, here),
-            "graph": self._graph(moment, thing if thing in memory.names else here or PLAYER),
+            "graph": self._graph(moment, thing if thing in memory.names else nearest),
             "transcript": [self._episode(each) for each in shown],
             "scores": self._scores,
             "costs": self._costs[bisect_right(self._costs, moment.step, key=itemgetter(0)) - 1][1],

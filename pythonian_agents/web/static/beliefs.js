@@ -1,18 +1,11 @@
-// The beliefs around one thing: what points to it on the left, and what it points to on the right.
+// The beliefs around one thing, what the step changed, and where a fact came from.
 
 import { coalesced, get, post } from "./api.js";
 import { reporting } from "./controls.js";
-import { $, draw, html, onSubmit, pressable, svg, textLines, walkByArrows, wrap } from "./dom.js";
+import { $, draw, html, onSubmit, walkByArrows } from "./dom.js";
+import { picture, sentence } from "./graph.js";
 import { events, frame, goTo, want } from "./timeline.js";
 import { gameText } from "./transcript.js";
-
-const FONT = { node: 12.5, relation: 11 };
-const LINE = 14;
-// Shares of the panel's width.
-const [NODE, CENTRE, BEND] = [0.23, 0.17, 0.03];
-const WIDEST = 680;
-// A longer list of facts runs on below the thing in the centre, which so stays in view.
-const MOST_ABOVE_CENTRE = 160;
 
 let width = 0;
 let shownStep = null;
@@ -24,8 +17,6 @@ export function choose(thing) {
   want({ thing });
 }
 
-const sentence = (fact) => `${fact.subject[1]} ${fact.relation} ${fact.object[1]}`;
-
 const muted = (text) => html("p", { class: "muted" }, text);
 
 const more = (count) => count > 0 && muted(`and ${count} more`);
@@ -35,65 +26,10 @@ function change(fact) {
   return html("button", attributes, fact.change === "added" ? "+ " : "− ", sentence(fact));
 }
 
-function node(x, y, share, words, attributes) {
-  const lines = wrap(words, share * width - 10, FONT.node);
-  const height = lines.length * LINE + 8;
-  const box = svg("rect", { x: (-share * width) / 2, y: -height / 2, width: share * width, height, rx: 11 });
-  return svg("g", { class: "node", transform: `translate(${x} ${y})`, ...attributes }, box, textLines(lines, FONT.node));
-}
-
-// `sign` is 1 on the right and -1 on the left.
-function side(facts, sign) {
-  const x = (share) => sign * share * width;
-  const [inner, bend, outer] = [CENTRE / 2, CENTRE / 2 + BEND, 0.498 - NODE];
-  const rows = facts.map((fact) => {
-    const [other, words] = sign > 0 ? fact.object : fact.subject;
-    const relation = wrap(fact.relation, (outer - bend) * width + 4, FONT.relation);
-    const half = (wrap(words, NODE * width - 10, FONT.node).length * LINE) / 2 + 6;
-    return { fact, other, words, relation, above: Math.max(half, relation.length * LINE + 2), below: half };
-  });
-  const height = d3.sum(rows, ({ above, below }) => above + below);
-  let top = -Math.min(height / 2, MOST_ABOVE_CENTRE);
-  const drawn = rows.map(({ fact, other, words, relation, above, below }) => {
-    const y = top + above;
-    top = y + below;
-    const curve = `M${x(inner)} 0C${x(bend)} 0 ${x(inner)} ${y} ${x(bend)} ${y}H${x(outer)}`;
-    const tip = sign > 0 ? x(outer) : x(outer) + 8;
-    const place = `translate(${x((bend + outer) / 2)} ${y - 1 - (relation.length * LINE) / 2})`;
-    const [span, tall] = [(outer - bend) * width, relation.length * LINE + 8];
-    return svg(
-      "g",
-      { class: fact.change ?? "" },
-      svg("path", { class: "edge", d: `${curve}M${tip - 6} ${y - 3}l5 3l-5 3` }),
-      svg(
-        "g",
-        { class: "fact", transform: place, "aria-label": sentence(fact), ...pressable(fact.term, () => explain(fact)) },
-        svg("title", {}, fact.term),
-        svg("rect", { x: -span / 2, y: -tall / 2, width: span, height: tall }),
-        textLines(relation, FONT.relation),
-      ),
-      node(x(outer + NODE / 2), y, NODE, words, pressable(`${fact.term} end`, () => choose(String(other)))),
-    );
-  });
-  return { drawn, height };
-}
-
-function picture([name, words], facts) {
-  const sides = [-1, 1].map((sign) => side(facts.filter((fact) => (fact.subject[0] === name) === sign > 0), sign));
-  const centre = wrap(words, CENTRE * width - 10, FONT.node).length * LINE + 12;
-  const height = Math.max(...sides.map((each) => each.height), centre) + 8;
-  return svg(
-    "svg",
-    { width, height, viewBox: `${-width / 2} ${-Math.min(height / 2, MOST_ABOVE_CENTRE + 4)} ${width} ${height}`, role: "group", "aria-label": `Facts about ${words}` },
-    sides.flatMap((each) => each.drawn),
-    node(0, 0, CENTRE, words, { class: "node centre" }),
-  );
-}
-
 function showBeliefs() {
   const { centre, facts, moreFacts, changes, moreChanges } = frame.graph;
   const none = !facts.length && muted("Nothing is believed of it at this step.");
-  if (width) draw("graph", [centre, facts, moreFacts, width], () => [picture(centre, facts), none, more(moreFacts)]);
+  if (width) draw("graph", [centre, facts, moreFacts, width], () => [picture(centre, facts, width, { choose, explain }), none, more(moreFacts)]);
   draw("changes", [changes, moreChanges], () => (changes.length ? [...changes.map(change), more(moreChanges)] : muted("Nothing.")));
 }
 
@@ -105,7 +41,7 @@ function explain(fact) {
     const { answers } = await post("ask", { query: `(gameSource ${fact.term} ?step ?text)`, step });
     const again = answers.length > 1 && muted("Later episodes said so again.");
     $("source").replaceChildren(html("div", {}, html("h3", {}, `Source of “${sentence(fact)}”`), answers.slice(0, 1).map(episode), again));
-    $("source").scrollIntoView({ block: "nearest" });
+    $("source").parentElement.scrollTop = 0;
   });
 }
 
@@ -134,7 +70,7 @@ events.addEventListener("frame", () => {
   showBeliefs();
 });
 new ResizeObserver(([{ contentRect }]) => {
-  width = Math.min(Math.floor(contentRect.width), WIDEST);
+  width = Math.floor(contentRect.width);
   // Drawing changes the size that is being observed, so it waits for the next paint.
   if (frame) requestAnimationFrame(showBeliefs);
 }).observe($("graph"));

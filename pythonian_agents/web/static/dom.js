@@ -41,10 +41,16 @@ export function onSubmit(id, action) {
 
 const ruler = document.createElement("canvas").getContext("2d");
 
+export function textWidth(text, size) {
+  const font = `${size}px system-ui, sans-serif`;
+  if (ruler.font !== font) ruler.font = font;
+  return ruler.measureText(text).width;
+}
+
 // SVG text doesn't wrap by itself. A word that is wider than the line is broken.
-export function wrap(text, width, size, weight = 400) {
-  ruler.font = `${weight} ${size}px system-ui, sans-serif`;
-  const fits = (line) => ruler.measureText(line).width <= width;
+export function wrap(text, width, size) {
+  const fits = (line) => textWidth(line, size) <= width;
+  if (fits(text)) return [text];
   const lines = [""];
   for (const word of text.split(/(?<=[ -])/)) {
     for (const piece of fits(word.trimEnd()) ? [word] : word) {

@@ -13,9 +13,10 @@ const STAIRS = { up: "U", down: "D" };
 export const inPixels = (point) => point.map((part) => part * UNIT);
 
 export function roomShape(words) {
-  const settings = TYPE_SIZES.map(([size, most]) => ({ size, most, lines: wrap(words, WIDTH - 8, size) }));
-  const keepsWordsWhole = ({ lines }) => lines.slice(0, -1).every((line) => /[ -]$/.test(line));
-  const { size, most, lines } = settings.find((each) => each.lines.length <= each.most && keepsWordsWhole(each)) ?? settings.at(-1);
+  const linesAt = (size) => wrap(words, WIDTH - 8, size);
+  const fits = (lines, most) => lines.length <= most && lines.slice(0, -1).every((line) => /[ -]$/.test(line));
+  const [size, most] = TYPE_SIZES.find(([each, room]) => fits(linesAt(each), room)) ?? TYPE_SIZES.at(-1);
+  const lines = linesAt(size);
   const shown = lines.length > most ? [...lines.slice(0, most - 1), `${lines[most - 1].slice(0, -2)}…`] : lines;
   return [svg("title", {}, words), svg("rect", { x: -WIDTH / 2, y: -HEIGHT / 2, width: WIDTH, height: HEIGHT, rx: 5 }), textLines(shown, size)];
 }
