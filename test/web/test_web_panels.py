@@ -68,6 +68,20 @@ def test_the_plan_is_the_one_from_the_shown_step_on(browser, open_session, show)
     assert texts(browser, "#plan li") != before
 
 
+def test_a_goal_is_read_before_it_is_pursued(browser, open_session, show):
+    session = show(open_session("cooking"))
+    enter(browser, "#goal", "frobnicate the zorkmid sideways")
+    wait_for(browser, "#meaning .wrong", "frobnicate")
+    find(browser, "#goal").clear()
+    find(browser, "#goal").send_keys("take the knife")
+    find(browser, "#read").click()
+    wait_for(browser, "#meaning .code", "(gameCarries Game-Player Game-Knife)")
+    assert session.agent.memory.step == 0
+    find(browser, "#pursue").click()
+    wait_for(browser, "#notice", "is done: the goal was reached")
+    assert session.agent.memory.beliefs.holds("player", "carries", "knife")
+
+
 def test_the_banner_keeps_its_columns_and_the_chart_its_type(browser, open_session, show):
     show(open_session("cooking"))
     banner = find(browser, "#transcript pre")
@@ -84,10 +98,12 @@ def test_markup_stays_text_and_long_names_are_whole(browser, open_session, show)
         f'The Hall is a room. "{MARKUP}". The printed name of the Hall is "{MARKUP}".'
         f' The Annexe is north of the Hall. The printed name of the Annexe is "{name}".'
     )
-    session = show(open_session(story, goal=f"Take the lamp because {MARKUP}", policy="explorer"))
+    session = show(open_session(story, goal=MARKUP, policy="explorer"))
     wait_for(browser, "#transcript", MARKUP)
     wait_for(browser, "#plan", MARKUP)
     wait_for(browser, ".room title", "<img src=x")
+    enter(browser, "#goal", MARKUP)
+    wait_for(browser, "#meaning", "img")
     enter(browser, "#thing", "<b>unicorn</b>")
     wait_for(browser, "#thing-fault", "<b>unicorn</b>")
     do(session, '(gameStep "north")')
