@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from concurrent.futures import Future
+from typing import TYPE_CHECKING
 
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, Term, head
-from pythonian_agents.service.session import Session
 from pythonian_agents.web.frames import Data
+
+if TYPE_CHECKING:
+    from pythonian_agents.service.session import Session
 
 
 class Controls:

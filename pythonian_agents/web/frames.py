@@ -32,7 +32,7 @@ class Frames:
         self._costs: list[tuple[int, dict[str, float]]] = [(0, {})]
 
     def at(self, step: int | None, thing: str | None) -> Data:
-        """The frame of a step, by default the latest, with the graph around a thing, or the player's place."""
+        """A step, by default the latest, with the graph around a thing, by default the player's place."""
         memory = self.symbolic.memory
         moment = Moment(self.symbolic, None if step is None else max(0, min(step, memory.step)))
         self._read_episodes()
