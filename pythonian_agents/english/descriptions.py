@@ -28,7 +28,8 @@ Role = Literal["placed", "found", "subject", ""]
 """ "A key lies here", "You find a key", "A troll blocks the way", or a mention in passing."""
 
 _TOKEN = re.compile(r"[A-Za-z]+(?:['/-][A-Za-z0-9]+)*|\S")
-_SPEECH_OR_NOTICE = re.compile(r'"[^"]{30,}(?:"|$)|"[^"]*[,.!?]"|\[[^\]]*\]')
+_QUOTED_OR_NOTICE = re.compile(r'"[^"]*(?:"|$)|\[[^\]]*\]')
+_QUOTED_NAME = re.compile(r'"[^",.!?]{0,30}"')
 _RESTING = word_set(
     "lie lies lying sit sits sitting rest rests resting stand stands standing hang hangs hanging lean leans "
     "leaning floats floating sticking protrudes protruding"
@@ -40,7 +41,9 @@ _FINDING = word_set(
 )
 _FINDING_IN_TWO = {"come upon", "come across", "turn up", "dig up", "discovery of", "make out", "but for"}
 _ARRIVING = word_set("appears falls drops flutters lands rolls slides tumbles pops")
-_HEDGES = re.compile(r"\bwhat (?:looks|seems|appears) (?:like|to be) |\b(?:also|now|still|just|only) ")
+_HEDGES = re.compile(
+    r"\bwhat (?:looks|seems|appears) (?:like|to be) |\b(?:also|now|still|just|only) |\([^)]*\) ?"
+)
 _DENIALS = word_set("no not nothing never if would could might neither nor without")
 _COMPARING = word_set("like as than resembles resembling need needs")
 _PRONOUNS = word_set("i you he she it we they this that these those it's you're that's")
@@ -68,7 +71,9 @@ class Phrase(NamedTuple):
 
 def narration(text: str) -> list[str]:
     """A text's sentences, without what is said aloud or put in square brackets."""
-    lines = _SPEECH_OR_NOTICE.sub("", text).splitlines()
+    lines = _QUOTED_OR_NOTICE.sub(
+        lambda found: found[0] if _QUOTED_NAME.fullmatch(found[0]) else "", text
+    ).splitlines()
     return [sentence for line in lines if line.strip() for sentence in sentences(line.strip())]
 
 
@@ -146,6 +151,8 @@ def _end_of_phrase(words: list[str], start: int) -> int:
             end = start
         elif has_article and not has_noun and (word in _AS_MODIFIERS or _is_possessive(word)):
             continue
+        elif word == "can" and has_article and words[at + 1 : at + 2] in (["is"], ["of"], ["lies"], ["."]):
+            return at + 1
         elif not _is_content(word) or (has_noun and _is_verb(words, start, at)):
             break
         elif may_be_noun(word):
@@ -204,12 +211,14 @@ def _role(words: list[str], opening: int, end: int) -> Role:
         return "placed" if _is_placed(words[end:]) else "subject"
     if before[-1] in _FINDING or " ".join(before[-2:]) in _FINDING_IN_TWO:
         return "found"
+    if before[-1] == "," and before[:2] == ["you", "find"] and words[opening] in INDEFINITE:
+        return "found"
     if before[-1] in _BEING or before[-1] in _RESTING:
         is_inverted = words[0] not in _PRONOUNS and words[0] not in DETERMINERS and len(before) > 2
         is_existential = "there" in before[-2:] or before[-1] == "there's"
         return "placed" if is_existential or (is_inverted and _PRONOUNS.isdisjoint(before[-3:])) else ""
-    after = "".join(words[end : end + 1])
-    if after in _ARRIVING and words[opening] in INDEFINITE:
+    verb = next((word for word in words[end:] if word not in (",", "which")), "")
+    if verb in _ARRIVING and words[opening] in INDEFINITE:
         return "found"
     return "placed" if before[-1] in (",", "and", ";") and _is_placed(words[end : end + 2]) else ""
 

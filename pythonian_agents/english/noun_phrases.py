@@ -72,7 +72,11 @@ def listed(text: str, *, single: bool = False) -> list[Item]:
     for part in [text] if single else _SEPARATOR.split(text):
         whole, *marks = part.strip().split("\0")
         name = without_article(whole).strip(" .?:")
-        if re.search(r"[A-Za-z]", name) and len(name) <= _LONGEST_NAME and name.lower() != "nothing":
+        if (
+            re.search(r"[A-Za-z]", name)
+            and len(name) <= _LONGEST_NAME
+            and name.lower() not in ("nothing", "naught")
+        ):
             remark = " ".join(remarks[int(mark)] for mark in marks[::2])
             items.append(Item(name, remark, not whole.islower() or is_determiner(whole.split()[0])))
     return items

@@ -1,3 +1,5 @@
+from itertools import cycle
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -302,6 +304,21 @@ def test_follows_what_comes_into_the_hands_and_leaves_them(command, reply, thing
     assert carried((command, reply)) == things
 
 
+def test_a_quoted_name_hides_none_of_the_prose_and_speech_all():
+    text = 'Shed\nIt leaks.\nA tin, labelled "Tea", sits here.\n'
+    text += 'On a shelf is a brass key. "A sword lies here," says Al.'
+    assert remember(text).beliefs.subjects("at", "shed") == ["player", "tin", "brass key"]
+
+
+def test_a_vehicle_comes_along_with_what_it_holds():
+    afloat = "Weir, in the punt\nWhite water.\nThe punt contains:\n  An oar"
+    memory = remember(
+        "Jetty\nWet boards.\nThere is a punt here.\nThe punt contains:\n  An oar", ("east", afloat)
+    )
+    assert memory.of_kind("container") + memory.of_kind("item") == ["punt", "oar"]
+    assert atlas.room_of(memory.beliefs, "oar") == "weir"
+
+
 def test_it_is_the_last_thing_named():
     assert "tin box" in carried(("x box", "It is dented."), ("wait", "Time passes."), ("take it", "Taken."))
 
@@ -361,3 +378,26 @@ def test_a_room_with_no_heading_is_known_by_its_short_form():
 def test_a_room_is_known_again_after_its_description_has_changed():
     flooded = "Study\nBrown water swirls about your knees."
     assert remember(STUDY, ("north", "Attic\nDust."), ("south", flooded)).location == "study"
+
+
+GLANCED = [
+    *FRAGMENTS,
+    *("A tin lamp lies on the rug.", "There is a lamp here.", "You see nothing special about the tin box."),
+    *("You are carrying a box, two lamps and a tin lamp.", "Study, in the box", "It is dented.", "  a box"),
+]
+glanced = st.lists(st.sampled_from(GLANCED) | st.text(max_size=9), max_size=5).map("\n".join)
+
+
+@settings(max_examples=60)
+@given(st.lists(st.tuples(st.sampled_from(COMMANDS), glanced, st.lists(glanced, min_size=1)), max_size=8))
+def test_any_glances_leave_each_thing_in_one_place_and_a_merged_one_in_none(moves):
+    memory = remember(STUDY)
+    for command, text, shown in moves:
+        reader, replies = ProseReader(memory), cycle(shown)
+        glances = reader.glances(Observation(text), lambda commands, r=replies: [next(r) for _ in commands])
+        with memory.transaction(move=True):
+            reader.read(command, Observation(text, glances=glances))
+            memory.episodes.append(Episode(len(memory.episodes), command, text, glances=glances))
+    placed = [thing for fact in memory.beliefs.match() if (thing := atlas.placed(fact))]
+    assert len(placed) == len(set(placed))
+    assert not any(memory.beliefs.match(thing, "same as") for thing in placed)

@@ -11,9 +11,9 @@ from pythonian_agents.domains.fiction.replies import Verdict, first_line, found_
 from pythonian_agents.domains.fiction.scenes import Scene
 from pythonian_agents.domains.fiction.things import Things
 from pythonian_agents.english.commands import Command, parse
+from pythonian_agents.english.descriptions import narration
 from pythonian_agents.english.lexicon import FUNCTION_WORDS
 from pythonian_agents.english.noun_phrases import Item, head, may_be_noun, mentions
-from pythonian_agents.english.text import sentences
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.marks import EXAMINED
 
@@ -28,7 +28,6 @@ DISMISSES = "dismisses"
 
 _MOST_GUESSES, _LONGEST_ERROR = 20, 80
 _EPISODES_COMPARED, _EPISODES_RECALLED = 100, 3
-_SPEECH_OR_NOTICE = re.compile(r'"[^"]{30,}(?:"|$)|\[[^\]]*\]')
 _DISCOVERY = re.compile(r"reveal|find|discover|uncover|notice|appears|falls|drops|come across|hidden|inside")
 
 
@@ -45,7 +44,7 @@ class Guesses:
                 self._from_news(room, line, striking=True)
 
     def from_reply(self, room: str, text: str) -> None:
-        for sentence in sentences(_SPEECH_OR_NOTICE.sub("", text))[:8]:
+        for sentence in narration(text)[:8]:
             self._from_news(room, sentence, striking=bool(_DISCOVERY.search(sentence)))
 
     def confirm(self, room: str, action: Command, text: str) -> None:

@@ -22,7 +22,7 @@ _SENTENCE = re.compile(
     re.IGNORECASE,
 )
 _EMPTY_HANDED = re.compile(
-    r"empty[- ]?handed|(?:carrying|holding|have|has|inventory):? (?:nothing|empty|no possessions)"
+    r"empty[- ]?handed|(?:carrying|holding|have|has|inventory):? (?:nothing|naught|empty|no possessions)"
     r"|(?:not|n't) (?:carrying|holding|have|got) anything|(?:hands are|inventory is) empty",
     re.IGNORECASE,
 )

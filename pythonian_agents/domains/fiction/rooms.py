@@ -145,7 +145,8 @@ class Rooms:
         if found := [room for room in alike if room in marked]:
             return found[0]
         if origin is None or way is None:
-            return next(iter(alike), None)
+            is_the_only_one = len(namesakes) == 1 and not self.has_become_another(namesakes[0], scene)
+            return next(iter(alike or (namesakes if is_the_only_one else ())), None)
         if alike and self.is_maze(alike[0]):
             return self._maze_room(alike, origin, way)
         expected = self._beyond(origin, way)

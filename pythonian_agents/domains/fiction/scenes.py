@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pythonian_agents.domains.fiction.replies import is_error
 from pythonian_agents.english.commands import direction_of
-from pythonian_agents.english.lexicon import FUNCTION_WORDS
+from pythonian_agents.english.lexicon import ADJECTIVES, FUNCTION_WORDS
 from pythonian_agents.english.text import has_article, sentences, without_article, word_set, words_of
 
 _POSTURE = re.compile(
@@ -46,6 +46,8 @@ _WHERE_ONE_IS = re.compile(
 _AFTER_A_PLACE = re.compile(
     r" (?:with|and|where|which|that|near|by|in|on|at|to|between|-|of an?|full|\w{2,}ed by)\b.*"
 )
+_COMMA_AFTER_AN_ADJECTIVE = re.compile(rf"\b({'|'.join(sorted(ADJECTIVES))}),(?= )")
+_PART_OF_A_PLACE = re.compile(r"\b(north|south|east|west|edge|end|side|foot|top|door) of an? ")
 _FIRST_NOUN = re.compile(r"\b(?:[Tt]he|[Tt]his|[Aa]n?) (?!is\b)(\w+)")
 _PREDICAMENTS = word_set("hurry mood way right wrong lead list track mission quest game dark end own")
 _LISTING = re.compile(r"(?:You can (?:also )?see|There is) [^.]* here\b[^.]*\.$")
@@ -116,8 +118,9 @@ def untitled_scene(text: str, heading: str, *, is_sure: bool = False) -> Scene |
 
 def place_named(text: str) -> str:
     """The place in "You are in the hall", or nothing."""
-    found = _WHERE_ONE_IS.search(text)
-    place = _AFTER_A_PLACE.sub("", found["place"]).strip() if found else ""
+    found = _WHERE_ONE_IS.search(_COMMA_AFTER_AN_ADJECTIVE.sub(r"\1", text) if "," in text else text)
+    words = _PART_OF_A_PLACE.sub(r"\1 of the ", found["place"]) if found else ""
+    place = _AFTER_A_PLACE.sub("", words).strip()
     return "" if place.rpartition(" ")[2] in _PREDICAMENTS else place
 
 
