@@ -1,6 +1,6 @@
 """The explorer's scores on human-written games, and its time a move.
 
-python -m benchmarks.explorer scores FOLDER [MORE_STORIES...]
+python -m benchmarks.explorer scores FOLDER_OR_STORY...
 python -m benchmarks.explorer time STORY
 """
 
@@ -11,54 +11,44 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, median, quantiles
 
-from envs.catalogue import open_game
+from envs.catalogue import STORY_SUFFIXES, open_game
 from memory.core import Memory
 from pythonian_agents.agent import Agent, Step
 from pythonian_agents.policies.explorer import Explorer
 from pythonian_agents.policies.policy import Context
 
-MAXIMA = {
-    "development": {
-        "balances": 51,
-        "deephome": 300,
-        "detective": 360,
-        "ludicorp": 150,
-        "pentari": 70,
-        "zork1": 350,
-    },
-    "check": {"library": 30, "temple": 35, "zork3": 7, "ztuu": 100},
-}
-WINDOW = 1000
+OPENING, WINDOW = 100, 1000
 
 
-def play(game: str, seed: int, moves: int) -> list[Step]:
+def play(game: str, seed: int, moves: int, *, glance: bool = False) -> list[Step]:
     with closing(open_game(game, seed)) as environment:
-        return list(Agent(environment, Context(Memory(), seed), Explorer).play(moves))
+        return list(Agent(environment, Context(Memory(), seed), Explorer, glance=glance).play(moves))
 
 
-def highest_score(game: str, seed: int, moves: int) -> int:
-    return max(step.episode.score for step in play(game, seed, moves))
+def highest_scores(story: Path, seed: int, *, moves: int, glance: bool) -> list[int]:
+    """In the opening moves and in all of them. The explorer restarts at each death."""
+    steps = play(str(story), seed, moves, glance=glance)
+    return [max(step.episode.score for step in part) for part in (steps[:OPENING], steps)]
 
 
-def report_scores(folder: Path, others: list[Path], seeds: int, moves: int) -> None:
-    with ProcessPoolExecutor() as pool:
+def report_scores(paths: list[Path], seeds: int, moves: int, workers: int | None, *, glance: bool) -> None:
+    files = (file for path in paths for file in (sorted(path.iterdir()) if path.is_dir() else [path]))
+    shares = []
+    print(f"| Story | Maximum | {OPENING} moves | {moves} moves | Each seed |\n" + "|---" * 5 + "|")
+    with ProcessPoolExecutor(workers) as pool:
+        for story in (file for file in files if file.suffix in STORY_SUFFIXES):
+            with closing(open_game(str(story))) as game:
+                most = game.max_score
+            runs = pool.map(partial(highest_scores, story, moves=moves, glance=glance), range(1, seeds + 1))
+            early, late = zip(*runs, strict=True)
+            print(f"| {story.stem} | {most} | {mean(early):.1f} | {mean(late):.1f} | {late} |", flush=True)
+            shares += [(mean(early) / most, mean(late) / most)] if most else []
+    if shares:
+        print("| Mean share | | {:.1%} | {:.1%} | |".format(*map(mean, zip(*shares, strict=True))))
 
-        def scores(story: Path) -> list[int]:
-            found = list(pool.map(partial(highest_score, str(story), moves=moves), range(1, seeds + 1)))
-            print(f"{story.stem:12} mean {mean(found):6.1f}  {found}", flush=True)
-            return found
 
-        shares: list[float] = []
-        for group, maxima in MAXIMA.items():
-            shares += (own := [mean(scores(folder / f"{name}.z5")) / most for name, most in maxima.items()])
-            print(f"{group}: {mean(own):.1%}\n")
-        print(f"all ten: {mean(shares):.1%}\n")
-        for story in others:
-            scores(story)
-
-
-def report_time(game: str, moves: int) -> None:
-    milliseconds = [1000 * step.thinking_seconds for step in play(game, 1, moves)]
+def report_time(game: str, moves: int, *, glance: bool) -> None:
+    milliseconds = [1000 * step.thinking_seconds for step in play(game, 1, moves, glance=glance)]
     for end in dict.fromkeys((min(WINDOW, len(milliseconds)), len(milliseconds))):
         window = milliseconds[:end][-WINDOW:]
         slow = quantiles(window, n=100)[-1]
@@ -68,19 +58,21 @@ def report_time(game: str, moves: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
-    scoring = commands.add_parser("scores", help="the highest score in each of the ten games")
-    scoring.add_argument("folder", type=Path, help="holds the ten stories, as NAME.z5")
-    scoring.add_argument("others", type=Path, nargs="*", help="more stories, reported apart")
+    scoring = commands.add_parser("scores", help="the highest score in each story")
+    scoring.add_argument("stories", type=Path, nargs="+", help="story files, or folders of them")
     scoring.add_argument("--seeds", type=int, default=3)
     scoring.add_argument("--moves", type=int, default=1000)
+    scoring.add_argument("--workers", type=int)
     timing = commands.add_parser("time", help="the time to read and think, early and late in one run")
     timing.add_argument("game")
     timing.add_argument("--moves", type=int, default=10_000)
+    for command in scoring, timing:
+        command.add_argument("--glance", action="store_true", help="glance, as `clew play` does by default")
     args = parser.parse_args()
     if args.command == "scores":
-        report_scores(args.folder, args.others, args.seeds, args.moves)
+        report_scores(args.stories, args.seeds, args.moves, args.workers, glance=args.glance)
     else:
-        report_time(args.game, args.moves)
+        report_time(args.game, args.moves, glance=args.glance)
 
 
 if __name__ == "__main__":

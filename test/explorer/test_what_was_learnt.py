@@ -1,12 +1,9 @@
-"""What a Companion can ask about failed and deadly commands, and the explorer's table of weights."""
+"""What a Companion can ask about failed and deadly commands."""
 
-import re
 from contextlib import contextmanager
-from pathlib import Path
 
 from pythonian_agents.cli.assembly import Assembly
 from pythonian_agents.cli.settings import Settings
-from pythonian_agents.policies.ideas import weights
 from pythonian_agents.service.session import Session
 from test.explorer.stories import MANOR
 from test.inform import compile_inform
@@ -80,10 +77,3 @@ def test_a_death_that_was_a_matter_of_time_clears_the_command():
         assert ask(session.queries, "(gameDanger ?r ?c)") == []
         assert commands(session, "(gameAsOf 3 (gameDanger ?r ?c))") == ["jump"]
         assert (mirror.holds, mirror.failure) == (set(), None)
-
-
-def test_the_code_and_the_table_name_the_same_weights():
-    source = "".join(path.read_text() for path in Path(weights.__file__).parents[1].rglob("*.py"))
-    whole_tables = set(re.findall(r'TABLES\["([^"]+)"\]', source))
-    single = {key for key in weights.WEIGHTS if key.partition(".")[0] not in whole_tables}
-    assert set(re.findall(r'WEIGHTS\["([^"]+)"\]', source)) == single

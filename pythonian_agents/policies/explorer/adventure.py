@@ -15,15 +15,23 @@ from pythonian_agents.policies.explorer.walkable_map import WalkableMap
 from pythonian_agents.policies.ideas.experience import Experience, RoomCommand, is_fatal
 from pythonian_agents.policies.ideas.idea import Idea
 from pythonian_agents.policies.ideas.suggestions import is_playable
-from pythonian_agents.policies.ideas.weights import WEIGHTS
 from pythonian_agents.policies.policy import Context, Decision
 
 GOAL = "Explore the game and raise the score"
 
 _PATIENCE = 40
 """Moves without progress before a restart is considered."""
+_LONGEST_DROUGHT = 250
+"""Moves without progress before a restart is made."""
 _LONGEST_RUT = 100
 """Moves with nothing new tried; more than this is a loop."""
+_RESTART_MOVES, _MOVES_AN_ACTION = 10, 3
+"""What a restart costs, and each action that must then be repeated."""
+_REPLAY, _LAST_REPLAY = 2.0, 0.12
+"""The value of repeating what led to progress, with a way back from it and without."""
+_GROPING = (*WAYS, "take all", "listen", "smell", "wake up", "open eyes", "wait")
+_NO_WAY_BACK = 0.3
+_UNDONE_HERE = 2.0
 
 
 class _Choice(NamedTuple):
@@ -52,6 +60,8 @@ class Adventure:
         # Only at the exact count, so that a caller's own moves don't leave the explorer unable to go on.
         if rut and rut % _LONGEST_RUT == 0:
             return self._restart("I am going round in circles")
+        if self._may_restart and memory.step - experience.life.progressed == _LONGEST_DROUGHT:
+            return self._restart("something may have been spoilt, or missed in time")
         return self._act()
 
     def _act(self) -> Decision | None:
@@ -59,25 +69,28 @@ class Adventure:
         forced = ForcedMoves(memory, self._experience)
         move = forced.react()
         if move and (move.command in ("", "verbose") or is_playable(move.command)):
-            return self._decision(move.command, move)
+            return self.decision_for(move.command, move)
         self._values.refresh(has_light=forced.has_light())
         return self._explore(memory.location or "", self._values.routes)
 
     def _explore(self, here: str, routes: WalkableMap) -> Decision | None:
-        if self._memory.notes.holds(*IN_THE_DARK):
+        if not here:
+            choice = None
+        elif self._memory.notes.holds(*IN_THE_DARK):
             choice = self._elsewhere(here, routes, None)
         else:
             choices = filter(None, (self._replay(here, routes), self._best_here(here)))
             choice = self._elsewhere(here, routes, max(choices, key=lambda choice: choice.rate, default=None))
-        if choice is None and (way := self._way_in_the_dark(here)):
-            return self._decision(way, Idea(way, 0.0, "I am lost in the dark"))
+        if choice is None and (command := self._groping(here)):
+            return self.decision_for(command, Idea(command, 0.0, "I can't tell where I am"))
         if self._may_restart and self._is_dead_end(here, routes, choice.rate if choice else 0.0):
             return self._restart("the places with most left to try are out of reach")
         if choice is None:
-            return None
+            life = self._experience.life
+            return self._restart("nothing is left to try") if life.progressed > life.began else None
         if not (route := routes.paths_from(here).route(choice.room)):
-            return self._decision(choice.idea.command, choice.idea)
-        return self._decision(route[0], choice.idea, choice.room)
+            return self.decision_for(choice.idea.command, choice.idea)
+        return self.decision_for(route[0], choice.idea, choice.room)
 
     def _best_here(self, here: str) -> _Choice | None:
         idea = max(self._values.value_of(here).ideas + self._values.in_hand(), key=_priority, default=None)
@@ -90,7 +103,7 @@ class Adventure:
             if bar > 2 / (distance + 2):
                 break
             if room != here and (rate := (value := self._values.value_of(room)).rate(distance)) > bar:
-                rate *= 1.0 if routes.connects(room, here) else WEIGHTS["choice.no way back"]
+                rate *= 1.0 if routes.connects(room, here) else _NO_WAY_BACK
                 if rate > bar:
                     best = _Choice(rate, value.ideas[0], room)
         return best
@@ -109,11 +122,8 @@ class Adventure:
             return -sum(routes.connects(action.room, other.room) for other in pending), actions[action]
 
         action = min(pending, key=precedence)
-        final = (
-            WEIGHTS["choice.replay with no way back"]
-            * WEIGHTS["choice.no way back"] ** experience.voluntary_restarts
-        )
-        rate = WEIGHTS["choice.replay"] if routes.connects(action.room, here) else final
+        final = _LAST_REPLAY * _NO_WAY_BACK**experience.voluntary_restarts
+        rate = _REPLAY if routes.connects(action.room, here) else final
         return _Choice(rate, Idea(action.command or "arrive", rate, "it led to progress before"), action.room)
 
     def _is_pending(self, action: RoomCommand) -> bool:
@@ -133,25 +143,25 @@ class Adventure:
             and experience.life.last_new_try - experience.life.began < 3
         ):
             return False
-        cost = WEIGHTS["restart.moves"] + WEIGHTS["restart.moves an action"] * len(experience.replay.actions)
-        bar = rate * WEIGHTS["restart.reluctance"] ** min(1 + experience.voluntary_restarts, 30)
+        cost = _RESTART_MOVES + _MOVES_AN_ACTION * len(experience.replay.actions)
+        bar = rate * 2 ** min(1 + experience.voluntary_restarts, 30)
         lost = (room for room in self._memory.of_kind("room") if not routes.connects(here, room))
         return any(self._values.value_of(room).rate(cost) > bar for room in lost)
 
-    def _way_in_the_dark(self, here: str) -> str | None:
-        """The least used direction that has neither failed nor killed."""
+    def _groping(self, here: str) -> str | None:
+        """In the dark or in no known room, the least used command that has neither failed nor killed."""
         counts = {}
-        for way in WAYS if self._memory.notes.holds(*IN_THE_DARK) else ():
-            lately = self._experience.this_life(here, way)
-            is_spent = lately and (lately.verdict.failed or lately.tries > 2)
-            if not is_spent and not self._experience.dangers.deaths(here, way):
-                counts[way] = lately.tries if lately else 0
+        for command in _GROPING if not here or self._memory.notes.holds(*IN_THE_DARK) else ():
+            lately = self._experience.this_life(here, command)
+            is_spent = lately and (lately.verdict.failed or lately.tries > (2 if here else 20))
+            if not is_spent and not self._experience.dangers.deaths(here, command):
+                counts[command] = lately.tries if lately else 0
         return min(counts, key=counts.__getitem__, default=None)
 
     def _restart(self, why: str) -> Decision | None:
-        return self._decision(RESTART, Idea(RESTART, 1.0, why)) if self._may_restart else None
+        return self.decision_for(RESTART, Idea(RESTART, 1.0, why)) if self._may_restart else None
 
-    def _decision(self, command: str, idea: Idea, destination: str | None = None) -> Decision:
+    def decision_for(self, command: str, idea: Idea, destination: str | None = None) -> Decision:
         if command in WAYS and judge(self._memory.episodes[-1].text) in (Verdict.WHICH, Verdict.INCOMPLETE):
             # The parser would take a bare direction for the answer to its question.
             command = "look"
@@ -163,8 +173,7 @@ class Adventure:
 
 
 def _priority(idea: Idea) -> float:
-    """What is left undone in a room costs a walk back, so it counts for more than a likely way out."""
-    leaves = idea.value > WEIGHTS["choice.likely exit"] and (
-        idea.command in WAYS or idea.command.startswith("enter ")
-    )
-    return idea.value if leaves else min(idea.value * WEIGHTS["choice.undone here"], 1 + idea.value / 2)
+    """What is left undone in a room costs a walk back, so it counts for more than a way out."""
+    if idea.command in WAYS or idea.command.startswith("enter "):
+        return idea.value
+    return min(idea.value * _UNDONE_HERE, 1 + idea.value / 2)

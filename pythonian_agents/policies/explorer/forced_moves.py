@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from memory.core import Memory
 from memory.episodes import Episode
+from memory.index import Triplet
 from memory.relations import IS, OPPOSITE, PLAYER
 from pythonian_agents.domains.fiction.reader import IN_THE_DARK, KEY_PRESS
 from pythonian_agents.domains.fiction.replies import (
@@ -20,10 +21,11 @@ from pythonian_agents.domains.fiction.rooms import Rooms
 from pythonian_agents.english.commands import direction_of, parse
 from pythonian_agents.english.states import LIT
 from pythonian_agents.policies.explorer.spare_things import least_missed
-from pythonian_agents.policies.ideas.experience import PASSIVE, Experience
+from pythonian_agents.policies.ideas.experience import PASSIVE, Experience, Trial
 from pythonian_agents.policies.ideas.idea import Idea
 from pythonian_agents.policies.ideas.subjects import carried, known
 from pythonian_agents.world.attempts import ANYWHERE
+from pythonian_agents.world.marks import MARKED, SEARCHED
 from pythonian_agents.world.names import within
 
 _DECLINED = re.compile(
@@ -31,19 +33,24 @@ _DECLINED = re.compile(
 )
 _HANDED_OVER = re.compile(
     r"\b(?:(?:gives|hands|tosses|passes) (?:\w+ )?(?:to )?you|you (?:\w+ly )?(?:take|pick|grab"
-    r"|pocket|receive|now have)|robbed|steals|stole)\b",
+    r"|pocket|receive|now have)|steals|stole|snatches)\b",
     re.IGNORECASE,
 )
+_TAKEN = re.compile(r"^(?:Taken|OK|You took)|already have (?:it|that)\W*$")
 _FIRST = re.compile(
-    r"\bhave to (get (?:off|out|up)|stand up)|\b(?:out of|off) (?:the )?\w+ first", re.IGNORECASE
+    r"\b(?:to|should|better|must|until you) (?:get (?:off|out|up|down)|stand up)"
+    r"|\b(?:out of|off) [\w ]+ first|reach \w+ from the"
+    r"|\b(?:while|when) you(?:'re| are) (?:still )?(?:sitting|seated|lying|in bed)",
+    re.IGNORECASE,
 )
-_FIRST_COMMANDS = {"verbose": "full descriptions tell rooms apart", "inventory": "I don't know what I carry"}
-_RISING = ("stand up", "exit")
+_RISING = ("stand up", "exit", "get out")
+_MENU = re.compile(r"\bQ ?[=-] ?(?:resume|quit|return|exit)", re.IGNORECASE)
 _UNLEARNT = re.compile(r"memory|memori[sz]e|learn")
 _RELIEFS = {"hungry": ("eat", "food"), "thirsty": ("drink", "drink"), "tired": ("sleep", "")}
 _NEED = re.compile(r"\bYou(?: are|'re| feel) (?!not)(?:\w+ ){0,3}(hungry|thirsty|tired)\b")
 _LONGEST_FIGHT = 12
 _MOST_DROPS = 2
+_INVENTORY_GAP = 12
 
 
 class ForcedMoves:
@@ -87,15 +94,20 @@ class ForcedMoves:
 
     def _answer(self) -> Idea | None:
         text, step = self._last.text, self._last.step
-        if all(self._memory.notes.holds(str(at), IS, KEY_PRESS) for at in range(step - 2, step + 1)):
+        pressed = [self._memory.notes.holds(str(at), IS, KEY_PRESS) for at in range(step - 1, step + 1)]
+        if (all(pressed) and not text.strip()) or _MENU.search(text):
             # A menu takes the first letter alone; if the menu has gone, the parser gets no "quit".
             return Idea("qq", 1, "I seem to be in a menu")
         if asks_for_a_key(text) and self._streak("") < 3:
             return Idea("", 1, "the game waits for a key")
-        if asks_yes_or_no(text) and self._streak("yes") + self._streak("no") < 3:
+        was_rhetorical = any("rhetorical" in each.reply for each in self._answers())
+        if asks_yes_or_no(text) and not was_rhetorical and self._streak("yes") + self._streak("no") < 3:
             wary = _DECLINED.search(text[-200:]) or self._experience.dangers.deaths(self._room, "yes")
             return Idea("no" if wary else "yes", 1, "the game asks a question")
         return None
+
+    def _answers(self) -> list[Trial]:
+        return list(filter(None, (self._experience.trial(self._room, word) for word in ("yes", "no"))))
 
     def _memorise(self) -> Idea | None:
         """In games with spells, one may have to be learnt before each casting."""
@@ -116,7 +128,7 @@ class ForcedMoves:
             return Idea(lights[0], 1, "it is dark")
         if way := self._way_back():
             return Idea(way, 1, "it is dark, and I have no light")
-        switches = self._untried([f"turn on {tool.typed}" for tool in self._tools])
+        switches = self._untried(["turn on light", *(f"turn on {tool.typed}" for tool in self._tools)])
         return self._first_commands() or (Idea(switches[0], 1, "it may give light") if switches else None)
 
     def _way_back(self) -> str | None:
@@ -152,17 +164,29 @@ class ForcedMoves:
 
     def _first_commands(self) -> Idea | None:
         if not self._room:
-            return Idea("look", 1, "I don't know where I am")
-        return next(
-            (Idea(command, 1, _FIRST_COMMANDS[command]) for command in self._untried(list(_FIRST_COMMANDS))),
-            None,
-        )
+            return (
+                Idea("look", 1, "I don't know where I am")
+                if self._streak("look") < 1 and self._last.step % 10 < 3
+                else None
+            )
+        if self._untried(["verbose"]):
+            return Idea("verbose", 1, "full descriptions tell rooms apart")
+        counted = self._experience.this_life(ANYWHERE, "inventory")
+        is_due = not counted or self._last.step - counted.step > _INVENTORY_GAP
+        if is_due and not self._memory.notes.holds(PLAYER, MARKED, SEARCHED) and self._is_news(counted):
+            return Idea("inventory", 1, "I am not sure what I carry")
+        return None
+
+    def _is_news(self, counted: Trial | None) -> bool:
+        """Whether the doubt arose since the last inventory, which may have been unreadable."""
+        sure = self._memory.notes.spans(Triplet(PLAYER, MARKED, SEARCHED))
+        return not counted or bool(sure and (sure[-1].until or 0) > counted.step)
 
     def _get_up(self) -> Idea | None:
         before, last = self._before, self._last
-        if last.command in _RISING and not last.failed and _is_held_back(before):
+        if last.command in _RISING and not last.failed and self._is_held_back(before):
             return Idea(before.command, 1, "I am on my feet")
-        for command in _RISING if _is_held_back(last) else ():
+        for command in _RISING if self._is_held_back(last) else ():
             trial = self._experience.this_life(self._room, command)
             if trial is None or (not trial.verdict.failed and trial.step < last.step - 3):
                 return Idea(command, 1, "I must get up before I can leave")
@@ -201,7 +225,7 @@ class ForcedMoves:
         last, verb = self._last, parse(self._last.command).verb
         trial = self._experience.this_life(self._room, last.command)
         is_explained = verb in ("look", "inventory") or last.step in self._experience.life.taken.values()
-        if is_explained or not trial or trial.step != last.step:
+        if is_explained or last.glances or not trial or trial.step != last.step:
             return None
         if self._may_have_changed_hands(verb, trial.tries):
             return Idea("inventory", 1, "what I carry may have changed")
@@ -212,9 +236,21 @@ class ForcedMoves:
     def _may_have_changed_hands(self, verb: str, tries: int) -> bool:
         last, experience = self._last, self._experience
         handed = _HANDED_OVER.search(last.text) and verb not in ("drop", "read") and tries == 1
-        handling = verb in ("take", "give", "throw") or verb in experience.clues.spells
-        return bool(handed) or (handling and experience.life.changed.get(self._room) == last.step)
+        handling = verb in ("give", "throw") or verb in experience.clues.spells
+        was_taken = verb == "take" and (last.score > self._before.score or bool(_TAKEN.search(last.text)))
+        return (
+            bool(handed) or was_taken or (handling and experience.life.changed.get(self._room) == last.step)
+        )
 
-
-def _is_held_back(episode: Episode) -> bool:
-    return episode.failed and bool(direction_of(episode.command) and _FIRST.search(first_line(episode.text)))
+    def _is_held_back(self, episode: Episode) -> bool:
+        """The game says so, or a way that has worked is now no way at all."""
+        trial, reply = self._experience.trial(self._room, episode.command), first_line(episode.text)
+        if (
+            episode.failed
+            and direction_of(episode.command)
+            and trial
+            and trial.survived
+            and judge(reply) is Verdict.NO_WAY
+        ):
+            return True
+        return episode.command not in _RISING and len(reply) < 120 and bool(_FIRST.search(reply))

@@ -17,7 +17,7 @@ from pythonian_agents.policies.ideas.ranking import Ranking
 from pythonian_agents.policies.ideas.subjects import carried
 from pythonian_agents.policies.ideas.suggestions import is_playable
 
-_STAY = 12
+_STAY = 8
 """A room is judged by this many of its best ideas."""
 
 
@@ -25,6 +25,8 @@ class RoomValue(NamedTuple):
     ideas: list[Idea]
     totals: list[float]
     as_of: int | None
+    weighed: frozenset[str]
+    """The commands whose records it depends on."""
 
     def rate(self, distance: float) -> float:
         """Expected value per move, for a visit of the best length."""
@@ -34,7 +36,7 @@ class RoomValue(NamedTuple):
 class RoomValues:
     def __init__(self, memory: Memory, experience: Experience, seed: int) -> None:
         self._memory, self._experience, self._seed = memory, experience, seed
-        self._has_light = False
+        self._has_light, self._failures = False, 0
         self._cache_key: Hashable = None
         self._map_key: Hashable = None
         self._values: dict[str, RoomValue] = {}
@@ -46,6 +48,9 @@ class RoomValues:
         memory, experience, self._has_light = self._memory, self._experience, has_light
         if (key := (experience.revision, has_light, tuple(carried(memory, experience)))) != self._cache_key:
             self._cache_key, self._ranking, self._values = key, Ranking(memory, experience), {}
+        for command in experience.odds.failed[self._failures :]:
+            self._values = {room: each for room, each in self._values.items() if command not in each.weighed}
+        self._failures = len(experience.odds.failed)
         if (map_key := (experience.map_revision, has_light)) != self._map_key:
             self._map_key, self.routes = map_key, WalkableMap(memory, experience, has_light=has_light)
 
@@ -55,19 +60,20 @@ class RoomValues:
             if Rooms(self._memory).is_unseen(room):
                 ideas = [Idea("look", 1.0, "I can light it now")] if self._has_light else []
             else:
-                ideas = self._best(self._ranking.in_room(room), room, _STAY)
+                ideas = self._ranking.in_room(room, _STAY)
+            weighed, ideas = frozenset(idea.command for idea in ideas), self._best(ideas, room, _STAY)
             totals = list(accumulate(idea.value for idea in ideas))
-            value = self._values[room] = RoomValue(ideas, totals, touched)
+            value = self._values[room] = RoomValue(ideas, totals, touched, weighed)
         return value
 
     def in_hand(self) -> list[Idea]:
-        return self._best(self._ranking.in_hand(), "", 2)
+        return self._best(self._ranking.in_hand(2), "", 2)
 
     def _best(self, ideas: list[Idea], room: str, count: int) -> list[Idea]:
         """The seed settles near ties."""
         jittered = [
-            Idea(command, value * _jitter(self._seed, room, command), why)
-            for command, value, why, _ in ideas[: 2 * count + 4]
+            Idea(command, value * _jitter(self._seed, room, command), why, renewed, features)
+            for command, value, why, renewed, features in ideas[: count + 4]
             if is_playable(command)
         ]
         return sorted(jittered, key=lambda idea: -idea.value)[:count]

@@ -12,15 +12,15 @@ from pythonian_agents.planning.situation import Situation
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.ranking import Ranking
 from pythonian_agents.policies.ideas.suggestions import is_playable
-from pythonian_agents.policies.ideas.weights import WEIGHTS
 from pythonian_agents.policies.policy import Context, Decision
 from pythonian_agents.world.names import in_view
 
 __all__ = ["commands_worth_trying", "possible_commands"]
 
 _LOOKING = ["look", "inventory"]
-_KNOWN_WAY, _A_LOOK = WEIGHTS["choice.known passage"], WEIGHTS["choice.look"]
+_KNOWN_WAY, _A_LOOK = 0.15, 0.05
 """A known passage ranks below what is promising and above the long shots."""
+_MOST = 100
 
 
 def commands_worth_trying(
@@ -66,6 +66,6 @@ def _by_value(memory: Memory, domain: Domain) -> list[str]:
     room, ranking = memory.location or "", Ranking(memory, Experience.of(memory))
     values = {domain.walk(passage.way): _KNOWN_WAY for passage in atlas.passages(memory.beliefs, room)}
     values |= dict.fromkeys(_LOOKING, _A_LOOK)
-    for idea in ranking.in_room(room) + ranking.in_hand():
+    for idea in ranking.in_room(room, _MOST) + ranking.in_hand(_MOST):
         values[idea.command] = max(idea.value, values.get(idea.command, 0.0))
     return list(filter(is_playable, sorted(values, key=lambda command: -values[command])))

@@ -8,117 +8,94 @@ from functools import lru_cache
 
 from memory import atlas
 from memory.core import Memory
-from memory.relations import CLOSED, IS, OPPOSITE, way_of
+from memory.relations import CLOSED, HAS_EXIT, IS, OPPOSITE, way_of
 from pythonian_agents.domains.fiction.reader import HINTS_AT
 from pythonian_agents.domains.fiction.replies import Verdict
-from pythonian_agents.domains.fiction.rooms import LOOKS, TWIN_OF, Rooms
-from pythonian_agents.english.commands import CARDINALS, DIAGONALS, WAYS
-from pythonian_agents.policies.ideas.experience import Experience, Trial, exit_family
-from pythonian_agents.policies.ideas.experience.life import Life
-from pythonian_agents.policies.ideas.idea import Idea
-from pythonian_agents.policies.ideas.weights import TABLES, WEIGHTS
+from pythonian_agents.domains.fiction.rooms import LOOKS, Rooms
+from pythonian_agents.english.commands import WAYS
+from pythonian_agents.policies.ideas.experience import Experience, Trial, exit_family, namesakes, way_group
+from pythonian_agents.policies.ideas.fitted import Features, band, crossed
+from pythonian_agents.policies.ideas.idea import Idea, idea
 
-_UNNAMED = TABLES["unnamed exit"]
-_PERIL = re.compile(r"long way down|sheer|abyss|bottomless|precipi|lava|razor|deadly|dizzying")
+_WAY_OUT = 0.15
+"""The value of any direction in a room that seems to have no exit."""
+_PERIL = re.compile(r"long way down|sheer|abyss|bottomless|precipi|lava|deadly|dizzying|chasm")
 _SIGNS = {
     "up": re.compile(r"stair|steps|ladder|climb|above|slop|ramp|chimney|branch"),
     "down": re.compile(r"stair|steps|ladder|below|hole|pit\b|slop|ramp|shaft|trap ?door"),
     "in": re.compile(r"entrance|inside|building|hut\b|opening|door"),
     "out": re.compile(r"outside|\bout\b|exit|leave"),
 }
+_PASSAGE = r"(?:lead|exit|door|passage|path|continu|go |run|open|entr|corridor|stair|road|tunnel|trail|way)"
+_SIDE = r"[- ](?:end|side|edge|part|corner|wall|half|bank)\b"
 
 
 def ways_out(memory: Memory, experience: Experience, room: str) -> Iterator[Idea]:
-    scale, named = _maze_discount(memory, room), tuple(memory.notes.objects(room, HINTS_AT))
-    walked, backs = _known_ways(memory, room)
-    for way, chance, why in _priors(" ".join(memory.notes.objects(room, LOOKS)), named, backs):
-        trial = experience.trial(room, way)
-        if trial and trial.verdict.failed:
-            is_no_exit = trial.verdict is Verdict.NO_WAY and not trial.survived
-            yield from (_retry_no_exit if is_no_exit else _retry_obstacle)(
-                memory, experience.life, room, way, trial
-            )
-        elif way not in walked:
-            odds = experience.odds.weight(exit_family(way, named))
-            value = chance * (min(odds, WEIGHTS["exit.best odds"]) * scale)
-            if way in backs:
-                yield Idea(way, min(value, WEIGHTS["exit.way back"]), "it may not lead back the way I came")
-            else:
-                yield Idea(way, value, why)
-
-
-def _known_ways(memory: Memory, room: str) -> tuple[set[str | None], frozenset[str]]:
-    """The directions whose far side is known, and those opposite to a known way in."""
+    named, looks = tuple(memory.notes.objects(room, HINTS_AT)), " ".join(memory.notes.objects(room, LOOKS))
     ways_in = {way_of(fact.relation) for fact in memory.beliefs.match(room)}
     walked = {way_of(fact.relation) for fact in memory.beliefs.match(None, None, room)}
-    return walked, frozenset(way for way in WAYS if OPPOSITE[way] in ways_in)
-
-
-def _maze_discount(memory: Memory, room: str) -> float:
-    first = memory.notes.value(room, TWIN_OF)
-    share = (
-        min(1.0, WEIGHTS["exit.like rooms worth exploring"] / len(memory.notes.subjects(TWIN_OF, first)))
-        if first
-        else 1.0
-    )
-    return share * WEIGHTS["exit.maze"] if Rooms(memory).is_maze(room) else share
+    backs = frozenset(way for way in WAYS if OPPOSITE[way] in ways_in)
+    untried = (way for way in (*backs, *named) if not experience.trial(room, way))
+    is_cut_off = bool(ways_in - {None}) and not walked - {None} and not any(untried)
+    others = namesakes(room)
+    place = ("in a maze",) * Rooms(memory).is_maze(room) + (f"namesake {band(others)}",) * bool(others)
+    recited = ("a refusal has listed the exits",) * (room in experience.clues.exits_recited)
+    for way, features in _features(looks, named, backs):
+        trial = experience.trial(room, way)
+        if trial and trial.verdict.failed:
+            yield from _retries(memory, experience, room, way, trial)
+        elif way not in walked and is_cut_off and way not in named:
+            yield Idea(way, _WAY_OUT * (2 if way == "out" else 1), "I know no way out of here")
+        elif way not in walked:
+            record = experience.odds.record(exit_family(way, named))
+            given = ("believed to be an exit",) * memory.beliefs.holds(room, HAS_EXIT, way)
+            why = "the text names this way" if way in named else "there may be an exit"
+            yield idea(way, why, *features, *place, *recited * (way not in named), *given, *record)
 
 
 @lru_cache(maxsize=1024)
-def _priors(looks: str, named: tuple[str, ...], backs: frozenset[str]) -> list[tuple[str, float, str]]:
-    company = " beside named ones" if named else ""
-    onward_is_named = not {*backs, "up", "down"}.issuperset(named)
+def _features(looks: str, named: tuple[str, ...], backs: frozenset[str]) -> list[tuple[str, Features]]:
+    looks, onward = looks.lower(), len(set(named) - backs)
 
-    def prior(way: str) -> tuple[float, str]:
+    def of(way: str) -> Features:
+        if way in backs:
+            return "exit", "the way back"
+        signs = ["perilous"] * bool(way in ("up", "down") and _PERIL.search(looks))
         if way in named:
-            return WEIGHTS["exit.named"], "the text names this way"
-        if way in CARDINALS and onward_is_named:
-            return WEIGHTS["exit.cardinal beside a named way onward"], "there may be an exit"
-        return _UNNAMED[_kind(way, looks.lower(), company)], "there may be an exit"
+            signs += ["by a passage"] * bool(
+                re.search(rf"{_PASSAGE}[^.]*\b{way}\b|\b{way}\b[^.]*{_PASSAGE}", looks)
+            )
+            signs += ["as a side"] * bool(re.search(rf"\b{way}(?:ern)?{_SIDE}", looks))
+            return "exit", *crossed("named exit", way_group(way), *signs)
+        signs += ["with signs"] * bool(way in _SIGNS and _SIGNS[way].search(looks))
+        signs += ["straight on"] * (OPPOSITE[way] in backs) + ["back named"] * (not backs.isdisjoint(named))
+        company = f"{min(onward, 2)} named onward"
+        return "exit", f"unnamed exit, {company}", *crossed(f"unnamed {way_group(way)}", way, company, *signs)
 
-    return [(way, *prior(way)) for way in WAYS]
-
-
-def _kind(way: str, looks: str, company: str) -> str:
-    if way in CARDINALS or way in DIAGONALS:
-        return ("cardinal" if way in CARDINALS else "diagonal") + company
-    axis = "vertical" if way in ("up", "down") else "in or out"
-    if axis == "vertical" and _PERIL.search(looks):
-        return "perilous"
-    return axis + (" with signs" if _SIGNS[way].search(looks) else company)
+    return [(way, of(way)) for way in WAYS]
 
 
-def _retry_no_exit(memory: Memory, life: Life, room: str, way: str, trial: Trial) -> Iterator[Idea]:
-    hints, changed = memory.notes.match(room, HINTS_AT, way), life.changed.get(room, life.began)
-    if hints:
-        yield Idea(
-            way, WEIGHTS["exit.named"], "the text now names this way", memory.notes.sources(hints[0])[0].step
-        )
-    if changed > life.began:
-        unnamed = WEIGHTS["no exit.down"] if way == "down" else WEIGHTS["no exit.other"]
-        yield Idea(
-            way,
-            (WEIGHTS["no exit.named"] if hints else unnamed) / trial.tries,
-            "the room has changed",
-            changed,
-        )
-
-
-def _retry_obstacle(memory: Memory, life: Life, room: str, way: str, trial: Trial) -> Iterator[Idea]:
+def _retries(memory: Memory, experience: Experience, room: str, way: str, trial: Trial) -> Iterator[Idea]:
+    life, hints = experience.life, memory.notes.match(room, HINTS_AT, way)
+    if hints and (hinted := memory.notes.sources(hints[0])[0].step) > trial.step:
+        yield idea(way, "the text now names this way", "state", "newly named", renewed=hinted)
     changed, door = life.changed.get(room, life.began), atlas.door(memory.beliefs, room, way)
-    is_an_exit = memory.notes.holds(room, HINTS_AT, way) or door or trial.survived
-    likely = 1.0 if is_an_exit else WEIGHTS["obstacle.is an exit"]
     if door and not memory.beliefs.holds(door, IS, CLOSED):
-        yield Idea(way, WEIGHTS["obstacle.door opened"], "the door is no longer closed", changed)
-    gone = WEIGHTS["obstacle.door, after a change"] if door else WEIGHTS["obstacle.after a change"]
-    yield Idea(way, gone * likely / trial.tries, "the obstacle may be gone", changed)
-    yield Idea(way, WEIGHTS["obstacle.after scoring"] * likely, "what scored may have opened it", life.scored)
-    yield Idea(
-        way, WEIGHTS["obstacle.after a control"] * likely, "a control may have opened it", life.operated
-    )
-    yield Idea(
-        way,
-        WEIGHTS["obstacle.after progress"] * likely / trial.tries,
-        "things have moved on since",
-        life.progressed,
-    )
+        yield idea(way, "the door is no longer closed", "state", "door opened", renewed=changed)
+    causes = {"something was opened here": life.opened.get(room, 0), "the room has changed": changed}
+    if trial.verdict is Verdict.NO_WAY and not trial.survived:
+        barrier = "no exit"
+    else:
+        barrier = "a door" if door else "an obstacle"
+        causes |= {
+            "something has happened here": life.stirred.get(room, 0),
+            "what scored may have opened it": life.scored,
+            "a control may have opened it": life.operated,
+            "things have moved on since": life.progressed,
+        }
+    features = ["retry", f"retry after {band(trial.tries)} tries"]
+    features += crossed(barrier, way_group(way), "named" if hints else "unnamed")
+    features += ["was passed before"] * trial.survived
+    for why, step in causes.items():
+        if step > max(trial.step, life.began) or (step == life.began > trial.step and barrier != "no exit"):
+            yield idea(way, why, *features, *crossed(why, barrier), renewed=step)

@@ -4,99 +4,110 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 from memory.core import Memory
 from memory.index import Triplet
 from memory.relations import CLOSED, HAS_DOOR, IS, LOCKED, OPEN, PLAYER, UNLOCKS
-from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.english.noun_phrases import core, head
 from pythonian_agents.english.states import LIT, WORN
 from pythonian_agents.policies.ideas.experience import Experience
-from pythonian_agents.policies.ideas.idea import NEVER, Idea
-from pythonian_agents.policies.ideas.priors import LONG_SHOTS, uses
+from pythonian_agents.policies.ideas.fitted import Features, crossed, factor
+from pythonian_agents.policies.ideas.idea import NEVER, Idea, idea
+from pythonian_agents.policies.ideas.priors import ANYWHERE_ONCE, HELD, verbs_for
 from pythonian_agents.policies.ideas.subjects import Subject, known
-from pythonian_agents.policies.ideas.weights import WEIGHTS
+from pythonian_agents.world.attempts import ANYWHERE
 from pythonian_agents.world.names import within
 
-LAST_RESORT = "little else is left"
+WORD = "word "
+"""Begins a feature that is one noun."""
+
+_POINTLESS = {OPEN: ("open",), CLOSED: ("open",), LOCKED: ("open",), WORN: ("wear",)}
+_POINTLESS |= {LIT: ("turn on", "light", "turn off"), HELD: ("enter", "climb", "look under", "look behind")}
+_REASONS = {"examine": "a closer look may tell something", "take": "it may be of use"}
+_LEAST_USE = 0.004
+"""A noun that may be no thing is tried only with verbs that are worth this much."""
 
 
 def inventory_ideas(memory: Memory, experience: Experience, tools: list[Subject]) -> Iterator[Idea]:
     """What can be done anywhere."""
     for tool in tools:
-        yield from ideas_for(memory, experience, tool, tools, NEVER, held=True)
+        yield from ideas_for(memory, experience, ANYWHERE, tool, tools)
     held = [tool.name for tool in tools]
     for thing in known(memory, experience, [thing for thing in within(memory, PLAYER) if thing not in held]):
-        yield Idea(f"take {thing.typed}", WEIGHTS["take.out of a carried thing"], "it is of more use in hand")
+        yield idea(f"take {thing.typed}", "it is of more use in hand", "state", "inside what is carried")
+    for command in ANYWHERE_ONCE:
+        yield idea(command, "some games answer to it", *crossed("anywhere", command))
 
 
-@lru_cache(maxsize=1024)
-def long_shots_at(subject: Subject) -> list[Idea]:
+def ideas_for(
+    memory: Memory, experience: Experience, room: str, subject: Subject, tools: list[Subject]
+) -> Iterator[Idea]:
+    record = experience.clues.record_of(room, subject.typed)
+    if subject.doubts:
+        return iter(_usual(subject, (), record))
+    states = tuple(memory.beliefs.objects(subject.name, IS))
+    return chain(
+        _usual(subject, states, record),
+        _opening(memory, subject, states, tools, experience.life.changed.get(room, NEVER)),
+        _casting(memory, experience, subject, states),
+    )
+
+
+@lru_cache(maxsize=2048)
+def _usual(subject: Subject, states: tuple[str, ...], record: Features) -> list[Idea]:
+    pointless = {verb for state in (*states, subject.standing) for verb in _POINTLESS.get(state, ())}
+    least, scale = _LEAST_USE if subject.doubts else 0.0, factor(subject.doubts)
     return [
-        Idea(template.format(subject.typed), WEIGHTS["thing.long shot"] * subject.salience, LAST_RESORT)
-        for template in LONG_SHOTS
+        Idea(f"{verb} {subject.typed}", value * scale, why, NEVER, features + subject.doubts)
+        for verb, value, why, features in _verbs(head(subject.name), subject.kinds, subject.standing, record)
+        if value > least and verb not in pointless
     ]
 
 
 @lru_cache(maxsize=2048)
-def _usual(subject: Subject, states: tuple[str, ...], *, held: bool) -> list[Idea]:
-    words, salience = subject.typed, subject.salience
-    interest = WEIGHTS["thing.examine a backdrop"] if "backdrop" in subject.kinds else 1.0
-    needless = {"open {}": OPEN in states or CLOSED in states, "wear {}": WORN in states or not held}
-    scale = salience if subject.sure else WEIGHTS["thing.guessed"] * salience
-    return [
-        Idea(
-            f"examine {words}",
-            WEIGHTS["thing.examine"] * salience * interest,
-            "a closer look may tell something",
-        )
-    ] + [
-        Idea(template.format(words), chance * scale, "such things often allow it")
-        for template, chance in uses(subject.kinds, held).items()
-        if not needless.get(template) and (subject.sure or chance > WEIGHTS["thing.likely use"])
-    ]
+def _verbs(
+    noun: str, kinds: tuple[str, ...], standing: str, record: Features
+) -> list[tuple[str, float, str, Features]]:
+    found = []
+    for verb, features in verbs_for(kinds, standing).items():
+        own = (f"{verb} | {WORD}{noun}",)
+        past = _past(verb if verb in _REASONS else "handle", record)
+        why = _REASONS.get(verb, "such things often allow it")
+        found.append((verb, factor(features) * factor(own) * factor(past), why, features + own + past))
+    return sorted(found, key=lambda each: -each[1])
 
 
-def ideas_for(
-    memory: Memory,
-    experience: Experience,
-    subject: Subject,
-    tools: list[Subject],
-    changed: int,
-    *,
-    held: bool,
-) -> Iterator[Idea]:
-    states = memory.beliefs.objects(subject.name, IS) if subject.sure else []
-    yield from _usual(subject, tuple(states), held=held)
-    if subject.sure:
-        yield from _opening(memory, subject, states, tools, changed)
-        yield from _casting(memory, experience, subject, states, held=held)
+@lru_cache(maxsize=1024)
+def _past(use: str, record: Features) -> Features:
+    return crossed(use, *record)[1:]
 
 
 def _opening(
-    memory: Memory, subject: Subject, states: list[str], tools: list[Subject], changed: int
+    memory: Memory, subject: Subject, states: tuple[str, ...], tools: list[Subject], changed: int
 ) -> Iterator[Idea]:
     beliefs, name, words = memory.beliefs, subject.name, subject.typed
+    if OPEN in states and subject.standing != HELD:
+        yield idea(f"close {words}", "it is open", "one thing", "handle", "close")
     if LOCKED in states:
         yield from (_unlocking(memory, subject, tool) for tool in tools)
-        yield Idea(f"open {words}", WEIGHTS["lock.open anyway"], "it may no longer be locked", changed)
+        yield idea(f"open {words}", "it may no longer be locked", "retry", "was locked", renewed=changed)
     elif CLOSED in states:
-        ends = [
-            span.until or NEVER
-            for state in (LOCKED, OPEN)
-            for span in beliefs.spans(Triplet(name, IS, state))
-        ]
-        yield Idea(
-            f"open {words}", WEIGHTS["thing.open what is closed"], "it is closed", max(ends, default=NEVER)
-        )
+        spans = [span for state in (LOCKED, OPEN) for span in beliefs.spans(Triplet(name, IS, state))]
+        closed = max((span.until or NEVER for span in spans), default=NEVER)
+        yield idea(f"open {words}", "it is closed", "state", "is closed", renewed=closed)
     elif OPEN in states and _is_a_door_off_the_map(memory, subject):
         opened = beliefs.spans(Triplet(name, IS, OPEN))[-1].since
-        yield Idea(f"enter {words}", WEIGHTS["thing.enter an open door"], "it is open", opened)
+        yield idea(f"enter {words}", "it is open", "state", "is an open door", renewed=opened)
 
 
 def _unlocking(memory: Memory, lock: Subject, tool: Subject) -> Idea:
-    guess = WEIGHTS["lock.a key"] if "key" in tool.kinds else WEIGHTS["lock.no key"]
-    chance = WEIGHTS["lock.its key"] if memory.beliefs.holds(tool.name, UNLOCKS, lock.name) else guess
-    return Idea(f"unlock {lock.typed} with {tool.typed}", chance, "it is locked")
+    command = f"unlock {lock.typed} with {tool.typed}"
+    if memory.beliefs.holds(tool.name, UNLOCKS, lock.name):
+        return Idea(command, 0.95, "this is its key")
+    if "key" in tool.kinds:
+        return Idea(command, 0.6, "it is locked")
+    return idea(command, "it is locked", "state", "lock, no key")
 
 
 def _is_a_door_off_the_map(memory: Memory, thing: Subject) -> bool:
@@ -106,20 +117,14 @@ def _is_a_door_off_the_map(memory: Memory, thing: Subject) -> bool:
 
 
 def _casting(
-    memory: Memory, experience: Experience, subject: Subject, states: list[str], *, held: bool
+    memory: Memory, experience: Experience, subject: Subject, states: tuple[str, ...]
 ) -> Iterator[Idea]:
     """Where a game has spells, each is a verb, and its gloss says what it is for."""
-    if head(subject.name) != "spell":
-        for spell, gloss in experience.clues.spells.items():
-            apt = any(
-                word in gloss.split()
-                for word in (head(subject.name), *subject.kinds, *states)
-                if word != "book"
-            )
-            apt |= held and "light" in gloss.split() and not memory.beliefs.subjects(IS, LIT)
-            chance = (
-                WEIGHTS["spell.apt"]
-                if apt
-                else WEIGHTS["spell.other"] * subject.salience * ("death" not in gloss)
-            )
-            yield Idea(f"{spell} {subject.typed}", chance, "the spell may work on it")
+    for spell, gloss in experience.clues.spells.items():
+        if head(subject.name) != "spell" and "death" not in gloss:
+            purposes = {*core(subject.name)[-1:], *subject.kinds, *states} - {"book"}
+            if subject.standing == HELD and not memory.beliefs.subjects(IS, LIT):
+                purposes.add("light")
+            # Spells are in too few stories to be fitted, so an apt one counts as a plain use of a state.
+            features = ("one thing", "handle") if purposes.isdisjoint(gloss.split()) else ("state",)
+            yield idea(f"{spell} {subject.typed}", "the spell may work on it", *features)

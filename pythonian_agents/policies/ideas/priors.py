@@ -1,19 +1,90 @@
-"""What adventure games let one do with everyday kinds of thing, and how likely each is to help."""
+"""The commands of the genre, and the kinds of thing that each suits. What they are worth is fitted."""
 
 from __future__ import annotations
 
 from functools import lru_cache
 
 from pythonian_agents.english.text import word_set
-from pythonian_agents.policies.ideas.weights import TABLES, WEIGHTS
+from pythonian_agents.policies.ideas.fitted import Features, crossed, factor
 
-_USES = TABLES["uses by kind"]
 
-ANY_THING = TABLES["any thing"]
-CARRIED = TABLES["any carried thing"]
-CONTROLS = ("push {}", "pull {}", "turn {}", "turn on {}")
+def _listed(commands: str) -> tuple[str, ...]:
+    return tuple(" ".join(command.split()) for command in commands.split(",") if command)
+
+
+_TIERS = "its usual use", "another use"
+_SUITED = {
+    # What such a thing is for; then what else may be done with it.
+    "door": "open; enter, knock on, look through",
+    "container": "open; search, look in",
+    "entrance": "enter; search",
+    "vehicle": "enter; start, drive",
+    "climbable": "climb; climb down",
+    "hiding place": "search; look under",
+    "cover": "move; look under, look behind",
+    "button": "push",
+    "lever": "pull; push, move",
+    "wheel": "turn",
+    "machine": "turn on; use",
+    "phone": "answer",
+    "writing": "read",
+    "clothing": "wear",
+    "fastener": "; remove, turn",
+    "drink": "drink",
+    "light": "; turn on, light",
+    "fragile": "; break",
+    "soil": "; dig, dig in",
+    "vessel": "; fill, empty",
+    "water": "; enter, search, drink, swim in, cross",
+    "seat": "; sit on, stand on, lie on",
+    "instrument": "play; blow, ring",
+    "wand": "wave",
+    "rope": "; untie, pull",
+    "person": "talk to; greet, wake, follow, help",
+    "animal": "; pet, feed, ride, follow, catch",
+    "monster": "; attack, talk to",
+}
+_FOR_ANY_THING = _listed("""
+    examine, open, search, read, push, pull, turn, turn on, touch, rub, break, shake, use, burn, fix, smell
+""")
+_IN_HAND = _listed("wear, wave, eat, drink, wind, squeeze, play, blow, empty")
+_IN_PLACE = _listed("""
+    take, move, turn off, look under, look behind, enter, climb, attack, kick, lift, cut, listen to, stand on
+""")
+_FOR_THE_LIVING = _listed("examine, take, search, push, touch, attack, kiss, listen to")
+ALIVE = frozenset(("person", "animal", "monster"))
+HELD = "held"
+CONTROLS = ("push", "pull", "turn", "turn on")
+IN_A_ROOM = _listed("listen, search, jump, smell, dig, sleep, pray, swim, shout")
+ANYWHERE_ONCE = _listed("examine me, xyzzy, hello, wake up")
+
+_SUITED_PAIRS = {
+    # The command; then the kind of the carried thing and of the other, where "any" is any.
+    "attack {other} with {tool}": "weapon: monster, weapon: person, weapon: animal",
+    "cut {other} with {tool}": "blade: cuttable",
+    "break {other} with {tool}": "heavy tool: fragile, heavy tool: door, weapon: fragile",
+    "open {other} with {tool}": "heavy tool: door, heavy tool: container",
+    "unlock {other} with {tool}": "key: door, key: container, key: lock",
+    "turn {other} with {tool}": "heavy tool: wheel, heavy tool: fastener",
+    "dig {other} with {tool}": "spade: soil",
+    "light {other} with {tool}": "fire: fuel",
+    "tie {tool} to {other}": "rope: anchor",
+    "fill {tool}": "vessel: water",
+    "pour {tool} on {other}": "drink: fuel, drink: plant",
+    "put {tool} in {other}": "any: slot, any: display, any: machine, any: container, key: lock, key: slot,"
+    "valuable: slot, valuable: display",
+    "put {tool} on {other}": "any: display, valuable: display",
+    "give {tool} to {other}": "any: person, any: animal, any: monster, food: animal, food: monster",
+    "show {tool} to {other}": "any: person",
+    "ask {other} about {tool}": "any: person",
+    "throw {tool} at {other}": "any: monster, any: animal",
+}
+_FOR_ANY_PAIR = _listed("""
+    put {tool} in {other}, put {tool} on {other}, use {tool} on {other}, throw {tool} at {other},
+    attack {other} with {tool}, open {other} with {tool}
+""")
 REMEDIES = (
-    # Words in a reply about a thing, the trait of the tool that they call for, and the command.
+    # Words in a reply about a thing, the kind of tool that they call for, and the command.
     (word_set("tear cut slice tied bound wrapped tangled sever"), "blade", "cut {other} with {tool}"),
     (word_set("dig buried loose disturbed soft"), "spade", "dig {other} with {tool}"),
     (word_set("pry nailed stuck jammed boarded"), "heavy tool", "open {other} with {tool}"),
@@ -22,32 +93,48 @@ REMEDIES = (
     (word_set("keyhole lock"), "key", "unlock {other} with {tool}"),
     (word_set("hungry starving"), "food", "give {tool} to {other}"),
 )
-_RARE_VERBS = """
-    attack blow burn climb close cross cut dig drink eat empty enter fill fix follow jump_on kick kiss
-    knock_on lift light listen_to look_in lower move play pull raise remove ring shake sit_on smell
-    squeeze stand_on swing talk_to taste throw tie turn_off untie use wake wave wind
-"""
-LONG_SHOTS = tuple(verb.replace("_", " ") + " {}" for verb in _RARE_VERBS.split())
-ANY_PAIR = TABLES["any pair"]
-BARE = TABLES["no thing"]
 
 
-def _pair(key: str, chance: float) -> tuple[str, str, str, float]:
-    tool, other, template = key.split(": ")
-    return "" if tool == "any" else tool, other, template, chance
+@lru_cache(maxsize=4096)
+def verbs_for(kinds: tuple[str, ...], standing: str) -> dict[str, Features]:
+    """Each verb for a thing of these kinds, with the features of that use."""
+    about = (*(kinds or ("no kind",)), standing)
+    if standing != HELD and kinds and ALIVE.issuperset(kinds):
+        verbs = _FOR_THE_LIVING
+    else:
+        verbs = _FOR_ANY_THING + (_IN_HAND if standing == HELD else _IN_PLACE)
+    found = {verb: ("one thing", *crossed(verb, *about)) for verb in verbs}
+    for verb in found.keys() - {"examine", "take"}:
+        found[verb] += crossed("handle", *about)
+    for tier in 1, 0:
+        for kind in filter(_SUITED.__contains__, kinds):
+            for verb in _listed(_SUITED[kind].partition(";")[2 * tier]):
+                found[verb] = _TIERS[tier], *crossed("suited", verb, standing, f"{verb} {kind}")
+    return found
 
 
-PAIRS = [_pair(key, chance) for key, chance in TABLES["pairs by kind"].items()]
-"""The carried thing's kind (empty for any), the other's, the command and its chance."""
+@lru_cache(maxsize=4096)
+def pairings(tool_kinds: tuple[str, ...], other_kinds: tuple[str, ...]) -> dict[str, Features]:
+    """Each command for a carried thing and another thing, with the features of that use."""
+    fits = dict.fromkeys(_FOR_ANY_PAIR, "unsuited pair")
+    for template, pairs in _SUITED_PAIRS.items():
+        for tool, other in (pair.split(": ") for pair in _listed(pairs)):
+            if other in other_kinds and (tool == "any" or tool in tool_kinds):
+                fits[template] = "half-suited pair" if tool == "any" else "suited pair"
+    about = (*(f"tool {kind}" for kind in tool_kinds), *other_kinds)
+    return {template: ("two things", fit, *crossed(template, fit, *about)) for template, fit in fits.items()}
 
 
 @lru_cache(maxsize=4096)
 def uses(kinds: tuple[str, ...], carried: bool) -> dict[str, float]:
-    """Each command template for a thing of these kinds, with its chance."""
-    scale = WEIGHTS["thing.backdrop"] if "backdrop" in kinds else 1.0
-    chances = {template: chance * scale for template, chance in (CARRIED if carried else ANY_THING).items()}
-    for kind in kinds:
-        for key, chance in _USES.items():
-            if (template := key.removeprefix(f"{kind}: ")) != key:
-                chances[template] = max(chance, chances.get(template, 0.0))
-    return chances
+    """Each way to handle a thing of these kinds, as a template with its expected gain."""
+    verbs = verbs_for(kinds, HELD if carried else "listed")
+    return {f"{verb} {{}}": factor(each) for verb, each in verbs.items() if verb not in ("examine", "take")}
+
+
+def usual() -> dict[str, float]:
+    """The expected gain of each template, with `{}` for things of which nothing is known."""
+    pairs = {each.format(tool="{}", other="{}"): factor(("two things", each)) for each in _SUITED_PAIRS}
+    return (
+        {command: factor(("no thing", f"bare {command}")) for command in IN_A_ROOM} | uses((), False) | pairs
+    )

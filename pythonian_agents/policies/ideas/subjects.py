@@ -2,84 +2,97 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from memory.core import Memory
 from memory.relations import CARRIES, IS, PLAYER
 from pythonian_agents.domains.fiction.guesses import DISMISSES, MENTIONS, POINTS_OUT, TOUCHES_ON
-from pythonian_agents.domains.fiction.things import LISTED, typed
+from pythonian_agents.domains.fiction.things import LISTED, PORTABLE, typed
 from pythonian_agents.english.noun_phrases import core, head
 from pythonian_agents.english.traits import traits
 from pythonian_agents.policies.ideas.experience import Experience
-from pythonian_agents.policies.ideas.weights import WEIGHTS
+from pythonian_agents.policies.ideas.fitted import NOUNS, STEM, Features, band, crossed
+from pythonian_agents.policies.ideas.priors import HELD
+from pythonian_agents.world.marks import FIXED, MARKED
 
-_SALIENCE = {
-    TOUCHES_ON: WEIGHTS["salience.touched on"],
-    MENTIONS: WEIGHTS["salience.mentioned"],
-    POINTS_OUT: 1.0,
-}
+GUESS = "guess"
+"""Begins the name of each feature that bears on whether a guessed noun is a thing at all."""
+
+_PROMINENCE = {TOUCHES_ON: "touched on", MENTIONS: "mentioned", POINTS_OUT: "pointed out"}
 
 
 class Subject(NamedTuple):
     name: str
     typed: str
     kinds: tuple[str, ...]
-    salience: float = 1.0
-    """1 for what the game itself draws attention to."""
-    sure: bool = True
-    """The game has shown that it is a thing."""
+    standing: str
+    """How the game has presented it: held, portable, fixed, listed, or its prominence in prose."""
+    doubts: Features = ()
+    """For a noun that the game has not yet shown to be a thing."""
 
 
 def carried(memory: Memory, experience: Experience) -> list[Subject]:
-    return known(memory, experience, memory.beliefs.objects(PLAYER, CARRIES))
+    return known(memory, experience, memory.beliefs.objects(PLAYER, CARRIES), HELD)
 
 
-def known(memory: Memory, experience: Experience, things: list[str]) -> list[Subject]:
+def known(memory: Memory, experience: Experience, things: list[str], standing: str = "") -> list[Subject]:
     subjects = []
     for thing in things:
         if words := typed(memory, thing):
-            kinds = traits(thing) + (("person",) if words in experience.clues.animate else ())
-            kinds += ("valuable",) if thing in experience.clues.scoring else ()
-            subjects.append(
-                Subject(
-                    thing,
-                    words,
-                    kinds,
-                    1.0 if memory.notes.holds(thing, IS, LISTED) else WEIGHTS["salience.not listed"],
-                )
+            kinds = (_kinds(experience, thing) or _kinds(experience, words)) + ("valuable",) * (
+                thing in experience.clues.scoring
             )
+            subjects.append(Subject(thing, words, kinds, standing or _standing(memory, thing)))
     return subjects
+
+
+def _kinds(experience: Experience, name: str) -> tuple[str, ...]:
+    kinds = traits(name)
+    return kinds or ("person",) * (head(name) in experience.clues.animate)
+
+
+def _standing(memory: Memory, thing: str) -> str:
+    notes = memory.notes
+    if notes.holds(thing, IS, PORTABLE):
+        return PORTABLE
+    if notes.holds(thing, MARKED, FIXED):
+        return "fixed"
+    if notes.holds(thing, IS, LISTED):
+        return LISTED
+    return _PROMINENCE[POINTS_OUT if notes.subjects(POINTS_OUT, thing) else MENTIONS]
 
 
 def guessed(memory: Memory, experience: Experience, room: str, sure: list[Subject]) -> Iterator[Subject]:
     """The room's guessed nouns that are not among the `sure` ones, and that the parser may yet take."""
     settled = {word for subject in sure for word in (*core(subject.name), subject.typed)}
     settled.update(memory.notes.objects(room, DISMISSES))
-    missing, present = experience.clues.nouns_found.get(room, (0, 0))
-    hit_rate = min(1.0, 2 * (present + 1.5) / (missing + present + 3))
-    for phrase, words, salience in _nouns_of(memory, room):
-        called, vocabulary = " ".join(words), experience.vocabulary
+    vocabulary = experience.vocabulary
+    missing, found = experience.clues.nouns_found.get(room, (0, 0))
+    record = f"{GUESS}: {band(min(missing, 8))} missing here", f"{GUESS}: {min(found, 2)} found here"
+    phrases = {each: how for kind, how in _PROMINENCE.items() for each in memory.notes.objects(room, kind)}
+    for phrase, words, prominence in _shortest_names(tuple(phrases.items())):
+        called = " ".join(words)
         is_ruled_out = (room, called) in vocabulary.unseen or not vocabulary.unknown.isdisjoint(words)
         if not is_ruled_out and called not in settled and not settled.issuperset(words):
-            yield Subject(phrase, called, traits(phrase), _adjusted(salience, phrase, hit_rate), sure=False)
+            kinds = _kinds(experience, phrase)
+            doubts = _doubts(words, kinds, prominence) + record + experience.odds.guessing
+            doubts += (f"{GUESS}: like a known thing",) * (words[-1] in settled)
+            yield Subject(phrase, called, kinds, prominence, doubts)
 
 
-def _nouns_of(memory: Memory, room: str) -> Iterator[tuple[str, Sequence[str], float]]:
-    """Each phrase, the fewest words that tell it from the others, and its salience."""
-    found = {
-        phrase: salience
-        for kind, salience in _SALIENCE.items()
-        for phrase in memory.notes.objects(room, kind)
-    }
-    qualified = [head(phrase) for phrase in found if " " in phrase]
-    for phrase, salience in found.items():
-        yield phrase, core(phrase)[-2 if qualified.count(head(phrase)) > 1 else -1 :], salience
+@lru_cache(maxsize=1024)
+def _shortest_names(phrases: tuple[tuple[str, str], ...]) -> list[tuple[str, tuple[str, ...], str]]:
+    """Each phrase, the fewest words that tell it from the others, and its prominence."""
+    qualified = [head(phrase) for phrase, _ in phrases if " " in phrase]
+    return [(each, core(each)[-2 if qualified.count(head(each)) > 1 else -1 :], how) for each, how in phrases]
 
 
-def _adjusted(salience: float, phrase: str, hit_rate: float) -> float:
-    if salience == 1:
-        return salience
-    if traits(phrase):
-        return max(salience, WEIGHTS["salience.of a known kind"]) * hit_rate
-    return salience * (hit_rate * WEIGHTS["salience.of no known kind"])
+@lru_cache(maxsize=4096)
+def _doubts(words: tuple[str, ...], kinds: tuple[str, ...], prominence: str) -> Features:
+    noun = words[-1]
+    commonness = NOUNS.get(noun[:STEM]) or NOUNS.get(noun.removesuffix("s")[:STEM], "rare")
+    signs = [prominence, f"{commonness} noun", "of a kind" if kinds else "of no kind", f"{len(words)} words"]
+    signs += ["plural"] * noun.endswith("s")
+    return *crossed(GUESS, *kinds), *(f"{GUESS}: {sign}" for sign in signs)

@@ -12,7 +12,6 @@ from pythonian_agents.english.lexicon import FUNCTION_WORDS
 from pythonian_agents.english.noun_phrases import head, mentions, noun_phrases
 from pythonian_agents.english.text import word_set
 from pythonian_agents.english.traits import traits
-from pythonian_agents.policies.ideas.weights import WEIGHTS
 
 _OUT_OF_GAME = word_set("""
     about again amusing brief commands credits footnote full fullscore g help hint hints info instructions
@@ -33,7 +32,13 @@ _TOLD_TO_TYPE = re.compile(r"\b(?:typ(?:e|ing)|try|command|better|use|just)\b[^.
 _TOLD_TO_SAY = re.compile(r"\b(?:say|saying|speak|utter|word|password|phrase)\b[^.]{0,30}$", re.IGNORECASE)
 _VOICE = re.compile(r"\b(?:speak(?:ing)?|spoken|stating|saying|aloud|voice|utter\w*|password|incantation)\b")
 _CAPITALS = re.compile(r"(?<=[a-z:,] )[A-Z]{3,}(?: [A-Z]{2,}){0,3}\b")
-_FIRST = re.compile(r"\b(?:have|need|ought|want) to (?!be )([a-z]+(?: [a-z'-]+){0,5}?) (?:first|before)\b")
+_FIRST = re.compile(
+    r"\b(?:(?:have|need|ought|want) to|should|must|better) (?!be )"
+    r"([a-z]+(?: [a-z'-]+){0,5}?) (?:first|before)\b"
+)
+_HINDRANCE = re.compile(
+    r"(?:n't|not)\b[^.]* while (?:you're |you are )?(holding|carrying|wearing) ([^.]{3,40})"
+)
 _ACTION = re.compile(
     rf"(?<!n't )(?<!not )(?<![Yy]ou )\b({_VERB}) (?:the|a|an|this|that) ([a-z' -]{{3,40}})", re.IGNORECASE
 )
@@ -53,10 +58,18 @@ _CUES = {
     "pull {}": r"\b(?:loose|stick\w* out|protrud\w*)\b",
 }
 _THREAT = re.compile(
-    r"\b(?:[Tt]he|[Aa]n?) ([a-z' -]{3,40}?)(?:, [^.]{1,40},)? (?:attacks|swings|lunges|charges"
-    r"|strikes|slashes"
-    r"|stabs|leaps at|snarls|blocks (?:your|all)|fends)\b"
+    r"\b(?:[Tt]he|[Aa]n?) ([a-z' -]{3,40}?)(?:, [^.]{1,40},)? "
+    r"(?:attacks|swings|lunges|charges|strikes|slashes|stabs|leaps at|snarls|blocks (?:your|all))\b"
 )
+_SPEAKER = re.compile(
+    r"\b([A-Za-z]{3,}) (?:says|asks|replies|tells you|whispers|shouts|mutters|smiles|nods|sighs|shrugs|frowns"
+    r"|(?:looks|stares|glances) at you|follows you|is (?:standing|sitting) here)\b"
+)
+_CHOICE = re.compile(r"^\W{0,3}([1-9])[]).:] +\S", re.MULTILINE)
+_QUESTION = re.compile(r"\b(?:Do|Did|Are|Will|Would|Can|Could|Have|Shall|Is|Want)\b[^.?]*\?['\"]\W*$")
+_ABOARD = re.compile(r"\b(?:to|the) (port|starboard|fore|aft)\b(?! of)")
+_HOME = re.compile(r"\b(?:leave|drop|put|store|deposit|bring)\b[^.]*\b(?:treasure|valuable|loot)", re.I)
+_INDOORS = re.compile(r"\b(?:inside|in) (?:a|the|your) (?:\w+ )?(?:building|hut|house|cottage|home|cabin)\b")
 _BANNER = re.compile(r"(?:^.+\n){0,4}^.*\bRelease \d.*$", re.MULTILINE)
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}\b")
 _CODE = re.compile(r"(?<![\d.,/:])\b\d{3,6}\b(?![,/:]\d)")
@@ -64,11 +77,15 @@ _SPELL = re.compile(r"\b([a-z]{4,}) spell\b[:( ]*([^.)\n]*)")
 
 
 @lru_cache(maxsize=2048)
-def suggested(text: str, subject: str = "") -> list[tuple[str, float]]:
-    """Commands with their chances. `subject` is the thing that the text describes, if any."""
+def suggested(text: str, subject: str = "") -> list[tuple[str, str]]:
+    """Commands with the kind of clue to each. `subject` is the thing that the text describes, if any."""
+    text = _BANNER.sub("", text) if "Release" in text else text
     found = [*_quotations(text), *_instructions(text), *(_uses_of(subject, text) if subject else ())]
-    found += [(verb, WEIGHTS["text.advice"]) for verb in _ADVICE.findall(text) if verb not in _STEMS.values()]
-    return [(command, chance) for command, chance in found if is_playable(command)]
+    found += [(verb, "advice") for verb in _ADVICE.findall(text) if verb not in _STEMS.values()]
+    found += [(number, "a numbered choice") for number in _CHOICE.findall(text)]
+    found += [(way, "a ship's direction") for way in _ABOARD.findall(text)]
+    found += [("yes", "someone asks")] * bool(_QUESTION.search(text))
+    return [(command, clue) for command, clue in found if is_playable(command)]
 
 
 @lru_cache(maxsize=8192)
@@ -89,6 +106,16 @@ def attackers(text: str) -> list[str]:
     return [head(phrase) for phrase in phrases if set(traits(phrase)) <= {"monster", "animal", "person"}]
 
 
+def speakers(text: str) -> list[str]:
+    """The nouns and names of those who act as people do."""
+    return [word.lower() for word in _SPEAKER.findall(text) if noun_phrases(word)]
+
+
+def tells_of_a_home(text: str, *, is_early: bool) -> bool:
+    """Whether a text asks for treasures, or describes a shelter near the start."""
+    return bool(_HOME.search(text) or (is_early and _INDOORS.search(text)))
+
+
 def codes(text: str) -> list[str]:
     """The numbers that a keypad or a dial might want."""
     return _CODE.findall(text)
@@ -106,53 +133,46 @@ def spells(text: str) -> dict[str, str]:
     return {word: gloss for word, gloss in _SPELL.findall(text.lower()) if gloss and noun_phrases(word)}
 
 
-def _uses_of(subject: str, text: str) -> Iterator[tuple[str, float]]:
+def _uses_of(subject: str, text: str) -> Iterator[tuple[str, str]]:
+    yield from ((template.format(subject), "cue") for template, cue in _CUES.items() if re.search(cue, text))
     yield from (
-        (template.format(subject), WEIGHTS["text.cue"])
-        for template, cue in _CUES.items()
-        if re.search(cue, text)
+        (f"{_STEMS[stem]} {subject}", "can be done") for stem in _PASSIVE.findall(text) if stem in _STEMS
     )
-    yield from (
-        (f"{_STEMS[stem]} {subject}", WEIGHTS["text.can be done"])
-        for stem in _PASSIVE.findall(text)
-        if stem in _STEMS
-    )
-    yield from (
-        (f"{verb} {subject}", WEIGHTS["text.advice"])
-        for verb in _ADVICE.findall(text)
-        if verb in _STEMS.values()
-    )
+    yield from ((f"{verb} {subject}", "advice") for verb in _ADVICE.findall(text) if verb in _STEMS.values())
 
 
-def _quotations(text: str) -> Iterator[tuple[str, float]]:
+def _quotations(text: str) -> Iterator[tuple[str, str]]:
     for found in [*_QUOTED.finditer(text), *_CAPITALS.finditer(text)]:
         phrase, lead = found[found.lastindex or 0].lower().strip(), text[: found.start()][-60:]
         if len(phrase.split()) <= 4 and phrase.partition(" ")[0] not in _OUT_OF_GAME:
             yield from _uses_of_a_quotation(phrase, lead, text)
 
 
-def _uses_of_a_quotation(phrase: str, lead: str, text: str) -> Iterator[tuple[str, float]]:
+def _uses_of_a_quotation(phrase: str, lead: str, text: str) -> Iterator[tuple[str, str]]:
     if _TOLD_TO_SAY.search(lead):
         yield from (
-            (f"say {phrase}", WEIGHTS["text.password said"]),
-            (phrase, WEIGHTS["text.password typed"]),
+            (f"say {phrase}", "password said"),
+            (phrase, "password typed"),
         )
     elif _TOLD_TO_TYPE.search(lead):
-        yield phrase, WEIGHTS["text.told to type"]
+        yield phrase, "told to type"
     elif _VOICE.search(text):
         for word in dict.fromkeys([phrase, *phrase.split()]):
             if word not in FUNCTION_WORDS:
-                yield from dict.fromkeys((f"say {word}", word), WEIGHTS["text.near talk of speech"]).items()
+                yield from dict.fromkeys((f"say {word}", word), "near talk of speech").items()
     elif " " not in phrase and phrase not in FUNCTION_WORDS:
         yield from (
-            (phrase, WEIGHTS["text.quotation typed"]),
-            (f"say {phrase}", WEIGHTS["text.quotation said"]),
+            (phrase, "quotation typed"),
+            (f"say {phrase}", "quotation said"),
         )
 
 
-def _instructions(text: str) -> Iterator[tuple[str, float]]:
+def _instructions(text: str) -> Iterator[tuple[str, str]]:
     for action in _FIRST.findall(text):
-        yield " ".join(word for word in action.split() if word != "the"), WEIGHTS["text.must come first"]
+        yield " ".join(word for word in action.split() if word != "the"), "must come first"
+    for state, rest in _HINDRANCE.findall(text):
+        for phrase in noun_phrases(rest)[:1]:
+            yield f"{'remove' if state == 'wearing' else 'drop'} {head(phrase)}", "must come first"
     for verb, rest in _ACTION.findall(text):
         for phrase in noun_phrases(rest)[:1]:
-            yield f"{verb.lower()} {head(phrase)}", WEIGHTS["text.action mentioned"]
+            yield f"{verb.lower()} {head(phrase)}", "action mentioned"

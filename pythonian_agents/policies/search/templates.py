@@ -41,10 +41,7 @@ class Template(NamedTuple):
 
 
 def _usual() -> dict[str, float]:
-    pairs = sorted(
-        (re.sub(r"\{\w+\}", "{}", text), min(chance, 0.02) / 2) for _, _, text, chance in priors.PAIRS
-    )
-    return priors.BARE | priors.CARRIED | priors.ANY_THING | dict(pairs) | tuning.TEMPLATE_CHANCES
+    return priors.usual() | tuning.TEMPLATE_CHANCES
 
 
 def templates_of(story: Story, grammar: Grammar) -> list[Template]:

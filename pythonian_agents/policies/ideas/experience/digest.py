@@ -13,7 +13,7 @@ from memory.graph import Edit
 from memory.relations import IS
 from pythonian_agents.domains.fiction.reader import KEY_PRESS
 from pythonian_agents.domains.fiction.replies import Verdict
-from pythonian_agents.english.commands import WAYS
+from pythonian_agents.english.commands import WAYS, parse
 from pythonian_agents.policies.ideas.experience.dangers import Dangers
 from pythonian_agents.policies.ideas.experience.effect import Effect, RoomCommand, is_fatal
 from pythonian_agents.policies.ideas.experience.life import Life
@@ -25,8 +25,9 @@ from pythonian_agents.policies.ideas.experience.odds import (
     verb_family,
 )
 from pythonian_agents.policies.ideas.experience.replay_plan import ReplayPlan
-from pythonian_agents.policies.ideas.experience.text_clues import TextClues
+from pythonian_agents.policies.ideas.experience.text_clues import TextClues, frame_of
 from pythonian_agents.policies.ideas.experience.vocabulary import Vocabulary
+from pythonian_agents.policies.ideas.fitted import Features
 from pythonian_agents.world.attempts import ANYWHERE, Attempt, Attempts, meaning
 from pythonian_agents.world.digest import Digest
 
@@ -42,19 +43,22 @@ class Trial(NamedTuple):
     tries: int
     """In the life of the last try."""
     had_effect: bool
+    paid: bool
+    moved: bool
     survived: bool
 
 
-class Appraisals(dict[str, tuple[str, float, str]]):
-    """For a command: the part that parses (all, all but its tool, or none), its odds and its meaning."""
+class Appraisals(dict[str, tuple[str, Features, str, str]]):
+    """For a command: the part that parses (all, all but its tool, or none), its record, meaning and frame."""
 
     def __init__(self, vocabulary: Vocabulary, odds: Odds) -> None:
         self._vocabulary, self._odds = vocabulary, odds
         self.revision = vocabulary.revision, odds.revision
 
-    def __missing__(self, command: str) -> tuple[str, float, str]:
+    def __missing__(self, command: str) -> tuple[str, Features, str, str]:
         sayable = next(filter(self._vocabulary.can_say, (command, command.partition(" with ")[0])), "")
-        self[command] = sayable, 1.0 if command in WAYS else self._odds.weight_of(sayable), meaning(command)
+        record = () if command in WAYS else self._odds.record_of(command)
+        self[command] = sayable, record, meaning(command), frame_of(parse(command))
         return self[command]
 
 
@@ -68,7 +72,7 @@ class Experience(Digest):
         self.touched: dict[str, int] = {}
         """The last step that began or ended in each room."""
         self.map_revision = self._rearrangements = 0
-        self._effects: dict[int, Effect] = {}
+        self.effects: dict[int, Effect] = {}
         self._summaries: dict[tuple[str, str], Trial | None] = {}
         self._ever_taken: set[str] = set()
         self._obstacles: dict[str, RoomCommand] = {}
@@ -90,7 +94,7 @@ class Experience(Digest):
         attempts = self.attempts_in(room).get(command := meaning(command))
         if attempts and (room, command) not in self._summaries:
             # A key press has no effect on record, and nor has a step that is yet to be taken in.
-            effects = [self._effects[each.step] for each in attempts if each.step in self._effects]
+            effects = [self.effects[each.step] for each in attempts if each.step in self.effects]
             self._summaries[room, command] = _summary(effects) if effects else None
         return self._summaries[room, command] if attempts else None
 
@@ -139,23 +143,26 @@ class Experience(Digest):
         self.vocabulary.learn(move)
         if ever is None:
             self.odds.count(move, family)
+            self._appraisals.pop(move.command, None)
         if lately is None:
             self.life.last_new_try = move.step
         if not move.fatal:
             self.replay.learn(move, unblocked=bool(ever and ever.verdict.failed and move.arrived))
             self.life.follow(move, repeated=bool(lately and lately.reply == move.reply))
         self.map_revision += _may_change_routes(move, ever)
-        self._effects[move.step] = move
+        self.effects[move.step] = move
         for room in move.place, ANYWHERE:
             self._summaries.pop((room, meaning(move.command)), None)
 
     def _appraise(self, move: Effect, family: str) -> None:
         new_room = move.arrived is not None and move.arrived not in self.touched
-        move.discovered = new_room or not self._ever_taken.issuperset(move.gained)
+        move.discovered = new_room or not (move.episode.failed or self._ever_taken.issuperset(move.gained))
         self._ever_taken.update(move.gained)
+        move.fetched = not move.episode.failed and any(each not in self.life.taken for each in move.gained)
+        move.eventful = self.vocabulary.has_news(move.episode.text) and not move.arrived
         if move.way is None:
             answered = move.verdict is Verdict.ANSWERED
-            move.own_reply = answered and not self.vocabulary.is_stock(move.reply, move.action.direct)
+            move.own_reply = answered and not self.vocabulary.is_stock(move.reply, move.action)
         elif move.verdict.failed and move.verdict is not Verdict.NO_WAY:
             move.verdict = Verdict.NO_WAY if self._means_no_exit(move, family) else Verdict.REFUSED
 
@@ -171,7 +178,8 @@ def _summary(effects: list[Effect]) -> Trial:
     tries = sum(each.life_began == last.life_began for each in effects)
     had_effect = any(each.had_effect or each.gained for each in effects)
     survived = any(not each.verdict.failed and not each.fatal for each in effects)
-    return Trial(last.step, last.verdict, last.reply, tries, had_effect, survived)
+    paid = any(each.paid for each in effects)
+    return Trial(last.step, last.verdict, last.reply, tries, had_effect, paid, bool(last.arrived), survived)
 
 
 def _may_change_routes(move: Effect, before: Trial | None) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -19,8 +20,28 @@ from pythonian_agents.domains.fiction.replies import (
 )
 from pythonian_agents.english.commands import Command, direction_of, parse
 
-PASSIVE = ("examine", "read", "look", "inventory", "verbose", "listen", "smell", "drop", "wait")
+PASSIVE: tuple[str, ...] = (
+    "examine",
+    "read",
+    "look",
+    "inventory",
+    "verbose",
+    "listen",
+    "smell",
+    "drop",
+    "wait",
+)
+PASSIVE += ("hello", "xyzzy", "wake up", "shout", "jump", "eat")
 """Verbs that are not expected to change a room."""
+
+_POINTS, _ROOM, _THING, _OPENING, _SIGHT, _OWN_REPLY = 3.0, 1.0, 1.0, 0.7, 0.3, 0.02
+"""What the explorer wants. The fitted values are expectations of these."""
+_ORDINAL = re.compile(r" \((\d+)\)$")
+
+
+def namesakes(room: str) -> int:
+    """How many rooms of this name were found before it."""
+    return int(found[1]) - 1 if (found := _ORDINAL.search(room)) else 0
 
 
 def is_fatal(episode: Episode) -> bool:
@@ -52,6 +73,10 @@ class Effect:
     """The author wrote the reply for this noun, unlike a default that any noun gets."""
     discovered: bool = False
     """It reached a room, or took a thing, for the first time."""
+    fetched: bool = False
+    """It took a thing for the first time in this life."""
+    eventful: bool = False
+    """After the reply came news that the game had never given before."""
 
     @classmethod
     def of(cls, episode: Episode, points: int, life_began: int, edits: Iterable[Edit]) -> Effect:
@@ -93,9 +118,24 @@ class Effect:
         return first_line(self.episode.text)
 
     @property
+    def paid(self) -> bool:
+        return self.points > 0 or self.discovered or self.opened or self.fetched
+
+    @property
+    def gain(self) -> float:
+        if self.fatal:
+            return 0.0
+        # A fifth room of one name is most likely part of a maze or a desert.
+        room = _ROOM / max(1.0, namesakes(self.arrived) / 2) if self.discovered and self.arrived else 0.0
+        showed = self.revealed and not (self.arrived or self.lost or self.episode.failed)
+        handled = max(_THING * self.fetched, _OPENING * self.opened, _SIGHT * showed)
+        return max(_POINTS * (self.points > 0), room, handled, _OWN_REPLY * self.own_reply)
+
+    @cached_property
     def had_effect(self) -> bool:
-        """It may have changed something."""
-        return self.opened or (self._is_active and self.own_reply and not sounds_negative(self.episode.text))
+        """It may have changed something. An author's own reply to "take" is nearly always a refusal."""
+        was_done = self.own_reply and self.action.verb != "take" and not sounds_negative(self.episode.text)
+        return self.opened or (self._is_active and was_done)
 
     @property
     def _is_active(self) -> bool:
@@ -109,7 +149,8 @@ class Effect:
             self.arrived = object_ if added else self.arrived
         else:
             self.rearranged = True
-            self.revealed |= added and relation in (AT, IN, ON)
+            is_the_noun = not set(self.action.direct.split()).isdisjoint(subject.split())
+            self.revealed |= added and relation in (AT, IN, ON) and not is_the_noun
             self.opened |= (relation, object_) == (IS, OPEN if added else LOCKED) and self._is_active
             if relation == CARRIES:
                 (self.gained if added else self.lost).append(object_)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 
+from pythonian_agents.domains.fiction.replies import Verdict, judge, sounds_negative
 from pythonian_agents.policies.ideas.experience.effect import Effect
 
 _OPERATING = ("push", "pull", "turn", "turn on", "type", "set")
-_BOARDING = ("enter", "sit on", "stand on")
+_BOARDING = ("enter", "sit on", "stand on", "lie on", "climb", "ride")
 
 
 @dataclass(slots=True)
@@ -22,10 +23,15 @@ class Life:
     """More than the single point that some games give for each room."""
     operated: int = 0
     """A control was worked, whose effect may lie elsewhere."""
-    boarded: int = 0
     lightened: int = 0
     changed: dict[str, int] = field(default_factory=dict)
-    """By room."""
+    """By room, as are the next four."""
+    opened: dict[str, int] = field(default_factory=dict)
+    boarded: dict[str, int] = field(default_factory=dict)
+    stirred: dict[str, int] = field(default_factory=dict)
+    """Something happened that the player didn't do."""
+    unfinished: dict[str, Effect] = field(default_factory=dict)
+    """The last command, if it did something that may take several tries."""
     taken: dict[str, int] = field(default_factory=dict)
     rooms: set[str] = field(default_factory=set)
     given_up: set[str] = field(default_factory=set)
@@ -36,13 +42,21 @@ class Life:
     @property
     def milestone(self) -> int:
         """The last step that bears on other rooms than its own."""
-        return max(self.began, self.progressed, self.operated, self.boarded, self.lightened)
+        return max(self.began, self.progressed, self.operated, self.lightened)
 
     def follow(self, move: Effect, *, repeated: bool) -> None:
         """`repeated` if the command got the same reply here before."""
         step = move.step
         if move.had_effect and (move.opened or not repeated):
             self._change(move)
+        if (move.action.verb in _BOARDING or move.way == "in") and not (move.arrived or move.verdict.failed):
+            self.boarded[move.place] = step
+        if move.eventful:
+            self.stirred[move.place] = step
+        if _may_go_on(move) and not repeated:
+            self.unfinished[move.place] = move
+        else:
+            self.unfinished.pop(move.place, None)
         if move.points > 0 or move.discovered:
             self.progressed = step
         if move.points > 1:
@@ -62,7 +76,18 @@ class Life:
 
     def _change(self, move: Effect) -> None:
         self.changed[move.place] = move.step
+        if move.opened or move.points > 0:
+            self.opened[move.place] = move.step
         if move.action.verb in _OPERATING:
             self.operated = move.step
-        elif move.action.verb in _BOARDING and not move.arrived:
-            self.boarded = move.step
+
+
+def _may_go_on(move: Effect) -> bool:
+    if move.arrived or move.rearranged or (move.action.indirect and move.action.verb != "dig"):
+        return False
+    is_under_way = move.way and judge(move.reply) is Verdict.ANSWERED and move.verdict is not Verdict.NO_WAY
+    return (
+        (move.had_effect and bool(move.action.direct))
+        or move.points > 0
+        or bool(is_under_way and not sounds_negative(move.reply))
+    )

@@ -1,4 +1,4 @@
-"""Which kinds of command have done better or worse than expected in this game."""
+"""How each kind of command has fared in this game, as features of the next such command."""
 
 from __future__ import annotations
 
@@ -9,14 +9,14 @@ from memory.core import Memory
 from pythonian_agents.domains.fiction.reader import HINTS_AT
 from pythonian_agents.english.commands import CARDINALS, DIAGONALS, parse
 from pythonian_agents.policies.ideas.experience.effect import Effect
-from pythonian_agents.policies.ideas.weights import WEIGHTS
+from pythonian_agents.policies.ideas.fitted import Features, band
 
 NAMED_EXIT = "a named exit"
 
-_EPOCH = 25
-"""The odds are revised this often, so that what is worked out from them can be kept in between."""
-_ROUTINE = ("take", "open")
-"""They succeed on what is plainly meant for them, which says nothing about other things."""
+_EPOCH, _EARLY_EPOCH, _EARLY = 40, 10, 120
+"""The records are revised this often, so that what is worked out from them can be kept in between."""
+_ROUTINE = ("take", "open", "examine", "take all")
+"""They pay far more often than other verbs do."""
 
 
 def exits_named(memory: Memory, room: str, step: int) -> list[str]:
@@ -26,12 +26,13 @@ def exits_named(memory: Memory, room: str, step: int) -> list[str]:
     ]
 
 
+def way_group(way: str) -> str:
+    return "cardinal" if way in CARDINALS else "diagonal" if way in DIAGONALS else way
+
+
 def exit_family(way: str, named: Collection[str]) -> str:
     """The exits whose record says most about this one's chances."""
-    if way in named:
-        return NAMED_EXIT
-    group = "a cardinal" if way in CARDINALS else "a diagonal" if way in DIAGONALS else f"the {way}"
-    return f"{group} exit" + (" beside named ones" if named else "")
+    return NAMED_EXIT if way in named else f"{way_group(way)}{' beside named ones' * bool(named)} exit"
 
 
 def verb_family(command: str) -> str:
@@ -42,43 +43,45 @@ def verb_family(command: str) -> str:
 class Odds:
     def __init__(self) -> None:
         self.revision = 0
-        self.sweep_names_things = 1.0
-        """The chance that a "take all" with nothing to take tells what the room holds."""
-        self._weights: dict[str, float] = {}
+        self.guessing: Features = ("guess | 2 in 5 found in this game",)
+        """How often this game's prose nouns have proved to be things."""
+        self._records: dict[str, Features] = {}
         self._failures: Counter[str] = Counter()
         self._tries: Counter[str] = Counter()
-        self._rewards: defaultdict[str, float] = defaultdict(float)
-        self._new_failures: list[str] = []
-        self._sweeps = [0, 1]
+        self._gains: defaultdict[str, float] = defaultdict(float)
+        self.failed: list[str] = []
+        """Each command that came to nothing in a room, in order. Its record changes at once."""
+        self._nouns = [1, 1]
 
-    def weight(self, family: str) -> float:
-        return self._weights.get(family, 1.0)
+    def record(self, family: str) -> Features:
+        return self._records.get(family, ())
 
-    def weight_of(self, command: str) -> float:
-        """By its verb's record, and by its own in other rooms."""
-        return self.weight(verb_family(command)) * WEIGHTS["odds.failed elsewhere"] ** min(
-            self._failures[command], 3
+    def record_of(self, command: str) -> Features:
+        """Its verb's, and its own in other rooms."""
+        failures = min(self._failures[command], 8)
+        verb = command if command == "take all" else "a noun" if parse(command).direct else "a bare verb"
+        return self.record(verb_family(command)) + (f"{verb} failed in {band(failures)} rooms",) * bool(
+            failures
         )
 
     def count(self, move: Effect, family: str) -> None:
         """Take in the first try of a command in a room."""
-        success = move.points > 0 or move.discovered or move.opened
         self._tries[family] += 1
-        self._rewards[family] += 1.0 if success else WEIGHTS["odds.own reply"] * move.own_reply
-        if move.action.direct == "all":
-            self._sweeps[move.revealed] += not move.gained
-        elif move.action.direct and not (success or move.had_effect):
-            self._new_failures.append(move.command)
+        self._gains[family] += move.gain
+        if move.action.verb == "examine":
+            self._nouns[move.verdict.understood] += 1
+        if not (move.way or move.paid or move.had_effect):
+            self.failed.append(move.command)
+            self._failures[move.command] += 1
 
     def revise(self, step: int) -> None:
-        if step % _EPOCH:
+        if step % (_EARLY_EPOCH if step < _EARLY else _EPOCH):
             return
         self.revision += 1
-        self.sweep_names_things = self._sweeps[1] / sum(self._sweeps)
-        self._failures.update(self._new_failures)
-        self._new_failures.clear()
+        self.guessing = (f"guess | {5 * self._nouns[1] // sum(self._nouns)} in 5 found in this game",)
         for family, tries in self._tries.items():
-            weight = (1 + WEIGHTS["odds.reward"] * self._rewards[family]) / (1 + WEIGHTS["odds.try"] * tries)
-            self._weights[family] = min(
-                max(weight, WEIGHTS["odds.least"]), 1.0 if family in _ROUTINE else WEIGHTS["odds.most"]
-            )
+            group = "unnamed exit" if family.endswith(" exit") else "verb"
+            group = family if family in (*_ROUTINE, NAMED_EXIT) else group
+            tries_a_gain = int((tries + 1) / (self._gains[family] + 0.5))
+            if tries > 2:
+                self._records[family] = (f"{group} | has paid once in {band(tries_a_gain)}",)

@@ -4,22 +4,58 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
+from typing import NamedTuple
 
 from pythonian_agents.domains.fiction.listings import sightings
-from pythonian_agents.domains.fiction.replies import is_dark
+from pythonian_agents.domains.fiction.replies import Verdict, is_dark
+from pythonian_agents.domains.fiction.scenes import ways_mentioned
 from pythonian_agents.english.commands import Command
+from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.policies.ideas import suggestions
 from pythonian_agents.policies.ideas.experience.effect import Effect
+from pythonian_agents.policies.ideas.fitted import Features, band
+from pythonian_agents.world.attempts import ANYWHERE
 
 _ANIMATE = re.compile(
     r"would care for that|less than courteous|hands to yourself|^(?:He|She)(?:'s| is| looks)"
 )
+_ASKS_FOR_A_TOOL = re.compile(r"with\?|with what|(?:bare|your) hands|need (?:a|some\w*) (?:tool|to)", re.I)
+_LOOKING = ("examine", "read", "search", "look in", "look under", "look behind")
+_FIRST_ROOMS, _TRIAL_DEPOSITS = 4, 1
+
+
+def frame_of(action: Command) -> str:
+    """A command with two nouns, less the tool or the topic."""
+    target = action.direct if action.preposition in ("with", "about") else action.indirect
+    return action.indirect and f"{action.verb} {action.preposition} {target}"
+
+
+class _Record(NamedTuple):
+    """How one noun has answered."""
+
+    description: str = ""
+    marks: Features = ()
+    fruitless: int = 0
 
 
 class TextClues:
     def __init__(self) -> None:
-        self.suggestions: defaultdict[str, dict[str, float]] = defaultdict(dict)
-        """For each room, the commands proposed there and their chances."""
+        self.suggestions: defaultdict[str, dict[tuple[str, str], None]] = defaultdict(dict)
+        """For each room, the commands proposed there, each with the kind of clue."""
+        self.needs_a_tool: defaultdict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+        """For a room and a noun in it, the verbs that the game said take a tool."""
+        self.wanted: dict[str, None] = {}
+        """The nouns that came up when a way was barred."""
+        self.homes: dict[str, str] = {}
+        """The rooms where treasures may belong, each with the reason."""
+        self._deposits: defaultdict[str, list[bool]] = defaultdict(list)
+        self.exits_recited: set[str] = set()
+        """The rooms where a refused move was told of other ways."""
+        self.frames_failed: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        """For each room, how many tools or topics have come to nothing in each frame."""
+        self._swept: set[str] = set()
+        self._rooms: set[str] = set()
+        self._records: dict[tuple[str, str], _Record] = {}
         self.attackers: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self.remarks: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
         """For a room and a noun in it, the words that came up in replies about it."""
@@ -41,8 +77,18 @@ class TextClues:
     def revision(self) -> int:
         """Grows with all that isn't about one room."""
         return sum(
-            map(len, (self._speeches, self.codes, self.spells, self.animate, self.scoring, self.rewarded))
+            map(len, (self.topics, self.codes, self.spells, self.animate, self.scoring, self.rewarded))
         )
+
+    def record_of(self, room: str, noun: str) -> Features:
+        record = self._records.get((room, noun))
+        marks = (*record.marks, f"{band(min(record.fruitless, 16))} fruitless") if record else ()
+        return (*marks, "after take all") if room in self._swept else marks
+
+    def worth_of_a_deposit(self, room: str) -> float:
+        """Certain where one has scored, and otherwise worth one try."""
+        deposits = self._deposits.get(room, [])
+        return 0.9 if any(deposits) else 0.05 * (len(deposits) < _TRIAL_DEPOSITS)
 
     def learn(self, move: Effect) -> None:
         self._learn_from_the_outcome(move)
@@ -53,8 +99,19 @@ class TextClues:
 
     def _learn_from_the_outcome(self, move: Effect) -> None:
         action = move.action
-        if action.verb == "examine":
+        if action.verb == "examine" or move.verdict is Verdict.UNSEEN:
             self.nouns_found[move.place][move.verdict.understood] += 1
+        if action.direct and not action.indirect and not move.way:
+            for where in move.place, ANYWHERE:
+                self._records[where, action.direct] = _after(self._records.get((where, action.direct)), move)
+            if _ASKS_FOR_A_TOOL.search(move.reply):
+                self.needs_a_tool[move.place, action.direct][action.verb] = None
+        if action.indirect and not (move.paid or move.own_reply):
+            self.frames_failed[move.place][frame_of(action)] += 1
+        if move.command == "take all" and move.verdict is not Verdict.GARBLED:
+            self._swept.add(move.place)
+        if action.verb == "drop":
+            self._deposits[move.place].append(move.points > 0)
         has_a_hidden_effect = move.had_effect and not (move.rearranged or move.arrived)
         if has_a_hidden_effect and action.direct and not action.indirect:
             self.verbs[move.place][action.verb] = None
@@ -66,8 +123,17 @@ class TextClues:
     def _read(self, move: Effect) -> None:
         text, action, room = move.episode.text, move.action, move.arrived or move.place
         subject = action.direct if action.verb in ("examine", "read") and not move.episode.failed else ""
-        for command, chance in suggestions.suggested(text, subject):
-            self.suggestions[room][command] = max(chance, self.suggestions[room].get(command, 0.0))
+        self.suggestions[room].update(dict.fromkeys(suggestions.suggested(text, subject)))
+        self.animate.update(suggestions.speakers(text))
+        if move.way and move.verdict is Verdict.REFUSED:
+            self.wanted.update(dict.fromkeys(suggestions.topics(move.reply)))
+        if move.way and move.episode.failed and set(ways_mentioned(move.reply)) - {move.way}:
+            self.exits_recited.add(room)
+        self._rooms.add(room)
+        if suggestions.tells_of_a_home(
+            text, is_early=bool(move.arrived) and len(self._rooms) <= _FIRST_ROOMS
+        ):
+            self.homes[room] = "treasures may belong here"
         if action.verb != "attack":
             self.attackers[room].update(dict.fromkeys(suggestions.attackers(text)))
         if action.verb != "verbose":
@@ -85,4 +151,17 @@ class TextClues:
         if (move.action.verb == "examine" or move.episode.failed) and not sightings(move.episode.text):
             self.remarks[move.place, noun].update(re.findall("[a-z]+", move.reply.lower()))
         if _ANIMATE.search(move.reply):
-            self.animate.add(noun)
+            self.animate.add(head(noun))
+
+
+def _after(record: _Record | None, move: Effect) -> _Record:
+    description, marks, fruitless = record or _Record()
+    if move.action.verb == "examine":
+        description, mark = move.reply, "described" if move.own_reply else "plain"
+    elif move.action.verb not in _LOOKING and move.reply == description:
+        # One reply to every verb is how authors dismiss scenery.
+        mark = "brushed off"
+    else:
+        mark = "has answered" if move.own_reply and move.action.verb not in (*_LOOKING, "take") else ""
+    marks = tuple(sorted({*marks, mark} - {""}))
+    return _Record(description, marks, fruitless + (not move.own_reply and not move.paid))

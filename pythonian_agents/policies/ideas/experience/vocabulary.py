@@ -9,6 +9,7 @@ from pythonian_agents.domains.fiction.replies import Verdict, blames_the_noun, u
 from pythonian_agents.english.commands import Command, parse
 from pythonian_agents.policies.ideas.experience.effect import Effect
 
+_NAME = re.compile(r"(?:\b(?:the|an?|your) (?:[\w'-]+ ){0,3})?\w*\0\w*")
 _Form = tuple[str, str, str]
 
 
@@ -22,7 +23,8 @@ class Vocabulary:
         self._unknown_verbs: set[str] = set()
         self._garbled: Counter[_Form] = Counter()
         self._parsed: set[_Form] = set()
-        self._first_cause: dict[str, str] = {}
+        self._first_cause: dict[str, Command] = {}
+        self._lines: set[str] = set()
 
     def can_say(self, command: str) -> bool:
         words = command.split()
@@ -30,12 +32,19 @@ class Vocabulary:
             return False
         return not self._is_hopeless(_form(parse(command)))
 
-    def is_stock(self, reply: str, cause: str) -> bool:
-        """Whether the same words have answered another noun, this one's name aside."""
+    def is_stock(self, reply: str, cause: Command) -> bool:
+        """Whether the same words have answered another command, this one's nouns aside."""
         shape = reply.lower()
-        for noun in cause.split()[-1:]:
-            shape = re.sub(rf"(?:\b(?:the|an?) (?:[\w'-]+ ){{0,3}})?\b{re.escape(noun)}\w*", "_", shape)
+        for noun in (*cause.direct.split()[-1:], *cause.indirect.split()[-1:]):
+            shape = _NAME.sub("_", shape.replace(noun, "\0"))
         return self._first_cause.setdefault(shape, cause) != cause
+
+    def has_news(self, text: str) -> bool:
+        """Whether a last paragraph that stands apart from the reply is one that was never seen."""
+        reply, _, last = text.strip().rpartition("\n\n")
+        is_new = bool(reply) and last not in self._lines and not last.startswith(("[", " "))
+        self._lines.update(text.strip().split("\n\n"))
+        return is_new
 
     def learn(self, move: Effect) -> None:
         action, verdict, form = move.action, move.verdict, _form(move.action)

@@ -1,0 +1,85 @@
+"""Fits the explorer's values to a folder of stories, and writes `policies/ideas/fitted.toml`.
+
+    python -m benchmarks.fit_explorer walkthroughs STORIES DATA
+    python -m benchmarks.fit_explorer play STORIES DATA --seed 1
+    python -m benchmarks.fit_explorer fit STORIES DATA [--without NAME...]
+
+The first two add examples to the folder DATA: an idea's features, and what it gained. The fit is a Poisson
+regression, so a value is a product of one factor for each feature. It needs scikit-learn.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import warnings
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from benchmarks.fit_explorer.examples import Example, from_play, from_walkthrough
+from benchmarks.fit_explorer.regression import Row, as_toml, common_nouns, fit
+from benchmarks.fit_explorer.walkthroughs import (
+    Needed,
+)
+from envs.catalogue import STORY_SUFFIXES
+from pythonian_agents.english.commands import Command
+from pythonian_agents.policies.ideas import fitted
+
+
+def save(path: Path, examples: Iterable[Example]) -> None:
+    rows = [[features, gain, count] for (features, gain), count in Counter(examples).items()]
+    path.write_text(json.dumps(rows))
+
+
+def load(data: Path, story: Path) -> list[Row]:
+    """Runs of one story meet much the same ideas, so n of them count as the square root of n."""
+    runs = sorted(data.glob(f"{story.stem}.*.json"))
+    shares = {data / f"{story.stem}.walkthrough": 1.0} | {run: len(runs) ** -0.5 for run in runs}
+    return [
+        (each, gain, n * share)
+        for path, share in shares.items()
+        for each, gain, n in json.loads(path.read_text())
+    ]
+
+
+def load_needed(data: Path, story: Path) -> dict[str, list[Needed]]:
+    stored = json.loads((data / f"{story.stem}.needed").read_text())
+    return {
+        verb: [Needed(room, Command(*act), gain) for room, act, gain in rows] for verb, rows in stored.items()
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("stage", choices=("walkthroughs", "play", "fit"))
+    parser.add_argument("stories", type=Path, help="a folder of stories that Jericho has walkthroughs for")
+    parser.add_argument("data", type=Path, help="a folder for the examples")
+    parser.add_argument("--without", nargs="*", default=[], metavar="NAME", help="stories to leave out")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--moves", type=int, default=1000)
+    parser.add_argument("--untried", action="store_true", help="also judge ideas that are not played")
+    args = parser.parse_args()
+    warnings.simplefilter("ignore")
+    files = sorted(args.stories.iterdir())
+    stories = [path for path in files if path.suffix in STORY_SUFFIXES and path.stem not in args.without]
+    args.data.mkdir(exist_ok=True)
+    if args.stage == "fit":
+        examples = {story.stem: load(args.data, story) for story in stories}
+        fitted.FILE.write_text(as_toml(fit(examples), common_nouns(stories), len(stories)))
+        return
+    for story in stories:
+        if args.stage == "walkthroughs":
+            needed, found = from_walkthrough(story)
+            (args.data / f"{story.stem}.needed").write_text(json.dumps(needed))
+            save(args.data / f"{story.stem}.walkthrough", found)
+        else:
+            _, found = from_play(
+                story, load_needed(args.data, story), args.seed, args.moves, untried=args.untried
+            )
+            save(args.data / f"{story.stem}.{args.seed}.json", found)
+        print(f"{story.stem}: {len(found)} examples", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,130 @@
+"""Ideas with their features and gains, from walkthroughs and from the explorer's own play."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from benchmarks.fit_explorer.walkthroughs import (
+    Needed,
+    dictionary,
+    first_mentions,
+    gain_by_walkthrough,
+    needed_in,
+    parse,
+    walk_through,
+)
+from envs.catalogue import open_game
+from memory.core import Memory
+from pythonian_agents.agent import Agent
+from pythonian_agents.domains.fiction.guesses import DISMISSES
+from pythonian_agents.domains.fiction.replies import Verdict
+from pythonian_agents.policies.explorer.adventure import Adventure
+from pythonian_agents.policies.ideas.experience import Experience
+from pythonian_agents.policies.ideas.fitted import STEM, Features
+from pythonian_agents.policies.ideas.idea import Idea
+from pythonian_agents.policies.ideas.ranking import Ranking
+from pythonian_agents.policies.ideas.subjects import GUESS
+from pythonian_agents.policies.policy import Context, Decision
+
+NAMED_WHAT_IS_NEEDED = 1.0
+"""The gain of the first reply to name a thing that the walkthrough handles."""
+ALL = 10**6
+UNSHIPPED = "walkthrough: "
+"""Begins a feature that takes up the difference between the two sources of examples."""
+
+Example = tuple[Features, float]
+
+
+def split_doubts(features: Features) -> tuple[Features, Features]:
+    """Those that bear on whether the noun is a thing, and those that bear on the gain if it is."""
+    doubts = tuple(feature for feature in features if feature.startswith(GUESS))
+    return doubts, tuple(feature for feature in features if feature not in doubts)
+
+
+class Sightings:
+    """Each idea as it first came up, tried or not. Only a walkthrough can say what these are worth."""
+
+    def __init__(self, story: Path) -> None:
+        self._words = {word.word[:STEM] for word in dictionary(story)}
+        self._first: dict[tuple[str | None, str, str], Features] = {}
+
+    def note(self, memory: Memory) -> None:
+        if room := memory.location:
+            ranking = Ranking(memory, Experience.of(memory))
+            for where, ideas in (room, ranking.in_room(room, ALL)), (None, ranking.in_hand(ALL)):
+                for each in ideas:
+                    # A walkthrough says little of exits, and repeats nothing that failed.
+                    if each.features and each.features[0] not in (
+                        "exit",
+                        "retry",
+                        "take all",
+                        "state",
+                        "again",
+                    ):
+                        self._first.setdefault((where, each.command, each.features[0]), each.features)
+
+    def examples(self, needed: dict[str, list[Needed]]) -> Iterator[Example]:
+        for (room, command, sort), features in self._first.items():
+            doubts, features = split_doubts(features)
+            if not doubts or command.split()[-1][:STEM] in self._words:
+                verb = parse(command).verb
+                source = UNSHIPPED + (verb if verb in ("take", "open", "examine", "read") else sort)
+                kept = (each for each in features if not re.search("has paid|failed in", each))
+                yield (*kept, source), gain_by_walkthrough(needed, room, command)
+
+
+def from_walkthrough(story: Path) -> tuple[dict[str, list[Needed]], list[Example]]:
+    sightings = Sightings(story)
+    for memory in walk_through(story):
+        sightings.note(memory)
+    needed = needed_in(memory)
+    return needed, list(sightings.examples(needed))
+
+
+class RecordedAdventure(Adventure):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, may_restart=True)
+        self.context, self.tried = context, dict[int, Features]()
+
+    def decision_for(self, command: str, idea: Idea, destination: str | None = None) -> Decision:
+        decision = super().decision_for(command, idea, destination)
+        if idea.features and not destination and decision.command == idea.command:
+            self.tried[self.context.memory.step + 1] = idea.features
+        return decision
+
+
+def from_play(
+    story: Path, needed: dict[str, list[Needed]], seed: int, moves: int, *, untried: bool
+) -> tuple[Memory, list[Example]]:
+    """Each idea that the explorer tried, with the values that it has now. With `untried`, the rest too."""
+    context = Context(Memory(), seed)
+    policy, sightings = RecordedAdventure(context), Sightings(story)
+    with closing(open_game(str(story), seed)) as game:
+        for step in Agent(game, context, lambda _: policy).play(moves):
+            if untried and step.episode.step % 3 == 0:
+                sightings.note(context.memory)
+    effects, examples, credited = (
+        Experience.of(context.memory).effects,
+        list(sightings.examples(needed)),
+        set(),
+    )
+    leads = first_mentions(context.memory, needed)
+    for move in filter(None, map(effects.get, policy.tried)):
+        doubts, features = split_doubts(policy.tried[move.step])
+        is_missing = move.verdict in (Verdict.UNSEEN, Verdict.UNKNOWN_WORD, Verdict.GARBLED)
+        is_missing |= context.memory.notes.holds(move.place, DISMISSES, move.action.direct)
+        if doubts:
+            examples.append((doubts, float(not is_missing)))
+        if not (doubts and is_missing):
+            # The same step of a walkthrough counts once, and only if the game let it be taken.
+            counts = not move.episode.failed and (move.place, move.command) not in credited
+            room = None if "handle | held" in features else move.place
+            gains = move.gain, counts * gain_by_walkthrough(needed, room, move.command)
+            examples.append(
+                (features, max(*gains, NAMED_WHAT_IS_NEEDED * (move.step in leads and not move.way)))
+            )
+            credited.add((move.place, move.command) if counts else None)
+    return context.memory, examples
