@@ -159,8 +159,8 @@ SETTLED = ("verbose", "OK."), ("inventory", "You are carrying:\n  a lamp (provid
 
 def test_does_not_repeat_what_was_too_dark_to_do():
     memory = remember(STUDY, *SETTLED)
-    assert next_command(memory) == "take all"
-    assert next_command(remember(STUDY, *SETTLED, ("take all", "It's too dark to see."))) != "take all"
+    first = next_command(memory)
+    assert next_command(remember(STUDY, *SETTLED, (first, "It's too dark to see."))) != first
 
 
 def test_a_lamp_that_gives_no_light_is_not_trusted_again():

@@ -55,4 +55,4 @@ class WalkableMap:
         is_deadly = self._experience.dangers.deaths(room, way) > trial.survived * 2
         if is_deadly or life.surprises[room, way] >= _MOST_SURPRISES:
             return False
-        return not trial.verdict.failed or trial.step < life.began
+        return trial.moved or trial.step < life.began

@@ -22,7 +22,12 @@ from pythonian_agents.world.names import within
 WORD = "word "
 """Begins a feature that is one noun."""
 
-_POINTLESS = {OPEN: ("open",), CLOSED: ("open",), LOCKED: ("open",), WORN: ("wear",)}
+_POINTLESS: dict[str, tuple[str, ...]] = {
+    OPEN: ("open",),
+    CLOSED: ("open",),
+    LOCKED: ("open",),
+    WORN: ("wear",),
+}
 _POINTLESS |= {LIT: ("turn on", "light", "turn off"), HELD: ("enter", "climb", "look under", "look behind")}
 _REASONS = {"examine": "a closer look may tell something", "take": "it may be of use"}
 _LEAST_USE = 0.004

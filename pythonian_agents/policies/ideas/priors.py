@@ -107,7 +107,7 @@ def verbs_for(kinds: tuple[str, ...], standing: str) -> dict[str, Features]:
     for verb in found.keys() - {"examine", "take"}:
         found[verb] += crossed("handle", *about)
     for tier in 1, 0:
-        for kind in filter(_SUITED.__contains__, kinds):
+        for kind in filter(_SUITED.__contains__, () if "backdrop" in kinds else kinds):
             for verb in _listed(_SUITED[kind].partition(";")[2 * tier]):
                 found[verb] = _TIERS[tier], *crossed("suited", verb, standing, f"{verb} {kind}")
     return found

@@ -86,7 +86,7 @@ class Ranking:
         experience = self._experience
         safety = _IN_A_DEADLY_ROOM ** max(experience.dangers.deaths_in[room] - 1, 0)
         tried, appraisals = experience.attempts_in(room), experience.appraisals()
-        began, frames_failed = experience.life.began, experience.clues.frames_failed.get(room, {})
+        began, frames_failed = experience.life.began, experience.clues.frames_failed[room]
         for each in sorted(ideas, key=_value, reverse=True):
             # Experience seldom raises a value by much, so the rest need not be weighed.
             if len(top) == count and 3 * each.value < top[0]:

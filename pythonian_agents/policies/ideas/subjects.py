@@ -9,6 +9,7 @@ from typing import NamedTuple
 from memory.core import Memory
 from memory.relations import CARRIES, IS, PLAYER
 from pythonian_agents.domains.fiction.guesses import DISMISSES, MENTIONS, POINTS_OUT, TOUCHES_ON
+from pythonian_agents.domains.fiction.rooms import LOOKS
 from pythonian_agents.domains.fiction.things import LISTED, PORTABLE, typed
 from pythonian_agents.english.noun_phrases import core, head
 from pythonian_agents.english.traits import traits
@@ -72,7 +73,8 @@ def guessed(memory: Memory, experience: Experience, room: str, sure: list[Subjec
     missing, found = experience.clues.nouns_found.get(room, (0, 0))
     record = f"{GUESS}: {band(min(missing, 8))} missing here", f"{GUESS}: {min(found, 2)} found here"
     phrases = {each: how for kind, how in _PROMINENCE.items() for each in memory.notes.objects(room, kind)}
-    for phrase, words, prominence in _shortest_names(tuple(phrases.items())):
+    looks = " ".join(memory.notes.objects(room, LOOKS))
+    for phrase, words, prominence in _shortest_names(tuple(phrases.items()), looks):
         called = " ".join(words)
         is_ruled_out = (room, called) in vocabulary.unseen or not vocabulary.unknown.isdisjoint(words)
         if not is_ruled_out and called not in settled and not settled.issuperset(words):
@@ -83,10 +85,17 @@ def guessed(memory: Memory, experience: Experience, room: str, sure: list[Subjec
 
 
 @lru_cache(maxsize=1024)
-def _shortest_names(phrases: tuple[tuple[str, str], ...]) -> list[tuple[str, tuple[str, ...], str]]:
+def _shortest_names(
+    phrases: tuple[tuple[str, str], ...], looks: str
+) -> list[tuple[str, tuple[str, ...], str]]:
     """Each phrase, the fewest words that tell it from the others, and its prominence."""
     qualified = [head(phrase) for phrase, _ in phrases if " " in phrase]
-    return [(each, core(each)[-2 if qualified.count(head(each)) > 1 else -1 :], how) for each, how in phrases]
+    names = []
+    for phrase, how in phrases:
+        is_aside = how != _PROMINENCE[POINTS_OUT] and head(phrase) not in looks.lower()
+        words = core(phrase)[-2 if qualified.count(head(phrase)) > 1 else -1 :]
+        names.append((phrase, words, "said in a reply" if is_aside else how))
+    return names
 
 
 @lru_cache(maxsize=4096)

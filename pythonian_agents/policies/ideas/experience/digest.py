@@ -183,5 +183,5 @@ def _summary(effects: list[Effect]) -> Trial:
 
 
 def _may_change_routes(move: Effect, before: Trial | None) -> bool:
-    went_as_ever = before and not (before.verdict.failed or move.verdict.failed or move.fatal)
+    went_as_ever = before and before.moved and move.arrived and not move.fatal
     return not went_as_ever and bool(move.way or move.arrived or (before and before.survived))

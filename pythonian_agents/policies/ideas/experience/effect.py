@@ -36,6 +36,7 @@ PASSIVE += ("hello", "xyzzy", "wake up", "shout", "jump", "eat")
 
 _POINTS, _ROOM, _THING, _OPENING, _SIGHT, _OWN_REPLY = 3.0, 1.0, 1.0, 0.7, 0.3, 0.02
 """What the explorer wants. The fitted values are expectations of these."""
+_BOARDING = ("enter", "sit on", "stand on", "lie on", "ride")
 _ORDINAL = re.compile(r" \((\d+)\)$")
 
 
@@ -116,6 +117,12 @@ class Effect:
     @property
     def reply(self) -> str:
         return first_line(self.episode.text)
+
+    @property
+    def boarded(self) -> bool:
+        """It got into or onto something, and stayed in the room."""
+        is_boarding = self.action.verb in _BOARDING or self.way == "in"
+        return is_boarding and not (self.arrived or self.verdict.failed)
 
     @property
     def paid(self) -> bool:

@@ -9,7 +9,6 @@ from pythonian_agents.domains.fiction.replies import Verdict, judge, sounds_nega
 from pythonian_agents.policies.ideas.experience.effect import Effect
 
 _OPERATING = ("push", "pull", "turn", "turn on", "type", "set")
-_BOARDING = ("enter", "sit on", "stand on", "lie on", "climb", "ride")
 
 
 @dataclass(slots=True)
@@ -49,7 +48,7 @@ class Life:
         step = move.step
         if move.had_effect and (move.opened or not repeated):
             self._change(move)
-        if (move.action.verb in _BOARDING or move.way == "in") and not (move.arrived or move.verdict.failed):
+        if move.boarded:
             self.boarded[move.place] = step
         if move.eventful:
             self.stirred[move.place] = step

@@ -50,4 +50,4 @@ class ReplayPlan:
 
 def _may_enable_something(move: Effect) -> bool:
     only_moves_things = move.lost or move.gained or move.arrived
-    return not only_moves_things and (move.had_effect or (move.own_reply and move.revealed))
+    return not only_moves_things and (move.had_effect or move.boarded or (move.own_reply and move.revealed))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sized
 from typing import NamedTuple
 
 from pythonian_agents.domains.fiction.listings import sightings
@@ -76,9 +77,8 @@ class TextClues:
     @property
     def revision(self) -> int:
         """Grows with all that isn't about one room."""
-        return sum(
-            map(len, (self.topics, self.codes, self.spells, self.animate, self.scoring, self.rewarded))
-        )
+        found: tuple[Sized, ...] = self.topics, self.codes, self.spells, self.animate, self.scoring
+        return sum(map(len, (*found, self.rewarded, self.wanted))) + len(self._speeches)
 
     def record_of(self, room: str, noun: str) -> Features:
         record = self._records.get((room, noun))
