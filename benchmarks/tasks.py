@@ -3,6 +3,7 @@
     python -m benchmarks.tasks [FILE ...] [--verbose]
     python -m benchmarks.tasks --show cooking 1     the opening text and true facts, for writing tasks
     python -m benchmarks.tasks FILE --check         only check that the file's conditions name real things
+    python -m benchmarks.tasks --time               the time to read a task, and to load the grammar
 
 In a file, `@ GAME SEED` picks the game for the lines below, and `#` begins a comment. Every other line is
 `TASK | CONDITION; CONDITION; ...`, played from the game's start. A condition is one of:
@@ -20,10 +21,17 @@ In a file, `@ GAME SEED` picks the game for the lines below, and `#` begins a co
 """
 
 import argparse
+import os
 import re
+import statistics
+import subprocess
+import sys
+import time
 from collections import Counter
+from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from pythonian_agents.cli.assembly import Assembly, Settings
@@ -156,11 +164,38 @@ def unknown_names(session, case):
                 yield fact
 
 
+_LOADING = """
+import time, pythonian_agents.planning.navigator, pythonian_agents.english.traits
+began = time.process_time()
+from pythonian_agents.domains.household.lexicon import LEXICON
+from pythonian_agents.planning.errands.reading import meaning_of
+meaning_of("take the knife", LEXICON)
+print(time.process_time() - began)
+"""
+
+
+def report_times(cases):
+    """In CPU time. Each task is new to the grammar, whose first reading counts as loading."""
+    seconds = []
+    for session, case in sessions(cases):
+        began = time.process_time()
+        with suppress(RequestError):
+            session.queries.answer((Symbol("gameMeaning"), case.task, Symbol("?goal")))
+        seconds.append(time.process_time() - began)
+    median, most = statistics.median(seconds) * 1000, max(seconds[1:]) * 1000
+    print(f"gameMeaning: median {median:.1f} ms, most {most:.1f} ms")
+    with TemporaryDirectory() as folder:  # For bytecode, which an installed package has
+        env = os.environ | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
+        loads = [float(subprocess.check_output([sys.executable, "-c", _LOADING], env=env)) for _ in range(6)][1:]
+    print(f"loading the grammar: median {statistics.median(loads) * 1000:.0f} ms")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("files", nargs="*", type=Path, default=[TASKS])
     parser.add_argument("--show", nargs=2, metavar=("GAME", "SEED"))
     parser.add_argument("--check", action="store_true")
+    parser.add_argument("--time", action="store_true")
     parser.add_argument("--verbose", action="store_true", help="list the tasks that went well too")
     options = parser.parse_args()
     if options.show:
@@ -168,6 +203,9 @@ def main():
             print(session.agent.memory.episodes[0].text, *sorted(true_facts(session.agent)), sep="\n")
         return
     cases, counts = [case for path in options.files for case in cases_in(path)], Counter()
+    if options.time:
+        report_times(cases)
+        return
     for session, case in sessions(cases):
         if options.check:
             for fact in unknown_names(session, case):

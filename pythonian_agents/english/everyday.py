@@ -43,19 +43,19 @@ _MEMBERS = {
     "pan": "saucepan skillet",
     "cutlery": "Spoon chopstick fork knife spork",
     "sundries": """
-        album alarm antenna ashtray bag bandage basket battery bellow bolt bottle bridle brush bucket bulb
-        button cable calculator calendar camera can candle candlestick canvas card carton cartridge cd chain
-        chalk charcoal charger clip clock cloth coal coaster comb compass compost computer controller cord
-        crayon crop curtain cushion decanter detergent dispenser doormat duster dustpan dvd easel envelope
-        eraser fan fertilizer file filter firelighter firewood flask flower flowerpot foil folder frame fuse
-        game glass glue guitar halter handbag hanger headphone helmet hook hose ink iron jar keyboard
-        kindling ladder lampshade laptop leash lid lighter log magazine mat match medicine mirror monitor
-        mouse nail napkin needle net newspaper paint paintbrush palette paperclip peg pen pencil perfume
-        phone photo picture pill pillow pin plant plaster player plunger poker polish printer pump purse
-        racket radio remote ribbon rod roller rope rug ruler saddle screw seed shaker slipcover softener
-        speaker sponge spray stamp stapler stirrup string tablecloth tablet tape thermometer thimble thread
-        throw tile tin tissue towel tray twine tweezer tyre tire umbrella vase wallet watch wheel
-        wheelbarrow wire wool yarn
+        bat control figurine ornament statue trophy album alarm antenna ashtray bag bandage basket battery
+        bellow bolt bottle bridle brush bucket bulb button cable calculator calendar camera can candle
+        candlestick canvas card carton cartridge cd chain chalk charcoal charger clip clock cloth coal
+        coaster comb compass compost computer controller cord crayon crop curtain cushion decanter detergent
+        dispenser doormat duster dustpan dvd easel envelope eraser fan fertilizer file filter firelighter
+        firewood flask flower flowerpot foil folder frame fuse game glass glue guitar halter handbag hanger
+        headphone helmet hook hose ink iron jar keyboard kindling ladder lampshade laptop leash lid lighter
+        log magazine mat match medicine mirror monitor mouse nail napkin needle net newspaper paint
+        paintbrush palette paperclip peg pen pencil perfume phone photo picture pill pillow pin plant
+        plaster player plunger poker polish printer pump purse racket radio remote ribbon rod roller rope
+        rug ruler saddle screw seed shaker slipcover softener speaker sponge spray stamp stapler stirrup
+        string tablecloth tablet tape thermometer thimble thread throw tile tin tissue towel tray twine
+        tweezer tyre tire umbrella vase wallet watch wheel wheelbarrow wire wool yarn
     """,
     "utensil": """
         Cutlery cleaver colander corkscrew grater ladle opener peeler rolling-pin sieve spatula tong whisk
@@ -123,6 +123,8 @@ _IRREGULAR_PLURALS = {
     "scarves": "scarf",
 }
 _TRAITS = {"weapon": "weapon", "treasure": "valuable", "valuable": "valuable", "animal": "animal"}
+_NARROW = "book", "spoon", "pan"
+"""A noun that nothing is known of is hardly one of these."""
 ANYTHING = "thing"
 OF_THE_GAME = ("room", "container", "supporter", "door")
 """The game itself says what is of these kinds."""
@@ -192,7 +194,7 @@ def is_of_kind(name: str, kind: str) -> bool | None:
         return True
     if noun in _members(kind) if kind in _MEMBERS else _TRAITS.get(kind, kind) in traits(name):
         return True
-    return False if is_familiar(name) else None
+    return False if kind in _NARROW or is_familiar(name) else None
 
 
 def is_familiar(name: str) -> bool:
@@ -211,4 +213,9 @@ def is_a_place(name: str) -> bool:
 
 def _noun_of(name: str) -> str:
     last_two = " ".join(plain_words(name)[-2:])
-    return last_two if last_two in _nouns() else " ".join(plain_words(head(name)))
+    noun = last_two if last_two in _nouns() else " ".join(plain_words(head(name)))
+    if noun in _nouns() or traits(name):
+        return noun
+    # A desklamp is a lamp.
+    endings = (noun[at:] for at in range(3, len(noun) - 3))
+    return next((ending for ending in endings if ending in _nouns() or ending in _synonyms()), noun)

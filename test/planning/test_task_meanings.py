@@ -1,7 +1,7 @@
 """Tasks checked against the engine, goals as terms, and verbs that come from a domain."""
 
 import random
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -14,15 +14,18 @@ from pythonian_agents.cli.main import main
 from pythonian_agents.domains.textworld.domain import TextWorld
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, read
+from pythonian_agents.planning.errands.reading import why_unread
 from pythonian_agents.planning.operators import Operator
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context, PolicyError
 from pythonian_agents.policies.pursuit import pursue
+from pythonian_agents.service.goal_parser import parse_goal
 from pythonian_agents.service.session import Session
 from test.inform import compile_inform
 from test.planning.worlds import agent_for, play
 
 CASES = [case for case in tasks.cases_in(tasks.TASKS) if case[:2] == ("cooking", 1)]
+MIXTURES = 400
 SAMPLE = CASES[:10] + random.Random(1).sample(CASES[10:], 25)
 
 
@@ -175,3 +178,37 @@ def test_a_reply_that_shows_nothing_done_is_the_reason(story, task):
     agent = agent_for(story)
     with pytest.raises(PolicyError, match="the game said"):
         play(agent, pursue(agent.context, task))
+
+
+def test_any_mixture_of_tasks_is_read_or_refused(kitchen):
+    rng = random.Random(1)
+    for _ in range(MIXTURES):
+        one, other = (case.task.split() for case in rng.sample(CASES, 2))
+        words = one[: rng.randint(0, len(one))] + other[rng.randint(0, len(other)) :]
+        if words and rng.random() < 0.3:
+            del words[rng.randrange(len(words))]
+        with suppress(RequestError):
+            (answer,) = kitchen.queries.answer((Symbol("gameMeaning"), " ".join(words), Symbol("?goal")))
+            goal = parse_goal(kitchen.queries.symbolic, answer[Symbol("?goal")])
+            with suppress(PolicyError):
+                pursue(kitchen.agent.context, goal).decide()
+
+
+def test_a_custom_verb_in_an_objective_is_read_through_a_users_domain():
+    story = compile_inform("""
+        The Vault is a room. The printed name of the Vault is "-= Vault =-".
+        The description of the Vault is "Cobwebs hang everywhere. Somebody has bolted a lever to the wall."
+        The lever is scenery in the Vault. Yanking is an action applying to one thing.
+        Understand "yank [something]" as yanking.
+        Carry out yanking the lever: say "The wall swings open."; end the story finally.
+        When play begins: say "Your objective is to yank the lever."
+    """)
+
+    class Levers(TextWorld):
+        operators = (Operator("yank ?thing", (("?thing", "is", "yanked"),)), *TextWorld.operators)
+
+    with closing(open_game(str(story))) as game:
+        agent = Agent(game, Context(Memory(), given_domain=Levers()), Planner)
+        assert play(agent) == ["yank lever"] and agent.last.state == "won"
+        untaught = Agent(game, Context(Memory(), given_domain=TextWorld()), Planner)
+        assert '"yank" is no verb' in why_unread(untaught.context.brief(untaught.context.task))[0]

@@ -108,7 +108,7 @@ class Carrying(Going):
             return self._to_bring(frame)
         if not frame.has(*TOWARD) and "back" not in frame.particles and not ends_there(frame):
             return self._each(frame, carrying)
-        if (self._goes_on or "along" in frame.particles) and frame.has("to"):
+        if (self._goes_on or "with you" in frame.particles) and frame.has("to"):
             destination = frame.take("to")
             taking = self._each(frame, carrying)
             return joined(InOrder, [taking, Fact(PLAYER, AT, self._place(destination, self._previous))])
@@ -252,7 +252,7 @@ class Carrying(Going):
         return made
 
     def _to_empty(self, frame: Frame) -> Form:
-        if frame.has("from"):
+        if frame.has("from") or str(frame.noun) in ("contents", "everything"):
             return self._to_take(frame)
         destination = frame.take(*TOWARD)
         if frame.has("of"):
@@ -263,7 +263,7 @@ class Carrying(Going):
             return self._to_take(frame)
         exceptions, frame.exceptions = frame.exceptions, []
         holders = self._things(frame, "holder")
-        self._objects = [term for term in self._objects if term not in holders]
+        self._objects[:] = [term for term in self._objects if term not in holders]
         self._discourse.mention("holder", *holders)
         forms: list[Form] = []
         for holder in holders:

@@ -10,6 +10,7 @@ from memory.relations import DIRECTIONS
 from pythonian_agents.english.tasks import phrasings
 from pythonian_agents.english.tasks.noun_grammar import (
     STARTS_AN_OBJECT,
+    adverb_at,
     adverbs,
     comma,
     is_name_word,
@@ -25,11 +26,7 @@ from pythonian_agents.english.tasks.tokens import Phrases, Sentence, ahead, one_
 IS_PART = Part("is")
 _STEPS = ("times", "rooms", "room", "steps", "step", "cells", "cell", "squares", "spaces")
 STOPS = frozenset(",;:.!?()")
-link_at, lead_in_at, adverb_at = (
-    Phrases(phrasings.LINKS),
-    Phrases(phrasings.LEAD_INS),
-    Phrases(phrasings.ADVERBS),
-)
+link_at, lead_in_at = Phrases(phrasings.LINKS), Phrases(phrasings.LEAD_INS)
 
 
 def _flat(parts: Any) -> list[Part]:
@@ -189,7 +186,7 @@ _content = alt(
     _way,
     _no_link >> phrase,
     state_part,
-    _participle,
+    _no_link >> _participle,
     _no_link >> object_part,
 )
 _join = alt(
@@ -217,10 +214,11 @@ _to_be = one_of("to (be|get|go|end up|stay|remain), being").result(IS_PART) << a
     )
 )
 _announcement = one_of("(the following|these) [things|items|objects|two|three] :").result([])
-_along = one_of("[along] with you").result(Part("particle", "along"))
+_along = one_of("[along] with you").result(Part("particle", "with you"))
 any_part = alt(
     _along,
     _only,
+    comma.optional() >> one_of("in (that|this) order").result(Part("particle", "in order")),
     (comma >> one_of("(both|all|each) of them")).result([]),
     terminal(_is_inert),
     _announcement,

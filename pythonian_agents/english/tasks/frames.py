@@ -120,6 +120,11 @@ def frames_of(
             frames += [] if is_an_afterthought else [Frame(part.word)]
         else:
             frames[-1].add(part, is_placing and not is_moving)
+    if (
+        frames[1:] and frames[-1].joint == "," and frames[-1].noun and frames[-1].noun == frames[-2].noun
+    ):  # "A key, any key"
+        again = frames.pop()
+        frames[-1].phrases += again.phrases
     for frame in frames:
         is_a_destination = is_placing and not frame.has(*DESTINATIONS)
         if (

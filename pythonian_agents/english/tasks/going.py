@@ -39,6 +39,8 @@ class Going(Objects):
         return self._each(frame, lambda thing: Fact(PLAYER, form.FINDS, thing))
 
     def _to_locate(self, frame: Frame) -> Form:
+        if frame.noun is None and frame.has("beside"):  # "Find out where it is"
+            frame.noun = frame.take("beside")[0].noun
         return self._each(frame, lambda thing: Fact(PLAYER, AT, thing))
 
     def _to_go(self, frame: Frame) -> Form:
@@ -64,7 +66,13 @@ class Going(Objects):
                 raise UnreadableError(f'"{frame.phrases[0]}" is no place to go')
             steps.append(self._arrival(frame.phrases))
         elif "back" in frame.particles and not steps:
-            steps.append(Fact(PLAYER, AT, Room("start" if self._discourse.last_clause.verb else "previous")))
+            steps.append(
+                Fact(
+                    PLAYER,
+                    AT,
+                    Room("start" if self._discourse.last_clause.verb or self._verb == "come" else "previous"),
+                )
+            )
         elif not steps:
             ways = [way for way in ("in", "out") if {way, f"{way}side"} & frame.particles]
             if not ways and not self._goes_on:
@@ -128,6 +136,8 @@ class Going(Objects):
         sought = frame.take("for")
         if frame.noun is None and frame.phrases:
             frame.noun = frame.phrases.pop(0).noun
+        if frame.noun is None and self._verb.endswith((" in", " inside", " into", " through")):
+            frame.noun = IT
         if sought:
             where = [Part("phrase", "from", (frame.noun,)), *frame.phrases] if frame.noun else []
             return self._to_find(Frame(noun=sought[0].noun, phrases=where + sought[1:]))

@@ -11,7 +11,6 @@ from pythonian_agents.english.tasks import phrasings
 from pythonian_agents.english.tasks.complement_grammar import (
     IS_PART,
     STOPS,
-    adverb_at,
     any_part,
     any_parts,
     exception_part,
@@ -27,6 +26,7 @@ from pythonian_agents.english.tasks.complement_grammar import (
 from pythonian_agents.english.tasks.form import UnreadableError
 from pythonian_agents.english.tasks.noun_grammar import (
     STARTS_AN_OBJECT,
+    adverb_at,
     adverbs,
     lying,
     negation,
@@ -155,6 +155,9 @@ _about_the_player = alt(
     (one_of("you are (looking|searching|hunting) for") >> any_parts).map(
         lambda parts: Clause("find", tuple(parts))
     ),
+    (one_of("(i|we) (want|need|would like) you") >> phrase.at_least(1)).map(
+        lambda parts: Clause("go", tuple(parts))
+    ),
     (one_of("hands off") >> any_parts).map(lambda parts: Clause("avoid", tuple(parts))),
 )
 
@@ -256,6 +259,12 @@ def _set_phrase(words: Sentence, at: int) -> tuple[int, str] | None:
         and not inert
     ):
         return 1, ""
+    if (
+        words.at(at).text == "on"
+        and words.at(at + 1).inflection == "ing"
+        and words.at(at + 2).text in ("the", "it")
+    ):
+        return 1, "after"
     if words.at(at).text in _NEEDING_A_LINK and inert == 1:
         return 1, "you"
     if words.at(at).text in ("have", "having", "had") and inert < 2:

@@ -89,6 +89,9 @@ class _TaskReader:
         self.orders, self.prohibitions, self.at_the_end = draft.orders, draft.prohibitions, draft.at_the_end
 
     def _add(self, step: Step, later: list[Step], began: int, *, is_first: bool) -> None:
+        if not self.discourse.last_clause.verb and _is_a_topic(step, later):
+            self._mention(step.clause)
+            return
         if step.is_a_remark:
             self._mention(step.clause)
         if step.is_a_remark or "needless" in step.links:
@@ -243,7 +246,7 @@ class _TaskReader:
         """ "The apple too" takes all but its noun from the clause before."""
         noun, last = fragment.parts[0].noun, self.discourse.last_clause
         self.discourse.require_a_noun(noun)
-        if noun.pronoun and not last.verb:
+        if (noun.pronoun or noun.words == ("one",)) and not last.verb:
             raise UnreadableError("it asks for nothing to be done")
         if any(part.kind not in ("noun", "join") for part in fragment.parts):
             return fragment._replace(verb=last.verb if general_sense(last.verb) != "go" else "want")
@@ -275,20 +278,25 @@ class _TaskReader:
 
 def _goes_on(clause: Clause, later: Step) -> bool:
     """Whether a later clause takes up where this one leaves off."""
-    if (
-        not isinstance(later.clause, Clause)
-        or not clause.parts
-        or general_sense(clause.verb) in ("go", "fetch", "get", "bring", "take")
-    ):
-        is_delivery = any(part.kind == "phrase" and part.word == "to" for part in clause.parts)
-        if not is_delivery:
-            return True
-    nouns = (
-        [noun for part in later.clause.parts for noun in part.nouns]
-        if isinstance(later.clause, Clause)
-        else []
+    is_a_trip = not clause.parts or general_sense(clause.verb) in ("go", "fetch", "get", "bring", "take")
+    is_a_delivery = any(part[:2] == ("phrase", "to") for part in clause.parts)
+    return (is_a_trip and not is_a_delivery) or _has_a_pronoun(later)
+
+
+def _is_a_topic(step: Step, later: list[Step]) -> bool:
+    """As the knife is in "the knife on the table, take it"."""
+    clause = step.clause
+    is_a_fragment = (
+        isinstance(clause, Clause)
+        and not clause.verb
+        and all(part.kind in ("noun", "phrase") for part in clause.parts)
     )
-    return any(noun.pronoun in ("it", "them") for noun in nouns)
+    return is_a_fragment and "not" not in step.links and bool(later) and _has_a_pronoun(later[0])
+
+
+def _has_a_pronoun(step: Step) -> bool:
+    parts = step.clause.parts if isinstance(step.clause, Clause) else ()
+    return any(noun.pronoun in ("it", "them") for part in parts for noun in part.nouns)
 
 
 def _is_existential(clause: Clause) -> bool:

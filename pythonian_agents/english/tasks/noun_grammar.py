@@ -10,7 +10,7 @@ from pythonian_agents.english.lexicon import NOUNS_LIKE_VERBS
 from pythonian_agents.english.tasks import phrasings
 from pythonian_agents.english.tasks.phrasings import FIRST_IN_NAMES, NO_NAMES, NUMBERS
 from pythonian_agents.english.tasks.syntax import Noun, Part
-from pythonian_agents.english.tasks.tokens import Phrases, Sentence, ahead, one_of, terminal, word
+from pythonian_agents.english.tasks.tokens import Phrases, Sentence, ahead, one_of, remembered, terminal, word
 from pythonian_agents.english.tasks.words import Word
 from pythonian_agents.english.text import word_set
 
@@ -18,7 +18,7 @@ STARTS_AN_OBJECT = word_set("the a an it them everything all both your my me som
 _AFTER_LABELS = word_set("and or then with in into on to from is unlocks opens that using")
 _PARTS = word_set("floor contents lock lid door rest top inside all one ones")
 _LONGEST_NAME = 10
-_ADVERBS = Phrases(phrasings.ADVERBS)
+adverb_at = Phrases(phrasings.ADVERBS)
 
 
 def is_name_word(each: Word) -> bool:
@@ -61,7 +61,7 @@ def _goes_on(words: Sentence, at: int) -> bool:
     begins_a_clause = this.verb and (after.text in STARTS_AN_OBJECT or after.text in (*DIRECTIONS[:4], "to"))
     if begins_a_clause and (after.text != "to" or this.text in ("go", "head", "walk")):
         return False
-    adverb = _ADVERBS(words, at)
+    adverb = adverb_at(words, at)
     return (
         is_name_word(this)
         and after.text != "times"
@@ -94,7 +94,7 @@ def _name(words: Sentence, start: int) -> tuple[int, tuple[str, ...]] | None:
 def _may_be_bare(words: Sentence, at: int) -> bool:
     """Whether a name with no determiner may begin here, where a verb, a state or a direction might."""
     this, after = words.at(at), words.at(at + 1)
-    if this.text in DIRECTIONS or _ADVERBS(words, at):
+    if this.text in DIRECTIONS or adverb_at(words, at):
         return _is_noun(after) and not after.verb and this.text in DIRECTIONS[:4]
     follows_a_verb = words.at(at - 1).verb or words.at(at - 1).text in (
         "with",
@@ -136,7 +136,7 @@ def _signed(negation: object, parts: list[Part]) -> list[Part]:
 
 verb = terminal(_verb)
 comma = word(lambda each: each.text == ",")
-adverbs = terminal(_ADVERBS).many()
+adverbs = terminal(adverb_at).many()
 number = word(lambda each: each.text in NUMBERS or (each.text.isdecimal() and len(each.text) < 4)).map(
     lambda each: NUMBERS.get(each.text) or int(each.text)
 )
@@ -146,7 +146,9 @@ noun, phrase = forward_declaration(), forward_declaration()
 
 _name_words = terminal(_name)
 _determiner = one_of(phrasings.DETERMINERS)
-_pronoun = one_of(phrasings.PRONOUNS).map(lambda pronoun: Noun(pronoun=pronoun))
+_pronoun = one_of("that (the|you|there|it)").should_fail("") >> one_of(phrasings.PRONOUNS).map(
+    lambda pronoun: Noun(pronoun=pronoun)
+)
 _partitive = one_of("of [the|my|your|these|those], different, more").optional()
 _simple_noun = alt(
     (one_of("the contents of, all the contents of") >> noun).map(
@@ -172,6 +174,7 @@ _simple_noun = alt(
 )
 
 _here = one_of({"here": "here, (in|over|right) here", "there": "there, (in|over|on) there"})
+_here = one_of("there (is|are)").should_fail("") >> _here
 phrase.become(
     alt(
         _here.map(lambda where: Part("phrase", "at", (Noun(pronoun=where),))),
@@ -248,6 +251,9 @@ _no_object = ahead(
 )
 _relative = alt(
     _which.optional() >> (_carried | _findable) << _no_object,
+    _which.optional()
+    >> one_of("you (open|opened|have opened)").result([Part("state", "open")])
+    << _no_object,
     comma.optional() >> _which >> (_being | _acting),
     _which.optional()
     >> _ability.combine(lambda _, action, tool: [Part("verb" if tool else "can", action.verb)]),
@@ -281,7 +287,7 @@ _after_pronoun = alt(
         lambda action, tool: [Part("verb" if tool else "can", action.verb)]
     )
     << ahead(lambda words, at: words.at(at).text not in STARTS_AN_OBJECT),
-    (ahead(lambda words, at: not words.at(at).verb and not _ADVERBS(words, at)) >> _adjective).map(
+    (ahead(lambda words, at: not words.at(at).verb and not adverb_at(words, at)) >> _adjective).map(
         lambda it: [it]
     ),
 )
@@ -308,4 +314,4 @@ def _qualifiers_of(head: Noun) -> Parser:
 
 
 _owned = one_of("'s") >> _name_words
-noun.become(seq(_simple_noun, _owned.optional()).combine(_possessed).bind(_qualifiers_of))
+noun.become(remembered(seq(_simple_noun, _owned.optional()).combine(_possessed).bind(_qualifiers_of)))

@@ -37,6 +37,8 @@ IDLE_PARTICLES = {
     "across",
     "off",
     "first",
+    "with you",
+    "in order",
     "only",
     "away",
     "back",
@@ -52,6 +54,7 @@ class Objects:
         self._discourse, self._lexicon, self._clause = discourse, discourse.lexicon, clause
         self._goes_on, self._negated = goes_on, negated
         self._objects: list[Term] = []
+        discourse.in_hand = self._objects
         self._previous: list[Term] = []
         self._role: Role = "thing"
         self._verb = clause.verb or "want"
@@ -72,7 +75,7 @@ class Objects:
         if frame.noun.pronoun.startswith("nothing") or frame.noun.determiner == "no":
             frame.negated = not frame.negated
         self._previous = terms
-        self._objects += terms
+        self._objects.extend(terms)
         return terms
 
     def _without(self, term: Term, exceptions: list[Noun]) -> Term:

@@ -21,7 +21,7 @@ SENSES: Final = {
     "carry": "carry, carry over, haul, lug, tote, drag, ferry, cart, take over",
     "find": """find, seek, seek out, (hunt|track|chase) down, (look|hunt|search|scout|forage) [around] for,
         look out for, discover, unearth, dig up, go after, come across""",
-    "locate": "locate, spot, see, find out where, pinpoint",
+    "locate": "find out, locate, spot, see,  pinpoint",
     "put": """
         put, place, insert, deposit, sit, rest, set, lay, lay out, store, stash, stow, hide, hang, hang up,
         stick, pop, shove, slip, tuck, plonk, plop, bung, stuff, position, pack, pile, pile up, stack, add,
@@ -178,6 +178,7 @@ INTENSIFIERS: Final = word_set(
 """They may stand inside any phrase, and say nothing."""
 
 ADVERBS: Final = """
+    of your (choice|choosing), in (colour|color), if you can find (it|one|them|any), while you are at it,
     ready, not only, no (more|less), (behind|after) (you|yourself), likewise, (at|on) (the|a) (same
     time|time), as a favour, urgently, precisely, exactly, while you are (at it|there), carefully, in one
     go, in one trip, for (a bit|the moment|the time being), to be safe, please, kindly, now, just, simply,
@@ -188,7 +189,7 @@ ADVERBS: Final = """
     ultimately, finally, lastly, last, last of all, next, afterwards, later, later on, soon, asap, today,
     tonight, though, anyway, together, altogether, wide, all the way, well, nice and, for (me|us|yourself),
     for (now|later|good|safekeeping|a change), right (now|away), straight away, straightaway, at once, at
-    all, (one|each) (by one|at a time), in turn, in (any|that|this|either) order, with care, on you, as
+    all, (one|each) (by one|at a time), in turn, in (any|either) order, with care, on you, as
     (soon|quickly|fast) as (possible|you can), (at|in|by) the end, at (some|any) point, at all
     (times|costs), at any time, under any circumstances, no matter what, whatever (you do|happens),
     (on|along) the way, the (whole|entire) time, throughout, in the (process|meantime), on your way
@@ -205,7 +206,8 @@ ADVERBS: Final = """
 """They change nothing about what counts as done, and may stand anywhere."""
 
 LEAD_INS: Final = """
-    think you (could|can), reckon you (could|can), [do] [the] same [thing] (with|for|to), (same|ditto)
+    it is time you, [the] (first|next|last|only) thing to do is [to], (making|being) sure to, remembering
+    to, think you (could|can), reckon you (could|can), [do] [the] same [thing] (with|for|to), (same|ditto)
     [goes] for, i (would|will) (ask|thank) you to, you (might|may) (want|like) to, (i|we) would
     (like|love|appreciate) it if you (could|would), if you (could|would), (can|could|would|will) you please,
     (i|we) (am|are) counting on you to, (it is|it will be) (your job|up to
@@ -250,8 +252,8 @@ LEAD_INS: Final = """
 
 LINKS: Final = {
     "and": """
-        and, plus, but, yet, while, meanwhile, in addition, additionally, while you are (at it|there), as
-        well as
+        and that, and, plus, but, yet, while, meanwhile, in addition, additionally, while you are (at
+        it|there), as well as
     """,
     "then": """
         then, after (that|this|which|doing so|doing that), following (that|this), subsequently, from there,
@@ -276,11 +278,12 @@ LINKS: Final = {
     "otherwise": "otherwise, else, if not, if (there|it) is not",
     "if so": "if so, if (there|it) is, if there is one",
     "not": """
-        do not, never, not, not to, (must|should|may|can|shall|will|are|better) not [to], you are not
-        [allowed|permitted| supposed] to, refrain from, no, instead of, rather than, (try|be
-        careful|take care|remember|be sure|make sure) not to, (i|we) do not want you [to], under no
-        circumstances [should you|may you|are you to], on no account, at no point, i would rather you did
-        not, you are forbidden (to|from), do not (even think about|you dare), did not
+        (being careful|taking care|making sure) not to, do not, never, not, not to,
+        (must|should|may|can|shall|will|are|better) not [to], you are not [allowed|permitted| supposed] to,
+        refrain from, no, instead of, rather than, (try|be careful|take care|remember|be sure|make sure) not
+        to, (i|we) do not want you [to], under no circumstances [should you|may you|are you to], on no
+        account, at no point, i would rather you did not, you are forbidden (to|from), do not (even think
+        about|you dare), did not
     """,
     "without": "without",
     "instead": """
@@ -292,14 +295,15 @@ LINKS: Final = {
     "to": "to, in order to, so as to, so [that] you can",
     "by": "by",
     "ensure": """
-        (make|be) [absolutely|quite] (sure|certain) [that], (ensure|assure|verify|confirm|guarantee) [that],
-        (check|doublecheck|double check|see|look and see) that, doublecheck, look and see, make it so
-        [that], see to it [that], so that, such that, arrange (things|it) so [that], (i|we) (want|need|would
-        like) it so [that], i wish [that], if only, it (would|will) be (great|good|nice|lovely|helpful|best)
-        if, (i|we) would (like|love|prefer|appreciate) it if, it is (important|essential|vital) that, i
-        would (rather|prefer) [that], (the game is|you have) won (when|once|if), you (win|are done|succeed)
-        (when|once|if), the (game|task|job) (ends|is done|is complete) (when|once), [your|the]
-        (goal|task|aim|objective) is that
+        [your|the] (goal|objective|aim|target) :, [your|the] (goal|objective|aim|task|idea) is for, it would
+        help if, making sure [that], ensuring [that], (make|be) [absolutely|quite] (sure|certain) [that],
+        (ensure|assure|verify|confirm|guarantee) [that], (check|doublecheck|double check|see|look and see)
+        that, doublecheck, look and see, make it so [that], see to it [that], so that, such that, arrange
+        (things|it) so [that], (i|we) (want|need|would like) it so [that], i wish [that], if only, it
+        (would|will) be (great|good|nice|lovely|helpful|best) if, (i|we) would (like|love|prefer|appreciate)
+        it if, it is (important|essential|vital) that, i would (rather|prefer) [that], (the game is|you
+        have) won (when|once|if), you (win|are done|succeed) (when|once|if), the (game|task|job) (ends|is
+        done|is complete) (when|once), [your|the] (goal|task|aim|objective) is that
     """,
 }
 """What ties a clause to the others."""
@@ -371,7 +375,7 @@ NUMBERS: Final = {
     )
 }
 DETERMINERS: Final = {
-    "the": "the, this, that, these, those, my, our, your, his, her, the (same|very)",
+    "the": "the only, the, this, that, these, those, my, our, your, his, her, the (same|very)",
     "some": """
         a, an, any, some, either, a single, (any|either|some) [one] of [the|my|your|those|these], any old,
         whichever, whatever, (a|some|any) (kind|sort|type) of, the (nearest|closest|first), at least a

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -56,6 +57,8 @@ class Discourse:
     def __init__(self, lexicon: Lexicon, is_known: Callable[[str], bool]) -> None:
         self.lexicon, self.is_known = lexicon, is_known
         self.last_clause = Clause("", ())
+        self.in_hand: list[Term] = []
+        """What the clause that is being read has acted on so far."""
         self._mentions: list[tuple[Role, tuple[Term, ...]]] = []
 
     def mention(self, role: Role, *terms: Term) -> None:
@@ -149,17 +152,19 @@ class Discourse:
             noun = noun._replace(qualifiers=tuple(map(_as_for, noun.qualifiers)))
         tests = (*self._tests(noun.qualifiers), *self.place_tests(phrases))
         if noun.pronoun in ("else", "nothing else") or noun.determiner in ("other", "another"):
-            others = self.mentioned("thing", "tool", "holder") if role != "room" else self.mentioned("room")
+            others = [*self.mentioned(role, "tool"), *self.in_hand]
             tests += tuple(Test(form.SAME_AS, other, negated=True) for other in others)
         if noun.determiner == "your" and things.quantity == "all":
             tests += (Test(form.CARRIED),)
         things = replace(things, tests=things.tests + tests)
+        if noun.pronoun == "anything" and tests:  # "Close anything that is open"
+            things = replace(things, quantity="all")
         return things if things.tests or things.quantity != "the" else self._same_as_before(things)
 
     def _quantified(self, noun: Noun) -> Things:
         words, determiner = list(noun.words), noun.determiner
         if noun.pronoun:
-            if noun.pronoun == "else" and str(noun) == "else":
+            if noun.pronoun == "else":
                 return self._the_rest()
             return Things("", "some" if noun.pronoun in ("something", "anything") else "all")
         if words[0] in ("other", "remaining") and words[1:]:
@@ -168,14 +173,17 @@ class Discourse:
             words = words[2:]
         is_plural = singular(words[-1]) != words[-1] or words[-1] in ("clothes", "greens")
         is_mass = kind_called(words[-1]) in _MASS_KINDS and not words[:-1]
+        is_one_of_those = words[-1] in ("one", "ones") and self._last_things().quantity != "the"
         if words[-1] in ("one", "ones"):
-            words[-1:] = self._last_noun()
+            words[-1] = singular((self._last_things().noun or ANYTHING).split()[-1])
+        words = [re.sub(r"-colou?red$", "", word) for word in words]
         if kind_called(singular(words[-1]) if words else "") == ANYTHING and len(words) == 1:
             words = []
         denied = [word for word in words[:-1] if word.startswith("non-") and word[4:] in ADJECTIVES]
         words = [word for word in words if word not in denied]
         states = [self.lexicon.words(word)[0].state * (after != "off") for word, after in pairwise(words)]
         tests = tuple(Test(IS, state) for state in states if state)
+        tests += self._like_the_last() * (is_one_of_those and not noun.qualifiers)
         tests += tuple(Test(IS, word.removeprefix("non-"), negated=True) for word in denied)
         if set(words) & _VAGUE:
             raise UnreadableError(f'there is no telling what is "{min(set(words) & _VAGUE)}"')
@@ -189,22 +197,17 @@ class Discourse:
             return Things(name, "all", 1 + (determiner == "both"), tests)
         return Things(name, "the", 1, tests)
 
-    def _the_rest(self) -> Things:
-        """All from where the last things came, or else all."""
-        last = next(
-            (term for term in reversed(self.mentioned("thing")) if isinstance(term, Things)), Things()
-        )
-        return Things(
-            "", "all", tests=tuple(test for test in last.tests if test.relation in _PLACES.values())
-        )
+    def _last_things(self) -> Things:
+        terms = [*(self.mentioned("thing") or self.mentioned("holder")), *self.in_hand]
+        return next((term for term in reversed(terms) if isinstance(term, Things)), Things())
 
-    def _last_noun(self) -> list[str]:
-        nouns = [
-            term.noun
-            for term in self.mentioned("thing") or self.mentioned("holder")
-            if isinstance(term, Things) and term.noun
-        ]
-        return nouns[-1].split()[-1:] if nouns else [ANYTHING]
+    def _like_the_last(self) -> tuple[Test, ...]:
+        """The place that the last things came from."""
+        return tuple(test for test in self._last_things().tests if test.relation in _PLACES.values())
+
+    def _the_rest(self) -> Things:
+        last = self._last_things()
+        return Things(last.noun if last.quantity == "some" else "", "all", tests=self._like_the_last())
 
     def _same_as_before(self, things: Things) -> Things:
         """ "The potato" is the red potato that was spoken of."""
@@ -222,6 +225,8 @@ class Discourse:
         return fitting[-1] if len(set(fitting)) == 1 else things
 
     def _contents(self, noun: Noun, phrases: Sequence[Part]) -> Things:
+        if phrases and not noun.qualifiers and phrases[0].word in ("from", "in"):
+            return Things("", "all", tests=self.place_tests(phrases))
         owner = noun.qualifiers[0].noun if noun.qualifiers else Noun(pronoun="it")
         return Things("", "all", tests=self.place_tests([Part("phrase", "of", (owner,)), *phrases]))
 

@@ -126,7 +126,7 @@ def _relate(before: Step, earlier: Clause, step: Step, clause: Clause) -> None:
     if "without" in step.links and "not" in before.links and "without" not in before.links:
         # "Don't leave without the key"
         step.links, step.clause = {"until"}, clause._replace(verb=clause.verb or "take")
-    is_taken_along = Part("particle", "along") in clause.parts or (
+    is_taken_along = bool({"along", "with you"} & {part.word for part in clause.parts}) or (
         clause.is_inflected and step.links <= {","}
     )
     is_taking = general_sense(clause.verb) in ("take", "bring", "carry")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any
 
 from parsy import Parser, Result
@@ -18,6 +19,7 @@ class Sentence(list[Word]):
     def __init__(self, text: str, lexicon: Lexicon) -> None:
         super().__init__(lexicon.words(text))
         self.lexicon = lexicon
+        self.results: dict[tuple[Parser, int], Result] = {}
 
     def at(self, index: int) -> Word:
         return self[index] if 0 <= index < len(self) else END
@@ -29,6 +31,17 @@ def terminal(match: Callable[[Sentence, int], tuple[int, Any] | None]) -> Parser
     def parse(sentence: Sentence, index: int) -> Result:
         found = match(sentence, index)
         return Result.success(index + found[0], found[1]) if found else Result.failure(index, "")
+
+    return Parser(parse)
+
+
+def remembered(parser: Parser) -> Parser:
+    """Parses each place once. Without this, backtracking over nested phrases takes exponential time."""
+
+    def parse(sentence: Sentence, index: int) -> Result:
+        if (parser, index) not in sentence.results:
+            sentence.results[parser, index] = parser(sentence, index)
+        return sentence.results[parser, index]
 
     return Parser(parse)
 
@@ -46,12 +59,17 @@ class Phrases:
 
     def __init__(self, phrases: str | Mapping[str, str]) -> None:
         """Its value is the key of the list that has it, or else the phrase."""
-        lists = {"": phrases} if isinstance(phrases, str) else phrases
-        self._values = {phrase: key or phrase for key, some in lists.items() for phrase in expand(some)}
-        self._longest: dict[str, int] = {}
-        for phrase in self._values:
-            first = phrase.partition(" ")[0]
-            self._longest[first] = max(self._longest.get(first, 0), phrase.count(" ") + 1)
+        self._lists = {"": phrases} if isinstance(phrases, str) else phrases
+
+    @cached_property
+    def _values(self) -> dict[str, str]:
+        return {phrase: key or phrase for key, some in self._lists.items() for phrase in expand(some)}
+
+    @cached_property
+    def _longest(self) -> dict[str, int]:
+        """By first word."""
+        lengths = sorted((phrase.count(" ") + 1, phrase.partition(" ")[0]) for phrase in self._values)
+        return {first: length for length, first in lengths}
 
     def __call__(self, words: Sentence, at: int) -> tuple[int, str] | None:
         for length in range(min(self._longest.get(words.at(at).text, 0), len(words) - at), 0, -1):

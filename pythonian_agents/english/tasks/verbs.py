@@ -49,12 +49,14 @@ class ClauseReader(DomainVerbs):
         ):
             return self._one_of(frames)
         joints = {frame.joint for frame in frames}
-        changes_twice = any(frame.predicate and frame.repeats_noun for frame in frames)
+        has_an_order = any(
+            (frame.predicate and frame.repeats_noun) or "in order" in frame.particles for frame in frames
+        )
         parts = [self._repeated(frame) for frame in frames]
         self._discourse.mention(self._role, *self._objects)
         if "or" in joints:
             return self._alternatives(frames, parts)
-        is_ordered = joints & {"then", "after"} or sense in ("go", "visit") or changes_twice
+        is_ordered = joints & {"then", "after"} or sense in ("go", "visit") or has_an_order
         whole = joined(InOrder if is_ordered else AllOf, parts[::-1] if "after" in joints else parts)
         return joined(InOrder, [whole, *dict.fromkeys(self.afterwards)])
 

@@ -81,6 +81,8 @@ class Lexicon:
         for before, token in pairwise(["", *tokens]):
             if token in CONTRACTIONS and before != "type":
                 yield from CONTRACTIONS[token].split()
+            elif token == "n" and before not in ("", "go", "type", "then"):
+                yield "and"
             elif token.endswith("'s"):
                 yield from (token[:-2], "'s")
             elif token.replace("-", " ") in self.verbs:

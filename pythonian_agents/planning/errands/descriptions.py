@@ -38,6 +38,8 @@ class Referents:
         self.since = self.start = since
         self.bound: dict[Things, list[str]] = {}
         """What the finished parts of the task took each description to mean."""
+        self.chosen: dict[Things, list[str]] = {}
+        """The same for the part in hand, as far as it has been worked out."""
 
     def bind(self, things: Things, names: list[str]) -> None:
         self.bound.setdefault(things, names)
@@ -54,6 +56,8 @@ class Referents:
             return [fact.object for name in self.fitting(term.of) if (fact := self.origin(name))]
         if term in self.bound:
             return self.bound[term]
+        if term.quantity == "some" and self.chosen.get(term):
+            return self.chosen[term]
         named = self.named(term)
         # A game's own objective says where things will be, which is a hint and no test.
         tests = () if self.is_taken_literally(term) else term.tests

@@ -66,8 +66,10 @@ class Needs:
         for part in parts:
             for things in _described(part):
                 about.setdefault(things, []).append(part)
+        self._referents.chosen = need.chosen
         for things, its_parts in about.items():
             need.chosen[things] = self._choose(things, its_parts, need)
+        self._referents.chosen = {}
         for part in parts:
             described = _described(part)
             for _, names in zip(

@@ -201,13 +201,14 @@ class Errand:
             if self._count > 1 and (later or self._done)
             else "the task says so"
         )
-        # Exploring opens things, and what can't be undone waits until all is known.
-        changes = any(fact.relation == IS for fact in need.facts)
-        facts = [] if changes and need.looks else [fact for fact in need.facts if not self._is_accepted(fact)]
+        # A search may need a key that was to be put away, or open what was to be shut.
+        is_searching = need.explores or need.looks
+        waits = is_searching and any(fact.relation != CARRIES for fact in need.facts)
+        facts = [] if waits else [fact for fact in need.facts if not self._is_accepted(fact)]
         return Task(
             self._title,
             () if need.obstacle else (*need.looks, *(Goal(fact, why) for fact in facts)),
-            "as needed" if not need.explores or need.obstacle else "first" if changes else "last",
+            "as needed" if not need.explores or need.obstacle else "last",
             search_containers=need.in_containers
             or (need.is_guessed and self._is_strict and _only_looks(need)),
             later=tuple(later),
