@@ -186,7 +186,9 @@ def report_times(cases):
     print(f"gameMeaning: median {median:.1f} ms, most {most:.1f} ms")
     with TemporaryDirectory() as folder:  # For bytecode, which an installed package has
         env = os.environ | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
-        loads = [float(subprocess.check_output([sys.executable, "-c", _LOADING], env=env)) for _ in range(6)][1:]
+        loads = [float(subprocess.check_output([sys.executable, "-c", _LOADING], env=env)) for _ in range(6)][
+            1:
+        ]
     print(f"loading the grammar: median {statistics.median(loads) * 1000:.0f} ms")
 
 
