@@ -67,11 +67,11 @@ def agent_for(engine, game, reasoning):
     return Agent(SharedWorld(engine, game), reasoning.context(Memory(), 1, None), reasoning.policy)
 
 
-def sample(engine, task, split, count, seed):
+def sample(engine, task, split, count, seed, skip=0):
     """A task with fewer variations than that has some twice, so that every task weighs the same."""
     games = engine.games(task, split)
     random.Random(f"{task} {seed}").shuffle(games)
-    return (games * count)[:count]
+    return (games * (skip + count))[skip : skip + count]
 
 
 def report_scores(engine, families, reasoning):
@@ -126,6 +126,7 @@ def main():
     parser.add_argument("--split", choices=("train", "dev"), default="dev")
     parser.add_argument("--count", type=int, default=4, help="variations of each task")
     parser.add_argument("--seed", type=int, default=1, help="picks the variations")
+    parser.add_argument("--skip", type=int, default=0, help="pass over those that a smaller count picked")
     parser.add_argument("--beliefs", action="store_true", help="hold the beliefs against the engine's state")
     parser.add_argument("--random", action="store_true", help="with --beliefs, send commands at random")
     parser.add_argument("--steps", action="store_true", help="time a move beside the package's own step")
@@ -138,7 +139,7 @@ def main():
     for family, beginnings in FAMILIES.items():
         for task in engine.tasks:
             if task.startswith(beginnings) and task.startswith(tuple(options.tasks) or ""):
-                games = sample(engine, task, options.split, options.count, options.seed)
+                games = sample(engine, task, options.split, options.count, options.seed, options.skip)
                 families.setdefault(family, []).extend(games)
     reasoning = Reasoning(Settings(embedder=options.embedder))
     if options.beliefs:

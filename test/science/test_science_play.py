@@ -8,6 +8,7 @@ from benchmarks.tables import BeliefTally
 from pythonian_agents import Player
 from pythonian_agents.cli.reasoning import Reasoning
 from pythonian_agents.cli.settings import Settings
+from pythonian_agents.policies.pursuit import pursue
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +26,7 @@ def begin(engine):
 @pytest.mark.parametrize(
     ("game", "finding"),
     [
-        ("melt:3", ("stove", "is", "broken")),
+        ("boil:3", ("stove", "is", "broken")),
         ("measure-melting-point-known-substance:21", ("chocolate", "melts below", None)),
         ("test-conductivity:105", ("orange apricot", "is", "nonconductive")),
         ("test-conductivity:0", ("aluminum foil", "is", "conductive")),
@@ -57,11 +58,28 @@ def test_the_plan_cites_the_reading(begin):
 
 
 def test_a_rewound_run_plays_on_as_before(begin):
-    agent = begin("grow-fruit:3")
+    agent = begin("grow-plant:43")
     first = [(step.episode.command, step.episode.text) for step in agent.play(MOVES)]
     agent.rewind(len(first) - 6)
     assert [(step.episode.command, step.episode.text) for step in agent.play(MOVES)] == first[-6:]
     assert agent.last.state == "won"
+
+
+def test_a_new_life_owes_nothing_to_the_last(begin):
+    agent = begin("melt:0")
+    while not agent.memory.beliefs.match(None, "is", "solid"):
+        agent.step()
+    agent.send("restart")
+    assert not agent.memory.beliefs.match("player", "has focused on")
+    assert list(agent.play(MOVES))[-1].episode.state == "won"
+
+
+def test_a_caller_has_one_thing_after_another_tested(begin):
+    agent = begin("power-component:5")
+    for thing in "freezer", "wire":
+        list(agent.play(MOVES, pursue(agent.context, f"test whether the {thing} conducts")))
+    (wire,) = (thing for thing in agent.memory.beliefs.subjects("is", "conductive") if "freezer" not in thing)
+    assert wire.endswith(" wire") and "disconnect" in " ".join(each.command for each in agent.memory.episodes)
 
 
 def test_beliefs_stay_true_under_a_caller_s_random_commands(engine, begin):

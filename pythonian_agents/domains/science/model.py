@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from memory import atlas
-from memory.graph import Facts
+from memory.graph import Facts, Span
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, IN, IS, ON, OPEN, PLAYER
 from pythonian_agents.domains.science import questions
-from pythonian_agents.domains.science.relations import DEEDS, FOCUSED_AS, LIDLESS, LIQUID, LISTED
+from pythonian_agents.domains.science.relations import DEEDS, EXAMINED, FOCUSED_AS, LIDLESS, LIQUID, LISTED
 from pythonian_agents.domains.science.things import Things, owner_of
 from pythonian_agents.planning.goals import Brief
 from pythonian_agents.planning.model import WorldModel
@@ -20,6 +20,7 @@ from pythonian_agents.world.marks import FIXED, SEARCHED
 _LIDDED = ("jar", "drawer")
 """Their descriptions don't say whether they are shut."""
 _VERBS_FOR_CONTAINERS = ("open", "close", "look in", "mix")
+_VERBS_THAT_MOVE = ("pick up", "move", "pour")
 _VERBS_FOR_DEVICES = ("activate", "deactivate")
 
 
@@ -35,6 +36,14 @@ class Lab(WorldModel):
     def distance(self, place: str) -> float:
         """In rooms, to a room or a thing."""
         return self._routes.distance(self.seen.room(place) or place)
+
+    def spans(self, fact: Triplet) -> list[Span]:
+        """The times at which a fact has held in this life."""
+        return [span for span in self.beliefs.spans(fact) if span.since >= self.attempts.life_began]
+
+    def ever(self, subject: str | None, relation: str | None, object_: str | None = None) -> list[Triplet]:
+        """What has been believed in this life."""
+        return [fact for fact in self.beliefs.ever(subject, relation, object_) if self.spans(fact)]
 
     def may_be_shut(self, thing: str) -> bool:
         is_lidded = self.seen.is_a(thing, *_LIDDED) and not self.marked(thing, LIDLESS)
@@ -99,20 +108,28 @@ class Lab(WorldModel):
         """The action in the parser's words, with what it takes to get at its things."""
         plain = operator.action(bound, self.memory.words)
         named = [bound[term] for term in operator.command.split() if term in bound]
-        at = plain.at and owner_of(plain.at)
-        if fact.relation in DEEDS and at and not self.memory.kind(at):
-            at = None
-        moved = named[:1] if operator.command.startswith(("pick", "move", "pour")) else []
-        if any(self.marked(thing, FIXED) for thing in moved):
+        if operator.command.startswith(_VERBS_THAT_MOVE) and self.marked(named[0], FIXED):
             return None
+        at = plain.at and owner_of(plain.at)
+        if fact.relation == EXAMINED and not self.memory.kind(fact.subject):
+            at = None  # The parser knows an animal by its species, which its description may not give.
         needs = [need for each in plain.needs for need in self._need(each, at, fact)]
-        opened = [holder for thing in named for holder in self.seen.holders(owner_of(thing))]
-        opened += [fact.object] if fact.relation == IN else [fact.subject] if fact.object == LISTED else []
-        needs += (Triplet(each, IS, OPEN) for each in opened if self.may_be_shut(each))
+        needs += (Triplet(lid, IS, OPEN) for lid in self._lids(named, fact))
         command = operator.action(bound, partial(self.seen.referent, short=short)).command
-        if questions.options(self.memory) and command == self.memory.episodes[-1].command:
-            command = questions.answer(self.seen, [owner_of(thing) for thing in named])
-        return plain._replace(command=command, at=at, needs=tuple(dict.fromkeys(needs)))
+        return plain._replace(
+            command=self._or_answer(command, named), at=at, needs=tuple(dict.fromkeys(needs))
+        )
+
+    def _lids(self, named: list[str], aim: Triplet) -> Iterator[str]:
+        """What may be shut around the things that a command names, or is to be put or looked in."""
+        around = [holder for thing in named for holder in self.seen.holders(owner_of(thing))]
+        entered = [aim.object] if aim.relation == IN else [aim.subject] if aim.object == LISTED else []
+        return filter(self.may_be_shut, (*around, *entered))
+
+    def _or_answer(self, command: str, named: list[str]) -> str:
+        """A command that has just drawn a question is carried on by the answer."""
+        is_in_question = questions.options(self.memory) and command == self.memory.episodes[-1].command
+        return questions.answer(self.seen, list(map(owner_of, named))) if is_in_question else command
 
     def _need(self, need: Triplet, at: str | None, aim: Triplet) -> list[Triplet]:
         """A thing needn't be picked up to be used in the room where it lies."""

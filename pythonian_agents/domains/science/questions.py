@@ -7,7 +7,6 @@ from collections.abc import Sequence
 
 from memory.core import Memory
 from pythonian_agents.domains.science.things import Things
-from pythonian_agents.world.attempts import spelling
 
 _OPTION = re.compile(r"^(\d+):\t(.*)", re.MULTILINE)
 _HOLDER = re.compile(r"\(in ([^,)]+)")
@@ -17,12 +16,6 @@ def options(memory: Memory) -> dict[str, str]:
     """By number, if the game's last reply was a question."""
     text = memory.episodes[-1].text.lower()
     return dict(_OPTION.findall(text)) if text.startswith("ambiguous request") else {}
-
-
-def command_behind(memory: Memory, command: str) -> tuple[str, str]:
-    """For an answer, the command that drew the question and the option chosen. Else the command itself."""
-    choice = options(memory).get(command)
-    return (spelling(memory.episodes[-1].command), choice) if choice else (command, "")
 
 
 def fits(things: Things, thing: str, option: str, position: int) -> bool:
@@ -45,8 +38,3 @@ def answer(things: Things, intended: Sequence[str]) -> str:
 
     numbered = options(things.memory)
     return max(numbered, key=lambda number: likeness(numbered[number]))
-
-
-def room_beyond(option: str, here: str) -> str | None:
-    sides = re.search(r"door between (.+) and (.+)", option)
-    return next((side for side in sides.groups() if side != here), None) if sides else None

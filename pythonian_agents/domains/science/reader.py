@@ -18,7 +18,8 @@ from memory.relations import (
     PLAYER,
     TEMPERATURE_OF,
 )
-from pythonian_agents.domains.science import findings, questions
+from pythonian_agents.domains.science import findings
+from pythonian_agents.domains.science.commands import Command
 from pythonian_agents.domains.science.descriptions import item_of, items_in, switched
 from pythonian_agents.domains.science.relations import (
     BROKEN,
@@ -38,14 +39,9 @@ from pythonian_agents.domains.science.relations import (
     WAITED,
 )
 from pythonian_agents.domains.science.scenes import ROOM, SceneWriter
-from pythonian_agents.world.attempts import spelling
 from pythonian_agents.world.marks import FIXED, MARKED, SEARCHED
 from pythonian_agents.world.outcomes import Refusal
 
-_VERB = re.compile(r"(?:look (?:at|in|on)|pick up|put down|focus on|turn o(?:n|ff)|go (?:to|through)|\S+) ?")
-_PREPOSITION = re.compile(" (?:to|into|in|on|with) ")
-_LOOKING = re.compile(r"(?:look (?:at|on)|examine) ")
-_DOOR_TO = re.compile(r"(?:the )?(?:door to (?:the )?(.+)|(.+) door)")
 _DISCONNECTING = re.compile(r"\(disconnecting .+?\)(?=You)")
 
 Handler = Callable[["ScienceReader", re.Match[str]], Refusal | None]
@@ -64,15 +60,13 @@ class ScienceReader:
     def __init__(self, memory: Memory) -> None:
         self._memory, self._writer = memory, SceneWriter(memory)
         self._things = self._writer.things
-        self._command = self._choice = ""
-        """Of the move being read: its command, and the option that answered a question about it."""
 
     def read(self, command: str, seen: Observation) -> Refusal | None:
         if command in ("", RESTART):
             self._begin(seen.text)
             return None
         self._writer.recover_position()
-        self._command, self._choice = questions.command_behind(self._memory, spelling(command))
+        self._command = Command(self._things, command)
         text = _DISCONNECTING.sub("", seen.text.strip())
         found = ((match, handler) for pattern, handler in _REPLIES if (match := pattern.match(text)))
         match, handler = next(found, (None, None))
@@ -96,37 +90,13 @@ class ScienceReader:
         if heading := ROOM.search(text):
             self._writer.see_room(heading)
 
-    # Which things a command was about
-
-    @property
-    def _phrase(self) -> str:
-        return _VERB.sub("", self._command, count=1)
-
-    def _thing(self, name: str = "") -> str | None:
-        """The one object of the command. `name` is what the reply calls it."""
-        return self._pick(self._things.meant_by(self._phrase) or self._things.meant_by(name.lower()), 0)
-
-    def _pair(self, first: str = "", second: str = "") -> tuple[str | None, str | None]:
-        phrase, meant = self._phrase, self._things.meant_by
-        halves = ((phrase[: at.start()], phrase[at.end() :]) for at in _PREPOSITION.finditer(phrase))
-        readings = ((meant(one), meant(other)) for one, other in halves)
-        ones, others = next(filter(all, readings), (meant(first.lower()), meant(second.lower())))
-        return self._pick(ones, 0), self._pick(others, 1)
-
-    def _pick(self, things: list[str], position: int) -> str | None:
-        fitting = [thing for thing in things if questions.fits(self._things, thing, self._choice, position)]
-        return next(iter(fitting or things), None)
-
     def _stamp(self, thing: str | None, deed: str) -> None:
         if thing:
             self._memory.notes.put(thing, deed, str(len(self._memory.episodes)))
 
     def _door(self) -> str | None:
-        named = _DOOR_TO.fullmatch(self._phrase)
-        room = questions.room_beyond(self._choice, self._writer.here) or self._phrase
-        room = named[1] or named[2] if named else room
-        is_a_neighbour = self._memory.kind(room) == "room" and room != self._writer.here
-        return self._writer.door_between(self._writer.here, room) if is_a_neighbour else None
+        room = self._command.neighbour()
+        return self._writer.door_between(self._writer.here, room) if room else None
 
     # Seeing
 
@@ -142,29 +112,29 @@ class ScienceReader:
 
     @_reply(r"(?s)Inside the (.+?) is:(.*)|There is nothing in the (.+)\.")
     def _inside(self, reply: re.Match[str]) -> None:
-        if holder := self._thing(reply[1] or reply[3]):
+        if holder := self._command.thing(reply[1] or reply[3]):
             self._writer.see_listing(
                 holder, self._writer.relation_to(holder), items_in(reply[2] or "", self._things.holds)
             )
 
     @_reply(r"the thermometer measures a temperature of (-?\d+) degrees")
     def _reading(self, reply: re.Match[str]) -> None:
-        if thing := self._pair()[1]:
+        if thing := self._command.pair()[1]:
             self._memory.beliefs.put(thing, TEMPERATURE_OF, int(reply[1]))
             self._memory.notes.put(thing, READ_WHILE, self._things.phase(thing) or "unknown")
             self._stamp(thing, MEASURED)
 
     @_reply(r"(?s)The recipe reads:\s*To make (.+?), you need to mix (.+?)\.")
     def _recipe(self, reply: re.Match[str]) -> None:
-        self._stamp(self._thing(), READ)
+        self._stamp(self._command.thing(), READ)
         for ingredient in reply[2].split(", "):
             self._memory.beliefs.add(self._memory.name(reply[1]), MIXED_FROM, self._memory.name(ingredient))
 
     def _other(self, text: str) -> Refusal | None:
-        if _LOOKING.match(self._command) and not _DOOR_TO.fullmatch(self._phrase):
+        if self._command.examines:
             self._examine(text)
-        elif self._command.startswith("read "):
-            self._stamp(self._thing(), READ)
+        elif self._command.text.startswith("read "):
+            self._stamp(self._command.thing(), READ)
         elif re.search(
             r"can't|cannot|already|not clear|doesn't|does not|is not|isn't|only one thing|is empty", text
         ):
@@ -172,10 +142,10 @@ class ScienceReader:
         return None
 
     def _examine(self, text: str) -> None:
-        thing, item = self._thing(), item_of(text)
+        thing, item = self._command.thing(), item_of(text)
         if item.stage or (thing and self._things.is_alive(thing)):
-            thing = self._writer.see_successor(thing, item, self._phrase)
-            self._stamp(self._phrase, EXAMINED)
+            thing = self._writer.see_successor(thing, item, self._command.phrase)
+            self._stamp(self._command.phrase, EXAMINED)
         if thing:
             self._writer.see_item(thing, item)
             self._stamp(thing, EXAMINED)
@@ -192,14 +162,16 @@ class ScienceReader:
 
     @_reply(r"The (.+?) is (now|already) (open|closed|activated|deactivated)\.")
     def _switch(self, reply: re.Match[str]) -> Refusal | None:
-        if thing := self._door() if reply[1] == "door" else self._thing(reply[1]):
+        if thing := self._door() if reply[1] == "door" else self._command.thing(reply[1]):
             self._writer.change(thing, switched(reply[3]))
         return None if reply[2] == "now" else "already so"
 
     @_reply(r"You move the (.+) to the (.+)\.")
     def _move(self, reply: re.Match[str]) -> None:
         holder = {"inventory": PLAYER, self._writer.here: self._writer.here}.get(reply[2])
-        thing, holder = (self._thing(reply[1]), holder) if holder else self._pair(reply[1], reply[2])
+        thing, holder = (
+            (self._command.thing(reply[1]), holder) if holder else self._command.pair(reply[1], reply[2])
+        )
         if thing is None:
             return
         self._put(thing, holder)
@@ -216,49 +188,49 @@ class ScienceReader:
 
     @_reply(r"You pour the contents of the (.+) into the (.+)\.")
     def _pour(self, reply: re.Match[str]) -> None:
-        source, target = self._pair(reply[1], reply[2])
+        source, target = self._command.pair(reply[1], reply[2])
         for thing in self._things.contents(source) if source else ():
             self._put(thing, target)
 
     @_reply(r"You dunk the (.+) in the (.+), moving the liquids \((.+)\)")
     def _dunk(self, reply: re.Match[str]) -> None:
-        vessel, source = self._pair(reply[1], reply[2])
+        vessel, source = self._command.pair(reply[1], reply[2])
         for thing in self._things.contents(source) if source and vessel else ():
             if vessel and self._things.called(thing) in reply[3].lower():
                 self._writer.move(thing, IN, vessel)
 
     @_reply(r"You focus on the (.+)\.")
     def _focus(self, reply: re.Match[str]) -> None:
-        if thing := self._thing(reply[1]):
+        if thing := self._command.thing(reply[1]):
             self._memory.beliefs.add(PLAYER, HAS_FOCUSED_ON, thing)
             self._memory.notes.add(thing, FOCUSED_AS, self._things.stage(thing) or self._things.called(thing))
 
     @_reply(r"(anode|cathode|terminal \d) on (.+) is now connected to (anode|cathode|terminal \d) on (.+)")
     def _connect(self, reply: re.Match[str]) -> None:
-        one, other = (self._pick(self._things.meant_by(reply[at].lower()), -1) for at in (2, 4))
+        one, other = (self._command.owner(reply[at]) for at in (2, 4))
         if one and other:
             self._writer.connect((one, reply[1]), (other, reply[3]))
 
     @_reply(r"(.+) has been disconnected")
     def _disconnect(self, reply: re.Match[str]) -> None:
-        if thing := self._thing(reply[1]):
+        if thing := self._command.thing(reply[1]):
             self._writer.disconnect(thing)
 
     @_reply(r"(?!Mixing the contents).* (?:to produce|to make|to form|creat\w+) ")
     def _mix(self, reply: re.Match[str]) -> None:
-        if self._command.startswith(("mix", "stir")) and (vessel := self._thing()):
+        if self._command.text.startswith(("mix", "stir")) and (vessel := self._command.thing()):
             for thing in self._things.contents(vessel):
                 self._writer.use_up(thing)
             self._stamp(vessel, MIXED)
 
     @_reply(r"You dig ")
     def _dig(self, reply: re.Match[str]) -> None:
-        self._stamp(self._pair()[1], DUG)
+        self._stamp(self._command.pair()[1], DUG)
         self._writer.unmark(self._writer.here, SEARCHED)
 
     @_reply(r"The (.+) was delicious")
     def _eat(self, reply: re.Match[str]) -> None:
-        if thing := self._thing(reply[1]):
+        if thing := self._command.thing(reply[1]):
             self._writer.use_up(thing)
 
     @_reply(r"You decide to wait")
@@ -274,7 +246,7 @@ class ScienceReader:
 
     @_reply(r"No known action")
     def _unmatched(self, reply: re.Match[str]) -> Refusal:
-        if named := [thing for thing in (self._thing(), *self._pair()) if thing]:
+        if named := [thing for thing in (self._command.thing(), *self._command.pair()) if thing]:
             # What was in view may have changed by itself.
             self._writer.unmark(self._writer.here, SEARCHED)
             if any(PLAYER in self._things.holders(thing) for thing in named):
@@ -295,25 +267,25 @@ class ScienceReader:
             for thing in self._things.meant_by(reply[1].lower())
             if self._memory.kind(thing) == "container"
         ]
-        for thing in {*shut} & {self._thing(), *self._pair()}:
+        for thing in {*shut} & {self._command.thing(), *self._command.pair()}:
             self._writer.see_state(thing, CLOSED)
         return "closed"
 
     @_reply(r"You can't pick up a liquid")
     def _liquid(self, reply: re.Match[str]) -> Refusal:
-        if thing := self._thing() or self._pair()[0]:
+        if thing := self._command.thing() or self._command.pair()[0]:
             self._writer.see_phase(thing, LIQUID)
         return "impossible"
 
     @_reply(r"The (.+) appears broken")
     def _broken(self, reply: re.Match[str]) -> Refusal:
-        if thing := self._thing(reply[1]):
+        if thing := self._command.thing(reply[1]):
             self._memory.beliefs.add(thing, IS, BROKEN)
         return "impossible"
 
     @_reply(r"The (.+) is not (moveable|openable|something that can be activated)")
     def _unfit(self, reply: re.Match[str]) -> Refusal:
         mark = {"moveable": FIXED, "openable": LIDLESS}.get(reply[2], SWITCHLESS)
-        if thing := self._thing(reply[1]):
+        if thing := self._command.thing(reply[1]):
             self._writer.mark(thing, mark)
         return "fixed" if mark == FIXED else "impossible"

@@ -80,7 +80,7 @@ def bring_to_phase(lab: Lab, substance: str, phase: str | None, *, gently: bool 
     yield from _contain(lab, substance)
     present, name = lab.seen.phase(substance), lab.memory.words(substance)
     if phase is None:
-        phase = LIQUID if lab.beliefs.ever(substance, IS, SOLID) else GAS
+        phase = LIQUID if lab.ever(substance, IS, SOLID) else GAS
     if present == phase:
         return
     if phase == SOLID or present == GAS:
@@ -95,7 +95,7 @@ def bring_to_phase(lab: Lab, substance: str, phase: str | None, *, gently: bool 
 def change_phase(lab: Lab, substance: str, start: str, end: str) -> Procedure[None]:
     """To melt a liquid, freeze it first."""
     yield from _contain(lab, substance)
-    if not lab.beliefs.ever(substance, IS, start):
+    if not lab.ever(substance, IS, start):
         yield from bring_to_phase(lab, substance, start, gently=True)
     yield from bring_to_phase(lab, substance, end)
 
@@ -171,7 +171,7 @@ def _change_temperature(
 
 
 def _has_had_its_turn(lab: Lab, pot: str, appliance: str) -> bool:
-    spans = lab.beliefs.spans(place(lab, pot, appliance, "").fact)
+    spans = lab.spans(place(lab, pot, appliance, "").fact)
     looked = _last_look(lab, pot)
     turns = (ticks_since(lab.memory, span.since, span.until or max(looked, span.since)) for span in spans)
     return not lab.seen.is_a(appliance, *_STRONGEST) and any(ticks > _PATIENCE for ticks in turns)
@@ -200,7 +200,7 @@ def _rate(lab: Lab, substance: str) -> float:
     """The degrees a tick to expect, from the last two readings since its pot was put where it is."""
     pot = lab.seen.holder(substance)
     began = held_since(lab.memory, place(lab, pot, lab.seen.holder(pot), "").fact)
-    facts = lab.beliefs.ever(substance, TEMPERATURE_OF)
+    facts = lab.ever(substance, TEMPERATURE_OF)
     readings = sorted((step, fact.object) for fact in facts for step in lab.times_shown(fact) if step > began)
     if len(readings) < _READINGS_FOR_A_RATE:
         return inf

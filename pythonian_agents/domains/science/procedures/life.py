@@ -54,7 +54,7 @@ def follow_animal(lab: Lab, species: str) -> Procedure[None]:
 def follow_plant(lab: Lab, species: str, room: str) -> Procedure[None]:
     """A seed goes through every stage, so it shows their order."""
     yield Goal(Triplet(PLAYER, AT, room), "the task says that the plants are there")
-    seeds = (fact for fact in lab.beliefs.ever(None, IN) if lab.seen.is_a(fact.subject, f"{species} {SEED}"))
+    seeds = (fact for fact in lab.ever(None, IN) if lab.seen.is_a(fact.subject, f"{species} {SEED}"))
     while not (pots := [fact.object for fact in seeds]):
         yield from find(lab, f"{species} seed", lambda _: False, "its life begins as one")
     plants = [thing for thing in lab.seen.contents(pots[0]) if lab.seen.is_plant(thing)]

@@ -79,7 +79,7 @@ def _vessel_for(lab: Lab, names: list[str], why: str) -> Procedure[str]:
 
 
 def _was_ever_empty(lab: Lab, vessel: str) -> bool:
-    first_seen = min(span.since for fact in lab.beliefs.ever(vessel) for span in lab.beliefs.spans(fact))
+    first_seen = min(span.since for fact in lab.ever(vessel, None) for span in lab.spans(fact))
     return not lab.beliefs.as_of(first_seen).subjects(IN, vessel) and not lab.seen.is_a(
         vessel, "fountain", "sink"
     )
@@ -112,7 +112,7 @@ def _must_be_mixed(lab: Lab, name: str) -> bool:
 
 def _first_colours(lab: Lab) -> list[str]:
     """Those of the paints that were found, as against mixed."""
-    paints = (fact for fact in lab.beliefs.ever(None, IN) if lab.seen.is_a(fact.subject, "paint"))
+    paints = (fact for fact in lab.ever(None, IN) if lab.seen.is_a(fact.subject, "paint"))
     first_holders = {paint: holder for paint, _, holder in reversed(list(paints))}
     found = (paint for paint, holder in first_holders.items() if lab.seen.last(holder, MIXED) < 0)
     return sorted({lab.memory.words(paint).removesuffix(_PAINT) for paint in found})
