@@ -36,8 +36,8 @@ class ContinuationScorer:
             beginning, ending = (self._tokenizer.encode(part, add_special_tokens=False) for part in parts)
             nodes = tree.add([*beginning, *ending[:-1]])[len(beginning) - 1 :]
             asked += [(number, node, token) for node, token in zip(nodes, ending, strict=True)]
-        numbers, nodes, tokens = zip(*asked, strict=True)
-        kept, rows = np.unique(nodes, return_inverse=True)
+        numbers, before, tokens = zip(*asked, strict=True)
+        kept, rows = np.unique(before, return_inverse=True)
         torch, device = self._torch, self._network.device
         with torch.inference_mode():
             logits = self._network(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -121,8 +121,11 @@ def _load(name: str) -> tuple[Encoder, int]:
     from memory.encoders import MeanEncoder, MiniLMEncoder, SentenceEncoder
 
     with loading("embedding model", name):
-        kind = {DEFAULT_MODEL: MiniLMEncoder, COMMON_SENSE_MODEL: MeanEncoder}.get(name, SentenceEncoder)
-        encoder: Encoder = kind(name)
+        own: dict[str, Callable[[str], Encoder]] = {
+            DEFAULT_MODEL: MiniLMEncoder,
+            COMMON_SENSE_MODEL: MeanEncoder,
+        }
+        encoder = own.get(name, SentenceEncoder)(name)
         return encoder, encoder.encode(["a"], "document").shape[1]
 
 

@@ -115,6 +115,8 @@ def pretrained(name: str, auto_class: str, dtype: Any) -> tuple[Any, Any]:
         )
         return tokenizer, network.to(torch.accelerator.current_accelerator(check_available=True) or "cpu")
 
+    if not (Path(name).is_dir() or _cached_folder(name, "config.json")):
+        logging.getLogger(__name__).warning("fetching %s, once; this can take some minutes", name)
     return _from_cache_or_hub(name, "config.json", load)
 
 
