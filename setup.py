@@ -10,7 +10,8 @@ setup(
     long_description_content_type="text/markdown",
     python_requires=">=3.11",
     packages=find_packages(include=["pythonian_agents*", "memory*", "envs*"]),
-    package_data={"": ["py.typed", "prompts/*", "static/*", "*.html", "*.txt", "*.toml"]},
+    package_data={"": ["**/*"]},
+    exclude_package_data={"": ["*.pyc"]},
     install_requires=[
         "anyascii>=0.3.3,<0.4",
         "companionsKQML>=1.1.4",

@@ -41,6 +41,8 @@ class RunInfo:
     glance: bool = False
     goal_file: str | None = None
     """What the game's goal file said when it was last read, "" if there was none."""
+    domain: str | None = None
+    """The import path of the user's domain that played it. It is only ever shown, never loaded."""
 
 
 class Store:

@@ -36,7 +36,8 @@ class Player(AgentCore):
         with ExitStack() as files:
             knowledge = files.enter_context(Knowledge.open(chosen.knowledge)) if chosen.knowledge else None
             store = files.enter_context(Store.open(chosen.memory, _GAME, _GAME)) if chosen.memory else None
-            memory = store.begin(RunInfo(_GAME, _GAME, seed, goal=goal)) if store else Memory()
+            info = RunInfo(_GAME, _GAME, seed, goal=goal, domain=chosen.domain)
+            memory = store.begin(info) if store else Memory()
             self._files = files.pop_all()
         super().__init__(reasoning.context(memory, seed, goal, knowledge), reasoning.policy, _GAME)
         self._unanswered: Decision | None = None

@@ -46,7 +46,9 @@ class Assembly:
         with ExitStack() as undo:
             seed, size = resuming.seed_and_size(game, settings)
             opened = undo.enter_context(closing(open_game(game, seed, size)))
-            self.info = self._given = resuming.new_run(opened, size, settings.goal, glance=settings.glance)
+            self.info = self._given = resuming.new_run(
+                opened, size, settings.goal, settings.domain, glance=settings.glance
+            )
             if knowledge is None and settings.knowledge:
                 knowledge = undo.enter_context(Knowledge.open(settings.knowledge))
                 self._files.push(knowledge)
@@ -58,6 +60,7 @@ class Assembly:
                 self._files.push(self._store)
             if self._store and (runs := list(self._store.runs().values())):
                 resuming.require_same_game(runs, settings)
+                resuming.require_domain(runs[-1], settings.domain, settings.memory)
                 if (runs[-1].fingerprint, runs[-1].seed) != (opened.fingerprint, opened.seed):
                     opened.close()
                     opened = undo.enter_context(closing(resuming.reopen(runs[-1], game, games)))
@@ -85,7 +88,7 @@ class Assembly:
             undo.enter_context(closing(opened))
             same_game = opened.fingerprint == self._given.fingerprint
             goal = self._given.goal if same_game else None
-            info = resuming.new_run(opened, size, goal, glance=self.info.glance)
+            info = resuming.new_run(opened, size, goal, self.settings.domain, glance=self.info.glance)
             self.agent, self.info = self._begin(opened, info), info
             undo.pop_all()
         former.close()
@@ -120,7 +123,8 @@ class Assembly:
             raise UsageError(f"--goal: {why}; reword it, or let a model read it with --policy assist")
 
     def _resume(self, store: Store, runs: list[RunInfo], game: Environment) -> None:
-        self.info = resuming.resumed(runs, game, self.settings.goal, store.fingerprint)
+        run = resuming.resumed(runs, game, self.settings.goal, store.fingerprint)
+        self.info = replace(run, domain=self.settings.domain)
         self.agent = self._agent(game, self.info, store.load())
         if self.info != runs[-1]:
             store.amend(len(runs), self.info)

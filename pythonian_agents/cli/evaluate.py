@@ -50,7 +50,8 @@ def run(args: Namespace) -> int:
         from pythonian_agents.cli.results import conclude
 
         conclude(args, records, sets, transcripts)
-    return 2 if any(map(model_never_answered, failed)) else 0
+    ran = {record["policy"] for record in records if "error" not in record}
+    return 2 if any(record["policy"] not in ran or model_never_answered(record) for record in failed) else 0
 
 
 def _prepare_outputs(args: Namespace, jobs: Sequence[Job]) -> list[Path]:

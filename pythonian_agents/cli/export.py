@@ -5,6 +5,8 @@ from argparse import Namespace
 
 from memory.export import graphml, to_json
 from memory.store import Store
+from pythonian_agents.cli.reasoning import load_domain
+from pythonian_agents.cli.resuming import require_domain
 from pythonian_agents.service.krf import case_file
 
 _WRITERS = {"graphml": graphml, "json": to_json}
@@ -13,7 +15,12 @@ _WRITERS = {"graphml": graphml, "json": to_json}
 def run(args: Namespace) -> int:
     with Store.read(args.memory) as store:
         memory, runs = store.load(args.run), store.runs()
-    goal = runs[args.run or max(runs)].goal
-    text = case_file(memory, goal) if args.format == "krf" else _WRITERS[args.format](memory)
+    if args.format == "krf":
+        # A case holds the objective and the goal, which the domain reads.
+        info = runs[args.run or max(runs)]
+        require_domain(info, args.domain, args.memory)
+        text = case_file(memory, info.goal, load_domain(args.domain) if args.domain else None)
+    else:
+        text = _WRITERS[args.format](memory)
     sys.stdout.buffer.write(text.encode())
     return 0

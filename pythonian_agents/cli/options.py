@@ -57,6 +57,7 @@ def build_parser() -> argparse.ArgumentParser:
     for each in export, view:
         each.add_argument("memory", type=Path, metavar="MEMORY", help="a file written with --memory")
         each.add_argument("--run", type=_integer(1), metavar="N", help="which run (default: the latest)")
+        each.add_argument("--domain", metavar="FILE.py:NAME", help="the one that the run was played with")
     export.add_argument("--format", required=True, choices=["krf", "graphml", "json"])
     view.add_argument("--web", type=_port, default=0, metavar="PORT", help="(default: any free port)")
     _add_embedder(view)

@@ -29,7 +29,7 @@ class Reasoning:
         self._settings, self._stop = settings, threading.Event()
         self._embedder = _embedder(settings.embedder)
         self._user_policy = None if settings.policy in POLICIES else load_policy(settings.policy)
-        self._domain = _load_domain(settings.domain) if settings.domain else None
+        self._domain = load_domain(settings.domain) if settings.domain else None
         if settings.policy in ("llm", "assist") and settings.model:
             self._model = _model(settings.model, settings.base_url, settings.max_tokens)
 
@@ -67,7 +67,7 @@ class Reasoning:
         return (ModelPolicy if settings.policy == "llm" else Assist)(context, self._model, options)
 
 
-def _load_domain(path: str) -> Domain:
+def load_domain(path: str) -> Domain:
     domain = load(path)
     if callable(domain) and not isinstance(domain, Domain):
         with blaming(path, "when called with no arguments"):

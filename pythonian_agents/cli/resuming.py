@@ -12,9 +12,13 @@ from memory.store import RunInfo, Store, StoreError
 from pythonian_agents.cli.settings import DEFAULT_SEED, Settings
 
 
-def new_run(game: Environment, size: int | None, goal: str | None, *, glance: bool) -> RunInfo:
+def new_run(
+    game: Environment, size: int | None, goal: str | None, domain: str | None, *, glance: bool
+) -> RunInfo:
     goal_file = goal_beside(game.name)
-    return RunInfo(game.name, game.fingerprint, game.seed, size, goal or goal_file, glance, goal_file or "")
+    return RunInfo(
+        game.name, game.fingerprint, game.seed, size, goal or goal_file, glance, goal_file or "", domain
+    )
 
 
 def seed_and_size(game: str, settings: Settings) -> tuple[int, int | None]:
@@ -36,6 +40,12 @@ def require_same_game(runs: list[RunInfo], settings: Settings) -> None:
     sizes = [run.size or SIZES[run.game].default for run in (first, last) if run.game in SIZES]
     if first.game in SIZES and settings.size not in (None, *sizes):
         raise _refusal(settings, "size", sizes[-1], settings.size)
+
+
+def require_domain(run: RunInfo, domain: str | None, path: Path | None) -> None:
+    """Another domain would read another task and other beliefs into the run, and a file loads no code."""
+    if run.domain and not domain:
+        raise StoreError(f"{path} holds a run that was played with --domain {run.domain}; give that again")
 
 
 def reopen(run: RunInfo, command_game: str, games: Path | None) -> Environment:

@@ -9,6 +9,7 @@ from memory.core import Memory
 from memory.export import writable
 from memory.relations import AT, IN, ON
 from pythonian_agents.kqml.terms import Symbol, Term, write
+from pythonian_agents.planning.domain import Domain
 from pythonian_agents.policies.policy import Context
 from pythonian_agents.service.evaluator import Query
 from pythonian_agents.service.knowledge import KNOWLEDGE_MT
@@ -48,9 +49,9 @@ def case_facts(moment: Moment) -> list[Term]:
     return beliefs + [fact for predicate in _IN_A_CASE for fact in _instances(moment, predicate)]
 
 
-def case_file(memory: Memory, goal: str | None = None) -> str:
+def case_file(memory: Memory, goal: str | None = None, domain: Domain | None = None) -> str:
     """A run as a microtheory, with the game's own words and any relation that is not in the core."""
-    symbolic = SymbolicMemory(Context(memory, goal=goal), max_score_in(memory.notes))
+    symbolic = SymbolicMemory(Context(memory, goal=goal, given_domain=domain), max_score_in(memory.notes))
     with memory.lock:
         moment = Moment(symbolic)
         facts = case_facts(moment) + _instances(moment, "nameString")

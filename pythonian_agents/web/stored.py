@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from memory.embedder import Embedder
 from memory.store import Store
+from pythonian_agents.planning.domain import Domain
 from pythonian_agents.policies.policy import Context
 from pythonian_agents.service.last_action import max_score_in
 from pythonian_agents.service.symbolic_memory import SymbolicMemory
 
 
 class StoredChoice:
-    def __init__(self, store: Store, embedder: Embedder | None) -> None:
-        self._store, self._embedder = store, embedder
+    def __init__(self, store: Store, embedder: Embedder | None, domain: Domain | None = None) -> None:
+        self._store, self._embedder, self._domain = store, embedder, domain
         self._runs = store.runs()
         self._chosen = 0
 
@@ -20,7 +21,8 @@ class StoredChoice:
         number = number or max(self._runs, default=1)
         memory = self._store.copy(number)
         self._runs, self._chosen = self._store.runs(), number
-        context = Context(memory, self._runs[number].seed, self._runs[number].goal, self._embedder)
+        info = self._runs[number]
+        context = Context(memory, info.seed, info.goal, self._embedder, given_domain=self._domain)
         return SymbolicMemory(context, max_score_in(memory.notes))
 
     def state(self) -> dict[str, object]:

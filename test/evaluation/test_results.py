@@ -166,3 +166,10 @@ def test_the_report_in_a_browser(clew, program):
         assert max(int(label) for label in texts(browser, "svg text") if label.isdigit()) <= 7
         browser.find_elements("link text", "transcript")[-1].click()
         assert "<i>#1.z5, policy explorer" in texts(browser, "body")[0]
+
+
+def test_a_policy_that_could_not_play_at_all_fails_the_evaluation(clew):
+    Path("mine.py").write_text("def policy(context):\n    raise KeyError('no key')\n")
+    policies = "--policy", "planner", "--policy", "mine.py:policy"
+    status, out, err = clew("eval", "grid", *policies, "--embedder", "none")
+    assert (status, "1/1" in out, "no key" in err) == (2, True, True)

@@ -123,3 +123,24 @@ def test_the_random_policy_is_seeded_and_the_same_when_resumed(folder):
     record(*run, "--moves", 11, "--memory", "run.db")
     assert record(*run, "--moves", 30, "--memory", "run.db")["commands"] == whole
     assert len(whole) == 30 and len(set(whole)) > 3
+
+
+def test_a_stored_run_asks_for_its_domain_and_never_loads_it(folder):
+    (folder / "rules.py").write_text(
+        "from pathlib import Path\n"
+        "from pythonian_agents.domains.fiction.domain import Fiction\n"
+        "Path('loaded').touch()\n"
+        "class Rules(Fiction):\n"
+        "    def objective(self, opening):\n"
+        "        return 'take the dice'\n"
+    )
+    play, domain = ("play", *GAMBLE, "--memory", "run.db"), ("--domain", "rules.py:Rules")
+    export = "export", "run.db", "--format", "krf"
+    assert clew(*play, *domain, "--moves", "1").returncode == 0
+    (folder / "loaded").unlink()
+    for command in play, export, ("view", "run.db"):
+        refused = clew(*command)
+        assert (refused.returncode, "--domain rules.py:Rules" in refused.stderr) == (2, True)
+    assert not (folder / "loaded").exists()
+    assert '(gameObjective "take the dice")' in clew(*export, *domain).stdout
+    assert json.loads(clew(*play, *domain, "--json").stdout)["won"]
