@@ -6,6 +6,7 @@ import threading
 import time
 import warnings
 from pathlib import Path
+from statistics import fmean
 
 import jericho
 import psutil
@@ -87,12 +88,16 @@ def main():
     options = parser.parse_args()
     progress = (lambda line: print(line, file=sys.stderr)) if options.progress else None
     print("| " + " | ".join(COLUMNS) + " |\n" + "|---" * len(COLUMNS) + "|", flush=True)
-    all_replay = True
+    all_replay, shares = True, []
     for story in options.stories:
         for seed in options.seeds:
             row, replays = measure(story, seed, options.seconds, progress)
             print("| " + " | ".join(map(str, row)) + " |", flush=True)
             all_replay &= replays
+            _, _, score, maximum, *_ = row
+            shares += [score / maximum] if maximum else []
+    if shares:
+        print(f"\nMean share of the maximum: {fmean(shares):.1%} over {len(shares)} runs")
     sys.exit(0 if all_replay else "a line gave another score on a fresh engine")
 
 

@@ -10,7 +10,7 @@ import ctypes
 import os
 import tempfile
 from collections.abc import Callable
-from ctypes import c_int, c_long, c_ubyte, c_ushort, c_void_p, string_at
+from ctypes import c_int, c_long, c_ubyte, c_ushort, c_void_p
 from typing import Any, NamedTuple
 
 from envs.characters import ESCAPE, Characters, escaped
@@ -61,14 +61,14 @@ class Frotz:
         self._story = story  # The library reads it in place.
         self._characters = Characters(story)
         self._buffer = OutputBuffer(lib)
+        self._scratch = ctypes.create_string_buffer(LIBRARY_BYTES + 5)
         self._callbacks: list[object] = []
         self._window = c_int.in_dll(lib, "cwin")
         self._halted = c_int.in_dll(lib, "emulator_halted")
         self._prints_to_memory = c_int.in_dll(lib, "ostream_memory")
         self._argument = c_ushort.in_dll(lib, "zargs")
         self._argument_count = c_int.in_dll(lib, "zargc")
-        self._stack = ctypes.addressof(c_ushort.in_dll(lib, "stack"))
-        self._stack_words = (ctypes.c_char * (2 * _STACK_WORDS)).from_address(self._stack)
+        self._stack = memoryview((c_ubyte * (2 * _STACK_WORDS)).in_dll(lib, "stack")).cast("B")
         self.interruption = ""
         """Why the last `send` stopped short of a prompt: save, restore, restart, undo, quit or error."""
 
@@ -100,7 +100,7 @@ class Frotz:
 
     @property
     def prompt(self) -> Prompt:
-        return Prompt(self._lib.getPC(), self._lib.getFP(), self._stack_words.raw)
+        return Prompt(self._lib.getPC(), self._lib.getFP(), bytes(self._stack))
 
     @property
     def awaits_key(self) -> bool:
@@ -110,7 +110,8 @@ class Frotz:
         """Jericho's score, and whether it takes this reply for a victory, and for the end of a life."""
         lib = self._lib
         # For one release, Jericho reads the score as it cleans the text. Others write just before the text.
-        self._clean(ctypes.byref(ctypes.create_string_buffer(b"  " + _for_jericho(output) + b"  "), 2))
+        self._scratch.value = b"  " + _for_jericho(output) + b"  "
+        self._clean(ctypes.byref(self._scratch, 2))
         # For another, the score is 1 at its banner.
         lib.set_narrative_text(_for_jericho(text))
         return lib.get_score(), lib.victory() > 0, lib.game_over() > 0
@@ -145,12 +146,12 @@ class Frotz:
             lib.getRngInterval(),
             lib.getRngCounter(),
         )
-        return bytes(self.ram), string_at(self._stack + 2 * sp, 2 * (_STACK_WORDS - sp)), registers
+        return bytes(self.ram), bytes(self._stack[2 * sp :]), registers
 
     def set_state(self, ram: bytes, stack: bytes, registers: Registers) -> None:
         lib = self._lib
         self.ram[:] = ram
-        ctypes.memmove(self._stack + 2 * _STACK_WORDS - len(stack), stack, len(stack))
+        self._stack[2 * _STACK_WORDS - len(stack) :] = stack
         lib.setPC(registers.pc)
         lib.setSP(registers.sp)
         lib.setFP(registers.fp)

@@ -83,11 +83,11 @@ class Story:
 
     def children(self, ram: bytes, number: int) -> list[int]:
         found: list[int] = []
-        size = self.link_size
-        at = self.parent_address(number) + 2 * size
-        while (child := int.from_bytes(ram[at : at + size])) in self.objects and child not in found:
+        objects, early, siblings = self.objects, self._early, self.parent_address(0) + self.link_size
+        at = siblings + number * self.entry_size + self.link_size
+        while (child := ram[at] if early else ram[at] << 8 | ram[at + 1]) in objects and child not in found:
             found.append(child)
-            at = self.parent_address(child) + size
+            at = siblings + child * self.entry_size
         return found
 
     def contents(self, ram: bytes, number: int) -> list[int]:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from envs.characters import ESCAPE
 
-_PROMPT = re.compile(r"(?:^|(?<=\s))>+$")
 _COLUMNS = re.compile(r"\s{2,}|\n")
 _STATUS_SCORE = re.compile(r"(?:score|points)\s*:?\s*(-?\d+)|(?<![\d/])(-?\d+)\s*/\s*\d+$", re.IGNORECASE)
 _STATED_SCORE = re.compile(
@@ -43,7 +42,9 @@ def read_screen(output: str) -> Screen:
             else:
                 status = [words] if drawn else [*status, words]
                 drawn = False
-    prose = _PROMPT.sub("", text.rstrip()).rstrip().lstrip("\n")
+    text = text.rstrip()
+    unprompted = text.rstrip(">")
+    prose = (text if unprompted[-1:].strip() else unprompted).rstrip().lstrip("\n")
     # Below the status line lie menus, which are all that there is to read, and ornaments, which are not.
     return Screen(prose or "\n".join(upper), [cell for words in status for cell in _COLUMNS.split(words)])
 

@@ -77,12 +77,14 @@ class ZMachine:
         frotz = self.frotz
         # Frotz would feed the rest of the line to later prompts for a key, in place of later commands.
         line, prompt = command[:1] if frotz.awaits_key else command, frotz.prompt
-        output = frotz.send(line)
-        if frotz.interruption:
+        seen = self.conclude(command, frotz.send(line), prompt)
+        return seen if line == command else replace(seen, typed=line)
+
+    def conclude(self, command: str, output: str, prompt: Prompt) -> Observation:
+        """The rest of a step, once Frotz has been sent the command at that prompt."""
+        if self.frotz.interruption:
             self._bear_interruption(command, output)
         self.seen = self._observe(output, prompt)
-        if line != command:
-            return replace(self.seen, typed=line)
         return self.seen
 
     def get_state(self) -> MachineState:

@@ -33,6 +33,8 @@ class Situation(Enum):
     TWO_TOOLS = (True, True), 0.3
     TWO_THINGS = (False, False), 0.1
 
+    __hash__ = object.__hash__  # Enum's own is written in Python.
+
 
 _Case = tuple[Situation, Hashable, tuple[Thing, ...], str]
 """A kind of situation, what tells this one from others of the kind, its things, and its word."""
@@ -121,7 +123,7 @@ class TemplateBandit:
         in_the_news = {each.thing for each in subjects if news and news.concerns(each.thing)}
         probes: list[Probe] = []
         for situation, circumstances, things, word in self._situations(position, subjects, words):
-            key = hash((id(situation), circumstances))  # A tenth of the memory.
+            key = hash((situation, circumstances))  # A tenth of the memory.
             tried = self._tried.get(key, 0)
             new = self._first.probes(situation, ~tried, key, things, word)
             probes += new

@@ -1,4 +1,4 @@
-"""The search for a game with no emulator to look inside, such as the grid: breadth first to each point."""
+"""The search for the grid, which has no emulator to look inside: breadth first to each point."""
 
 from __future__ import annotations
 

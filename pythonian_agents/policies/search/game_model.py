@@ -17,6 +17,7 @@ from pythonian_agents.policies.search.ram_facts import BYTE, PARENT, RamFact
 from pythonian_agents.policies.search.simulator import Simulator
 from pythonian_agents.policies.search.states import (
     LOOK,
+    WAIT,
     GroundCommand,
     Position,
     State,
@@ -90,7 +91,17 @@ class GameModel:
         if move.is_effective and (in_facts > tuning.REARRANGEMENT or found):
             self.useful_actions[move.origin.room].append(move)
             self._record_hidden_state(move)
-        return found + in_facts
+        return found + in_facts + (self._record_event(state, fitness) if move.command == WAIT else 0)
+
+    def _record_event(self, state: State, fitness: float) -> float:
+        """A scene's timer passes for noise, so only its words show how far it has got."""
+        keys = [("event", self.reply_shape(line)) for line in state.text.splitlines()]
+        new = [key for key in keys if self.archive.is_new(key) and key not in self._covered]
+        self._covered |= dict.fromkeys(new[1:])
+        for key in keys:
+            if key not in self._covered:
+                self.archive.offer(key, state, fitness, tuning.EVENT)
+        return tuning.EVENT if new else 0
 
     def condition(self, state: State, thing: Thing) -> Hashable:
         noise = self.simulator.noise

@@ -7,11 +7,12 @@ from contextlib import closing
 from time import monotonic
 
 from envs.child import usable_cores
+from envs.grid import Grid
 from envs.interface import CommandRefused, EmulatorFailed, Environment
 from envs.story import Story
 from memory.plan import Plan, Subgoal
 from pythonian_agents.policies.ideas import commands_worth_trying
-from pythonian_agents.policies.policy import Context, Decision
+from pythonian_agents.policies.policy import Context, Decision, PolicyError
 from pythonian_agents.policies.search.messages import SearchJob
 from pythonian_agents.policies.search.pool import WorkerPool
 
@@ -33,6 +34,10 @@ class Search:
         seconds: float,
         progress: Callable[[str], None] | None = None,
     ) -> None:
+        if not isinstance(game, Story | Grid):
+            raise PolicyError(
+                f"search plays only story files, TextWorld's games and the grid, not {game.name}"
+            )
         self._context, self._game, self._seconds, self._progress = context, game, seconds, progress
         self._searched = False
         self._line: list[str] = []

@@ -74,9 +74,10 @@ class Prober:
             *self._uses(state, subjects),
         ]:
             self._try(state, idle, text, named)
-        if state.dark:
+        if not state.dark:
+            self._seen.update((thing.number, state.position.room) for thing in things)
+        elif self._rng.random() > tuning.PROBE_IN_THE_DARK:
             return
-        self._seen.update((thing.number, state.position.room) for thing in things)
         self._retry_near_misses(state, idle, things, afresh)
         words = list(self._scope.topics[state.position.room])
         if asked:
@@ -196,9 +197,19 @@ class Prober:
         self._mask_bookkeeping(text, after, idle)
         found = self._learn(state, idle, after)
         if found is not None:
+            if after.position == state.position and self._is_new((state.position, command)):
+                self._persist(after, command)
             self._remember_signatures(state, idle)
         self._note_reply(state.position.room, text, things, after.text, changed=found is not None)
         return found or 0
+
+    def _persist(self, state: State, command: GroundCommand) -> None:
+        """Repeat a command for as long as it finds something, as digging may."""
+        for _ in range(tuning.MOST_REPEATS):
+            after = self._simulator.step(state, command)
+            if after.over or not self._learn(state, self._simulator.step(state, WAIT), after):
+                return
+            state = after
 
     def _gets_a_stock_reply(self, state: State, text: str, command: GroundCommand) -> bool:
         """Whether the command changes nothing, and is answered as its template usually is."""

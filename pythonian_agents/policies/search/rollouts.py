@@ -42,6 +42,8 @@ class Rollouts:
             state = rng.choice((cell.shortest, cell.fittest))
             news = cell.news
             cell.visits += 1
+        if afresh:
+            self._watch(state)
         self._prober.visit(state, news, afresh=afresh)
         greed = rng.random()
         for tactic in rng.choices(list(self._tactics), list(self._tactics.values()), k=rng.randint(2, 9)):
@@ -49,6 +51,15 @@ class Rollouts:
             if after and not after.over and after is not state:
                 state = self._open_everything(after) if rng.random() < tuning.OPEN_EVERYTHING else after
                 self._prober.visit(state, news, afresh=afresh and rng.random() < tuning.STAY_AFRESH)
+
+    def _watch(self, state: State) -> None:
+        """Wait for as long as new things keep happening."""
+        quiet_turns = 0
+        for _ in range(tuning.LONGEST_SCENE):
+            before, state = state, self._simulator.step(state, WAIT)
+            quiet_turns = 0 if self._model.learn(before, state) >= tuning.EVENT else quiet_turns + 1
+            if state.over or quiet_turns == tuning.QUIET_TURNS:
+                return
 
     def _open_everything(self, state: State) -> State:
         for action in [

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable
+from functools import lru_cache
 from random import Random
 
-from pythonian_agents.domains.fiction.replies import first_line, judge
+from pythonian_agents.domains.fiction.replies import first_line, is_dark, judge
 from pythonian_agents.english.commands import direction_of
 from pythonian_agents.english.lexicon import FUNCTION_WORDS
 from pythonian_agents.english.text import word_set
@@ -43,10 +44,18 @@ class Scope:
         """The nouns and numbers met in each room, and under 0 those met anywhere."""
         self.hints: dict[int, dict[str, bool]] = defaultdict(dict)
         """The commands that each room's prose proposes, and whether each has been tried."""
+        self._is_noun = lru_cache(maxsize=20_000)(self._may_name_a_thing)
+        self._lines_read: dict[int, set[int]] = defaultdict(set)
+        """By room, their hashes."""
+        self._fresh_visits: Counter[int] = Counter()
         self.vocabulary = [word for word in sorted(self._simulator.grammar.nouns) if self._is_noun(word)]
         self._stock_refusal = self._commonest_reply_to_strange_nouns()
 
     def read(self, room: int, text: str, subject: str = "") -> None:
+        lines = set(map(hash, text.splitlines()))
+        if lines <= self._lines_read[room]:
+            return
+        self._lines_read[room] |= lines
         nouns = self._nouns_in(text)
         self._unchecked[room] |= dict.fromkeys(word for word in nouns if word not in self._checked[room])
         self._spells |= dict.fromkeys(word for word in spells(text) if self._is_noun(word))
@@ -54,21 +63,27 @@ class Scope:
             self.topics[where] |= dict.fromkeys(nouns + codes(text))
         for command, _ in suggested(text, subject):
             self.hints[room].setdefault(command, False)
+        if is_dark(text):
+            self.hints[room].setdefault("turn on light", False)
 
     def things(self, state: State, *, afresh: bool) -> list[Thing]:
         room, present = state.position.room, self._simulator.present(state)
         if state.dark:
             return self._model.named(self._simulator.carried(state))
-        if afresh or room not in self._checked:
+        self._fresh_visits[room] += afresh
+        # Examining everything again is dear, and pays less each time.
+        thorough = afresh and self._rng.random() * self._fresh_visits[room] < tuning.THOROUGH_VISITS
+        if thorough:
             self._checked[room].clear()
+            self._lines_read[room].clear()
+        if afresh or room not in self._checked:
             self.read(room, self._simulator.step(state, LOOK).text)
-        self._ask_for_titles(state, present, afresh)
-        views = [self._view(state, n, present, afresh) for n in present if n != self._simulator.player]
+        self._ask_for_titles(state, present, thorough)
+        views = [self._view(state, n, present, thorough) for n in present if n != self._simulator.player]
         self._check_prose(state, present)
-        return [
-            *filter(None, views),
-            *(each for each in self._scenery[room].values() if each.number not in present),
-        ]
+        scenery = [each for each in self._scenery[room].values() if each.number not in present]
+        # Of things that are alike, the parser picks one.
+        return list({thing.phrase: thing for thing in reversed([*filter(None, views), *scenery])}.values())
 
     def _ask_for_titles(self, state: State, present: list[int], afresh: bool) -> None:
         for number in present:
@@ -86,7 +101,7 @@ class Scope:
     def _nouns_in(self, text: str) -> list[str]:
         return [word for word in _WORD.findall(text.lower()) if self._is_noun(word)]
 
-    def _is_noun(self, word: str) -> bool:
+    def _may_name_a_thing(self, word: str) -> bool:
         known = self._story.stem(word) in self._simulator.grammar.nouns
         ordinary = known and word not in _NO_NAMES and word not in FUNCTION_WORDS and not direction_of(word)
         return ordinary and bool(_WORD.fullmatch(word)) and is_within_bounds(word, self._story.word_length)

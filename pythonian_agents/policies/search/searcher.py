@@ -53,9 +53,9 @@ class Searcher:
         self._stale_steps = self._stale_steps + cost if progress == self._progress else 0
         self._progress = progress
         # When splicing has stopped paying, only a discovery can help.
-        self._spent[name] += cost * (
-            1 if name == "roll out" else min(1 + self._stale_steps / tuning.STEPS_TO_GO_STALE, 3)
-        )
+        has_them_all = self.archive.best.achievements.issuperset(self.model.achievements)
+        staleness = min(1 + self._stale_steps / tuning.STEPS_TO_GO_STALE, 10 if has_them_all else 3)
+        self._spent[name] += cost * (1 if name == "roll out" else staleness)
 
     def shorten_best(self) -> None:
         self._within_its_steps(lambda: self._local_search.shorten(self.archive.best))

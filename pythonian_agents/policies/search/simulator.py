@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+from collections import OrderedDict
 from collections.abc import Callable, Container
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from envs import guard
 from envs.grammar import Grammar
@@ -20,6 +21,7 @@ from pythonian_agents.policies.search.states import GroundCommand, Position, Sta
 
 LONGEST_LINE = 1000
 """The default budget of moves."""
+_BYTES_OF_RECENT_STEPS = 48 * 2**20
 
 
 class OutOfSteps(Exception):
@@ -46,6 +48,11 @@ class Simulator:
         self.last_step = float("inf")
         start = machine.get_state()
         self._loaded: MachineState | None = start
+        self._unfinished: tuple[MachineState, str, Callable[[], object]] | None = None
+        """The peek at whose end the machine stands, and what would make a step of it."""
+        self._recent: OrderedDict[tuple[int, str], tuple[MachineState, MachineState | None]] = OrderedDict()
+        """Before and after, by the identity of the state before, which the entry keeps alive."""
+        self._most_recent = _BYTES_OF_RECENT_STEPS // (len(start.ram) + 2048)
         self.player, ready = find_player(self.story, start, self._run)
         self.noise = NoiseFilter(self.story, self.player)
         self.root = self._state(start, None, None)
@@ -71,16 +78,21 @@ class Simulator:
         return self._state(after, state, command)
 
     def peek(self, state: State, text: str, signatures: Container[bytes]) -> str | None:
-        """The reply, if the command leads to one of these signatures. Half the cost of a step."""
+        """The reply, if the command leads to one of these signatures. Cheaper than a step, which it begins."""
         if self.steps >= self.last_step:
             raise OutOfSteps
         machine = self._machine
         if self.is_asked(state) or not text.isascii() or not self._may_send(text, state.position.room):
             return None
+        if (id(state.machine), text) in self._recent:
+            after = self._run(state.machine, text)
+            return after.seen.text if after and self.noise.signature(after.ram) in signatures else None
         self.steps += 1
-        self._loaded = None
-        machine.set_state(state.machine)
-        output = machine.frotz.send(text)
+        self._load(state.machine)
+        if machine.frotz.awaits_key:
+            return None
+        prompt, output = machine.frotz.prompt, machine.frotz.send(text)
+        self._unfinished = state.machine, text, partial(machine.conclude, text, output, prompt)
         if machine.frotz.interruption or self.noise.signature(machine.ram) not in signatures:
             return None
         return read_screen(output).text
@@ -112,15 +124,30 @@ class Simulator:
 
     def _run(self, before: MachineState, text: str, room: int = 0) -> MachineState | None:
         self.steps += 1
+        key, peek = (id(before), text), self._unfinished
+        if key in self._recent:
+            self._recent.move_to_end(key)
+            return self._recent[key][1]
         if not self._may_send(text, room):
             return None
-        if self._loaded is not before:
-            self._machine.set_state(before)
-        self._loaded = None
         with contextlib.suppress(CommandRefused, EmulatorFailed):
-            self._machine.step(text)
+            if peek and peek[0] is before and peek[1] == text:
+                self._unfinished = None
+                peek[2]()
+            else:
+                self._load(before)
+                self._machine.step(text)
             self._loaded = self._machine.get_state()
+        self._recent[key] = before, self._loaded
+        if len(self._recent) > self._most_recent:
+            self._recent.popitem(last=False)
         return self._loaded
+
+    def _load(self, state: MachineState) -> None:
+        """Make the machine ready to run from the state."""
+        if self._loaded is not state:
+            self._machine.set_state(state)
+        self._loaded = self._unfinished = None
 
     def _state(self, machine: MachineState, before: State | None, command: GroundCommand | None) -> State:
         ram, seen = machine.ram, machine.seen

@@ -19,6 +19,7 @@ from pythonian_agents.policies.search.simulator import OutOfSteps, Simulator
 from pythonian_agents.policies.search.states import GroundCommand
 
 _REPORT_SECONDS = 0.4
+_CHECK_SECONDS = 0.005
 _TASK_SECONDS = 0.6
 """Of processor time. Where commands are slow, as in TextWorld, one task's steps could use up the search."""
 _PATIENCE = 300
@@ -34,6 +35,7 @@ class Worker:
         self._job, self._banned = job, banned
         self._note = mmap.mmap(note, NOTE_BYTES)
         self._deadline = self._task_end = float("inf")
+        self._next_check = 0.0
         machine = ZMachine(job.story, job.game_seed)
         machine.restore(job.snapshot)
         # A cell holds two states, and the archive gets half of the memory.
@@ -88,11 +90,14 @@ class Worker:
             searcher.advance()
 
     def _admit(self, room: int, command: str) -> bool:
-        if monotonic() > self._deadline or process_time() > self._task_end:
-            raise OutOfSteps
+        # Processor time takes a system call to read or to limit.
+        if (now := monotonic()) > self._next_check:
+            if now > self._deadline or process_time() > self._task_end:
+                raise OutOfSteps
+            self._next_check = now + _CHECK_SECONDS
+            limit_processor_time(PROCESSOR_SECONDS)
         label = f"{room} {command}"
         if self._banned and (label in self._banned or command.partition(" ")[0] in self._banned):
             return False
         self._note[:] = label.encode().ljust(NOTE_BYTES)
-        limit_processor_time(PROCESSOR_SECONDS)
         return True
