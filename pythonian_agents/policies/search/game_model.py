@@ -91,17 +91,24 @@ class GameModel:
         if move.is_effective and (in_facts > tuning.REARRANGEMENT or found):
             self.useful_actions[move.origin.room].append(move)
             self._record_hidden_state(move)
-        return found + in_facts + (self._record_event(state, fitness) if move.command == WAIT else 0)
+        found += in_facts
+        if move.facts or move.arrival != move.origin or move.command == WAIT:
+            return self._record_events(state, fitness, found)
+        return found
 
-    def _record_event(self, state: State, fitness: float) -> float:
-        """A scene's timer passes for noise, so only its words show how far it has got."""
-        keys = [("event", self.reply_shape(line)) for line in state.text.splitlines()]
-        new = [key for key in keys if self.archive.is_new(key) and key not in self._covered]
-        self._covered |= dict.fromkeys(new[1:])
-        for key in keys:
-            if key not in self._covered:
-                self.archive.offer(key, state, fitness, tuning.EVENT)
-        return tuning.EVENT if new else 0
+    def _record_events(self, state: State, fitness: float, found: float) -> float:
+        """New words are news: a scene's timer passes for noise, and an old fact may have a new meaning."""
+        for line in state.text.splitlines():
+            key = "event", self.reply_shape(line)
+            if key in self._covered:
+                continue
+            if self.archive.is_new(key):
+                if found >= tuning.EVENT:
+                    self._covered[key] = None
+                    continue
+                found = tuning.EVENT
+            self.archive.offer(key, state, fitness, tuning.EVENT)
+        return found
 
     def condition(self, state: State, thing: Thing) -> Hashable:
         noise = self.simulator.noise

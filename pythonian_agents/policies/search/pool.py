@@ -8,7 +8,6 @@ from collections import Counter
 from contextlib import ExitStack
 
 from envs.child import Child, ChildFailed
-from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.policy import PolicyError
 from pythonian_agents.policies.search.messages import NOTE_BYTES, WorkerReport
 
@@ -46,7 +45,8 @@ class WorkerPool:
         self._archive: list[bytes] = []
         self._archive_size = 0
         self._banned: set[str] = set()
-        self._fatal_verbs: Counter[str] = Counter()
+        self._failures: Counter[str] = Counter()
+        """By verb, and by room."""
 
     def start(self, size: int) -> None:
         for _ in range(size):
@@ -97,10 +97,15 @@ class WorkerPool:
         if not process.has_reported and not (label and isinstance(failure, ChildFailed)):
             raise PolicyError(f"a search worker failed on starting: {str(failure) or type(failure).__name__}")
         if isinstance(failure, ChildFailed) and label not in self._banned:
-            verb = label.partition(" ")[2].partition(" ")[0]
-            self._banned.add(label)
-            self._fatal_verbs[verb] += 1
-            if self._fatal_verbs[verb] >= 3 and verb not in WAYS:
-                self._banned.add(verb)
+            self._ban(label)
         self.restarts += 1
         self._spawn()
+
+    def _ban(self, label: str) -> None:
+        """The fault may lie with the verb, or with a scene in that room, whatever is typed."""
+        room, _, command = label.partition(" ")
+        self._banned.add(label)
+        for suspect in (f"room {room}", f"verb {command.partition(' ')[0]}"):
+            self._failures[suspect] += 1
+            if self._failures[suspect] >= 3:
+                self._banned.add(suspect)

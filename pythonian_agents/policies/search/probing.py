@@ -87,7 +87,8 @@ class Prober:
         for arm, _, named, word in self._bandit.draw(
             state.position, subjects, words, news, retry=afresh or self._rng.random() < tuning.RETRY_TEMPLATES
         ):
-            arm.finds += min(self._try(state, idle, arm.text, named, word), 1)
+            # Squared, or putting each thing into every other would crowd out the rest.
+            arm.finds += min(self._try(state, idle, arm.text, named, word), 1) ** 2
 
     def novelty(self, state: State, room: int) -> int:
         """How many of the things in hand have never been to the room."""
@@ -120,9 +121,8 @@ class Prober:
 
     def _exits(self, state: State, afresh: bool) -> Iterator[_Candidate]:
         if self._is_new((state.position, state.dark)) or afresh or self._rng.random() < tuning.RETRY_EXITS:
-            known = {edge.move.command.text for edge in self._model.graph.edges[state.position].values()}
             asked = self._simulator.is_asked(state) or state is self._simulator.root
-            yield from ((way, ()) for way in WAYS + _ANSWERS * asked if way not in known)
+            yield from ((way, ()) for way in WAYS + _ANSWERS * asked)
 
     def _suggestions(self, state: State, subjects: list[ThingInView]) -> Iterator[_Candidate]:
         hints = self._scope.hints[state.position.room]

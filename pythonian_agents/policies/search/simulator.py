@@ -78,7 +78,7 @@ class Simulator:
         return self._state(after, state, command)
 
     def peek(self, state: State, text: str, signatures: Container[bytes]) -> str | None:
-        """The reply, if the command leads to one of these signatures. Cheaper than a step, which it begins."""
+        """The reply, if the command leads to one of these signatures. Cheaper than a step."""
         if self.steps >= self.last_step:
             raise OutOfSteps
         machine = self._machine

@@ -13,6 +13,7 @@ from envs.child import forbid_files, limit_processor_time
 from envs.emulator import PROCESSOR_SECONDS
 from envs.screen import stated_score
 from envs.zmachine import ZMachine
+from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.search.messages import MEMORY_CAP, NOTE_BYTES, SearchJob, WorkerReport
 from pythonian_agents.policies.search.searcher import Searcher
 from pythonian_agents.policies.search.simulator import OutOfSteps, Simulator
@@ -97,7 +98,9 @@ class Worker:
             self._next_check = now + _CHECK_SECONDS
             limit_processor_time(PROCESSOR_SECONDS)
         label = f"{room} {command}"
-        if self._banned and (label in self._banned or command.partition(" ")[0] in self._banned):
-            return False
+        if self._banned:
+            suspects = () if command in WAYS else (f"room {room}", f"verb {command.partition(' ')[0]}")
+            if not self._banned.isdisjoint((label, *suspects)):
+                return False
         self._note[:] = label.encode().ljust(NOTE_BYTES)
         return True
