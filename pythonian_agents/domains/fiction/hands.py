@@ -26,7 +26,7 @@ from pythonian_agents.world.names import in_view, within
 
 _SEVERAL = re.compile(r"^(?:all|everything|both)\b|,| and ")
 _EVERYTHING = ("all", "everything")
-_ONE_OF_MANY = re.compile(r"^([^:\n]{1,60}): *(.*)$", re.MULTILINE)
+_ONE_OF_MANY = re.compile(r"^([^:\n]{1,60}): *(.*(?:\nTaken\.)?)$", re.MULTILINE)
 _CHOSEN = re.compile(
     r"\s*\((?!(?:\w+ing|first|with|to|from|in|on|Taken)\b)(?:the )?([^).!?]+?)(?: down)?\)\n"
 )
@@ -39,6 +39,7 @@ _TAKEN = re.compile(
 _IMPLICIT_TAKE = re.compile(
     r"\((?:first )?taking (?![^)]*\boff\b)(?:the |your )?([^)]+?)(?: first)?\)", re.IGNORECASE
 )
+_OF_A_LOCK = ("wrong key", "locked", "closed", "already so")
 _STOWED = re.compile(r"\(putting (?:the )?([^)]+?) into (?:the |your )?([^)]+?) to make room\)")
 _HANDED_OVER = re.compile(
     r"\b(?:gives|hands|passes|tosses) you (?P<after>.+)|\b(?:gives|hands) (?P<between>.+?) to you\b"
@@ -52,12 +53,13 @@ _PARTING = _LEAVING | word_set(
     "burn deposit donate drink eat feed give mail offer pay post sell slide swallow"
 )
 """Verbs after which the thing is likely to be gone, unless the game said no."""
+_RETURNED = re.compile(r"\b(?:hands|gives|passes|tosses) (?:it|them) back|\breturns (?:it|them)\b")
 _SHORTEST_EVENT = 6
 _LOSS = re.compile(
     r"\b(?:vanish|disappear|crumbl|disintegrat|dissolv|shatter|melts|evaporat|steals|stole|snatch|confiscat"
     r"|swallows|devour|eats|consum|(?:falls?|drops?|slips?|flies) (?:to|from|out|into)"
     r"|drops the|fumble"
-    r"|you (?:drop|lose|put)\b|from you\b|(?:from|out of) your (?:hand|grasp|grip))"
+    r"|you (?:drop|lose|put(?! on))\b|from you\b|(?:from|out of) your (?:hand|grasp|grip))"
     r"|\b(?:takes|grabs|seizes|accepts) (?:the|your)\b",
     re.IGNORECASE,
 )
@@ -98,7 +100,10 @@ class Hands:
     def read_asides(self, action: Command, text: str) -> None:
         """What the parser did of its own accord."""
         for words in _IMPLICIT_TAKE.findall(text):
-            if not (judge(text).failed and refusal_in(text) in ("fixed", "hands full", "impossible")):
+            # The refusal that follows may be of the taking.
+            if (judge(text).failed or sounds_negative(text)) and refusal_in(text) not in _OF_A_LOCK:
+                self.doubt()
+            else:
                 thing = self._things.meant_by(words) or self._things.listed_as(words, (), is_carried=False)
                 self._things.move(thing, CARRIES, PLAYER)
         if text.lstrip().startswith("(Taken)") and (taken := self.object_of(action, text)):
@@ -190,7 +195,7 @@ class Hands:
             return
         self.doubt()
         is_told = len(text.split()) > _SHORTEST_EVENT or reports(thing, text, "in|on|into|gone|done")
-        if not is_told:
+        if not is_told or _RETURNED.search(text):
             return
         if action.verb in _LEAVING:
             self._things.move(thing, AT, self._writer.here)
@@ -206,7 +211,8 @@ class Hands:
             for words in gained:
                 self._things.see(Item(words), CARRIES, PLAYER)
                 self.doubt()
-            if not gained and action.verb != "take":
+            is_of_the_taking = action.verb == "take" and sentence in first_line(text)
+            if not (gained or is_of_the_taking or _RETURNED.search(text)):
                 self._read_losses(sentence)
             latest = next((phrase.words for phrase in phrases_in(sentence)[::-1] if phrase.is_new), latest)
 

@@ -23,7 +23,9 @@ SET_APART = "set apart"
 
 _LANDSCAPE = {"backdrop", "entrance", "water", "soil", "climbable"}
 _HANDY = {"key", "valuable", "weapon", "light", "clothing", "food", "writing", "spade", "rope", "vessel"}
-_UNSEEN = re.compile(r"\b(?:hear|heard|smell|remember|recall|imagine|dream|picture of|depict\w*|shows?)\b")
+_UNSEEN = re.compile(
+    r"\b(?:hear|heard|smell|remember|recall|imagine|dream|wearing|dressed|picture of|depict\w*|shows?)\b"
+)
 _MOST_SENTENCES = 24
 
 
