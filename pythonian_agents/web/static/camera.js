@@ -14,7 +14,9 @@ let mode = "follow";
 let size = { width: 0, height: 0 };
 let scene = null;
 
-export const isFollowing = () => mode === "follow";
+const isFollowing = () => mode === "follow";
+
+export const isFree = () => mode === "free";
 
 // `bounds` is [left, top, right, bottom], and `player` has the `point` and the `name` of the player's room.
 export function look(bounds, player) {
@@ -24,6 +26,12 @@ export function look(bounds, player) {
 
 export function follow() {
   setMode("follow");
+  aim();
+}
+
+export function fit() {
+  setMode("fit");
+  if (scene && fittingScale(size) < SMALL) expand(true);
   aim();
 }
 
@@ -99,11 +107,6 @@ $("zoom-in").addEventListener("click", () => zoomBy(ZOOM_STEP));
 $("zoom-out").addEventListener("click", () => zoomBy(1 / ZOOM_STEP));
 $("follow").addEventListener("click", () => (isFollowing() ? setMode("free") : follow()));
 $("expand").addEventListener("click", () => expand());
-$("zoom-fit").addEventListener("click", () => {
-  setMode("fit");
-  if (scene && fittingScale(size) < SMALL) expand(true);
-  aim();
-});
 document.addEventListener("keydown", ({ key }) => key === "Escape" && expand(false));
 $("map").addEventListener("keydown", ({ key }) => {
   const factor = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP }[key];

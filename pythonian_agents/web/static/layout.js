@@ -2,10 +2,12 @@
 
 import { anneal } from "./annealing.js";
 import { SIDE_VIEW } from "./compass.js";
-import { COST, Grid, STEPS, edgeCost, isLevel, otherEnd, reachable } from "./grid.js";
+import { COST, Grid, edgeCost, isLevel, otherEnd, reachable } from "./grid.js";
 import { arrange } from "./levels.js";
 
 const SEARCH_RADIUS = 3;
+// The empty cells on each side of the first room up or down some stairs.
+const ROOM_TO_GROW = 2;
 
 export class Layout {
   rooms = new Map();
@@ -73,22 +75,22 @@ function placeLevelFrom(first, grid, count) {
   return level;
 }
 
+const around = (centre, radius) => d3.range(centre + radius, centre - radius - 1, -1);
+
 function bestCell(room, edges, grid) {
   const guide = edges.find(isLevel) ?? edges[0];
   const origin = guide ? otherEnd(guide, room) : { x: 0, y: 0 };
-  const needsRoomToGrow = !guide || (!isLevel(guide) && room.edges.some(isLevel));
+  const margin = !guide || (guide.rise && !isLevel(guide)) ? ROOM_TO_GROW : 0;
+  const isFree = (x, y) => around(x, margin).every((column) => around(y, margin).every((row) => !grid.at(column, row)));
   const costAt = (x, y) => {
-    if (grid.at(x, y)) return Infinity;
     Object.assign(room, { x, y });
-    const crowd = needsRoomToGrow ? STEPS.filter(([across, down]) => grid.at(x + across, y + down)).length : 0;
-    const distance = guide ? 0 : Math.hypot(x, y) / 10;
-    return d3.sum(edges, (edge) => edgeCost(edge) + grid.roomsOn(edge) * COST.roomInTheWay) + crowd * COST.crowding + distance;
+    return guide ? d3.sum(edges, (edge) => edgeCost(edge) + grid.roomsOn(edge) * COST.roomInTheWay) : Math.hypot(x, y);
   };
   const [across, down] = guide?.headings[0]?.map((part) => (guide.b === room ? part : -part)) ?? [0, 0];
-  if (costAt(origin.x + across, origin.y + down) === 0) return [origin.x + across, origin.y + down];
-  for (let radius = SEARCH_RADIUS; ; radius *= 2) {
-    const near = (centre) => d3.range(centre + radius, centre - radius - 1, -1);
-    const free = d3.cross(near(origin.x), near(origin.y)).filter((cell) => !grid.at(...cell));
+  const ideal = [origin.x + across, origin.y + down];
+  if (isFree(...ideal) && costAt(...ideal) === 0) return ideal;
+  for (let radius = SEARCH_RADIUS + margin; ; radius *= 2) {
+    const free = d3.cross(around(origin.x, radius), around(origin.y, radius)).filter((cell) => isFree(...cell));
     if (free.length) return d3.least(free, (cell) => costAt(...cell));
   }
 }

@@ -9,7 +9,8 @@ import { CELL, Router, centreOf, compassPort, cornerPort } from "./routing.js";
 import { exitShape, inPixels, linkMarks, linkShape, pathOf, roomShape } from "./shapes.js";
 import { events, frame } from "./timeline.js";
 
-// When a run ends with the layout's cost this far above what the last tidying left, about four passages astray, it is tidied again.
+// A rise in the layout's cost of about four passages astray. Fit then tidies the map, and so does the end of a run
+// unless the person has put the map where they want it.
 const WORTH_TIDYING = 40;
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
@@ -31,6 +32,8 @@ function update(id, items) {
   for (const [key, each] of before) if (after.get(key) !== each) each.element.remove();
   layers[id] = after;
 }
+
+const isWorthTidying = () => frame.step === frame.lastStep && layout.cost >= costWhenTidied + WORTH_TIDYING;
 
 function tidy() {
   layout.tidy();
@@ -91,8 +94,7 @@ function showMap() {
   const text = JSON.stringify(map);
   if (text !== drawnMap) drawMap(map);
   drawnMap = text;
-  const isAtRest = !frame.controls?.busy && frame.step === frame.lastStep;
-  if (isAtRest && camera.isFollowing() && layout.cost >= costWhenTidied + WORTH_TIDYING) {
+  if (!frame.controls?.busy && !camera.isFree() && isWorthTidying()) {
     tidy();
     drawMap(map);
   }
@@ -129,6 +131,10 @@ events.addEventListener("frame", showMap);
 $("tidy").addEventListener("click", () => {
   tidy();
   showMap();
+});
+$("zoom-fit").addEventListener("click", () => {
+  if (frame && isWorthTidying()) $("tidy").click();
+  camera.fit();
 });
 $("rooms").addEventListener("keydown", (event) => {
   if (!Object.hasOwn(ARROWS, event.key)) return;

@@ -4,11 +4,12 @@ import { coalesced, get, post, sleep } from "./api.js";
 import { begin } from "./controls.js";
 import { $, draw, html, onSubmit } from "./dom.js";
 import { showRoute } from "./map.js";
-import { events, frame } from "./timeline.js";
+import { events, frame, wanted } from "./timeline.js";
 
 // The planner is asked only about a step that stays on the screen this long.
 const SETTLING_MS = 60;
 
+// The moment that the plan on the screen was worked out for; null if it is a frame's.
 let planned = null;
 
 const moment = () => `${frame.run} ${frame.changes} ${frame.step}`;
@@ -47,11 +48,17 @@ async function read(goal) {
   }
 }
 
-events.addEventListener("run", () => $("meaning").replaceChildren());
+events.addEventListener("run", () => {
+  planned = null;
+  $("meaning").replaceChildren();
+});
 events.addEventListener("frame", () => {
   if (planned === moment()) return;
-  planned = null;
-  showPlan(frame.plan);
+  // After a single move the last plan stays up until the next arrives, or the panel would flicker.
+  if (planned === null || !canReplan() || wanted.step !== null) {
+    planned = null;
+    showPlan(frame.plan);
+  }
   if (canReplan()) replan();
 });
 $("read").addEventListener("click", () => $("goal").reportValidity() && read($("goal").value));

@@ -40,16 +40,17 @@ export function linkShape({ out, back, all, points }, wordsFor) {
 export function linkMarks({ out, back, door, points }, wordsFor) {
   const reversed = points.toReversed();
   return [
-    wayMark(out, points[1], wordsFor),
-    back ? wayMark(back, reversed[1], wordsFor) : arrowhead(reversed),
+    wayMark(out, points, wordsFor),
+    back ? wayMark(back, reversed, wordsFor) : arrowhead(reversed),
     door && doorMark(inPixels(points[Math.floor(points.length / 2)]), door),
   ];
 }
 
 // Where the side of the room doesn't tell which way a line is taken, and nor does the room that it leads to.
-function wayMark({ heading, way, end }, point, wordsFor) {
+function wayMark({ heading, way, end }, points, wordsFor) {
   if (heading || way.toLowerCase().includes(wordsFor(end).toLowerCase())) return null;
-  return label(inPixels(point), way);
+  // A word needs more room beside a wall than a letter does.
+  return label(inPixels(points[Object.hasOwn(STAIRS, way) || points[0][0] === points[1][0] ? 1 : 2]), way);
 }
 
 function label([x, y], way) {
