@@ -28,6 +28,7 @@ from pythonian_agents.planning.effects import EffectReader
 from pythonian_agents.policies.policy import Context, Decision, Policy, PolicyFactory
 from pythonian_agents.world import outcomes
 from pythonian_agents.world.lessons import lessons
+from pythonian_agents.world.max_score import record_max_score
 from pythonian_agents.world.reader import GlancingReader
 
 CHECKPOINT_EVERY = 200
@@ -149,6 +150,7 @@ class Agent(AgentCore):
         """With `glance`, the reader of a human-written story may read replies on a copy of the game."""
         super().__init__(context, make_policy, game.name)
         self.game, self._game_is_in_step, self._may_glance = game, True, glance
+        self.with_each_move = lambda: record_max_score(context.memory, game.max_score)
         if self.memory.episodes:
             self.resynchronise()
         else:

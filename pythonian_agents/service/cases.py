@@ -17,9 +17,9 @@ from pythonian_agents.service.budgets import Budget
 from pythonian_agents.service.connectives import Connective
 from pythonian_agents.service.errors import as_request_error
 from pythonian_agents.service.knowledge import KnowledgeMt, is_knowledge
-from pythonian_agents.service.last_action import max_score_in
 from pythonian_agents.service.query_nodes import Node
 from pythonian_agents.service.symbolic_memory import Moment, SymbolicMemory
+from pythonian_agents.world.max_score import max_score_in
 
 _RUN = re.compile(r"gamerun(\d+)mt")
 _RUNS_KEPT = 16

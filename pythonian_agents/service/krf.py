@@ -13,7 +13,6 @@ from pythonian_agents.planning.domain import Domain
 from pythonian_agents.policies.policy import Context
 from pythonian_agents.service.evaluator import Query
 from pythonian_agents.service.knowledge import KNOWLEDGE_MT
-from pythonian_agents.service.last_action import max_score_in
 from pythonian_agents.service.symbolic_memory import Moment, SymbolicMemory
 from pythonian_agents.service.vocabulary import (
     ACTIONS,
@@ -26,6 +25,7 @@ from pythonian_agents.service.vocabulary import (
     RELATIONS,
     Entry,
 )
+from pythonian_agents.world.max_score import max_score_in
 
 VOCABULARY_MT = Symbol("GameVocabularyMt")
 CASE_MT = Symbol("GameCaseMt")

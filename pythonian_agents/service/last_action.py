@@ -9,10 +9,10 @@ from memory.core import Memory
 from memory.graph import Facts
 from pythonian_agents.kqml.query import substitute, variables
 from pythonian_agents.kqml.terms import Term, brief, read, write
+from pythonian_agents.world.max_score import record_max_score
 
 _ENDED = "last action", "ended as"
 _UNDER_WAY = "last action", "is under way as"
-_MAX_SCORE = "game", "has the maximum score"
 _LONGEST_ACTION = 50_000
 
 
@@ -26,7 +26,7 @@ def record(memory: Memory, ending: Ending, max_score: int | None) -> None:
     """Inside a transaction."""
     memory.notes.put(*_ENDED, json.dumps([write(ending.action), *ending[1:]]))
     memory.notes.retract(*_UNDER_WAY)
-    memory.notes.put(*_MAX_SCORE, json.dumps(max_score))
+    record_max_score(memory, max_score)
 
 
 def record_start(memory: Memory, action: Term) -> None:
@@ -49,8 +49,3 @@ def as_answer(action: Term) -> Term:
     """An answer may hold no variable, so each becomes a string; and so does the start of a huge action."""
     ground = substitute(action, {variable: str.__str__(variable) for variable in variables(action)})
     return ground if len(write(ground)) <= _LONGEST_ACTION else brief(action)
-
-
-def max_score_in(notes: Facts) -> int | None:
-    """Of a stored run, whose game is not at hand to be asked."""
-    return None if (text := notes.value(*_MAX_SCORE)) is None else json.loads(text)

@@ -6,8 +6,8 @@ from memory.embedder import Embedder
 from memory.store import Store
 from pythonian_agents.planning.domain import Domain
 from pythonian_agents.policies.policy import Context
-from pythonian_agents.service.last_action import max_score_in
 from pythonian_agents.service.symbolic_memory import SymbolicMemory
+from pythonian_agents.world.max_score import max_score_in
 
 
 class StoredChoice:

@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 from selenium.webdriver import ActionChains, Keys
 
+from pythonian_agents.cli.assembly import Settings, open_agent
 from pythonian_agents.web.server import WebView
 from test.service.talk import do
 from test.web.browser import enter, find, resize, slide_to, texts, wait_for, wait_until
@@ -153,8 +154,10 @@ def test_the_keyboard_reaches_the_command_box_the_steps_and_the_rooms(browser, o
 
 
 def test_view_says_that_a_run_is_stored_and_offers_the_others(browser, open_session, clew, tmp_path):
+    with open_agent("cooking", Settings(memory=tmp_path / "runs.db", embedder="none")) as agent:
+        list(agent.play(100))
     session = open_session("cooking", memory=tmp_path / "runs.db")
-    for action in "(gameRun)", "(gameReset)", "(gameRun 2)":
+    for action in "(gameReset)", "(gameRun 2)":
         do(session, action)
     view = clew("view", tmp_path / "runs.db")
     wait_for(browser, "#position", "step 2 of 2")
