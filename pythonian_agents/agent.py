@@ -18,7 +18,7 @@ from envs.interface import (
     State,
 )
 from envs.replayed import ReplayedWorld, require_same
-from envs.user_code import blaming_users
+from envs.user_code import UserCodeError, blaming_users
 from memory.episodes import Episode
 from memory.graph import difference
 from memory.index import Triplet
@@ -65,6 +65,10 @@ class AgentCore:
     def _begin(self, opening: Observation) -> None:
         self._wake(opening.text)
         stated = self._domain.objective(opening.text)
+        if not isinstance(stated, str):
+            raise UserCodeError(
+                f"{type(self._domain).__name__}.objective() must return text, not {stated!r:.80}"
+            )
         goal = self.context.goal or " ".join(stated.split()) or "Explore the game"
         self._observe("", opening, Decision("", Plan(goal)))
 

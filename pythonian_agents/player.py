@@ -14,7 +14,7 @@ from memory.core import Memory
 from memory.knowledge import Knowledge
 from memory.store import RunInfo, Store
 from pythonian_agents.agent import AgentCore
-from pythonian_agents.cli.reasoning import Reasoning
+from pythonian_agents.cli.reasoning import Reasoning, require_readable
 from pythonian_agents.cli.settings import DEFAULT_SEED, Settings, UsageError
 from pythonian_agents.policies.policy import Decision
 
@@ -32,6 +32,7 @@ class Player(AgentCore):
         if chosen.policy == "search":
             raise UsageError("the search policy needs the game, and a Player holds none")
         reasoning = Reasoning(chosen)
+        self._planned_goal = goal if chosen.policy == "planner" else None
         self._budget = settings.get("moves", math.inf)
         with ExitStack() as files:
             knowledge = files.enter_context(Knowledge.open(chosen.knowledge)) if chosen.knowledge else None
@@ -68,6 +69,8 @@ class Player(AgentCore):
         seen = self._seen(text, score, state, is_opening=command == RESTART or not self.memory.episodes)
         if not self.memory.episodes:
             self._begin(seen)
+            if self._planned_goal:
+                require_readable(self.context, self._planned_goal)
         elif command is not None:
             self._observe(command, seen, decision)
         return self._next_command()

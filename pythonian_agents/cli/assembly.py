@@ -16,9 +16,8 @@ from memory.knowledge import Knowledge
 from memory.store import RunInfo, Store
 from pythonian_agents.agent import Agent
 from pythonian_agents.cli import resuming
-from pythonian_agents.cli.reasoning import Reasoning
-from pythonian_agents.cli.settings import Settings, UsageError
-from pythonian_agents.planning.errands.reading import why_unread
+from pythonian_agents.cli.reasoning import Reasoning, require_readable
+from pythonian_agents.cli.settings import Settings
 from pythonian_agents.policies.policy import Context, Policy
 
 __all__ = ["Assembly", "Settings", "open_agent"]
@@ -119,8 +118,7 @@ class Assembly:
         """Before anything is stored. The opening text picks the domain, and so the verbs."""
         context = self._reasoning.context(Memory(), game.seed, None, self.knowledge)
         Agent(game, context, self._reasoning.policy, glance=False)
-        for why in why_unread(context.brief(goal, loose=True))[:1]:
-            raise UsageError(f"--goal: {why}; reword it, or let a model read it with --policy assist")
+        require_readable(context, goal)
 
     def _resume(self, store: Store, runs: list[RunInfo], game: Environment) -> None:
         run = resuming.resumed(runs, game, self.settings.goal, store.fingerprint)

@@ -6,15 +6,16 @@ import threading
 from dataclasses import replace
 from functools import cache
 
-from envs.user_code import UserCodeError, blaming, load
+from envs.user_code import UserCodeError, blaming, blaming_users, load, require_methods
 from memory.common_sense import common_sense_embedder
 from memory.core import Memory
 from memory.embedder import default_embedder
 from memory.knowledge import Knowledge
-from pythonian_agents.cli.settings import POLICIES, Settings
+from pythonian_agents.cli.settings import POLICIES, Settings, UsageError
 from pythonian_agents.domains import Domain
 from pythonian_agents.language.choice import open_model
 from pythonian_agents.language.options import ModelOptions
+from pythonian_agents.planning.errands.reading import why_unread
 from pythonian_agents.policies.policy import Context, Policy
 from pythonian_agents.policies.user_policy import load_policy
 
@@ -67,6 +68,12 @@ class Reasoning:
         return (ModelPolicy if settings.policy == "llm" else Assist)(context, self._model, options)
 
 
+def require_readable(context: Context, goal: str) -> None:
+    """The planner would otherwise play on as if it had been given no goal."""
+    for why in why_unread(context.brief(goal, loose=True))[:1]:
+        raise UsageError(f"--goal: {why}; reword it, or let a model read it with --policy assist")
+
+
 def load_domain(path: str) -> Domain:
     domain = load(path)
     if callable(domain) and not isinstance(domain, Domain):
@@ -74,4 +81,7 @@ def load_domain(path: str) -> Domain:
             domain = domain()
     if not isinstance(domain, Domain):
         raise UserCodeError(f"{path} is no pythonian_agents.domains.Domain, nor a subclass of it")
+    with blaming_users():
+        reader = domain.reader(Memory())
+    require_methods(f"{path}: what reader() gives", reader, "read")
     return domain

@@ -144,3 +144,15 @@ def test_a_stored_run_asks_for_its_domain_and_never_loads_it(folder):
     assert not (folder / "loaded").exists()
     assert '(gameObjective "take the dice")' in clew(*export, *domain).stdout
     assert json.loads(clew(*play, *domain, "--json").stdout)["won"]
+
+
+@pytest.mark.parametrize(
+    ("method", "complaint"), [("objective", "objective() must return text"), ("reader", "no method read()")]
+)
+def test_a_domain_s_method_that_returns_nothing_is_named(folder, method, complaint):
+    (folder / "rules.py").write_text(
+        "from pythonian_agents.domains.fiction.domain import Fiction\n"
+        f"class Rules(Fiction):\n    def {method}(self, _):\n        pass\n"
+    )
+    played = clew("play", *GAMBLE, "--domain", "rules.py:Rules")
+    assert (played.returncode, complaint in played.stderr) == (2, True)

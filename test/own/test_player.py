@@ -67,6 +67,8 @@ def test_wrong_calls_are_named():
         Player(policy="search")
     with pytest.raises(TypeError, match="takes the game's text"):
         Player(embedder="none").act(("Hall", {}))
+    with pytest.raises(UsageError, match="frobnicate"):
+        Player(goal="frobnicate the wug", embedder="none").act("Hall\nYou are in a hall.")
 
 
 def test_the_package_imports_no_more_until_player_is_asked_for():
