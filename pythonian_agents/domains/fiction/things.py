@@ -37,8 +37,11 @@ _OF_CONTENTS = re.compile(r"\b(?:in|on)\w* which\b.*")
 _ALIVE = {"person", "animal", "monster"}
 
 
-def typed(memory: Memory, thing: str) -> str | None:
-    """The words that the parser has taken for a thing, or else the likeliest that it has not turned down."""
+def typed(memory: Memory, thing: str, near: list[str] | None = None) -> str | None:
+    """The words that the parser has taken for a thing, or else the likeliest that it has not turned down.
+
+    It must be told from the things that are `near`, by default those in view.
+    """
     notes = memory.notes
     if called := notes.value(thing, _CALLED):
         return called
@@ -46,7 +49,7 @@ def typed(memory: Memory, thing: str) -> str | None:
     words = [word for word in core(name) if "'" not in word and word != "of"] or list(core(name))
     noun = head(name) if head(name) in words else words[-1]
     pair = " ".join(words[: words.index(noun) + 1][-2:])
-    is_shared = any(other != thing and head(other) == noun for other in in_view(memory))
+    is_shared = any(other != thing and head(other) == noun for other in near or in_view(memory))
     likeliest = (pair, noun) if is_shared else (noun, pair)
     return next(
         (w for w in (*likeliest, words[-1], words[0]) if not notes.holds(thing, _NOT_CALLED, w)), None

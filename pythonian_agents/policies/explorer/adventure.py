@@ -19,8 +19,8 @@ from pythonian_agents.policies.policy import Context, Decision
 
 GOAL = "Explore the game and raise the score"
 
-_PATIENCE = 40
-"""Moves without progress before a restart is considered."""
+_PATIENCE = 30
+"""A restart is considered after each stretch of this many moves without progress."""
 _LONGEST_DROUGHT = 250
 """Moves without progress before a restart is made."""
 _LONGEST_RUT = 100
@@ -100,7 +100,7 @@ class Adventure:
         """The room most worth the walk, if any beats the best choice so far."""
         for room, distance in routes.paths_from(here):
             bar = best.rate if best else 0.0
-            if bar > 2 / (distance + 2):
+            if bar > 1.5 / (distance + 1.5):
                 break
             if room != here and (rate := (value := self._values.value_of(room)).rate(distance)) > bar:
                 rate *= 1.0 if routes.connects(room, here) else _NO_WAY_BACK
@@ -135,7 +135,8 @@ class Adventure:
 
     def _is_dead_end(self, here: str, routes: WalkableMap, rate: float) -> bool:
         experience = self._experience
-        if rate and self._memory.step - experience.life.progressed < _PATIENCE:
+        waited = self._memory.step - experience.life.progressed
+        if rate and (not waited or waited % _PATIENCE):
             return False
         if (
             not rate

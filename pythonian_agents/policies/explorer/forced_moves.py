@@ -20,9 +20,11 @@ from pythonian_agents.domains.fiction.replies import (
 from pythonian_agents.domains.fiction.rooms import Rooms
 from pythonian_agents.english.commands import direction_of, parse
 from pythonian_agents.english.states import LIT
+from pythonian_agents.english.traits import traits
 from pythonian_agents.policies.explorer.spare_things import least_missed
 from pythonian_agents.policies.ideas.experience import PASSIVE, Experience, Trial
 from pythonian_agents.policies.ideas.idea import Idea
+from pythonian_agents.policies.ideas.priors import ALIVE
 from pythonian_agents.policies.ideas.subjects import carried, known
 from pythonian_agents.world.attempts import ANYWHERE
 from pythonian_agents.world.marks import MARKED, SEARCHED
@@ -151,7 +153,8 @@ class ForcedMoves:
             return None
         streak, verdict = self._streak(last.command), judge(last.text)
         hostile = streak > 1 or action.direct in self._experience.clues.attackers.get(self._room, ())
-        going_on = verdict.understood if hostile else verdict is Verdict.ANSWERED
+        is_alive = not ALIVE.isdisjoint(traits(action.direct))
+        going_on = verdict.understood if hostile else is_alive and verdict is Verdict.ANSWERED
         return (
             Idea(last.command, 1, "the fight is not over")
             if going_on and not self._has_stalled(streak)
@@ -188,7 +191,7 @@ class ForcedMoves:
             return Idea(before.command, 1, "I am on my feet")
         for command in _RISING if self._is_held_back(last) else ():
             trial = self._experience.this_life(self._room, command)
-            if trial is None or (not trial.verdict.failed and trial.step < last.step - 3):
+            if trial is None or (not trial.verdict.failed and trial.step < last.step - 3 and trial.tries < 3):
                 return Idea(command, 1, "I must get up before I can leave")
         return None
 

@@ -61,7 +61,7 @@ class Surroundings:
         for verb in () if _CONTROL_KINDS.isdisjoint(thing.kinds) else CONTROLS:
             command = f"{verb} {thing.typed}"
             trial = self._experience.trial(self._room, command)
-            if trial and not trial.verdict.failed:
+            if trial and not trial.verdict.failed and trial.tries < 4:
                 renewed = max(self._changed, self._experience.life.scored)
                 features = "retry", "a control", f"retry after {band(trial.tries)} tries"
                 yield idea(command, "it may work after what was done", *features, renewed=renewed)

@@ -39,9 +39,10 @@ def carried(memory: Memory, experience: Experience) -> list[Subject]:
 
 
 def known(memory: Memory, experience: Experience, things: list[str], standing: str = "") -> list[Subject]:
-    subjects = []
+    # A name must not depend on where the player is, since a room's ideas are kept while it is away.
+    subjects, near = [], [*things, *memory.beliefs.objects(PLAYER, CARRIES)]
     for thing in things:
-        if words := typed(memory, thing):
+        if words := typed(memory, thing, near):
             kinds = (_kinds(experience, thing) or _kinds(experience, words)) + ("valuable",) * (
                 thing in experience.clues.scoring
             )

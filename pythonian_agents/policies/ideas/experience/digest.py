@@ -128,7 +128,7 @@ class Experience(Digest):
         room = move.arrived or move.place
         self.life.rooms.add(room)
         self.touched[move.place] = self.touched[room] = move.step
-        self._rearrangements += move.rearranged or move.rerouted
+        self._rearrangements += move.far_reaching or move.rerouted
         self.map_revision += move.remapped
         if not move.fatal:
             self.clues.learn(move)
@@ -150,6 +150,7 @@ class Experience(Digest):
             self.replay.learn(move, unblocked=bool(ever and ever.verdict.failed and move.arrived))
             self.life.follow(move, repeated=bool(lately and lately.reply == move.reply))
         self.map_revision += _may_change_routes(move, ever)
+        self.map_revision += self.life.turned_back(move, is_known=lately is not None)
         self.effects[move.step] = move
         for room in move.place, ANYWHERE:
             self._summaries.pop((room, meaning(move.command)), None)

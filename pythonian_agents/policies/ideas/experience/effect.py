@@ -69,6 +69,8 @@ class Effect:
     """A known passage led somewhere else."""
     rearranged: bool = False
     """Something changed besides the player's place and the exits."""
+    far_reaching: bool = False
+    """It was more than a thing coming to light, so it may bear on other rooms."""
     verdict: Verdict = Verdict.ANSWERED
     own_reply: bool = False
     """The author wrote the reply for this noun, unlike a default that any noun gets."""
@@ -156,6 +158,7 @@ class Effect:
             self.arrived = object_ if added else self.arrived
         else:
             self.rearranged = True
+            self.far_reaching |= not (added and relation in (AT, IN, ON))
             is_the_noun = not set(self.action.direct.split()).isdisjoint(subject.split())
             self.revealed |= added and relation in (AT, IN, ON) and not is_the_noun
             self.opened |= (relation, object_) == (IS, OPEN if added else LOCKED) and self._is_active

@@ -36,7 +36,9 @@ class Life:
     given_up: set[str] = field(default_factory=set)
     """Things that were put down on purpose."""
     surprises: Counter[tuple[str, str]] = field(default_factory=Counter)
-    """How often a passage led somewhere other than the time before."""
+    """How often a passage led somewhere other than the time before, or was only walked straight back."""
+    last_walk: Effect | None = None
+    """The last move, if it went along a passage that this life had used before."""
 
     @property
     def milestone(self) -> int:
@@ -64,6 +66,13 @@ class Life:
         self._note_losses(move)
         if move.rerouted:
             self.surprises[move.place, move.command] += 1
+
+    def turned_back(self, move: Effect, *, is_known: bool) -> bool:
+        before, self.last_walk = self.last_walk, move if is_known and move.arrived else None
+        if before and self.last_walk and move.arrived == before.place:
+            self.surprises[before.place, before.command] += 1
+            return True
+        return False
 
     def _note_losses(self, move: Effect) -> None:
         if move.lost:
