@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from envs.generators import hunt
 from pythonian_agents.domains.household.clues import read_clues
 from pythonian_agents.domains.household.lexicon import LEXICON
 from pythonian_agents.domains.household.recipes import read_recipe
@@ -210,8 +211,13 @@ def test_an_order_about_no_thing_is_unread(text):
 
 
 def test_an_order_with_an_unknown_verb_is_reported():
-    (why,) = meaning("Take the sword and kill the troll.").unread
-    assert '"kill" is no verb' in why
+    form, (why,), _ = meaning("Take the sword and kill the troll.")
+    assert '"kill" is no verb' in why and order(form) == "take sword"
+
+
+@pytest.mark.parametrize("objective", hunt._OBJECTIVES)
+def test_the_built_in_hunts_are_read_whole(objective):
+    assert "take ruby crown" in orders(objective.format(prize="ruby crown", last="oak chest"))
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from memory.relations import AT, CARRIES, IS, OPEN, PLAYER
@@ -30,14 +32,18 @@ from pythonian_agents.english.tasks.steps import Step, steps_of
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Remark
 from pythonian_agents.english.tasks.verbs import ClauseReader, forbidding
 from pythonian_agents.english.tasks.words import Lexicon, general_sense, sentences
+from pythonian_agents.english.text import word_set
 
 _LONGEST_QUOTE = 200
+_MOST_PIECES = 20
+_BETWEEN_ORDERS = re.compile(r"[,;:]|\b(?:and|then)\b")
+_QUALIFYING = word_set("not never no without avoid if unless until except or")
 
 
 class Meaning(NamedTuple):
     form: Form
     unread: tuple[str, ...]
-    """For each sentence that was left out, why."""
+    """For each sentence that was left out, whole or in part, why."""
     remarks: tuple[str, ...]
     """The sentences that were left out, and those that tell of things."""
 
@@ -45,22 +51,34 @@ class Meaning(NamedTuple):
 def meaning_of(text: str, lexicon: Lexicon, is_known: Callable[[str], bool] = lambda name: False) -> Meaning:
     """`is_known` says whether some words name a thing of this game."""
     reader, unread, remarks = _TaskReader(Discourse(lexicon, is_known)), [], []
-    parsed: list[tuple[str, list[Step]]] = []
-    for sentence in sentences(text):
+    all_sentences = sentences(text)
+    for sentence, following in pairwise([*all_sentences, ""]):
         try:
-            parsed.append((sentence, steps_of(parse(sentence, lexicon), lexicon)))
+            steps = steps_of(parse(sentence, lexicon), lexicon)
+            reader.read(steps, _steps_if_readable(following, lexicon))
         except UnreadableError as error:
             unread.append(_quoting(sentence, error))
             remarks.append(sentence)
-    for at, (sentence, steps) in enumerate(parsed):
-        try:
-            reader.read(steps, [step for _, later in parsed[at + 1 : at + 2] for step in later])
-        except UnreadableError as error:
-            unread.append(_quoting(sentence, error))
-            remarks.append(sentence)
+            _salvage(sentence, reader, lexicon)
         else:
             remarks += [sentence] * any(step.is_a_remark for step in steps)
     return Meaning(reader.whole(), tuple(unread), tuple(remarks))
+
+
+def _steps_if_readable(sentence: str, lexicon: Lexicon) -> list[Step]:
+    with suppress(UnreadableError):
+        return steps_of(parse(sentence, lexicon), lexicon)
+    return []
+
+
+def _salvage(sentence: str, reader: _TaskReader, lexicon: Lexicon) -> None:
+    """Read the plain orders that stand beside what can't be read. An objective is worth trying in part."""
+    is_qualified = any(word.text in _QUALIFYING for word in lexicon.words(sentence))
+    for piece in () if is_qualified else _BETWEEN_ORDERS.split(sentence)[:_MOST_PIECES]:
+        steps = _steps_if_readable(piece, lexicon)
+        if steps and isinstance(steps[0].clause, Clause) and steps[0].clause.verb and steps[0].clause.parts:
+            with suppress(UnreadableError):
+                reader.read(steps, [])
 
 
 def _quoting(sentence: str, error: UnreadableError) -> str:

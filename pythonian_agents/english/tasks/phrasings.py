@@ -68,49 +68,18 @@ SENSES: Final = {
 }
 """The verbs that any game has, by sense."""
 
-IRREGULAR_VERBS: Final = {
-    forms.split()[0]: forms.split(maxsplit=1)[1]
-    for forms in [
-        "\n        take took taken",
-        " get got gotten",
-        " bring brought",
-        " find found",
-        " go gone went",
-        " come came",
-        " eat ate eaten",
-        "\n        hold held",
-        " keep kept",
-        " leave left",
-        " lay laid",
-        " hide hid hidden",
-        " hang hung",
-        " stick stuck",
-        " steal stole\n        stolen",
-        " throw threw thrown",
-        " make made",
-        " have had",
-        " give gave given",
-        " wear wore worn",
-        " light lit",
-        " see\n        seen",
-        " send sent",
-        " seek sought",
-        " sit sat",
-        " run ran",
-        " win won",
-        " drink drank drunk",
-        " break broke broken",
-        " ring\n        rang rung",
-        " choose chosen",
-        " lose lost",
-        " dig dug",
-        " stand stood",
-        " be been",
-        " fight fought",
-        " feed fed",
-        " slay\n        slain\n    ",
-    ]
-}
+
+def _by_first_word(entries: str) -> dict[str, str]:
+    return {first: " ".join(rest) for first, *rest in map(str.split, entries.split(","))}
+
+
+IRREGULAR_VERBS: Final = _by_first_word("""
+    take took taken, get got gotten, bring brought, find found, go gone went, come came, eat ate eaten,
+    hold held, keep kept, leave left, lay laid, hide hid hidden, hang hung, stick stuck, steal stole
+    stolen, throw threw thrown, make made, have had, give gave given, wear wore worn, light lit, see seen,
+    send sent, seek sought, sit sat, run ran, win won, drink drank drunk, break broke broken, ring rang
+    rung, choose chosen, lose lost, dig dug, stand stood, be been, fight fought, feed fed, slay slain
+""")
 
 _SHORT_FORMS = {"n't": "not", "'ll": "will", "'d": "would", "'ve": "have", "'re": "are", "'m": "am"}
 _SHORTENED = """
@@ -133,6 +102,13 @@ _CONTRACTIONS = {
     "won't": "will not",
     "let's": "let us",
 }
+_SPELLINGS = _by_first_word("""
+    cannot can not, pls please, plz please, u you, ya you, ur your, thx thanks, em them, teh the, gimme
+    give me, wanna want to, gotta have to, gonna going to, outta out of, til until, till until, whilst
+    while, towards toward, afterward afterwards, thru through, double-check doublecheck, north-east
+    northeast, north-west northwest, south-east southeast, south-west southwest, goto go to, pickup pick
+    up
+""")
 CONTRACTIONS: Final = {
     **{
         word.replace("'", ""): full
@@ -140,36 +116,7 @@ CONTRACTIONS: Final = {
         if word not in ("we'll", "we're", "it's", "i'll")
     },
     **_CONTRACTIONS,
-    **{
-        forms.split()[0]: forms.split(maxsplit=1)[1].strip()
-        for forms in [
-            "\n            cannot can not",
-            " pls please",
-            " plz please",
-            " u you",
-            " ya you",
-            " ur your",
-            " thx thanks",
-            " em them",
-            " teh the",
-            "\n            gimme give me",
-            " wanna want to",
-            " gotta have to",
-            " gonna going to",
-            " outta out of",
-            " til until",
-            " till\n            until",
-            " whilst while",
-            " towards toward",
-            " afterward afterwards",
-            " thru through",
-            " double-check\n            doublecheck",
-            " north-east northeast",
-            " north-west northwest",
-            " south-east southeast",
-            " south-west\n            southwest\n        ",
-        ]
-    },
+    **_SPELLINGS,
 }
 
 INTENSIFIERS: Final = word_set(
@@ -206,22 +153,22 @@ ADVERBS: Final = """
 """They change nothing about what counts as done, and may stand anywhere."""
 
 LEAD_INS: Final = """
-    it is time you, [the] (first|next|last|only) thing to do is [to], (making|being) sure to, remembering
-    to, think you (could|can), reckon you (could|can), [do] [the] same [thing] (with|for|to), (same|ditto)
-    [goes] for, i (would|will) (ask|thank) you to, you (might|may) (want|like) to, (i|we) would
-    (like|love|appreciate) it if you (could|would), if you (could|would), (can|could|would|will) you please,
-    (i|we) (am|are) counting on you to, (it is|it will be) (your job|up to
-    you|necessary|important|essential) to, (do|would|could) you (want|like) to, fancy, i am afraid, (you
-    are|i am) (to|going to), go on and, (i|we) (request|require|instruct|order) (you to|that you), when
-    (convenient|possible|ready), (is it|would it be) (ok|okay|alright) (if you|to), might i (ask|trouble)
-    you to, better, hi, hello, hey, hiya, yo, oi, ok, okay, alright, all right, so, oh, um, uh, hmm, well,
-    yes, yeah, sorry, listen, clew, agent, robot, buddy, mate, friend, my friend, dear, (hi|hello|hey)
-    there, excuse me, ta, great, good (morning|afternoon|evening|luck), by the way, btw, like, maybe,
-    perhaps, possibly, (thanks|thank you) (a lot|so much|very much|in advance|kindly|a bunch|a million),
-    many thanks, much appreciated, that is (all|it), got (that|it), good, have fun, sorry to
-    (bother|trouble) you, one (more|last|other) thing, [a] (quick|small|little)
-    (favour|favor|job|task|errand|one|request|thing) [for you], note, hint, important, remember,
-    [your|the|my|our] [first|next|only|last|final|new|main]
+    follow the (notes|clues|hints|keys|signs) [and the notes|and the clues|and the keys], it is time you,
+    [the] (first|next|last|only) thing to do is [to], (making|being) sure to, remembering to, think you
+    (could|can), reckon you (could|can), [do] [the] same [thing] (with|for|to), (same|ditto) [goes] for, i
+    (would|will) (ask|thank) you to, you (might|may) (want|like) to, (i|we) would (like|love|appreciate) it
+    if you (could|would), if you (could|would), (can|could|would|will) you please, (i|we) (am|are) counting
+    on you to, (it is|it will be) (your job|up to you|necessary|important|essential) to, (do|would|could)
+    you (want|like) to, fancy, i am afraid, (you are|i am) (to|going to), go on and, (i|we)
+    (request|require|instruct|order) (you to|that you), when (convenient|possible|ready), (is it|would it
+    be) (ok|okay|alright) (if you|to), might i (ask|trouble) you to, better, hi, hello, hey, hiya, yo, oi,
+    ok, okay, alright, all right, so, oh, um, uh, hmm, well, yes, yeah, sorry, listen, clew, agent, robot,
+    buddy, mate, friend, my friend, dear, (hi|hello|hey) there, excuse me, ta, great, good
+    (morning|afternoon|evening|luck), by the way, btw, like, maybe, perhaps, possibly, (thanks|thank you) (a
+    lot|so much|very much|in advance|kindly|a bunch|a million), many thanks, much appreciated, that is
+    (all|it), got (that|it), good, have fun, sorry to (bother|trouble) you, one (more|last|other) thing, [a]
+    (quick|small|little) (favour|favor|job|task|errand|one|request|thing) [for you], note, hint, important,
+    remember, [your|the|my|our] [first|next|only|last|final|new|main]
     (task|job|goal|objective|mission|errand|quest|aim|step) [for today|today|here|now] [is|is to|will be
     to], step (one|two|three|four), to do, todo, here is (the plan|your task|your job|what to do|what i
     need|what i want), (do|i need) the following, (two|three|a few) (things|jobs|tasks),

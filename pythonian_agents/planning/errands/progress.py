@@ -70,6 +70,14 @@ class Errand:
         if life_began > self._referents.since or self._step > now:
             self._begin(max(life_began, self._brief.since))
         self._explored: dict[bool, bool] = {}
+        stage, naming, _ = self._literal
+        if (
+            self._step < now
+            and self._agenda
+            and self._agenda[0].form is stage
+            and naming == self._memory.naming
+        ):
+            self._step += 1  # Nothing has come to light that could change the last step's verdict.
         while (need := self._advance()) is not None and self._step < now:
             self._step += 1
             self._check_prohibitions()
@@ -83,9 +91,9 @@ class Errand:
         self._step, self._agenda = step, [_Stage(self._goal)]
         self._done: list[list[Triplet]] = []
         self._nevers: tuple[Never, ...] = ()
-        self._literal: tuple[Form | None, int, Need] = None, 0, Need()
+        self._literal: tuple[Form | None, object, Need] = None, None, Need()
         self._breach = self._doubt = ""
-        self._outlook: tuple[int, dict[int, list[Triplet]]] = 0, {}
+        self._outlook: tuple[object, dict[int, list[Triplet]]] = None, {}
 
     def _advance(self) -> Need | None:
         """Finish the stages that were met at this step. None once all are."""
@@ -142,11 +150,11 @@ class Errand:
                 stage, lambda part: self._need_of(part, needs)[0], needs, self._model, self._is_strict
             )
         parts = stage.parts if isinstance(stage, AllOf) else (stage,)
-        if self._literal[0] is stage and self._literal[1] == len(self._memory.names):
+        if self._literal[0] is stage and self._literal[1] == self._memory.naming:
             return self._literal[2], None
         need = needs.of([part for part in parts if isinstance(part, Fact | Act)])
         if all(map(self._depends_on_names_alone, parts)):
-            self._literal = stage, len(self._memory.names), need
+            self._literal = stage, self._memory.naming, need
         return need, None
 
     def _depends_on_names_alone(self, part: Form) -> bool:
@@ -216,6 +224,7 @@ class Errand:
             operators=(*need.operators, *self._brief.domain.errands),
             forbidden=self._forbidden(),
             since=self._referents.start,
+            known=(lambda: [*need.facts, *(fact for fact, _ in later)]) if waits else None,
             lack=need.obstacle or "the game didn't show that it was done",
             unread=self._unread,
         )
@@ -255,8 +264,8 @@ class Errand:
 
     def _later(self) -> list[Goal]:
         """The facts of the stages to come, as far as they can be told."""
-        if self._outlook[0] != len(self._memory.names):
-            self._outlook = len(self._memory.names), {}
+        if self._outlook[0] != self._memory.naming:
+            self._outlook = self._memory.naming, {}
         goals, known = [], self._outlook[1]
         for number, (stage, _) in enumerate(self._agenda[1:], len(self._done) + 2):
             if id(stage) not in known:
