@@ -106,7 +106,7 @@ _SAME = """
     washbasin basin sink; television tv telly; potato spud; pepper capsicum; hot-pepper chili chilli
     chili-pepper chilli-pepper; eggplant aubergine; zucchini courgette; cilantro coriander; wardrobe closet;
     cookie biscuit; sweater jumper; trouser pant; torch flashlight; mailbox letterbox postbox; rug carpet;
-    trash-can dustbin garbage-can wastebasket rubbish-bin
+    trash-can dustbin garbage-can wastebasket rubbish-bin compost-bin
 """
 _AMERICAN = (
     (r"(?<=\w{3})our(?=y?$|ed$|ite$)", "or"),

@@ -143,7 +143,8 @@ def test_a_win_is_not_the_callers_goal(open_session):
     session = open_session("cooking")
     do(session, '(gamePursue "win the game")')
     assert ending(session)[1] == "Game-Done"
-    do(session, "(gameReset)", '(gamePursue "prepare the meal, eat it, then take the knife and drop it")')
+    with pytest.raises(RequestError, match="won before"):
+        do(session, "(gameReset)", '(gamePursue "prepare the meal, eat it, then take the knife and drop it")')
     assert ending(session)[1:] == ("Game-Failed", '"the game was won before the goal was reached"')
 
 

@@ -135,6 +135,12 @@ class Carrying(Going):
         if not frame.has(*DESTINATIONS) and frame.particles & {"in", "inside"}:
             frame.phrases.append(Part("phrase", "in", (IT,)))
         phrases = frame.phrases
+        if phrases[1:] and phrases[-1].word == "beside" and phrases[-2].word in ("in", "on", "into", "onto"):
+            # "On the shelf next to the vase" is the shelf that has the vase.
+            holding, place = Part("verb", "holds", phrases.pop().nouns), phrases[-1].noun
+            phrases[-1] = phrases[-1]._replace(
+                nouns=(place._replace(qualifiers=(*place.qualifiers, holding)),)
+            )
         splits = [at for at, part in enumerate(phrases) if part.word in TOWARD][-1:]
         splits = splits or [at for at, part in enumerate(phrases) if part.word in DESTINATIONS]
         if not splits or (

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from memory.relations import CARRIES, IS, PLAYER
+from memory.relations import CARRIES, IS, OPEN, PLAYER
 from pythonian_agents.english.everyday import is_of_kind
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import (
@@ -25,6 +25,7 @@ from pythonian_agents.english.tasks.form import (
 from pythonian_agents.english.tasks.frames import Frame
 from pythonian_agents.english.tasks.references import Discourse, Role, narrowed
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
+from pythonian_agents.english.tasks.words import general_sense
 
 IDLE_PARTICLES = {
     "up",
@@ -69,7 +70,10 @@ class Objects:
             return [narrowed(term, discourse.place_tests(phrases)) for term in self._previous]
         if frame.noun is None:
             raise UnreadableError(f"it doesn't say what to {self._verb}")
-        terms = discourse.terms(frame.noun, role, [*frame.described, *phrases])
+        described = [*frame.described, *phrases]
+        if frame.noun == Noun(pronoun="everything") and not described and self._follows_a_look():
+            described = [Part("phrase", "at", (Noun(pronoun="there"),))]
+        terms = discourse.terms(frame.noun, role, described)
         if frame.exceptions:
             terms = [self._without(term, frame.exceptions) for term in terms]
         if frame.noun.pronoun.startswith("nothing") or frame.noun.determiner == "no":
@@ -77,6 +81,14 @@ class Objects:
         self._previous = terms
         self._objects.extend(terms)
         return terms
+
+    def _follows_a_look(self) -> bool:
+        """After "open the box" or "go to the hall", to take everything is to take all that is there."""
+        last = self._discourse.last_clause.verb
+        has_opened = self._lexicon.results.get(self._lexicon.verbs.get(last, "")) == OPEN
+        has_come = general_sense(last) in ("go", "visit") and general_sense(self._verb) in ("take", "get")
+        is_placed = bool(self._discourse.mentioned("room", "holder"))
+        return is_placed and (has_opened or has_come or general_sense(last) == "search")
 
     def _without(self, term: Term, exceptions: list[Noun]) -> Term:
         if not isinstance(term, Things):

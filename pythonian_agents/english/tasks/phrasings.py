@@ -303,6 +303,7 @@ LYING: Final = (
 )
 
 FINITE_VERBS: Final = word_set("""
+    tell show shows explain explains
     is are am was were has have had will would can could might does did 's unlocks opens fits holds contains
     hides guards keeps looks seems smells tastes feels lies sits stands waits awaits says say tells leads
     require requires belongs belong goes lives needs need wants must should shall may ought gets ends stays
