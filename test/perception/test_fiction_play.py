@@ -47,7 +47,7 @@ The ogre is a man in the Den. "A nasty-looking ogre, brandishing a club, blocks 
 Instead of attacking the ogre:
 	now the ogre is nowhere;
 	say "He is undone."
-The pebble is a thing.
+The pebble is a thing. A nail is a kind of thing. There is a nail in the Cellar. There is a nail in the Den.
 Instead of jumping:
 	now the player carries the pebble;
 	now the cutlass is nowhere;
@@ -167,6 +167,13 @@ def test_only_a_glance_sees_what_the_story_leaves_unsaid(play):
     assert not any(episode.glances for episode in blind.memory.episodes)
     blind.send("inventory")
     assert carried(blind) == ["pebble"]
+
+
+def test_a_thing_in_hand_is_not_its_twin_on_the_floor(play):
+    agent = play(["east", "down", "take nail", "north", "wait"])
+    (held,) = carried(agent)
+    (lying,) = set(things(agent.memory, "nail")) - {held}
+    assert agent.memory.beliefs.holds(lying, "at", "den")
 
 
 def test_glances_change_nothing_that_the_game_prints(play):

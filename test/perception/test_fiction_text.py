@@ -295,6 +295,7 @@ def test_reads_an_inventory_in_any_layout(reply, things):
         ("give bun to man", "The man takes the bun, sniffs, and hands it back.", ["lamp", "bun", "coin"]),
         ("eat box", "(first taking the tin box)\nIt's bolted so that you can't.", ["lamp", "bun", "coin"]),
         ("wear box", "You put on the tin box.", ["lamp", "bun", "coin", "tin box"]),
+        ("poke coin into bun", "You put the coin into the bun.", ["lamp", "bun"]),
         ("put coin in slot", "The coin rattles down inside the machine.", ["lamp", "bun"]),
         ("wait", "A magpie swoops and snatches the coin.", ["lamp", "bun"]),
         ("wait", "A magpie tries to snatch the coin, but can't.", ["lamp", "bun", "coin"]),

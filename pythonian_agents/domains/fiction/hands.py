@@ -213,10 +213,10 @@ class Hands:
                 self.doubt()
             is_of_the_taking = action.verb == "take" and sentence in first_line(text)
             if not (gained or is_of_the_taking or _RETURNED.search(text)):
-                self._read_losses(sentence)
+                self._read_losses(sentence, self._things.meant_by(action.indirect))
             latest = next((phrase.words for phrase in phrases_in(sentence)[::-1] if phrase.is_new), latest)
 
-    def _read_losses(self, sentence: str) -> None:
+    def _read_losses(self, sentence: str, tool: str | None) -> None:
         if _ALL_LOST.search(sentence):
             lost = self._writer.carried
         elif _LOSS.search(sentence):
@@ -227,7 +227,7 @@ class Hands:
             fits = (
                 self._things.like(words, carried) or self._things.same_kind(words, carried) for words in named
             )
-            lost = list(filter(None, fits))
+            lost = [thing for thing in fits if thing and thing != tool]
         else:
             return
         for thing in lost:

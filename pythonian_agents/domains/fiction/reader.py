@@ -32,7 +32,7 @@ from pythonian_agents.domains.fiction.scenes import (
     scene_in,
     title_key,
 )
-from pythonian_agents.domains.fiction.survey import HINTS_AT, Survey
+from pythonian_agents.domains.fiction.survey import Survey
 from pythonian_agents.domains.fiction.things import PORTABLE, Things
 from pythonian_agents.english.commands import Command, direction_of, parse
 from pythonian_agents.english.noun_phrases import core
@@ -43,8 +43,6 @@ from pythonian_agents.world.marks import FULL, SEARCHED
 from pythonian_agents.world.names import within
 from pythonian_agents.world.outcomes import Refusal
 from pythonian_agents.world.reader import Glance
-
-__all__ = ["HINTS_AT", "IN_THE_DARK", "KEY_PRESS", "ProseReader"]
 
 KEY_PRESS = "a key press"
 """Notes (step, IS, KEY_PRESS) where the game took one key and no command."""
@@ -90,7 +88,8 @@ class ProseReader:
                 self._survey.read_inventory(view.inventory)
         if view.scene and not self._glances.repeats(LOOK, seen):
             with transaction("glance", LOOK):
-                self._survey.read_scene(view.scene, trusts_prose=False)
+                held = [] if view.inventory is None else self._writer.carried
+                self._survey.read_scene(view.scene, trusts_prose=False, held=held)
         if self._writer.here:
             self._glances.read_examinations(view, seen)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from memory import atlas
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, HAS_EXIT, IS, PLAYER
@@ -29,14 +31,17 @@ class Survey:
         self._effects, self._guesses = Effects(writer, things), Guesses(writer, things)
         self._prose = ProseThings(writer, things)
 
-    def read_scene(self, scene: Scene, *, trusts_prose: bool) -> None:
-        """Read the player's room. With glances, prose isn't trusted, for the parser can be asked."""
+    def read_scene(self, scene: Scene, *, trusts_prose: bool, held: Sequence[str] = ()) -> None:
+        """Read the player's room. With glances, prose isn't trusted, for the parser can be asked.
+
+        `held` are known to be in hand, so that what the room shows under their names is another thing.
+        """
         room, text = self._writer.here, f"{scene.description}\n{scene.rest}"
         if scene.seat:
             self._bring_along(scene.seat)
         if trusts_prose:
             self._prose.believe_the_credible(mentions_in(scene.description, "description"))
-        self._things.see_all(sightings(text))
+        self._things.see_all(sightings(text), besides=held)
         if trusts_prose:
             self._prose.believe_the_credible(mentions_in(scene.rest, "paragraph"))
         self.read_ways(text)

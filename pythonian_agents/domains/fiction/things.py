@@ -6,7 +6,7 @@ A thing keeps the name under which it was first seen. Its other names are aliase
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count, takewhile
 
 from memory import atlas
@@ -115,13 +115,16 @@ class Things:
         """Whether the parser has turned down the noun of a thing by this name."""
         return self._notes.holds(words.lower(), _NOT_CALLED, head(words))
 
-    def see_all(self, found: list[Sighting], *, is_inventory: bool = False) -> list[str]:
-        """Believe a list, in which no two entries are one thing."""
+    def see_all(
+        self, found: list[Sighting], *, is_inventory: bool = False, besides: Sequence[str] = ()
+    ) -> list[str]:
+        """Believe a list, in which no two entries are one thing, and none is among `besides`."""
         near = in_view(self._memory)
         seen: list[str] = []
         exact = [thing for sighting in found if (thing := self._called(sighting.item.words, near))]
         for item, relation, holder, is_loose in found:
-            others = [thing for thing in exact if item.words.lower() not in self.names(thing)] + seen
+            others = [thing for thing in exact if item.words.lower() not in self.names(thing)]
+            others += [*seen, *besides]
             outer = self._holder(holder, seen) if holder else PLAYER if relation == CARRIES else None
             place = (relation, outer) if outer else (AT, self._writer.here)
             number, words = count_in(item.words)

@@ -9,9 +9,9 @@ from functools import lru_cache
 from memory import atlas
 from memory.core import Memory
 from memory.relations import CLOSED, HAS_EXIT, IS, OPPOSITE, way_of
-from pythonian_agents.domains.fiction.reader import HINTS_AT
 from pythonian_agents.domains.fiction.replies import Verdict
 from pythonian_agents.domains.fiction.rooms import LOOKS, Rooms
+from pythonian_agents.domains.fiction.survey import HINTS_AT
 from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.ideas.experience import Experience, Trial, exit_family, namesakes, way_group
 from pythonian_agents.policies.ideas.fitted import Features, band, crossed

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 
 from memory.core import Memory
-from pythonian_agents.domains.fiction.reader import HINTS_AT
+from pythonian_agents.domains.fiction.survey import HINTS_AT
 from pythonian_agents.english.commands import CARDINALS, DIAGONALS, parse
 from pythonian_agents.policies.ideas.experience.effect import Effect
 from pythonian_agents.policies.ideas.fitted import Features, band
