@@ -61,6 +61,10 @@ class Domain(ABC):
         """Whether a reply that is no refusal shows that the command was carried out."""
         return True
 
+    def commands_in_no_room(self, memory: Memory) -> list[str]:
+        """What is worth typing while the player's place is unknown."""
+        return ["look", "inventory"]
+
     def tasks_met(self, brief: Brief) -> Iterator[Brief]:
         """In a game with no objective, the tasks that play has turned up."""
         return iter(())

@@ -94,6 +94,7 @@ def test_simon_is_obeyed_after_a_caller_s_moves(begin):
     agent = begin("simonsays:memorization=1")
     for command in agent.game.truth().walkthrough[0], "xyzzy", "help":
         agent.send(command)
+    assert commands_worth_trying(agent.memory) == [agent.game.truth().walkthrough[1]]
     assert len(play(agent)) == 4
     assert agent.last.state == "won"
 

@@ -19,7 +19,7 @@ from pythonian_agents.domains.express.model import (
     ExpressModel,
 )
 from pythonian_agents.domains.express.reader import ExpressReader
-from pythonian_agents.domains.express.tasks import read_own_task
+from pythonian_agents.domains.express.tasks import read_own_task, simons_order
 from pythonian_agents.domains.household.domain import Household
 from pythonian_agents.world.reader import Reader
 
@@ -41,6 +41,10 @@ class Express(Household):
     def objective(self, opening: str) -> str:
         simon = _SIMON.match(opening)
         return simon[0] if simon else opening[: room_start(opening)].strip()
+
+    def commands_in_no_room(self, memory: Memory) -> list[str]:
+        is_simon_says = _SIMON.match(memory.episodes[0].text)
+        return simons_order(memory) if is_simon_says else super().commands_in_no_room(memory)
 
     def commands_along(
         self, memory: Memory, route: Sequence[Passage], facts: Facts | None = None

@@ -116,6 +116,11 @@ class _SimonsOrders(Digest):
         """Only the game gives orders."""
 
 
+def simons_order(memory: Memory) -> list[str]:
+    """The command that is due, if there is one."""
+    return list(_SimonsOrders.of(memory).pending[:1])
+
+
 def _simon_says(brief: Brief) -> Task:
     title, orders = "Do what Simon says", _SimonsOrders.of(brief.memory)
     return _typing(title, orders.pending[0], orders.since, "Simon says so") if orders.pending else Task(title)

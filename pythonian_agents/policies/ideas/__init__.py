@@ -28,11 +28,13 @@ def commands_worth_trying(
 ) -> list[str]:
     """Commands for the present place in any game, best first. Changes nothing."""
     with memory.lock:
-        if memory.location is None or not memory.episodes:
+        if not memory.episodes:
             return _LOOKING[:limit]
         if memory.episodes[-1].state != "playing":
             return []
         domain = domain or recognise(memory.episodes[0].text)
+        if memory.location is None:
+            return domain.commands_in_no_room(memory)[:limit]
         commands = _by_operators(memory, domain) if domain.lists_everything else _by_value(memory, domain)
     return list(dict.fromkeys(commands))[:limit]
 
