@@ -212,3 +212,9 @@ def test_a_custom_verb_in_an_objective_is_read_through_a_users_domain():
         assert play(agent) == ["yank lever"] and agent.last.state == "won"
         untaught = Agent(game, Context(Memory(), given_domain=TextWorld()), Planner)
         assert '"yank" is no verb' in why_unread(untaught.context.brief(untaught.context.task))[0]
+
+
+def test_a_house_that_the_game_finds_untidy_is_not_reported_tidy():
+    with closing(open_game("clean")) as game, pytest.raises(PolicyError, match="doesn't count"):
+        agent = agent_for(game)
+        play(agent, pursue(agent.context, "Tidy up the house"))

@@ -11,10 +11,12 @@ from memory.relations import AT, CARRIES, IN, IS, LOCKED, ON, PLAYER
 from pythonian_agents.domains.household import cooking
 from pythonian_agents.domains.household.operators import COOKED, CUT, EATEN
 from pythonian_agents.domains.household.tidy import read_tidying
+from pythonian_agents.english.everyday import is_of_kind
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.tasks.form import NOTHING
+from pythonian_agents.english.text import words_of
 from pythonian_agents.planning.errands.reading import read_meaning
-from pythonian_agents.planning.goals import Brief, Goal, Task, TaskError
+from pythonian_agents.planning.goals import Brief, Goal, Task, TaskError, TaskSource
 from pythonian_agents.planning.relations import NEAR
 from pythonian_agents.world.names import is_known
 
@@ -31,6 +33,19 @@ def require_only_tidying(brief: Brief) -> None:
             meaning = read_meaning(replace(brief, text=clause))
             if meaning.unread or meaning.form != NOTHING:
                 raise TaskError(f'can\'t tidy and "{clause.strip()[:200]}" in one task: give them one by one')
+
+
+def tidying_for_the_game(brief: Brief) -> TaskSource | None:
+    """Where the game itself asks for a tidy house, only its win shows that the house is tidy."""
+    objective = brief.domain.objective(brief.memory.episodes[0].text)
+    names_a_room = any(is_of_kind(word, "room") for word in words_of(brief.text))
+    source = read_tidying(brief)
+    if source is None or names_a_room or not read_tidying(replace(brief, text=objective)):
+        return None
+    doubt = "tidied as well as it could, but the game doesn't count the house as tidy"
+    return lambda: (
+        Task(source().title) if brief.memory.episodes[-1].state == "won" else replace(source(), lack=doubt)
+    )
 
 
 def with_care(memory: Memory, task: Task) -> Task:

@@ -34,7 +34,7 @@ class Household(Domain):
 
     def read_request(self, brief: Brief) -> TaskSource:
         caution.require_only_tidying(brief)
-        return super().read_request(brief)
+        return caution.tidying_for_the_game(brief) or super().read_request(brief)
 
     def with_care(self, memory: Memory, task: Task) -> Task:
         return caution.with_care(memory, task)
