@@ -58,6 +58,7 @@ class _Console:
         self._asked: dict[Term, str] = {}
         self._answered = threading.Event()
         self._latest: Term = ()
+        self._print_failure: OSError | None = None
         facilitator.add_traffic_listener(self._hear)
 
     def converse(self, lines: Iterator[str], *, wait: bool = False) -> None:
@@ -71,6 +72,8 @@ class _Console:
                 self._answered.clear()
                 if self.send(line) and wait:
                     self._answered.wait()
+                if self._print_failure:
+                    raise self._print_failure
 
     def send(self, line: str) -> bool:
         """Tell whether a reply is due."""
@@ -99,7 +102,11 @@ class _Console:
         request, content = message.fields.get("in-reply-to", ()), message.fields.get("content", ())
         if message.performative in ("register", "advertise"):
             return
-        print(printable(_shown(message, self._asked.get(request))), flush=True)
+        try:
+            print(printable(_shown(message, self._asked.get(request))), flush=True)
+        except OSError as failure:
+            self._print_failure = failure
+            self._answered.set()
         more_to_come = self._asked.get(request) == "stream-all" and message.performative == "tell"
         if request == self._latest and not (more_to_come and content != OK):
             self._answered.set()

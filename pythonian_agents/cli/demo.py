@@ -13,7 +13,9 @@ from pythonian_agents.kqml.terms import write
 
 def run(args: Namespace) -> int:
     def show(direction: str, text: str) -> None:
-        print(f"{'<-' if direction == 'in' else '->'} {printable(text.strip())}\n", end="", flush=True)
+        # The next announcement meets the same fault on the main thread, where it ends the demo.
+        with suppress(OSError):
+            print(f"{'<-' if direction == 'in' else '->'} {printable(text.strip())}\n", end="", flush=True)
 
     def announce(part: str) -> None:
         print(f"\n;; {part}\n", end="", flush=True)

@@ -157,3 +157,14 @@ def test_the_console_takes_queries_actions_commands_and_whole_messages():
     ]
     assert lines[-3].startswith("(gameStatus 3 ")
     assert [line[:6] for line in lines[-2:]] == ["error:"] * 2
+
+
+@pytest.mark.parametrize("command", ["demo", "console"])
+def test_a_reader_that_leaves_early_ends_the_command_quietly(command):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([CLEW, command, "grid", "--embedder", "none"], text=True, **pipes) as running:
+        print("look", file=running.stdin, flush=True)
+        assert running.stdout.readline()
+        running.stdout.close()
+        _, complaints = running.communicate("look\nlook\n", timeout=60)
+    assert (running.returncode, complaints) == (141, "")
