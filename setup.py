@@ -4,7 +4,7 @@ from setuptools import find_packages, setup
 
 setup(
     name="clew",
-    version="0.1.0",
+    version="0.2.0",
     description="An agent that plays text games for Companions and tells it what it learns",
     long_description=Path(__file__).with_name("README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",
