@@ -13,7 +13,7 @@ import pytest
 from pythonian_agents.service.vocabulary import ENTRIES
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 FILE_NAME = re.compile(r"# (\w+\.py)\n")
 """A Python block that begins with a file's name is that file, for the page's other examples."""
 
@@ -61,3 +61,17 @@ def test_the_vocabulary_page_has_every_entry():
     assert [
         entry.name for entry in ENTRIES.values() if f"| `{entry.usage}` | {entry.comment} |" not in page
     ] == []
+
+
+def test_the_readme_s_conversation_is_what_the_console_answers():
+    [conversation] = blocks(ROOT / "README.md", "lisp")
+    lines = conversation.splitlines()
+    typed, answers = [line.removeprefix("clew> ") for line in lines[::2]], lines[1::2]
+    console = [Path(sys.executable).with_name("clew"), "console"]
+    printed = subprocess.run(console, input="\n".join(typed), capture_output=True, text=True, check=True)
+    assert printed.stdout.splitlines() == answers
+
+
+def test_the_readme_lists_every_page():
+    _, _, contents = (ROOT / "README.md").read_text().partition("## Manual")
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in contents] == []
