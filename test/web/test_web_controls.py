@@ -81,6 +81,9 @@ def test_commands_typed_during_a_run_are_queued_in_order(browser, open_session, 
     permits = hold(session)
     find(browser, "#run").click()
     wait_for(browser, "#position", "step 1 of 1")
+    # As from a second tab that hasn't yet heard of the run.
+    run_again = "return import('./api.js').then(({ post }) => post('act', arguments[0])).catch(String)"
+    assert "busy" in browser.execute_script(run_again, {"action": "(gameRun)"})
     for command in "inventory", "save", "look":
         enter(browser, "#command", command)
     queued = ["inventory is queued", "save is queued", "look is queued"]

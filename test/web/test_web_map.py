@@ -53,11 +53,6 @@ def tangle(seed, size):
     return [(start, way, end) for (start, way), end in passages.items()]
 
 
-def wait_for_rooms(browser, session):
-    count = len(session.agent.memory.of_kind("room"))
-    wait_for(browser, "#map-size", f"{count} rooms")
-
-
 def assert_sound(browser):
     found = check_map(browser)
     assert found["lines"]
@@ -65,16 +60,33 @@ def assert_sound(browser):
     return found
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_lines_leave_by_the_compass_and_go_round_rooms_that_hold_still(browser, open_session, show, seed):
-    session, passages, places = show(open_session("grid")), tangle(seed, 24), {}
-    find(browser, "#follow").click()
-    for count in 8, 20, len(passages):
+def grow(browser, session, passages):
+    """In stages, at none of which a room may move."""
+    places = {}
+    for count in 8, 24, len(passages):
         believe(session, passages[:count])
-        wait_for_rooms(browser, session)
-        grown = assert_sound(browser)
+        wait_for(browser, "#map-size", f"{len(session.agent.memory.of_kind('room'))} rooms")
         assert places.items() <= (places := browser.execute_script(PLACES)).items()
+        found = assert_sound(browser)
+    return found
+
+
+def test_lines_leave_by_the_compass_and_go_round_rooms_that_hold_still(browser, open_session, show):
+    session = show(open_session("grid"))
+    find(browser, "#follow").click()
+    grown = grow(browser, session, tangle(1, 24))
     find(browser, "#tidy").click()
+    assert assert_sound(browser)["roomsOffHeading"] < grown["roomsOffHeading"]
+
+
+def test_a_tangled_map_holds_still_through_a_run_and_is_tidied_after_it(browser, open_session, show, hold):
+    session = show(open_session("grid"))
+    hold(session)
+    find(browser, "#run").click()
+    wait_for(browser, "#position", "step 1 of 1")
+    grown = grow(browser, session, tangle(0, 24))
+    find(browser, "#stop").click()
+    wait_for(browser, "#state", "Ready")
     assert assert_sound(browser)["roomsOffHeading"] < grown["roomsOffHeading"]
 
 

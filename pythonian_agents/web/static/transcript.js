@@ -66,6 +66,11 @@ function scrollToLatest() {
   $("transcript").scrollTop = ($("transcript").lastElementChild?.offsetTop ?? 0) - $("transcript").offsetTop;
 }
 
+function focusCommand(event) {
+  event.preventDefault();
+  $("command").focus();
+}
+
 events.addEventListener("run", () => {
   // Clew went down with these in its queue.
   if (!isConnected) giveBack((frame?.controls?.commands ?? []).filter(([, fault]) => !fault).map(([command]) => command));
@@ -77,8 +82,5 @@ events.addEventListener("frame", () => {
 new ResizeObserver(scrollToLatest).observe($("transcript"));
 walkByArrows("transcript");
 onSubmit("command-form", send);
-document.addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.target.matches("input:not([type=range])")) return;
-  event.preventDefault();
-  $("command").focus();
-});
+$("skip").addEventListener("click", focusCommand);
+document.addEventListener("keydown", (event) => event.key === "/" && !event.target.matches("input:not([type=range])") && focusCommand(event));
