@@ -6,6 +6,8 @@ const FONT = { node: 12.5, relation: 11.5 };
 const [LINE, PADDING, BEND] = [14, 16, 22];
 // A longer list of facts runs on below the thing in the centre, which so stays in view.
 const MOST_ABOVE_CENTRE = 130;
+// In a narrower panel the picture shrinks, so that words stay whole.
+const NARROWEST = 450;
 
 export const sentence = (fact) => `${fact.subject[1]} ${fact.relation} ${fact.object[1]}`;
 
@@ -62,7 +64,8 @@ function side(facts, sign, [inner, bend, outer, edge], { choose, explain }) {
   return { drawn, height, reach: facts.length ? edge : inner };
 }
 
-export function picture([name, words], facts, width, actions) {
+export function picture([name, words], facts, shownWidth, actions) {
+  const width = Math.max(shownWidth, NARROWEST);
   const halves = [facts.filter((fact) => fact.subject[0] !== name), facts.filter((fact) => fact.subject[0] === name)];
   const need = (texts, size) => d3.max(texts, (text) => textWidth(text, size) + PADDING) ?? 0;
   const needs = halves.flatMap((half, isRight) => [
@@ -75,7 +78,7 @@ export function picture([name, words], facts, width, actions) {
   const viewBox = `${(sides[1].reach - sides[0].reach - width) / 2} ${-Math.min(height / 2, MOST_ABOVE_CENTRE + 4)} ${width} ${height}`;
   return svg(
     "svg",
-    { width, height, viewBox, role: "group", "aria-label": `Facts about ${words}` },
+    { width: shownWidth, height: (height * shownWidth) / width, viewBox, role: "group", "aria-label": `Facts about ${words}` },
     sides.flatMap((each) => each.drawn),
     node(0, 0, centre, words, { class: "node centre" }),
   );
