@@ -93,7 +93,7 @@ class Adventure:
         return self.decision_for(route[0], choice.idea, choice.room)
 
     def _best_here(self, here: str) -> _Choice | None:
-        idea = max(self._values.value_of(here).ideas + self._values.in_hand(), key=_priority, default=None)
+        idea = max(self._values.at_hand(here), key=_priority, default=None)
         return idea and _Choice(_priority(idea), idea, here)
 
     def _elsewhere(self, here: str, routes: WalkableMap, best: _Choice | None) -> _Choice | None:

@@ -17,15 +17,16 @@ from pythonian_agents.policies.ideas.ranking import Ranking
 from pythonian_agents.policies.ideas.subjects import carried
 from pythonian_agents.policies.ideas.suggestions import is_playable
 
-_STAY = 8
+_STAY = 6
 """A room is judged by this many of its best ideas."""
+_AT_HAND = 3
 
 
 class RoomValue(NamedTuple):
     ideas: list[Idea]
     totals: list[float]
     as_of: int | None
-    weighed: frozenset[str]
+    weighed: set[str]
     """The commands whose records it depends on."""
 
     def rate(self, distance: float) -> float:
@@ -57,17 +58,21 @@ class RoomValues:
     def value_of(self, room: str) -> RoomValue:
         value, touched = self._values.get(room), self._experience.touched.get(room)
         if value is None or value.as_of != touched:
+            weighed: set[str] = set()
             if Rooms(self._memory).is_unseen(room):
                 ideas = [Idea("look", 1.0, "I can light it now")] if self._has_light else []
             else:
                 ideas = self._ranking.in_room(room, _STAY)
-            weighed, ideas = frozenset(idea.command for idea in ideas), self._best(ideas, room, _STAY)
+                weighed = self._ranking.weighed
+            ideas = self._best(ideas, room, _STAY)
             totals = list(accumulate(idea.value for idea in ideas))
             value = self._values[room] = RoomValue(ideas, totals, touched, weighed)
         return value
 
-    def in_hand(self) -> list[Idea]:
-        return self._best(self._ranking.in_hand(2), "", 2)
+    def at_hand(self, room: str) -> list[Idea]:
+        """The best few ideas for the room that the player is in, and for what it carries."""
+        here = self._best(self._ranking.in_room(room, _AT_HAND), room, _AT_HAND)
+        return here + self._best(self._ranking.in_hand(1), "", 1)
 
     def _best(self, ideas: list[Idea], room: str, count: int) -> list[Idea]:
         """The seed settles near ties."""

@@ -35,6 +35,8 @@ class Ranking:
     def __init__(self, memory: Memory, experience: Experience) -> None:
         self._memory, self._experience = memory, experience
         self.tools = carried(memory, experience)
+        self.weighed: set[str] = set()
+        """The commands whose records the last ranking depended on."""
 
     def in_room(self, room: str, count: int) -> list[Idea]:
         """At least the best `count`, where there are as many, best first."""
@@ -83,13 +85,16 @@ class Ranking:
     def _ranked(self, room: str, ideas: Iterable[Idea], count: int) -> list[Idea]:
         best: dict[str, Idea] = {}
         top: list[float] = []
+        self.weighed = set()
         experience = self._experience
         safety = _IN_A_DEADLY_ROOM ** max(experience.dangers.deaths_in[room] - 1, 0)
         tried, appraisals = experience.attempts_in(room), experience.appraisals()
         began, frames_failed = experience.life.began, experience.clues.frames_failed[room]
-        for each in sorted(ideas, key=_value, reverse=True):
+        spent = experience.spent[room]
+        live = [each for each in ideas if each.command not in spent or each.renewed != NEVER]
+        for each in sorted(live, key=_value, reverse=True):
             # Experience seldom raises a value by much, so the rest need not be weighed.
-            if len(top) == count and 3 * each.value < top[0]:
+            if len(top) == count and 1.5 * each.value < top[0]:
                 break
             command, record, recorded_as, frame = appraisals[each.command]
             tries, share = tried.get(recorded_as), 1.0
@@ -103,7 +108,9 @@ class Ranking:
             value = each.value * share
             if each.features:
                 value = min(value * factor(record), _MOST_FITTED) * safety
-            if value and (command not in best or value > best[command].value):
+            is_a_contender = value > (top[0] if len(top) == count else 0.0)
+            self.weighed.add(each.command)
+            if is_a_contender and (command not in best or value > best[command].value):
                 best[command] = Idea(
                     command, value, each.why, NEVER, each.features and each.features + record
                 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from typing import NamedTuple, Self
 
@@ -74,6 +75,9 @@ class Experience(Digest):
         self.map_revision = self._rearrangements = 0
         self.effects: dict[int, Effect] = {}
         self._summaries: dict[tuple[str, str], Trial | None] = {}
+        self.spent: defaultdict[str, set[str]] = defaultdict(set)
+        """By room, the commands that only a change there could make worth another try."""
+        self._good_again: list[RoomCommand] = []
         self._ever_taken: set[str] = set()
         self._obstacles: dict[str, RoomCommand] = {}
 
@@ -122,6 +126,8 @@ class Experience(Digest):
             self.voluntary_restarts += before is not None and not is_fatal(before)
             self.life = Life(move.step, move.step, move.step)
             self.replay.end_life()
+            for room, command in self._good_again:
+                self.spent[room].discard(command)
             self.map_revision += 1
         elif not memory.notes.holds(str(move.step), IS, KEY_PRESS):
             self._learn(memory, move)
@@ -154,6 +160,9 @@ class Experience(Digest):
         self.effects[move.step] = move
         for room in move.place, ANYWHERE:
             self._summaries.pop((room, meaning(move.command)), None)
+            self.spent[room].add(move.command)
+            if move.had_effect or move.gained or move.fatal or move.verdict is Verdict.TOO_DARK:
+                self._good_again.append(RoomCommand(room, move.command))
 
     def _appraise(self, move: Effect, family: str) -> None:
         new_room = move.arrived is not None and move.arrived not in self.touched
