@@ -75,7 +75,8 @@ class Probe(NamedTuple):
 class _Arms:
     """An arm for each template and situation, and which of them now pay well enough."""
 
-    def __init__(self, templates: list[Template]) -> None:
+    def __init__(self, templates: list[Template], neglected: set[str]) -> None:
+        self._neglected = neglected
         self.arms = {situation: _arms_for(situation, templates) for situation in Situation}
         self.due = dict.fromkeys(Situation, 0)
 
@@ -84,7 +85,12 @@ class _Arms:
 
     def review(self, threshold: float) -> None:
         for situation, arms in self.arms.items():
-            self.due[situation] = sum(arm.bit for arm in arms if arm.mean_payoff >= threshold)
+            self.due[situation] = sum(
+                arm.bit
+                for arm in arms
+                if arm.mean_payoff * (tuning.OTHER_HALF_DISCOUNT if arm.text in self._neglected else 1)
+                >= threshold
+            )
 
     def probes(
         self, situation: Situation, among: int, key: int, things: tuple[Thing, ...], word: str
@@ -97,10 +103,13 @@ class _Arms:
 
 
 class TemplateBandit:
-    def __init__(self, templates: list[Template], rng: Random) -> None:
+    def __init__(self, templates: list[Template], rng: Random, half: int | None) -> None:
+        """Two workers would try the same long shots, so each may leave every other one to the other."""
         self._rng = rng
-        self._first, self._again = _Arms(templates), _Arms(templates)
-        self._after_news = _Arms(templates)
+        long_shots = [each.text for each in templates if each.chance < tuning.LEAST_OBVIOUS_USE]
+        neglected = set() if half is None else set(sorted(long_shots)[1 - half :: 2])
+        self._first, self._again = _Arms(templates, neglected), _Arms(templates, neglected)
+        self._after_news = _Arms(templates, neglected)
         """For commands on a thing to which something new has just happened, and commands on nothing."""
         self._tried: dict[int, int] = {}
         """For each situation, a bit for every template tried."""

@@ -63,13 +63,16 @@ class GameModel:
         self.learn(state, after)
         return after
 
-    def learn(self, before: State, after: State) -> float:
-        """Complete the move between two states, and record it. Returns the weight of what was new."""
+    def learn(self, before: State, after: State, *, controlled: bool = False) -> float:
+        """Complete the move between two states, and record it. Returns the weight of what was new.
+
+        `controlled` says that the move's facts leave out what waiting would have changed too.
+        """
         move = after.move
         assert move
         if after.machine is before.machine:
             return 0
-        self._complete(before, after, move)
+        self._complete(before, after, move, controlled)
         found = self._record_achievement(after, move) if move.achievement else 0
         if move.reward or after.over:
             self.archive.rank(after)
@@ -116,12 +119,12 @@ class GameModel:
         holding = (fact for fact in hidden_state if noise.matters(fact) and noise.holds(fact, state.ram))
         return thing.number and noise.attributes(state.ram, thing.number), *holding
 
-    def _complete(self, before: State, after: State, move: Transition) -> None:
+    def _complete(self, before: State, after: State, move: Transition, controlled: bool) -> None:
         self._learn_things(before, move)
         if move.reward:
             move.facts = [fact for fact in move.facts if not _is_the_score(fact, before, move.reward)]
         elif move.facts and not after.over:
-            self._drop_noise(after, move)
+            self._drop_noise(after, move, controlled)
         self._learn_light(before, after, move)
         named = [thing.number for thing in move.command.things]
         if move.reward > 0 or after.machine.seen.state == "won":
@@ -143,11 +146,16 @@ class GameModel:
             if not after.dark and move.held:
                 self.lights.setdefault(move.held[0].number, move)
 
-    def _drop_noise(self, after: State, move: Transition) -> None:
+    def _drop_noise(self, after: State, move: Transition, controlled: bool) -> None:
         noise, command = self.simulator.noise, move.command
         if "\n" not in after.text and not judge(after.text).understood:
             noise.dismiss(fact for fact in move.facts if fact.bits == BYTE)
-        suspects = (fact for fact in move.facts if fact.bits != PARENT or fact.where not in self.portable)
+        # A door that opens by itself does so under any command, and matters all the same.
+        suspects = (
+            fact
+            for fact in move.facts
+            if (fact.where not in self.portable if fact.bits == PARENT else controlled or fact.bits == BYTE)
+        )
         noise.note(suspects, command.verb, command.things[:1] or command.text, move.origin.room)
         move.facts = list(filter(noise.matters, move.facts))
 

@@ -17,7 +17,7 @@ _NEWS_KEPT = 16 * 2**20
 
 class _Process:
     def __init__(self, worker: str, job: object, seed: int, banned: set[str], backlog: list[bytes]) -> None:
-        self.inbox = backlog
+        self.seed, self.inbox = seed, backlog
         self.has_reported = False
         with ExitStack() as resources:
             self._note = resources.enter_context(tempfile.TemporaryFile(buffering=0))
@@ -40,7 +40,7 @@ class WorkerPool:
         self.best: WorkerReport | None = None
         self.steps = self.rooms = self.restarts = 0
         self.finished = False
-        self._worker, self._job, self._next_seed = worker, job, seed << 20
+        self._worker, self._job, self._first_seed = worker, job, seed << 20
         self._processes: list[_Process] = []
         self._archive: list[bytes] = []
         self._archive_size = 0
@@ -49,8 +49,8 @@ class WorkerPool:
         """By verb, and by room."""
 
     def start(self, size: int) -> None:
-        for _ in range(size):
-            self._spawn()
+        for number in range(size):
+            self._spawn(self._first_seed + number)
 
     def poll(self) -> None:
         """Take the reports that are ready, and send those workers back to work. Never waits."""
@@ -68,11 +68,8 @@ class WorkerPool:
         while self._processes:
             self._processes.pop().close()
 
-    def _spawn(self) -> None:
-        self._next_seed += 1
-        self._processes.append(
-            _Process(self._worker, self._job, self._next_seed, self._banned, list(self._archive))
-        )
+    def _spawn(self, seed: int) -> None:
+        self._processes.append(_Process(self._worker, self._job, seed, self._banned, list(self._archive)))
 
     def _accept(self, author: _Process, report: WorkerReport) -> None:
         if self.best is None or report.quality > self.best.quality:
@@ -99,7 +96,8 @@ class WorkerPool:
         if isinstance(failure, ChildFailed) and label not in self._banned:
             self._ban(label)
         self.restarts += 1
-        self._spawn()
+        # A seed's parity says which half of the commands its worker favours.
+        self._spawn(process.seed + 1024)
 
     def _ban(self, label: str) -> None:
         """The fault may lie with the verb, or with a scene in that room, whatever is typed."""

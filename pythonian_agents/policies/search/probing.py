@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from random import Random
 
-from pythonian_agents.domains.fiction.replies import Verdict, first_line, judge
+from pythonian_agents.domains.fiction.replies import Verdict, first_line, judge, sounds_negative
 from pythonian_agents.english.commands import WAYS
 from pythonian_agents.english.traits import traits
 from pythonian_agents.policies.ideas import priors
@@ -48,9 +48,10 @@ def _is_rare(text: str, situations: set[Hashable]) -> bool:
 
 
 class Prober:
-    def __init__(self, model: GameModel, scope: Scope, rng: Random) -> None:
+    def __init__(self, model: GameModel, scope: Scope, rng: Random, half: int | None) -> None:
         self._model, self._simulator, self._scope, self._rng = model, model.simulator, scope, rng
-        self._bandit = TemplateBandit(templates_of(self._simulator.story, self._simulator.grammar), rng)
+        templates = templates_of(self._simulator.story, self._simulator.grammar)
+        self._bandit = TemplateBandit(templates, rng, half)
         self._replies: dict[tuple[str, str], set[Hashable]] = defaultdict(set)
         self._quiet_changes: dict[tuple[str, str], dict[Hashable, list[RamFact]]] = defaultdict(dict)
         self._has_a_stock_reply = set(WAYS)
@@ -146,7 +147,10 @@ class Prober:
     def _retry_near_misses(self, state: State, idle: State, things: list[Thing], afresh: bool) -> None:
         misses, eagerness = self._near_misses[state.position.room], 30 if afresh else 2
         misses[:] = [miss for miss in misses if _is_rare(miss.text, miss.situations)]
-        for miss in [miss for miss in misses if set(miss.things).issubset(things)]:
+        possible = [miss for miss in misses if set(miss.things).issubset(things)]
+        # In a game of many jokes they would take every step.
+        possible.sort(key=lambda miss: (1 + miss.retries + len(miss.raised)) * self._rng.random())
+        for miss in possible[: tuning.NEAR_MISSES_A_VISIT]:
             belief = 1 if miss.text in self._has_a_stock_reply else tuning.UNPROVEN_NEAR_MISS
             if TOPIC in miss.text:
                 self._raise_topics(state, idle, miss, belief)
@@ -169,17 +173,17 @@ class Prober:
             self._repeat(state, idle, command)
 
     def _repeat(self, state: State, idle: State, command: GroundCommand) -> None:
-        """Repeat the command for as long as the replies differ."""
+        """Repeat the command for as long as the replies differ, or tell of headway in some direction."""
         last_reply = None
-        for _ in range(5):
+        for _ in range(tuning.MOST_REPEATS):
             after = self._simulator.step(state, command)
-            if (
-                self._learn(state, idle, after) is not None
-                or after.over
-                or first_line(after.text) == last_reply
-            ):
+            if self._learn(state, idle, after) is not None or after.over:
                 return
-            state, last_reply = after, first_line(after.text)
+            reply = first_line(after.text)
+            advances = command.text in WAYS and not (judge(reply).failed or sounds_negative(reply))
+            if reply == last_reply and not advances:
+                return
+            state, last_reply = after, reply
             if not judge(last_reply).understood:
                 return
             idle = self._simulator.step(state, WAIT)
@@ -270,7 +274,7 @@ class Prober:
         )
         if stayed and not move.facts and after.machine.seen.state != "won":
             return None
-        found = self._model.learn(state, after)
+        found = self._model.learn(state, after, controlled=True)
         if found and not after.over:
             self._scope.read(after.position.room, after.text)
         return None if stayed and not move.facts else found

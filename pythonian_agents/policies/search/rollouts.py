@@ -38,7 +38,7 @@ class Rollouts:
             state, news, afresh = archive.pick_by_score(), None, False
         else:
             cell = archive.pick_cell(self._simulator.noise.matters)
-            afresh = cell.visits == 0
+            afresh = cell.visits == 0 and cell.weight > tuning.STOCK_REPLY_DISCOUNT
             state = rng.choice((cell.shortest, cell.fittest))
             news = cell.news
             cell.visits += 1

@@ -21,9 +21,18 @@ from pythonian_agents.policies.search.templates import TOPIC, templates_of
 
 class Searcher:
     def __init__(
-        self, simulator: Simulator, seed: int, capacity: int, ideas: Iterable[str] = (), heard: str = ""
+        self,
+        simulator: Simulator,
+        seed: int,
+        capacity: int,
+        ideas: Iterable[str] = (),
+        heard: str = "",
+        half: int | None = None,
     ) -> None:
-        """`ideas` and `heard` come from the agent's memory of the game so far."""
+        """`ideas` and `heard` come from the agent's memory of the game so far.
+
+        `half`, 0 or 1, says which of the unlikely commands to favour, if another process has the rest.
+        """
         self.simulator = simulator
         rng = self._rng = Random(seed)
         self._learn_the_parsers_noise()
@@ -35,7 +44,7 @@ class Searcher:
         scope = Scope(self.model, rng)
         scope.read(simulator.root.position.room, heard)
         scope.hints[simulator.root.position.room] |= dict.fromkeys(ideas, False)
-        self._prober = Prober(self.model, scope, rng)
+        self._prober = Prober(self.model, scope, rng, half)
         self._tasks: dict[str, Callable[[], object]] = {
             "roll out": Rollouts(self.model, self._prober, replayer, self._splicer, rng).roll_out,
             "gather": self._gather,
