@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -12,8 +13,9 @@ import pytest
 from envs.catalogue import open_game
 from memory.core import Memory
 from pythonian_agents.agent import Agent
-from pythonian_agents.policies.policy import Context
+from pythonian_agents.policies.policy import Context, PolicyError
 from pythonian_agents.policies.search import Search
+from pythonian_agents.policies.search.pool import WorkerPool
 from test.inform import compile_inform6
 from test.unruly import descendants, eventually, running
 
@@ -108,6 +110,19 @@ def test_a_command_that_breaks_the_emulator_does_not_end_the_search(trap):
     with searching(story(f"if (score == 0) {trap}"), progress=lambda _: told.append) as agent:
         assert list(agent.play(100))[-1].episode.state == "won"
     assert told[-1].endswith("worker restarts: 1")
+
+
+def test_three_crashes_in_one_room_ban_the_room_and_no_verb():
+    pool = WorkerPool("worker:Worker", None, 1)
+    for label in ("7 wait", "7 take lamp", "7 open door"):
+        pool._ban(label)
+    assert pool._banned == {"7 wait", "7 take lamp", "7 open door", "room 7"}
+
+
+def test_a_world_with_no_emulator_is_refused_at_once():
+    world = SimpleNamespace(name="cookingworld")
+    with pytest.raises(PolicyError, match=r"only story files.* not cookingworld"):
+        Search(Context(Memory(), 1), world, FOREVER)
 
 
 def test_with_no_time_there_is_no_line():

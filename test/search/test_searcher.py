@@ -1,6 +1,7 @@
 """One process's search, on a budget of steps, so that every run is the same."""
 
 import re
+from random import Random
 
 import pytest
 
@@ -11,10 +12,31 @@ from pythonian_agents.policies.search.ram_facts import PARENT
 from pythonian_agents.policies.search.searcher import Searcher
 from pythonian_agents.policies.search.simulator import Simulator
 from pythonian_agents.policies.search.states import GroundCommand
+from test.inform import compile_inform
 
 DETOUR = "north, south, pull tapestry, take key, west, take lamp, wait, turn on lamp, east, west, east, down"
 WIN = f"""{DETOUR}, unlock door with key, east, yes, drop key, take ruby, take pearl, west, up, west, look
     , open cabinet, put ruby in cabinet, put pearl in cabinet"""
+FERRY = """
+"The Ferry"
+
+Use scoring. The maximum score is 1.
+
+The Cabin is a room. The hatch is a door. It is north of the Cabin and south of the Shore.
+The Galley is west of the Cabin. The Hold is below the Galley.
+The hour is a number that varies.
+Instead of going north when the hour < 30, say "You can't go that way."
+
+Every turn:
+	if the player is in the Cabin, increment the hour;
+	if the turn count is 3, now the hatch is open;
+	if the hour is 6, now the hatch is closed;
+	if the player is in the Cabin and the remainder after dividing the hour by 3 is 0:
+		say "[one of]Fog[or]Rain[or]Hail[or]Snow[or]Ice[or]Dusk[or]Ash[or]Dew[or]Dawn[or]Calm[stopping].";
+	if the player is in the Shore:
+		increase the score by 1;
+		end the story finally saying "You have won".
+"""
 
 
 def commands(text):
@@ -80,6 +102,26 @@ def test_the_archive_keeps_to_its_capacity(vault):
     searcher.advance()
     assert len(searcher.archive.cells) <= 5
     assert searcher.archive.best.score == 10
+
+
+def test_a_step_is_the_same_whether_it_is_new_peeked_at_or_remembered(vault):
+    simulator, machine, rng = Simulator(ZMachine(vault, 1)), ZMachine(vault, 1), Random(1)
+    states = [simulator.root]
+    for _ in range(300):
+        state, command = rng.choice(states[-4:]), rng.choice(commands(DETOUR))
+        for other in rng.sample([command, command, GroundCommand("jump")], rng.randrange(3)):
+            simulator.peek(state, other.text, ())
+        after = simulator.step(state, command)
+        machine.set_state(state.machine)
+        machine.step(command.text)
+        assert after.machine == machine.get_state()
+        states += [after] * (rng.random() < 0.2)
+
+
+def test_it_sits_through_a_scene_and_opens_a_door_that_has_opened_by_itself_before():
+    story = compile_inform(FERRY)
+    searcher, _ = search_until(story, lambda best: best.score == 1, 15_000)
+    assert replay(story, searcher.archive.best).state == "won"
 
 
 def test_a_textworld_game_is_won_without_its_debugging_commands():

@@ -27,6 +27,8 @@ _RARE_IN_TALK = 8
 _ANSWERS = ("", "yes", "no", "1", "2", "3")
 _Candidate = tuple[str, tuple[Thing, ...]]
 """A template and its things."""
+_Situation = tuple[int, tuple[Thing, ...]]
+"""A room, and the things that a command named there."""
 _LOOKS = ("examine {}", "read {}", "look")
 
 
@@ -37,13 +39,13 @@ class _NearMiss:
     text: str
     things: tuple[Thing, ...]
     reply: str
-    situations: set[Hashable]
+    situations: set[_Situation]
     retries: int = 0
     raised: set[str] = field(default_factory=set)
     """The topics tried, if it takes one."""
 
 
-def _is_rare(text: str, situations: set[Hashable]) -> bool:
+def _is_rare(text: str, situations: set[_Situation]) -> bool:
     return len(situations) <= (_RARE_IN_TALK if TOPIC in text else _RARE)
 
 
@@ -52,11 +54,13 @@ class Prober:
         self._model, self._simulator, self._scope, self._rng = model, model.simulator, scope, rng
         templates = templates_of(self._simulator.story, self._simulator.grammar)
         self._bandit = TemplateBandit(templates, rng, half)
-        self._replies: dict[tuple[str, str], set[Hashable]] = defaultdict(set)
+        self._replies: dict[tuple[str, str], set[_Situation]] = defaultdict(set)
         self._quiet_changes: dict[tuple[str, str], dict[Hashable, list[RamFact]]] = defaultdict(dict)
         self._has_a_stock_reply = set(WAYS)
         """Until a template has one, nothing shows that its other replies are special."""
         self._near_misses: dict[int, list[_NearMiss]] = defaultdict(list)
+        self._tricks: dict[Thing, dict[str, _NearMiss]] = defaultdict(dict)
+        """By thing and then by template, the near misses with that thing alone."""
         self._seen: set[Hashable] = set()
         self._signatures: list[bytes] = []
         """Of the state being visited, and of the same after a wait."""
@@ -73,6 +77,7 @@ class Prober:
             *self._exits(state, afresh),
             *self._suggestions(state, subjects),
             *self._uses(state, subjects),
+            *self._tricks_to_try(state, subjects),
         ]:
             self._try(state, idle, text, named)
         if not state.dark:
@@ -138,6 +143,14 @@ class Prober:
                 uses = priors.uses(traits(thing.phrase), held)
                 texts = [text for text, chance in uses.items() if chance >= tuning.LEAST_OBVIOUS_USE]
                 yield from ((text, (thing,)) for text in texts + ["turn on {}", "light {}"] * state.dark)
+
+    def _tricks_to_try(self, state: State, subjects: list[ThingInView]) -> Iterator[_Candidate]:
+        """A reply that only one thing gets, wherever it is, may mean that the place is wrong."""
+        for thing in (each.thing for each in subjects if each.held):
+            for text, miss in self._tricks[thing].items():
+                is_its_own = all(things == miss.things for _, things in miss.situations)
+                if is_its_own and text in self._has_a_stock_reply and self._is_new((miss, state.position)):
+                    yield text, miss.things
 
     def _is_new(self, key: Hashable) -> bool:
         is_new = key not in self._seen
@@ -245,6 +258,8 @@ class Prober:
             (old.text, old.things) != (near_miss.text, near_miss.things) for old in self._near_misses[room]
         ):
             self._near_misses[room].append(near_miss)
+        if len(near_miss.things) == 1 and TOPIC not in near_miss.text:
+            self._tricks[near_miss.things[0]].setdefault(near_miss.text, near_miss)
 
     def _mask_bookkeeping(self, text: str, after: State, idle: State) -> None:
         """What changes under a stock refusal, or alike for thing after thing, is the library's."""
