@@ -3,7 +3,7 @@
 import { $ } from "./dom.js";
 
 // Scales at which the names of rooms can just be read, are small, are comfortable, and are at their largest.
-const [LEGIBLE, SMALL, COMFORTABLE, CLOSEST] = [0.44, 0.5, 0.66, 0.9];
+const [LEGIBLE, SMALL, COMFORTABLE, CLOSEST] = [0.38, 0.5, 0.66, 0.9];
 const ZOOM_STEP = 1.4;
 
 const canvas = d3.select("#canvas");
