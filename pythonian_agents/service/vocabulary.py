@@ -24,6 +24,7 @@ from memory.relations import (
 )
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, Term
+from pythonian_agents.world.marks import SAME_AS
 
 Type = Literal[
     "thing", "value", "relation", "text", "integer", "number", "constant", "fact", "mention", "term"
@@ -216,6 +217,7 @@ CORE_RELATIONS = {
     HAS_EXIT: "The room has an exit in the direction.",
     HAS_DOOR: "The room has the door.",
     UNLOCKS: "The key fits the lock.",
+    SAME_AS: "The two turned out to be one thing, whose facts are now under the second.",
     BELONGS_IN: "The place is where the thing is put away.",
     USUALLY_IN: "The place is a good one to look for the thing.",
     FACES: "The player has stepped up to the thing, in a game where only that is within reach.",
