@@ -118,7 +118,14 @@ def test_a_step_is_the_same_whether_it_is_new_peeked_at_or_remembered(vault):
         states += [after] * (rng.random() < 0.2)
 
 
-def test_it_sits_through_a_scene_and_opens_a_door_that_has_opened_by_itself_before():
+def test_each_stage_of_a_timed_scene_is_kept():
+    searcher = Searcher(Simulator(ZMachine(compile_inform(FERRY), 1)), 1, 1000)
+    searcher.follow(commands("wait") * 33)
+    lengths = {cell.shortest.length for cell in searcher.archive.cells.values() if cell.fact is None}
+    assert lengths >= set(range(3, 31, 3))
+
+
+def test_it_sits_through_a_scene_to_win():
     story = compile_inform(FERRY)
     searcher, _ = search_until(story, lambda best: best.score == 1, 15_000)
     assert replay(story, searcher.archive.best).state == "won"

@@ -103,6 +103,14 @@ class Prober:
     def is_new_to(self, number: int, room: int) -> bool:
         return (number, room) not in self._seen
 
+    def tricks_of(self, thing: Thing) -> list[str]:
+        """The templates that get a reply of their own with this thing: perhaps only the place is wrong."""
+        return [
+            text
+            for text, miss in self._tricks[thing].items()
+            if text in self._has_a_stock_reply and all(things == (thing,) for _, things in miss.situations)
+        ]
+
     def _subjects(self, state: State, things: list[Thing]) -> list[ThingInView]:
         model, carried, wandering = (
             self._model,
@@ -145,12 +153,10 @@ class Prober:
                 yield from ((text, (thing,)) for text in texts + ["turn on {}", "light {}"] * state.dark)
 
     def _tricks_to_try(self, state: State, subjects: list[ThingInView]) -> Iterator[_Candidate]:
-        """A reply that only one thing gets, wherever it is, may mean that the place is wrong."""
         for thing in (each.thing for each in subjects if each.held):
-            for text, miss in self._tricks[thing].items():
-                is_its_own = all(things == miss.things for _, things in miss.situations)
-                if is_its_own and text in self._has_a_stock_reply and self._is_new((miss, state.position)):
-                    yield text, miss.things
+            for text in self.tricks_of(thing):
+                if self._is_new((text, thing, state.position)):
+                    yield text, (thing,)
 
     def _is_new(self, key: Hashable) -> bool:
         is_new = key not in self._seen

@@ -111,7 +111,10 @@ class Rollouts:
         things = model.named(model.portable)
         if not things:
             return None
-        pairs = zip(rng.choices(things, k=20), rng.choices(sorted(model.lit_rooms), k=20), strict=True)
+        weights = [1 + 3 * bool(self._prober.tricks_of(thing)) for thing in things]
+        pairs = zip(
+            rng.choices(things, weights, k=20), rng.choices(sorted(model.lit_rooms), k=20), strict=True
+        )
         thing, room = max(pairs, key=lambda pair: self._prober.is_new_to(pair[0].number, pair[1]))
         fetched = self._obtain(state, thing)
         return fetched and self._replayer.walk(fetched, model.positions[room])

@@ -8,7 +8,15 @@ TASK_SHARES = {"roll out": 0.66, "gather": 0.12, "insert": 0.12, "shorten": 0.1}
 STEPS_A_TASK = 4000
 STEPS_TO_GO_STALE = 10_000
 # The archive: a cell's weight by what it discovered, and a state's fitness beside its score.
-PLACE, ACHIEVEMENT, POSSESSION, CHANGE, DARK_PLACE, VEHICLE, REARRANGEMENT = 3.0, 2.0, 2.0, 1.0, 0.5, 0.5, 0.1
+PLACE, ACHIEVEMENT, POSSESSION, CHANGE, DARK_PLACE, VEHICLE, REARRANGEMENT = (
+    3.0,
+    2.0,
+    2.0,
+    1.0,
+    0.5,
+    0.5,
+    0.03,
+)
 EVENT = 0.5
 STOCK_REPLY_DISCOUNT, LEAST_WEIGHT_SHARED = 0.3, 0.3
 FITNESS_A_THING, FITNESS_A_MOVE = 0.3, -0.01
