@@ -138,7 +138,9 @@ class GameModel:
             self.names.setdefault(thing.number, thing)
         move.held = tuple(thing for thing in objects if self.simulator.carries(before, thing.number))
         in_hand = PARENT, self.simulator.player
-        self.portable.update(where for where, bits, value in move.facts if (bits, value) == in_hand)
+        taken = {where for where, bits, value in move.facts if (bits, value) == in_hand}
+        self.portable |= taken
+        self.simulator.noise.wandering -= taken  # Someone had carried it about.
 
     def _learn_light(self, before: State, after: State, move: Transition) -> None:
         if before.dark and after.dark and move.facts and move.arrival == move.origin:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
 from itertools import chain, islice
 from random import Random
 
@@ -15,51 +14,30 @@ from pythonian_agents.policies.ideas import priors
 from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.bandit import TemplateBandit, ThingInView
 from pythonian_agents.policies.search.game_model import GameModel
+from pythonian_agents.policies.search.near_misses import NearMiss, Occasion, is_rare
 from pythonian_agents.policies.search.ram_facts import BYTE, PARENT, RamFact
 from pythonian_agents.policies.search.scope import Scope
 from pythonian_agents.policies.search.states import WAIT, GroundCommand, State, Thing
 from pythonian_agents.policies.search.templates import TOPIC, templates_of
 
-_RARE = 3
-"""A reply that a template gets in at most this many situations is no stock reply."""
-_RARE_IN_TALK = 8
-"""Every character in a game may give the same default answer."""
 _ANSWERS = ("", "yes", "no", "1", "2", "3")
 _Candidate = tuple[str, tuple[Thing, ...]]
 """A template and its things."""
-_Situation = tuple[int, tuple[Thing, ...]]
-"""A room, and the things that a command named there."""
 _LOOKS = ("examine {}", "read {}", "look")
-
-
-@dataclass(slots=True, eq=False)
-class _NearMiss:
-    """A command that did nothing but got an unusual reply: it may work when something else has changed."""
-
-    text: str
-    things: tuple[Thing, ...]
-    reply: str
-    situations: set[_Situation]
-    retries: int = 0
-    raised: set[str] = field(default_factory=set)
-    """The topics tried, if it takes one."""
-
-
-def _is_rare(text: str, situations: set[_Situation]) -> bool:
-    return len(situations) <= (_RARE_IN_TALK if TOPIC in text else _RARE)
 
 
 class Prober:
     def __init__(self, model: GameModel, scope: Scope, rng: Random, half: int | None) -> None:
         self._model, self._simulator, self._scope, self._rng = model, model.simulator, scope, rng
         templates = templates_of(self._simulator.story, self._simulator.grammar)
+        self._templates = {template.text for template in templates}
         self._bandit = TemplateBandit(templates, rng, half)
-        self._replies: dict[tuple[str, str], set[_Situation]] = defaultdict(set)
+        self._replies: dict[tuple[str, str], set[Occasion]] = defaultdict(set)
         self._quiet_changes: dict[tuple[str, str], dict[Hashable, list[RamFact]]] = defaultdict(dict)
         self._has_a_stock_reply = set(WAYS)
         """Until a template has one, nothing shows that its other replies are special."""
-        self._near_misses: dict[int, list[_NearMiss]] = defaultdict(list)
-        self._tricks: dict[Thing, dict[str, _NearMiss]] = defaultdict(dict)
+        self._near_misses: dict[int, list[NearMiss]] = defaultdict(list)
+        self._tricks: dict[Thing, dict[str, NearMiss]] = defaultdict(dict)
         """By thing and then by template, the near misses with that thing alone."""
         self._seen: set[Hashable] = set()
         self._signatures: list[bytes] = []
@@ -78,6 +56,7 @@ class Prober:
             *self._suggestions(state, subjects),
             *self._uses(state, subjects),
             *self._tricks_to_try(state, subjects),
+            *self._tools_to_try(state, subjects),
         ]:
             self._try(state, idle, text, named)
         if not state.dark:
@@ -158,6 +137,15 @@ class Prober:
                 if self._is_new((text, thing, state.position)):
                     yield text, (thing,)
 
+    def _tools_to_try(self, state: State, subjects: list[ThingInView]) -> Iterator[_Candidate]:
+        """What nearly works with bare hands may work with a tool."""
+        held = {each.thing: each.held for each in subjects}
+        for miss in self._near_misses[state.position.room]:
+            text = f"{miss.text} with {{}}"
+            if text in self._templates and len(miss.things) == 1 and miss.things[0] in held:
+                tools = (tool for tool in held if held[tool] and tool not in miss.things)
+                yield from ((text, (*miss.things, tool)) for tool in tools if self._is_new((miss, tool)))
+
     def _is_new(self, key: Hashable) -> bool:
         is_new = key not in self._seen
         self._seen.add(key)
@@ -165,7 +153,7 @@ class Prober:
 
     def _retry_near_misses(self, state: State, idle: State, things: list[Thing], afresh: bool) -> None:
         misses, eagerness = self._near_misses[state.position.room], 30 if afresh else 2
-        misses[:] = [miss for miss in misses if _is_rare(miss.text, miss.situations)]
+        misses[:] = [miss for miss in misses if is_rare(miss.text, miss.situations)]
         possible = [miss for miss in misses if set(miss.things).issubset(things)]
         # In a game of many jokes they would take every step.
         possible.sort(key=lambda miss: (1 + miss.retries + len(miss.raised)) * self._rng.random())
@@ -176,7 +164,7 @@ class Prober:
             elif self._rng.random() * (2 + miss.retries) < eagerness * belief:
                 self._retry(state, idle, miss)
 
-    def _raise_topics(self, state: State, idle: State, miss: _NearMiss, belief: float) -> None:
+    def _raise_topics(self, state: State, idle: State, miss: NearMiss, belief: float) -> None:
         scope = self._scope
         topics = chain(scope.topics[state.position.room], scope.topics[0], scope.vocabulary)
         count = int(tuning.TOPICS_A_VISIT * belief * 30 / (30 + len(miss.raised)) + self._rng.random())
@@ -184,7 +172,7 @@ class Prober:
             miss.raised.add(word)
             self._try(state, idle, miss.text, miss.things, word)
 
-    def _retry(self, state: State, idle: State, miss: _NearMiss) -> None:
+    def _retry(self, state: State, idle: State, miss: NearMiss) -> None:
         miss.retries += 1
         command = GroundCommand(miss.text.format(*(thing.phrase for thing in miss.things)), miss.things)
         reply = self._simulator.peek(state, command.text, self._signatures)
@@ -239,7 +227,7 @@ class Prober:
         reply = self._simulator.peek(state, command.text, self._signatures)
         if reply and text == "take {}" and command.things[0].number and judge(reply) is Verdict.OVERLOADED:
             self._model.portable.add(command.things[0].number)
-        return reply is not None and not _is_rare(
+        return reply is not None and not is_rare(
             text, self._replies[text, self._reply_shape(first_line(reply))]
         )
 
@@ -248,18 +236,18 @@ class Prober:
     ) -> None:
         line = first_line(reply)
         situations = self._replies[text, self._reply_shape(line)]
-        if not _is_rare(text, situations) or (room, things) in situations:
+        if not is_rare(text, situations) or (room, things) in situations:
             return
         situations.add((room, things))
         is_an_attempt = text not in _LOOKS and (things or TOPIC not in text)
         if not changed and is_an_attempt and judge(line).understood:
-            self._add_near_miss(room, _NearMiss(text, things, line, situations))
-        if not _is_rare(text, situations):
+            self._add_near_miss(room, NearMiss(text, things, line, situations))
+        if not is_rare(text, situations):
             self._has_a_stock_reply.add(text)
         if len(situations) == 1:
             self._scope.read(room, reply)
 
-    def _add_near_miss(self, room: int, near_miss: _NearMiss) -> None:
+    def _add_near_miss(self, room: int, near_miss: NearMiss) -> None:
         if all(
             (old.text, old.things) != (near_miss.text, near_miss.things) for old in self._near_misses[room]
         ):
@@ -281,7 +269,7 @@ class Prober:
             self._quiet_changes[key] = {things: [] for things in alike}
         # An aside in brackets tells of something that the parser did unasked.
         refused = judge(line) is not Verdict.ANSWERED and after.text.strip() == line
-        if refused and not _is_rare(text, self._replies[key]):
+        if refused and not is_rare(text, self._replies[key]):
             noise.dismiss(own)
 
     def _learn(self, state: State, idle: State, after: State) -> float | None:
