@@ -3,11 +3,12 @@
 export const $ = (id) => document.getElementById(id);
 
 function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
+  for (const name in attributes) {
+    const value = attributes[name];
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else element.setAttribute(name, value);
   }
-  element.append(...children.flat().filter((child) => child || child === 0));
+  if (children.length) element.append(...children.flat().filter((child) => child || child === 0));
   return element;
 }
 
@@ -39,12 +40,18 @@ export function onSubmit(id, action) {
   });
 }
 
-const ruler = document.createElement("canvas").getContext("2d");
+const RULER_SIZE = 100;
+const ruler = Object.assign(document.createElement("canvas").getContext("2d"), { font: `${RULER_SIZE}px system-ui, sans-serif` });
+const advances = new Map();
 
+// By letter, since measuring the name of each room of a large map is slow. Kerning only narrows it.
 export function textWidth(text, size) {
-  const font = `${size}px system-ui, sans-serif`;
-  if (ruler.font !== font) ruler.font = font;
-  return ruler.measureText(text).width;
+  let width = 0;
+  for (const letter of text) {
+    if (!advances.has(letter)) advances.set(letter, ruler.measureText(letter).width);
+    width += advances.get(letter);
+  }
+  return (width * size) / RULER_SIZE;
 }
 
 // SVG text doesn't wrap by itself. A word that is wider than the line is broken.

@@ -81,7 +81,7 @@ function bestCell(room, edges, grid) {
   const guide = edges.find(isLevel) ?? edges[0];
   const origin = guide ? otherEnd(guide, room) : { x: 0, y: 0 };
   const margin = !guide || (guide.rise && !isLevel(guide)) ? ROOM_TO_GROW : 0;
-  const isFree = (x, y) => around(x, margin).every((column) => around(y, margin).every((row) => !grid.at(column, row)));
+  const isFree = (x, y) => !grid.at(x, y) && (!margin || d3.cross(around(x, margin), around(y, margin)).every((cell) => !grid.at(...cell)));
   const costAt = (x, y) => {
     Object.assign(room, { x, y });
     return guide ? d3.sum(edges, (edge) => edgeCost(edge) + grid.roomsOn(edge) * COST.roomInTheWay) : Math.hypot(x, y);
