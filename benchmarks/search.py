@@ -18,9 +18,9 @@ from pythonian_agents.policies.policy import Context
 from pythonian_agents.policies.search import Search
 
 PUBLISHED = {
-    "zork1": 103.4,
-    "detective": 346.7,
-    "library": 21,
+    "zork1": 115,
+    "detective": 360,
+    "library": 30,
     "balances": 24,
     "deephome": 114.7,
     "ludicorp": 78.8,
