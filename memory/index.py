@@ -5,11 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Collection, Mapping
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-if TYPE_CHECKING:
-    import networkx as nx
-
+from typing import Any, NamedTuple
 
 Value = str | Any
 """A fact's object: a name or a finite number. The relation tells which, and a type checker can't know that,
@@ -49,12 +45,13 @@ class Triplet(NamedTuple):
 
 
 _Pattern = tuple[str | None, str, Value | None]
+_End = tuple[str | None, Value | None]
 # Most buckets hold one fact, and a tuple takes a fifth of a dict's room.
 _Bucket = tuple[Triplet] | dict[Triplet, None]
 
 
 class Index:
-    """Triplets as the edges of a networkx graph, with buckets for the patterns that name a relation.
+    """Triplets by each pattern that can be asked.
 
     Answers come in order of rank, so they depend on what is held and not on how it came to be.
     """
@@ -62,7 +59,8 @@ class Index:
     def __init__(self) -> None:
         self.ranks: dict[Triplet, int] = {}
         self._buckets: dict[_Pattern, _Bucket] = {}
-        self._network: nx.MultiDiGraph[str] | None = None
+        # Built on first use: most indexes are only ever asked by relation.
+        self._ends: dict[_End, dict[Triplet, None]] | None = None
 
     def add(self, fact: Triplet, rank: int) -> None:
         """Add a fact that outranks all those held."""
@@ -75,8 +73,8 @@ class Index:
                 bucket[fact] = None
             elif bucket is not alone:
                 buckets[pattern] = {bucket[0]: None, fact: None}
-        if self._network is not None:
-            self._network.add_edge(subject, object_, fact)
+        if self._ends is not None:
+            _link(self._ends, fact)
 
     def insert(self, ranks: Mapping[Triplet, int]) -> None:
         """Add facts of any rank."""
@@ -95,8 +93,8 @@ class Index:
                 del bucket[fact]
             else:
                 del self._buckets[pattern]
-        if self._network is not None:
-            self._network.remove_edge(subject, object_, fact)
+        if self._ends is not None:
+            del self._ends[subject, None][fact], self._ends[None, object_][fact]
 
     def match(self, subject: str | None, relation: str | None, object_: Value | None) -> list[Triplet]:
         if relation is None:
@@ -111,8 +109,8 @@ class Index:
         return next(reversed(bucket))[2] if bucket else None
 
     def is_ready_for(self, subject: str | None, relation: str | None, object_: Value | None) -> bool:
-        """Whether `match` can answer without first building the graph, which can't be paused."""
-        return relation is not None or self._network is not None or (subject, object_) == (None, None)
+        """Whether `match` can answer without first indexing every fact, which can't be paused."""
+        return relation is not None or self._ends is not None or (subject, object_) == (None, None)
 
     def _ranked(self, facts: Collection[Triplet]) -> list[Triplet]:
         return sorted(facts, key=self.ranks.__getitem__)
@@ -120,20 +118,15 @@ class Index:
     def _edges(self, subject: str | None, object_: Value | None) -> Collection[Triplet]:
         if subject is None and object_ is None:
             return self.ranks
-        # networkx's public views cost several times as much as the dicts behind them.
-        network: Any = self._connected()
-        if subject is not None and object_ is not None:
-            return list(network._succ.get(subject, {}).get(object_, ()))
-        neighbours = network._pred.get(object_, {}) if subject is None else network._succ.get(subject, {})
-        return [fact for facts in neighbours.values() for fact in facts]
-
-    def _connected(self) -> nx.MultiDiGraph[str]:
-        """The graph, built on first use: most indexes are only ever asked by relation."""
-        if self._network is None:
-            import networkx as nx
-
-            network: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+        if self._ends is None:
+            self._ends = {}
             for fact in self.ranks:
-                network.add_edge(fact.subject, fact.object, fact)
-            self._network = network
-        return self._network
+                _link(self._ends, fact)
+        if subject is None or object_ is None:
+            return self._ends.get((subject, object_), ())
+        return [fact for fact in self._ends.get((subject, None), ()) if fact.object == object_]
+
+
+def _link(ends: dict[_End, dict[Triplet, None]], fact: Triplet) -> None:
+    for end in (fact.subject, None), (None, fact.object):
+        ends.setdefault(end, {})[fact] = None
