@@ -145,11 +145,11 @@ subject_parts = row(
     _described,
     row(
         (
-            comma.optional() >> one_of("and")
-            | comma
-            << ahead(lambda words, at: any(each.text == "and" for each in words[at : at + 5]))
+            comma.optional() >> one_of({"and": "and", "or": "or, nor"})
+            | comma.result(",")
+            << ahead(lambda words, at: any(each.text in ("and", "nor") for each in words[at : at + 5]))
             << _no_new_subject
-        ).result(Part("join", "and")),
+        ).map(lambda joint: Part("join", joint)),
         _described,
     ).many(),
 )
@@ -208,6 +208,7 @@ _to_be = one_of("to (be|get|go|end up|stay|remain), being").result(IS_PART) << a
         (
             words.at(at).text not in STARTS_AN_OBJECT | {"out", "hold", "rid"}
             and words.at(at).inflection != "base"
+            and (words.at(at - 1).text, words.at(at).text) not in (("get", "into"), ("get", "inside"))
         )
         or words.at(at).state
         or words.at(at).text in ("put", "empty")

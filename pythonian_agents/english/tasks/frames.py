@@ -142,6 +142,8 @@ def frames_of(
     for before, frame in pairwise(frames):
         if frame.noun and before.noun and before.noun.determiner and not discourse.is_a_noun(frame.noun):
             raise UnreadableError(f'"{frame.noun.words[0]}" is no verb or thing that is known here')
+        if frame.noun and before.noun and before.noun.determiner == "no" and frame.joint == "or":
+            frame.noun = frame.noun._replace(determiner="no")
         _continue(before, frame, is_placing)
     for at in reversed(range(len(frames) - 1)):
         _share_backwards(frames[at], frames[at + 1], is_placing, is_moving)
@@ -167,8 +169,6 @@ def _share_a_noun(frame: Frame, after: Frame) -> None:
     """In "the red and green peppers" each is one pepper, and so is "the green one" after "the red pepper"."""
     if frame.noun and after.noun and frame.noun.words and after.noun.words[-1:] == ("one",):
         after.noun = after.noun._replace(words=(*after.noun.words[:-1], singular(frame.noun.words[-1])))
-    if frame.noun and after.noun and frame.noun.determiner == "no" and after.joint == "or":
-        after.noun = after.noun._replace(determiner="no")
     if frame.noun and after.noun and is_adjectives(frame.noun) and after.noun.words[1:] and not frame.phrases:
         own, *middle, last = after.noun.words
         is_definite = frame.noun.determiner in ("the", "both")

@@ -57,8 +57,21 @@ _wish = one_of(
 )
 _wanting = (_wish >> any_parts).map(lambda parts: Clause("want", tuple(parts)))
 _unwanted = seq(one_of("(i|we) (do not|no longer) want") >> object_part, any_parts).combine(
-    lambda thing, parts: Clause("", (thing, IS_PART._replace(negated=True), *parts))
+    lambda thing, parts: Clause("", _each_denied([thing, *parts]))
 )
+
+
+def _each_denied(parts: list[Part]) -> tuple[Part, ...]:
+    denial = IS_PART._replace(negated=True)
+    return tuple(each for part in parts for each in ((part, denial) if part.kind == "noun" else (part,)))
+
+
+def _holding_them(holder: Noun, held: list[Part], how: str) -> Clause:
+    """For "the shelf has the book on it"."""
+    things = held[:-1] if str(held[-1]) in ("in it", "on it") else held
+    is_denied, place = "not" in how.split(), Part("phrase", "to", (holder,))
+    is_statement = how.split()[0] not in ("should", "must")
+    return Clause("", (*things, IS_PART._replace(negated=is_denied), place), is_statement)
 
 
 def _topic(subject: list[Part]) -> Noun:
@@ -75,6 +88,7 @@ _obliged = seq(
 _copula = alt(
     _obliged,
     one_of("(is|are) not [allowed|supposed|meant] to (be|go), (does|do) not belong").result((False, True)),
+    one_of("(does|do) not (stay|remain|end up)").result((True, True)),
     one_of(phrasings.BELONGING).result((False, False)),
     (one_of(phrasings.COPULAS) >> adverbs >> negation).map(lambda no: (True, bool(no))),
 )
@@ -106,24 +120,28 @@ def _predicates_of(subject: list[Part]) -> Parser:
         (_staying >> _some_parts).map(lambda parts: Clause("keep", (*subject, IS_PART, *parts))),
         seq(success(subject), _copula, _some_parts).combine(_predicated),
         _needs_doing.map(lambda parts: Clause("", (*subject, *parts))),
-        one_of("contains, holds, has, (should|must) (contain|hold|have)").bind(
-            lambda how: (subject_parts << one_of("(in|on) it").optional()).map(
-                lambda held: Clause(
-                    "", (*held, IS_PART, Part("phrase", "to", (_topic(subject),))), " " not in how
-                )
-            )
-        ),
+        seq(
+            one_of("contains, holds, has, (should|must|does not|should not|must not) (contain|hold|have)"),
+            subject_parts,
+        ).combine(lambda how, held: _holding_them(_topic(subject), held, how)),
     )
 
 
 _about_a_subject = (subject_parts << adverbs).bind(_predicates_of)
 _existing = seq(
-    one_of({"is": "there (is|are)", "not": "there (is|are) not", "must": "there (should|must|needs to) be"}),
+    one_of(
+        {
+            "is": "there (is|are)",
+            "is not": "there (is|are) (not|no longer)",
+            "must": "there (should|must|needs to) be",
+            "must not": "there (should|must|may|can) (not|never|no longer) be",
+        }
+    ),
     object_part,
     any_parts,
 ).combine(
     lambda how, thing, parts: Clause(
-        "", (thing, IS_PART._replace(negated=how == "not"), *parts), how != "must"
+        "", _each_denied([thing, *parts]) if "not" in how else (thing, IS_PART, *parts), "must" not in how
     )
 )
 _holding = one_of(
@@ -295,6 +313,12 @@ _item = alt(
     _stop,
     seq(_wish >> subject_parts, _swapping).combine(lambda pair, _: Clause("swap", tuple(pair))),
     _wanting << _boundary,
+    (one_of("(see|check|read|find out) what") >> subject_parts << one_of("says, say")).map(
+        lambda parts: Clause("read", tuple(parts))
+    ),
+    seq(one_of("let") >> subject_parts << one_of("stay, remain"), _some_parts).combine(
+        lambda things, parts: Clause("leave", (*things, IS_PART, *parts))
+    ),
     one_of("check") >> _about_a_subject.map(lambda clause: clause._replace(is_statement=False)) << _boundary,
     (one_of("where (is|are), where did (i|you) (put|leave)") >> noun).map(lambda sought: Remark((sought,))),
     _reason,

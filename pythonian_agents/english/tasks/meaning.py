@@ -27,7 +27,8 @@ from pythonian_agents.english.tasks.form import (
     leaves,
 )
 from pythonian_agents.english.tasks.grammar import parse
-from pythonian_agents.english.tasks.references import Discourse
+from pythonian_agents.english.tasks.objects import is_about_a_state
+from pythonian_agents.english.tasks.references import Discourse, narrowed
 from pythonian_agents.english.tasks.steps import Step, steps_of
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Remark
 from pythonian_agents.english.tasks.verbs import ClauseReader, forbidding
@@ -211,7 +212,8 @@ class _TaskReader:
         is_of_being_there = sense in ("find", "locate") or (clause.parts and _is_existential(clause))
         if is_of_being_there:
             parts = tuple(part for part in clause.parts if part.kind != "is")
-            found = next(leaves(ClauseReader(self.discourse, Clause("find", parts), negated=True).read()))
+            sought = ClauseReader(self.discourse, Clause("find", parts), negated=True).read()
+            found = _the_only_fact(sought)
             is_denied = (
                 "not" in step.links
                 or any(part.negated for part in clause.parts)
@@ -220,13 +222,15 @@ class _TaskReader:
                     and (parts[0].noun.determiner == "no" or parts[0].noun.pronoun == "nothing")
                 )
             )
-            assert isinstance(found, Fact)
             return Fact(found.object, form.EXISTS, "", bool(is_denied))
         asked = ClauseReader(self.discourse, clause).read() if clause.is_statement else NOTHING
         if any(part.word == "empty" for part in clause.parts) and isinstance(asked, Fact):
             return Fact(asked.object, form.EXISTS, "", not any(part.negated for part in clause.parts))
         if not isinstance(asked, Fact):
             raise UnreadableError("a condition must say where or how one thing is")
+        if isinstance(asked.subject, Things) and asked.subject.quantity == "some":  # "If a door is open"
+            test = form.Test(asked.relation, asked.object, asked.negated)
+            return Fact(narrowed(asked.subject, (test,)), form.EXISTS, "")
         return asked
 
     def _clause(self, step: Step, later: Sequence[Step]) -> Form:
@@ -236,19 +240,13 @@ class _TaskReader:
         if not clause.verb and all(part.kind != "is" for part in clause.parts):
             clause = self._completed(clause)
         negated = "not" in step.links
-        is_an_end_state = general_sense(clause.verb) == "leave" and any(
-            part.kind in ("state", "phrase") for part in clause.parts
-        )
         goes_on = any(
             not each.is_a_remark and "not" not in each.links and _goes_on(clause, each) for each in later[:2]
         )
         asked = ClauseReader(self.discourse, clause, goes_on=goes_on, negated=negated).read()
         self.discourse.last_clause = clause._replace(verb=clause.verb or "want")
-        if negated and is_an_end_state:
-            self.at_the_end += [
-                replace(leaf, negated=not leaf.negated) for leaf in leaves(asked) if isinstance(leaf, Fact)
-            ]
-            return NOTHING
+        if negated and is_about_a_state(clause):
+            return self._ruled_out(asked, step)
         exceptions = [part for part in clause.parts if part.kind == "except"]
         if negated and exceptions and general_sense(clause.verb) in ("take", "get"):
             # "Don't take anything but the key" asks for the key.
@@ -259,6 +257,18 @@ class _TaskReader:
         if negated and (asked := forbidding(asked)) == NOTHING:
             raise UnreadableError("that can't be forbidden")
         return asked
+
+    def _ruled_out(self, asked: Form, step: Step) -> Form:
+        """A state that is ruled out must be false at the end, even if it held at the start."""
+        opposites: list[Form] = [
+            replace(leaf, negated=not leaf.negated) for leaf in leaves(asked) if isinstance(leaf, Fact)
+        ]
+        if not opposites:
+            raise UnreadableError("that can't be forbidden")
+        if step.shares_a_condition or any(link in ("if", "unless") for link, _ in step.subordinates):
+            return joined(AllOf, opposites)
+        self.at_the_end += opposites
+        return NOTHING
 
     def _completed(self, fragment: Clause) -> Clause:
         """ "The apple too" takes all but its noun from the clause before."""
@@ -292,6 +302,14 @@ class _TaskReader:
                 if noun.pronoun not in ("it", "them", "me"):
                     things = self.discourse.term(noun, "thing", places if is_new else [])
                     self.discourse.mention("holder" if is_a_place(str(noun)) else "thing", things)
+
+
+def _the_only_fact(asked: Form) -> Fact:
+    while len(parts := form.children(asked)) == 1:
+        asked = parts[0]
+    if not isinstance(asked, Fact):
+        raise UnreadableError("a condition may only be one fact")
+    return asked
 
 
 def _goes_on(clause: Clause, later: Step) -> bool:

@@ -76,6 +76,9 @@ class Objects:
         terms = discourse.terms(frame.noun, role, described)
         if frame.exceptions:
             terms = [self._without(term, frame.exceptions) for term in terms]
+        is_denied = frame.negated or (self._negated and is_about_a_state(self._clause))
+        if is_denied and _is_any_one(frame.noun):  # "Not an apple" is no apple at all.
+            terms = [replace(term, quantity="all") if isinstance(term, Things) else term for term in terms]
         if frame.noun.pronoun.startswith("nothing") or frame.noun.determiner == "no":
             frame.negated = not frame.negated
         self._previous = terms
@@ -138,6 +141,17 @@ class Objects:
         place = self._discourse.term(phrases[0].noun, role, phrases[1:], but)
         self._discourse.mention("room" if is_of_kind(str(phrases[0].noun), "room") else role, place)
         return place
+
+
+def is_about_a_state(clause: Clause) -> bool:
+    """Whether its negation rules out a state, which may hold already, and not an act."""
+    sense = general_sense(clause.verb)
+    says_how = any(part.kind in ("state", "phrase") for part in clause.parts)
+    return sense == "keep" or (says_how and (sense in ("leave", "want", "stay") or clause.verb == "be"))
+
+
+def _is_any_one(noun: Noun) -> bool:
+    return (noun.determiner == "some" and noun.number < 2) or noun.pronoun in ("anything", "something")
 
 
 def carrying(thing: Term) -> Fact:

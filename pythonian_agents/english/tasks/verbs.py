@@ -7,6 +7,8 @@ from dataclasses import replace
 
 from memory.relations import OPEN, PLAYER
 from pythonian_agents.english.everyday import is_a_place, is_of_kind, singular
+from pythonian_agents.english.kinds import LOCKS
+from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.domain_verbs import DomainVerbs
@@ -107,6 +109,11 @@ class ClauseReader(DomainVerbs):
         sense = self._lexicon.verbs.get(verb, "")
         if frame.predicate:
             return self._predicated(sense, frame)
+        if verb == "get" and frame.noun is None and frame.has("with") and frame.has("into", "in"):
+            lock, *described = frame.take("into", "in")
+            if head(str(lock.noun)) in LOCKS:  # "Get into the safe with the key"
+                return self._change(OPEN, Frame(noun=lock.noun, phrases=described + frame.phrases))
+            frame.phrases += [lock, *described]
         asks_for_a_state = sense in self._lexicon.results and not afresh and frame.noun
         if not asks_for_a_state and (act := self._act(verb, frame)) is not None:
             return act

@@ -34,7 +34,7 @@ def decide(stage: If, referents: Referents, needs: Needs) -> tuple[Need, Form | 
     subject, relation, object_ = stage.condition.subject, stage.condition.relation, stage.condition.object
     need = Need()
     if relation == form.EXISTS and isinstance(subject, Things):
-        holds = bool(referents.fitting(subject))
+        holds = len(referents.fitting(subject)) >= max(subject.count, 1)
         if not holds and needs.add_search(subject, need, is_portable=True):
             return need, None
     elif subject == PLAYER and relation == CARRIES:
@@ -49,7 +49,9 @@ def decide(stage: If, referents: Referents, needs: Needs) -> tuple[Need, Form | 
             need.looks += [Goal(Triplet(PLAYER, NEAR, fact.object), _WHY) for fact in need.facts]
             return need, None
         names = [name for some in need.chosen.values() for name in some]
-        holds = all(referents.passes(name, Test(relation, object_)) for name in names)
+        # "If no door is open" is denied of each door.
+        of_them = any if stage.condition.negated else all
+        holds = of_them(referents.passes(name, Test(relation, object_)) for name in names)
     return need, stage.then if holds != stage.condition.negated else stage.otherwise
 
 

@@ -72,6 +72,22 @@ class Referents:
             return self.fitting(same)
         return self.names.called(things, literally=self.is_taken_literally(things))
 
+    def lid_owners(self, things: Things) -> list[str]:
+        """For a bare "door" or "lid", the containers at hand that the task has had to do with."""
+        if not self.loose or things.noun not in ("door", "lid") or things.tests:
+            return []
+        before, now = self.as_of(self.since), self.as_of(self.start)
+        at_hand = [
+            name
+            for name in self.memory.of_kind("container")
+            if atlas.room_of(now, name) == atlas.location(now)
+        ]
+        named = {name for names in self.bound.values() for name in names}
+        involved = named | {atlas.holder(before, name) for name in named}
+        involved |= {name for name in at_hand if now.holds(name, IS, OPEN) > before.holds(name, IS, OPEN)}
+        is_any_lid = things.noun == "lid" and not self.named(things)
+        return [name for name in at_hand if name in involved] or at_hand * is_any_lid
+
     def is_taken_literally(self, things: Term) -> bool:
         return (
             not self.loose and isinstance(things, Things) and things.quantity == "the" and bool(things.noun)

@@ -8,7 +8,7 @@ from itertools import product
 
 from memory import atlas
 from memory.index import Triplet
-from memory.relations import AT, CARRIES, IS, PLAYER
+from memory.relations import AT, CARRIES, IS, OPEN, PLAYER
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Act, Fact, Origin, Term, Things
 from pythonian_agents.planning.errands.descriptions import Referents, in_words
@@ -114,6 +114,8 @@ class Needs:
         ]
         if things.quantity == "all" and not is_one:
             return self._all(things, fitting, parts, need)
+        if is_one and all(isinstance(part, Fact) and part.relation == IS for part in parts):
+            fitting += self._by_their_lids(things, parts, need)
         seen = fitting
         if is_one and len(fitting) > 1:
             fitting = self._likeliest(things, fitting, parts, need)
@@ -136,6 +138,20 @@ class Needs:
             return (fitting + hopeless)[: things.count]  # The planner says what stands in the way.
         need.obstacle = need.obstacle or _too_few(things, fitting, self._unseen(things))
         return []
+
+    def _by_their_lids(self, things: Things, parts: list[Fact | Act], need: Need) -> list[str]:
+        """The containers that "the door" or "the lid" may stand for. One that is so already isn't meant."""
+        return [
+            name
+            for name in self._referents.lid_owners(things)
+            if not self._was_so_at_first(name, facts := self._facts_for(name, things, parts, need))
+            # "Shut the fridge and open the door" doesn't undo itself.
+            and not (things.noun == "door" and Triplet(name, IS, OPEN) in facts and self._was_open(name))
+        ]
+
+    def _was_open(self, name: str) -> bool:
+        steps = range(self._referents.since, self._referents.start)
+        return any(self.holds(Triplet(name, IS, OPEN), step) for step in steps)
 
     def _all(self, things: Things, fitting: list[str], parts: list[Fact | Act], need: Need) -> list[str]:
         fitting = [name for name in fitting if not self._is_ruled_out(name, things, parts, need)]

@@ -36,7 +36,7 @@ from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
 from pythonian_agents.planning.navigator import Impasse, Navigator
 from pythonian_agents.planning.readers import read_task
 from pythonian_agents.planning.reasons import in_words
-from pythonian_agents.planning.relations import ACCEPTED_AFTER, LEFT_BY, NEAR
+from pythonian_agents.planning.relations import ACCEPTED_AFTER, LEFT_BY, NEAR, negated
 
 
 class _Stage(NamedTuple):
@@ -249,7 +249,7 @@ class Errand:
         """What an earlier part asked for must still hold, unless a later part asked otherwise."""
         if not self._is_strict:
             return Task(self._title, unread=self._unread)
-        wanted = still_wanted(self._model, self._done)
+        wanted = [*still_wanted(self._model, self._done), *self._rooms_to_leave()]
         if all(map(self._model.holds, wanted)):
             return Task(self._title, lack=self._doubt)
         goals = tuple(Goal(fact, "the task asks for it, and it has been undone") for fact in wanted)
@@ -261,6 +261,18 @@ class Errand:
             forbidden=self._forbidden(),
             lack=lack,
         )
+
+    def _rooms_to_leave(self) -> list[Triplet]:
+        """To stay out of a room is also not to end in it, though the task began there."""
+        here = Triplet(PLAYER, AT, self._memory.location or "")
+        parts = self._goal.parts if isinstance(self._goal, AllOf) else (self._goal,)
+        ruled_out = [part.what for part in parts if isinstance(part, Never)]
+        avoided = [what for what in ruled_out if isinstance(what, Fact) and what.relation == form.TOUCHES]
+        is_in_one = any(
+            isinstance(what.object, Things) and what.object.noun and here in self._grounder.forbidden(what)
+            for what in avoided
+        )
+        return [negated(here)] * is_in_one
 
     def _later(self) -> list[Goal]:
         """The facts of the stages to come, as far as they can be told."""
