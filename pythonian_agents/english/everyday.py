@@ -67,9 +67,10 @@ _MEMBERS = {
         screwdriver secateur shear shovel spade spanner trowel wrench
     """,
     "footwear": "boot clog loafer sandal shoe slipper sneaker trainer wellington",
+    "coat": "anorak greatcoat overcoat parka raincoat topcoat trenchcoat",
     "clothing": """
-        Footwear apron belt blazer blouse cap cape cardigan cloak coat dress glove gown hat hoodie jacket
-        jean jumper mitten pajama pant pullover pyjama raincoat robe scarf shirt short skirt sock suit
+        Coat Footwear apron belt blazer blouse cap cape cardigan cloak dress glove gown hat hoodie jacket
+        jean jumper mitten pajama pant pullover pyjama robe scarf shirt short skirt sock suit
         sweater t-shirt tie trouser vest waistcoat
     """,
     "jewelry": "amulet anklet bangle bracelet brooch cufflink earring locket necklace pendant ring tiara",
@@ -123,7 +124,7 @@ _IRREGULAR_PLURALS = {
     "scarves": "scarf",
 }
 _TRAITS = {"weapon": "weapon", "treasure": "valuable", "valuable": "valuable", "animal": "animal"}
-_NARROW = "book", "spoon", "pan"
+_NARROW = "book", "spoon", "pan", "coat"
 """A noun that nothing is known of is hardly one of these."""
 ANYTHING = "thing"
 OF_THE_GAME = ("room", "container", "supporter", "door")

@@ -69,9 +69,9 @@ def what_is_missing(situation: Situation, solution: Solution) -> str:
     """Why a solution gives no move. Empty if none is needed."""
     if sought := list(dict.fromkeys(situation.memory.words(step.sought or "") for step in solution.sought)):
         more = f" or {len(sought) - _MOST_NAMED} more" if len(sought) > _MOST_NAMED else ""
-        return (
-            f"can't find a way to {', '.join(sought[:_MOST_NAMED])}{more}, and there is nowhere left to look"
-        )
+        are_seen = all(_has_been_seen(situation.model, step.sought or "") for step in solution.sought)
+        what = "a way to " * are_seen + ", ".join(sought[:_MOST_NAMED])
+        return f"can't find {what}{more}, and there is nowhere left to look"
     if solution.hopeless:
         return why_not(situation, solution.hopeless[0])
     if solution.steps:
@@ -105,12 +105,16 @@ def _of_steps(model: WorldModel, steps: list[Step]) -> list[Subgoal]:
     return list(found.values())
 
 
+def _has_been_seen(model: WorldModel, thing: str) -> bool:
+    return model.is_placed(thing) or model.memory.kind(thing) == "room"
+
+
 def _search(model: WorldModel, thing: str, step: Step) -> Subgoal:
     words = model.memory.words
     why = f"it hasn't been seen, and is needed to {step.action.what}"
     if step.fact in ((PLAYER, CARRIES, thing), (PLAYER, AT, thing), (PLAYER, NEAR, thing)):
         why = "it hasn't been seen"
-    if model.is_placed(thing) or model.memory.kind(thing) == "room":
+    if _has_been_seen(model, thing):
         why = "no way to it is known"
     if expected := model.expected_place(thing):
         why += f"; {expected[1]} puts it in the {words(expected[0])}"

@@ -218,3 +218,21 @@ def test_a_house_that_the_game_finds_untidy_is_not_reported_tidy():
     with closing(open_game("clean")) as game, pytest.raises(PolicyError, match="doesn't count"):
         agent = agent_for(game)
         play(agent, pursue(agent.context, "Tidy up the house"))
+
+
+@pytest.mark.parametrize(
+    ("task", "conditions"),
+    [
+        ("put the knife in the fridge and shut the door", ["knife in fridge", "fridge is closed"]),
+        ("neither the oven nor the fridge should stay closed", ["oven is open", "fridge is open"]),
+        ("don't keep a potato on the counter", ["not red potato on counter", "not purple potato on counter"]),
+        ("stay out of the kitchen", ["not player at kitchen"]),
+        ("put a pepper on the counter", ["green bell pepper on counter or yellow bell pepper on counter"]),
+    ],
+)
+def test_a_task_is_not_met_by_what_was_so_already(kitchen, task, conditions):
+    assert outcome(kitchen, task, conditions)[:2] == ("carried out", "")
+
+
+def test_a_thing_that_was_never_seen_is_said_not_to_be_found(kitchen):
+    assert outcome(kitchen, "take the unicorn", ["refused"])[1].startswith("can't find unicorn, and")

@@ -74,6 +74,8 @@ _LOCKS = (
     # A lock that refuses this often names its key, so trying it comes before trying keys.
     Operator("open ?lock", (_IS_OPEN, _IS_UNLOCKED), unless=(_SEEMS_LOCKED,), at="?lock"),
     Operator(UNLOCK, (_IS_UNLOCKED,), (_KEY,), given=(_SEEMS_LOCKED, _FITS), at="?lock"),
+    # For a lock that may not be tried, because that would open it.
+    Operator(UNLOCK, (_IS_UNLOCKED,), (_KEY,), given=(_FITS,), unless=(_SEEMS_LOCKED,), at="?lock"),
     Operator(UNLOCK, (("?key", UNLOCKS, "?lock"),), (_KEY, ("?lock", IS, LOCKED)), at="?lock"),
     Operator("open ?lock", (("?lock", IS, TRIED),), at="?lock"),
     Operator("close ?lock", (_IS_CLOSED,), ends=(_IS_OPEN,), at="?lock"),

@@ -56,6 +56,9 @@ class Carrying(Going):
             raise UnreadableError('"on" has no place there')
         if frame.has("with") and frame.phrases[-1].word == "with":
             raise UnreadableError(f'"{frame.phrases[-1]}" has no place there')
+        if frame.noun and frame.noun.determiner == "another":
+            not_in_hand = Part("verb", "carried", negated=True)
+            frame.noun = frame.noun._replace(qualifiers=(*frame.noun.qualifiers, not_in_hand))
         taking = self._each(frame, carrying)
         for term in self._previous:
             if isinstance(term, Things) and term.quantity == "the" and frame.exceptions:
@@ -179,10 +182,16 @@ class Carrying(Going):
             relation = AT
         elif relation == IN and head(str(destination[0].noun)) not in LOCKS:  # A bowl may be a supporter.
             relation = PLACED
-        each = [
-            self._once_made(thing, lambda it: Fact(narrowed(it, tests), relation, place)) for thing in things
-        ]
-        return joined(AllOf, each)
+        is_an_order = general_sense(self._verb) not in ("want", "leave", "keep") and not self._negated
+        elsewhere = (Test(PLACED, place, negated=True),) * (is_an_order and relation != AT)
+
+        def placing(thing: Term) -> Fact:
+            """To put an apple somewhere, one that lies there already won't do."""
+            is_any_one = isinstance(thing, Things) and (thing.quantity, thing.count) == ("some", 1)
+            is_new = is_any_one and thing not in self._discourse.mentioned("thing", "tool")
+            return Fact(narrowed(thing, tests + elsewhere * is_new), relation, place)
+
+        return joined(AllOf, [self._once_made(thing, placing) for thing in things])
 
     def _to_drop(self, frame: Frame) -> Form:
         if (

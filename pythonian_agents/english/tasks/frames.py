@@ -64,7 +64,7 @@ class Frame:
                 self.described, self.phrases = self.described + self.phrases, []
             self.predicate = self.predicate if part.kind == "is" else part
             self.negated |= part.negated
-        elif part.kind == "except":
+        elif part.kind == "except" and not (is_placing and self._is_another_destination(part)):
             self.exceptions += part.nouns
         elif part.kind == "particle":
             self.particles.add(part.word)
@@ -72,7 +72,7 @@ class Frame:
             self.ways.append(part.word)
         elif part.kind == "times":
             self.times = part.word
-        elif self.noun:
+        elif self.noun and part.kind != "except":
             self.noun = self.noun._replace(qualifiers=(*self.noun.qualifiers, Part("noun", "", part.nouns)))
 
     def _without_stray_qualities(self, phrase: Part) -> Part:
@@ -99,6 +99,11 @@ class Frame:
         if self.noun:
             raise UnreadableError(f'"{noun}" has no place after "{self.noun}"')
         self.noun = noun
+
+    def _is_another_destination(self, exception: Part) -> bool:
+        """ "In the box, not on the shelf" says no more than "in the box"."""
+        is_a_phrase = exception.noun.pronoun == "everything" and bool(exception.noun.qualifiers)
+        return is_a_phrase and self.has(*DESTINATIONS) and not (self.noun and _is_general(self.noun))
 
     def _describes_an_exception(self, part: Part, is_placing: bool) -> bool:
         if not self.exceptions or part.word not in ("in", "on") or self.exceptions[-1].qualifiers:
@@ -142,8 +147,6 @@ def frames_of(
     for before, frame in pairwise(frames):
         if frame.noun and before.noun and before.noun.determiner and not discourse.is_a_noun(frame.noun):
             raise UnreadableError(f'"{frame.noun.words[0]}" is no verb or thing that is known here')
-        if frame.noun and before.noun and before.noun.determiner == "no" and frame.joint == "or":
-            frame.noun = frame.noun._replace(determiner="no")
         _continue(before, frame, is_placing)
     for at in reversed(range(len(frames) - 1)):
         _share_backwards(frames[at], frames[at + 1], is_placing, is_moving)
@@ -185,6 +188,8 @@ def _continue(before: Frame, frame: Frame, is_placing: bool) -> None:
             frame.phrases.insert(0, before.phrases[0]._replace(nouns=(frame.noun,)))
             frame.noun = None
         return
+    if frame.noun and before.noun.determiner == "no" and frame.joint == "or":
+        frame.noun = frame.noun._replace(determiner="no")
     if (
         frame.noun
         and before.phrases

@@ -88,6 +88,7 @@ _obliged = seq(
 _copula = alt(
     _obliged,
     one_of("(is|are) not [allowed|supposed|meant] to (be|go), (does|do) not belong").result((False, True)),
+    one_of("(is|are) not (allowed|permitted)").result((False, True)),
     one_of("(does|do) not (stay|remain|end up)").result((True, True)),
     one_of(phrasings.BELONGING).result((False, False)),
     (one_of(phrasings.COPULAS) >> adverbs >> negation).map(lambda no: (True, bool(no))),
@@ -168,7 +169,7 @@ _about_the_player = alt(
         row(particle_part.optional(), phrase.at_least(1)),
     ).combine(lambda no, parts: Clause("", (_me, IS_PART._replace(negated=bool(no)), *parts), True)),
     (one_of("[be|end up|finish] (holding|carrying), be in possession of") >> any_parts).map(
-        lambda parts: Clause("take", tuple(parts))
+        lambda parts: Clause("keep hold of", tuple(parts))
     ),
     (one_of("you are (looking|searching|hunting) for") >> any_parts).map(
         lambda parts: Clause("find", tuple(parts))
@@ -209,6 +210,7 @@ def _speaks_of_a_key(words: Sentence, at: int) -> bool:
 
 
 _NEEDING_A_LINK = word_set("you we should must can could would will shall may")
+_MAY_BEGIN_AN_ORDER = word_set("can could would will have need want tell show explain say")
 _BEFORE_A_VERB = word_set("to can not i we will you they could might")
 _boundary = ahead(
     lambda words, at: at == len(words) or words[at].text in STOPS or _set_phrase(words, at) or words[at].verb
@@ -252,7 +254,7 @@ _remark = alt(
 _after_and = ahead(
     lambda words, at: (
         words.at(at - 1).text in ("and", "but", "which")
-        and words.at(at).text in FINITE_VERBS - {"can", "could", "would", "will", "have", "need", "want"}
+        and words.at(at).text in FINITE_VERBS - _MAY_BEGIN_AN_ORDER
     )
 )
 _after_a_break = ahead(lambda words, at: not at or words[at - 1].text in STOPS | {"and", "but", "so", "that"})
@@ -274,7 +276,7 @@ def _set_phrase(words: Sentence, at: int) -> tuple[int, str] | None:
         words.at(at).text in ("keep", "try", "start", "begin", "get")
         and words.at(at + 2).text in STARTS_AN_OBJECT | {"until", "for"}
         and words.at(at + 1).inflection == "ing"
-        and not inert
+        and not (inert or words.at(at - 1).text in ("not", "never"))
     ):
         return 1, ""
     if (

@@ -27,8 +27,8 @@ from pythonian_agents.english.tasks.form import (
     leaves,
 )
 from pythonian_agents.english.tasks.grammar import parse
-from pythonian_agents.english.tasks.objects import is_about_a_state
-from pythonian_agents.english.tasks.references import Discourse, narrowed
+from pythonian_agents.english.tasks.objects import is_a_room, is_about_a_state
+from pythonian_agents.english.tasks.references import Discourse, is_everywhere, narrowed
 from pythonian_agents.english.tasks.steps import Step, steps_of
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Remark
 from pythonian_agents.english.tasks.verbs import ClauseReader, forbidding
@@ -223,9 +223,11 @@ class _TaskReader:
                 )
             )
             return Fact(found.object, form.EXISTS, "", bool(is_denied))
+        if clause.is_statement and any(part.word == "empty" for part in clause.parts):
+            affirmed = clause._replace(parts=tuple(part._replace(negated=False) for part in clause.parts))
+            contents = _the_only_fact(ClauseReader(self.discourse, affirmed).read()).object
+            return Fact(contents, form.EXISTS, "", affirmed == clause)
         asked = ClauseReader(self.discourse, clause).read() if clause.is_statement else NOTHING
-        if any(part.word == "empty" for part in clause.parts) and isinstance(asked, Fact):
-            return Fact(asked.object, form.EXISTS, "", not any(part.negated for part in clause.parts))
         if not isinstance(asked, Fact):
             raise UnreadableError("a condition must say where or how one thing is")
         if isinstance(asked.subject, Things) and asked.subject.quantity == "some":  # "If a door is open"
@@ -240,6 +242,8 @@ class _TaskReader:
         if not clause.verb and all(part.kind != "is" for part in clause.parts):
             clause = self._completed(clause)
         negated = "not" in step.links
+        if negated and (taken_along := _not_left_behind(clause)):
+            clause, negated, step.comes_first = taken_along, False, True
         goes_on = any(
             not each.is_a_remark and "not" not in each.links and _goes_on(clause, each) for each in later[:2]
         )
@@ -302,6 +306,20 @@ class _TaskReader:
                 if noun.pronoun not in ("it", "them", "me"):
                     things = self.discourse.term(noun, "thing", places if is_new else [])
                     self.discourse.mention("holder" if is_a_place(str(noun)) else "thing", things)
+
+
+def _not_left_behind(clause: Clause) -> Clause | None:
+    """ "Don't leave the key here" and "don't forget the key" ask to take it."""
+    things = tuple(part for part in clause.parts if str(part) not in ("behind", "at here", "alone"))
+    are_portable = all(
+        part.kind == "join" or (part.kind == "noun" and not _is_somewhere(part.noun)) for part in things
+    )
+    is_leaving = clause.verb in ("leave", "leave behind", "forget", "forget about")
+    return Clause("take", things) if is_leaving and things and are_portable else None
+
+
+def _is_somewhere(noun: Noun) -> bool:
+    return is_a_room(noun) or is_everywhere(noun) or is_a_place(str(noun))
 
 
 def _the_only_fact(asked: Form) -> Fact:

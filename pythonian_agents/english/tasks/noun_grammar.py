@@ -18,7 +18,13 @@ STARTS_AN_OBJECT = word_set("the a an it them everything all both your my me som
 _AFTER_LABELS = word_set("and or then with in into on to from is unlocks opens that using")
 _PARTS = word_set("floor contents lock lid door rest top inside all one ones")
 _LONGEST_NAME = 10
-adverb_at = Phrases(phrasings.ADVERBS)
+_listed_adverb_at = Phrases(phrasings.ADVERBS)
+
+
+def adverb_at(words: Sentence, at: int) -> tuple[int, str] | None:
+    """ "No more" says nothing only where nothing follows it."""
+    is_an_amount = words.at(at).text == "no" and words.at(at + 1).text in ("more", "less")
+    return None if is_an_amount and words.at(at + 2).text.isalnum() else _listed_adverb_at(words, at)
 
 
 def is_name_word(each: Word) -> bool:
@@ -56,6 +62,8 @@ def _goes_on(words: Sentence, at: int) -> bool:
         return True
     if this.text in ("off", "down", "up", "out"):
         return (before.text.endswith("ed") or before.text == "shut") and _is_noun(after)
+    if this.text in ("stay", "remain"):
+        return False
     if this.text == "can":
         return before.text.endswith("ing") or not (after.verb or after.text in ("not", "you", "stay"))
     begins_a_clause = this.verb and (after.text in STARTS_AN_OBJECT or after.text in (*DIRECTIONS[:4], "to"))

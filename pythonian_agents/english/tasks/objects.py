@@ -147,7 +147,8 @@ def is_about_a_state(clause: Clause) -> bool:
     """Whether its negation rules out a state, which may hold already, and not an act."""
     sense = general_sense(clause.verb)
     says_how = any(part.kind in ("state", "phrase") for part in clause.parts)
-    return sense == "keep" or (says_how and (sense in ("leave", "want", "stay") or clause.verb == "be"))
+    is_being = sense in ("leave", "want", "stay") or clause.verb in ("", "be", "end up", "finish", "end")
+    return clause.verb in ("keep", "keep hold of") or (says_how and is_being)
 
 
 def _is_any_one(noun: Noun) -> bool:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal, TypeGuard
 
 from memory.relations import IN, IS, ON, PLAYER, UNLOCKS
 from pythonian_agents.english.everyday import ANYTHING, is_a_place, is_familiar, kind_called, singular
-from pythonian_agents.english.kinds import is_key
+from pythonian_agents.english.kinds import LOCKS, is_key
 from pythonian_agents.english.lexicon import ADJECTIVES
+from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Room, Term, Test, Things, UnreadableError
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
@@ -212,6 +213,8 @@ class Discourse:
     def _same_as_before(self, things: Things) -> Things:
         """ "The potato" is the red potato that was spoken of."""
         earlier = self.mentioned("thing", "holder", "room", "tool")
+        if things.noun == "door":  # Since a container was spoken of, it may be that one's door.
+            earlier = list(takewhile(lambda term: not _has_a_lid(term), reversed(earlier)))[::-1]
         fitting = [
             term
             for term in earlier
@@ -278,6 +281,10 @@ def _as_for(part: Part) -> Part:
 
 def _are_things(term: Term) -> TypeGuard[Things]:
     return isinstance(term, Things)
+
+
+def _has_a_lid(term: Term) -> bool:
+    return isinstance(term, Things) and bool(term.noun) and head(term.noun) in LOCKS - {"door"}
 
 
 def _is_plural(term: Term) -> bool:

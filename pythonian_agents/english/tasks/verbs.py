@@ -157,6 +157,8 @@ class ClauseReader(DomainVerbs):
             return forbidding(asked) if negated else asked
         if predicate.word == "alone":
             return AllOf(tuple(Never(Fact(PLAYER, form.TOUCHES, term)) for term in self._things(frame)))
+        if predicate.word in ("empty", "gone") and (frame.negated or self._negated):
+            raise UnreadableError(f"it doesn't say what to do so that it is not {predicate.word}")
         special = {"empty": self._to_empty, "held": self._to_take, "gone": self._to_remove}
         if predicate.word in special:
             return special[predicate.word](frame)

@@ -10,7 +10,7 @@ from memory.core import ISA
 from memory.graph import Facts
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, CLOSED, HAS_DOOR, IN, IS, ON, OPEN, PLAYER, UNLOCKS
-from pythonian_agents.english.everyday import OF_THE_GAME, is_of_kind, kind_called, plain_words
+from pythonian_agents.english.everyday import OF_THE_GAME, is_of_kind, kind_called, plain_words, singular
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Origin, Room, Term, Test, Things
 from pythonian_agents.planning.errands.naming import Names
@@ -56,8 +56,9 @@ class Referents:
             return [fact.object for name in self.fitting(term.of) if (fact := self.origin(name))]
         if term in self.bound:
             return self.bound[term]
-        if term.quantity == "some" and self.chosen.get(term):
-            return self.chosen[term]
+        chosen = (names for things, names in self.chosen.items() if term in (things, things.whole))
+        if term.quantity == "some" and (names := next(filter(None, chosen), None)):
+            return names
         named = self.named(term)
         # A game's own objective says where things will be, which is a hint and no test.
         tests = () if self.is_taken_literally(term) else term.tests
@@ -74,7 +75,7 @@ class Referents:
 
     def lid_owners(self, things: Things) -> list[str]:
         """For a bare "door" or "lid", the containers at hand that the task has had to do with."""
-        if not self.loose or things.noun not in ("door", "lid") or things.tests:
+        if not self.loose or singular(things.noun) not in ("door", "lid") or things.tests:
             return []
         before, now = self.as_of(self.since), self.as_of(self.start)
         at_hand = [
@@ -85,7 +86,7 @@ class Referents:
         named = {name for names in self.bound.values() for name in names}
         involved = named | {atlas.holder(before, name) for name in named}
         involved |= {name for name in at_hand if now.holds(name, IS, OPEN) > before.holds(name, IS, OPEN)}
-        is_any_lid = things.noun == "lid" and not self.named(things)
+        is_any_lid = singular(things.noun) == "lid" and not self.named(things)
         return [name for name in at_hand if name in involved] or at_hand * is_any_lid
 
     def is_taken_literally(self, things: Term) -> bool:

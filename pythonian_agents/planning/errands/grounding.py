@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from itertools import product
 
+from memory import atlas
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, DIRECTIONS, HAS_DOOR, IN, IS, ON, OPEN, PLAYER, door_to, leads
 from pythonian_agents.english.everyday import is_of_kind
@@ -44,7 +45,24 @@ class Grounder:
             return [fact, Triplet(fact.object, IS, OPEN)], []
         if part.tool and self._referents.loose and (used := self._with_tool(fact, name(part.tool))):
             return used
-        return [negated(fact) if part.negated else fact], []
+        return self._denying(part, fact) if part.negated else [fact], []
+
+    def _denying(self, part: Fact, fact: Triplet) -> list[Triplet]:
+        """What makes a fact false as it is meant, where its mere absence wouldn't."""
+        thing, relation, object_ = fact
+        if relation == AT and thing != PLAYER and isinstance(part.object, Things):
+            # What lies on a room's table, or is carried there, is in the room too.
+            start = self._referents.start
+            seen = self._referents.as_of(self._referents.first_sight(thing, start))
+            if atlas.room_of(seen, thing) == object_:
+                carried, steps = Triplet(PLAYER, CARRIES, thing), range(start, self._memory.step + 1)
+                may_leave = any(self._model.holds(carried, step) for step in steps)
+                return [carried, *[negated(Triplet(PLAYER, AT, object_))] * may_leave]
+        broader = lexicon_of(self._model.domain).broader
+        made = [broader[state] for state in rivals(object_) if state in broader]
+        if relation == IS and made and object_ not in broader:  # Not raw is cooked.
+            return [Triplet(thing, IS, made[0])]
+        return [negated(fact)]
 
     def holds(self, fact: Triplet, step: int) -> bool:
         if fact.relation != ACCEPTED_AFTER:

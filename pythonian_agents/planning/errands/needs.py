@@ -112,10 +112,10 @@ class Needs:
         fitting = [
             name for name in referents.fitting(things) if self._suits(name, things, parts, is_one=is_one)
         ]
+        if all(isinstance(part, Fact) and part.relation == IS for part in parts):
+            fitting += self._by_their_lids(things, parts, need)
         if things.quantity == "all" and not is_one:
             return self._all(things, fitting, parts, need)
-        if is_one and all(isinstance(part, Fact) and part.relation == IS for part in parts):
-            fitting += self._by_their_lids(things, parts, need)
         seen = fitting
         if is_one and len(fitting) > 1:
             fitting = self._likeliest(things, fitting, parts, need)
@@ -146,7 +146,7 @@ class Needs:
             for name in self._referents.lid_owners(things)
             if not self._was_so_at_first(name, facts := self._facts_for(name, things, parts, need))
             # "Shut the fridge and open the door" doesn't undo itself.
-            and not (things.noun == "door" and Triplet(name, IS, OPEN) in facts and self._was_open(name))
+            and not ("door" in things.noun and Triplet(name, IS, OPEN) in facts and self._was_open(name))
         ]
 
     def _was_open(self, name: str) -> bool:
