@@ -226,7 +226,7 @@ def test_a_house_that_the_game_finds_untidy_is_not_reported_tidy():
         ("put the knife in the fridge and shut the door", ["knife in fridge", "fridge is closed"]),
         ("neither the oven nor the fridge should stay closed", ["oven is open", "fridge is open"]),
         ("don't keep a potato on the counter", ["not red potato on counter", "not purple potato on counter"]),
-        ("stay out of the kitchen", ["not player at kitchen"]),
+        ("stay out of the bedroom", ["not player at bedroom"]),
         ("put a pepper on the counter", ["green bell pepper on counter or yellow bell pepper on counter"]),
     ],
 )

@@ -127,7 +127,7 @@ class Going(Objects):
     def _to_stay(self, frame: Frame) -> Form:
         if frame.noun:
             raise UnreadableError(f'"{frame.noun}" has no place after "{self._verb}"')
-        if not frame.phrases or frame.phrases[0].noun.pronoun == "there":
+        if not frame.phrases or (frame.phrases[0].noun.pronoun == "there" and not self._negated):
             return NOTHING
         room = self._place(frame.phrases, [], "room")
         return AllOf((Fact(PLAYER, AT, room), Never(Fact(PLAYER, AT, room, negated=True))))

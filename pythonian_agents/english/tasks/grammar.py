@@ -186,9 +186,8 @@ _about_the_player = alt(
 def _is_free(words: Sentence, at: int) -> bool:
     before, this, after = words.at(at - 1), words.at(at), words.at(at + 1)
     if this.text in ("and", "so", "but", "then", "or", "now"):
-        return not (
-            after.inflection == "base" or _set_phrase(words, at + 1) or after.text in STARTS_AN_OBJECT
-        )
+        is_a_verb = after.inflection == "base" or after.text in _TELLING
+        return not (is_a_verb or _set_phrase(words, at + 1) or after.text in STARTS_AN_OBJECT)
     begins_an_order = this.inflection == "base" and after.text == "the" and before.text not in _BEFORE_A_VERB
     return bool(this.text) and this.text not in STOPS and not begins_an_order
 
@@ -210,7 +209,8 @@ def _speaks_of_a_key(words: Sentence, at: int) -> bool:
 
 
 _NEEDING_A_LINK = word_set("you we should must can could would will shall may")
-_MAY_BEGIN_AN_ORDER = word_set("can could would will have need want tell show explain say")
+_TELLING = word_set("tell show explain say")
+_MAY_BEGIN_AN_ORDER = _TELLING | word_set("can could would will have need want")
 _BEFORE_A_VERB = word_set("to can not i we will you they could might")
 _boundary = ahead(
     lambda words, at: at == len(words) or words[at].text in STOPS or _set_phrase(words, at) or words[at].verb

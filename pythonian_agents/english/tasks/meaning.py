@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from memory.relations import AT, CARRIES, IS, OPEN, PLAYER
 from pythonian_agents.english.everyday import is_a_place
-from pythonian_agents.english.tasks import form
+from pythonian_agents.english.tasks import conditions, form
 from pythonian_agents.english.tasks.form import (
     NOTHING,
     AllOf,
@@ -28,7 +28,7 @@ from pythonian_agents.english.tasks.form import (
 )
 from pythonian_agents.english.tasks.grammar import parse
 from pythonian_agents.english.tasks.objects import is_a_room, is_about_a_state
-from pythonian_agents.english.tasks.references import Discourse, is_everywhere, narrowed
+from pythonian_agents.english.tasks.references import Discourse, is_everywhere
 from pythonian_agents.english.tasks.steps import Step, steps_of
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Remark
 from pythonian_agents.english.tasks.verbs import ClauseReader, forbidding
@@ -172,7 +172,7 @@ class _TaskReader:
     def _subordinate(self, step: Step, at: int) -> Form:
         link, clauses = step.subordinates[at]
         if link in ("if", "unless"):
-            return self._condition(clauses)
+            return conditions.condition(self.discourse, clauses)
         forms = [self._clause(each, [*clauses[n + 1 :], step]) for n, each in enumerate(clauses)]
         return joined(AnyOf if any("or" in each.links for each in clauses) else InOrder, forms)
 
@@ -201,47 +201,15 @@ class _TaskReader:
             first = AllOf((first, *early)) if early else first
         return joined(InOrder, [first, second])
 
-    def _condition(self, steps: list[Step]) -> Fact:
-        step = steps[0]
-        clause, sense = (
-            step.clause,
-            general_sense(step.clause.verb) if isinstance(step.clause, Clause) else "",
-        )
-        if len(steps) > 1 or not isinstance(clause, Clause):
-            raise UnreadableError("a condition may only be one fact")
-        is_of_being_there = sense in ("find", "locate") or (clause.parts and _is_existential(clause))
-        if is_of_being_there:
-            parts = tuple(part for part in clause.parts if part.kind != "is")
-            sought = ClauseReader(self.discourse, Clause("find", parts), negated=True).read()
-            found = _the_only_fact(sought)
-            is_denied = (
-                "not" in step.links
-                or any(part.negated for part in clause.parts)
-                or (
-                    parts[0].nouns
-                    and (parts[0].noun.determiner == "no" or parts[0].noun.pronoun == "nothing")
-                )
-            )
-            return Fact(found.object, form.EXISTS, "", bool(is_denied))
-        if clause.is_statement and any(part.word == "empty" for part in clause.parts):
-            affirmed = clause._replace(parts=tuple(part._replace(negated=False) for part in clause.parts))
-            contents = _the_only_fact(ClauseReader(self.discourse, affirmed).read()).object
-            return Fact(contents, form.EXISTS, "", affirmed == clause)
-        asked = ClauseReader(self.discourse, clause).read() if clause.is_statement else NOTHING
-        if not isinstance(asked, Fact):
-            raise UnreadableError("a condition must say where or how one thing is")
-        if isinstance(asked.subject, Things) and asked.subject.quantity == "some":  # "If a door is open"
-            test = form.Test(asked.relation, asked.object, asked.negated)
-            return Fact(narrowed(asked.subject, (test,)), form.EXISTS, "")
-        return asked
-
     def _clause(self, step: Step, later: Sequence[Step]) -> Form:
         clause = step.clause
         if not isinstance(clause, Clause):
             raise UnreadableError("it asks for nothing that can be done")
-        if not clause.verb and all(part.kind != "is" for part in clause.parts):
+        negated, is_a_contrast = "not" in step.links, False
+        is_a_fragment = not clause.verb and all(part.kind != "is" for part in clause.parts)
+        if is_a_fragment and not (negated and _is_a_ban(clause)):
+            is_a_contrast = bool(self.discourse.last_clause.verb)  # "Not the one on the table"
             clause = self._completed(clause)
-        negated = "not" in step.links
         if negated and (taken_along := _not_left_behind(clause)):
             clause, negated, step.comes_first = taken_along, False, True
         goes_on = any(
@@ -249,7 +217,7 @@ class _TaskReader:
         )
         asked = ClauseReader(self.discourse, clause, goes_on=goes_on, negated=negated).read()
         self.discourse.last_clause = clause._replace(verb=clause.verb or "want")
-        if negated and is_about_a_state(clause):
+        if negated and is_about_a_state(clause) and not is_a_contrast:
             return self._ruled_out(asked, step)
         exceptions = [part for part in clause.parts if part.kind == "except"]
         if negated and exceptions and general_sense(clause.verb) in ("take", "get"):
@@ -308,6 +276,13 @@ class _TaskReader:
                     self.discourse.mention("holder" if is_a_place(str(noun)) else "thing", things)
 
 
+def _is_a_ban(fragment: Clause) -> bool:
+    """As what follows "no" is in "no knives on the table"."""
+    first, *rest = fragment.parts
+    is_bare = bool(first.noun.words) and not first.noun.determiner
+    return is_bare and any(part.word in ("in", "on") for part in rest)
+
+
 def _not_left_behind(clause: Clause) -> Clause | None:
     """ "Don't leave the key here" and "don't forget the key" ask to take it."""
     things = tuple(part for part in clause.parts if str(part) not in ("behind", "at here", "alone"))
@@ -320,14 +295,6 @@ def _not_left_behind(clause: Clause) -> Clause | None:
 
 def _is_somewhere(noun: Noun) -> bool:
     return is_a_room(noun) or is_everywhere(noun) or is_a_place(str(noun))
-
-
-def _the_only_fact(asked: Form) -> Fact:
-    while len(parts := form.children(asked)) == 1:
-        asked = parts[0]
-    if not isinstance(asked, Fact):
-        raise UnreadableError("a condition may only be one fact")
-    return asked
 
 
 def _goes_on(clause: Clause, later: Step) -> bool:
@@ -351,16 +318,6 @@ def _is_a_topic(step: Step, later: list[Step]) -> bool:
 def _has_a_pronoun(step: Step) -> bool:
     parts = step.clause.parts if isinstance(step.clause, Clause) else ()
     return any(noun.pronoun in ("it", "them") for part in parts for noun in part.nouns)
-
-
-def _is_existential(clause: Clause) -> bool:
-    subject: Noun = clause.parts[0].noun if clause.parts[0].nouns else Noun()
-    is_indefinite = subject.determiner in ("some", "no") or subject.pronoun in (
-        "anything",
-        "something",
-        "nothing",
-    )
-    return is_indefinite and not clause.verb and not any(part.kind == "state" for part in clause.parts)
 
 
 def _is_a_way_of_searching(clause: Clause | Remark) -> bool:
