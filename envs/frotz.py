@@ -114,7 +114,7 @@ class Frotz:
         self._clean(ctypes.byref(self._scratch, 2))
         # For another, the score is 1 at its banner.
         lib.set_narrative_text(_for_jericho(text))
-        return lib.get_score(), lib.victory() > 0, lib.game_over() > 0
+        return signed_score(lib.get_score(), self.max_score()), lib.victory() > 0, lib.game_over() > 0
 
     def max_score(self) -> int:
         """0 for a release that Jericho doesn't know."""
@@ -286,6 +286,11 @@ def failure_of(interruption: str) -> GameError:
     if interruption == "error":
         return EmulatorFailed("the game hit a run-time error")
     return CommandRefused(f"the game would {interruption}, which acts on the emulator")
+
+
+def signed_score(score: int, maximum: int) -> int:
+    """Where the maximum fits in a byte, Jericho reads only the score's low byte, so -1 comes as 255."""
+    return score - 256 if maximum < 256 and (maximum + 256) // 2 < score < 256 else score
 
 
 def _for_jericho(text: str) -> bytes:

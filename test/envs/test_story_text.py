@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from envs.catalogue import open_game
+from envs.frotz import signed_score
 from envs.inspection import Story
 from envs.interface import EmulatorFailed, GameError
 from test.inform import compile_inform6
@@ -135,3 +136,11 @@ def test_the_first_versions_lock_their_alphabets(version, name):
     at, words[-1] = hall.properties.start + 1, words[-1] | 0x8000
     story[0], story[at : at + 2 * len(words)] = version, struct.pack(f">{len(words)}H", *words)
     assert Story(bytes(story)).objects[hall.number].name == name
+
+
+@pytest.mark.parametrize(
+    ("read", "maximum", "score"),
+    [(255, 20, -1), (252, 100, -4), (101, 100, 101), (250, 250, 250), (255, 350, 255), (-10, 350, -10)],
+)
+def test_a_score_below_zero_is_not_taken_for_a_high_one(read, maximum, score):
+    assert signed_score(read, maximum) == score
