@@ -191,6 +191,7 @@ def test_every_objective_that_textworld_words_is_read_step_for_step(theme):
         ("Prepare and eat the meal described in the cookbook", "take meal; eat meal"),
         ("Follow the recipe and eat what you cook.", "take meal; eat meal"),
         ("The apple needs to be sliced and fried", "slice apple; fry apple"),
+        ("Retrieve the half of a bag of chips from the couch", "take half of a bag of chips"),
     ],
 )
 def test_tasks_in_peoples_words(text, expected):
@@ -208,6 +209,19 @@ def test_tasks_in_peoples_words(text, expected):
 )
 def test_an_order_about_no_thing_is_unread(text):
     assert meaning(text).unread and not list(leaves(meaning(text).form))
+
+
+@pytest.mark.parametrize(
+    ("phrase", "noun", "quantity"),
+    [
+        ("the bag of chips", "bag of chips", "the"),
+        ("the bags of flour", "bags of flour", "all"),
+        ("the pair of pants", "pants", "all"),
+    ],
+)
+def test_the_head_of_a_name_tells_how_many(phrase, noun, quantity):
+    things = meaning(f"Take {phrase}").form.object
+    assert (things.noun, things.quantity) == (noun, quantity)
 
 
 def test_an_order_with_an_unknown_verb_is_reported():

@@ -49,6 +49,11 @@ def _is_inflected(each: Word) -> bool:
 def _goes_on(words: Sentence, at: int) -> bool:
     """Whether a name that has begun takes in this word."""
     before, this, after = words.at(at - 1), words.at(at), words.at(at + 1)
+    # In "half of a bag" the first noun is a portion, and no thing that lies in the second.
+    if this.text == "of" and after.text in ("a", "an"):
+        return not (is_familiar(before.text) or before.text in _PARTS)
+    if before.text == "of" and this.text in ("a", "an"):
+        return True
     if this.text in ("a", "i"):
         return before.text == "type" or not (is_name_word(after) or after.text in NO_NAMES - _AFTER_LABELS)
     if this.text == "of" and is_name_word(after):

@@ -336,7 +336,7 @@ DETERMINERS: Final = {
     "other": """
         the (other|remaining), all [of] [the] (other|remaining), every (other|remaining), the rest of the
     """,
-    "both": "both, both [of] (the|my|your|these|those), both of, the two, the pair of",
+    "both": "both, both [of] (the|my|your|these|those), both of, the two",
     "no": "no, neither the, none of [the|my|your], neither, neither of [the]",
     "two": "a couple [of], a couple of the",
     "three": "a few, a few of the, several",

@@ -172,7 +172,11 @@ class Discourse:
             words = words[1:]
         if singular(words[0]) in _MEASURES and words[1:2] == ["of"]:
             words = words[2:]
-        is_plural = singular(words[-1]) != words[-1] or words[-1] in ("clothes", "greens")
+        # "The pair of" may be one thing or two, so it means all that go by the name.
+        if words[:2] == ["pair", "of"] and determiner != "some":
+            words = words[2:]
+        head = words[words.index("of", 1) - 1] if "of" in words[1:] else words[-1]
+        is_plural = singular(head) != head or head in ("clothes", "greens")
         is_mass = kind_called(words[-1]) in _MASS_KINDS and not words[:-1]
         is_one_of_those = words[-1] in ("one", "ones") and self._last_things().quantity != "the"
         if words[-1] in ("one", "ones"):
