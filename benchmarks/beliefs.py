@@ -11,6 +11,7 @@ from time import perf_counter
 from benchmarks.tables import BELIEF_COLUMNS, BeliefTally, print_heading, print_row
 from envs.catalogue import BUILT_INS, goal_beside, open_game
 from envs.interface import RESTART, Observation
+from envs.textworld_truth import STATES
 from memory import atlas
 from memory.core import Memory
 from memory.relations import (
@@ -32,7 +33,6 @@ from pythonian_agents.domains.textworld import TextWorldReader
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context
 
-STATES = {"open", "closed", "locked", "sliced", "diced", "chopped", "fried", "roasted", "grilled", "burned"}
 _TELLS_OF_A_LOCK = re.compile(r"you lock |you have to unlock |you unlock |is welded shut")
 
 

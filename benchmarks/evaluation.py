@@ -11,14 +11,13 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import closing
-from pathlib import Path
 from statistics import median
 from time import perf_counter
 
+from benchmarks.interfaces import CLEW
 from envs.catalogue import open_game
 from envs.story import Story
 
-CLEW = str(Path(sys.executable).with_name("clew"))
 RUNS = 80
 
 

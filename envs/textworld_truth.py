@@ -18,7 +18,7 @@ from envs.zmachine import ZMachine
 
 # An action with a bracket in its name is a step inside another.
 _SUCCEEDED = re.compile(r"\[([^][()]+) - succeeded\]")
-_STATES = {"open", "closed", "locked", "sliced", "diced", "chopped", "fried", "roasted", "grilled", "burned"}
+STATES = {"open", "closed", "locked", "sliced", "diced", "chopped", "fried", "roasted", "grilled", "burned"}
 _DIRECTIONS = ("north", "south", "east", "west")
 
 
@@ -93,7 +93,7 @@ def _in_belief_words(facts: list[tuple[str, ...]]) -> Iterator[tuple[str, str, s
             case ["link", room, door, beyond]:
                 yield room, "has door", door
                 yield room, f"has {ways[room, beyond]} door", door
-            case [state, thing] if state in _STATES:
+            case [state, thing] if state in STATES:
                 yield thing, "is", state
                 if state == "locked":
                     yield thing, "is", "closed"

@@ -10,7 +10,8 @@ from pythonian_agents.domains.alfworld.model import OPERATORS, AlfworldModel
 from pythonian_agents.domains.alfworld.reader import AlfworldReader
 from pythonian_agents.domains.alfworld.tasks import read_own_task
 from pythonian_agents.domains.household.domain import Household
-from pythonian_agents.planning.goals import Brief, Task, TaskSource
+from pythonian_agents.planning.domain import Domain
+from pythonian_agents.planning.goals import Brief, TaskSource
 from pythonian_agents.world.reader import Reader
 
 _TASK = re.compile(r"[Yy]our task is to: *(.+)")
@@ -36,4 +37,4 @@ class Alfworld(Household):
         return read_own_task(brief) or super().read_request(brief)
 
     def survey(self, brief: Brief) -> TaskSource:
-        return lambda: Task(brief.text, explore="first", search_containers=True)
+        return Domain.survey(self, brief)
