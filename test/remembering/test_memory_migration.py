@@ -16,7 +16,7 @@ from memory.logfile import FORMAT
 from memory.plan import Plan
 from pythonian_agents.cli.assembly import Settings, open_agent
 from test.remembering.histories import everything
-from test.remembering.test_memory_store import INFO, play, writer
+from test.remembering.stores import INFO, play, writer
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
+"""Opening, writing and loading a memory file."""
+
 import os
 import random
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -16,83 +17,20 @@ from memory import Episode, Memory, RunInfo, Store, StoreError
 from memory.logfile import FORMAT
 from memory.plan import Plan
 from test.remembering.histories import actions, everything, perform
-
-INFO = RunInfo("grid", "print", 1, 9, "Find the coin")
-WRITER = """
-import itertools, resource, sys
-from memory import RunInfo, Store, StoreError
-store = Store.open(sys.argv[1], "grid", "print")
-memory = store.load() if store.runs() else store.begin(RunInfo("grid", "print"))
-def move():
-    with memory.episode("wait", "Time passes. " * 50):
-        memory.beliefs.put("clock", "shows", str(len(memory.episodes)))
-    print(memory.step, flush=True)
-"""
-FILLING = """
-resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, resource.RLIM_INFINITY))
-try:
-    while True:
-        move()
-except StoreError as error:
-    print(error, file=sys.stderr)
-assert memory.beliefs.value("clock", "shows") == str(memory.step)
-"""
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "a run #1? 100% né.db"
-
-
-def writer(path):
-    return Store.open(path, "grid", "print")
-
-
-def play(memory, moves):
-    for _ in range(moves):
-        with memory.episode("wait", "Time passes. " * 20):
-            memory.beliefs.put("clock", "shows", str(len(memory.episodes)))
-    return memory
-
-
-def stored(path, moves=3):
-    with writer(path) as store:
-        return play(store.begin(INFO), moves)
-
-
-def child(path, script):
-    command = [sys.executable, "-c", WRITER + script, path]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-
-
-def killed_after(path, moves):
-    """Kill a writer in full flow, and give the last step that it acknowledged."""
-    with child(path, "while True: move()") as process:
-        steps = [process.stdout.readline() for _ in range(moves)]
-        process.kill()
-        return int([*steps, *process.stdout][-1])
-
-
-def killed_in_mid_write(path, pages=3):
-    """The system kills this writer as it adds a page, after it has changed others."""
-    limit = (path.stat().st_size if path.exists() else 0) + 4096 * (pages + 5)
-    script = (
-        "import signal; signal.signal(signal.SIGXFSZ, signal.SIG_DFL)\n"
-        "resource.setrlimit(resource.RLIMIT_CORE, (0, 0))\n"
-        f"resource.setrlimit(resource.RLIMIT_FSIZE, ({limit}, {limit}))\n"
-        "while True: move()"
-    )
-    with child(path, script) as process:
-        return int(process.stdout.readlines()[-1])
+from test.remembering.stores import (
+    INFO,
+    child,
+    contents,
+    killed_in_mid_write,
+    play,
+    stored,
+    writer,
+)
 
 
 def execute(path, statement):
     with closing(sqlite3.connect(path)) as database, database:
         database.execute(statement)
-
-
-def contents(folder):
-    return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
 @settings(max_examples=40)
@@ -280,33 +218,6 @@ def test_there_is_one_writer_under_any_name_and_any_number_of_readers(path, tmp_
     writer(tmp_path / "hard link").close()
 
 
-def test_a_kill_loses_no_acknowledged_move(path):
-    for moves in 1, 40, 2, 300:
-        acknowledged = killed_after(path, moves)
-        memory = Store.read(path).load()
-        assert memory.step - acknowledged in (0, 1)
-        assert memory.beliefs.match() == [("clock", "shows", str(memory.step))]
-
-
-def test_a_new_memory_ignores_the_log_of_a_deleted_one(path):
-    killed_in_mid_write(path)
-    path.unlink()
-    stored(path, 2)
-    assert Store.read(path).load().step == 1
-
-
-@pytest.mark.parametrize(
-    "then",
-    ["store.close()", "resource.setrlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2); move()"],
-)
-def test_a_full_disk_gives_an_error_and_keeps_what_was_acknowledged(path, then):
-    with child(path, FILLING + then) as process:
-        steps, errors = process.communicate()
-    assert (process.returncode, errors.count("\n")) == (0, 1) and "can't be written" in errors
-    with writer(path) as store:
-        assert 0 < store.load().step == int(steps.split()[-1])
-
-
 @pytest.mark.parametrize("left", ["closed", "killed", "copied while open"])
 def test_a_read_only_folder_can_be_read(left):
     with tempfile.TemporaryDirectory() as folder:
@@ -325,86 +236,6 @@ def test_a_read_only_folder_can_be_read(left):
         result = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True)
         assert int(result.stdout) >= step and "is read-only" in result.stderr
         assert contents(path.parent) == before
-
-
-def test_after_a_kill_a_copy_of_the_file_alone_holds_every_acknowledged_move(path, tmp_path):
-    with child(path, "for _ in range(100): move()\nimport os; os.kill(os.getpid(), 9)") as process:
-        process.communicate()
-    with writer(shutil.copy(path, tmp_path / "copy")) as store:
-        assert store.load().step == 99
-
-
-def test_a_copy_taken_in_mid_write_asks_for_its_log(path, tmp_path):
-    acknowledged, copy = killed_in_mid_write(path), shutil.copy(path, tmp_path / "copy")
-    for open_ in writer, Store.read:
-        with pytest.raises(StoreError, match="middle of a write needs its log beside it, as 'copy-journal'"):
-            open_(copy)
-    assert copy.read_bytes() == path.read_bytes()
-    shutil.copy(f"{path}-journal", f"{copy}-journal")
-    with writer(copy) as store:
-        play(store.load(), 1)
-    assert Store.read(copy).load().step == acknowledged + 1
-
-
-def test_a_write_cut_after_any_page_never_shows_fewer_moves(path, tmp_path):
-    copy, outcomes = tmp_path / "copy", set()
-    with writer(path) as store:
-        memory = play(store.begin(INFO), 1)
-        for step in range(40):
-            before = path.read_bytes()
-            with memory.episode("read", "Words. " * 40 * step):
-                pass
-            after = path.read_bytes()
-            for cut in range(4096, len(after), 4096):
-                copy.write_bytes(after[:cut] + before[cut:])
-                try:
-                    outcomes.add(Store.read(copy).load().step - step)
-                except StoreError as error:
-                    assert "in the middle of a write" in str(error)
-                    outcomes.add("refused")
-    assert {0, "refused"} <= outcomes <= {0, 1, "refused"}
-
-
-@pytest.mark.parametrize("moves", [1, 60])
-def test_a_restored_backup_ignores_the_journal_of_the_file_that_it_replaced(path, moves):
-    expected, backup = everything(stored(path, moves)), path.read_bytes()
-    killed_in_mid_write(path)
-    path.write_bytes(backup)
-    assert everything(Store.read(path).load()) == expected
-    with writer(path) as store:
-        play(store.load(), 1)
-    assert (Store.read(path).load().step, list(contents(path.parent))) == (moves, [path.name])
-
-
-@pytest.mark.parametrize("moves", [0, 2])
-@pytest.mark.parametrize("mishap", ["deleted", "moved", "replaced", "overwritten"])
-def test_no_move_is_acknowledged_once_the_file_is_gone(path, tmp_path, mishap, moves):
-    stored(path, 1)
-    backup = shutil.copy(path, tmp_path / "backup")
-    stored(path, 1)
-    with writer(path) as store:
-        memory = play(store.load(), moves)
-        {
-            "deleted": path.unlink,
-            "moved": lambda: path.rename(tmp_path / "elsewhere"),
-            "replaced": lambda: backup.replace(path),
-            "overwritten": lambda: shutil.copy(backup, path),
-        }[mishap]()
-        before = contents(tmp_path)
-        for run in memory, store.begin(INFO):
-            with pytest.raises(StoreError, match=f"{mishap}.* while in use"):
-                play(run, 1)
-        assert (memory.step, contents(tmp_path)) == (moves, before)
-
-
-def test_a_reader_sees_whole_moves_while_another_process_writes(path):
-    with child(path, "while True: move()") as process:
-        try:
-            for _ in range(10):
-                acknowledged, memory = int(process.stdout.readline()), Store.read(path).load()
-                assert acknowledged <= memory.step == int(memory.beliefs.value("clock", "shows"))
-        finally:
-            process.kill()
 
 
 def test_deaths_glances_and_amended_runs_are_stored(path):

@@ -1,0 +1,85 @@
+"""What the explorer tries after a written transcript."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from envs.interface import RESTART
+from pythonian_agents.policies.explorer import Explorer
+from pythonian_agents.policies.ideas import commands_worth_trying
+from pythonian_agents.policies.ideas.suggestions import is_playable, suggested
+from pythonian_agents.policies.policy import Context
+from test.perception.transcripts import COMMANDS, STUDY, next_command, remember, replies
+
+
+def test_presses_a_key_when_asked():
+    assert next_command(remember("Long ago...\n[Press any key to begin.]")) == ""
+
+
+SETTLED = ("verbose", "OK."), ("inventory", "You are carrying:\n  a lamp (providing light)")
+
+
+def test_does_not_repeat_what_was_too_dark_to_do():
+    memory = remember(STUDY, *SETTLED)
+    first = next_command(memory)
+    assert next_command(remember(STUDY, *SETTLED, (first, "It's too dark to see."))) != first
+
+
+def test_a_lamp_that_gives_no_light_is_not_trusted_again():
+    failures = ("turn on lamp", "It won't."), ("light lamp", "It won't.")
+    memory = remember(STUDY, *SETTLED, ("north", "It is pitch black."), *failures, ("south", STUDY))
+    assert not memory.beliefs.holds("lamp", "is", "lit")
+    assert next_command(memory) != "north"
+
+
+def test_gets_up_and_then_goes_where_it_meant_to():
+    refusal = "north", "You'll have to get off the stool first."
+    assert next_command(remember(STUDY, *SETTLED, refusal)) == "stand up"
+    assert next_command(remember(STUDY, *SETTLED, refusal, ("stand up", "You get off the stool."))) == "north"
+
+
+def test_drops_something_it_can_spare_when_its_hands_are_full():
+    load = "i", "You are carrying:\n  a lamp\n  a brass key\n  a leaflet"
+    memory = remember(STUDY, *SETTLED, load, ("take box", "Your load is too heavy."))
+    assert next_command(memory) == "drop leaflet"
+
+
+def test_fights_on_until_the_foe_has_gone():
+    armed = "i", "You are carrying:\n  a mace"
+    lair = "north", "Lair\nBones everywhere.\nAn ogre swings at you."
+    blow = "attack ogre with mace"
+    assert next_command(remember(STUDY, *SETTLED, armed, lair)) == blow
+    assert next_command(remember(STUDY, *SETTLED, armed, lair, (blow, "You miss."))) == blow
+    assert (
+        next_command(remember(STUDY, *SETTLED, armed, lair, (blow, "You can't see any ogre here!"))) != blow
+    )
+
+
+def test_gives_up_words_that_the_parser_lacks():
+    assert any("rug" in command for command in commands_worth_trying(remember(STUDY)))
+    memory = remember(
+        STUDY,
+        ("examine rug", 'I don\'t know the word "rug".'),
+        ("search box", "That's not a verb I recognise."),
+    )
+    assert not any("rug" in command or "search" in command for command in commands_worth_trying(memory, 500))
+
+
+def test_takes_suggestions_from_the_prose_but_none_that_leave_the_game():
+    text = 'Type "help" or "save". The password is "swordfish". You would have to open the hatch first.'
+    commands = [command for command, _ in suggested(text)]
+    assert {"say swordfish", "open hatch"} <= set(commands)
+    assert not any("help" in command or "save" in command for command in commands)
+
+
+@settings(max_examples=150)
+@given(replies, st.lists(st.tuples(st.sampled_from(COMMANDS) | st.text(max_size=8), replies), max_size=12))
+def test_any_text_leaves_sound_beliefs_and_a_playable_choice(opening, moves):
+    memory = remember(opening, *moves)
+    beliefs = memory.beliefs
+    assert len(beliefs.objects("player", "at")) <= 1
+    for thing in memory.of_kind("item"):
+        places = [beliefs.match(thing, relation) for relation in ("at", "in", "on")]
+        assert sum(map(len, places)) + beliefs.holds("player", "carries", thing) <= 1
+    assert all(map(is_playable, commands_worth_trying(memory)))
+    decision = Explorer(Context(memory)).decide()
+    assert decision is None or decision.command in (RESTART, "", "verbose") or is_playable(decision.command)
