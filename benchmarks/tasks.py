@@ -168,7 +168,7 @@ _LOADING = """
 import time, pythonian_agents.planning.navigator, pythonian_agents.english.traits
 began = time.process_time()
 from pythonian_agents.domains.household.lexicon import LEXICON
-from pythonian_agents.planning.errands.reading import meaning_of
+from pythonian_agents.planning.tasks.reading import meaning_of
 meaning_of("take the knife", LEXICON)
 print(time.process_time() - began)
 """

@@ -27,7 +27,7 @@ from pythonian_agents.domains import recognise
 from pythonian_agents.planning.effects import EffectReader
 from pythonian_agents.policies.policy import Context, Decision, Policy, PolicyFactory
 from pythonian_agents.world import outcomes
-from pythonian_agents.world.lessons import lessons
+from pythonian_agents.world.learning import general_facts
 from pythonian_agents.world.max_score import record_max_score
 from pythonian_agents.world.reader import GlancingReader
 
@@ -135,7 +135,7 @@ class AgentCore:
         source = f"{self._game_name}, seed {context.seed}, step {self.memory.step}"
         # Queries read the knowledge under the run's lock.
         with self.memory.lock:
-            context.knowledge.learn(list(lessons(self.memory, task)), source)
+            context.knowledge.learn(list(general_facts(self.memory, task)), source)
 
     def _with_glances(self, seen: Observation) -> Observation:
         return seen

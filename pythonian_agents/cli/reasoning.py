@@ -15,7 +15,7 @@ from pythonian_agents.cli.settings import POLICIES, Settings, UsageError
 from pythonian_agents.domains import Domain
 from pythonian_agents.language.choice import open_model
 from pythonian_agents.language.options import ModelOptions
-from pythonian_agents.planning.errands.reading import why_unread
+from pythonian_agents.planning.tasks.reading import why_unread
 from pythonian_agents.policies.policy import Context, Policy
 from pythonian_agents.policies.user_policy import load_policy
 

@@ -13,11 +13,11 @@ from memory.core import Memory
 from memory.graph import Facts
 from memory.relations import CLOSED, IS, OPPOSITE
 from pythonian_agents.english.tasks.words import Lexicon
-from pythonian_agents.planning.errands.reading import own_task, read_errand, read_whole, request
 from pythonian_agents.planning.frontier import Frontier
 from pythonian_agents.planning.goals import Brief, GoalReader, Task, TaskSource
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.operators import Operator, spoken
+from pythonian_agents.planning.tasks.reading import own_task, read_whole, read_with_grammar, request
 from pythonian_agents.world.reader import Reader
 
 
@@ -28,11 +28,11 @@ class Domain(ABC):
     """What can be done, in order of preference. Walking and looking need no operator."""
     wording: Mapping[str, str] = MappingProxyType({})
     """This game's words for an operator's command, where they differ: {"go ?way": "move ?way"}."""
-    errands: Sequence[Operator] = ()
+    task_operators: Sequence[Operator] = ()
     """What is done only when a task asks for it."""
     lexicon = Lexicon()
     """What tasks may say beyond the operators' own verbs and states."""
-    goal_readers: Sequence[GoalReader] = (read_errand,)
+    goal_readers: Sequence[GoalReader] = (read_with_grammar,)
     fallback_readers: Sequence[GoalReader] = ()
     """Other readings of the game's task, for when the first leads nowhere."""
     lists_everything = False

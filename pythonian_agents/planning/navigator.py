@@ -9,7 +9,7 @@ from typing import NamedTuple
 from memory.index import Triplet
 from memory.plan import Plan, Subgoal
 from memory.relations import AT, IS, PLAYER
-from pythonian_agents.planning import doubts, reasons
+from pythonian_agents.planning import reasons, told_fact_checks
 from pythonian_agents.planning.capacity import Hands, takes
 from pythonian_agents.planning.goals import Brief, Goal, Task
 from pythonian_agents.planning.quantifiers import expand
@@ -46,10 +46,12 @@ class Navigator:
     def next_move(self, task: Task, *, all_or_nothing: bool = False) -> Proposal | Impasse:
         """With `all_or_nothing`, one hopeless goal ends the task at once."""
         situation = Situation(self.model, task)
-        if doubts.is_lost(situation):
+        if told_fact_checks.is_lost(situation):
             look = Subgoal("look", "a caller has changed the player's place")
             return Proposal(self.model.domain.say(situation.memory, "look"), Plan(task.title, (look,)))
-        if move := _check(situation, task, doubts.urgent_checks(situation)) or _walk_on(situation, task):
+        if move := _check(situation, task, told_fact_checks.urgent_checks(situation)) or _walk_on(
+            situation, task
+        ):
             return move
         task, lacking = expand(situation, task) if task.quantified else (task, "")
         planned = _plan(situation, task, all_or_nothing)
@@ -57,7 +59,9 @@ class Navigator:
             return planned
         impasse = Impasse(planned.missing or lacking or task.lack)
         is_beyond_doubt = not impasse.missing and task.explore == "as needed"
-        return (not is_beyond_doubt and _check(situation, task, doubts.all_checks(situation))) or impasse
+        return (
+            not is_beyond_doubt and _check(situation, task, told_fact_checks.all_checks(situation))
+        ) or impasse
 
 
 def _walk_on(situation: Situation, task: Task) -> Proposal | None:

@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from memory.plan import Subgoal
-from pythonian_agents.planning.errands.reading import why_unread
 from pythonian_agents.planning.goals import Brief, GoalReader, Task, TaskSource
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.navigator import Impasse, Navigator, Proposal
 from pythonian_agents.planning.readers import READERS, read_task
 from pythonian_agents.planning.reasons import UNREAD
+from pythonian_agents.planning.tasks.reading import why_unread
 from pythonian_agents.policies.policy import Context, Decision, Policy
 
 

@@ -10,11 +10,11 @@ from memory.index import Triplet
 from memory.relations import CARRIES, HAS_DOOR, HAS_EXIT, PLAYER, way_of
 from pythonian_agents.english.tasks.form import Form
 from pythonian_agents.planning.conflicts import require_compatible
-from pythonian_agents.planning.errands.progress import with_background
-from pythonian_agents.planning.errands.reading import LONGEST_TASK, request
 from pythonian_agents.planning.goals import Brief, Every, Goal, Some, Task, TaskError, TaskSource
 from pythonian_agents.planning.navigator import Impasse, Navigator, Proposal
 from pythonian_agents.planning.reasons import in_words
+from pythonian_agents.planning.tasks.progress import with_background
+from pythonian_agents.planning.tasks.reading import LONGEST_TASK, request
 from pythonian_agents.policies.policy import Context, Decision, Policy, PolicyError
 from pythonian_agents.world.names import meant
 

@@ -14,7 +14,7 @@ from pythonian_agents.english.tasks.form import Fact, Form, Test, Things
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import unwrap, variables
 from pythonian_agents.kqml.terms import Symbol, Term, brief, head, is_variable
-from pythonian_agents.planning.errands.lexicon import lexicon_of
+from pythonian_agents.planning.tasks.lexicon import lexicon_of
 from pythonian_agents.service.goal_terms import GROUPS, RELATIONS, ROOMS
 from pythonian_agents.service.query_parser import MAX_PARTS
 from pythonian_agents.service.symbolic_memory import SymbolicMemory, fact_parts

@@ -11,8 +11,8 @@ from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Act, Fact, Form, Origin, Room, Test, Things
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, Term
-from pythonian_agents.planning.errands.reading import own_task, read_whole
 from pythonian_agents.planning.goals import TaskError
+from pythonian_agents.planning.tasks.reading import own_task, read_whole
 from pythonian_agents.policies.pursuit import brief_for
 from pythonian_agents.service.errors import as_request_error
 from pythonian_agents.service.symbolic_memory import Moment, Rows, SymbolicMemory

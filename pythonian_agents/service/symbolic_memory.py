@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from memory.recall import Recall
     from memory.store import RunInfo
     from pythonian_agents.service.cases import Cases
-    from pythonian_agents.service.outlook import Outlook
+    from pythonian_agents.service.plan_preview import PlanPreview
 
 
 Row = tuple[Any, ...]
@@ -89,10 +89,10 @@ class SymbolicMemory:
         return (stated := Memory()), Recall(stated, self.context.embedder)
 
     @cached_property
-    def outlook(self) -> Outlook:
-        from pythonian_agents.service.outlook import Outlook
+    def plan_preview(self) -> PlanPreview:
+        from pythonian_agents.service.plan_preview import PlanPreview
 
-        return Outlook(self.context)
+        return PlanPreview(self.context)
 
     @property
     def runs(self) -> list[RunInfo]:

@@ -53,12 +53,16 @@ def current_plan(moment: Moment) -> Plan | None:
         return None
     serves_a_caller = head(last_action.action_under_way(moment.notes) or ()) not in ("", "gamerun")
     if moment.symbolic.replans and not serves_a_caller:
-        return moment.symbolic.outlook.read(moment, lambda view: view.plan)
+        return moment.symbolic.plan_preview.read(moment, lambda view: view.plan)
     return Plan(stored.goal) if moment.memory.episodes[moment.step].state == "won" else stored
 
 
 def commands(moment: Moment, *_: object) -> Rows:
-    found = moment.symbolic.outlook.read(moment, lambda view: view.commands) if moment.memory.episodes else []
+    found = (
+        moment.symbolic.plan_preview.read(moment, lambda view: view.commands)
+        if moment.memory.episodes
+        else []
+    )
     return [(command,) for command in found]
 
 
@@ -69,11 +73,15 @@ def options(moment: Moment, command: str | None, *_: object) -> Rows:
 
 
 def _goals(moment: Moment) -> dict[Triplet, str]:
-    return moment.symbolic.outlook.read(moment, lambda view: view.goals) if moment.memory.episodes else {}
+    return (
+        moment.symbolic.plan_preview.read(moment, lambda view: view.goals) if moment.memory.episodes else {}
+    )
 
 
 def _clues(moment: Moment) -> dict[Triplet, str]:
-    return moment.symbolic.outlook.read(moment, lambda view: view.clues) if moment.memory.episodes else {}
+    return (
+        moment.symbolic.plan_preview.read(moment, lambda view: view.clues) if moment.memory.episodes else {}
+    )
 
 
 def _term(moment: Moment, fact: Triplet) -> Term:

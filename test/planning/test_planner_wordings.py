@@ -13,7 +13,7 @@ from pythonian_agents.domains.household.recipes import read_recipe
 from pythonian_agents.domains.textworld.domain import TextWorld
 from pythonian_agents.english.tasks.form import AllOf, Heading, InOrder, Readings, Room, Things, Win, leaves
 from pythonian_agents.english.tasks.meaning import meaning_of
-from pythonian_agents.planning.errands.lexicon import lexicon_of
+from pythonian_agents.planning.tasks.lexicon import lexicon_of
 
 DOMAIN = TextWorld()
 _VERBS = {state: verb for verb, state in LEXICON.results.items()}

@@ -14,8 +14,8 @@ from pythonian_agents.cli.main import main
 from pythonian_agents.domains.textworld.domain import TextWorld
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, read
-from pythonian_agents.planning.errands.reading import why_unread
 from pythonian_agents.planning.operators import Operator
+from pythonian_agents.planning.tasks.reading import why_unread
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context, PolicyError
 from pythonian_agents.policies.pursuit import pursue

@@ -10,7 +10,7 @@ from memory.relations import (
     LOCKED,
     OPEN,
 )
-from pythonian_agents.domains.fiction.hands import Hands, reports
+from pythonian_agents.domains.fiction.carrying import Hands, reports
 from pythonian_agents.domains.fiction.listings import Sighting
 from pythonian_agents.domains.fiction.replies import Verdict, first_line, judge
 from pythonian_agents.domains.fiction.things import Things

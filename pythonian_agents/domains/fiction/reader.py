@@ -8,10 +8,10 @@ from dataclasses import replace
 from envs.interface import RESTART, Observation
 from memory.core import Memory
 from memory.relations import AT, IS, PLAYER
+from pythonian_agents.domains.fiction.carrying import Hands
 from pythonian_agents.domains.fiction.effects import Effects
 from pythonian_agents.domains.fiction.glances import INVENTORY, LOOK, Glances, View
 from pythonian_agents.domains.fiction.guesses import Guesses
-from pythonian_agents.domains.fiction.hands import Hands
 from pythonian_agents.domains.fiction.inventory import inventory_in
 from pythonian_agents.domains.fiction.old_notes import upgrade_notes
 from pythonian_agents.domains.fiction.replies import (

@@ -8,13 +8,13 @@ from memory import atlas
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, HAS_EXIT, IS, PLAYER
 from pythonian_agents.domains.fiction.effects import Effects
+from pythonian_agents.domains.fiction.exits import exits_in
 from pythonian_agents.domains.fiction.guesses import Guesses
 from pythonian_agents.domains.fiction.listings import Sighting, sightings
 from pythonian_agents.domains.fiction.prose_things import SET_APART, ProseThings, mentions_in
 from pythonian_agents.domains.fiction.replies import Verdict, is_error
 from pythonian_agents.domains.fiction.scenes import Scene, exits_listed, ways_mentioned
 from pythonian_agents.domains.fiction.things import LISTED, PORTABLE, Things
-from pythonian_agents.domains.fiction.ways import exits_in
 from pythonian_agents.english.likeness import contrast
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.names import in_view, within

@@ -8,23 +8,23 @@ from memory import atlas
 from memory.core import Memory
 from memory.graph import Facts
 from memory.relations import IS, LOCKED
-from pythonian_agents.domains.household import caution, survey
+from pythonian_agents.domains.household import safeguards, survey
 from pythonian_agents.domains.household.frontier import HouseholdFrontier
 from pythonian_agents.domains.household.lexicon import LEXICON
 from pythonian_agents.domains.household.model import HouseholdModel
 from pythonian_agents.domains.household.operators import OPERATORS, UNLOCK
 from pythonian_agents.domains.household.tidy import read_tidying
 from pythonian_agents.planning.domain import Domain
-from pythonian_agents.planning.errands.reading import read_errand
 from pythonian_agents.planning.frontier import Frontier
 from pythonian_agents.planning.goals import Brief, GoalReader, Task, TaskSource
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.operators import Operator
+from pythonian_agents.planning.tasks.reading import read_with_grammar
 
 
 class Household(Domain):
     operators: Sequence[Operator] = OPERATORS
-    goal_readers: Sequence[GoalReader] = (read_tidying, read_errand)
+    goal_readers: Sequence[GoalReader] = (read_tidying, read_with_grammar)
     lexicon = LEXICON
     model: type[WorldModel] = HouseholdModel
     frontier: type[Frontier] = HouseholdFrontier
@@ -33,11 +33,11 @@ class Household(Domain):
         return survey.survey(brief)
 
     def read_request(self, brief: Brief) -> TaskSource:
-        caution.require_only_tidying(brief)
-        return caution.tidying_for_the_game(brief) or super().read_request(brief)
+        safeguards.require_only_tidying(brief)
+        return safeguards.tidying_for_the_game(brief) or super().read_request(brief)
 
     def with_care(self, memory: Memory, task: Task) -> Task:
-        return caution.with_care(memory, task)
+        return safeguards.with_care(memory, task)
 
     def commands_to_open(self, memory: Memory, facts: Facts, door: str) -> list[str]:
         key = atlas.key_in_hand(facts, door) if facts.holds(door, IS, LOCKED) else None

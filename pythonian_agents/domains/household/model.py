@@ -13,7 +13,7 @@ from pythonian_agents.domains.household import operators
 from pythonian_agents.domains.household.claims import Claims
 from pythonian_agents.domains.household.clues import LOCKS
 from pythonian_agents.domains.household.cooking import BURNED, COOKINGS, CUTS, TOOLS, is_cookbook
-from pythonian_agents.domains.household.long_shots import long_shots
+from pythonian_agents.domains.household.unplanned_commands import unplanned_commands
 from pythonian_agents.english import kinds
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.planning.goals import Brief
@@ -80,7 +80,7 @@ class HouseholdModel(WorldModel):
         return variable != "?thing" or (kind == "item" and not self.marked(thing, FIXED))
 
     def other_commands(self, in_view: list[str]) -> Iterator[str]:
-        return long_shots(self, in_view)
+        return unplanned_commands(self, in_view)
 
     def replacements(self, fact: Triplet) -> Sequence[Triplet]:
         is_a_lock = fact[1:] == (IS, LOCKED)

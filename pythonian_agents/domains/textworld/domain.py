@@ -12,7 +12,7 @@ from memory.relations import UNLOCKS
 from pythonian_agents.domains.household.claims import Claims
 from pythonian_agents.domains.household.clues import read_clues
 from pythonian_agents.domains.household.domain import Household
-from pythonian_agents.domains.household.locked_away import read_locked_away
+from pythonian_agents.domains.household.hunt_fallback import read_hunt_fallback
 from pythonian_agents.domains.household.recipes import read_recipe
 from pythonian_agents.domains.textworld.filler import without_filler
 from pythonian_agents.domains.textworld.reader import TextWorldReader, is_heading
@@ -26,7 +26,7 @@ _BANNER_LINE = re.compile(r"\s*[$\\|/_>][\s$\\|/_>]*")
 
 class TextWorld(Household):
     lists_everything = True
-    fallback_readers: Sequence[GoalReader] = (read_locked_away,)
+    fallback_readers: Sequence[GoalReader] = (read_hunt_fallback,)
 
     def recognises(self, opening: str) -> bool:
         return any(map(is_heading, opening.splitlines()))

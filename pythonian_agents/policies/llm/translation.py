@@ -10,7 +10,7 @@ from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER
 from pythonian_agents.language.consultant import Consultant
 from pythonian_agents.language.model import NoAnswer, Reply
 from pythonian_agents.language.replies import Goal, parse
-from pythonian_agents.planning.errands.reading import why_unread
+from pythonian_agents.planning.tasks.reading import why_unread
 from pythonian_agents.policies.llm.names import ModelNames
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context, Decision, PolicyError

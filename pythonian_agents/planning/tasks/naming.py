@@ -17,9 +17,9 @@ from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.tasks.form import Things
 from pythonian_agents.english.text import word_set
 from pythonian_agents.english.traits import traits
-from pythonian_agents.planning.errands.lexicon import lexicon_of
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.operators import is_variable
+from pythonian_agents.planning.tasks.lexicon import lexicon_of
 from pythonian_agents.world.names import could_mean, is_known, longer, meant
 
 _EPITHETS = word_set("""

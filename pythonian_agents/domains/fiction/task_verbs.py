@@ -25,7 +25,7 @@ def _holding(thing: str) -> tuple[tuple[str, str, str]]:
     return ((PLAYER, CARRIES, thing),)
 
 
-ERRANDS: Final = (
+TASK_OPERATORS: Final = (
     *(Operator(f"{verb} ?thing", (("?thing", IS, LIT),), at="?thing") for verb in ("turn on", "light")),
     Operator("wear ?thing", (("?thing", IS, WORN),), _holding("?thing")),
     Operator("wave ?thing", (), _holding("?thing")),

@@ -7,23 +7,23 @@ from textwrap import shorten
 from pythonian_agents.english.tasks.form import NOTHING, Form, leaves
 from pythonian_agents.english.tasks.meaning import Meaning, meaning_of
 from pythonian_agents.planning.conflicts import require_possible
-from pythonian_agents.planning.errands.descriptions import as_order
-from pythonian_agents.planning.errands.lexicon import lexicon_of
-from pythonian_agents.planning.errands.progress import Errand
 from pythonian_agents.planning.goals import Brief, TaskError, TaskSource
 from pythonian_agents.planning.readers import read_task
+from pythonian_agents.planning.tasks.descriptions import as_order
+from pythonian_agents.planning.tasks.lexicon import lexicon_of
+from pythonian_agents.planning.tasks.progress import TaskProgress
 from pythonian_agents.world.names import is_known
 
 LONGEST_TASK = 20_000
 _LONGEST_TITLE = 200
 
 
-def read_errand(brief: Brief) -> TaskSource | None:
+def read_with_grammar(brief: Brief) -> TaskSource | None:
     """The goal reader for whatever the grammar can read. The task lists the sentences that it can't."""
     meaning = read_meaning(brief)
     if not any(leaves(meaning.form)):
         return None
-    return _errand(brief, meaning.form, is_strict=False, unread=meaning.unread)
+    return _progress(brief, meaning.form, is_strict=False, unread=meaning.unread)
 
 
 def why_unread(brief: Brief) -> tuple[str, ...]:
@@ -49,7 +49,9 @@ def read_meaning(brief: Brief) -> Meaning:
 
 def own_task(brief: Brief) -> TaskSource | None:
     """What one of the domain's own readers makes of a caller's words."""
-    return read_task(brief, [reader for reader in brief.domain.goal_readers if reader is not read_errand])
+    return read_task(
+        brief, [reader for reader in brief.domain.goal_readers if reader is not read_with_grammar]
+    )
 
 
 def read_whole(brief: Brief) -> Form:
@@ -66,12 +68,12 @@ def read_whole(brief: Brief) -> Form:
 def request(brief: Brief, goal: Form) -> TaskSource:
     """A goal that is done only once the game has shown all of it."""
     require_possible(goal, lexicon_of(brief.domain))
-    return _errand(brief, goal, is_strict=True)
+    return _progress(brief, goal, is_strict=True)
 
 
-def _errand(brief: Brief, goal: Form, *, is_strict: bool, unread: tuple[str, ...] = ()) -> Errand:
+def _progress(brief: Brief, goal: Form, *, is_strict: bool, unread: tuple[str, ...] = ()) -> TaskProgress:
     title = " ".join(brief.text.split())
     if not title or len(title) > _LONGEST_TITLE or brief.domain.without_filler(brief.text) != brief.text:
         parts = list(leaves(goal))[-1 if title else 0 :]
         title = shorten(" and ".join(map(as_order, parts)), _LONGEST_TITLE, placeholder=" ...")
-    return Errand(brief, goal, title, is_strict=is_strict, unread=unread)
+    return TaskProgress(brief, goal, title, is_strict=is_strict, unread=unread)

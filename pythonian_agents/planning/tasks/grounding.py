@@ -12,10 +12,10 @@ from pythonian_agents.english.everyday import is_of_kind
 from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Act, Fact, Heading, Origin, Term, Things
-from pythonian_agents.planning.errands.descriptions import Referents
-from pythonian_agents.planning.errands.lexicon import label, lexicon_of
 from pythonian_agents.planning.operators import Bindings, Operator, grounded, is_variable, satisfy
 from pythonian_agents.planning.relations import ACCEPTED_AFTER, DROPPED, LEFT_BY, NEAR, negated
+from pythonian_agents.planning.tasks.descriptions import Referents
+from pythonian_agents.planning.tasks.lexicon import label, lexicon_of
 from pythonian_agents.world.attempts import spelling
 from pythonian_agents.world.marks import FIXED
 
@@ -140,7 +140,7 @@ class Grounder:
         """A goal that the game accept a command from now on, and the ways to give that command."""
         model = self._model
         operators = [
-            each for each in (*model.domain.operators, *model.domain.errands) if label(each) == command
+            each for each in (*model.domain.operators, *model.domain.task_operators) if label(each) == command
         ]
         blanks = [word for word in command.split() if is_variable(word)]
         bound = dict(zip(blanks, names, strict=False))

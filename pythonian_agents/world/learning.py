@@ -15,7 +15,7 @@ from pythonian_agents.world.digest import is_shown
 _WHEREABOUTS = (AT, IN, ON)
 
 
-def lessons(memory: Memory, task: str) -> Iterator[Triplet]:
+def general_facts(memory: Memory, task: str) -> Iterator[Triplet]:
     """Where things were first found, and where putting one earned a point that `task` didn't promise."""
     history = memory.beliefs.edits
     edits = list(filter(is_shown, history[history.count_through(memory.step - 1) :]))

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def lexicon_of(domain: Domain) -> Lexicon:
     own = domain.lexicon
     operators = [
-        each for each in (*domain.operators, *domain.errands) if each.command and not _only_moves(each)
+        each for each in (*domain.operators, *domain.task_operators) if each.command and not _only_moves(each)
     ]
     effects = [fact for each in operators for fact in (*each.gives, *each.ends)]
     states = {state for _, relation, state in effects if relation == IS and not is_variable(state)}

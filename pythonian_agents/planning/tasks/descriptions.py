@@ -13,10 +13,10 @@ from memory.relations import AT, CARRIES, CLOSED, HAS_DOOR, IN, IS, ON, OPEN, PL
 from pythonian_agents.english.everyday import OF_THE_GAME, is_of_kind, kind_called, plain_words, singular
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Origin, Room, Term, Test, Things
-from pythonian_agents.planning.errands.naming import Names
 from pythonian_agents.planning.goals import Goal
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.relations import DROPPED, INVENTORY, NEAR
+from pythonian_agents.planning.tasks.naming import Names
 
 _PLACES = IN, ON, AT, form.PLACED
 

@@ -15,9 +15,9 @@ from pythonian_agents.english.everyday import is_of_kind
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.tasks.form import NOTHING
 from pythonian_agents.english.text import words_of
-from pythonian_agents.planning.errands.reading import read_meaning
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskError, TaskSource
 from pythonian_agents.planning.relations import NEAR
+from pythonian_agents.planning.tasks.reading import read_meaning
 from pythonian_agents.world.names import is_known
 
 _WHY = "it must be known to be possible before anything is done that can't be undone"

@@ -19,12 +19,12 @@ from pythonian_agents.english.tasks.form import (
     Things,
     Win,
 )
-from pythonian_agents.planning.errands.descriptions import Referents
-from pythonian_agents.planning.errands.needs import Need, Needs
 from pythonian_agents.planning.goals import Goal
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.reasons import in_words
 from pythonian_agents.planning.relations import INVENTORY, NEAR
+from pythonian_agents.planning.tasks.descriptions import Referents
+from pythonian_agents.planning.tasks.needs import Need, Needs
 
 _WHY = "the task depends on it"
 

@@ -26,7 +26,7 @@ _OPENING = re.compile(
 _NO_WAY = re.compile(
     r"\b(?:blocks?|blocking|prevents?|impassable|impenetrable|once led|bricked|collapsed|no (?:way|exit))\b"
 )
-_OUTLOOK = re.compile(
+_VIEW = re.compile(
     r"\b(?:ocean|sea|walls?|windows?|cliffs?|precipice|chasm|abyss|swamp|mountains?|view|seen|distan\w+|looks"
     r"|wind|breeze|sun|ceiling|beam)\b"
 )
@@ -60,7 +60,7 @@ def _ways_out(clause: str) -> list[str]:
     if lower.startswith(("you are", "you're", "this is")):
         rest = _BEARING.sub("", rest)
     has_opening = _OPENING.search(rest)
-    if _NO_WAY.search(rest) or (_OUTLOOK.search(rest) and not has_opening):
+    if _NO_WAY.search(rest) or (_VIEW.search(rest) and not has_opening):
         return []
     rest = rest if has_opening else _SIDE.sub("", rest)
     # Only capitals make "N" a direction.

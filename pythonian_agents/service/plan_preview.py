@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from memory.index import Triplet
 from memory.plan import Plan
-from pythonian_agents.planning.demands import demanded, up_to_date
+from pythonian_agents.planning.goal_facts import demanded, up_to_date
 from pythonian_agents.planning.relations import is_negated, negated
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context, Decision
@@ -87,7 +87,7 @@ class _Follower:
         return View(self._context, self._planner, self._opening)
 
 
-class Outlook:
+class PlanPreview:
     """Safe to call from any thread that holds the run's lock, as a query does."""
 
     def __init__(self, context: Context) -> None:

@@ -9,15 +9,15 @@ from memory.relations import CARRIES, IN, IS, LOCKED, PLAYER
 from pythonian_agents.english import kinds
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.text import word_set
-from pythonian_agents.planning.errands.reading import read_errand
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
+from pythonian_agents.planning.tasks.reading import read_with_grammar
 
 _ANY_PRIZE = word_set("treasure treasures prize loot reward contents valuables")
 
 
-def read_locked_away(brief: Brief) -> TaskSource | None:
+def read_hunt_fallback(brief: Brief) -> TaskSource | None:
     memory, words = brief.memory, set(re.findall(r"\w+", brief.text.lower()))
-    orders = read_errand(brief) if memory.beliefs.ever(None, IS, LOCKED) else None
+    orders = read_with_grammar(brief) if memory.beliefs.ever(None, IS, LOCKED) else None
     if orders is None:
         return None
 

@@ -11,12 +11,12 @@ from memory.index import Triplet
 from memory.relations import AT, CARRIES, IS, OPEN, PLAYER
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Act, Fact, Origin, Term, Things
-from pythonian_agents.planning.errands.descriptions import Referents, in_words
-from pythonian_agents.planning.errands.grounding import Grounder
 from pythonian_agents.planning.goals import Goal, Task
 from pythonian_agents.planning.operators import Operator
 from pythonian_agents.planning.situation import Situation
 from pythonian_agents.planning.solver import solve
+from pythonian_agents.planning.tasks.descriptions import Referents, in_words
+from pythonian_agents.planning.tasks.grounding import Grounder
 from pythonian_agents.world.marks import FIXED, GONE, KEYLESS
 from pythonian_agents.world.names import is_known
 

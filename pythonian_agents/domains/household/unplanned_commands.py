@@ -15,7 +15,7 @@ from pythonian_agents.world.marks import KEYLESS, MISFITS
 _COOK, _LOCK = "cook ?food with ?tool", "lock ?lock with ?key"
 
 
-def long_shots(model: WorldModel, in_view: list[str]) -> Iterator[str]:
+def unplanned_commands(model: WorldModel, in_view: list[str]) -> Iterator[str]:
     memory, domain = model.memory, model.domain
     offered = {operator.command for operator in domain.operators}
     held = list(filter(model.carries, in_view))

@@ -28,15 +28,15 @@ from pythonian_agents.english.tasks.form import (
     leaves,
 )
 from pythonian_agents.planning.conflicts import still_wanted
-from pythonian_agents.planning.errands.choices import choose, decide
-from pythonian_agents.planning.errands.descriptions import Referents
-from pythonian_agents.planning.errands.grounding import Grounder
-from pythonian_agents.planning.errands.needs import Need, Needs
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
 from pythonian_agents.planning.navigator import Impasse, Navigator
 from pythonian_agents.planning.readers import read_task
 from pythonian_agents.planning.reasons import in_words
 from pythonian_agents.planning.relations import ACCEPTED_AFTER, LEFT_BY, NEAR, negated
+from pythonian_agents.planning.tasks.choices import choose, decide
+from pythonian_agents.planning.tasks.descriptions import Referents
+from pythonian_agents.planning.tasks.grounding import Grounder
+from pythonian_agents.planning.tasks.needs import Need, Needs
 
 
 class _Stage(NamedTuple):
@@ -44,7 +44,7 @@ class _Stage(NamedTuple):
     nevers: tuple[Never, ...] = ()
 
 
-class Errand:
+class TaskProgress:
     """The task source for a logical form. Its task has a `lack` for as long as anything is left to do."""
 
     def __init__(
@@ -65,7 +65,7 @@ class Errand:
         self._begin(brief.since)
 
     def __call__(self) -> Task:
-        self._model.update(tuple(self._brief.domain.errands))
+        self._model.update(tuple(self._brief.domain.task_operators))
         life_began, now = self._model.attempts.life_began, self._memory.step
         if life_began > self._referents.since or self._step > now:
             self._begin(max(life_began, self._brief.since))
@@ -93,7 +93,7 @@ class Errand:
         self._nevers: tuple[Never, ...] = ()
         self._literal: tuple[Form | None, object, Need] = None, None, Need()
         self._breach = self._doubt = ""
-        self._outlook: tuple[object, dict[int, list[Triplet]]] = None, {}
+        self._later_goals: tuple[object, dict[int, list[Triplet]]] = None, {}
 
     def _advance(self) -> Need | None:
         """Finish the stages that were met at this step. None once all are."""
@@ -221,7 +221,7 @@ class Errand:
             or (need.is_guessed and self._is_strict and _only_looks(need)),
             later=tuple(later),
             useful=() if self._is_strict else tuple(self._useful(later)),
-            operators=(*need.operators, *self._brief.domain.errands),
+            operators=(*need.operators, *self._brief.domain.task_operators),
             forbidden=self._forbidden(),
             since=self._referents.start,
             known=(lambda: [*need.facts, *(fact for fact, _ in later)]) if waits else None,
@@ -257,7 +257,7 @@ class Errand:
         return Task(
             self._title,
             goals,
-            operators=tuple(self._brief.domain.errands),
+            operators=tuple(self._brief.domain.task_operators),
             forbidden=self._forbidden(),
             lack=lack,
         )
@@ -276,9 +276,9 @@ class Errand:
 
     def _later(self) -> list[Goal]:
         """The facts of the stages to come, as far as they can be told."""
-        if self._outlook[0] != self._memory.naming:
-            self._outlook = self._memory.naming, {}
-        goals, known = [], self._outlook[1]
+        if self._later_goals[0] != self._memory.naming:
+            self._later_goals = self._memory.naming, {}
+        goals, known = [], self._later_goals[1]
         for number, (stage, _) in enumerate(self._agenda[1:], len(self._done) + 2):
             if id(stage) not in known:
                 known[id(stage)] = [
