@@ -8,6 +8,12 @@ from test.service.talk import do
 from test.web.browser import enter, find, slide_to, texts, wait_for, wait_until
 
 MARKUP = "<img src=x onerror=document.title=1><b>Hall</b>"
+LATE_FRAMES_AND_NO_PLANS = """
+const [fetchNow, released] = [fetch, new Promise((resolve) => (window.release = resolve))];
+window.fetch = (path, options) =>
+  path.startsWith("api/plan") ? new Promise(() => {}) : released.then(() => fetchNow(path, options));
+return import("./timeline.js").then(({ want }) => want({}));
+"""
 OVERFLOWING = """
 const sticksOut = (inner, outer) => inner.left < outer.left - 1 || inner.right > outer.right + 1
   || inner.top < outer.top - 3 || inner.bottom > outer.bottom + 3;
@@ -66,6 +72,17 @@ def test_the_plan_is_the_one_from_the_shown_step_on(browser, open_session, show)
     wait_for(browser, "#position", "step 7 of 7")
     wait_until(browser, shows_the_planners_plan)
     assert texts(browser, "#plan li") != before
+
+
+def test_a_plan_does_not_outlast_a_run_that_the_page_never_saw_under_way(browser, open_session, show):
+    session = show(open_session("cooking"))
+    wait_for(browser, "#plan li", "read cookbook")
+    browser.execute_script(LATE_FRAMES_AND_NO_PLANS)
+    do(session, "(gameRun)")
+    wait_until(browser, lambda: not session.jobs.is_busy)
+    browser.execute_script("release()")
+    wait_for(browser, "#state", "Won")
+    assert texts(browser, "#plan li") == []
 
 
 def test_a_goal_is_read_before_it_is_pursued(browser, open_session, show):

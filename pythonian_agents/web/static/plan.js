@@ -11,6 +11,7 @@ const SETTLING_MS = 60;
 
 // The moment that the plan on the screen was worked out for; null if it is a frame's.
 let planned = null;
+let plannedStep = 0;
 
 const moment = () => `${frame.run} ${frame.changes} ${frame.step}`;
 const canReplan = () => frame.replans && !frame.controls?.busy;
@@ -32,7 +33,7 @@ const replan = coalesced(async () => {
   if (asked !== moment() || !canReplan()) return;
   const plan = await get("plan", { step: frame.step }).catch(() => frame.plan);
   if (asked !== moment() || !canReplan()) return;
-  planned = asked;
+  [planned, plannedStep] = [asked, frame.step];
   showPlan(plan);
 });
 
@@ -55,7 +56,8 @@ events.addEventListener("run", () => {
 events.addEventListener("frame", () => {
   if (planned === moment()) return;
   // After a single move the last plan stays up until the next arrives, or the panel would flicker.
-  if (planned === null || !canReplan() || wanted.step !== null) {
+  const isNextMove = wanted.step === null && frame.lastState === "playing" && [0, 1].includes(frame.step - plannedStep);
+  if (planned === null || !canReplan() || !isNextMove) {
     planned = null;
     showPlan(frame.plan);
   }
