@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import itemgetter
 from typing import Final, Literal, NamedTuple, overload
 
 from memory.index import Triplet
@@ -16,6 +17,7 @@ EditKind = Literal["add", "confirm", "retract"]
 
 KINDS: Final[tuple[EditKind, ...]] = ("add", "confirm", "retract")
 ADD, CONFIRM, RETRACT = range(3)
+_STEP = itemgetter(0)
 
 
 class Source(NamedTuple):
@@ -114,7 +116,7 @@ class History(Sequence[Edit]):
 
     def count_through(self, step: int) -> int:
         """How many edits were made up to the end of a step."""
-        return bisect_right(self.sources, step, key=lambda source: source.step)
+        return bisect_right(self.sources, step, key=_STEP)
 
     def last_source(self, fact: Triplet) -> Source:
         return self.sources[self._positions[self.numbers[fact]][-1]]

@@ -79,11 +79,17 @@ class TaskProgress:
         ):
             self._step += 1  # Nothing has come to light that could change the last step's verdict.
         while (need := self._advance()) is not None and self._step < now:
-            self._step += 1
+            self._step = self._next_chance(need, now)
             self._check_prohibitions()
         if self._breach:
             return Task(self._title, lack=self._breach)
         return self._task(need) if need else self._last_check()
+
+    def _next_chance(self, need: Need, now: int) -> int:
+        """The next step worth checking. A need that is the same at every step waits for an unmet fact."""
+        holds, is_constant = self._grounder.holds, need is self._literal[2] and not self._nevers
+        unmet = next((fact for fact in need.facts if is_constant and not holds(fact, self._step)), None)
+        return next((step for step in range(self._step + 1, now) if not unmet or holds(unmet, step)), now)
 
     def _begin(self, step: int) -> None:
         self._referents = Referents(self._model, step, loose=self._brief.loose)
