@@ -207,30 +207,6 @@ class Memory:
             self._stamp(Source(step))
             self._announce(Change(step, added, retracted, notes_added, notes_retracted, rewound=True))
 
-    def as_of(self, step: int, edits: tuple[int, int] | None = None) -> Memory:
-        """A copy of the memory as it stood after a step. `beliefs.as_of` is cheaper where it will do.
-
-        `edits` picks a point within that step, as the numbers of edits of the beliefs and of the notes.
-        """
-        past = Memory()
-        # The lock is held only for what can be copied in bulk.
-        with self.lock:
-            histories = self.beliefs.edits, self.notes.edits
-            counts = edits or [history.count_through(step) for history in histories]
-            columns = [
-                (list(history.known), history.codes[:end], history.sources[:end])
-                for history, end in zip(histories, counts, strict=True)
-            ]
-            episodes = list(islice(self.episodes, step + 1))
-            past.names.update(self.names)
-            past.kept.update(self.kept)
-        for copy, (known, codes, sources) in zip((past.beliefs, past.notes), columns, strict=True):
-            copy.fill(known, codes.tolist(), sources)
-        for episode in episodes:
-            past.episodes.append(episode)
-        past.mark_stored()
-        return past
-
     def mark_stored(self) -> None:
         """Take all that the memory holds as already in its journal."""
         self._stored, self._stored_names = self._extent(), len(self.names)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from memory.history import ADD, CONFIRM, RETRACT, Edit, History, Origin, Source, Span, difference
 from memory.index import Index, Triplet, Value
@@ -156,7 +156,7 @@ class TripletGraph(Facts):
                 restored[fact] = rank
         self._current.insert(restored)
 
-    def fill(self, known: list[Triplet], codes: list[int], sources: list[Source]) -> None:
+    def fill(self, known: list[Triplet], codes: Sequence[int], sources: list[Source]) -> None:
         """Give an empty graph the columns of a stored history."""
         ranks = self.edits.fill(known, codes, sources)
         for fact, rank in ranks.items():

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from array import array
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from operator import itemgetter
 from typing import Final, Literal, NamedTuple, overload
 
@@ -48,7 +47,7 @@ class Span:
 
 
 class History(Sequence[Edit]):
-    """Edits kept as columns, so that a long run takes little room and loads with no work for each edit."""
+    """Edits kept as columns, so that a long run takes little room and loads quickly."""
 
     def __init__(self) -> None:
         self.known: list[Triplet] = []
@@ -63,7 +62,7 @@ class History(Sequence[Edit]):
         return len(self.codes)
 
     def __iter__(self) -> Iterator[Edit]:
-        return iter(self[:])
+        return self.between(0, None)
 
     @overload
     def __getitem__(self, at: int) -> Edit: ...
@@ -72,11 +71,15 @@ class History(Sequence[Edit]):
     def __getitem__(self, at: slice) -> list[Edit]: ...
 
     def __getitem__(self, at: int | slice) -> Edit | list[Edit]:
-        known = self.known
         if isinstance(at, slice):
-            pairs = zip(self.codes[at], self.sources[at], strict=True)
-            return [Edit(KINDS[code % 3], known[code // 3], source) for code, source in pairs]
-        return Edit(KINDS[self.codes[at] % 3], known[self.codes[at] // 3], self.sources[at])
+            return list(self.between(at.start, at.stop))
+        return Edit(KINDS[self.codes[at] % 3], self.known[self.codes[at] // 3], self.sources[at])
+
+    def between(self, start: int, end: int | None) -> Iterator[Edit]:
+        """One at a time, since a long list of them keeps the garbage collector busy."""
+        known, make = self.known, tuple.__new__  # A named tuple's own constructor takes twice as long.
+        for code, source in zip(self.codes[start:end], self.sources[start:end], strict=True):
+            yield make(Edit, (KINDS[code % 3], known[code // 3], source))
 
     def append(self, kind: int, fact: Triplet, source: Source) -> None:
         number = self.numbers.get(fact)
@@ -98,21 +101,20 @@ class History(Sequence[Edit]):
             self._positions[code // 3].pop()
         del self.codes[count:], self.sources[count:]
 
-    def fill(self, known: list[Triplet], codes: list[int], sources: list[Source]) -> dict[Triplet, int]:
+    def fill(self, known: list[Triplet], codes: Sequence[int], sources: list[Source]) -> dict[Triplet, int]:
         """Take stored columns in place of empty ones. Gives the `rank` of each fact that holds, in order."""
-        import numpy as np
-
         self.known, self.codes, self.sources = known, array("I", codes), sources
         self.numbers = dict(zip(known, range(len(known)), strict=True))
-        numbers, kinds = np.divmod(np.array(self.codes), 3)
-        order = np.argsort(numbers, kind="stable").astype(np.uintc)
-        by_fact = array("I", order.tobytes())
-        ends = np.bincount(numbers, minlength=len(known)).cumsum().tolist()
-        self._positions = [by_fact[start:end] for start, end in pairwise([0, *ends])]
-        turns = order[kinds[order] != CONFIRM]
-        last_turns = turns[np.diff(numbers[turns].astype(np.int64), append=-1) != 0]
-        ranks = np.sort(last_turns[kinds[last_turns] == ADD])
-        return dict(zip(map(known.__getitem__, numbers[ranks].tolist()), ranks.tolist(), strict=True))
+        self._positions = positions = [array("I") for _ in known]
+        ranks = {}
+        for position, code in enumerate(codes):
+            number, kind = code // 3, code % 3
+            positions[number].append(position)
+            if kind == ADD:
+                ranks[number] = position
+            elif kind == RETRACT:
+                del ranks[number]
+        return {known[number]: rank for number, rank in ranks.items()}
 
     def count_through(self, step: int) -> int:
         """How many edits were made up to the end of a step."""
@@ -123,7 +125,9 @@ class History(Sequence[Edit]):
 
     def held(self, fact: Triplet, count: int) -> bool:
         """Whether the fact held after the first `count` edits."""
-        return next(self._backwards(fact, count), None) is not None
+        positions = self.positions(fact)
+        made = bisect_left(positions, count)
+        return made > 0 and self.codes[positions[made - 1]] % 3 != RETRACT
 
     def rank(self, fact: Triplet, count: int) -> int | None:
         """Where the fact was added, if it held after the first `count` edits."""
@@ -155,7 +159,7 @@ class History(Sequence[Edit]):
     def _backwards(self, fact: Triplet, count: int) -> Iterator[int]:
         """The positions of the span that was open after the first `count` edits, latest first."""
         positions = self.positions(fact)
-        for at in reversed(range(bisect_right(positions, count - 1))):
+        for at in reversed(range(bisect_left(positions, count))):
             if self.codes[positions[at]] % 3 == RETRACT:
                 return
             yield positions[at]

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from memory.core import Memory
-from memory.graph import Edit, TripletGraph
+from memory.graph import TripletGraph
+from memory.history import History
 
 
 class Version(NamedTuple):
@@ -28,16 +29,21 @@ class Replica:
 
     def advance(self, version: Version) -> None:
         original, copy, former = self._original, self.memory, self.version
-        self._repeat(original.beliefs.edits[former.beliefs : version.beliefs], copy.beliefs)
-        self._repeat(original.notes.edits[former.notes : version.notes], copy.notes)
+        self._repeat(original.beliefs.edits, version.beliefs, copy.beliefs)
+        self._repeat(original.notes.edits, version.notes, copy.notes)
         for step in range(former.step + 1, version.step + 1):
             copy.episodes.append(original.episodes[step])
         copy.mark_stored()
         self.version = version
 
-    def _repeat(self, edits: list[Edit], graph: TripletGraph) -> None:
-        words, names = self._original.names, self.memory.names
-        for kind, fact, graph.source in edits:
-            (graph.retract if kind == "retract" else graph.add)(*fact)
-            if kind == "add":
-                names.update((name, words[name]) for name in fact.names if name in words)
+    def _repeat(self, history: History, end: int, graph: TripletGraph) -> None:
+        start, words = len(graph.edits), self._original.names
+        if start:
+            for kind, fact, graph.source in history.between(start, end):
+                (graph.retract if kind == "retract" else graph.add)(*fact)
+        else:
+            graph.fill(history.known[:], history.codes[:end], history.sources[:end])
+        stated = (history.known[code // 3] for code in dict.fromkeys(history.codes[start:end]))
+        self.memory.names.update(
+            (name, words[name]) for fact in stated for name in fact.names if name in words
+        )

@@ -55,17 +55,20 @@ class Digest(ABC):
         return self._edits > len(edits) or (self._edits > 0 and edits[self._edits - 1] != self._edit)
 
     def _catch_up(self, memory: Memory) -> None:
-        edits, at = memory.beliefs.edits[self._edits :], 0
+        history = memory.beliefs.edits
+        edits = history.between(self._edits, None)
+        edit = next(edits, None)
         for episode in memory.episodes.since(self._episode.step + 1 if self._episode else 0):
-            while at < len(edits) and edits[at].source.step < episode.step:
-                self.take_aside(edits[at])
-                at += 1
-            first = at
-            while at < len(edits) and edits[at].source.step == episode.step and is_shown(edits[at]):
-                at += 1
-            self.take_move(memory, episode, edits[first:at])
+            while edit and edit.source.step < episode.step:
+                self.take_aside(edit)
+                edit = next(edits, None)
+            shown = []
+            while edit and edit.source.step == episode.step and edit.source.origin in FIRST_HAND:
+                shown.append(edit)
+                edit = next(edits, None)
+            self.take_move(memory, episode, shown)
             self._episode = episode
-        for edit in edits[at:]:
-            self.take_aside(edit)
-        if edits:
-            self._edits, self._edit = self._edits + len(edits), edits[-1]
+        for aside in (edit, *edits) if edit else ():
+            self.take_aside(aside)
+        if history:
+            self._edits, self._edit = len(history), history[-1]

@@ -10,6 +10,7 @@ import memory as package
 from memory import Memory, Source, Triplet
 from memory.graph import Span, TripletGraph
 from memory.plan import Plan, Subgoal
+from pythonian_agents.service.replica import Replica, Version
 from test.remembering.histories import PATTERNS, Abandoned, actions, answers, edits, perform
 
 KNIFE = Triplet("knife", "on", "counter")
@@ -51,7 +52,10 @@ def test_as_of_gives_what_was_believed_after_each_step(history):
             memory.beliefs.ever()
     for step, snapshot in enumerate(snapshots):
         assert (answers(memory.beliefs.as_of(step)), answers(memory.notes.as_of(step))) == snapshot
-        copy = memory.as_of(step)
+        replica, graphs = Replica(memory), (memory.beliefs, memory.notes)
+        for reached in step // 2, step:
+            replica.advance(Version(reached, *(graph.edits.count_through(reached) for graph in graphs)))
+        copy = replica.memory
         assert (copy.step, answers(copy.beliefs), answers(copy.notes)) == (step, *snapshot)
 
 

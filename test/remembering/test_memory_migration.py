@@ -43,7 +43,8 @@ def test_a_killed_run_migrates_whole_with_its_log(path, tmp_path):
     store = Store.read(copy)
     (info,) = store.runs().values()
     assert (info.seed, info.size, info.glance, store.load().step) == (3, 49, False, 13)
-    assert json.loads(to_json(store.load().as_of(12))).items() >= expected.items()
+    (memory := store.load()).rewind(12)
+    assert json.loads(to_json(memory)).items() >= expected.items()
 
 
 def test_a_restored_backup_sets_a_stale_log_aside(path, tmp_path):
