@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from envs.screen import signs_of_ending
 from memory import atlas
@@ -14,7 +15,7 @@ from pythonian_agents.english.commands import Command, CommandParser, parse
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.kqml.terms import Symbol, Term
 from pythonian_agents.service.symbolic_memory import Moment, Rows
-from pythonian_agents.service.vocabulary import ACCEPTED, REFUSED
+from pythonian_agents.service.vocabulary import ACCEPTED, REFUSED, THE_LIST
 from pythonian_agents.world.names import could_mean, in_view
 from pythonian_agents.world.outcomes import Refusal, refusal_at
 
@@ -88,20 +89,27 @@ def _changes(moment: Moment, step: int | None, side: int) -> Rows:
 
 def actions(moment: Moment, step: int | None, *_: object) -> Rows:
     for move in _moves(moment, step):
-        yield from ((move.step, *reading) for reading in readings(moment.after(move.step - 1), move.command))
+        for verb, things in readings(moment, move.command, move.step - 1):
+            yield move.step, verb, things
 
 
-def readings(moment: Moment, line: str) -> list[tuple[Symbol, Term]]:
-    """The verb and the things of each command in a line, as the beliefs of that moment make them out."""
+def readings(moment: Moment, line: str, step: int | None = None) -> list[tuple[Symbol, Term]]:
+    """The verb and the things of each command in a line, by the beliefs now or after an earlier step."""
     symbol = moment.symbolic.things.symbol_for
-    # A full stop may be part of a name, as in "take St. Peter's key".
-    chain = _PARSER.parse_chain(line)
-    commands = chain if chain and all(map(_may_be_a_command, chain[1:])) else [_PARSER.parse(line)]
     found = []
-    for command in commands:
-        verb, names = ("go", [command.way]) if command.way else (command.verb, _things(moment, command))
-        found.append((symbol(verb or "continue"), (Symbol("TheList"), *map(symbol, names))))
+    for command, way in _commands_in(line):
+        names = [way] if way else _things(moment if step is None else moment.after(step), command)
+        found.append((symbol("go" if way else command.verb or "continue"), (THE_LIST, *map(symbol, names))))
     return list(dict.fromkeys(found))
+
+
+@lru_cache(maxsize=4096)
+def _commands_in(line: str) -> list[tuple[Command, str | None]]:
+    """Each with its direction, if it is a move."""
+    chain = _PARSER.parse_chain(line)
+    # A full stop may be part of a name, as in "take St. Peter's key".
+    commands = chain if chain and all(map(_may_be_a_command, chain[1:])) else [_PARSER.parse(line)]
+    return [(command, command.way) for command in commands]
 
 
 def _may_be_a_command(command: Command) -> bool:

@@ -20,7 +20,7 @@ from pythonian_agents.kqml.terms import Symbol
 from pythonian_agents.service import goal_terms, last_action, moves, recalling, tasks
 from pythonian_agents.service.kinds import kinds, kinds_touched
 from pythonian_agents.service.symbolic_memory import Moment, Row, Rows
-from pythonian_agents.service.vocabulary import STATES
+from pythonian_agents.service.vocabulary import STATES, THE_LIST
 from pythonian_agents.world.attempts import Attempts
 from pythonian_agents.world.routes import guessed_route
 
@@ -28,7 +28,6 @@ ANY: list[Row] = [()]
 """Every answer may have changed."""
 
 _DANGERS = "pythonian_agents.policies.ideas.experience.dangers"
-_LIST = Symbol("TheList")
 
 
 class Predicate(NamedTuple):
@@ -84,7 +83,7 @@ def _guessed_path(moment: Moment, start: str, end: str, *_: object) -> Rows:
 
 
 def _commands_along(moment: Moment, route: list[atlas.Passage]) -> tuple[str, ...]:
-    return _LIST, *moment.symbolic.domain.commands_along(moment.memory, route, moment.beliefs)
+    return THE_LIST, *moment.symbolic.domain.commands_along(moment.memory, route, moment.beliefs)
 
 
 def _exits_touched(change: Change) -> Rows:

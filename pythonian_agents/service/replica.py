@@ -44,6 +44,4 @@ class Replica:
         else:
             graph.fill(history.known[:], history.codes[:end], history.sources[:end])
         stated = (history.known[code // 3] for code in dict.fromkeys(history.codes[start:end]))
-        self.memory.names.update(
-            (name, words[name]) for fact in stated for name in fact.names if name in words
-        )
+        self.memory.names |= {name: words[name] for fact in stated for name in fact.names if name in words}

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections import ChainMap
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 
 from anyascii import anyascii
@@ -39,7 +39,7 @@ class SymbolTable:
     def add(self, name: str) -> None:
         if name in self.symbols:
             return
-        self.symbols[name] = symbol = self._free_symbol(name, self._next_numbers)
+        self.symbols[name] = symbol = self._free_symbol(name, claims=True)
         self._names[symbol.lower()] = name
         spelling = _spelling(_NAMESAKE.sub("", name))
         self._by_spelling.setdefault(spelling, []).append(name)
@@ -48,17 +48,15 @@ class SymbolTable:
 
     def symbol_for(self, name: str) -> Symbol:
         """The symbol that a name has, or would get if it were the next to be seen."""
-        return self.symbols.get(name) or self._free_symbol(name, ChainMap({}, self._next_numbers))
+        return self.symbols.get(name) or self._free_symbol(name, claims=False)
 
-    def _free_symbol(self, name: str, next_numbers: MutableMapping[str, int]) -> Symbol:
-        words = _NAMESAKE.sub("", name)
-        plain = _spelling(words if words.isascii() else anyascii(words))
-        stem = self._prefix + ("".join(word.capitalize() for word in plain.split()) or "Thing")
-        # The second "maze" is named "maze (2)", and keeps that number where it can.
-        symbol = f"{stem}-{namesake[1]}" if (namesake := _NAMESAKE.search(name)) else stem
+    def _free_symbol(self, name: str, *, claims: bool) -> Symbol:
+        stem, symbol = _stem_and_symbol(self._prefix, name)
+        number = self._next_numbers.get(stem.lower(), 2)
         while symbol.lower() in self._names or symbol.lower() in self._reserved:
-            number = next_numbers.get(stem.lower(), 2)
-            symbol, next_numbers[stem.lower()] = f"{stem}-{number}", number + 1
+            symbol, number = f"{stem}-{number}", number + 1
+            if claims:
+                self._next_numbers[stem.lower()] = number
         return Symbol(symbol)
 
     def mentioned(self, term: Term) -> Symbol:
@@ -116,6 +114,14 @@ class SymbolTable:
         elif isinstance(term, Symbol):
             words = words.replace("-", " ")
         return " ".join(words.split())
+
+
+@lru_cache(maxsize=1024)
+def _stem_and_symbol(prefix: str, name: str) -> tuple[str, str]:
+    """The second "maze" is named "maze (2)", and keeps that number where it can."""
+    words = _spelling(anyascii(_NAMESAKE.sub("", name))).split()
+    stem = prefix + ("".join(map(str.capitalize, words)) or "Thing")
+    return stem, f"{stem}-{namesake[1]}" if (namesake := _NAMESAKE.search(name)) else stem
 
 
 def _spelling(words: str) -> str:

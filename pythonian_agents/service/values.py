@@ -10,7 +10,7 @@ from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, Term, brief, head, is_variable
 from pythonian_agents.service.symbolic_memory import SymbolicMemory, require_fact
 from pythonian_agents.service.symbols import SymbolTable
-from pythonian_agents.service.vocabulary import CONSTANTS, ENTRIES, Argument, Type
+from pythonian_agents.service.vocabulary import CONSTANTS, ENTRIES, THE_LIST, Argument, Type
 
 _CONSTANTS = {constant.lower(): constant for constant in CONSTANTS}
 
@@ -59,7 +59,7 @@ def mention(symbolic: SymbolicMemory, argument: Argument, term: Term) -> Term:
     if not isinstance(term, tuple):
         raise RequestError(f"{brief(term)} is no {'fact' if argument.name == '?fact' else 'list'}")
     if argument.name == "?things":
-        return (Symbol("TheList"), *map(name, term[1:])) if head(term) == "thelist" else term
+        return (THE_LIST, *map(name, term[1:])) if head(term) == "thelist" else term
     if head(term) in ("not", "gamegoal", "gameclue") and term[1:]:
         wrapper = ENTRIES[head(term)].name if head(term) in ENTRIES else "not"
         inner = term[1] if is_variable(term[1]) else mention(symbolic, argument, term[1])

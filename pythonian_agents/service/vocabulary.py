@@ -106,6 +106,7 @@ def _one_of(constants: Iterable[str]) -> str:
     return f"{', '.join(others)} or {last}"
 
 
+THE_LIST = Symbol("TheList")
 STATES = {"playing": "Game-Playing", "won": "Game-Won", "lost": "Game-Lost"}
 KINDS = {kind: f"Game{kind.capitalize()}" for kind in ("room", "container", "supporter", "door", "item")}
 CATEGORIES = {kind: f"Game{kind.capitalize()}" for kind in ("food", "key", "tool", "text", "character")}
