@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from memory.core import Memory
 from memory.index import Triplet
 from memory.knowledge import Knowledge
-from pythonian_agents.planning.operators import Operator, Pattern
+from pythonian_agents.planning.operators import Operator
 
 if TYPE_CHECKING:
     from memory.embedder import Embedder
@@ -24,26 +24,6 @@ class Goal(NamedTuple):
     fact: Triplet
     why: str
     """The reason, as a plan gives it: "the recipe in the cookbook says so"."""
-
-
-@dataclass(frozen=True, slots=True)
-class Some:
-    """A goal for any `count` things, whichever are cheapest: its first variable stands for each."""
-
-    facts: tuple[Pattern, ...]
-    where: tuple[Pattern, ...] = ()
-    """What picks the things out. It is looked up, and never brought about."""
-    count: int = 1
-    why: str = "the task asks for such a thing"
-
-
-@dataclass(frozen=True, slots=True)
-class Every:
-    """A goal for all that `where` has picked out since the task was set, or will once it is seen."""
-
-    facts: tuple[Pattern, ...]
-    where: tuple[Pattern, ...]
-    why: str = "the task asks for all of them"
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +45,6 @@ class Task:
     """What this task needs beyond its domain's operators."""
     forbidden: frozenset[Triplet] = frozenset()
     """No step may bring these about."""
-    quantified: tuple[Some | Every, ...] = ()
     since: int = 0
     """The step at which these goals came up. What was tried before it may be tried again."""
     known: Callable[[], Iterable[Triplet]] | None = None

@@ -12,7 +12,6 @@ from memory.relations import AT, IS, PLAYER
 from pythonian_agents.planning import reasons, told_fact_checks
 from pythonian_agents.planning.capacity import Hands, takes
 from pythonian_agents.planning.goals import Brief, Goal, Task
-from pythonian_agents.planning.quantifiers import expand
 from pythonian_agents.planning.relations import LEFT_BY
 from pythonian_agents.planning.schedule import next_step
 from pythonian_agents.planning.situation import Situation
@@ -53,11 +52,10 @@ class Navigator:
             situation, task
         ):
             return move
-        task, lacking = expand(situation, task) if task.quantified else (task, "")
         planned = _plan(situation, task, all_or_nothing)
         if isinstance(planned, Proposal):
             return planned
-        impasse = Impasse(planned.missing or lacking or task.lack)
+        impasse = Impasse(planned.missing or task.lack)
         is_beyond_doubt = not impasse.missing and task.explore == "as needed"
         return (
             not is_beyond_doubt and _check(situation, task, told_fact_checks.all_checks(situation))

@@ -10,7 +10,7 @@ from memory.index import Triplet
 from memory.relations import CARRIES, HAS_DOOR, HAS_EXIT, PLAYER, way_of
 from pythonian_agents.english.tasks.form import Form
 from pythonian_agents.planning.conflicts import require_compatible
-from pythonian_agents.planning.goals import Brief, Every, Goal, Some, Task, TaskError, TaskSource
+from pythonian_agents.planning.goals import Brief, Goal, Task, TaskError, TaskSource
 from pythonian_agents.planning.navigator import Impasse, Navigator, Proposal
 from pythonian_agents.planning.reasons import in_words
 from pythonian_agents.planning.tasks.progress import with_background
@@ -52,7 +52,7 @@ class Pursuit:
         return all(self._model.holds(fact) for fact, _ in task.goals)
 
 
-def pursue(context: Context, goal: Sequence[Triplet | Some | Every] | Form | str) -> Pursuit:
+def pursue(context: Context, goal: Sequence[Triplet] | Form | str) -> Pursuit:
     """A policy that plays until the goal holds. Raises PolicyError if the goal can't be read."""
     brief = brief_for(context, goal if isinstance(goal, str) else "")
     try:
@@ -77,25 +77,23 @@ def brief_for(context: Context, words: str) -> Brief:
 
 def _is_plain(task: Task) -> bool:
     """Whether its goals say all that it wants."""
-    return task.explore == "as needed" and not task.quantified and not task.lack
+    return task.explore == "as needed" and not task.lack
 
 
-def _task_of_facts(navigator: Navigator, goal: Sequence[Triplet | Some | Every]) -> TaskSource:
+def _task_of_facts(navigator: Navigator, goal: Sequence[Triplet]) -> TaskSource:
     if not goal:
         raise TaskError("the goal has no facts")
     model = navigator.model
     model.update()
-    quantified = tuple(part for part in goal if isinstance(part, Some | Every))
-    facts = [_as_believed(model.brief, Triplet(*part)) for part in goal if not isinstance(part, Some | Every)]
+    facts = [_as_believed(model.brief, Triplet(*fact)) for fact in goal]
     require_compatible(model, facts)
-    patterns = (Triplet(*fact) for part in quantified for fact in part.facts)
-    title = " and ".join(in_words(model, fact) for fact in (*facts, *patterns))
+    title = " and ".join(in_words(model, fact) for fact in facts)
     goals = tuple(Goal(fact, "the caller asked for it") for fact in facts)
 
     def task() -> Task:
         # The map can't be changed, only found out.
         unknown = any(_is_about_the_map(fact) and not model.beliefs.holds(*fact) for fact in facts)
-        return Task(title, goals, "last" if unknown else "as needed", quantified=quantified)
+        return Task(title, goals, "last" if unknown else "as needed")
 
     return task
 

@@ -9,15 +9,12 @@ from memory.core import Memory
 from memory.index import Triplet
 from pythonian_agents.agent import Agent
 from pythonian_agents.domains.textworld.domain import TextWorld
-from pythonian_agents.planning.goals import Every, Some
 from pythonian_agents.planning.operators import Operator
 from pythonian_agents.planning.relations import negated
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context, PolicyError
 from pythonian_agents.policies.pursuit import pursue
 from test.planning.worlds import agent_for, is_true, manor, play
-
-HELD = (("player", "carries", "?x"),)
 
 
 @pytest.fixture(scope="module")
@@ -32,8 +29,8 @@ def kitchen():
         yield game
 
 
-def reach(agent, *goal):
-    pursuit = pursue(agent.context, goal)
+def reach(agent, goal):
+    pursuit = pursue(agent.context, goal if isinstance(goal, str) else [goal])
     commands = play(agent, pursuit)
     assert pursuit.reached()
     return commands
@@ -58,38 +55,38 @@ def test_a_fact_is_made_false(house, fact):
 
 def test_some_thing_is_the_cheapest_that_fits(house):
     agent = agent_for(house)
-    assert reach(agent, Some(HELD, where=(("?x", "on", "?shelf"),))) == ["take red apple from table"]
+    assert reach(agent, "Take something from the table") == ["take red apple from table"]
 
 
 def test_some_thing_is_searched_for(house):
     agent = agent_for(house)
-    reach(agent, Some(HELD, where=(("?x", "in", "crate"),)))
+    reach(agent, "Take something from the crate")
     assert "iron key" in agent.game.truth().inventory
 
 
 def test_a_count_is_met_by_so_many_things(house):
     agent = agent_for(house)
-    reach(agent, Some((("?x", "is", "open"),), where=(("?x", "isa", "container"),), count=2))
+    reach(agent, "Open two containers")
     assert is_true(agent, ("crate", "is", "open")) and is_true(agent, ("chest", "is", "open"))
 
 
-def test_too_few_things_are_the_reason_for_failing(house):
+def test_the_thing_that_falls_short_of_a_count_is_the_reason(house):
     agent = agent_for(house)
-    with pytest.raises(PolicyError, match="only 2 of 3"):
-        reach(agent, Some((("?x", "is", "open"),), where=(("?x", "isa", "container"),), count=3))
+    with pytest.raises(PolicyError, match="rusty safe: it is locked and no key fits"):
+        reach(agent, "Open three containers")
 
 
 def test_every_thing_means_those_that_were_there(kitchen):
     agent = agent_for(kitchen)
     facts = agent.game.truth().facts
     things = [thing for thing, _, relation in facts.in_edges("counter", keys=True) if relation == "on"]
-    reach(agent, Every((("?x", "on", "table"),), where=(("?x", "on", "counter"),)))
+    reach(agent, "Move everything on the counter to the table")
     assert things and all(is_true(agent, (thing, "on", "table")) for thing in things)
 
 
 def test_every_is_not_met_by_finding_none(kitchen):
-    with pytest.raises(PolicyError, match="no such thing"):
-        reach(agent_for(kitchen), Every(HELD, where=(("?x", "on", "stove"),)))
+    with pytest.raises(PolicyError, match="found no thing on the stove"):
+        reach(agent_for(kitchen), "Take everything on the stove")
 
 
 def test_what_an_operator_ends_no_longer_holds(house):
