@@ -53,6 +53,10 @@ def category(name: str) -> Category | None:
         return "key" if noun not in ("token", "fob") and _KEYBOARDS.isdisjoint(words) else None
     if is_text(name):
         return "text" if _BLANK.isdisjoint(words) and noun not in _SELDOM_WRITTEN_ON else None
+    return _by_noun(words, noun)
+
+
+def _by_noun(words: tuple[str, ...], noun: str) -> Category | None:
     if noun in _PORTIONS and "of" in words[1:-1]:
         return "food" if category(" ".join(words[words.index("of") + 1 :])) == "food" else None
     if noun in _FOOD_PARTS and not _FOOD_PHRASES.isdisjoint(words[-2:-1]):

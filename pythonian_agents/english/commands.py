@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from memory.relations import DIRECTIONS
-from pythonian_agents.english.text import word_set
+from pythonian_agents.english.text import ARTICLES, word_set
 
 CARDINALS = ("north", "east", "south", "west")
 DIAGONALS = ("northeast", "northwest", "southeast", "southwest")
@@ -33,7 +33,6 @@ _VERBS = {
 _PARTICLES = word_set("on off in into under behind at to up down through out over inside from about")
 _MOVABLE_PARTICLES = word_set("on off up down")
 _PREPOSITIONS = word_set("with in into on onto in/on to at from about for under")
-_ARTICLES = word_set("the a an some my")
 _END_OF_COMMAND = re.compile(r"\.|\bthen\b")
 
 
@@ -80,7 +79,7 @@ class CommandParser:
     def parse(self, command: str) -> Command:
         words = command.lower().rstrip(" .").split()
         # A last word is no article: "take key a".
-        verb, rest = self._verb([word for word in words[:-1] if word not in _ARTICLES] + words[-1:])
+        verb, rest = self._verb([word for word in words[:-1] if word not in ARTICLES] + words[-1:])
         prepositions = self._prepositions.get(verb, _PREPOSITIONS)
         for at in range(1, len(rest) - 1):
             if rest[at] in prepositions:

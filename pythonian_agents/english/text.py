@@ -2,7 +2,8 @@
 
 import re
 
-_ARTICLE = re.compile(r"(?:an?|the|some|your|my) ", re.IGNORECASE)
+ARTICLES = "a", "an", "the", "some", "your", "my"
+_ARTICLE = re.compile(f"(?:{'|'.join(ARTICLES)}) ", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]+")
 _SENTENCE_BREAK = re.compile(
     r"(?<=[.!?])(?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bSt\.)(?<! [A-HJ-Z]\.)\s+(?![a-z\s])"

@@ -62,10 +62,10 @@ def record_of(agent: Agent, policy: str, seconds: float, budget: int = 1000, gla
         moves=moves,
         seconds=round(seconds, 3),
         commands=[episode.command for episode in episodes.since(1) if episode.sent],
-        curve=[(move, score) for move, score in enumerate(scores) if not move or score != scores[move - 1]],
+        curve=_changes(scores),
         budget=budget,
         glance=glance,
-        stopped="won" if won else "lost" if lost else "budget" if moves >= budget else "gave up",
+        stopped=_why_stopped(won, lost, moves >= budget),
     )
     if costs := _costs(agent):
         record["costs"] = costs
@@ -74,6 +74,14 @@ def record_of(agent: Agent, policy: str, seconds: float, budget: int = 1000, gla
         cause = next(causes, "").partition(": ")[2]
         return failed(record, f"the model was called and never answered: {cause}".removesuffix(": "))
     return record
+
+
+def _why_stopped(won: bool, lost: bool, is_spent: bool) -> Stopped:
+    return "won" if won else "lost" if lost else "budget" if is_spent else "gave up"
+
+
+def _changes(scores: list[float]) -> list[tuple[int, float]]:
+    return [(move, score) for move, score in enumerate(scores) if not move or score != scores[move - 1]]
 
 
 def failed(record: Record, error: str) -> Record:

@@ -25,12 +25,15 @@ class Hands:
             capacity is not None and len(self._carried) >= int(capacity)
         )
 
-    def spare(self) -> str | None:
+    def to_put_down(self, take: Step, *, only_here: bool) -> str | None:
+        return self._spare() or self._swap_for(take, only_here=only_here)
+
+    def _spare(self) -> str | None:
         """Something carried that nothing needs."""
         needed = self._kept.union(*map(_holds, self._steps))
         return next((thing for thing in self._carried if thing not in needed), None)
 
-    def swap_for(self, take: Step, *, only_here: bool) -> str | None:
+    def _swap_for(self, take: Step, *, only_here: bool) -> str | None:
         """Something needed later, to put down so that the step after `take` can be done first.
 
         That step is progress for good, which is what keeps swapping from going round in circles.

@@ -7,7 +7,7 @@ from itertools import chain
 from math import inf
 
 from memory.index import Triplet
-from memory.relations import AT, CARRIES, CLOSED, DIRECTIONS, IN, IS, ON, OPEN, OPPOSITE, PLAYER
+from memory.relations import AT, CARRIES, CLOSED, DIRECTIONS, IS, OPEN, OPPOSITE, PLAYER
 from pythonian_agents.english.commands import direction_of
 from pythonian_agents.english.traits import traits
 from pythonian_agents.planning.goals import Goal
@@ -15,6 +15,7 @@ from pythonian_agents.planning.relations import INVENTORY, LEFT_BY
 from pythonian_agents.planning.situation import BARRED, Situation
 from pythonian_agents.planning.solver import Step
 from pythonian_agents.planning.usual_places import UsualPlaces
+from pythonian_agents.world.names import contents
 
 Lead = tuple[float, Goal]
 """Something to try, and a handicap in moves that is added to its distance."""
@@ -66,12 +67,12 @@ class Frontier:
     def hope(self, otherwise: str = "it hasn't been searched") -> str:
         return f"the {self.memory.words(self.hidden)} may be in it" if self.hidden else otherwise
 
-    def contents(self, room: str) -> Iterator[str]:
+    def things_in(self, room: str) -> Iterator[str]:
         for thing in self.beliefs.subjects(AT, room):
             if thing == PLAYER:
                 yield from self.beliefs.objects(PLAYER, CARRIES)
             else:
-                yield from (thing, *self.beliefs.subjects(IN, thing), *self.beliefs.subjects(ON, thing))
+                yield from (thing, *contents(self.beliefs, thing))
 
     # A domain overrides what follows.
 
@@ -95,10 +96,8 @@ class Frontier:
 
     def leads_at(self, thing: str, room: str, following_a_clue: bool) -> Iterator[Lead]:
         """What trying this thing might turn up."""
-        if (
-            self.is_unsearched(thing)
-            and self.situation.model.cost_of_opening(self.situation, thing, room) < BARRED
-        ):
+        model = self.situation.model
+        if self.is_unsearched(thing) and model.cost_of_opening(self.situation, thing, room) < BARRED:
             why = "nothing beyond it has been seen" if self.memory.kind(thing) == "door" else self.hope()
             is_likely = self.opens_containers and not following_a_clue
             yield LIKELY if is_likely else UNLIKELY, Goal(Triplet(thing, IS, OPEN), why)
@@ -109,9 +108,8 @@ class Frontier:
         may_be_closed = (
             self.situation.may_hide_things and self.opens_containers and "container" in traits(thing)
         )
-        return bool(
-            may_be_closed or model.times_shown(Triplet(thing, IS, CLOSED))
-        ) and not model.was_searched(thing)
+        has_a_lid = may_be_closed or bool(model.times_shown(Triplet(thing, IS, CLOSED)))
+        return has_a_lid and not model.was_searched(thing)
 
     def _leads(self, room: str, following_a_clue: bool) -> Iterator[Lead]:
         situation = self.situation
@@ -123,7 +121,7 @@ class Frontier:
             yield self._as_usual((LIKELY, visit), room)
         exits = chain(self._exits(room), self._unmentioned_exits(room) if situation.may_hide_things else ())
         yield from ((handicap + self.usual.handicap_of_exploring, goal) for handicap, goal in exits)
-        for thing in self.contents(room) if self.is_searching else ():
+        for thing in self.things_in(room) if self.is_searching else ():
             yield from (self._as_usual(lead, thing) for lead in self.leads_at(thing, room, following_a_clue))
 
     def _as_usual(self, lead: Lead, place: str) -> Lead:
@@ -141,11 +139,9 @@ class Frontier:
         """Groping on in the dark kills, in the games that have darkness."""
         walked = filter(None, (direction_of(episode.command) for episode in self.memory.episodes.since(-3)))
         back = [Triplet(self.situation.here, LEFT_BY, OPPOSITE[way]) for way in walked]
-        return (
-            Goal(back[-1], "it is too dark to go on")
-            if back and self.situation.is_open_to(back[-1])
-            else None
-        )
+        if back and self.situation.is_open_to(back[-1]):
+            return Goal(back[-1], "it is too dark to go on")
+        return None
 
     def _exits(self, room: str) -> Iterator[Lead]:
         chart = self.situation.chart

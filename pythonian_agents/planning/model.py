@@ -265,10 +265,8 @@ class WorldModel:
         if last_shown is None or last_shown.kind == "retract":
             return False
         # A later sight of the thing would have restored it.
-        untold_at, about = (
-            edits.last_source(fact).step,
-            fact.object if fact.subject == PLAYER else fact.subject,
-        )
+        untold_at = edits.last_source(fact).step
+        about = fact.object if fact.subject == PLAYER else fact.subject
         others = (*self.beliefs.match(about), *self.beliefs.match(PLAYER, None, about))
         return not any(step > untold_at for other in others for step in self.times_shown(other))
 

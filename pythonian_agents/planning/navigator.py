@@ -48,18 +48,16 @@ class Navigator:
         if told_fact_checks.is_lost(situation):
             look = Subgoal("look", "a caller has changed the player's place")
             return Proposal(self.model.domain.say(situation.memory, "look"), Plan(task.title, (look,)))
-        if move := _check(situation, task, told_fact_checks.urgent_checks(situation)) or _walk_on(
-            situation, task
-        ):
+        urgent = told_fact_checks.urgent_checks(situation)
+        if move := _check(situation, task, urgent) or _walk_on(situation, task):
             return move
         planned = _plan(situation, task, all_or_nothing)
         if isinstance(planned, Proposal):
             return planned
         impasse = Impasse(planned.missing or task.lack)
-        is_beyond_doubt = not impasse.missing and task.explore == "as needed"
-        return (
-            not is_beyond_doubt and _check(situation, task, told_fact_checks.all_checks(situation))
-        ) or impasse
+        if not impasse.missing and task.explore == "as needed":
+            return impasse
+        return _check(situation, task, told_fact_checks.all_checks(situation)) or impasse
 
 
 def _walk_on(situation: Situation, task: Task) -> Proposal | None:

@@ -9,7 +9,8 @@ from memory.core import Memory
 from memory.index import Triplet
 from memory.relations import CARRIES, CLOSED, HAS_EXIT, IS, OPEN, PLAYER
 from pythonian_agents.planning.domain import Domain
-from pythonian_agents.planning.operators import Action, Operator, is_variable, satisfy, variables_in
+from pythonian_agents.planning.model import WorldModel
+from pythonian_agents.planning.operators import Action, Bindings, Operator, is_variable, satisfy, variables_in
 from pythonian_agents.planning.relations import LEFT_BY
 from pythonian_agents.planning.situation import Situation
 from pythonian_agents.world import names
@@ -45,23 +46,26 @@ def plain_commands(memory: Memory, domain: Domain) -> Iterator[str]:
 
 def _instances(situation: Situation, operator: Operator, in_view: list[str]) -> Iterator[Action]:
     model = situation.model
-    named = [term for term in operator.command.split() if is_variable(term)]
-    variables = [variable for variable in variables_in(operator.gives) if variable in named]
-    held = {thing for _, relation, thing in operator.needs if relation == CARRIES}
-    ranges = (
-        [
-            thing
-            for thing in in_view
-            if model.suits(operator, variable, thing) and (variable not in held or model.carries(thing))
-        ]
-        for variable in variables
-    )
-    for things in product(*ranges) if operator.command else ():
-        chosen = dict(zip(variables, things, strict=True))
-        if is_variable(operator.at) and operator.at not in (*named, *variables_in(operator.given)):
-            chosen[operator.at or ""] = situation.here
-        for bound in satisfy(operator.given, chosen, model.lookup) if len({*things}) == len(things) else ():
+    for chosen in _choices(situation, operator, in_view) if operator.command else ():
+        for bound in satisfy(operator.given, chosen, model.lookup):
             action = operator.action(bound, model.typed)
             is_bound = operator.is_bound_by(bound) and not variables_in(action.gives[:1])
             if is_bound and not operator.ruled_out(bound, model.lookup) and not model.is_done(action):
                 yield action
+
+
+def _choices(situation: Situation, operator: Operator, in_view: list[str]) -> Iterator[Bindings]:
+    """Distinct things for the variables that the command names and its effects are about."""
+    named = list(filter(is_variable, operator.command.split()))
+    variables = [variable for variable in variables_in(operator.gives) if variable in named]
+    is_done_in_any_room = is_variable(operator.at) and operator.at not in named + variables_in(operator.given)
+    place = {operator.at or "": situation.here} if is_done_in_any_room else {}
+    for things in product(*(_suitable(situation.model, operator, each, in_view) for each in variables)):
+        if len(set(things)) == len(things):
+            yield dict(zip(variables, things, strict=True)) | place
+
+
+def _suitable(model: WorldModel, operator: Operator, variable: str, in_view: list[str]) -> list[str]:
+    must_be_held = (PLAYER, CARRIES, variable) in operator.needs
+    things = filter(model.carries, in_view) if must_be_held else in_view
+    return [thing for thing in things if model.suits(operator, variable, thing)]

@@ -21,29 +21,28 @@ def next_step(
     """The step to do or to walk to, and the one that it makes way for, if any."""
     kept = {fact.object for fact, _ in task.goals if fact.relation == CARRIES}
     hands = Hands(situation.model, steps, kept)
-    blocked = [step for step in steps if hands.full and takes(step) and step.room and not step.after]
-    if blocked and (checking := solve(situation, [Goal(INVENTORY, "the player's hands are full")]).steps):
+    blocked = [step for step in steps if takes(step) and step.room and not step.after] if hands.full else []
+    if not blocked:
+        return _first(situation, task, steps, lead), []
+    if checking := solve(situation, [Goal(INVENTORY, "the player's hands are full")]).steps:
         return checking[0], []
-    put_off = [step for step in blocked if not (hands.spare() or hands.swap_for(step, only_here=True))]
-    step = _first(situation, task, _without(steps, put_off), lead)
-    step = step or next((step for step in put_off if hands.swap_for(step, only_here=False)), None)
+    put_off = [step for step in blocked if not hands.to_put_down(step, only_here=True)]
+    last_resorts = (step for step in put_off if hands.to_put_down(step, only_here=False))
+    step = _first(situation, task, _without(steps, put_off), lead) or next(last_resorts, None)
     if step is None or step not in blocked or step.room != situation.here:
         return step, []
-    burden = hands.spare() or hands.swap_for(step, only_here=True) or hands.swap_for(step, only_here=False)
-    drop = Goal(Triplet(burden or "", IS, DROPPED), f"a free hand is needed to {step.action.what}")
-    return next(iter(solve(situation, [drop]).steps), None), [step]
+    return _freeing_a_hand(situation, hands, step), [step]
+
+
+def _freeing_a_hand(situation: Situation, hands: Hands, take: Step) -> Step | None:
+    burden = hands.to_put_down(take, only_here=True) or hands.to_put_down(take, only_here=False)
+    drop = Goal(Triplet(burden or "", IS, DROPPED), f"a free hand is needed to {take.action.what}")
+    return next(iter(solve(situation, [drop]).steps), None)
 
 
 def _first(situation: Situation, task: Task, steps: list[Step], lead: Step | None) -> Step | None:
     if lead not in steps:
-        doable, lead = _without(steps, [step for step in steps if step.sought]), None
-        # Cutting and cooking what there is still scores, but opening for a step that can't follow is idle.
-        idle = [
-            step
-            for step in doable
-            if step.fact[1:] == (IS, OPEN) and not step.why and step.serves not in doable
-        ]
-        steps = _without(doable, idle)
+        steps, lead = _worth_doing_with_no_search(steps), None
     steps = _least_undone(situation, steps, lead)
     leading = lead.chain() if lead else []
     if local := [step for step in steps if step.room == situation.here and not step.after]:
@@ -59,6 +58,13 @@ def _first(situation: Situation, task: Task, steps: list[Step], lead: Step | Non
 
     stop = first_stop(situation.here, steps, lead, distance)
     return next((step for step in steps if stop and step.room == stop and not step.after), None)
+
+
+def _worth_doing_with_no_search(steps: list[Step]) -> list[Step]:
+    """Cutting and cooking what there is still scores, but opening for a step that can't follow is idle."""
+    doable = _without(steps, [step for step in steps if step.sought])
+    openings = (step for step in doable if step.fact[1:] == (IS, OPEN) and not step.why)
+    return _without(doable, [step for step in openings if step.serves not in doable])
 
 
 def _least_undone(situation: Situation, steps: list[Step], lead: Step | None) -> list[Step]:

@@ -12,6 +12,7 @@ from memory.atlas import Passage
 from memory.index import Triplet
 from memory.relations import AT, CLOSED, HAS_DOOR, IS, LOCKED, OPEN, PLAYER
 from memory.shortest_paths import ShortestPaths
+from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.planning.goals import Task
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.operators import Action
@@ -37,12 +38,8 @@ class Situation:
 
     def __init__(self, model: WorldModel, task: Task) -> None:
         model.update(task.operators)
-        self.model, self.memory, self.beliefs, self.attempts = (
-            model,
-            model.memory,
-            model.beliefs,
-            model.attempts,
-        )
+        self.model, self.memory = model, model.memory
+        self.beliefs, self.attempts = model.beliefs, model.attempts
         self.may_hide_things = not model.domain.lists_everything
         """A room may have exits and things that the reader didn't pick out of its description."""
         self.chart = (Chart if self.may_hide_things else GridChart).of(self.memory)
@@ -145,7 +142,7 @@ class Situation:
             ways = *self.chart.ways.get(self.here, ()), *self.chart.unexplored.get(self.here, ())
             return (self.crossing(self.here, way) for way in ways)
         # A parser may not take the whole of a name that its own game printed.
-        shortened = self.model.actions(fact, self._last_word) if self.may_hide_things else ()
+        shortened = self.model.actions(fact, self._noun) if self.may_hide_things else ()
         return chain(self.model.actions(fact), shortened)
 
     def _on_trust(self, action: Action) -> Action:
@@ -178,8 +175,8 @@ class Situation:
         spans = (self.beliefs.spans(fact)[-1] for fact in self.beliefs.ever(thing, IS))
         return any((span.until or span.since) > step for span in spans)
 
-    def _last_word(self, name: str) -> str:
-        return self.memory.words(name).rpartition(" ")[2]
+    def _noun(self, name: str) -> str:
+        return head(self.memory.words(name))
 
     def _rooms_of_namesakes(self, name: str) -> list[str]:
         """Where a fixture stands that a description called by the last words of this name: "a chest"."""
@@ -193,10 +190,8 @@ class Situation:
         """The parser may know a thing that the reader missed: try here, and where the text spoke of it."""
         if not (self.may_hide_things and action.command and action.at):
             return []
-        episodes, word = (
-            self.memory.episodes,
-            re.compile(rf"\b{re.escape(self._last_word(action.at))}\b", re.I),
-        )
+        episodes = self.memory.episodes
+        word = re.compile(rf"\b{re.escape(self._noun(action.at))}\b", re.IGNORECASE)
         rooms = [] if self.attempts.refusals(action.command) else [self.here]
         for text, step in self.attempts.replies.items():
             if word.search(text):

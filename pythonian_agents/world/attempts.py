@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from envs.interface import RESTART
@@ -12,7 +13,7 @@ from memory.episodes import Episode
 from memory.graph import Edit
 from memory.index import Triplet
 from pythonian_agents.english.commands import direction_of
-from pythonian_agents.english.text import words_of
+from pythonian_agents.english.text import ARTICLES, words_of
 from pythonian_agents.world.digest import Digest
 from pythonian_agents.world.outcomes import Refusal, refusal_at, was_callers
 
@@ -41,7 +42,7 @@ def spelling(command: str) -> str:
 @lru_cache(maxsize=16_384)
 def meaning(command: str) -> str:
     """One form for "Go North", "north" and "n", and for "take the lamp" and "take lamp"."""
-    return direction_of(command) or " ".join(word for word in words_of(command) if word not in ("the", "a"))
+    return direction_of(command) or " ".join(word for word in words_of(command) if word not in ARTICLES)
 
 
 class Attempts(Digest):
@@ -51,6 +52,7 @@ class Attempts(Digest):
         self.life_began = 0
         self.last_news = 0
         """The last step at which a fact was believed for the first time, or a caller moved or spoke."""
+        self.best_score = -inf
         self.accepted: dict[str, Attempt] = {}
         """The first time in this life that each command worked."""
         self.refused: dict[str, list[Attempt]] = {}
@@ -101,6 +103,7 @@ class Attempts(Digest):
 
     def take_move(self, memory: Memory, episode: Episode, edits: list[Edit]) -> None:
         command, known = spelling(episode.command), len(self._ever_believed)
+        self.best_score = max(self.best_score, episode.score)
         self._ever_believed.update(fact for kind, fact, _ in edits if kind == "add")
         if episode.step == 0 or command == RESTART:
             self.life_began, self.accepted, self.refused = episode.step, {}, {}

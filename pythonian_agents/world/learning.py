@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from memory.core import Memory
 from memory.graph import Edit
 from memory.index import Triplet
-from memory.knowledge import BELONGS_IN, USUALLY_IN, general_name
+from memory.knowledge import BELONGS_IN, USUALLY_IN
 from memory.relations import AT, CARRIES, IN, ON, PLAYER
+from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.world.digest import is_shown
 
 _WHEREABOUTS = (AT, IN, ON)
@@ -45,5 +46,4 @@ def _was_put_for_a_point(memory: Memory, thing: str, edits: list[Edit]) -> bool:
 
 def _names(task: str, place: str) -> bool:
     """A point for doing as one was told says nothing of where the thing belongs."""
-    head = general_name(place).rpartition(" ")[2]
-    return re.search(rf"\b{re.escape(head)}\b", task, re.IGNORECASE) is not None
+    return re.search(rf"\b{re.escape(head(place))}\b", task, re.IGNORECASE) is not None

@@ -21,16 +21,19 @@ Fit = Callable[[str, str], bool]
 """One way in which some words may fit a name. Both are in lower case."""
 
 
-def within(memory: Memory, holder: str, facts: Facts | None = None) -> list[str]:
-    """All that is in a room, in or on a thing, or carried by the player, at any depth."""
-    beliefs = memory.beliefs if facts is None else facts
+def contents(beliefs: Facts, holder: str) -> list[str]:
+    """What lies in a room, is in or on a thing, or is carried by the player."""
     if holder == PLAYER:
-        found = beliefs.objects(PLAYER, CARRIES)
-    else:
-        found = [thing for where in (AT, IN, ON) for thing in beliefs.subjects(where, holder)]
-        found = [thing for thing in found if thing != PLAYER]
+        return beliefs.objects(PLAYER, CARRIES)
+    return [thing for where in (AT, IN, ON) for thing in beliefs.subjects(where, holder) if thing != PLAYER]
+
+
+def within(memory: Memory, holder: str, facts: Facts | None = None) -> list[str]:
+    """A holder's contents, at any depth."""
+    beliefs = memory.beliefs if facts is None else facts
+    found = contents(beliefs, holder)
     for outer in found:
-        found += [t for t in beliefs.subjects(IN, outer) + beliefs.subjects(ON, outer) if t not in found]
+        found += [thing for thing in contents(beliefs, outer) if thing not in found]
     return found
 
 

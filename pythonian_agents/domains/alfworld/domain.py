@@ -10,7 +10,6 @@ from pythonian_agents.domains.alfworld.model import OPERATORS, AlfworldModel
 from pythonian_agents.domains.alfworld.reader import AlfworldReader
 from pythonian_agents.domains.alfworld.tasks import read_own_task
 from pythonian_agents.domains.household.domain import Household
-from pythonian_agents.planning.domain import Domain
 from pythonian_agents.planning.goals import Brief, TaskSource
 from pythonian_agents.world.reader import Reader
 
@@ -35,6 +34,3 @@ class Alfworld(Household):
 
     def read_request(self, brief: Brief) -> TaskSource:
         return read_own_task(brief) or super().read_request(brief)
-
-    def survey(self, brief: Brief) -> TaskSource:
-        return Domain.survey(self, brief)

@@ -28,6 +28,8 @@ _NAME = r"\b([a-z]{1,40} \d{1,9})\b"
 _BESIDE = "stands beside"
 """A note that two receptacles are reached from one spot."""
 _ADJECTIVES = {"clean": CLEAN, "hot": HOT, "cool": COOL, "cold": COOL, "sliced": SLICED}
+_PUTTING = "put", "move"
+_SWUNG = {"open": OPEN, "close": CLOSED}
 _COMMAND = re.compile(
     rf"(go to|open|close|examine|use|take|move|put|clean|heat|cool|slice) {_NAME}"
     rf"(?: (?:from|to|in/on|with) {_NAME})?"
@@ -82,30 +84,33 @@ class AlfworldReader:
         """The game has one reply for all that it won't do, so the cause is worked out from the beliefs."""
         if not (found := _COMMAND.fullmatch(command)):
             return "not understood"
-        (verb, thing, place), memory, holds = found.groups(), self._memory, self._memory.beliefs.holds
-        is_put = verb in ("put", "move")
-        if not all(memory.kind(name) for name in (thing, place) if name):
+        verb, thing, place = found.groups()
+        if not all(self._memory.kind(name) for name in (thing, place) if name):
             return "not here"
-        if (is_put or verb in STATE_AFTER) and not holds(PLAYER, CARRIES, thing):
-            return "not held"
         if verb == "go to":
-            return "already so" if holds(PLAYER, FACES, thing) else "impossible"
-        place = place if place and verb != "slice" else shown_holder(memory, thing) or thing
+            return "already so" if self._memory.beliefs.holds(PLAYER, FACES, thing) else "impossible"
+        if place is None or verb == "slice":
+            place = shown_holder(self._memory, thing) or thing
+        obstacle = self._obstacle(verb, thing, place)
+        if obstacle is None and verb in _PUTTING:
+            self._doubt_wording(verb)
+        return obstacle or "impossible"
+
+    def _obstacle(self, verb: str, thing: str, place: str) -> Refusal | None:
+        holds = self._memory.beliefs.holds
+        if verb in (*_PUTTING, *STATE_AFTER) and not holds(PLAYER, CARRIES, thing):
+            return "not held"
         if not holds(PLAYER, FACES, thing if place == ROOM else place):
             return "not here"
-        if (is_put or verb == "take") and holds(place, IS, CLOSED):
+        if verb in (*_PUTTING, "take") and holds(place, IS, CLOSED):
             return "closed"
         if verb == "take" and self._writer.carried:
             return "hands full"
-        if verb in ("open", "close") and holds(thing, IS, OPEN if verb == "open" else CLOSED):
-            return "already so"
-        if is_put:
-            self._doubt_wording(verb)
-        return "impossible"
+        return "already so" if verb in _SWUNG and holds(thing, IS, _SWUNG[verb]) else None
 
     def _doubt_wording(self, verb: str) -> None:
         """Until a thing has been put down, a refusal may mean that the game has the other verb for it."""
-        if not any(map(Attempts.of(self._memory).has_accepted, ("put", "move"))):
+        if not any(map(Attempts.of(self._memory).has_accepted, _PUTTING)):
             (self._writer.mark if verb == "move" else self._writer.unmark)(PLAYER, SAYS_PUT)
 
     def _see_room(self, listing: str) -> None:
@@ -137,7 +142,7 @@ class AlfworldReader:
         place = self._reach(words)
         self._memory.set_kind(place, "container")
         self._writer.see_state(place, CLOSED if verb == "open" else OPEN)
-        self._writer.change(place, OPEN if verb == "open" else CLOSED)
+        self._writer.change(place, _SWUNG[verb])
 
     def _see_door(self, words: str, state: str) -> None:
         place = self._reach(words)

@@ -21,6 +21,8 @@ from pythonian_agents.domains.express.model import (
 from pythonian_agents.domains.express.reader import ExpressReader
 from pythonian_agents.domains.express.tasks import read_own_task, simons_order
 from pythonian_agents.domains.household.domain import Household
+from pythonian_agents.domains.household.survey import survey
+from pythonian_agents.planning.goals import Brief, TaskSource
 from pythonian_agents.world.reader import Reader
 
 _SIMON = re.compile(r"\AYour task is to do exactly what Simon says\.(?=\s+Simon says, )")
@@ -41,6 +43,9 @@ class Express(Household):
     def objective(self, opening: str) -> str:
         simon = _SIMON.match(opening)
         return simon[0] if simon else opening[: room_start(opening)].strip()
+
+    def survey(self, brief: Brief) -> TaskSource:
+        return survey(brief)
 
     def commands_in_no_room(self, memory: Memory) -> list[str]:
         is_simon_says = _SIMON.match(memory.episodes[0].text)

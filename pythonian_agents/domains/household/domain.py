@@ -8,7 +8,7 @@ from memory import atlas
 from memory.core import Memory
 from memory.graph import Facts
 from memory.relations import IS, LOCKED
-from pythonian_agents.domains.household import safeguards, survey
+from pythonian_agents.domains.household import safeguards
 from pythonian_agents.domains.household.frontier import HouseholdFrontier
 from pythonian_agents.domains.household.lexicon import LEXICON
 from pythonian_agents.domains.household.model import HouseholdModel
@@ -28,9 +28,6 @@ class Household(Domain):
     lexicon = LEXICON
     model: type[WorldModel] = HouseholdModel
     frontier: type[Frontier] = HouseholdFrontier
-
-    def survey(self, brief: Brief) -> TaskSource:
-        return survey.survey(brief)
 
     def read_request(self, brief: Brief) -> TaskSource:
         safeguards.require_only_tidying(brief)

@@ -36,11 +36,9 @@ class HouseholdFrontier(Frontier):
         return super().is_portable(thing, step) or step.fact == (thing, IS, READ)
 
     def in_passing(self) -> Iterator[Goal]:
-        things = list(self.contents(self.situation.here)) if self.is_searching else []
+        things = list(self.things_in(self.situation.here)) if self.is_searching else []
         keys = list(filter(is_key, things)) if self.opens_containers else []
-        caches = {self.beliefs.value(key, IN) for key in keys} - {None}
-        beside_keys = {thing for thing in things if self.beliefs.value(thing, IN) in caches}.difference(keys)
-        texts = [thing for thing in things if is_text(thing) or thing in beside_keys]
+        texts = self._texts_among(things, keys)
         yield from (Goal(Triplet(text, IS, READ), _MAY_TELL) for text in texts)
         # Taking things at random can lose a treasure hunt, so a key needs a reason.
         if texts or self.model.claims.speaks_of_keys:
@@ -70,6 +68,12 @@ class HouseholdFrontier(Frontier):
             tried = Triplet(thing, IS, TRIED)
             if self.situation.is_open_to(tried):
                 yield LAST_RESORT, Goal(tried, "the game may name its key")
+
+    def _texts_among(self, things: list[str], keys: list[str]) -> list[str]:
+        """Whatever is hidden with a key may be a note."""
+        caches = {self.beliefs.value(key, IN) for key in keys} - {None}
+        beside_keys = {thing for thing in things if self.beliefs.value(thing, IN) in caches}.difference(keys)
+        return [thing for thing in things if is_text(thing) or thing in beside_keys]
 
     def _bars_the_unknown(self, door: str) -> bool:
         chart, rooms = self.situation.chart, self.beliefs.subjects(HAS_DOOR, door)

@@ -18,7 +18,6 @@ from pythonian_agents.domains.science.procedures.running import through_procedur
 from pythonian_agents.domains.science.reader import ScienceReader
 from pythonian_agents.domains.science.scenes import ROOM
 from pythonian_agents.domains.science.tasks import read_experiment
-from pythonian_agents.planning.domain import Domain
 from pythonian_agents.planning.goals import Brief, Task, TaskSource
 from pythonian_agents.world.reader import Reader
 
@@ -40,9 +39,6 @@ class ScienceWorld(Household):
     def objective(self, opening: str) -> str:
         room = ROOM.search(opening)
         return opening[: room.start()].strip() if room else ""
-
-    def survey(self, brief: Brief) -> TaskSource:
-        return Domain.survey(self, brief)
 
     def read_request(self, brief: Brief) -> TaskSource:
         return read_experiment(brief) or super().read_request(brief)

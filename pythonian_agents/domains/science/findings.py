@@ -81,21 +81,27 @@ def note_sliding(things: Things, block: str, percent: int) -> None:
 def note_bulb(things: Things, bulb: str) -> None:
     """In a loop of a battery, a bulb and a sample, with any wires, the bulb shows if the sample conducts."""
     memory, loop = things.memory, list(_loop_from(things, bulb))
-    parts = [owner_of(terminal) for terminal in loop[:-1]]
-    batteries = [terminal for terminal in loop if things.is_a(owner_of(terminal), "battery")]
-    others = [part for part in parts if not things.is_a(part, "battery")]
-    samples = [part for part in others if not things.is_a(part, "wire")] or others
-    is_closed = loop[-1:] == [f"{bulb} cathode"] and [each.split()[-1] for each in batteries] == ["cathode"]
-    if not is_closed or len(samples) != 1:
+    sample = _sample_in(things, bulb, loop)
+    if sample is None:
         return
     closed_at = max(
         held_since(memory, (end, CONNECTED_TO, memory.beliefs.value(end, CONNECTED_TO) or "")) for end in loop
     )
     if things.has_state(bulb, RUNNING):
-        _conclude(memory, samples[0], CONDUCTIVE, NONCONDUCTIVE)
+        _conclude(memory, sample, CONDUCTIVE, NONCONDUCTIVE)
     # Current takes a tick to pass each part.
     elif ticks_since(memory, closed_at) >= len(loop):
-        _conclude(memory, samples[0], NONCONDUCTIVE, CONDUCTIVE)
+        _conclude(memory, sample, NONCONDUCTIVE, CONDUCTIVE)
+
+
+def _sample_in(things: Things, bulb: str, loop: list[str]) -> str | None:
+    """The one part under test, if the loop is closed and its battery is the right way round."""
+    poles = [terminal.split()[-1] for terminal in loop if things.is_a(owner_of(terminal), "battery")]
+    if loop[-1:] != [f"{bulb} cathode"] or poles != ["cathode"]:
+        return None
+    parts = [part for part in map(owner_of, loop[:-1]) if not things.is_a(part, "battery")]
+    samples = [part for part in parts if not things.is_a(part, "wire")] or parts
+    return samples[0] if len(samples) == 1 else None
 
 
 def _loop_from(things: Things, bulb: str) -> Iterator[str]:

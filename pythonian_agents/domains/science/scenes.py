@@ -46,6 +46,7 @@ from pythonian_agents.domains.science.relations import (
 from pythonian_agents.domains.science.things import Things
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.marks import GONE, SEARCHED
+from pythonian_agents.world.names import in_view
 
 ROOM = re.compile(r"This (room|outside location) is called the (.+?)\. (?:In it,|Here) you see:")
 _DOOR = re.compile(r"door to the (.+?) \(that is (open|closed)\)")
@@ -120,7 +121,7 @@ class SceneWriter(BeliefWriter):
 
     def see_successor(self, former: str | None, item: Item, alias: str) -> str:
         """The living thing that answers to `alias`. At a new stage it may have quite another name."""
-        known = (thing for thing in (former, *self.things.in_view()) if thing)
+        known = (thing for thing in (former, *in_view(self.things.memory)) if thing)
         thing = next((each for each in known if self._has_the_name(each, item)), None)
         if thing is None:
             thing, holder = self.introduce(item.words, "item"), self.things.holder(former or "") or self.here

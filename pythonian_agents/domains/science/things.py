@@ -7,10 +7,11 @@ from collections.abc import Iterator
 
 from memory import atlas
 from memory.core import ISA, Memory
-from memory.relations import AT, CARRIES, GREW_FROM, HAS_DOOR, IN, IS, LIFE_STAGE, ON, PLAYER
+from memory.relations import GREW_FROM, HAS_DOOR, IS, LIFE_STAGE, PLAYER
 from pythonian_agents.domains.science.descriptions import substance_and_phase
 from pythonian_agents.domains.science.relations import ANSWERS_TO, CALLED, DEAD, PHASES, PLANT, SEED
 from pythonian_agents.english.text import ends_with, without_article
+from pythonian_agents.world import names
 from pythonian_agents.world.marks import MARKED
 
 INVENTORY = "inventory"
@@ -83,28 +84,24 @@ class Things:
         return atlas.room_of(self._beliefs, thing)
 
     def contents(self, holder: str) -> list[str]:
-        if holder == PLAYER:
-            return self._beliefs.objects(PLAYER, CARRIES)
-        held = (thing for relation in (AT, IN, ON) for thing in self._beliefs.subjects(relation, holder))
-        return [thing for thing in held if thing != PLAYER]
+        return names.contents(self._beliefs, holder)
 
-    def within(self, *holders: str) -> list[str]:
-        found = list(holders)
-        for holder in found:
-            found += (thing for thing in self.contents(holder) if thing not in found)
-        return found[len(holders) :]
+    def around(self, thing: str) -> list[str]:
+        """All that is in its room."""
+        return names.within(self.memory, self.room(thing) or "")
+
+    def at_hand(self, thing: str) -> list[str]:
+        """All that the player could reach while standing by it."""
+        return self.around(thing) + names.within(self.memory, PLAYER)
 
     def placed(self) -> list[str]:
         """All whose room is known, in order of first sight."""
         return [name for name, _, kind in self._notes.match(None, ISA) if kind != "room" and self.room(name)]
 
-    def in_view(self) -> list[str]:
-        return self.within(self.memory.location or "", PLAYER)
-
     def answers_to(self, thing: str, words: str) -> bool:
         called = self.called(thing)
-        names = called, _TITLE.sub("", called), self._full_words(thing), self._notes.value(thing, ANSWERS_TO)
-        return words in names or ends_with(called, words)
+        known = called, _TITLE.sub("", called), self._full_words(thing), self._notes.value(thing, ANSWERS_TO)
+        return words in known or ends_with(called, words)
 
     def named(self, words: str) -> list[str]:
         """What a task may mean, whatever phase it has since taken. The very name shuts out longer ones."""
@@ -126,20 +123,22 @@ class Things:
             return f"door to {next((side for side in sides if side != self.memory.location), '')}"
         if kind is None and owner != thing:
             return f"{thing.removeprefix(owner).strip()} in {self._noun(owner, short=short)}"
-        holder, words = self.holder(thing), self._noun(thing, short=short)
-        around = self.within(self.room(thing) or "", PLAYER) if holder else []
-        rivals = [other for other in around if other != thing and self.answers_to(other, words)]
-        if any(self.holder(rival) == holder for rival in rivals):
-            words = (
-                f"{words} containing {self._load(thing)}" if kind == "container" else self._full_words(thing)
-            )
+        return self._apart_from_rivals(thing, self._noun(thing, short=short))
+
+    def _apart_from_rivals(self, thing: str, words: str) -> str:
+        holder = self.holder(thing)
+        others = (other for other in self.at_hand(thing) if holder and other != thing)
+        rivals_holders = {self.holder(other) for other in others if self.answers_to(other, words)}
+        if holder in rivals_holders:
+            is_a_vessel = self.memory.kind(thing) == "container"
+            words = f"{words} containing {self._load(thing)}" if is_a_vessel else self._full_words(thing)
         # What grows on a plant may share a name with the plant itself.
-        is_unclear = any(self.holder(rival) != holder for rival in rivals) or self.is_plant(holder)
+        is_unclear = rivals_holders - {holder} or self.is_plant(holder)
         return f"{words} in {self._noun(holder)}" if is_unclear else words
 
     def meant_by(self, phrase: str) -> list[str]:
         """The things in view that a command's phrase could stand for."""
-        return self._meant(without_article(phrase), self.in_view())
+        return self._meant(without_article(phrase), names.in_view(self.memory))
 
     def _meant(self, phrase: str, things: list[str]) -> list[str]:
         if found := [thing for thing in things if self.answers_to(thing, phrase)]:

@@ -14,10 +14,11 @@ from pythonian_agents.domains.household.clues import read_clues
 from pythonian_agents.domains.household.domain import Household
 from pythonian_agents.domains.household.hunt_fallback import read_hunt_fallback
 from pythonian_agents.domains.household.recipes import read_recipe
+from pythonian_agents.domains.household.survey import survey
 from pythonian_agents.domains.textworld.filler import without_filler
 from pythonian_agents.domains.textworld.reader import TextWorldReader, is_heading
 from pythonian_agents.english.kinds import is_text
-from pythonian_agents.planning.goals import Brief, GoalReader
+from pythonian_agents.planning.goals import Brief, GoalReader, TaskSource
 from pythonian_agents.world.attempts import Attempts
 from pythonian_agents.world.reader import Reader
 
@@ -41,6 +42,9 @@ class TextWorld(Household):
 
     def without_filler(self, task: str) -> str:
         return without_filler(task)
+
+    def survey(self, brief: Brief) -> TaskSource:
+        return survey(brief)
 
     def tasks_met(self, brief: Brief) -> Iterator[Brief]:
         """A recipe or a note may set one."""

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection
 from functools import cached_property
 
 from memory.core import Memory
 from memory.episodes import Episode
 from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER
-from pythonian_agents.english.commands import direction_of
-from pythonian_agents.english.text import words_of
+from pythonian_agents.english.commands import Command, direction_of, parse
+from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.english.text import word_set
 from pythonian_agents.world.attempts import Attempts, meaning
 
-_GLANCE = re.compile(r"(?:l|look|look around|i|inv|inventory|z|wait|score)")
-_LOOK = re.compile(r"(?:l|look|x|examine|inspect)\b")
+_LOOKS = "look", "examine"
+_GLANCES = word_set("look inventory z wait score")
 _RECENT_MOVES = 12
 _MOST_GLANCES = 2
 _MOST_LOOKS_IN_A_ROW = 5
@@ -53,19 +53,17 @@ class LoopCheck:
         return len(set(answers)) < len(answers)
 
     def _is_more_looking(self, command: str) -> bool:
-        recent = [meaning(episode.command) for episode in self._recent]
-        if _GLANCE.fullmatch(command):
-            glances = sum(bool(_GLANCE.fullmatch(typed)) for typed in recent)
-            return recent[-1] == command or glances >= _MOST_GLANCES
-        in_a_row = [*recent[-_MOST_LOOKS_IN_A_ROW:], command]
-        return all(map(_LOOK.match, in_a_row))
+        recent = [parse(episode.command) for episode in self._recent]
+        if _is_a_glance(asked := parse(command)):
+            return recent[-1] == asked or sum(map(_is_a_glance, recent)) >= _MOST_GLANCES
+        return all(each.verb.startswith(_LOOKS) for each in (*recent[-_MOST_LOOKS_IN_A_ROW:], asked))
 
     def _may_work_now(self, command: str, failed_at: int) -> bool:
         changed = [thing for thing, step in self._changes.items() if step > failed_at]
         if direction_of(command) or command in self._sensible:
             return bool(changed)
         words = set(command.split())
-        return any(words.intersection(words_of(thing)[-1:]) for thing in changed)
+        return any(head(thing) in words for thing in changed)
 
     @cached_property
     def _changes(self) -> dict[str, int]:
@@ -76,3 +74,7 @@ class LoopCheck:
                 changes[object_ if relation == CARRIES else subject] = source.step
         changes.pop(PLAYER, None)
         return changes
+
+
+def _is_a_glance(command: Command) -> bool:
+    return command.verb in _GLANCES and command.direct in ("", "around")

@@ -96,17 +96,12 @@ class Scoreboard:
     """Whether the game gives points, and for how many things."""
 
     def __init__(self, memory: Memory) -> None:
-        self._episodes, self._read = memory.episodes, 0
-        self.maximum: int | None = None
-        self.has_risen = self.was_asked = False
-
-    def update(self) -> None:
-        for episode in self._episodes.since(self._read):
-            if stated := _MAXIMUM.search(episode.text):
-                self.maximum = int(stated[1])
-            self.was_asked |= episode.command == "score"
-            self.has_risen |= episode.score > self._episodes[0].score
-        self._read = len(self._episodes)
+        attempts, self._episodes = Attempts.of(memory), memory.episodes
+        answers = [attempt.episode.text for attempt in attempts.ever("score")]
+        self.was_asked = bool(answers)
+        stated = _MAXIMUM.findall(" ".join(answers))
+        self.maximum = int(stated[-1]) if stated else None
+        self.has_risen = attempts.best_score > memory.episodes[0].score
 
     def judges(self, things: int) -> bool:
         """Whether a trial will tell right from wrong. A lone point in a full house is for something else."""

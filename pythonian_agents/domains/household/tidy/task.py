@@ -49,7 +49,6 @@ class _Tidying:
     def __init__(self, brief: Brief) -> None:
         self._brief, self._memory = brief, brief.memory
         self._scope = "".join(_SCOPE.findall(brief.text.lower())[:1])
-        self._scoreboard = Scoreboard(brief.memory)
         self._judged: tuple[object, tuple[Goal, ...]] = None, ()
 
     def __call__(self) -> Task:
@@ -59,14 +58,14 @@ class _Tidying:
         return evidence.proven(self._memory, evidence.histories(self._memory, self._brief.knowledge))
 
     def _task(self) -> Task:
-        self._scoreboard.update()
-        if not self._scoreboard.was_asked:
+        scoreboard = Scoreboard(self._memory)
+        if not scoreboard.was_asked:
             return Task(_TITLE, _FIRST_QUESTIONS, operators=(_ASK_THE_SCORE,))
         things = evidence.histories(self._memory, self._brief.knowledge)
         places = evidence.places(self._memory)
-        scored = self._scoreboard.judges(len(things))
+        scored = scoreboard.judges(len(things))
         unplaced = sum(history.rewarded is None for history in things)
-        wanted = self._scoreboard.still_to_place(unplaced) if scored else None
+        wanted = scoreboard.still_to_place(unplaced) if scored else None
         # Once every point is accounted for by a thing in sight, there is no need to open anything.
         thorough = wanted is None or wanted > unplaced
         if self._has_exits_left() or (thorough and self._has_containers_left()):
@@ -83,16 +82,11 @@ class _Tidying:
     def _exempt(self, things: tuple[Placing, ...]) -> set[str]:
         """When the task names rooms, the things that began in none of them."""
         named = {room for room in self._memory.of_kind("room") if f" {room} " in f" {self._scope} "}
-        return (
-            {
-                history.thing
-                for history in things
-                if history.origin == PLAYER
-                or named.isdisjoint((history.origin, self._memory.beliefs.value(history.origin, AT)))
-            }
-            if named
-            else set()
-        )
+
+        def began_elsewhere(origin: str) -> bool:
+            return origin == PLAYER or named.isdisjoint((origin, self._memory.beliefs.value(origin, AT)))
+
+        return {history.thing for history in things if named and began_elsewhere(history.origin)}
 
     def _placements(
         self, things: tuple[Placing, ...], places: tuple[Place, ...], wanted: int | None

@@ -56,7 +56,7 @@ def conducts(lab: Lab, sample: str) -> Procedure[tuple[bool, str]]:
     """The answer, and the evidence for it."""
     why = f"a bulb in a circuit with the {lab.memory.words(sample)} lights only if that conducts"
     while not (found := [each for each in (CONDUCTIVE, NONCONDUCTIVE) if lab.seen.has_state(sample, each)]):
-        if not any(lab.seen.is_a(thing, "battery") for thing in lab.seen.within(lab.seen.room(sample) or "")):
+        if not any(lab.seen.is_a(thing, "battery") for thing in lab.seen.around(sample)):
             yield carry(lab, sample, why)
         battery = yield from find(
             lab, "battery", lambda thing: lab.seen.is_a(thing, "battery") and thing != sample, why

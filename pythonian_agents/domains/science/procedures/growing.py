@@ -21,6 +21,7 @@ from pythonian_agents.domains.science.procedures.handling import (
 from pythonian_agents.domains.science.relations import DOMINANT, DUG, RECESSIVE, SEED
 from pythonian_agents.planning.goals import Goal
 from pythonian_agents.planning.relations import NEAR
+from pythonian_agents.world.names import within
 
 _PARENTS = 2
 
@@ -35,7 +36,7 @@ def grow_from_seed(lab: Lab, species: str, room: str) -> Procedure[None]:
 
 def grow_fruit(lab: Lab, fruit: str, room: str) -> Procedure[str]:
     tap = yield from _cross(lab, fruit, room)
-    while not (grown := [thing for thing in lab.seen.within(tap) if lab.seen.is_a(thing, fruit)]):
+    while not (grown := [thing for thing in within(lab.memory, tap) if lab.seen.is_a(thing, fruit)]):
         yield keep_watch(lab, tap, "a flower bears fruit some time after a bee has pollinated it")
     return grown[0]
 

@@ -131,7 +131,7 @@ def _contain(lab: Lab, substance: str) -> Procedure[str]:
     why, pot = "a metal pot passes heat well", lab.seen.holder(substance)
     if not lab.seen.is_a(pot, *_METAL_POTS):
         fits = partial(_is_empty_pot, lab)
-        if not any(map(fits, lab.seen.within(lab.seen.room(substance) or "", PLAYER))):
+        if not any(map(fits, lab.seen.at_hand(substance))):
             yield carry(lab, substance, "it must go to where a pot is")
         pot = yield from find(lab, "empty metal pot", fits, why, stored=True)
         yield place(lab, substance, pot, why)
@@ -158,11 +158,11 @@ def _change_temperature(
     if not will_do(appliance):
         if lab.seen.named("thermometer"):
             yield carry(lab, "thermometer", "it shows how the temperature changes")
-        if not any(will_do(thing) for thing in lab.seen.within(lab.seen.room(pot) or "")):
+        if not any(will_do(thing) for thing in lab.seen.around(pot)):
             yield carry(lab, pot, "nothing here will do, and " + why)
         what = "source of heat" if appliances == _HEATERS else "source of cold"
         nearest = yield from find(lab, what, will_do, why)
-        beside = list(filter(will_do, lab.seen.within(lab.seen.room(nearest) or "")))
+        beside = list(filter(will_do, lab.seen.around(nearest)))
         appliance = next(thing for noun in appliances for thing in beside if lab.seen.is_a(thing, noun))
     if lab.seen.has_state(appliance, OFF):
         yield state(appliance, RUNNING, why)
