@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 
@@ -64,6 +65,7 @@ class TripletGraph(Facts):
         # Retracted facts are indexed only once somebody asks about the past.
         self._retired = Index()
         self._unindexed: dict[Triplet, None] = {}
+        self._indexing = threading.Lock()
         self._timelines: dict[tuple[bool, ...], Timelines] = {}
 
     def __len__(self) -> int:
@@ -90,12 +92,13 @@ class TripletGraph(Facts):
         self, subject: str | None = None, relation: str | None = None, object_: Value | None = None
     ) -> list[Triplet]:
         """The facts that once held, in order of first statement, then those that hold."""
-        for fact in self._unindexed:
-            if fact not in self._retired.ranks:
-                self._retired.add(fact, len(self._retired.ranks))
-        self._unindexed.clear()
+        with self._indexing:
+            for fact in self._unindexed:
+                if fact not in self._retired.ranks:
+                    self._retired.add(fact, len(self._retired.ranks))
+            self._unindexed.clear()
+            retired = self._retired.match(subject, relation, object_)
         positions = self.edits.positions
-        retired = self._retired.match(subject, relation, object_)
         gone = [fact for fact in retired if fact not in self._current.ranks and positions(fact)]
         return sorted(gone, key=lambda fact: positions(fact)[0]) + self.match(subject, relation, object_)
 

@@ -119,9 +119,11 @@ class Index:
         if subject is None and object_ is None:
             return self.ranks
         if self._ends is None:
-            self._ends = {}
+            # Another reader must not find it half built.
+            ends: dict[_End, dict[Triplet, None]] = {}
             for fact in self.ranks:
-                _link(self._ends, fact)
+                _link(ends, fact)
+            self._ends = ends
         if subject is None or object_ is None:
             return self._ends.get((subject, object_), ())
         return [fact for fact in self._ends.get((subject, None), ()) if fact.object == object_]

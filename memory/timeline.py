@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
@@ -30,11 +31,14 @@ class Timelines:
         """How many of the history's edits."""
         self._positions: dict[tuple[Value, ...], array[int]] = {}
         self._snapshots: dict[tuple[Value, ...], list[_Snapshot]] = {}
+        self._growing = threading.Lock()
+        """The writer reads without the memory's lock, so two threads may be indexing."""
 
     def match(self, pattern: tuple[Value | None, ...], count: int, pause: Pause) -> list[Triplet]:
         """What matched after the first `count` edits, oldest first."""
         while self.indexed < count:
-            self._index(min(count, self.indexed + _EDITS_BETWEEN_PAUSES))
+            with self._growing:
+                self._index(min(count, self.indexed + _EDITS_BETWEEN_PAUSES))
             pause()
         key = tuple(compress(pattern, self._shape))
         positions = self._positions.get(key)
@@ -50,15 +54,16 @@ class Timelines:
             if code % 3 != CONFIRM:
                 key = tuple(compress(known[code // 3], self._shape))
                 self._positions.setdefault(key, array("I")).append(position)
-        self.indexed = end
+        self.indexed = max(self.indexed, end)
 
     def _snapshot_before(self, key: tuple[Value, ...], made: int, pause: Pause) -> _Snapshot:
         if made < _FEWEST_BETWEEN_SNAPSHOTS:
             return 0, {}
         snapshots = self._snapshots.setdefault(key, [(0, {})])
-        # As many edits apart as they are large, so that all of them together take linear room.
-        while (due := snapshots[-1][0] + max(_FEWEST_BETWEEN_SNAPSHOTS, len(snapshots[-1][1]))) <= made:
-            snapshots.append((due, self._replay(self._positions[key], snapshots[-1], due)))
+        while (due := _next_due(last := snapshots[-1])) <= made:
+            with self._growing:
+                if last is snapshots[-1]:
+                    snapshots.append((due, self._replay(self._positions[key], last, due)))
             pause()
         return snapshots[bisect_right(snapshots, made, key=lambda snapshot: snapshot[0]) - 1]
 
@@ -70,3 +75,9 @@ class Timelines:
             else:
                 held[code // 3] = None
         return held
+
+
+def _next_due(snapshot: _Snapshot) -> int:
+    """Snapshots are as many edits apart as they are large, so that together they take linear room."""
+    made, held = snapshot
+    return made + max(_FEWEST_BETWEEN_SNAPSHOTS, len(held))

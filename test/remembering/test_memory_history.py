@@ -1,7 +1,9 @@
 import random
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
+from threading import Barrier
 
 import pytest
 from hypothesis import given
@@ -181,3 +183,30 @@ def test_a_long_past_matches_as_it_did_then_in_any_order_of_asking(seed):
             del then[-40:]
         step = chance.randrange(len(then))
         assert [memory.beliefs.as_of(step).match(*pattern) for pattern in patterns] == then[step]
+
+
+def test_a_policy_and_a_query_may_build_the_same_index_at_once():
+    """A policy reads with no lock, while queries go on."""
+    memory = Memory()
+    for step in range(3_000):
+        with memory.episode("go", ""):
+            memory.beliefs.put("player", "at", f"room {step % 50}")
+            memory.beliefs.add(f"thing {step}", "at", "hall")
+    beliefs, together = memory.beliefs, Barrier(4)
+
+    def read(_):
+        for question in (
+            lambda: len(beliefs.match(None, None, "hall")),
+            lambda: len(beliefs.as_of(2_998).match(None, "at")),
+            lambda: len(beliefs.ever("player")),
+        ):
+            together.wait(10)
+            yield question()
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert list(pool.map(list, map(read, range(4)))) == [[3_000, 3_000, 50]] * 4
+    finally:
+        sys.setswitchinterval(interval)
