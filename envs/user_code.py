@@ -87,7 +87,7 @@ def blaming_users() -> Iterator[None]:
     """As `blaming`, for code that Clew calls from many places: the traceback tells whose it is."""
     try:
         yield
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         functions = (frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__))
         theirs = next((function for function in functions if function.co_filename in _user_files), None)
         is_clews_own = type(error).__module__.partition(".")[0] in _CLEW

@@ -88,6 +88,7 @@ def jobs_of(args: Namespace, games: Sequence[str]) -> list[Job]:
             PATIENCE + settings.seconds,
             settings.glance,
             wants_transcript=args.transcripts is not None,
+            sources={str(each.root / file): each.root for each in code.values() for file in each.files},
         )
 
     runs = [

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from envs.interface import GameError
@@ -37,6 +38,8 @@ class Job:
     patience: float = PATIENCE
     glance: bool = True
     wants_transcript: bool = False
+    sources: Mapping[str, Path] = field(default_factory=dict)
+    """Each file of the user's code, with the folder that it is imported from."""
     replay: Record | None = None
     """A finished run, whose commands are sent again for the sake of its transcript."""
     files: Mapping[str, bytes] = field(default_factory=dict, repr=False)

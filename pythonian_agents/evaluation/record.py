@@ -39,6 +39,8 @@ class Record(TypedDict):
     """Why the run failed. It then scores nothing."""
     job: NotRequired[str]
     """In an evaluation: a digest of the game's files and the options."""
+    data: NotRequired[dict[str, str]]
+    """In an evaluation: a digest of each file that the user's code read from its own folder."""
     costs: NotRequired[dict[str, float]]
     """A language model's calls, tokens, time and money."""
 

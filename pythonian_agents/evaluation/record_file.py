@@ -7,6 +7,7 @@ import os
 import re
 import tempfile
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,6 +15,7 @@ from filelock import lock_descriptor
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
+from pythonian_agents.evaluation.data_files import digest_of
 from pythonian_agents.evaluation.job import Job
 from pythonian_agents.evaluation.record import Record
 
@@ -33,6 +35,7 @@ class RecordFile:
 
     def __init__(self, path: Path, jobs: Sequence[Job]) -> None:
         self._path = path
+        self._digest_of = cache(digest_of)
         self._finished: dict[str, Record] = {}
         if path.exists() and not path.is_file():
             raise RecordFileError(f"{path} is not a file")
@@ -78,9 +81,13 @@ class RecordFile:
                 is_wanted, is_annotated = record.get("job") in digests, not record.keys() <= set(_FIELDS)
                 if is_wanted and "error" in record and not is_annotated:
                     continue
-                if is_wanted and "error" not in record and record.keys() >= _NEWER_FIELDS:
+                if is_wanted and "error" not in record and self._is_up_to_date(record):
                     self._finished[record["job"]] = record
             yield line
+
+    def _is_up_to_date(self, record: Record) -> bool:
+        is_unchanged = all(self._digest_of(path) == digest for path, digest in record.get("data", {}).items())
+        return is_unchanged and record.keys() >= _NEWER_FIELDS
 
     def _record_in(self, line: str, number: int) -> Record:
         try:

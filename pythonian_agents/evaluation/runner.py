@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from time import perf_counter
 
 from envs.tidiness import tidiness_of
 from envs.user_code import UserCodeError
 from pythonian_agents.agent import Agent
+from pythonian_agents.evaluation.data_files import DataWatcher
 from pythonian_agents.evaluation.job import Job, Played
 from pythonian_agents.evaluation.record import record_of
 from pythonian_agents.evaluation.transcripts import moves_as_text
@@ -17,6 +19,7 @@ from pythonian_agents.language.ledger import run_costs
 from pythonian_agents.service.errors import EXPECTED_ERRORS
 
 _REPORT_EVERY = 1.0
+_watcher = cache(DataWatcher)
 
 
 class Runner:
@@ -25,6 +28,8 @@ class Runner:
         self._job, self._folder = job, folder
         self._agent: Agent | None = None
         self._playing = self._play()
+        if job.sources:
+            _watcher().folders |= job.sources
 
     def advance(self) -> Played | None:
         """Play on for about a second, so that the worker can tell a long game from a hung one."""
@@ -54,4 +59,6 @@ class Runner:
                 yield None
             seconds = perf_counter() - started
             record = job.replay or record_of(agent, job.policy, seconds, job.moves, job.glance)
+        if job.sources and (data := _watcher().read_by(job.sources)):
+            record["data"] = data
         yield Played(record | {"game": job.game})

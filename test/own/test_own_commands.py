@@ -90,6 +90,27 @@ def test_records_are_played_again_when_an_imported_file_changes(folder):
     assert [commands("roll"), commands("stop")] == [["roll"], ["stop"]]
 
 
+@pytest.mark.parametrize("when", ["WORD", "read()"])
+def test_records_are_played_again_when_a_data_file_changes(folder, when):
+    (folder / "mine.py").write_text(
+        "import casino, pathlib\n"
+        "def read(): return pathlib.Path(__file__).with_name('word.txt').read_text()\n"
+        f"WORD = {when == 'WORD'} and read()\n"
+        "class Policy(casino.Gambler):\n"
+        "    def decide(self):\n"
+        "        with open(pathlib.Path(__file__).with_name('moves.log'), 'a') as log: log.write('*')\n"
+        f"        return {when}\n"
+    )
+
+    def commands(word):
+        (folder / "word.txt").write_text(word)
+        options = "--policy", "mine.py:Policy", "--moves", 1, "--records", "records.jsonl", "--json"
+        return json.loads(clew("eval", "casino.py:Dice", *options).stdout)["commands"]
+
+    assert [commands("roll"), commands("stop"), commands("stop")] == [["roll"], ["stop"], ["stop"]]
+    assert (folder / "moves.log").read_text() == "**"
+
+
 def test_their_code_travels_to_a_dask_worker(folder, tmp_path_factory):
     pytest.importorskip("distributed")
     elsewhere, programs = tmp_path_factory.mktemp("worker"), Path(sys.executable).parent
@@ -156,3 +177,15 @@ def test_a_domain_s_method_that_returns_nothing_is_named(folder, method, complai
     )
     played = clew("play", *GAMBLE, "--domain", "rules.py:Rules")
     assert (played.returncode, complaint in played.stderr) == (2, True)
+
+
+def test_a_domain_that_exits_ends_the_move_and_not_the_game_s_thread(folder):
+    (folder / "rules.py").write_text(
+        "from pythonian_agents.domains.fiction.domain import Fiction\n"
+        "class Rules(Fiction):\n"
+        "    def reader(self, memory): return self\n"
+        "    def read(self, command, seen):\n"
+        "        if command: raise SystemExit('enough')\n"
+    )
+    played = clew("play", *GAMBLE, "--domain", "rules.py:Rules")
+    assert (played.returncode, "SystemExit in Rules.read(): enough" in played.stderr) == (2, True)
