@@ -8,12 +8,13 @@ from typing import Protocol
 
 from memory.index import Triplet
 from memory.relations import CARRIES, HAS_DOOR, HAS_EXIT, PLAYER, way_of
-from pythonian_agents.english.tasks.form import Form
+from pythonian_agents.english.tasks.form import AllOf, Fact, Form
 from pythonian_agents.planning.conflicts import require_compatible
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskError, TaskSource
 from pythonian_agents.planning.navigator import Impasse, Navigator, Proposal
 from pythonian_agents.planning.reasons import in_words
-from pythonian_agents.planning.tasks.progress import with_background
+from pythonian_agents.planning.relations import is_negated, negated
+from pythonian_agents.planning.tasks.progress import Finished, Report, TaskProgress, with_background
 from pythonian_agents.planning.tasks.reading import LONGEST_TASK, request
 from pythonian_agents.policies.policy import Context, Decision, Policy, PolicyError
 from pythonian_agents.world.names import meant
@@ -26,8 +27,17 @@ class GoalPolicy(Policy, Protocol):
 
 
 class Pursuit:
-    def __init__(self, source: TaskSource, navigator: Navigator) -> None:
-        self._source, self._navigator, self._model = source, navigator, navigator.model
+    def __init__(self, source: TaskSource, navigator: Navigator, facts: Sequence[Triplet] = ()) -> None:
+        """`facts` are the goal, if it was given as plain facts."""
+        self._source, self._navigator, self._model, self._facts = source, navigator, navigator.model, facts
+
+    def report(self) -> Report | None:
+        """None for a task that its domain reads for itself, which has no logical form."""
+        if isinstance(self._source, TaskProgress):
+            return self._source.report()
+        since, parts = self._model.brief.since, tuple(map(_as_form, self._facts))
+        finished = [Finished(part, 0, since, self._model.memory.step, {}) for part in parts]
+        return Report(AllOf(parts), since, finished, self._model) if parts else None
 
     def reached(self) -> bool:
         task = self._source()
@@ -62,7 +72,8 @@ def pursue(context: Context, goal: Sequence[Triplet] | Form | str) -> Pursuit:
             source = request(brief, goal)
         else:
             navigator = Navigator(context.brief(context.task, since=brief.since))
-            return Pursuit(_task_of_facts(navigator, goal), navigator)
+            facts = [_as_believed(navigator.model.brief, Triplet(*fact)) for fact in goal]
+            return Pursuit(_task_of_facts(navigator, facts), navigator, facts)
     except TaskError as error:
         raise PolicyError(str(error)) from None
     return Pursuit(source, Navigator(with_background(brief)))
@@ -75,17 +86,20 @@ def brief_for(context: Context, words: str) -> Brief:
     return replace(context.brief(words, since=context.memory.step, loose=True), background=context.task)
 
 
+def _as_form(fact: Triplet) -> Fact:
+    return Fact(*negated(fact), negated=True) if is_negated(fact) else Fact(*fact)
+
+
 def _is_plain(task: Task) -> bool:
     """Whether its goals say all that it wants."""
     return task.explore == "as needed" and not task.lack
 
 
-def _task_of_facts(navigator: Navigator, goal: Sequence[Triplet]) -> TaskSource:
-    if not goal:
+def _task_of_facts(navigator: Navigator, facts: Sequence[Triplet]) -> TaskSource:
+    if not facts:
         raise TaskError("the goal has no facts")
     model = navigator.model
     model.update()
-    facts = [_as_believed(model.brief, Triplet(*fact)) for fact in goal]
     require_compatible(model, facts)
     title = " and ".join(in_words(model, fact) for fact in facts)
     goals = tuple(Goal(fact, "the caller asked for it") for fact in facts)

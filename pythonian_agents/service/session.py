@@ -31,6 +31,7 @@ from pythonian_agents.service.knowledge import KnowledgeMt, is_told_to_knowledge
 from pythonian_agents.service.krf import case_facts
 from pythonian_agents.service.query_service import QueryService
 from pythonian_agents.service.symbolic_memory import SymbolicMemory
+from pythonian_agents.service.task_check import require_done
 from pythonian_agents.service.values import integer_of, number_of, text_of
 from pythonian_agents.service.vocabulary import DONE, ENTRIES, FAILED, STOPPED, Entry
 from pythonian_agents.world.evidence import take_on_trust
@@ -231,7 +232,10 @@ class Session:
     def _pursue(self, goal: Term) -> None:
         with self.queries.reading() as symbolic:
             parsed = parse_goal(symbolic, goal)
-        self._reach(pursue(self.agent.context, parsed))
+        self._reach(pursuit := pursue(self.agent.context, parsed))
+        if pursuit.reached() and (report := pursuit.report()):
+            with self.queries.reading() as symbolic:
+                require_done(symbolic, report)
 
     def _reach(self, pursuit: GoalPolicy) -> None:
         if pursuit.reached():

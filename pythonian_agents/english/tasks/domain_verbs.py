@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from memory.relations import AT, IN, IS, OPEN, PLAYER
 from pythonian_agents.english.everyday import singular
+from pythonian_agents.english.kinds import is_text
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks.carrying import Carrying
@@ -82,6 +83,7 @@ class DomainVerbs(Carrying):
                 if is_made or (
                     sense in self._lexicon.results and str(frame.noun) not in ("recipe", "something")
                 ):
+                    self._discourse.waive(*(part for part in frame.phrases if is_text(str(part.noun))))
                     frame.noun, frame.phrases = Noun("the", (product,)), [] if is_made else frame.phrases
                 if is_made:
                     return self._each(frame, carrying)

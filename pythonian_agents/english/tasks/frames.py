@@ -31,6 +31,7 @@ class Frame:
     ways: list[str] = field(default_factory=list)
     times: str = ""
     exceptions: list[Noun] = field(default_factory=list)
+    contrasts: list[Part] = field(default_factory=list)
     is_for_the_caller: bool = False
     repeats_noun: bool = False
     """Its noun is the very thing of the frame before."""
@@ -50,30 +51,35 @@ class Frame:
         return any(part.word in prepositions for part in self.phrases)
 
     def add(self, part: Part, is_placing: bool) -> None:
-        if part.kind == "noun":
-            self._add_noun(part.noun)
-        elif part.kind == "phrase" and self._describes_an_exception(part, is_placing):
-            last = self.exceptions[-1]
-            self.exceptions[-1] = last._replace(qualifiers=(*last.qualifiers, part))
-        elif part.kind == "phrase":
-            self.phrases.append(self._without_stray_qualities(part))
-        elif part.kind in ("is", "state", "participle"):
-            if part.kind != "is" and self.predicate:
-                raise UnreadableError(f'"{part}" has no place there')
-            if self.noun:
-                self.described, self.phrases = self.described + self.phrases, []
-            self.predicate = self.predicate if part.kind == "is" else part
-            self.negated |= part.negated
-        elif part.kind == "except" and not (is_placing and self._is_another_destination(part)):
-            self.exceptions += part.nouns
-        elif part.kind == "particle":
-            self.particles.add(part.word)
-        elif part.kind == "way":
-            self.ways.append(part.word)
-        elif part.kind == "times":
-            self.times = part.word
-        elif self.noun and part.kind != "except":
-            self.noun = self.noun._replace(qualifiers=(*self.noun.qualifiers, Part("noun", "", part.nouns)))
+        match part.kind:
+            case "noun":
+                self._add_noun(part.noun)
+            case "phrase" if self._describes_an_exception(part, is_placing):
+                self.exceptions[-1] = self.exceptions[-1].qualified(part)
+            case "phrase":
+                self.phrases.append(self._without_stray_qualities(part))
+            case "is" | "state" | "participle":
+                self._add_predicate(part)
+            case "except" if is_placing and self._is_another_destination(part):
+                self.contrasts.append(part)
+            case "except":
+                self.exceptions += part.nouns
+            case "particle":
+                self.particles.add(part.word)
+            case "way":
+                self.ways.append(part.word)
+            case "times":
+                self.times = part.word
+            case _:
+                self.noun = self.noun and self.noun.qualified(Part("noun", "", part.nouns))
+
+    def _add_predicate(self, part: Part) -> None:
+        if part.kind != "is" and self.predicate:
+            raise UnreadableError(f'"{part}" has no place there')
+        if self.noun:
+            self.described, self.phrases = self.described + self.phrases, []
+        self.predicate = self.predicate if part.kind == "is" else part
+        self.negated |= part.negated
 
     def _without_stray_qualities(self, phrase: Part) -> Part:
         """In "everything in the fridge that is red" it isn't the fridge that is red."""
@@ -84,7 +90,7 @@ class Frame:
         is_general = self.noun is not None and _is_general(self.noun)
         if not (self.noun and stray and (is_general or is_of_kind(str(place), "fixture"))):
             return phrase
-        self.noun = self.noun._replace(qualifiers=self.noun.qualifiers + stray)
+        self.noun = self.noun.qualified(*stray)
         return phrase._replace(
             nouns=(place._replace(qualifiers=tuple(p for p in place.qualifiers if p not in stray)),)
         )
@@ -131,6 +137,7 @@ def frames_of(
         again = frames.pop()
         frames[-1].phrases += again.phrases
     for frame in frames:
+        discourse.waive(*frame.contrasts)
         is_a_destination = is_placing and not frame.has(*DESTINATIONS)
         if (
             frame.noun

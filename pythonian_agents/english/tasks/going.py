@@ -45,8 +45,7 @@ class Going(Objects):
 
     def _to_go(self, frame: Frame) -> Form:
         route = frame.take("through")
-        if frame.has("from"):
-            frame.take("from")
+        self._discourse.waive(*frame.take("from"))
         load = frame.take("with")
         steps: list[Form] = [carrying(self._place(load, [], "thing"))] if load else []
         ways = frame.ways or [way for way in ("up", "down") if way in frame.particles and not frame.phrases]

@@ -6,12 +6,14 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from memory.relations import AT, CARRIES, IS, OPEN, PLAYER
 from pythonian_agents.english.everyday import is_a_place
 from pythonian_agents.english.tasks import conditions, form
+from pythonian_agents.english.tasks.accounting import require_every_word
 from pythonian_agents.english.tasks.form import (
     NOTHING,
     AllOf,
@@ -49,14 +51,17 @@ class Meaning(NamedTuple):
     """The sentences that were left out, and those that tell of things."""
 
 
-def meaning_of(text: str, lexicon: Lexicon, is_known: Callable[[str], bool] = lambda name: False) -> Meaning:
-    """`is_known` says whether some words name a thing of this game."""
-    reader, unread, remarks = _TaskReader(Discourse(lexicon, is_known)), [], []
+def meaning_of(text: str, lexicon: Lexicon, is_known: Callable[[str], bool] | None = None) -> Meaning:
+    """`is_known` says whether some words name a thing of this game. With it, every word must count."""
+    reader, unread, remarks = _TaskReader(Discourse(lexicon, is_known or (lambda name: False))), [], []
     all_sentences = sentences(text)
     for sentence, following in pairwise([*all_sentences, ""]):
         try:
-            steps = steps_of(parse(sentence, lexicon), lexicon)
-            reader.read(steps, _steps_if_readable(following, lexicon))
+            fresh_steps = partial(steps_of, parse(sentence, lexicon), lexicon)
+            steps, next_steps = fresh_steps(), _steps_if_readable(following, lexicon)
+            if is_known:
+                require_every_word(fresh_steps, partial(reader.trial, next_steps), reader.discourse.waived)
+            reader.read(steps, next_steps)
         except UnreadableError as error:
             unread.append(_quoting(sentence, error))
             remarks.append(sentence)
@@ -98,6 +103,17 @@ class _TaskReader:
         forbidden = [never.what for never in self.prohibitions]
         orders = [_only_finding(order, forbidden) for order in self.orders]
         return joined(AllOf, [joined(InOrder, [*orders, *self.at_the_end]), *self.prohibitions])
+
+    def trial(self, following: list[Step], steps: list[Step]) -> list[Form]:
+        """What a sentence would add or change, were it read."""
+        draft = replace(self, discourse=self.discourse.copy())
+        draft.read(steps, following)
+        changed = draft.orders[max(len(self.orders) - 1, 0) :]
+        return [
+            *changed,
+            *draft.prohibitions[len(self.prohibitions) :],
+            *draft.at_the_end[len(self.at_the_end) :],
+        ]
 
     def read(self, steps: list[Step], following: list[Step]) -> None:
         """A sentence. If it can't be read, nothing of it is kept."""
@@ -268,12 +284,16 @@ class _TaskReader:
         )
         for noun in nouns:
             with suppress(UnreadableError):
-                is_new = noun.determiner == "some" or bool(noun.pronoun)
+                is_new = noun.determiner == "some" or bool(noun.pronoun) or _is_a_fragment(clause)
                 if not is_new:
                     self.discourse.place_tests(places)
                 if noun.pronoun not in ("it", "them", "me"):
                     things = self.discourse.term(noun, "thing", places if is_new else [])
                     self.discourse.mention("holder" if is_a_place(str(noun)) else "thing", things)
+
+
+def _is_a_fragment(clause: Clause | Remark) -> bool:
+    return isinstance(clause, Clause) and not clause.verb and all(part.kind != "is" for part in clause.parts)
 
 
 def _is_a_ban(fragment: Clause) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from itertools import pairwise, takewhile
 from typing import Literal, TypeGuard
@@ -60,7 +61,17 @@ class Discourse:
         self.last_clause = Clause("", ())
         self.in_hand: list[Term] = []
         """What the clause that is being read has acted on so far."""
+        self.waived: set[str] = set()
+        """The words that a rule has found to add nothing."""
         self._mentions: list[tuple[Role, tuple[Term, ...]]] = []
+
+    def copy(self) -> Discourse:
+        other = copy(self)
+        other._mentions = list(self._mentions)
+        return other
+
+    def waive(self, *parts: Part) -> None:
+        self.waived.update(map(str, parts))
 
     def mention(self, role: Role, *terms: Term) -> None:
         if terms := tuple(term for term in terms if isinstance(term, Things)):

@@ -16,6 +16,9 @@ class Noun(NamedTuple):
     def __str__(self) -> str:
         return " ".join(self.words) or self.pronoun
 
+    def qualified(self, *parts: Part) -> Noun:
+        return self._replace(qualifiers=(*self.qualifiers, *parts))
+
 
 class Part(NamedTuple):
     """One of the things that follow a verb, or that qualify a noun."""

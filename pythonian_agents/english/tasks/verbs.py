@@ -146,6 +146,7 @@ class ClauseReader(DomainVerbs):
                 ):
                     raise UnreadableError(f'"{part}" has no place there')
                 frame.phrases.remove(part)
+                self._discourse.waive(part)
 
     def _predicated(self, sense: str, frame: Frame) -> Form:
         """For "have it sliced", "it must be put in the box" and "leave it alone"."""

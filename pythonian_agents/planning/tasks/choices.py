@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, PLAYER
@@ -31,28 +31,35 @@ _WHY = "the task depends on it"
 
 def decide(stage: If, referents: Referents, needs: Needs) -> tuple[Need, Form | None]:
     """The branch to take, or else what must be seen first."""
-    subject, relation, object_ = stage.condition.subject, stage.condition.relation, stage.condition.object
-    need = Need()
-    if relation == form.EXISTS and isinstance(subject, Things):
-        holds = len(referents.fitting(subject)) >= max(subject.count, 1)
-        if not holds and needs.add_search(subject, need, is_portable=True):
-            return need, None
-    elif subject == PLAYER and relation == CARRIES:
-        holds = any(referents.passes(name, Test(form.CARRIED)) for name in referents.fitting(object_))
-        if not holds and not referents.model.holds(INVENTORY):
-            return Need(looks=[Goal(INVENTORY, _WHY)]), None
-    elif subject == PLAYER:
-        holds = bool({*referents.fitting(form.Room("now"))} & {*referents.fitting(object_)})
-    else:
+    subject, relation, need = stage.condition.subject, stage.condition.relation, Need()
+    if subject != PLAYER and relation != form.EXISTS:
         need = needs.of([Fact(PLAYER, AT, subject)])
         if need.is_guessed or not need.is_settled:
             need.looks += [Goal(Triplet(PLAYER, NEAR, fact.object), _WHY) for fact in need.facts]
             return need, None
-        names = [name for some in need.chosen.values() for name in some]
+    holds = is_true(stage.condition, referents, need.chosen)
+    if holds == stage.condition.negated:  # Nothing of the kind has been seen, so far.
+        if relation == form.EXISTS and isinstance(subject, Things):
+            needs.add_search(subject, need, is_portable=True)
+        elif relation == CARRIES and not referents.model.holds(INVENTORY):
+            need.looks.append(Goal(INVENTORY, _WHY))
+    return need, None if not need.is_settled else stage.then if holds else stage.otherwise
+
+
+def is_true(condition: Fact, referents: Referents, chosen: Mapping[Things, list[str]]) -> bool:
+    subject, relation, object_ = condition.subject, condition.relation, condition.object
+    if relation == form.EXISTS and isinstance(subject, Things):
+        holds = len(referents.fitting(subject)) >= max(subject.count, 1)
+    elif subject == PLAYER and relation == CARRIES:
+        holds = any(referents.passes(name, Test(form.CARRIED)) for name in referents.fitting(object_))
+    elif subject == PLAYER:
+        holds = bool({*referents.fitting(form.Room("now"))} & {*referents.fitting(object_)})
+    else:
         # "If no door is open" is denied of each door.
-        of_them = any if stage.condition.negated else all
+        of_them = any if condition.negated else all
+        names = (name for some in chosen.values() for name in some)
         holds = of_them(referents.passes(name, Test(relation, object_)) for name in names)
-    return need, stage.then if holds != stage.condition.negated else stage.otherwise
+    return holds != condition.negated
 
 
 def choose(

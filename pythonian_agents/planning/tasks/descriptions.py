@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from memory import atlas
@@ -12,11 +12,12 @@ from memory.index import Triplet
 from memory.relations import AT, CARRIES, CLOSED, HAS_DOOR, IN, IS, ON, OPEN, PLAYER, UNLOCKS
 from pythonian_agents.english.everyday import OF_THE_GAME, is_of_kind, kind_called, plain_words, singular
 from pythonian_agents.english.tasks import form
-from pythonian_agents.english.tasks.form import Origin, Room, Term, Test, Things
+from pythonian_agents.english.tasks.form import Act, Fact, Origin, Room, Term, Test, Things
 from pythonian_agents.planning.goals import Goal
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.relations import DROPPED, INVENTORY, NEAR
 from pythonian_agents.planning.tasks.naming import Names
+from pythonian_agents.world.marks import FIXED, GONE
 
 _PLACES = IN, ON, AT, form.PLACED
 
@@ -125,6 +126,30 @@ class Referents:
 
     def as_of(self, step: int) -> Facts:
         return self.beliefs if step >= self.memory.step else self.beliefs.as_of(step)
+
+    def suits(self, name: str, things: Things, parts: Sequence[Fact | Act], *, is_one: bool) -> bool:
+        """Whether a general word can mean this thing here. "Take everything" isn't said of the stove."""
+        if is_one:
+            return self.memory.kind(name) != "room" or not any(is_moved(things, part) for part in parts)
+        if self.model.marked(name, GONE) and not atlas.holder(self.as_of(self.start), name):
+            return self.first_sight(name, self.start) < self.memory.step
+        moves = any(is_moved(things, part) for part in parts)
+        if moves and self._is_fixed(name) and not self._is_named_outright(name, things):
+            return False
+        is_anything = not (things.noun or things.options or things.whole)
+        states = [
+            part.object for part in parts if isinstance(part, Fact) and part.relation == IS
+        ] * is_anything
+        return all(self.names.allows(name, str(state)) for state in states)
+
+    def _is_fixed(self, name: str) -> bool:
+        kind = self.memory.kind(name)
+        is_furniture = kind in ("container", "supporter") and self.model.domain.lists_everything
+        return kind in ("room", "door") or is_furniture or self.model.marked(name, FIXED)
+
+    def _is_named_outright(self, name: str, things: Things) -> bool:
+        """As the table is in "take all the tables", which is then impossible and not empty."""
+        return things.quantity == "all" and bool(things.noun) and self.names.kind_of(things) != "thing"
 
     def search(self, things: Things) -> Search:
         """An empty one if all that could fit has been seen."""
@@ -243,6 +268,19 @@ class Referents:
                 self.as_of(step).subjects(way, name) for way in (IN, ON)
             )
         return self.model.holds(Triplet(name, IS, quality), step) or self.names.has_adjective(name, quality)
+
+
+def described(part: Fact | Act) -> list[Things]:
+    terms = [term.of if isinstance(term, Origin) else term for term in form.terms_of(part)]
+    return list(dict.fromkeys(term for term in terms if isinstance(term, Things)))
+
+
+def is_moved(things: Things, part: Fact | Act) -> bool:
+    if not isinstance(part, Fact):
+        return False
+    return (
+        part.object is things if part.relation == CARRIES else part.subject is things and part.relation != IS
+    )
 
 
 def in_words(term: Term) -> str:

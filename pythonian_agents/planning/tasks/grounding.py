@@ -7,7 +7,21 @@ from itertools import product
 
 from memory import atlas
 from memory.index import Triplet
-from memory.relations import AT, CARRIES, DIRECTIONS, HAS_DOOR, IN, IS, ON, OPEN, PLAYER, door_to, leads
+from memory.relations import (
+    AT,
+    CARRIES,
+    CLOSED,
+    DIRECTIONS,
+    HAS_DOOR,
+    IN,
+    IS,
+    LOCKED,
+    ON,
+    OPEN,
+    PLAYER,
+    door_to,
+    leads,
+)
 from pythonian_agents.english.everyday import is_of_kind
 from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks import form
@@ -58,6 +72,8 @@ class Grounder:
                 carried, steps = Triplet(PLAYER, CARRIES, thing), range(start, self._memory.step + 1)
                 may_leave = any(self._model.holds(carried, step) for step in steps)
                 return [carried, *[negated(Triplet(PLAYER, AT, object_))] * may_leave]
+        if (relation, object_) == (IS, LOCKED):  # A lock that was never tried may be locked.
+            return list(self._model.replacements(fact)) or [negated(fact)]
         broader = lexicon_of(self._model.domain).broader
         made = [broader[state] for state in rivals(object_) if state in broader]
         if relation == IS and made and object_ not in broader:  # Not raw is cooked.
@@ -65,6 +81,9 @@ class Grounder:
         return [negated(fact)]
 
     def holds(self, fact: Triplet, step: int) -> bool:
+        thing = fact.subject if negated(fact).relation == IS else atlas.placed(negated(fact))
+        if thing and step < self._memory.step:  # Nothing was known to be false of it before it was seen.
+            return self._referents.first_sight(thing, step) == step and self._model.holds(fact, step)
         if fact.relation != ACCEPTED_AFTER:
             return self._model.holds(fact, step)
         tries = self._model.attempts.this_life(fact.subject)
@@ -134,7 +153,7 @@ class Grounder:
         return self.heading(way, room)
 
     def _may_be_shut(self, place: str) -> bool:
-        return self._model.is_closed(place) or self._referents.is_unseen_inside(place)
+        return bool(self._memory.beliefs.ever(place, IS, CLOSED)) or self._referents.is_unseen_inside(place)
 
     def _act(self, command: str, names: list[str]) -> tuple[list[Triplet], list[Operator]]:
         """A goal that the game accept a command from now on, and the ways to give that command."""

@@ -10,14 +10,14 @@ from memory import atlas
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, IS, OPEN, PLAYER
 from pythonian_agents.english.tasks import form
-from pythonian_agents.english.tasks.form import Act, Fact, Origin, Term, Things
+from pythonian_agents.english.tasks.form import Act, Fact, Term, Things
 from pythonian_agents.planning.goals import Goal, Task
 from pythonian_agents.planning.operators import Operator
 from pythonian_agents.planning.situation import Situation
 from pythonian_agents.planning.solver import solve
-from pythonian_agents.planning.tasks.descriptions import Referents, in_words
+from pythonian_agents.planning.tasks.descriptions import Referents, described, in_words, is_moved
 from pythonian_agents.planning.tasks.grounding import Grounder
-from pythonian_agents.world.marks import FIXED, GONE, KEYLESS
+from pythonian_agents.world.marks import KEYLESS
 from pythonian_agents.world.names import is_known
 
 _MOST_NAMED = 6
@@ -64,18 +64,18 @@ class Needs:
     def of(self, parts: Sequence[Fact | Act]) -> Need:
         need, about = Need(), dict[Things, list[Fact | Act]]()
         for part in parts:
-            for things in _described(part):
+            for things in described(part):
                 about.setdefault(things, []).append(part)
         self._referents.chosen = need.chosen
         for things, its_parts in about.items():
             need.chosen[things] = self._choose(things, its_parts, need)
         self._referents.chosen = {}
         for part in parts:
-            described = _described(part)
+            own = described(part)
             for _, names in zip(
-                range(_MOST_COMBINATIONS), product(*(need.chosen[each] for each in described)), strict=False
+                range(_MOST_COMBINATIONS), product(*(need.chosen[each] for each in own)), strict=False
             ):
-                facts, operators = self._grounder.facts(part, dict(zip(described, names, strict=True)))
+                facts, operators = self._grounder.facts(part, dict(zip(own, names, strict=True)))
                 need.facts += facts
                 need.operators += operators
                 need.obstacle = need.obstacle or (
@@ -110,7 +110,7 @@ class Needs:
             return referents.bound[things]
         is_one = things.quantity == "the" or referents.names.is_whole_name(things)
         fitting = [
-            name for name in referents.fitting(things) if self._suits(name, things, parts, is_one=is_one)
+            name for name in referents.fitting(things) if referents.suits(name, things, parts, is_one=is_one)
         ]
         if all(isinstance(part, Fact) and part.relation == IS for part in parts):
             fitting += self._by_their_lids(things, parts, need)
@@ -159,7 +159,7 @@ class Needs:
             need.obstacle = (
                 f'"{in_words(things)}" fits more than {things.count}: {self._listed(fitting, "and")}'
             )
-        is_portable = any(_is_moved(things, part) for part in parts)
+        is_portable = any(is_moved(things, part) for part in parts)
         if (things.count > 1 and len(fitting) == things.count) or self.add_search(
             things, need, is_portable=is_portable
         ):
@@ -194,50 +194,20 @@ class Needs:
         others = referents.fitting(replace(things, noun="")) if kind else []
         return [name for name in others if kind and referents.names.is_a(name, kind) is None]
 
-    def _suits(self, name: str, things: Things, parts: list[Fact | Act], *, is_one: bool) -> bool:
-        """Whether a general word can mean this thing here. "Take everything" isn't said of the stove."""
-        if is_one:
-            return self._memory.kind(name) != "room" or not any(_is_moved(things, part) for part in parts)
-        if self._model.marked(name, GONE) and not atlas.holder(
-            self._referents.as_of(self._referents.start), name
-        ):
-            return self._referents.first_sight(name, self._referents.start) < self._memory.step
-        is_moved = any(_is_moved(things, part) for part in parts)
-        if is_moved and self._is_fixed(name) and not self._is_named_outright(name, things):
-            return False
-        is_anything = not (things.noun or things.options or things.whole)
-        states = [
-            part.object for part in parts if isinstance(part, Fact) and part.relation == IS
-        ] * is_anything
-        return all(self._referents.names.allows(name, str(state)) for state in states)
-
-    def _is_fixed(self, name: str) -> bool:
-        kind = self._memory.kind(name)
-        is_furniture = kind in ("container", "supporter") and self._model.domain.lists_everything
-        return kind in ("room", "door") or is_furniture or self._model.marked(name, FIXED)
-
-    def _is_named_outright(self, name: str, things: Things) -> bool:
-        """As the table is in "take all the tables", which is then impossible and not empty."""
-        return (
-            things.quantity == "all"
-            and bool(things.noun)
-            and self._referents.names.kind_of(things) != "thing"
-        )
-
     def _is_ruled_out(self, name: str, things: Things, parts: list[Fact | Act], need: Need) -> bool:
         """What the task forbids is an exception to its "all"."""
         facts = self._facts_for(name, things, parts, need) if self._forbidden else []
-        is_moved = any(_is_moved(things, part) for part in parts)
-        return not self._forbidden.isdisjoint([*facts, *[Triplet(PLAYER, CARRIES, name)] * is_moved])
+        moves = any(is_moved(things, part) for part in parts)
+        return not self._forbidden.isdisjoint([*facts, *[Triplet(PLAYER, CARRIES, name)] * moves])
 
     def _facts_for(self, name: str, things: Things, parts: list[Fact | Act], need: Need) -> list[Triplet]:
         facts = []
         for part in parts:
             others = (
                 need.chosen.get(each) or self._referents.fitting(each) or [each.noun]
-                for each in _described(part)
+                for each in described(part)
             )
-            choice = {each: names[0] for each, names in zip(_described(part), others, strict=True)}
+            choice = {each: names[0] for each, names in zip(described(part), others, strict=True)}
             facts += self._grounder.facts(part, choice | {things: name})[0]
         return facts
 
@@ -255,7 +225,7 @@ class Needs:
         # To put one thing somewhere is to add to what lies there.
         fresh = [name for name in possible if not self._was_so_at_first(name, facts[name])]
         is_placing = all(
-            _is_moved(things, part) and isinstance(part, Fact) and part.subject is things for part in parts
+            is_moved(things, part) and isinstance(part, Fact) and part.subject is things for part in parts
         )
         return sorted(fresh if is_placing and len(fresh) >= things.count else possible, key=cost)
 
@@ -296,18 +266,5 @@ def _too_few(things: Things, found: list[str], unseen: str) -> str:
     return f"found {what} {in_words(things)}" + (f", and {unseen}" if unseen else "")
 
 
-def _described(part: Fact | Act) -> list[Things]:
-    terms = [term.of if isinstance(term, Origin) else term for term in form.terms_of(part)]
-    return list(dict.fromkeys(term for term in terms if isinstance(term, Things)))
-
-
 def _object_of(part: Fact | Act) -> Term:
     return part.object if isinstance(part, Fact) else "way"
-
-
-def _is_moved(things: Things, part: Fact | Act) -> bool:
-    if not isinstance(part, Fact):
-        return False
-    return (
-        part.object is things if part.relation == CARRIES else part.subject is things and part.relation != IS
-    )

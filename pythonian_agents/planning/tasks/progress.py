@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -29,6 +30,7 @@ from pythonian_agents.english.tasks.form import (
 )
 from pythonian_agents.planning.conflicts import still_wanted
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskSource
+from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.navigator import Impasse, Navigator
 from pythonian_agents.planning.readers import read_task
 from pythonian_agents.planning.reasons import in_words
@@ -42,6 +44,24 @@ from pythonian_agents.planning.tasks.needs import Need, Needs
 class _Stage(NamedTuple):
     form: Form
     nevers: tuple[Never, ...] = ()
+
+
+class Finished(NamedTuple):
+    part: Form
+    stage: int
+    """The parts of one stage had to hold together."""
+    start: int
+    end: int
+    chosen: Mapping[Things, list[str]]
+
+
+class Report(NamedTuple):
+    """The planner's account of how it did a task, for a check that doesn't trust it."""
+
+    goal: Form
+    since: int
+    finished: Sequence[Finished]
+    model: WorldModel
 
 
 class TaskProgress:
@@ -62,6 +82,8 @@ class TaskProgress:
         self._navigator = Navigator(with_background(brief))
         self._model = self._navigator.model
         self._count = sum(1 for _ in leaves(goal))
+        self._step, self._breach = brief.since, ""
+        self._agenda: list[_Stage] = []
         self._begin(brief.since)
 
     def __call__(self) -> Task:
@@ -91,11 +113,15 @@ class TaskProgress:
         unmet = next((fact for fact in need.facts if is_constant and not holds(fact, self._step)), None)
         return next((step for step in range(self._step + 1, now) if not unmet or holds(unmet, step)), now)
 
+    def report(self) -> Report:
+        return Report(self._goal, self._referents.since, self._finished, self._model)
+
     def _begin(self, step: int) -> None:
         self._referents = Referents(self._model, step, loose=self._brief.loose)
         self._grounder = Grounder(self._referents)
         self._step, self._agenda = step, [_Stage(self._goal)]
         self._done: list[list[Triplet]] = []
+        self._finished: list[Finished] = []
         self._nevers: tuple[Never, ...] = ()
         self._literal: tuple[Form | None, object, Need] = None, None, Need()
         self._breach = self._doubt = ""
@@ -107,6 +133,9 @@ class TaskProgress:
             stage, needs = self._agenda[0], self._needs()
             need, rest = self._need_of(stage.form, needs)
             if rest is not None:
+                self._finished.append(
+                    Finished(stage.form, len(self._done), self._referents.start, self._step, need.chosen)
+                )
                 self._agenda[:1] = [stage._replace(form=rest)]
             elif needs.is_met(need):
                 self._finish(need)
@@ -172,12 +201,13 @@ class TaskProgress:
     def _finish(self, need: Need) -> None:
         for things, names in need.chosen.items():
             self._referents.bind(things, names)
-        stage = self._agenda.pop(0).form
+        stage, end = self._agenda.pop(0).form, self._step
         self._done.append(need.facts)
         self._doubt = self._doubt or need.doubt
         if self._step < self._memory.step and _is_open_ended(stage):
             self._step = max(self._step, self._last_discovery())
-        self._referents.start = self._step
+        start, self._referents.start = self._referents.start, self._step
+        self._finished += [Finished(leaf, len(self._done), start, end, need.chosen) for leaf in leaves(stage)]
 
     def _last_discovery(self) -> int:
         """Until then there was somewhere left to look."""

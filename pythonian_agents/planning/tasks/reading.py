@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from textwrap import shorten
 
 from pythonian_agents.english.tasks.form import NOTHING, Form, leaves
@@ -43,7 +44,7 @@ def read_meaning(brief: Brief) -> Meaning:
     text = brief.domain.without_filler(brief.text)
     # Only a caller's words may go by what has been seen: an objective must read the same after a resume.
     return meaning_of(
-        text, lexicon_of(brief.domain), lambda name: brief.loose and is_known(brief.memory, name)
+        text, lexicon_of(brief.domain), partial(is_known, brief.memory) if brief.loose else None
     )
 
 

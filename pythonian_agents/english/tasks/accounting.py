@@ -1,0 +1,116 @@
+"""Finds a word that was parsed and then left out of the logical form, whichever rule left it out.
+
+A word counts if the form has it, or would be another form with another word in its place.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import fields, is_dataclass
+
+from pythonian_agents.english.tasks.form import Things, UnreadableError
+from pythonian_agents.english.tasks.steps import Step
+from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
+
+_OTHER_WORD = "widget"
+_OPPOSITES = {"before": "after", "after": "before", "if": "unless", "unless": "if"}
+
+Edit = Callable[[Step], None]
+
+
+def require_every_word(
+    fresh_steps: Callable[[], list[Step]], read: Callable[[list[Step]], object], waived: set[str]
+) -> None:
+    """`read` gives what the steps mean, and fills `waived` with the words that are known to add nothing."""
+    words: set[str] = set()
+    meant = _shape(read(fresh_steps()), {}, words)
+    counted = words | waived
+    for at, step in enumerate(_orders(fresh_steps())):
+        for what, edit in _edits(step, counted):
+            steps = fresh_steps()
+            edit(_orders(steps)[at])
+            if _shape_if_readable(read, steps) == meant:
+                raise UnreadableError(f'there is no telling what "{what}" adds to it')
+
+
+def _shape_if_readable(read: Callable[[list[Step]], object], steps: list[Step]) -> int | None:
+    with suppress(UnreadableError):
+        return _shape(read(steps), {}, set())
+    return None
+
+
+def _orders(steps: list[Step]) -> list[Step]:
+    """With their subordinate clauses, and without what a correction takes back."""
+    last_correction = max((at for at, step in enumerate(steps) if "instead" in step.links), default=0)
+    asking = (step for step in steps[last_correction:] if not (step.is_a_remark or "needless" in step.links))
+    return [
+        each for step in asking for each in (step, *(sub for _, some in step.subordinates for sub in some))
+    ]
+
+
+def _edits(step: Step, counted: set[str]) -> Iterator[tuple[str, Edit]]:
+    """Each word, with a change to it that must change the meaning."""
+    if "not" in step.links:
+        yield "not", lambda step: step.links.discard("not")
+    for at, (link, _) in enumerate(step.subordinates):
+        if link in _OPPOSITES:
+            yield link, lambda step, at=at, link=link: _relink(step, at, _OPPOSITES[link])
+    if isinstance(clause := step.clause, Clause):
+        for what, parts in _varied_parts(clause.parts, counted):
+            yield what, lambda step, parts=parts: setattr(step, "clause", clause._replace(parts=parts))
+
+
+def _relink(step: Step, at: int, link: str) -> None:
+    step.subordinates[at] = link, step.subordinates[at][1]
+
+
+def _varied_parts(parts: Sequence[Part], counted: set[str]) -> Iterator[tuple[str, tuple[Part, ...]]]:
+    if any(part.negated for part in parts):
+        yield "not", tuple(part._replace(negated=False) for part in parts)
+    for at, part in enumerate(parts):
+        for what, others in _varied_part(part, counted):
+            yield what, (*parts[:at], *others, *parts[at + 1 :])
+
+
+def _varied_part(part: Part, counted: set[str]) -> Iterator[tuple[str, list[Part]]]:
+    if str(part) in counted and part.nouns:
+        return
+    is_a_count = part.kind == "times" and part.word not in ("1", "again")
+    if (is_a_count or part.kind in ("state", "way", "except", "can")) and part.word not in counted:
+        yield str(part) + " times" * is_a_count, []
+    for at, noun in enumerate(part.nouns):
+        for what, other in _varied_noun(noun, counted):
+            yield what, [part._replace(nouns=(*part.nouns[:at], other, *part.nouns[at + 1 :]))]
+
+
+def _varied_noun(noun: Noun, counted: set[str]) -> Iterator[tuple[str, Noun]]:
+    for at, word in enumerate(noun.words):
+        if word not in counted:
+            yield word, noun._replace(words=(*noun.words[:at], _OTHER_WORD, *noun.words[at + 1 :]))
+    if noun.number:
+        yield str(noun.number), noun._replace(number=noun.number + 1)
+    if noun.determiner == "no":
+        yield "no", noun._replace(determiner="all")
+    if noun.pronoun.startswith("nothing"):
+        yield "nothing", noun._replace(pronoun="everything")
+    for what, qualifiers in _varied_parts(noun.qualifiers, counted):
+        yield what, noun._replace(qualifiers=qualifiers)
+
+
+def _shape(value: object, shapes: dict[Things, int], words: set[str]) -> int:
+    """Equal for forms that say the same, though their variables differ. It also gathers their words."""
+    if isinstance(value, Things) and value in shapes:
+        return shapes[value]
+    if isinstance(value, str):
+        words.update(value.split())
+    if is_dataclass(value):
+        parts = [type(value), *(getattr(value, each.name) for each in fields(value))]
+    elif isinstance(value, tuple | list):
+        parts = list(value)
+    else:
+        return hash(value)
+    shape = hash(tuple(_shape(part, shapes, words) for part in parts))
+    if isinstance(value, Things):
+        shapes[value] = shape
+    return shape
