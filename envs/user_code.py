@@ -46,8 +46,13 @@ def load(path: str) -> Any:
     """What the path names. A file is run once, however many paths name it, and again if it has changed."""
     code = UserCode.read(path)
     source, _, name = path.rpartition(":")
-    with blaming(path, "on import"):
-        module = code.imported()
+    # Cached bytecode would hide an edit that is made within the same second.
+    was_set, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        with blaming(path, "on import"):
+            module = code.imported()
+    finally:
+        sys.dont_write_bytecode = was_set
     _user_files.update(str(code.root / file) for file in code.files)
     if not hasattr(module, name):
         raise UserCodeError(f"{path}: {source} defines no {name}")

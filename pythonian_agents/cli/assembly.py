@@ -18,6 +18,7 @@ from pythonian_agents.agent import Agent
 from pythonian_agents.cli import resuming
 from pythonian_agents.cli.reasoning import Reasoning, require_readable
 from pythonian_agents.cli.settings import Settings
+from pythonian_agents.domains import Domain, recognise
 from pythonian_agents.policies.policy import Context, Policy
 
 __all__ = ["Assembly", "Settings", "open_agent"]
@@ -48,6 +49,7 @@ class Assembly:
             self.info = self._given = resuming.new_run(
                 opened, size, settings.goal, settings.domain, glance=settings.glance
             )
+            self._kind = settings.domain and _kind_of(opened)
             if knowledge is None and settings.knowledge:
                 knowledge = undo.enter_context(Knowledge.open(settings.knowledge))
                 self._files.push(knowledge)
@@ -87,7 +89,7 @@ class Assembly:
             undo.enter_context(closing(opened))
             same_game = opened.fingerprint == self._given.fingerprint
             goal = self._given.goal if same_game else None
-            info = resuming.new_run(opened, size, goal, self.settings.domain, glance=self.info.glance)
+            info = resuming.new_run(opened, size, goal, self._domain_for(opened), glance=self.info.glance)
             self.agent, self.info = self._begin(opened, info), info
             undo.pop_all()
         former.close()
@@ -104,8 +106,7 @@ class Assembly:
 
     def stored_context(self, number: int) -> Context:
         assert self._store
-        info = self._store.runs()[number]
-        return self._reasoning.context(self._store.copy(number), info.seed, info.goal, self.knowledge)
+        return self._context(self._store.copy(number), self._store.runs()[number])
 
     @property
     def is_planned(self) -> bool:
@@ -114,15 +115,19 @@ class Assembly:
     def search(self, seconds: float) -> Policy:
         return self._search(self.agent.context, self.agent.game, seconds)
 
+    def _domain_for(self, game: Environment) -> str | None:
+        """--domain stands in for the one that Clew would pick for the command's game, and for no other."""
+        return self.settings.domain if self._kind and _kind_of(game) is self._kind else None
+
     def _require_readable(self, game: Environment, goal: str) -> None:
         """Before anything is stored. The opening text picks the domain, and so the verbs."""
-        context = self._reasoning.context(Memory(), game.seed, None, self.knowledge)
+        context = self._context(Memory(), replace(self.info, goal=None))
         Agent(game, context, self._reasoning.policy, glance=False)
         require_readable(context, goal)
 
     def _resume(self, store: Store, runs: list[RunInfo], game: Environment) -> None:
         run = resuming.resumed(runs, game, self.settings.goal, store.fingerprint)
-        self.info = replace(run, domain=self.settings.domain)
+        self.info = replace(run, domain=self.settings.domain if run.domain else self._domain_for(game))
         self.agent = self._agent(game, self.info, store.load())
         if self.info != runs[-1]:
             store.amend(len(runs), self.info)
@@ -134,8 +139,12 @@ class Assembly:
     def _begin(self, game: Environment, info: RunInfo) -> Agent:
         return self._agent(game, info, self._store.begin(info) if self._store else Memory())
 
-    def _agent(self, game: Environment, info: RunInfo, memory: Memory) -> Agent:
+    def _context(self, memory: Memory, info: RunInfo) -> Context:
         context = self._reasoning.context(memory, info.seed, info.goal, self.knowledge)
+        return context if info.domain else replace(context, given_domain=None)
+
+    def _agent(self, game: Environment, info: RunInfo, memory: Memory) -> Agent:
+        context = self._context(memory, info)
         if self.settings.policy == "search":
             search = partial(self._search, game=game, seconds=self.settings.seconds)
             return Agent(game, context, search, glance=info.glance)
@@ -145,6 +154,10 @@ class Assembly:
         from pythonian_agents.policies.search import Search
 
         return Search(context, game, seconds, self._progress)
+
+
+def _kind_of(game: Environment) -> Domain:
+    return recognise(game.reset().text)
 
 
 @contextmanager

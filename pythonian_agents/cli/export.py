@@ -14,12 +14,12 @@ _WRITERS = {"graphml": graphml, "json": to_json}
 
 def run(args: Namespace) -> int:
     with Store.read(args.memory) as store:
-        memory, runs = store.load(args.run), store.runs()
+        number = args.run or len(store.runs())
+        memory, info = store.load(number), store.runs()[number]
     if args.format == "krf":
         # A case holds the objective and the goal, which the domain reads.
-        info = runs[args.run or max(runs)]
         require_domain(info, args.domain, args.memory)
-        text = case_file(memory, info.goal, load_domain(args.domain) if args.domain else None)
+        text = case_file(memory, info.goal, load_domain(args.domain) if info.domain else None)
     else:
         text = _WRITERS[args.format](memory)
     sys.stdout.buffer.write(text.encode())

@@ -22,7 +22,8 @@ class StoredChoice:
         memory = self._store.copy(number)
         self._runs, self._chosen = self._store.runs(), number
         info = self._runs[number]
-        context = Context(memory, info.seed, info.goal, self._embedder, given_domain=self._domain)
+        domain = self._domain if info.domain else None
+        context = Context(memory, info.seed, info.goal, self._embedder, given_domain=domain)
         return SymbolicMemory(context, max_score_in(memory.notes))
 
     def state(self) -> dict[str, object]:

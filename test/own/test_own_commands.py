@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from pythonian_agents.cli.assembly import Assembly, Settings
 from test.cli.test_commands import clew, record
 
 GAMBLE = "casino.py:Dice", "--policy", "casino.py:Gambler", "--embedder", "none"
@@ -189,3 +190,18 @@ def test_a_domain_that_exits_ends_the_move_and_not_the_game_s_thread(folder):
     )
     played = clew("play", *GAMBLE, "--domain", "rules.py:Rules")
     assert (played.returncode, "SystemExit in Rules.read(): enough" in played.stderr) == (2, True)
+
+
+def test_a_domain_serves_only_games_of_the_kind_that_it_was_given_for(folder):
+    (folder / "rules.py").write_text(
+        "from pythonian_agents.domains.fiction.domain import Fiction\nclass Rules(Fiction): pass\n"
+    )
+    settings = Settings(domain="rules.py:Rules", memory=folder / "run.db", embedder="none")
+    with Assembly("casino.py:Dice", settings) as runs:
+        runs.start("grid")
+        assert (runs.info.domain, type(runs.agent.context.domain).__name__) == (None, "TextWorld")
+    with Assembly("casino.py:Dice", settings) as runs:
+        assert list(runs.agent.play(1000))[-1].episode.state == "won"
+        runs.start("casino.py:Dice", 2)
+        contexts = runs.stored_context(1), runs.stored_context(2), runs.agent.context
+        assert [type(context.domain).__name__ for context in contexts] == ["Rules", "TextWorld", "Rules"]
