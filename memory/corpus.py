@@ -13,21 +13,21 @@ import numpy as np
 
 from memory.embedder import Embedder, Vectors, embed_query
 from memory.relations import CARRIES, DIRECTIONS
+from memory.text import words_of
 
 Manner = Literal["name", "keyword", "description"]
 """How a thing is asked for: "where is the knife?", "cutlery", "something to cut with"."""
 
-_WORD = re.compile(r"[^\W_]+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|(?<!s)s|e)$")
 _DOUBLED = re.compile(r"(\w)\1$")
 _FILLERS = frozenset(
-    _WORD.findall(
+    words_of(
         "a am an and any anything are at be by can could did do does for from has have how i in is it me my"
         " of on or s some something somewhere that the there this to was what where which who with you your"
     )
 )
 _ASKING = frozenset(
-    _WORD.findall(
+    words_of(
         "about across again already anywhere been come currently ever exactly find found get go going got had"
         " happen happened here inside kept know last leave left lie lies located location look now please put"
         " recall remember right saw see seen show spot tell we were when whereabouts why yet"
@@ -53,7 +53,7 @@ def _stem(word: str) -> str:
 
 def keywords_of(text: str) -> list[str]:
     """A text's distinct stems, less those of words that say nothing of its topic."""
-    words = _WORD.findall(text.casefold())
+    words = words_of(text.casefold())
     return list(dict.fromkeys(_stem(word) for word in words if word not in _FILLERS))
 
 
@@ -68,7 +68,7 @@ class Query(NamedTuple):
     def of(cls, text: str, embedder: Embedder | None) -> Self:
         text = _CARRYING.sub(CARRIES, text.strip()[:_QUERY_CHARACTERS])
         vector = embed_query(embedder, text) if embedder and text else None
-        words = _WORD.findall(text.casefold())
+        words = words_of(text.casefold())
         topic = [word for word in words if word not in _FILLERS]
         topic = [word for word in topic if word not in _ASKING] or topic
         return cls(

@@ -12,6 +12,7 @@ from memory.core import ISA, Memory
 from memory.episodes import Episode
 from memory.index import Triplet
 from memory.plan import Plan
+from memory.text import escaped
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -33,7 +34,7 @@ def graphml(memory: Memory) -> str:
     """`network` as GraphML, in plain ASCII. A character that XML forbids is spelt as Python escapes it."""
     import networkx as nx
 
-    graph = _network(memory, writable)
+    graph = _network(memory, lambda name: escaped(name, _UNWRITABLE))
     # GraphML's ids are all text, so the number 42 and a thing named "42" would become one node.
     clashes = {node: f"{node} (number)" for node in graph if not isinstance(node, str) and str(node) in graph}
     nx.relabel_nodes(graph, clashes, copy=False)
@@ -76,11 +77,6 @@ def _spans(memory: Memory, fact: Triplet) -> list[dict[str, Any]]:
         }
         for span in memory.beliefs.spans(fact)
     ]
-
-
-def writable(text: str, unwritable: re.Pattern[str] = _UNWRITABLE) -> str:
-    """The text with these characters spelt as Python escapes them."""
-    return unwritable.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def _network(memory: Memory, spell: Callable[[str], str]) -> nx.MultiDiGraph[str]:

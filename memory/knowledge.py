@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import json
 import os
-import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Final, NamedTuple, Self
 
 from memory.core import Memory
 from memory.graph import Facts
 from memory.index import Triplet
+from memory.text import words_of_name
 
 if TYPE_CHECKING:
     from memory.store import Store
@@ -20,13 +20,10 @@ if TYPE_CHECKING:
 BELONGS_IN: Final = "belongs in"
 USUALLY_IN: Final = "usually in"
 
-_WORD = re.compile(r"[^\W_]+")
-_APOSTROPHE = re.compile("['\u2019]")
-
 
 def general_name(name: str) -> str:
     """The name that "apple 1", "Apple 2" and "apple (3)" share. Punctuation goes, as it does in a symbol."""
-    words = _WORD.findall(_APOSTROPHE.sub("", name.lower()))
+    words = words_of_name(name)
     while len(words) > 1 and words[-1].isdecimal():
         words.pop()
     return " ".join(words) or name
@@ -112,7 +109,10 @@ class Knowledge:
         with self.memory.transaction("told", teller):
             self.memory.beliefs.retract(*fact.renamed(general_name))
 
-    def learn(self, facts: Iterable[Triplet], shown_by: str) -> None:
+    def learn(self, facts: Collection[Triplet], shown_by: str) -> None:
+        # Even an empty transaction is announced, and has every subscription solved again.
+        if not facts:
+            return
         with self.memory.transaction("game", shown_by):
             for fact in facts:
                 self.memory.beliefs.add(*fact.renamed(general_name))

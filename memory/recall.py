@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import threading
 from array import array
 from collections.abc import Collection, Iterable, Iterator
@@ -18,8 +17,8 @@ from memory.graph import Facts
 from memory.index import Triplet
 from memory.relations import HAS_EXIT, IS
 from memory.relevance import is_worded_in, means_one_of, names_one_of
+from memory.text import sentences
 
-_SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|\n")
 _INHERITED = 0.4
 """How far a fact's score is drawn towards that of the better fact from which it was reached."""
 _FACTS_SHARE = 0.4
@@ -176,8 +175,8 @@ class _EpisodeIndex:
     def scores(self, query: Query, line: list[Episode]) -> Vectors:
         with self._lock:
             self._follow(line)
-            sentences, starts = np.array(self._sentences), np.array(self._starts)
-            return self._corpus.scores(query, lambda values: np.maximum.reduceat(values[sentences], starts))
+            numbers, starts = np.array(self._sentences), np.array(self._starts)
+            return self._corpus.scores(query, lambda values: np.maximum.reduceat(values[numbers], starts))
 
     def _follow(self, line: list[Episode]) -> None:
         shared = min(len(line), len(self._line))
@@ -202,10 +201,10 @@ def _as_text(fact: Triplet) -> str:
 
 def _passages(episode: Episode) -> list[str]:
     """The command and the reply's sentences. A lone "Dropped." says nothing apart from its command."""
-    sentences = list(filter(None, map(str.strip, _SENTENCE_BREAK.split(episode.text))))
-    if episode.command and len(sentences) == 1:
-        return [f"{episode.command}: {sentences[0]}"]
-    return [episode.command, *sentences]
+    said = [each for line in episode.text.split("\n") if line.strip() for each in sentences(line.strip())]
+    if episode.command and len(said) == 1:
+        return [f"{episode.command}: {said[0]}"]
+    return [episode.command, *said]
 
 
 def _things(fact: Triplet) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import re
 import sys
 import threading
@@ -47,7 +48,8 @@ def run(args: Namespace) -> int:
             with patch_stdout():
                 console.converse(_typed_lines(queries, console))
         else:
-            console.converse(iter(sys.stdin), wait=True)
+            script = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="replace")
+            console.converse(script, wait=True)
     return 0
 
 

@@ -50,8 +50,13 @@ def run(args: Namespace) -> int:
         from pythonian_agents.cli.results import conclude
 
         conclude(args, records, sets, transcripts)
+    return 2 if _is_a_policy_unusable(records) else 0
+
+
+def _is_a_policy_unusable(records: Sequence[Record]) -> bool:
     ran = {record["policy"] for record in records if "error" not in record}
-    return 2 if any(record["policy"] not in ran or model_never_answered(record) for record in failed) else 0
+    failed = (record for record in records if "error" in record)
+    return any(record["policy"] not in ran or model_never_answered(record) for record in failed)
 
 
 def _prepare_outputs(args: Namespace, jobs: Sequence[Job]) -> list[Path]:
@@ -71,21 +76,14 @@ def _records(
     args: Namespace, jobs: Sequence[Job], kept: RecordFile | None, transcripts: Sequence[Path]
 ) -> Generator[Record, None, None]:
     """In the order of the jobs, whatever order they finish in."""
-    done: dict[int, Record] = {}
-    waiting = []
-    for number, job in enumerate(jobs):
-        stored = kept.finished(job) if kept else None
-        if stored and not (transcripts and not transcripts[number].exists()):
-            done[number] = stored
-        else:
-            waiting.append((number, replace(job, replay=stored) if stored else job))
-    numbers = {id(job): number for number, job in waiting}
+    done, waiting = _done_and_waiting(jobs, kept, transcripts)
+    numbers = {id(job): number for number, job in waiting.items()}
     traces = {""}
     with ExitStack() as stack:
         pool = stack.enter_context(_pool(args) if waiting else local_pool())
         if not pool.slots():
             say(f"waiting for a worker to join {args.scheduler}")
-        playing = pool.run(job for _, job in waiting)
+        playing = pool.run(waiting.values())
         finishing = stack.enter_context(closing(_with_progress(playing, len(done), len(jobs))))
         for number in range(len(jobs)):
             while number not in done:
@@ -100,6 +98,20 @@ def _records(
                 if transcripts:
                     _write_transcript(transcripts[at], job, played)
             yield done[number]
+
+
+def _done_and_waiting(
+    jobs: Sequence[Job], kept: RecordFile | None, transcripts: Sequence[Path]
+) -> tuple[dict[int, Record], dict[int, Job]]:
+    """By the job's number. A stored run that lacks its transcript waits to be replayed."""
+    done, waiting = {}, {}
+    for number, job in enumerate(jobs):
+        stored = kept.finished(job) if kept else None
+        if stored and (not transcripts or transcripts[number].exists()):
+            done[number] = stored
+        else:
+            waiting[number] = replace(job, replay=stored) if stored else job
+    return done, waiting
 
 
 def _write_transcript(path: Path, job: Job, played: Played) -> None:

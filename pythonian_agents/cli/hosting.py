@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import sys
 import threading
 from argparse import Namespace
@@ -25,8 +24,6 @@ if TYPE_CHECKING:
 def open_session(args: Namespace) -> Iterator[Session]:
     # By default, each system call of an ask would wait 5 ms for a busy game thread.
     sys.setswitchinterval(0.0002)
-    # A full collection stops every thread, and would spend most of its time on the loaded modules.
-    gc.freeze()
     settings, games = settings_of(args), getattr(args, "games", None)
     with Assembly(args.game, settings, say, games) as runs:
         # --moves is the budget of a game that is played, and of each action that is served.

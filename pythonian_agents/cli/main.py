@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 from pythonian_agents.cli.options import build_parser
 from pythonian_agents.cli.outputs import check_outputs
@@ -24,8 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         args = build_parser().parse_args(arguments)
         check_outputs(args)
-        module = import_module(f"pythonian_agents.cli.{_MODULES.get(args.command, args.command)}")
-        status: int = module.run(args)
+        status: int = _module_of(args.command).run(args)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return 130
@@ -45,3 +46,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         say(str(error))
         return 2
     return status
+
+
+def _module_of(command: str) -> ModuleType:
+    """Modules are never garbage, and searching them for cycles stops every thread."""
+    gc.disable()
+    try:
+        return import_module(f"pythonian_agents.cli.{_MODULES.get(command, command)}")
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
+import sys
 from argparse import Namespace
 from contextlib import suppress
 
@@ -32,5 +33,6 @@ def run(args: Namespace) -> int:
                 agent.wait()
         except ValueError as error:
             raise UsageError(str(error)) from error
+    sys.stdout.flush()
     # Everything is closed. Python's own exit would wait for a thread that is loading a model.
     os._exit(0)

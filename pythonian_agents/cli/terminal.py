@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 import sys
 
+from memory.text import escaped
+
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def printable(text: str) -> str:
-    return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+    return escaped(text, _CONTROL)
 
 
 def say(line: str) -> None:

@@ -2,27 +2,16 @@
 
 import re
 
+from memory.text import sentences as sentences
+from memory.text import words_of as words_of
+
 ARTICLES = "a", "an", "the", "some", "your", "my"
 _ARTICLE = re.compile(f"(?:{'|'.join(ARTICLES)}) ", re.IGNORECASE)
-_WORD = re.compile(r"[^\W_]+")
-_SENTENCE_BREAK = re.compile(
-    r"(?<=[.!?])(?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bSt\.)(?<! [A-HJ-Z]\.)\s+(?![a-z\s])"
-)
 _BREAK_IN_A_SENTENCE = re.compile(r"(?<=[^\n]{39}[a-z,;])\n(?=[a-z])|(?<=[^\n]{55}[a-z,;])\n(?=[A-Z(])")
 
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
-
-
-def words_of(text: str) -> list[str]:
-    """In lower case, without punctuation."""
-    return _WORD.findall(text.lower())
-
-
-def sentences(text: str) -> list[str]:
-    """A title such as "Dr." ends no sentence, and none begins in lower case."""
-    return _SENTENCE_BREAK.split(text)
 
 
 def unwrapped(text: str) -> str:

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from memory.core import Memory
-from memory.export import writable
 from memory.relations import AT, IN, ON
+from memory.text import escaped
 from pythonian_agents.kqml.terms import Symbol, Term, write
 from pythonian_agents.planning.domain import Domain
 from pythonian_agents.policies.policy import Context
@@ -86,9 +86,8 @@ def vocabulary_file(agent: str = "GameAgent") -> str:
 
 
 def _instances(moment: Moment, predicate: str) -> list[Term]:
-    entry = ENTRIES[predicate.lower()]
-    answers = Query(moment.symbolic, entry.pattern).solve(moment, {})
-    return [_fact(predicate, *map(answer.__getitem__, entry.variables)) for answer in answers]
+    query = Query(moment.symbolic, ENTRIES[predicate.lower()].pattern)
+    return [_fact(predicate, *map(answer.__getitem__, query.variables)) for answer in query.solve(moment, {})]
 
 
 def _collections() -> Iterator[Term]:
@@ -146,7 +145,7 @@ def _signature(name: Symbol, collections: list[str], comment: str) -> Iterator[T
 
 def _fact(predicate: str, *arguments: Term) -> Term:
     return Symbol(predicate), *(
-        writable(each, _UNWRITABLE) if type(each) is str else each for each in arguments
+        escaped(each, _UNWRITABLE) if type(each) is str else each for each in arguments
     )
 
 

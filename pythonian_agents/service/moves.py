@@ -119,19 +119,23 @@ def _may_be_a_command(command: Command) -> bool:
 def _things(moment: Moment, command: Command) -> list[str]:
     if not command.direct:
         return []
-    room, way = atlas.location(moment.beliefs), parse(command.indirect).way
-    if room and way and (door := atlas.door(moment.beliefs, room, way)) and command.direct == "door":
-        return [door]
     around = in_view(moment.memory, moment.beliefs)
-    if (command.direct, command.preposition) == ("door", "to"):
-        doors = [name for name in around if _is_door(moment, name) and command.indirect in name]
-        if len(doors) == 1:
-            return doors
+    if command.direct == "door" and (door := _door_towards(moment, command, around)):
+        return [door]
     # "Jack in the box" may be one thing.
     for name in around if command.indirect else ():
         if parse(f"take {name}")[1:] == command[1:]:
             return [name]
     return [name for words in command[1::2] if words for name in _named(moment, words, around)]
+
+
+def _door_towards(moment: Moment, command: Command, around: list[str]) -> str | None:
+    """The door in "open door to the north" or "open door to kitchen"."""
+    room, way = atlas.location(moment.beliefs), parse(command.indirect).way
+    if room and way and (door := atlas.door(moment.beliefs, room, way)):
+        return door
+    doors = [name for name in around if _is_door(moment, name) and command.indirect in name]
+    return doors[0] if command.preposition == "to" and len(doors) == 1 else None
 
 
 def _is_door(moment: Moment, name: str) -> bool:

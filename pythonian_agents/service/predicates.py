@@ -70,13 +70,13 @@ def _episode_touched(change: Change) -> Rows:
 
 
 def _path(moment: Moment, start: str, end: str, *_: object) -> Rows:
-    route = atlas.route(moment.beliefs, start, end)
+    route = moment.paths_from(start).route(end)
     is_a_way = route or (route is not None and moment.notes.holds(start, ISA, "room"))
     return [(start, end, _commands_along(moment, route or []))] if is_a_way else []
 
 
 def _guessed_path(moment: Moment, start: str, end: str, *_: object) -> Rows:
-    if atlas.route(moment.beliefs, start, end) is not None:
+    if moment.paths_from(start).route(end) is not None:
         return []
     route = guessed_route(moment.beliefs, Attempts.of(moment.memory), moment.step, start, end)
     return [(start, end, _commands_along(moment, route))] if route else []

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
+from memory import atlas
 from memory.core import Change, Memory
 from memory.index import Triplet
 from memory.relations import CLOSED, DIRECTIONS, LOCKED, OPEN, PLAYER, way_of
+from memory.shortest_paths import ShortestPaths
 from pythonian_agents.domains import Domain, recognise
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import unwrap
@@ -210,6 +212,11 @@ class Moment:
         self._present: Moment | None = None
         self.beliefs = memory.beliefs.after_edits(version.beliefs, self.budget.check)
         self.notes = memory.notes.after_edits(version.notes, self.budget.check)
+
+    @cached_property
+    def paths_from(self) -> Callable[[str], ShortestPaths[str, atlas.Passage]]:
+        """A join that asks the way to every room shares one search."""
+        return lru_cache(1)(partial(atlas.walk, self.beliefs))
 
     @property
     def present(self) -> Moment:

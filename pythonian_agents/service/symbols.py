@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
 
 from anyascii import anyascii
 
+from memory.text import words_of_name
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, Term, brief
 from pythonian_agents.world.names import shorter
@@ -17,7 +17,6 @@ from pythonian_agents.world.names import shorter
 MAX_NAME_LENGTH = 200
 _CHOICES_LISTED = 20
 
-_WORD = re.compile(r"[^\W_]+")
 _CAMEL_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _NAMESAKE = re.compile(r" \(([1-9]\d{0,8})\)$")
 _NUMBERED = re.compile(r"(.*?)(?:-([1-9]\d{0,8}))?\Z", re.DOTALL)
@@ -98,7 +97,7 @@ class SymbolTable:
             return known
         if len(str.__str__(term)) > MAX_NAME_LENGTH:
             raise RequestError(f"a new name may have at most {MAX_NAME_LENGTH} characters")
-        if not _WORD.search(words := self.spelt_out(term)):
+        if not words_of_name(words := self.spelt_out(term)):
             raise RequestError(f"{brief(term)} is no name: it has no letter or digit")
         return words
 
@@ -110,7 +109,7 @@ class SymbolTable:
         words = str.__str__(term)
         if isinstance(term, Symbol) and words.lower().startswith(self._prefix.lower()):
             stem, number = _NUMBERED.findall(words[len(self._prefix) :])[0]
-            words = " ".join(_CAMEL_WORD.findall(stem)).lower() + (f" ({number})" if number else "")
+            words = " ".join(_CAMEL_WORD.findall(anyascii(stem))).lower() + (f" ({number})" if number else "")
         elif isinstance(term, Symbol):
             words = words.replace("-", " ")
         return " ".join(words.split())
@@ -119,11 +118,11 @@ class SymbolTable:
 @lru_cache(maxsize=1024)
 def _stem_and_symbol(prefix: str, name: str) -> tuple[str, str]:
     """The second "maze" is named "maze (2)", and keeps that number where it can."""
-    words = _spelling(anyascii(_NAMESAKE.sub("", name))).split()
+    words = words_of_name(anyascii(_NAMESAKE.sub("", name)))
     stem = prefix + ("".join(map(str.capitalize, words)) or "Thing")
     return stem, f"{stem}-{namesake[1]}" if (namesake := _NAMESAKE.search(name)) else stem
 
 
 def _spelling(words: str) -> str:
     """What is left of a name when case and punctuation don't count."""
-    return " ".join(_WORD.findall(re.sub("['\u2019]", "", unicodedata.normalize("NFC", words.lower()))))
+    return " ".join(words_of_name(words))

@@ -168,3 +168,8 @@ def test_a_reader_that_leaves_early_ends_the_command_quietly(command):
         running.stdout.close()
         _, complaints = running.communicate("look\nlook\n", timeout=60)
     assert (running.returncode, complaints) == (141, "")
+
+
+def test_a_console_script_may_begin_with_a_byte_order_mark():
+    answered = clew("console", "grid", typed="\ufeff(gameStatus ?step ?score ?most ?state)\r\n")
+    assert answered.stdout.startswith("(gameStatus 0 ")

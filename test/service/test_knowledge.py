@@ -78,3 +78,10 @@ def test_what_play_shows_is_learnt_only_with_a_file_and_subscribers_hear_it(open
     sources = ask(session.queries, there("(gameSource (gameUsuallyIn Game-Knife ?place) ?step ?text)"))
     assert "shown by cooking, seed 1, step" in sources[0]
     assert len(Knowledge.read(tmp_path / "k.db").places("knife", "usually in")) == 2
+
+
+def test_a_move_that_teaches_nothing_has_no_subscription_solved_again(open_session, tmp_path):
+    session, changes = open_session(knowledge=tmp_path / "k.db"), []
+    session.agent.context.knowledge.memory.listeners.append(changes.append)
+    do(session, '(gameStep "look")', '(gameStep "xyzzy")')
+    assert changes == []

@@ -8,6 +8,7 @@ from threading import Event
 import numpy as np
 import pytest
 
+from memory import atlas
 from memory.core import Memory
 from memory.episodes import Episode
 from memory.store import StoreError
@@ -322,3 +323,11 @@ def test_a_case_holds_the_goal_the_moves_and_the_score(open_session):
         *ask(session.queries, "(gameStatus ?step 8 8 Game-Won)"),
         *ask(session.queries, "(gameObjective ?text)"),
     } <= set(case)
+
+
+def test_the_ways_to_all_rooms_share_one_search(open_session, monkeypatch):
+    session, starts, walk = open_session(), [], atlas.walk
+    do(session, "(gameRun 10)")
+    monkeypatch.setattr(atlas, "walk", lambda facts, start: starts.append(start) or walk(facts, start))
+    ways = ask(session.queries, "(and (gameLocation ?here) (isa ?room GameRoom) (gamePath ?here ?room ?way))")
+    assert (len(ways), len(starts)) == (len(session.agent.memory.of_kind("room")), 1)

@@ -89,3 +89,7 @@ def test_fewer_words_find_a_thing_when_they_can_mean_nothing_else():
     with pytest.raises(RequestError, match="could be Game-TinKey, Game-BrassKey"):
         things.name("key")
     assert things.words("sword", in_full=True) == "sword"
+
+
+def test_a_new_symbol_keeps_a_letter_with_an_accent():
+    assert knowing()[0].things.words(Symbol("Game-CaféTable")) == "cafe table"
