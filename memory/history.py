@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from typing import Final, Literal, NamedTuple, overload
@@ -75,11 +75,12 @@ class History(Sequence[Edit]):
             return list(self.between(at.start, at.stop))
         return Edit(KINDS[self.codes[at] % 3], self.known[self.codes[at] // 3], self.sources[at])
 
-    def between(self, start: int, end: int | None) -> Iterator[Edit]:
-        """One at a time, since a long list of them keeps the garbage collector busy."""
+    def between(self, start: int, end: int | None, unless_confirming: Container[str] = ()) -> Iterator[Edit]:
+        """Less the confirmations of these origins. A long list would keep the garbage collector busy."""
         known, make = self.known, tuple.__new__  # A named tuple's own constructor takes twice as long.
         for code, source in zip(self.codes[start:end], self.sources[start:end], strict=True):
-            yield make(Edit, (KINDS[code % 3], known[code // 3], source))
+            if code % 3 != CONFIRM or source.origin not in unless_confirming:
+                yield make(Edit, (KINDS[code % 3], known[code // 3], source))
 
     def append(self, kind: int, fact: Triplet, source: Source) -> None:
         number = self.numbers.get(fact)

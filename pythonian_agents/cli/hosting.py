@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 import threading
 from argparse import Namespace
@@ -29,6 +30,7 @@ def open_session(args: Namespace) -> Iterator[Session]:
         # --moves is the budget of a game that is played, and of each action that is served.
         spent = runs.agent.memory.step if args.command == "play" else 0
         with Session(runs, moves=max(settings.moves - spent, 0), games=games) as session:
+            gc.freeze()  # Or each full collection would stop every thread to search a resumed run.
             yield session
 
 

@@ -298,18 +298,22 @@ class CompanionAgent(Pythonian):  # type: ignore[misc]
     ) -> Future[None]:
         """The future ends when the last insert has been sent. If any fact is malformed, none is sent."""
         given = list(data_list)
-        facts = [_within(mt_name, fact) for fact in given]
+        facts = (_within(mt_name, fact) for fact in given)
         if not self.__overrides.has("insert_data", "insert_to_microtheory"):
             return self.__insert(receiver, facts, wm_only)
+        list(facts)  # Raises if one is malformed.
         for fact in given:
             self.insert_to_microtheory(receiver, fact, mt_name, wm_only)
         return self.__link.queue([])
 
     def __insert(self, receiver: str, facts: Iterable[Term], wm_only: bool) -> Future[None]:
-        flag = {"wm-only?": T if wm_only else NIL}
-        return self.__link.send(self.__message("insert", receiver, fact, **flag) for fact in facts)
+        # A case has thousands of facts, so what their messages share is written once.
+        opening = str(self.__message("insert", receiver, None, **{"wm-only?": T if wm_only else NIL}))[:-1]
+        return self.__link.send(f"{opening} :content {write(fact)})" for fact in facts)
 
-    def __message(self, performative: str, receiver: str, content: Term, **fields: Term | None) -> Message:
+    def __message(
+        self, performative: str, receiver: str, content: Term | None, **fields: Term | None
+    ) -> Message:
         sender, to = Symbol(self.name), Symbol(receiver)
         return Message.of(performative, sender=sender, receiver=to, **fields, content=content)
 

@@ -75,7 +75,7 @@ class Link:
                 self._silence = min(max(SILENCE_SECONDS, 1.5 * (now - self._pinged_at)), _LONGEST_SILENCE)
             self._pinged_at = now
 
-    def send(self, messages: Iterable[Message]) -> Future[None]:
+    def send(self, messages: Iterable[Message | str]) -> Future[None]:
         """The future ends when the last has gone."""
         if self.detour is None:
             return self.queue(messages)
@@ -83,7 +83,7 @@ class Link:
             self.detour(text, None)
         return self.queue([])
 
-    def queue(self, messages: Iterable[Message]) -> Future[None]:
+    def queue(self, messages: Iterable[Message | str]) -> Future[None]:
         """Send with no detour."""
         self.wait_for_room()
         return self.outbox.put_with_receipt([str(message) for message in messages])

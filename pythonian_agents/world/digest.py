@@ -42,7 +42,7 @@ class Digest(ABC):
 
     @abstractmethod
     def take_move(self, memory: Memory, episode: Episode, edits: list[Edit]) -> None:
-        """Take in an episode and what the game showed in it. The memory may be at a later step."""
+        """Take in an episode and the changes that it showed. The memory may be at a later step."""
 
     @abstractmethod
     def take_aside(self, edit: Edit) -> None:
@@ -56,7 +56,7 @@ class Digest(ABC):
 
     def _catch_up(self, memory: Memory) -> None:
         history = memory.beliefs.edits
-        edits = history.between(self._edits, None)
+        edits = history.between(self._edits, None, unless_confirming=FIRST_HAND)
         edit = next(edits, None)
         for episode in memory.episodes.since(self._episode.step + 1 if self._episode else 0):
             while edit and edit.source.step < episode.step:
