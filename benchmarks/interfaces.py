@@ -49,6 +49,8 @@ QUERIES = """
 (gameCommand ?command)
 (and (gameAsOf 0 (gameLocation ?start)) (gameLocation ?here) (gamePath ?here ?start ?way))
 (and (gameAsOf 0 (gameLocation ?start)) (gameLocation ?here) (gameGuessedPath ?here ?start ?way))
+(and (gameLocation ?here) (isa ?room GameRoom) (gamePath ?here ?room ?way))
+(gameMeaning "take the key and go north" ?goal)
 (gameUnexploredExit ?room ?way)
 (gameTried ?room ?command)
 (gameFailed ?room ?command)

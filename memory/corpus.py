@@ -57,7 +57,7 @@ def keywords_of(text: str) -> list[str]:
     return list(dict.fromkeys(_stem(word) for word in words if word not in _FILLERS))
 
 
-class Query(NamedTuple):
+class Question(NamedTuple):
     keywords: list[str]
     vector: Vectors | None
     topic_keywords: list[str]
@@ -112,7 +112,7 @@ class Corpus:
     def has_word(self, keyword: str) -> bool:
         return keyword in self._texts_with
 
-    def scores(self, query: Query, gather: Callable[[Vectors], Vectors] = np.asarray) -> Vectors:
+    def scores(self, query: Question, gather: Callable[[Vectors], Vectors] = np.asarray) -> Vectors:
         """From 0 to 1 for each text, or for each document if `gather` picks the best of its texts' values."""
         counted = {*query.topic_keywords, *filter(self.has_word, query.keywords)}
         words = self._by_words([word for word in query.keywords if word in counted], gather)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
-from itertools import groupby
+from itertools import accumulate, groupby
+from math import inf
 from operator import attrgetter
 from typing import Any
 
@@ -21,7 +22,7 @@ _GRAPHS = {"beliefs": "facts", "notes": "noted"}
 """The key of each graph's edits, and that of the triplets which they are the first to use."""
 
 
-class Encoder:
+class EntryEncoder:
     """Spells a triplet out once in a run, and gives its number from then on."""
 
     def __init__(self, memory: Memory) -> None:
@@ -57,37 +58,29 @@ def decode(entries: Sequence[Entry], checkpoints: dict[int, bytes]) -> Memory:
             memory.names.update(entry["names"])
         elif "keep" in entry:
             memory.kept.update(entry["keep"])
-    horizons = list(_horizons(entries))[::-1]
+    # For each entry, the last step that the rewinds after it left standing.
+    last_steps = list(accumulate((entry.get("rewind", inf) for entry in reversed(entries)), min))[::-1]
     for key in _GRAPHS:
-        _fill(getattr(memory, key), key, entries, horizons)
-    for entry, horizon in zip(entries, horizons, strict=True):
+        _fill(getattr(memory, key), key, entries, last_steps)
+    for entry, last_step in zip(entries, last_steps, strict=True):
         for values in entry.get("episodes", ()):
-            if values[0] <= horizon:
+            if values[0] <= last_step:
                 memory.episodes.append(Episode(*values))
     for at, state in checkpoints.items():
-        if (step := entries[at]["episodes"][-1][0]) <= horizons[at]:
+        if (step := entries[at]["episodes"][-1][0]) <= last_steps[at]:
             memory.checkpoints[step] = state
     memory.mark_stored()
     return memory
 
 
-def _horizons(entries: Sequence[Entry]) -> Iterator[float]:
-    """From the last entry to the first: the last step that the rewinds after it left standing."""
-    horizon = float("inf")
-    for entry in reversed(entries):
-        if "rewind" in entry:
-            horizon = min(horizon, entry["rewind"])
-        yield horizon
-
-
-def _fill(graph: TripletGraph, key: str, entries: Sequence[Entry], horizons: list[float]) -> None:
+def _fill(graph: TripletGraph, key: str, entries: Sequence[Entry], last_steps: list[float]) -> None:
     spelt = _GRAPHS[key]
     known = [Triplet._make(words) for entry in entries if spelt in entry for words in entry[spelt]]
     codes: list[int] = []
     sources: list[Source] = []
-    for entry, horizon in zip(entries, horizons, strict=True):
+    for entry, last_step in zip(entries, last_steps, strict=True):
         for step, origin, teller, group in entry.get(key, ()):
-            if step <= horizon:
+            if step <= last_step:
                 codes += group
                 sources += [Source(step, origin, teller)] * len(group)
     graph.fill(known, codes, sources)

@@ -15,7 +15,7 @@ from zlib import crc32
 
 from memory import recovery
 from memory.locking import WriterLock
-from memory.recovery import JOURNAL, WAL, Header, View, beside
+from memory.recovery import JOURNAL, WAL, Header, OpenFile, beside
 
 FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"Clew")
@@ -177,7 +177,7 @@ class LogFile:
         return database
 
     @contextmanager
-    def _reading(self) -> Iterator[View]:
+    def _reading(self) -> Iterator[OpenFile]:
         with self._accessing("read"), ExitStack() as held:
             self._require_regular()
             try:

@@ -10,7 +10,7 @@ from itertools import islice
 import numpy as np
 
 from memory.core import Memory
-from memory.corpus import Corpus, Query
+from memory.corpus import Corpus, Question
 from memory.embedder import Embedder, Vectors
 from memory.episodes import Episode
 from memory.graph import Facts
@@ -53,7 +53,7 @@ class Recall:
         For `depth` rounds, each thing in the best facts lends part of their score to its `width` best others.
         """
         _require_natural(top_k=top_k, depth=depth, width=width, step=step)
-        query, floor = Query.of(text, self._embedder), threshold or 0
+        query, floor = Question.of(text, self._embedder), threshold or 0
         scores = self._facts.scores(query)
         with self._memory.lock:
             held = self._beliefs(step)
@@ -76,7 +76,7 @@ class Recall:
         Of episodes with the same command and reply, only one is given. `threshold` is as for facts.
         """
         _require_natural(top_k=top_k, step=step)
-        query = Query.of(text, self._embedder)
+        query = Question.of(text, self._embedder)
         fact_scores = self._facts.scores(query)
         with self._memory.lock:
             line, held = self._memory.episodes.since(0), self._beliefs(step)
@@ -99,7 +99,7 @@ class Recall:
             return []
         return found
 
-    def _answer(self, query: Query, facts: Collection[Triplet]) -> bool:
+    def _answer(self, query: Question, facts: Collection[Triplet]) -> bool:
         things = list(dict.fromkeys(thing for fact in facts for thing in _things(fact)))
         return (
             names_one_of(query, things)
@@ -107,7 +107,7 @@ class Recall:
             or means_one_of(query, things, self._embedder)
         )
 
-    def _tell_of(self, query: Query, found: list[tuple[Episode, float]]) -> bool:
+    def _tell_of(self, query: Question, found: list[tuple[Episode, float]]) -> bool:
         return is_worded_in(query, [episode.with_command for episode, _ in found]) or means_one_of(
             query, _passages(found[0][0]), self._embedder
         )
@@ -138,7 +138,7 @@ class _FactIndex:
         self._about: dict[str, array[int]] = {}
         self._lock = threading.Lock()
 
-    def scores(self, query: Query) -> Vectors:
+    def scores(self, query: Question) -> Vectors:
         with self._lock:
             for fact in self._known[len(self._corpus) :]:
                 number = self._corpus.add(_as_text(fact))
@@ -172,7 +172,7 @@ class _EpisodeIndex:
         self._sentences, self._starts = array("q"), array("q")
         self._lock = threading.Lock()
 
-    def scores(self, query: Query, line: list[Episode]) -> Vectors:
+    def scores(self, query: Question, line: list[Episode]) -> Vectors:
         with self._lock:
             self._follow(line)
             numbers, starts = np.array(self._sentences), np.array(self._starts)

@@ -33,7 +33,7 @@ class Header(NamedTuple):
         return cls(header[18:20] == b"\2\2", path.stat().st_size < size)
 
 
-class View(NamedTuple):
+class OpenFile(NamedTuple):
     database: sqlite3.Connection
     is_alone: bool
     """Any log beside the file was left out, and must be discarded before a write."""
@@ -49,7 +49,7 @@ def connect(path: Path, options: str, patience: float = _PATIENCE_SECONDS) -> sq
     return database
 
 
-def view(path: Path, is_sound: Callable[[sqlite3.Connection], bool], held: ExitStack) -> View:
+def view(path: Path, is_sound: Callable[[sqlite3.Connection], bool], held: ExitStack) -> OpenFile:
     """The file with its log, or without it if the log is another's. It lasts as long as `held`."""
 
     def opened(options: str, file: Path = path) -> sqlite3.Connection:
@@ -58,20 +58,20 @@ def view(path: Path, is_sound: Callable[[sqlite3.Connection], bool], held: ExitS
     expects_wal, alone = Header.of(path).expects_wal, opened("mode=ro&immutable=1")
     if beside(path, WAL).exists():
         if expects_wal and (is_sound(logged := opened("mode=ro")) or not is_sound(alone)):
-            return View(logged, False)
-        return View(alone, True)
+            return OpenFile(logged, False)
+        return OpenFile(alone, True)
     if expects_wal:
         # SQLite would create a log just to read it, which litters a folder or fails in a read-only one.
-        return View(alone, True)
+        return OpenFile(alone, True)
     if _begin_reading(live := opened("mode=ro")):
-        return View(live, False)
+        return OpenFile(live, False)
     # The interrupted write was never acknowledged, so a sound file needs nothing from its journal.
     if is_sound(alone):
-        return View(alone, True)
+        return OpenFile(alone, True)
     copy = Path(held.enter_context(tempfile.TemporaryDirectory()), "memory")
     shutil.copyfile(path, copy)
     shutil.copyfile(beside(path, JOURNAL), beside(copy, JOURNAL))
-    return View(opened("mode=rw", copy), False)
+    return OpenFile(opened("mode=rw", copy), False)
 
 
 def discard_logs(path: Path) -> None:

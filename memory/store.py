@@ -12,7 +12,7 @@ from dataclasses import asdict, dataclass
 from typing import Self
 
 from memory.core import Commit, Memory
-from memory.entries import Encoder, Entry, decode
+from memory.entries import Entry, EntryEncoder, decode
 from memory.logfile import RUN, LogFile, Row, StoreError
 
 __all__ = ["KNOWLEDGE", "RunInfo", "Store", "StoreError"]
@@ -151,7 +151,7 @@ class Store:
         self.close()
 
     def _attach(self, memory: Memory, last: Row | RunInfo) -> None:
-        memory.journal = _Journal(self, Encoder(memory), last)
+        memory.journal = _Journal(self, EntryEncoder(memory), last)
         self._latest = memory
 
     def _flush(self) -> None:
@@ -192,7 +192,7 @@ class Store:
 
 
 class _Journal:
-    def __init__(self, store: Store, encoder: Encoder, last: Row | RunInfo) -> None:
+    def __init__(self, store: Store, encoder: EntryEncoder, last: Row | RunInfo) -> None:
         self._store, self._encoder, self._last = store, encoder, last
 
     def commit(self, commit: Commit) -> None:

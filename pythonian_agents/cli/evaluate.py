@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from pythonian_agents.cli.jobs import jobs_of
+from pythonian_agents.cli.eval_jobs import jobs_of
 from pythonian_agents.cli.outputs import check_output, check_writable, write_whole
 from pythonian_agents.cli.terminal import printable, say
 from pythonian_agents.evaluation.games import find_games
@@ -47,7 +47,7 @@ def run(args: Namespace) -> int:
     if len(failed) == len(records):
         return 2
     if args.report or args.table or not args.json:
-        from pythonian_agents.cli.results import conclude
+        from pythonian_agents.cli.eval_results import conclude
 
         conclude(args, records, sets, transcripts)
     return 2 if _is_a_policy_unusable(records) else 0

@@ -30,7 +30,7 @@ _MOST_FOLLOWERS = 2
 """One follows the present, and one serves questions about the past."""
 
 
-class View:
+class PlannerView:
     """What the planner makes of one version of memory. Each part is worked out once."""
 
     def __init__(self, context: Context, planner: Planner, opening: Callable[[], list[Triplet]]) -> None:
@@ -82,9 +82,9 @@ class _Follower:
         self._context = replace(context, memory=self.replica.memory, stop=threading.Event())
         self._planner = Planner(self._context)
 
-    def view(self, version: Version) -> View:
+    def view(self, version: Version) -> PlannerView:
         self.replica.advance(version)
-        return View(self._context, self._planner, self._opening)
+        return PlannerView(self._context, self._planner, self._opening)
 
 
 class PlanPreview:
@@ -96,9 +96,9 @@ class PlanPreview:
         self._followers: list[_Follower] = []
         self._rewinds: int | None = None
         self._opening: Callable[[], list[Triplet]] = list
-        self._latest: tuple[object, View] | None = None
+        self._latest: tuple[object, PlannerView] | None = None
 
-    def read(self, moment: Moment, part: Callable[[View], _Value]) -> _Value:
+    def read(self, moment: Moment, part: Callable[[PlannerView], _Value]) -> _Value:
         rewinds, known = moment.symbolic.rewinds, len(self._context.knowledge.memory.beliefs.edits)
         with moment.budget.for_planner(), self._lock, as_request_error():
             try:
@@ -107,7 +107,7 @@ class PlanPreview:
                 self._rewinds = None
                 raise
 
-    def _view(self, rewinds: int, version: Version, known: int) -> View:
+    def _view(self, rewinds: int, version: Version, known: int) -> PlannerView:
         """`known` tells apart the states of the knowledge across games."""
         if rewinds != self._rewinds:
             self._rewinds, self._followers, self._latest = rewinds, [], None

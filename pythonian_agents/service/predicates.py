@@ -83,7 +83,7 @@ def _guessed_path(moment: Moment, start: str, end: str, *_: object) -> Rows:
 
 
 def _commands_along(moment: Moment, route: list[atlas.Passage]) -> tuple[str, ...]:
-    return THE_LIST, *moment.symbolic.domain.commands_along(moment.memory, route, moment.beliefs)
+    return THE_LIST, *moment.symbolic.context.domain.commands_along(moment.memory, route, moment.beliefs)
 
 
 def _exits_touched(change: Change) -> Rows:

@@ -11,7 +11,6 @@ from memory.core import Change, Memory
 from memory.index import Triplet
 from memory.relations import CLOSED, DIRECTIONS, LOCKED, OPEN, PLAYER, way_of
 from memory.shortest_paths import ShortestPaths
-from pythonian_agents.domains import Domain, recognise
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.query import unwrap
 from pythonian_agents.kqml.terms import Symbol, Term, brief, head, is_variable
@@ -71,11 +70,6 @@ class SymbolicMemory:
     def version(self) -> Version:
         memory = self.memory
         return Version(memory.step, len(memory.beliefs.edits), len(memory.notes.edits))
-
-    @property
-    def domain(self) -> Domain:
-        episodes = self.memory.episodes
-        return self.context.given_domain or recognise(episodes[0].text if episodes else "")
 
     @cached_property
     def recall(self) -> Recall:

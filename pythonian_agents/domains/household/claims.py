@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from itertools import islice
 
 from memory import atlas
@@ -38,7 +39,7 @@ class Claims:
         self.sources: dict[Triplet, str] = {}
         """The text that makes each claim, or asks for each of a recipe's facts."""
         self.recipes: tuple[Operator, ...] = ()
-        self._contents: dict[tuple[str, int], tuple[list[Triplet], Recipe | None]] = {}
+        self._contents: dict[tuple[str, int], tuple[Sequence[Triplet], Recipe | None]] = {}
         self._accepted: tuple[object, int] = None, 0
         self._grounds: object = None
 
@@ -81,7 +82,7 @@ class Claims:
             self.facts.add(*claim)
             self.sources[claim] = source
 
-    def _read(self, thing: str, episode: Episode) -> tuple[list[Triplet], Recipe | None]:
+    def _read(self, thing: str, episode: Episode) -> tuple[Sequence[Triplet], Recipe | None]:
         if (thing, episode.step) not in self._contents:
             beliefs, recipe = self._memory.beliefs, read_recipe(episode.text)
             homes = [home for relation in (IN, ON, AT) for home in beliefs.ever(thing, relation)[:1]]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -50,7 +51,8 @@ class _Mention(NamedTuple):
     """The words between it and the mention before."""
 
 
-def read_clues(text: str, key_beside: str | None = None) -> list[Triplet]:
+@lru_cache(maxsize=1024)
+def read_clues(text: str, key_beside: str | None = None) -> Sequence[Triplet]:
     """What the text claims. `key_beside` is the key that it was found with."""
     meaning = meaning_of(text, LEXICON)
     orders = (leaf for leaf in leaves(meaning.form) if isinstance(leaf, Fact))

@@ -32,8 +32,18 @@ _QUALITIES = {"edible": "food", "drinkable": "drink", "readable": "text", "weara
 class Names:
     def __init__(self, model: WorldModel) -> None:
         self._model, self._memory = model, model.memory
+        self._found: tuple[object, dict[tuple[Things, bool], list[str]]] = None, {}
 
     def called(self, things: Things, *, literally: bool = False) -> list[str]:
+        """Kept while memory stands still, since a resume asks the same for each earlier step."""
+        memory = self._memory
+        if self._found[0] != (now := (memory.step, len(memory.beliefs.edits), len(memory.notes.edits))):
+            self._found = now, {}
+        if (things, literally) not in (found := self._found[1]):
+            found[things, literally] = self._called(things, literally)
+        return list(found[things, literally])
+
+    def _called(self, things: Things, literally: bool) -> list[str]:
         memory, noun = self._memory, things.noun
         if self.is_whole_name(things):
             return [noun]
