@@ -7,21 +7,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from pythonian_agents.english.lexicon import (
-    ABSTRACT_NOUNS,
-    DETERMINERS,
-    FUNCTION_WORDS,
-    VERBS_AFTER_NOUNS,
-)
-from pythonian_agents.english.noun_phrases import (
-    BEFORE_NO_NOUN,
-    INDEFINITE,
-    MEASURES,
-    PLURAL,
-    is_determiner,
-    is_inflected,
-    may_be_noun,
-)
+from pythonian_agents.english.lexicon import ABSTRACT_NOUNS, DETERMINERS, FUNCTION_WORDS, VERBS_AFTER_NOUNS
+from pythonian_agents.english.noun_phrases import MEASURES, PLURAL, is_determiner, is_inflected, may_be_noun
 from pythonian_agents.english.text import sentences, word_set
 
 Role = Literal["placed", "found", "subject", ""]
@@ -30,16 +17,25 @@ Role = Literal["placed", "found", "subject", ""]
 _TOKEN = re.compile(r"[A-Za-z]+(?:['/-][A-Za-z0-9]+)*|\S")
 _QUOTED_OR_NOTICE = re.compile(r'"[^"]*(?:"|$)|\[[^\]]*\]')
 _QUOTED_NAME = re.compile(r'"[^",.!?]{0,30}"')
+_INDEFINITE = word_set("a an some several two three four another")
+_BEFORE_NO_NOUN = word_set("""
+    you i he she it they we to can could would will must might may should not who which is was seems very
+    too quite rather be
+""")
 _RESTING = word_set(
     "lie lies lying sit sits sitting rest rests resting stand stands standing hang hangs hanging lean leans "
     "leaning floats floating sticking protrudes protruding"
 )
+_PARTICIPLES = word_set("bound driven flung frozen sewn slung spun strung sunk torn worn wound woven")
 _BEING = word_set("is are there's")
 _FINDING = word_set(
     "find finds found see notice spot reveal reveals revealing uncover uncovering discover discovering "
     "unearth expose exposes exposing contains containing holds clutches clutching including"
 )
-_FINDING_IN_TWO = {"come upon", "come across", "turn up", "dig up", "discovery of", "make out", "but for"}
+_FINDING_IN_TWO = re.compile(
+    r"come (?:upon|across)|(?:turn|dig) up|discovery of|make out|but for|filled with"
+)
+_ON_THE_GROUND = re.compile(r"(?:\w+ ){0,3}(?:(?:on|onto|to) the (?:floor|ground)|at your feet)")
 _ARRIVING = word_set("appears falls drops flutters lands rolls slides tumbles pops")
 _HEDGES = re.compile(
     r"\bwhat (?:looks|seems|appears) (?:like|to be) |\b(?:also|now|still|just|only) |\([^)]*\) ?"
@@ -51,7 +47,7 @@ _AS_MODIFIERS = word_set(
     "very half rather fallen hidden lit bent lost stuck left right own single north south east west"
 )
 """Function words that may stand between an article and its noun."""
-_AMOUNTS = MEASURES | word_set("part amount number lot sort kind")
+_AMOUNTS = MEASURES | word_set("part amount number lot sort kind row array assortment jumble mass variety")
 _HOLDER = r"(?P<relation>[Oo]n|[Ii]n)(?:side| top of)? (?:the|an?) (?P<holder>[\w' -]{2,40}?)"
 _HOLDER_FIRST = re.compile(rf"(?:\w+ )?{_HOLDER},? (?:there )?(?:is|are|{'|'.join(sorted(_RESTING))})\b")
 _HOLDER_LAST = re.compile(rf"\b(?:is|are|{'|'.join(sorted(_RESTING))}) {_HOLDER}[.,!]")
@@ -77,6 +73,23 @@ def narration(text: str) -> list[str]:
     return [sentence for line in lines if line.strip() for sentence in sentences(line.strip())]
 
 
+def noun_phrases(text: str) -> list[str]:
+    """Guesses at the things that prose mentions, in lower case and in order of mention."""
+    return list(dict.fromkeys(words for words, _ in mentions(text)))
+
+
+@lru_cache(maxsize=1024)
+def mentions(text: str) -> list[tuple[str, str]]:
+    """Each phrase, with "a" if it brings in a thing, "the" after any other determiner, or else nothing."""
+    return [
+        (words, ("a" if phrase.is_new else "the") * phrase.has_article)
+        for line in text.splitlines()
+        for sentence in sentences(line.strip())
+        for phrase in phrases_in(sentence)
+        for words in phrase.words.lower().split(" of ")
+    ]
+
+
 def holder_in(sentence: str) -> tuple[str, str] | None:
     """ "on" and "desk" in "A pen lies on the desk" and "On the desk is a pen"."""
     found = _HOLDER_FIRST.match(sentence) or _HOLDER_LAST.search(sentence)
@@ -94,12 +107,12 @@ def phrases_in(sentence: str) -> list[Phrase]:
         role = _role(words, opening, end)
         joint = words[listing_ends:opening]
         if listing and not role and article and joint and joint[-1] in (",", "and") and "." not in joint:
-            role = listing if article in INDEFINITE and not _has_verb(words[end : end + 1]) else ""
+            role = listing if article in _INDEFINITE and not _has_verb(words[end : end + 1]) else ""
         if role:
             listing = role if role != "subject" else None
         listing_ends = end
         is_bare = not article or _is_possessive(article)
-        is_new = article in INDEFINITE or (is_bare and role in ("placed", "found") and opening > 0)
+        is_new = article in _INDEFINITE or (is_bare and role in ("placed", "found") and opening > 0)
         if name := _name(tokens[start:end]):
             found.append(Phrase(name, role, is_new, bool(article), _is_real(words[:opening])))
     return found
@@ -111,7 +124,7 @@ def _spans(words: list[str]) -> Iterator[tuple[int, int, int]]:
     while at < len(words):
         start = at + (is_determiner(words[at]) or _is_possessive(words[at]))
         before = words[at - 1] if at else ""
-        is_verb = start == at and (before in BEFORE_NO_NOUN or before.endswith(("n't", "'ll", "'ve", "'re")))
+        is_verb = start == at and (before in _BEFORE_NO_NOUN or before.endswith(("n't", "'ll", "'ve", "'re")))
         end = start if is_verb else _end_of_phrase(words, start)
         if end > start and words[end : end + 1] == ["of"]:
             start, end = _with_complement(words, start, end)
@@ -165,13 +178,14 @@ def _is_verb(words: list[str], start: int, at: int) -> bool:
     word, after = words[at], "".join(words[at + 1 : at + 2])
     if word in VERBS_AFTER_NOUNS or word in _RESTING or word in _ARRIVING:
         return True
-    if is_inflected(word):
+    if is_inflected(word) or word in _PARTICIPLES:
         return not _leads_to_a_noun(words, at + 1) or (
             word.endswith("ing") and PLURAL.search(after) is not None
         )
     is_singular = start > 0 and words[start - 1] in ("a", "an", "another")
+    lacks_a_verb = start == 1 and after.isalpha() and not _has_verb(words[at + 1 :]) and after not in _RESTING
     return bool(PLURAL.search(word)) and (
-        is_singular or after in DETERMINERS or bool(PLURAL.search(words[at - 1]))
+        is_singular or lacks_a_verb or after in DETERMINERS or bool(PLURAL.search(words[at - 1]))
     )
 
 
@@ -209,16 +223,18 @@ def _role(words: list[str], opening: int, end: int) -> Role:
         return ""
     if not before:
         return "placed" if _is_placed(words[end:]) else "subject"
-    if before[-1] in _FINDING or " ".join(before[-2:]) in _FINDING_IN_TWO:
+    if before[-1] in _FINDING or _FINDING_IN_TWO.fullmatch(" ".join(before[-2:])):
         return "found"
-    if before[-1] == "," and before[:2] == ["you", "find"] and words[opening] in INDEFINITE:
+    if _ON_THE_GROUND.match(" ".join(words[end:])) and words[opening] in DETERMINERS:
+        return "placed"
+    if before[-1] == "," and before[:2] == ["you", "find"] and words[opening] in _INDEFINITE:
         return "found"
     if before[-1] in _BEING or before[-1] in _RESTING:
         is_inverted = words[0] not in _PRONOUNS and words[0] not in DETERMINERS and len(before) > 2
         is_existential = "there" in before[-2:] or before[-1] == "there's"
         return "placed" if is_existential or (is_inverted and _PRONOUNS.isdisjoint(before[-3:])) else ""
     verb = next((word for word in words[end:] if word not in (",", "which")), "")
-    if verb in _ARRIVING and words[opening] in INDEFINITE:
+    if verb in _ARRIVING and words[opening] in _INDEFINITE:
         return "found"
     return "placed" if before[-1] in (",", "and", ";") and _is_placed(words[end : end + 2]) else ""
 

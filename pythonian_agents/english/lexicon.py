@@ -87,3 +87,43 @@ DISTINGUISHING = word_set("""
     second third fourth fifth sixth new old
 """)
 """Words that tell apart things of one kind."""
+
+PORTABLE_NOUNS = word_set("""
+    abacus accordion acid adapter adaptor aerosol album almanac ammo ammunition ampoule anchor ankh antenna
+    antidote antler artefact artifact ashtray aspirin astrolabe atlas auger awl bagel bagpipe baguette bait
+    balm bangle banjo banknote banner barometer baseball basketball bauble beacon bead bellows bible bill
+    binder binoculars blindfold blotter blowtorch bomb bookmark boomerang bottlecap bouquet bra bridle buckle
+    bullet bundle butter cabbage calculator camcorder candelabra candelabrum candlestick cane cannonball
+    cardigan cartridge cash cask cassette catalog catalogue catapult censer cereal charger cheque cherry
+    chessboard chopstick cigar cigarette circlet circuit clam clamp clasp claw cleaver clip clipboard cloth
+    clover coaster coconut cog coil collar comic conch corkscrew corset coupon crayon cream crossbow crucible
+    crucifix crumb crust crutch cucumber cufflink cutlery daisy dart decanter deed detergent detonator diaper
+    dice dime dish diskette dollar domino dough drawing drill dropper drug drumstick dumbbell duster dustpan
+    dye earphone earplug easel eraser explosive extinguisher eyeball eyeglass eyepatch fabric fang fertilizer
+    fez figurine film filter firecracker firework fishhook flag flagon flare flipper flour football forceps
+    fossil frisbee fungus funnel garland garlic garment gasket gavel gemstone geode gift ginger girdle glue
+    grail grape grapefruit grapnel grease grenade gum gunpowder hairbrush hairpin handkerchief handset hanger
+    hankie harness harpoon headband headdress herb herring hilt holster hoop horseshoe hourglass icicle
+    inkwell insect jam javelin jelly jerkin jersey jigsaw jumper kerchief kerosene ketchup keychain keyring
+    kite lace ladle lanyard lasso leash lemon lettuce licence license lily lime lint lipstick lodestone
+    lollipop lotion loupe lozenge mandolin marble marker marshmallow matchstick medal medicine megaphone melon
+    microchip microfilm microphone microscope mint missile mitre moccasin module money monocle mortar
+    mousetrap muffin musket mustard muzzle napkin necktie nickel noose nozzle nutcracker ocarina oil oilcan
+    ointment olive ornament oyster pacifier paddle pager paint paintbrush pajama palette pancake paperback
+    paperclip paperweight papyrus parachute parasol passport paste peach pebble peel penny pentacle pepper
+    perfume periscope permit pestle petal phial pickle pike pill pillowcase pincer pineapple pitchfork piton
+    placemat plate platter plum plume poison poncho poppy popsicle powder prescription pretzel prism probe
+    prod propeller protractor pudding pulley pumpkin puppet putty puzzle pyjama quill quilt quiver racket
+    racquet radish raisin rake rattle record reel relic resin rocket rosary rose ruler sachet saddle salami
+    salt salve sardine saucepan saucer scabbard schematic seashell seaweed serum sextant shampoo sheath
+    shoelace shorts silverware skate skateboard sketch skewer ski skillet sling slingshot sliver snorkel
+    snowball snuffbox souvenir spatula specimen spellbook spice spindle splinter sponge spool spray sprig
+    sprocket spyglass stamp staple stapler statuette stethoscope stiletto stocking stone stopper stopwatch
+    strawberry stub stylus sweatshirt swimsuit syringe syrup tack talisman tambourine tankard tar teabag
+    teacup teaspoon teddy teeth textbook thermometer thimble thorn tile timer tinder tissue toast tobacco
+    toffee toga tomato tongs toolkit tooth toothbrush toothpaste toothpick totem transistor trident trinket
+    tripod trombone trophy truncheon tulip tuna turkey turnip tusk tuxedo tweezers twig ukulele underwear
+    utensil vaccine vegetable veil videotape vinegar visor voucher wafer walnut washcloth watermelon wax
+    weapon wedge whetstone whip wishbone wool worm wrapper wreath wristwatch yarn yo-yo yogurt
+""")
+"""Things that can be picked up, other than those that have a trait."""

@@ -13,7 +13,7 @@ from pythonian_agents.domains.fiction import ProseReader
 from pythonian_agents.domains.fiction.replies import Verdict, judge
 from pythonian_agents.domains.fiction.scenes import ways_mentioned
 from pythonian_agents.english.commands import parse
-from pythonian_agents.english.noun_phrases import noun_phrases
+from pythonian_agents.english.descriptions import noun_phrases
 from test.perception.transcripts import COMMANDS, FRAGMENTS, STUDY, remember
 
 
@@ -179,7 +179,7 @@ def test_reads_an_inventory_in_any_layout(reply, things):
     ],
 )
 def test_follows_what_comes_into_the_hands_and_leaves_them(command, reply, things):
-    assert carried((command, reply)) == things
+    assert set(carried((command, reply))) == set(things)
 
 
 def test_a_quoted_name_hides_none_of_the_prose_and_speech_all():

@@ -72,7 +72,7 @@ def room(style, name, rest):
 
 
 def hall(style=STYLES[0]):
-    return room(style, "hall", "A lever sticks out of the wall. Exits: north")
+    return room(style, "hall", "It is bare around the lever. Exits: north")
 
 
 def play(*moves, memory=None):

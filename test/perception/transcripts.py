@@ -9,7 +9,7 @@ from pythonian_agents.domains.fiction import ProseReader
 from pythonian_agents.policies.explorer import Explorer
 from pythonian_agents.policies.policy import Context
 
-STUDY = "Study\nA faded rug covers the boards. A passage leads north.\nThere is a tin box here."
+STUDY = "Study\nDust dulls the faded rug and the boards. A passage leads north.\nThere is a tin box here."
 
 
 def remember(opening, *moves):

@@ -18,86 +18,79 @@ from pythonian_agents.english.commands import Command
 from pythonian_agents.english.descriptions import narration, phrases_in
 from pythonian_agents.english.noun_phrases import Item, head, listed
 from pythonian_agents.english.states import WORN
-from pythonian_agents.english.text import word_set
-from pythonian_agents.english.traits import traits
+from pythonian_agents.english.text import sentences, word_set
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.marks import FIXED, SEARCHED
 from pythonian_agents.world.names import in_view, within
 
-_SEVERAL = re.compile(r"^(?:all|everything|both)\b|,| and ")
-_EVERYTHING = ("all", "everything")
-_ONE_OF_MANY = re.compile(r"^([^:\n]{1,60}): *(.*(?:\nTaken\.)?)$", re.MULTILINE)
-_CHOSEN = re.compile(
-    r"\s*\((?!(?:\w+ing|first|with|to|from|in|on|Taken)\b)(?:the )?([^).!?]+?)(?: down)?\)\n"
+_ALL = re.compile(r"(?:all|everything)(?: (?:but|except(?: for)?) (?P<kept>.+))?$")
+SEVERAL = re.compile(r"^(?:all|everything|both)\b|,| and ")
+_ONE_OF_MANY = re.compile(
+    r"^([^:\n]{1,60}):(?: +|$)(.*(?:(?:(?<=\))|(?<=\]))\n.+|\nTaken\.)?)$", re.MULTILINE
 )
-_PLAINLY_TAKEN = re.compile(r"(?<![a-z] )\b(?:Taken|Removed)\.|^OK(?:ay)?\b|already have", re.MULTILINE)
+_CHOSEN = re.compile(
+    r"\s*[(\[](?!(?:\w+ing|first|with|to|from|in|on|Taken|Your?)\b)(?:the )?([^\]).!?]+?)(?: down)?[)\]]\n"
+)
+_PLAINLY_TAKEN = re.compile(r"(?<![a-z] )\b(?:Taken|Removed)\b[.,!)]|already have")
 _TAKEN = re.compile(
-    r"\b(?:taken|got it|now (?:holding|wearing|carrying|have)|you (?:\w+ly |manage to )?(?:take|took|pick"
+    r"^(?:ok|okay|done)\b|\b(?:taken|got (?:it|them)|now (?:holding|wearing|carrying|have)"
+    r"|(?:you|i) (?:\w+ly |manage to )?(?:take|took|pick"
     r"|grab|get|pocket|scoop|gather|lift|hoist|remove|extract|retrieve|snatch|pluck|catch|collect))\b",
     re.IGNORECASE,
 )
+_DEMURS = re.compile(
+    r"""^["']|\b(?:says?|but|however|instead|unfortunately|alas|refus\w+|better|leave|reach|try|tries)\b"""
+    r"|^(?:it|that|they|those|there|he|she|the [\w -]{1,30})(?:'s|'re| is| are| seems?| looks?)\b(?! now)",
+    re.IGNORECASE,
+)
+"""How an author's own refusal begins: with speech, with an obstacle, or with how things are."""
+_PARTICIPLE = re.compile(
+    r"(?!.*(?:lock|clos|fix|fail|refus|deni|reject|bolt|nail))\w{3,}ed[.!]$", re.IGNORECASE
+)
+"""A game's own word for "Taken." or "Dropped."."""
 _IMPLICIT_TAKE = re.compile(
-    r"\((?:first )?taking (?![^)]*\boff\b)(?:the |your )?([^)]+?)(?: first)?\)", re.IGNORECASE
+    r"[(\[](?:first )?taking (?![^)\]]*\boff\b)(?:the |your )?([^)\]]+?)"
+    r"(?: from [^)\]]+?)?(?: first)?\.?[)\]]",
+    re.IGNORECASE,
 )
+_RECALLED, _SHORTEST_EVENT = 50, 4
 _OF_A_LOCK = ("wrong key", "locked", "closed", "already so")
-_STOWED = re.compile(r"\(putting (?:the )?([^)]+?) into (?:the |your )?([^)]+?) to make room\)")
-_HANDED_OVER = re.compile(
-    r"\b(?:gives|hands|passes|tosses) you (?P<after>.+)|\b(?:gives|hands) (?P<between>.+?) to you\b"
-    r"|(?P<before>.+?)(?:,? (?:which|and) you (?:\w+ly )?(?:take|pick up|pocket|keep)"
-    r"| into your (?:hand|arm))"
-    r"|\b[Yy]ou (?:\w+ and |\w+ly )?(?:pick up|pocket|receive|are (?:given|handed)) (?P<object>.+)"
-)
-_TAKE_IT = re.compile(r"\b[Yy]ou (?:\w+ly |\w+ and )?(?:take|pocket|keep|pick) (?:it|them)\b")
-_LEAVING = word_set("attach drop hang hide leave plant plug put screw throw tie toss")
-_PARTING = _LEAVING | word_set(
-    "burn deposit donate drink eat feed give mail offer pay post sell slide swallow"
+_STOWED = re.compile(r"\(putting (?:the |your )?([^)]+?) into (?:the |your )?([^)]+?) to make room\)")
+_TAKING = word_set("take remove wear")
+_LEAVING = word_set("attach discard drop hang hide lay lean leave plant plug put screw throw tie toss")
+PARTING = _LEAVING | word_set(
+    "burn deposit donate drink eat feed give hand mail offer pay post return sell slide swallow trade"
 )
 """Verbs after which the thing is likely to be gone, unless the game said no."""
-_RETURNED = re.compile(r"\b(?:hands|gives|passes|tosses) (?:it|them) back|\breturns (?:it|them)\b")
-_SHORTEST_EVENT = 6
-_LOSS = re.compile(
-    r"\b(?:vanish|disappear|crumbl|disintegrat|dissolv|shatter|melts|evaporat|steals|stole|snatch|confiscat"
-    r"|swallows|devour|eats|consum|(?:falls?|drops?|slips?|flies) (?:to|from|out|into)"
-    r"|drops the|fumble"
-    r"|you (?:drop|lose|put(?! on))\b|from you\b|(?:from|out of) your (?:hand|grasp|grip))"
-    r"|\b(?:takes|grabs|seizes|accepts) (?:the|your)\b",
-    re.IGNORECASE,
-)
-_DENIED = re.compile(r"n't\b|\b(?:not|never|cannot|if|would|might|tries|try|almost|nearly)\b", re.IGNORECASE)
-_ALL_LOST = re.compile(
-    r"\b(?:drop|los[et]|stripped|relieved|take[ns]?)\b.{0,20}\byour (?:possessions|belongings)"
-    r"|\byour (?:possessions|belongings) (?:are|have)\b.{0,12}(?:gone|vanish|taken|missing)",
-    re.IGNORECASE,
-)
 
 
 class Hands:
     def __init__(self, writer: BeliefWriter, things: Things) -> None:
         self._writer, self._things, self._memory = writer, things, writer.memory
 
-    def read_many(self, action: Command, text: str) -> bool | None:
+    def read_many(self, action: Command, text: str, *, guesses: bool) -> bool | None:
         """Read a report on each of several things, and tell whether all were refused. None if it is none."""
-        may_be_many = _SEVERAL.search(action.direct) or action.direct.endswith("s")
-        if not (may_be_many and action.verb in ("take", "drop", "put", "remove", "wear")):
+        is_plural, whole = action.direct.endswith("s"), _ALL.match(action.direct)
+        if not ((is_plural or SEVERAL.search(action.direct)) and action.verb in _TAKING | PARTING):
             return None
-        results = _ONE_OF_MANY.findall(text.partition("\n\n")[0] if action.direct.endswith("s") else text)
-        is_all = action.direct.partition(" ")[0] in _EVERYTHING
-        if not results and is_all and (only := _CHOSEN.match(text)):
+        is_one_name = not SEVERAL.search(action.direct)
+        results = _ONE_OF_MANY.findall(text.partition("\n\n")[0] if is_one_name else text)
+        if not results and whole and (only := _CHOSEN.match(text)):
             results = [(only[1], first_line(text))]
         if not results:
-            return self._read_summary(action, text) if is_all else None
+            return self._read_summary(action, text) if whole else None
         seen: list[str] = []
         for words, reply in results:
             for item in listed(words.strip("()"), single=True):
                 seen.append(self._things.listed_as(item.words, seen, is_carried=action.verb != "take"))
-                self.read_one(seen[-1], action, reply)
-        if action.verb == "drop" and action.direct in _EVERYTHING:
-            for thing in self._droppable():
+                self.read_one(seen[-1], action._replace(direct=head(item.words)), reply, guesses=guesses)
+        if action.verb == "drop" and whole:
+            for thing in self._droppable(whole["kept"] or ""):
                 if thing not in seen:
                     self._writer.see_missing(thing)
         return all(judge(reply).failed or sounds_negative(reply) for _, reply in results)
 
-    def read_asides(self, action: Command, text: str) -> None:
+    def read_asides(self, text: str) -> None:
         """What the parser did of its own accord."""
         for words in _IMPLICIT_TAKE.findall(text):
             # The refusal that follows may be of the taking.
@@ -106,8 +99,6 @@ class Hands:
             else:
                 thing = self._things.meant_by(words) or self._things.listed_as(words, (), is_carried=False)
                 self._things.move(thing, CARRIES, PLAYER)
-        if text.lstrip().startswith("(Taken)") and (taken := self.object_of(action, text)):
-            self._things.move(taken, CARRIES, PLAYER)
         for words, holder in _STOWED.findall(text):
             if (stowed := self._things.meant_by(words)) and (sack := self._things.meant_by(holder)):
                 self._things.move(stowed, IN, sack)
@@ -115,8 +106,8 @@ class Hands:
     def object_of(self, action: Command, text: str) -> str | None:
         """The thing that the parser took the command's noun for."""
         near, carried = in_view(self._memory), within(self._memory, PLAYER)
-        likeliest = carried if action.verb in _PARTING else [t for t in near if t not in self._writer.carried]
-        is_handled = action.verb == "take" or action.verb in _PARTING
+        likeliest = carried if action.verb in PARTING else [t for t in near if t not in self._writer.carried]
+        is_handled = action.verb == "take" or action.verb in PARTING
         chosen = _CHOSEN.match(text)
         for words in filter(None, (chosen and chosen[1], action.direct)):
             for among in (likeliest, near) if is_handled else (near,):
@@ -124,123 +115,84 @@ class Hands:
                     return thing
         return self._things.same_kind(action.direct, likeliest) if is_handled and action.direct else None
 
-    def read_one(self, thing: str, action: Command, text: str) -> None:
-        verb, verdict, reply = action.verb, judge(text), first_line(text).lower()
-        holder = self._things.meant_by(action.indirect)
-        if verb == "take" or (verb == "remove" and _PLAINLY_TAKEN.match(first_line(text))):
-            self._take(thing, text)
-        elif verb == "drop" and refusal_in(text) == "not held" and thing in self._writer.carried:
+    def read_one(self, thing: str | None, action: Command, text: str, *, guesses: bool) -> None:
+        """`guesses` if no inventory will follow, so that an action is taken as done unless it is refused."""
+        is_of_one = bool(action.direct) and not SEVERAL.search(action.direct)
+        if is_of_one and self._was_taken(thing, action, text, guesses=guesses):
+            if thing is None and guesses and "already" not in text:
+                thing = self._things.see(Item(_words_for(action, text)), AT, self._writer.here)
+            if thing:
+                self._things.move(thing, CARRIES, PLAYER)
+        elif judge(text) is Verdict.OVERLOADED:
+            self._writer.see_hands_full(counted="too many" in first_line(text))
+        elif thing and action.verb == "take":
+            if found_the_noun(action, text) and not re.search("first|closed", first_line(text)):
+                self._writer.mark(thing, FIXED)
+        elif thing in self._writer.carried and refusal_in(text) == "not held" and not action.indirect:
             self._writer.see_missing(thing)
-        elif verdict is not Verdict.ANSWERED or sounds_negative(text):
-            return
-        elif verb in ("put", "throw", "drop") and holder and reply.startswith(("done", "you put", "ok")):
-            if action.preposition.startswith(("in", "on")):
-                self._things.move(thing, ON if action.preposition.startswith("on") else IN, holder)
-        elif reply.startswith(("thrown", "dropped")) or (verb == "drop" and reports(thing, text, "dropped")):
-            self._things.move(thing, AT, self._writer.here)
-        elif verb == "eat" and re.match(r"you eat|thank you|eaten", reply):
-            self._writer.use_up(thing)
-        elif verb == "wear" and re.match(r"you (?:put on|are now wearing|wear)", reply):
-            self._things.move(thing, CARRIES, PLAYER)
-
-    def infer(self, action: Command, text: str, *, scored: bool) -> None:
-        """With no inventory to go by, believe what the story tells, and drop what it gives cause to doubt."""
-        verdict = judge(text)
-        is_done = verdict is Verdict.ANSWERED and (scored or not sounds_negative(text))
-        is_of_one = bool(action.direct) and not _SEVERAL.search(action.direct)
-        if is_of_one and action.verb in ("take", "remove"):
-            self._infer_take(action, text, is_done=is_done, scored=scored)
-        elif is_of_one and action.verb in _PARTING and is_done and found_the_noun(action, text):
-            self._lose(self.object_of(action, text), action, text)
-        elif action.verb in _PARTING:
-            for words, reply in _ONE_OF_MANY.findall(text):
-                if not (judge(reply).failed or (action.verb != "give" and sounds_negative(reply))):
-                    self._lose(self._things.like(words, self._writer.carried), action, reply)
-        if action.verb not in ("read", "inventory", "look") and verdict.understood:
-            self._read_story(action, text)
+        elif action.verb in PARTING and judge(text) is Verdict.ANSWERED:
+            self._part_with(thing, action, text, guesses=guesses)
 
     def doubt(self) -> None:
         """What the player carries is no longer known in full."""
         self._writer.unmark(PLAYER, SEARCHED)
 
-    def _take(self, thing: str, text: str) -> None:
+    def _was_taken(self, thing: str | None, action: Command, text: str, *, guesses: bool) -> bool:
+        if _PLAINLY_TAKEN.search(text.partition("\n\n")[0]):
+            return True
+        if action.verb not in _TAKING or judge(text).failed or sounds_negative(text):
+            return False
         reply = first_line(text)
-        if _was_taken(text):
-            self._things.move(thing, CARRIES, PLAYER)
-        elif judge(text) is Verdict.OVERLOADED:
-            self._writer.see_hands_full(counted="too many" in reply)
-        elif found_the_noun(Command("take", head(thing)), text) and not re.search("first|closed", reply):
-            self._writer.mark(thing, FIXED)
+        if _TAKEN.search(reply) or _PARTICIPLE.match(reply) or (action.verb == "wear" and "put on" in reply):
+            return True
+        if not (guesses and judge(text) is Verdict.ANSWERED and found_the_noun(action, text)):
+            return False
+        self.doubt()
+        if action.verb == "remove" or _DEMURS.search(sentences(reply)[0]) or self._was_said_before(reply):
+            return False
+        is_act = re.match(rf"(?:You|I) .*\b(?:it|them|him|her|{re.escape(head(action.direct))})\b", reply)
+        return bool(is_act) or self._things.is_portable(thing, action.direct)
 
-    def _infer_take(self, action: Command, text: str, *, is_done: bool, scored: bool) -> None:
-        is_take, thing = action.verb == "take", self.object_of(action, text)
-        is_taken = _was_taken(text) if is_take else bool(_PLAINLY_TAKEN.match(first_line(text)))
-        has_come = (is_taken and "already" not in text) or (is_take and is_done and scored)
-        if has_come and thing not in self._writer.carried:
-            thing = thing or self._things.see(Item(self._words_for(action, text)), AT, self._writer.here)
-            self._things.move(thing, CARRIES, PLAYER)
-        elif is_take and is_done and not has_come and found_the_noun(action, text):
+    def _was_said_before(self, reply: str) -> bool:
+        """An author words each thing's taking anew, and uses one refusal for many."""
+        return any(episode.text.startswith(reply) for episode in self._memory.episodes.since(-_RECALLED))
+
+    def _part_with(self, thing: str | None, action: Command, text: str, *, guesses: bool) -> None:
+        reply = first_line(text).lower()
+        is_plain = re.match(
+            r"done|ok|thrown|dropped|eaten|you (?:put|drop|eat)\b", reply
+        ) or _PARTICIPLE.match(reply)
+        if sounds_negative(" ".join(narration(first_line(text)))):
+            return
+        if not is_plain:
+            is_told = (
+                len(text.split()) > _SHORTEST_EVENT or reply.startswith("you") or head(action.direct) in reply
+            )
+            is_held = thing in (None, *within(self._memory, PLAYER))
+            if not (guesses and is_held and is_told and found_the_noun(action, text)):
+                return
             self.doubt()
-
-    def _words_for(self, action: Command, text: str) -> str:
-        if chosen := _CHOSEN.match(text):
-            return chosen[1]
-        told = (phrase.words for sentence in narration(first_line(text)) for phrase in phrases_in(sentence))
-        return next((words for words in told if head(words) == head(action.direct)), action.direct)
-
-    def _lose(self, thing: str | None, action: Command, text: str) -> None:
+        holder, relation = self._things.meant_by(action.indirect), action.preposition[:2]
+        if thing is None and is_plain and action.verb in _LEAVING and not SEVERAL.search(action.direct):
+            thing = self._things.see(Item(_words_for(action, text)), AT, self._writer.here)
         if thing is None:
             self.doubt()
-        if thing is None or thing not in self._writer.carried:
-            return
-        self.doubt()
-        is_told = len(text.split()) > _SHORTEST_EVENT or reports(thing, text, "in|on|into|gone|done")
-        if not is_told or _RETURNED.search(text):
-            return
-        if action.verb in _LEAVING:
+        elif action.verb in _LEAVING and holder and relation in (IN, ON):
+            self._things.move(thing, relation, holder)
+        elif action.verb in _LEAVING:
             self._things.move(thing, AT, self._writer.here)
+        elif action.verb == "eat" and is_plain:
+            self._writer.use_up(thing)
         else:
             self._writer.see_missing(thing)
-
-    def _read_story(self, action: Command, text: str) -> None:
-        latest = ""
-        for sentence in narration(text):
-            if _DENIED.search(sentence):
-                continue
-            gained = _handed_over(sentence) or ([latest] if latest and _TAKE_IT.search(sentence) else [])
-            for words in gained:
-                self._things.see(Item(words), CARRIES, PLAYER)
-                self.doubt()
-            is_of_the_taking = action.verb == "take" and sentence in first_line(text)
-            if not (gained or is_of_the_taking or _RETURNED.search(text)):
-                self._read_losses(sentence, self._things.meant_by(action.indirect))
-            latest = next((phrase.words for phrase in phrases_in(sentence)[::-1] if phrase.is_new), latest)
-
-    def _read_losses(self, sentence: str, tool: str | None) -> None:
-        if _ALL_LOST.search(sentence):
-            lost = self._writer.carried
-        elif _LOSS.search(sentence):
-            named = (
-                phrase.words for phrase in phrases_in(sentence) if phrase.has_article and not phrase.is_new
-            )
-            carried = self._writer.carried
-            fits = (
-                self._things.like(words, carried) or self._things.same_kind(words, carried) for words in named
-            )
-            lost = [thing for thing in fits if thing and thing != tool]
-        else:
-            return
-        for thing in lost:
-            self._writer.see_missing(thing)
-            self.doubt()
 
     def _read_summary(self, action: Command, text: str) -> bool:
         """A game may answer "drop all" in one line."""
-        is_whole = action.direct in _EVERYTHING and not action.indirect
+        is_whole = " " not in action.direct and not action.indirect
         if is_whole and action.verb == "drop" and re.search(r"\b[Dd]ropped\b", first_line(text)):
-            for thing in self._droppable():
+            for thing in self._droppable(""):
                 self._things.move(thing, AT, self._writer.here)
-        elif is_whole and action.verb == "take" and _was_taken(text):
+        elif is_whole and action.verb == "take" and self._was_taken(None, action, text, guesses=False):
             loose = [
                 thing
                 for thing in self._memory.beliefs.subjects(AT, self._writer.here)
@@ -252,28 +204,14 @@ class Hands:
             self.doubt()
         return judge(text).failed
 
-    def _droppable(self) -> list[str]:
-        return [thing for thing in self._writer.carried if not self._memory.beliefs.holds(thing, IS, WORN)]
+    def _droppable(self, kept: str) -> list[str]:
+        carried = self._writer.carried
+        spared = [self._things.meant_by(item.words, carried) for item in listed(kept)]
+        return [t for t in carried if t not in spared and not self._memory.beliefs.holds(t, IS, WORN)]
 
 
-def reports(thing: str, text: str, result: str) -> bool:
-    """Whether a reply that is no known refusal tells of the action, as an unknown error doesn't."""
-    told = rf"^(?:you|it|ok|okay|done)\b|\b(?:{result}|{re.escape(head(thing))})\b"
-    return bool(re.search(told, first_line(text).lower()))
-
-
-def _was_taken(text: str) -> bool:
-    is_refused = judge(text).failed or sounds_negative(text)
-    return bool(_PLAINLY_TAKEN.search(text.partition("\n\n")[0])) or (
-        not is_refused and bool(_TAKEN.search(first_line(text)))
-    )
-
-
-def _handed_over(sentence: str) -> list[str]:
-    found = _HANDED_OVER.search(sentence)
-    if found is None:
-        return []
-    if found["before"]:
-        return [phrase.words for phrase in phrases_in(found["before"]) if phrase.has_article][-1:]
-    first = phrases_in(found["after"] or found["between"] or found["object"])[:1]
-    return [phrase.words for phrase in first if phrase.role and phrase.has_article and traits(phrase.words)]
+def _words_for(action: Command, text: str) -> str:
+    if chosen := _CHOSEN.match(text):
+        return chosen[1]
+    told = (phrase.words for sentence in narration(first_line(text)) for phrase in phrases_in(sentence))
+    return next((words for words in told if head(words) == head(action.direct)), action.direct)

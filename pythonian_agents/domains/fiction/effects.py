@@ -4,18 +4,13 @@ from __future__ import annotations
 
 import re
 
-from memory.relations import (
-    AT,
-    CLOSED,
-    LOCKED,
-    OPEN,
-)
-from pythonian_agents.domains.fiction.carrying import Hands, reports
+from memory.relations import AT, CLOSED, LOCKED, OPEN
+from pythonian_agents.domains.fiction.carrying import Hands
 from pythonian_agents.domains.fiction.listings import Sighting
-from pythonian_agents.domains.fiction.replies import Verdict, first_line, judge
+from pythonian_agents.domains.fiction.replies import Verdict, choices_in, first_line, judge
 from pythonian_agents.domains.fiction.things import Things
 from pythonian_agents.english.commands import Command
-from pythonian_agents.english.noun_phrases import Item, head, listed
+from pythonian_agents.english.noun_phrases import Item, head
 from pythonian_agents.english.states import LIT, WORN
 from pythonian_agents.world.belief_writer import BeliefWriter
 
@@ -37,15 +32,16 @@ class Effects:
     def __init__(self, writer: BeliefWriter, things: Things) -> None:
         self._writer, self._things, self._hands = writer, things, Hands(writer, things)
 
-    def apply(self, action: Command, text: str) -> bool:
+    def apply(self, action: Command, text: str, *, guesses: bool) -> bool:
         """Believe what the action did, and tell whether it was refused."""
-        if (refused := self._hands.read_many(action, text)) is not None:
+        if (refused := self._hands.read_many(action, text, guesses=guesses)) is not None:
             return refused
-        self._hands.read_asides(action, text)
+        self._hands.read_asides(text)
         verdict, thing = judge(text), self._hands.object_of(action, text)
         if thing and verdict.understood:
             self._change(thing, action, verdict, first_line(text))
-            self._hands.read_one(thing, action, text)
+        if verdict.understood:
+            self._hands.read_one(thing, action, text, guesses=guesses)
         return verdict.failed
 
     def read_states(self, text: str, subject: str = "") -> None:
@@ -70,9 +66,9 @@ class Effects:
 
     def read_choices(self, text: str) -> None:
         """Believe in the things between which the parser asks to choose."""
-        for item in listed(first_line(text).partition(" mean")[2].lstrip(", ")):
-            if not self._things.meant_by(item.words) and head(item.words) != "wall":
-                self._things.see_all([Sighting(item, AT)])
+        for words in choices_in(text):
+            if not self._things.meant_by(words) and head(words) != "wall":
+                self._things.see_all([Sighting(Item(words), AT)])
 
     def _change(self, thing: str, action: Command, verdict: Verdict, reply: str) -> None:
         verb = action.verb
@@ -100,4 +96,5 @@ class Effects:
 
 
 def _lights(verb: str, thing: str, reply: str) -> bool:
-    return verb in ("turn on", "light") and bool(_LIGHT.search(thing)) and reports(thing, reply, "on|lit")
+    is_told = re.search(rf"^(?:you|it|ok|okay|done)\b|\b(?:on|lit|{re.escape(head(thing))})\b", reply)
+    return verb in ("turn on", "light") and bool(_LIGHT.search(thing) and is_told)

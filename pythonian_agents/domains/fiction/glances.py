@@ -13,9 +13,10 @@ from pythonian_agents.domains.fiction.examining import DESCRIBED, Descriptions, 
 from pythonian_agents.domains.fiction.guesses import DISMISSES
 from pythonian_agents.domains.fiction.inventory import inventory_in
 from pythonian_agents.domains.fiction.listings import Sighting, is_a_place, sightings
-from pythonian_agents.domains.fiction.prose_things import Mention, ProseThings, is_concrete, mentions_in
+from pythonian_agents.domains.fiction.prose_things import Mention, ProseThings, mentions_in
 from pythonian_agents.domains.fiction.replies import (
     Verdict,
+    choices_in,
     first_line,
     is_dark,
     judge,
@@ -25,7 +26,8 @@ from pythonian_agents.domains.fiction.replies import (
 from pythonian_agents.domains.fiction.rooms import LOOKS
 from pythonian_agents.domains.fiction.scene_finder import UNTITLED
 from pythonian_agents.domains.fiction.scenes import Scene, scene_in, untitled_scene
-from pythonian_agents.domains.fiction.things import PORTABLE, Things
+from pythonian_agents.domains.fiction.things import PORTABLE, Things, is_concrete, is_handy
+from pythonian_agents.english.descriptions import Phrase
 from pythonian_agents.english.noun_phrases import PLURAL, core, head
 from pythonian_agents.english.text import unwrapped
 from pythonian_agents.world.belief_writer import BeliefWriter
@@ -92,9 +94,15 @@ def _may_be_a_thing(mention: Mention) -> bool:
     return has_article or is_new or is_concrete(words) or bool(PLURAL.search(words)) or words.istitle()
 
 
+def _is_news(mention: Mention) -> bool:
+    """A noun that named nothing here may do so now."""
+    return mention.is_pointed_out or (mention.part != "description" and is_handy(mention.phrase.words))
+
+
 def _examine(words: str, *, fully: bool = False) -> str:
     noun, own = head(words), core(words)
     before = own[: own.index(noun)][-1:] if fully and noun in own else ()
+    before = () if "of" in before else before
     return " ".join(("examine", *before, noun if noun in own else own[-1]))
 
 
@@ -119,6 +127,8 @@ class Glances:
             shared = [words for words in nouns if heads.count(head(words)) > 1 and _is_found(words, replies)]
             asked = [words for words in nouns if judge(replies[_examine(words)]) is Verdict.WHICH]
             ask([_examine(words, fully=True) for words in shared + asked])
+            ask([_examine(each.phrase.words) for each in _details(view, replies)[:_MOST_NOUNS]])
+            ask([_examine(words, fully=True) for words in _choices(replies)[:_MOST_NOUNS]])
         return replies
 
     def repeats(self, command: str, seen: Observation) -> bool:
@@ -144,6 +154,12 @@ class Glances:
         for mention in view.mentions(unwrapped(seen.text)):
             if command := _reply_about(mention.phrase.words, replies):
                 self._read(command, replies, mention.phrase.words, None, mention)
+        offered = [Mention(Phrase(words, "", False, True), "", "reply") for words in _choices(replies)]
+        for mention in _details(view, replies) + offered:
+            words = mention.phrase.words
+            command = _reply_about(words, replies)
+            if command and _is_about_a_thing(command, replies) and not self._things.meant_by(words):
+                self._read(command, replies, words, None, mention)
 
     def _new_nouns(self, view: View, seen: Observation) -> list[str]:
         if view.is_blank or is_dark(view.look):
@@ -164,7 +180,7 @@ class Glances:
             mention.phrase.words
             for mention in view.mentions(unwrapped(seen.text))
             if mention.sentence not in before
-            if mention.is_pointed_out or not self._notes.holds(room, DISMISSES, head(mention.phrase.words))
+            if _is_news(mention) or not self._notes.holds(room, DISMISSES, head(mention.phrase.words))
             if not self._things.like(mention.phrase.words, lying if mention.is_laid_out else known)
         ]
         return list(dict.fromkeys([*self._no_longer_carried(view), *listed, *mentioned]))[:_MOST_NOUNS]
@@ -247,10 +263,32 @@ class Glances:
                 self._writer.see_missing(thing)
 
 
+def _details(view: View, replies: Mapping[str, str]) -> list[Mention]:
+    """What the descriptions of a room's fixtures say is in or on them, or a person has."""
+    held = {head(each.item.words) for each in view.inventory or ()}
+    found = []
+    for command, text in replies.items():
+        noun = command.rpartition(" ")[2]
+        if command.startswith("examine") and noun not in held and _is_about_a_thing(command, replies):
+            text = unwrapped(text).partition("\n\n")[0]
+            found += [
+                Mention(Phrase(each.item.words, "", True, True), "", "reply") for each in sightings(text)
+            ]
+            told = [] if is_handy(noun) else mentions_in(text, "reply")
+            found += [each for each in told if each.is_pointed_out or is_handy(each.phrase.words)]
+    return found
+
+
+def _choices(replies: Mapping[str, str]) -> list[str]:
+    return [words for text in replies.values() for words in choices_in(text)]
+
+
 def _reply_about(words: str, replies: Mapping[str, str]) -> str | None:
     """The command whose reply tells most of a noun."""
     short, full = _examine(words), _examine(words, fully=True)
-    if full in replies and (_is_about_a_thing(full, replies) or judge(replies[short]) is Verdict.WHICH):
+    if full in replies and (
+        _is_about_a_thing(full, replies) or judge(replies.get(short, "")) is Verdict.WHICH
+    ):
         return full
     return short if short in replies else None
 

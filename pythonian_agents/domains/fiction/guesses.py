@@ -11,9 +11,9 @@ from pythonian_agents.domains.fiction.replies import Verdict, first_line, found_
 from pythonian_agents.domains.fiction.scenes import Scene
 from pythonian_agents.domains.fiction.things import Things
 from pythonian_agents.english.commands import Command, parse
-from pythonian_agents.english.descriptions import narration
+from pythonian_agents.english.descriptions import mentions, narration
 from pythonian_agents.english.lexicon import FUNCTION_WORDS
-from pythonian_agents.english.noun_phrases import Item, head, may_be_noun, mentions
+from pythonian_agents.english.noun_phrases import Item, head, may_be_noun
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.marks import EXAMINED
 
@@ -37,8 +37,8 @@ class Guesses:
         self._descriptions = Descriptions(writer, things)
 
     def from_scene(self, room: str, scene: Scene) -> None:
-        for mention in mentions(scene.description)[:_MOST_GUESSES]:
-            self._notes.add(room, MENTIONS if mention.article else TOUCHES_ON, mention.phrase)
+        for phrase, article in mentions(scene.description)[:_MOST_GUESSES]:
+            self._notes.add(room, MENTIONS if article else TOUCHES_ON, phrase)
         for line in scene.rest.splitlines():
             if "You hear" not in line:
                 self._from_news(room, line, striking=True)
@@ -92,7 +92,7 @@ class Guesses:
             guess for kind in (POINTS_OUT, MENTIONS, TOUCHES_ON) for guess in self._notes.objects(room, kind)
         )
         guess = next((guess for guess in guesses if f" {guess}".endswith(f" {phrase}")), None)
-        lately = (episode.text for episode in self._writer.memory.episodes.since(-_EPISODES_RECALLED))
+        lately = (f" {each.text.lower()}" for each in self._writer.memory.episodes.since(-_EPISODES_RECALLED))
         is_noun = (
             may_be_noun(phrase.rpartition(" ")[2]) and phrase not in FUNCTION_WORDS and not is_a_place(phrase)
         )

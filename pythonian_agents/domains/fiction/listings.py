@@ -20,10 +20,10 @@ from pythonian_agents.english.noun_phrases import (
     listed,
     may_be_noun,
 )
-from pythonian_agents.english.text import word_set
+from pythonian_agents.english.text import has_article, word_set
 
 _NAME = r"[^.,:\n]{1,60}?"
-_ITEMS = r"(?P<items>(?:[^.:!\n]|(?<= [A-Z])\.|\.(?=\d)){1,600})"
+_ITEMS = r"(?P<items>(?:[^.:!\n]|(?<= [A-Z])\.|\.(?=\d)){1,2000})"
 _SENTENCES = [
     (AT, rf"You (?:can )?(?:also )?see {_ITEMS} here\b"),
     (AT, rf"(?m)^There(?: is| are|'s) (?!no ){_ITEMS} here(?: \([^)]*\))?[.,!]"),
@@ -45,6 +45,7 @@ _HEADERS = [
     (IN, re.compile(rf"[\w ]*\b(?:[Tt]he|[Yy]our) (?P<holder>{_NAME}) (?:contains|holds|seems to contain):")),
     (ON, re.compile(rf"(?:\w+ on|On) the (?P<holder>{_NAME}) (?:is|are|you (?:can )?see):")),
     (IN, re.compile(rf"(?:In|Inside) the (?P<holder>{_NAME}) (?:is|are|you (?:can )?see):")),
+    (AT, re.compile(r".*\b(?:here|see|find|\w*appears?|reveal\w*|holding|carrying)\b[^.]*:")),
 ]
 _PLACES = word_set("""
     air area beach bottom ceiling center centre clearing corner corridor direction distance doorway edge end
@@ -85,7 +86,9 @@ def in_list(text: str, relation: str, holder: str = "", remark: str = "") -> Ite
     """The things in "a jar (in which is a moth) and a key", each before what it holds."""
     items = listed(_COMMENT.sub(r" (\1)", _NESTED_IN_A_CLAUSE.sub(r" (\1)", text)))
     for item in items:
-        if not re.match(r"\W*[$£]|no ", item.words):
+        if count_in(item.words)[0] > 1 and has_article(item.remark):  # "two keys (a red key and a blue key)"
+            yield from in_list(item.remark, relation, holder)
+        elif not re.match(r"\W*[$£]|no ", item.words):
             yield Sighting(item._replace(remark=f"{item.remark} {remark}".strip()), relation, holder)
             yield from _held_by(item)
 

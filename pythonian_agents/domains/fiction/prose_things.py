@@ -8,10 +8,9 @@ from typing import Literal, NamedTuple
 
 from memory.relations import AT, IS, PLAYER
 from pythonian_agents.domains.fiction.listings import is_a_place, sightings
-from pythonian_agents.domains.fiction.things import LISTED, Things
+from pythonian_agents.domains.fiction.things import LISTED, Things, is_concrete, is_handy
 from pythonian_agents.english.descriptions import Phrase, holder_in, narration, phrases_in
 from pythonian_agents.english.noun_phrases import Item
-from pythonian_agents.english.traits import traits
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.names import in_view, within
 
@@ -21,11 +20,11 @@ Part = Literal["description", "paragraph", "reply"]
 SET_APART = "set apart"
 """Notes (thing, IS, SET_APART) where a room gave it a paragraph, as it will while the thing is there."""
 
-_LANDSCAPE = {"backdrop", "entrance", "water", "soil", "climbable"}
-_HANDY = {"key", "valuable", "weapon", "light", "clothing", "food", "writing", "spade", "rope", "vessel"}
+_IN_PASSING = "spoken of in passing"
 _UNSEEN = re.compile(
     r"\b(?:hear|heard|smell|remember|recall|imagine|dream|wearing|dressed|picture of|depict\w*|shows?)\b"
 )
+_LABEL = re.compile(r"^[^:.]{1,60}: (?=[A-Z])")
 _MOST_SENTENCES = 24
 
 
@@ -47,7 +46,8 @@ class Mention(NamedTuple):
 @lru_cache(maxsize=1024)
 def mentions_in(text: str, part: Part) -> list[Mention]:
     """But for those in lists, which need no guesswork."""
-    prose = "\n".join(line for line in text.splitlines() if not line.startswith("  ") or line.endswith("."))
+    lines = (line for line in text.splitlines() if not line.startswith("  ") or line.endswith("."))
+    prose = "\n".join(_LABEL.sub("", line) for line in lines)
     return [
         Mention(phrase, sentence, part)
         for sentence in (_past_any_list(each, text) for each in narration(prose)[:_MOST_SENTENCES])
@@ -63,29 +63,18 @@ def _past_any_list(sentence: str, text: str) -> str:
     return more and f"There is {more}"
 
 
-def is_concrete(words: str) -> bool:
-    return not _LANDSCAPE.issuperset(traits(words))
-
-
 def is_credible(mention: Mention) -> bool:
-    """Whether the wording alone makes it likely, about nine times in ten, that the parser knows the thing."""
+    """Whether the wording alone makes it likely that the thing is there."""
     (words, role, is_new, has_article, is_real), sentence, part = mention
-    if not is_real or _UNSEEN.search(sentence):
+    if (not (is_real and has_article) and not (is_new and role)) or _UNSEEN.search(sentence):
         return False
-    if is_new and has_article and _is_handy(words):
-        return True
-    if part == "description":
-        return is_new and role in ("placed", "found") and is_concrete(words)
-    if is_concrete(words):
+    if not is_concrete(words):
         return (
-            bool(role) if is_new else has_article and role == ("placed" if part == "paragraph" else "found")
+            mention.is_pointed_out and has_article and role == ("placed" if part == "paragraph" else "found")
         )
-    return is_new and has_article and (role == "found" or (role == "placed" and part == "paragraph"))
-
-
-def _is_handy(words: str) -> bool:
-    """Authors seldom mention such a thing for nothing."""
-    return not _HANDY.isdisjoint(traits(words))
+    return bool(role or (is_new and is_handy(words))) and (
+        is_new or part != "description" or not is_handy(words)
+    )
 
 
 class ProseThings:
@@ -96,7 +85,27 @@ class ProseThings:
         for mention in mentions:
             words = mention.phrase.words
             if is_credible(mention) and not self._things.is_refused(words):
-                self.believe(mention, words, self._things.like(words, self.candidates(mention)))
+                near = self.candidates(mention)
+                known = self._things.like(words, near)
+                if not mention.phrase.is_new:
+                    known = known or self._things.meant_by(words, near)
+                thing = self.believe(mention, words, known)
+                if mention.is_laid_out and is_concrete(words):
+                    self._writer.notes.retract(thing, IS, _IN_PASSING)
+                elif not known and (
+                    mention.part == "reply" or not (mention.phrase.role and is_concrete(words))
+                ):
+                    self._writer.notes.add(thing, IS, _IN_PASSING)
+
+    def drop_the_unconfirmed(self) -> None:
+        """What was only spoken of in passing is not counted on once the player has moved on."""
+        notes = self._writer.notes
+        for thing in notes.subjects(IS, _IN_PASSING):
+            if self._things.is_proven(thing):
+                notes.retract(thing, IS, _IN_PASSING)
+            elif thing not in in_view(self._memory):
+                notes.retract(thing, IS, _IN_PASSING)
+                self._writer.see_missing(thing)
 
     def believe(self, mention: Mention, words: str, known: str | None = None) -> str:
         """Prose says too little to move what is already in view."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from envs.interface import RESTART, Observation
@@ -27,11 +28,8 @@ from pythonian_agents.domains.fiction.replies import (
 )
 from pythonian_agents.domains.fiction.rooms import DARK, Rooms
 from pythonian_agents.domains.fiction.scene_finder import READING, UNTITLED, SceneFinder, travels
-from pythonian_agents.domains.fiction.scenes import (
-    Scene,
-    scene_in,
-    title_key,
-)
+from pythonian_agents.domains.fiction.scenes import Scene, scene_in, title_key
+from pythonian_agents.domains.fiction.story_events import StoryEvents
 from pythonian_agents.domains.fiction.survey import Survey
 from pythonian_agents.domains.fiction.things import PORTABLE, Things
 from pythonian_agents.english.commands import Command, direction_of, parse
@@ -52,6 +50,7 @@ IN_THE_DARK = (PLAYER, IS, DARK)
 _VERBOSE = ("game", IS, "verbose")
 _LOOKING = ("look", "verbose", "inventory")
 _PRONOUNS, _PRONOUNS_REACH = ("it", "them"), 6
+_END_OF_COMMAND = re.compile(r"(?<!\b[dm]r)(?<!\bmrs)\.(?= )|\bthen\b", re.IGNORECASE)
 _PASSAGE = re.compile(r"\b(?:passage|opening|stair|tunnel|lead(?:s|ing)|exit|doorway)")
 _CLAMBERING = re.compile(r"You (?:get|step|climb) (?:out of|off|into|onto) ")
 
@@ -63,7 +62,7 @@ class ProseReader:
         self._finder = SceneFinder(memory, self._rooms)
         parts = self._writer, self._things
         self._effects, self._guesses, self._hands = Effects(*parts), Guesses(*parts), Hands(*parts)
-        self._survey, self._glances = Survey(*parts), Glances(*parts)
+        self._survey, self._glances, self._events = Survey(*parts), Glances(*parts), StoryEvents(*parts)
         self._view = View()
         """What the glances after the move being read have shown."""
 
@@ -114,7 +113,18 @@ class ProseReader:
             self._revive(seen)
         if seen.died or seen.state == "lost" or tells_of_death(seen.text):
             return None
-        return (refusal_in(seen.text) or "impossible") if self._read_reply(command, seen) else None
+        refused = [self._read_reply(*each) for each in self._one_by_one(command, seen)]
+        return (refusal_in(seen.text) or "impossible") if all(refused) else None
+
+    def _one_by_one(self, line: str, seen: Observation) -> Iterator[tuple[str, Observation]]:
+        """Each command in "open box. take key" gets a paragraph, up to one that may show a room."""
+        while len(commands := _END_OF_COMMAND.split(line, maxsplit=1)) > 1 and "\n\n" in seen.text:
+            if travels(action := parse(commands[0])) or action.verb == "look":
+                break
+            line, (reply, rest) = commands[1].strip(), seen.text.split("\n\n", 1)
+            yield commands[0], replace(seen, text=reply, heading=self._memory.episodes[-1].heading)
+            seen = replace(seen, text=rest.lstrip("\n"))
+        yield line, seen
 
     def _read_reply(self, command: str, seen: Observation) -> bool:
         """This and the methods that it calls tell whether the command was refused."""
@@ -126,11 +136,13 @@ class ProseReader:
             self._place(seen, asked=parse(command).verb == "look" or bool(direction_of(command)))
             return judge(text).failed
         command = self._completed(command)
+        room, action = self._writer.here, parse(command)
         refused = self._read_action(command, seen)
-        if self._view.inventory is None and not is_dark(text):
+        if self._view.inventory is None and action.verb not in ("read", *_LOOKING) and judge(text).understood:
             scene = scene_in(text, seen.heading)
             has_scored = seen.score > self._memory.episodes[-1].score
-            self._hands.infer(parse(command), scene.before if scene else text, scored=has_scored)
+            told = scene.before if scene else text
+            self._events.read(action, told, scored=has_scored, stayed=room == self._writer.here)
         return refused
 
     def _read_action(self, command: str, seen: Observation) -> bool:
@@ -139,13 +151,16 @@ class ProseReader:
             return self._read_scene(command, scene)
         glanced = self._view.scene
         if glanced and travels(action) and not self._rooms.shows(self._writer.here, glanced):
-            return self._read_scene(command, Scene(glanced.title, "", "", before=text))
+            return self._read_scene(command, Scene(glanced.title, "", "", before=text, is_shown=False))
         if is_dark(text) and action.verb not in READING:
             return self._read_darkness(action, text)
         if action.way:
             self._survey.read_obstacle(action.way, judge(text), text)
             return True
         return self._read_result(action, judge(text), text)
+
+    def _apply(self, action: Command, text: str) -> bool:
+        return self._effects.apply(action, text, guesses=self._view.inventory is None)
 
     def _begin(self, seen: Observation) -> None:
         self._writer.restart()
@@ -199,7 +214,7 @@ class ProseReader:
         if action.way or (travels(action) and not already):
             self._rooms.arrive_in_darkness(action.way or str(action))
             return False
-        return verdict.failed if already else self._effects.apply(action, text)
+        return verdict.failed if already else self._apply(action, text)
 
     def _darken(self) -> None:
         self._notes.add(*IN_THE_DARK)
@@ -211,7 +226,7 @@ class ProseReader:
         scene = self._rooms.without_false_description(scene, verbose=self._notes.holds(*_VERBOSE))
         self._notes.retract(*IN_THE_DARK)
         if not action.way and scene.before:
-            self._effects.apply(action, scene.before)
+            self._apply(action, scene.before)
         room = self._room_in(self._in_full(scene), command, verdict)
         if room != here and not travels(action):
             self._hands.doubt()
@@ -257,9 +272,10 @@ class ProseReader:
         if action.verb == "verbose":
             self._notes.add(*_VERBOSE)
         self._guesses.confirm(self._writer.here, action, text)
-        failed = self._effects.apply(action, text)
-        is_narrated = action.verb != "read" and verdict is Verdict.ANSWERED
-        self._survey.read_reply(text, trusts_prose=is_narrated and self._view.is_blank)
+        failed = self._apply(action, text)
+        # What else happens in the turn comes after a stock reply.
+        told = text if verdict is Verdict.ANSWERED else text.partition(first_line(text))[2]
+        self._survey.read_reply(text, prose=told if action.verb != "read" and self._view.is_blank else "")
         self._effects.read_states(text, action.direct)
         self._read_leads(action, verdict, text)
         return failed and not (action.verb == "examine" and verdict is Verdict.REFUSED)
@@ -273,8 +289,7 @@ class ProseReader:
             self._survey.read_ways(first_line(text))
 
     def _read_misunderstanding(self, action: Command, verdict: Verdict, text: str) -> None:
-        if verdict is Verdict.WHICH:
-            self._effects.read_choices(text)
+        self._effects.read_choices(text)
         unknown = unknown_word(text)
         phrases = [phrase for phrase in (action.direct, action.indirect) if unknown in phrase.split()]
         for phrase in [action.direct] if blames_the_noun(action, verdict) else phrases:

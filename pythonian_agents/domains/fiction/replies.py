@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from pythonian_agents.english.commands import Command
-from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.english.noun_phrases import head, listed
 from pythonian_agents.world.outcomes import Refusal
 
 
@@ -115,14 +115,14 @@ _REASONS: dict[Refusal, str] = {
 _LONGEST_STOCK_REPLY = 170
 _SHORTEST_DESCRIPTION = 4
 _ABOUT_THE_COMMAND = re.compile(
-    r"^[^.]{0,40}\b(?:commands?|input|pars\w+|rephrase|syntax|vocabulary|understand|comprehend|compute"
-    r"|makes? (?:no )?sense|you mean|no idea what|typo|try (?:again|something|another)"
-    r"|(?:n't|not) do that\W*$)|^no\W*$"
+    r"^[^.]{0,40}\b(?:commands?|input|pars(?:e[dr]?|ing)|rephrase|syntax|vocabulary|understand|comprehend"
+    r"|compute|makes? (?:no )?sense|you mean|no idea what|typo|try (?:again|something|another)"
+    r"|(?:n't|not) do that(?=\W*$))\b|^no\W*$"
 )
 _ABOUT_A_THING = re.compile(
     r"^(?:it|they|he|she|an?|just an?)\b(?! (?:does|did|would|can|won)(?:n't| not|'t))"
 )
-_ASIDE = re.compile(r"\(.*\)")
+_ASIDE = re.compile(r"\(.*\)|\[[^]]*\]")
 _FIRST_SENTENCE = re.compile(r"[^.!?]*.?")
 _NEGATION = re.compile(r"n't\b|\b(?:[Nn]ot?|[Nn]ever|[Nn]othing|cannot|[Ww]ould|too|[Ww]hy|silly)\b|\?$")
 _DEATH = re.compile(
@@ -145,7 +145,8 @@ _KEY_PRESS = re.compile(
 
 def first_line(text: str) -> str:
     """The reply proper: past the parser's asides, and before whatever else happens that turn."""
-    return next(filter(_is_reply, map(str.strip, text.splitlines())), "")
+    lines = [line.strip() for line in text.strip().splitlines()] or [""]
+    return next(filter(_is_reply, lines), lines[-1])
 
 
 def _is_reply(line: str) -> bool:
@@ -207,6 +208,12 @@ def found_the_noun(action: Command, text: str) -> bool:
     ):
         return True
     return bool(_ABOUT_A_THING.search(reply)) or not (is_terse or sounds_negative(text))
+
+
+def choices_in(text: str) -> list[str]:
+    """The things between which the parser asks to choose."""
+    question = first_line(text) if judge(text) is Verdict.WHICH else ""
+    return [item.words for item in listed(question.partition(" mean")[2].strip(", )]"))]
 
 
 def unknown_word(text: str) -> str | None:

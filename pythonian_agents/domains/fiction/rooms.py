@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from memory import atlas
 from memory.core import Memory
-from memory.relations import AT, IS, OPPOSITE, PLAYER, leads
+from memory.relations import AT, IS, OPPOSITE, leads
 from pythonian_agents.domains.fiction.scenes import Scene, is_in_brief, title_key, ways_mentioned
 from pythonian_agents.domains.fiction.things import PORTABLE
 from pythonian_agents.english.commands import CARDINALS, DIAGONALS
@@ -24,7 +24,7 @@ MOST_TWINS = 12
 """Past this, a maze's rooms are taken for ones already seen, or a loop would be mapped for ever."""
 
 TITLED = "titled"
-_LIES, _GUESSED = "lies at", "guessed after"
+_LIES = "lies at"
 _MAZE = re.compile(r"^(?:[\w ]+ )?(?:maze|labyrinth)\b(?: \(\d+\))?$|all alike|(?:in|of) a (?:\w+ )?maze")
 _SHOWED = "showed"
 _OF_A_THING = re.compile(r"(?!You|This|It )[^.]*[.:]")
@@ -63,9 +63,6 @@ class Rooms:
         `marked` are the rooms where the things now in view were left.
         """
         origin = self._memory.location
-        if origin and way:
-            origin = self._reconsider(origin, way, scene)
-        self._notes.retract(PLAYER, _GUESSED)
         room = self._identify(origin, way, scene, marked) or self._found(scene.title, origin, way)
         self.describe(room, scene)
         self._enter(room, origin, way)
@@ -157,19 +154,23 @@ class Rooms:
 
     def _new_passage_to(self, alike: list[str], origin: str, way: str, scene: Scene) -> str | None:
         """Which of the rooms that look like the scene a way leads to, when it is first taken."""
-        back, position = OPPOSITE.get(way), self._position(origin, way)
+        position = self._position(origin, way)
         # The map may tell a room whose description has changed, or was left out.
         known = alike or [room for room in self._namesakes(scene) if not self.is_maze(room)]
-        if facing := [room for room in known if back and self._beyond(room, back) == origin]:
-            return facing[0]
+        if facing := self._facing(known, origin, way):
+            return facing
         if lying_there := [room for room in known if self._position(room) == position]:
             return lying_there[0]
         if not alike:
             return None
         if scene.description and _are_twins(alike, origin, way):
             return self._twin(alike, origin, way, scene)
-        self._notes.put(PLAYER, _GUESSED, f"{way}|{origin}")
         return min(alike, key=lambda room: room == origin)
+
+    def _facing(self, rooms: list[str], origin: str, way: str) -> str | None:
+        """The room from which the opposite way is known to lead back."""
+        back = OPPOSITE.get(way)
+        return next((room for room in rooms if back and self._beyond(room, back) == origin), None)
 
     def _is_lookalike(self, room: str, origin: str, way: str, scene: Scene) -> bool:
         """A room that differs in a few words, and is known to lie that way from elsewhere, is another."""
@@ -189,9 +190,11 @@ class Rooms:
     def _maze_room(self, alike: list[str], origin: str, way: str) -> str:
         """Nothing marks this room, so it is none of those where something was left."""
         bare = [room for room in alike if not self.is_marked(room)]
-        expected = self._beyond(origin, way)
-        if expected in bare:
+        if (expected := self._beyond(origin, way)) in bare:
             return expected
+        # Only the passages within a maze twist.
+        if origin not in alike and (facing := self._facing(bare, origin, way)):
+            return facing
         if len(alike) >= MOST_TWINS:
             return (bare or alike)[-1]
         return self._found_twin(alike[0], origin, way)
@@ -218,16 +221,6 @@ class Rooms:
         if distances[nearest] == 0 or len(alike) >= MOST_TWINS:
             return nearest
         return self._found_twin(alike[0], origin, way)
-
-    def _reconsider(self, origin: str, way: str, scene: Scene) -> str:
-        """Split a room that was recognised by its looks alone, if a known passage now leads elsewhere."""
-        guessed, expected = self._notes.value(PLAYER, _GUESSED), self._beyond(origin, way)
-        if not guessed or not expected or self.shows(expected, scene) or self.is_unseen(expected):
-            return origin
-        entrance, _, before = guessed.partition("|")
-        twin = self._found_twin(origin, before, entrance)
-        self._writer.join(before, entrance, twin)
-        return twin
 
     def _found_twin(self, model: str, origin: str, way: str) -> str:
         room = self._found(self._memory.words(model), origin, way)

@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from pythonian_agents.domains.fiction.replies import is_error
 from pythonian_agents.english.commands import direction_of
-from pythonian_agents.english.lexicon import ADJECTIVES, FUNCTION_WORDS
+from pythonian_agents.english.lexicon import FUNCTION_WORDS
+from pythonian_agents.english.noun_phrases import without_adjective_commas
 from pythonian_agents.english.text import has_article, sentences, without_article, word_set, words_of
 
 _POSTURE = re.compile(
-    r" ?\((?:You are )?(?:on|in|as|inside|sit|stand|[a-z]+ing) .*\)$|, (?:on|in) the [a-z ]+$"
+    r" ?\((?:You are )?(?:on|in|as|inside|sit|stand|[a-z]+ing) .*\)$"
+    r"|, (?:(?:on|in|inside|under|behind) (?:the|an?|your) [a-z' -]+|[a-z]+ing\b[a-z' -]*)$"
 )
 _SEAT = re.compile(r"(?:, | \((?:You are )?)(?:in|on) the ([\w' -]+)\.?\)?\s*$")
 _FRAME = re.compile(
@@ -46,7 +48,6 @@ _WHERE_ONE_IS = re.compile(
 _AFTER_A_PLACE = re.compile(
     r" (?:with|and|where|which|that|near|by|in|on|at|to|between|-|of an?|full|\w{2,}ed by)\b.*"
 )
-_COMMA_AFTER_AN_ADJECTIVE = re.compile(rf"\b({'|'.join(sorted(ADJECTIVES))}),(?= )")
 _PART_OF_A_PLACE = re.compile(r"\b(north|south|east|west|edge|end|side|foot|top|door) of an? ")
 _FIRST_NOUN = re.compile(r"\b(?:[Tt]he|[Tt]his|[Aa]n?) (?!is\b)(\w+)")
 _PREDICAMENTS = word_set("hurry mood way right wrong lead list track mission quest game dark end own")
@@ -79,6 +80,8 @@ class Scene(NamedTuple):
     """What the game said above the heading."""
     seat: str = ""
     """What the heading says that the player is in or on."""
+    is_shown: bool = True
+    """False where only the room's name is known, so that nothing can be missed in it."""
 
 
 def scene_in(
@@ -118,7 +121,7 @@ def untitled_scene(text: str, heading: str, *, is_sure: bool = False) -> Scene |
 
 def place_named(text: str) -> str:
     """The place in "You are in the hall", or nothing."""
-    found = _WHERE_ONE_IS.search(_COMMA_AFTER_AN_ADJECTIVE.sub(r"\1", text) if "," in text else text)
+    found = _WHERE_ONE_IS.search(without_adjective_commas(text))
     words = _PART_OF_A_PLACE.sub(r"\1 of the ", found["place"]) if found else ""
     place = _AFTER_A_PLACE.sub("", words).strip()
     return "" if place.rpartition(" ")[2] in _PREDICAMENTS else place

@@ -37,6 +37,7 @@ class Survey:
         `held` are known to be in hand, so that what the room shows under their names is another thing.
         """
         room, text = self._writer.here, f"{scene.description}\n{scene.rest}"
+        self._prose.drop_the_unconfirmed()
         if scene.seat:
             self._bring_along(scene.seat)
         if trusts_prose:
@@ -57,10 +58,10 @@ class Survey:
             ):
                 self._writer.see_missing(thing)
 
-    def read_reply(self, text: str, *, trusts_prose: bool) -> None:
+    def read_reply(self, text: str, *, prose: str) -> None:
+        """`prose` is the part whose wording is trusted."""
         self._things.see_all(sightings(text))
-        if trusts_prose:
-            self._prose.believe_the_credible(mentions_in(text, "reply"))
+        self._prose.believe_the_credible(mentions_in(prose, "reply"))
 
     def read_inventory(self, found: list[Sighting]) -> None:
         writer, before = self._writer, within(self._memory, PLAYER)
@@ -112,7 +113,7 @@ class Survey:
 
     def _would_show(self, thing: str, scene: Scene) -> bool:
         is_set_apart = bool(scene.description) and self._notes.holds(thing, IS, SET_APART)
-        return is_set_apart or self._notes.holds(thing, IS, PORTABLE)
+        return is_set_apart or (scene.is_shown and self._notes.holds(thing, IS, PORTABLE))
 
     def _is_in_an_open_list(self, thing: str, found: list[Sighting]) -> bool:
         """Whether the inventory shows what is in this thing's container, and so would show the thing."""

@@ -14,9 +14,11 @@ from memory.core import Memory
 from memory.relations import AT, CARRIES, CLOSED, IN, IS, LOCKED, ON, OPEN, PLAYER, Kind
 from pythonian_agents.domains.fiction.listings import Sighting, without_afterthought
 from pythonian_agents.domains.fiction.replies import Verdict
+from pythonian_agents.english.lexicon import PORTABLE_NOUNS
 from pythonian_agents.english.likeness import are_alike, contrast, is_short_for, stems
 from pythonian_agents.english.noun_phrases import Item, core, count_in, head
 from pythonian_agents.english.states import LIT, WORN
+from pythonian_agents.english.text import word_set
 from pythonian_agents.english.traits import traits
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.evidence import shown_holder
@@ -34,6 +36,10 @@ _CALLED, _NOT_CALLED = "is called", "is not called"
 _DOORS = ("door", "doors", "gate", "gates", "trapdoor", "hatch", "grating", "portcullis")
 _REMARKS = {"providing light": LIT, "being worn": WORN, "closed": CLOSED, "open": OPEN, "locked": LOCKED}
 _OF_CONTENTS = re.compile(r"\b(?:in|on)\w* which\b.*")
+_LANDSCAPE = word_set("backdrop entrance water soil climbable")
+_HANDY = word_set(
+    "key valuable weapon light clothing food writing spade rope vessel blade fire instrument wand object"
+) | {"heavy tool"}
 _ALIVE = {"person", "animal", "monster"}
 
 
@@ -56,6 +62,16 @@ def typed(memory: Memory, thing: str, near: list[str] | None = None) -> str | No
     )
 
 
+def is_concrete(words: str) -> bool:
+    return is_handy(words) or not _LANDSCAPE.issuperset(traits(words))
+
+
+def is_handy(words: str) -> bool:
+    """Whether the noun is of something that can be picked up. Authors seldom mention one for nothing."""
+    nouns = head(words), head(words).removesuffix("s")
+    return not (_HANDY.isdisjoint(traits(words)) and PORTABLE_NOUNS.isdisjoint(nouns))
+
+
 class Things:
     def __init__(self, writer: BeliefWriter) -> None:
         self._writer, self._memory, self._notes = writer, writer.memory, writer.notes
@@ -65,6 +81,15 @@ class Things:
 
     def is_loosely_named(self, thing: str) -> bool:
         return self._notes.holds(thing, IS, _LOOSELY_NAMED) or not self._notes.holds(thing, IS, LISTED)
+
+    def is_proven(self, thing: str) -> bool:
+        """Whether the game has listed it, or its parser has found it."""
+        is_found = self._notes.match(thing, _CALLED) or self._notes.holds(thing, IS, PORTABLE)
+        return bool(is_found) or not self.is_loosely_named(thing)
+
+    def is_portable(self, thing: str | None, words: str) -> bool:
+        """Whether a thing that goes by these words is likely to be."""
+        return is_handy(words) or any(self._notes.holds(thing or "", IS, note) for note in (PORTABLE, LISTED))
 
     def is_guessed(self, thing: str) -> bool:
         """Whether it was seen, and only under a name from prose or a command."""
@@ -125,7 +150,7 @@ class Things:
         for item, relation, holder, is_loose in found:
             others = [thing for thing in exact if item.words.lower() not in self.names(thing)]
             others += [*seen, *besides]
-            outer = self._holder(holder, seen) if holder else PLAYER if relation == CARRIES else None
+            outer = self._holder(holder, seen, besides) if holder else PLAYER if relation == CARRIES else None
             place = (relation, outer) if outer else (AT, self._writer.here)
             number, words = count_in(item.words)
             several = self._several(words, others, is_carried=is_inventory) if number > 1 else []
@@ -181,10 +206,10 @@ class Things:
             self._notes.retract(kept, IS, _LOOSELY_NAMED)
         return kept
 
-    def _holder(self, words: str, listed: list[str]) -> str:
-        near = in_view(self._memory)
-        holder = self._called(words, listed[::-1]) or self.meant_by(words) or self.like(words, near)
-        holder = holder or self.see(Item(words), AT, self._writer.here)
+    def _holder(self, words: str, listed: list[str], besides: Sequence[str]) -> str:
+        near = [thing for thing in in_view(self._memory) if thing not in besides]
+        holder = self._called(words, listed[::-1]) or self.meant_by(words, near) or self.like(words, near)
+        holder = holder or self.see(Item(words), AT, self._writer.here, besides=besides)
         self._writer.mark(holder, SEARCHED)
         return holder
 
@@ -200,7 +225,14 @@ class Things:
             held = [each for each in self._writer.carried if each not in besides] if is_carried else []
             lying = [each for each in self._lying_here() if each not in besides]
             unsure = [each for each in lying if loose or self.is_loosely_named(each)]
-            thing, come = self.like(words, held) or self.like(words, unsure), self._come_here(words, besides)
+            # What was believed to be in hand may have been dropped unawares.
+            unsure += [
+                each for each in near if each not in lying and not loose and self.is_loosely_named(each)
+            ]
+            thing, come = (
+                self.like(words, held) or self.like(words, unsure),
+                self._come_here(words, besides, is_carried),
+            )
             if thing is None and come is None and is_carried:
                 thing = self.same_kind(words, held)
             if thing and come and not loose and self.is_loosely_named(thing):
@@ -235,12 +267,17 @@ class Things:
         found = dict.fromkeys([name, *numbered, *self._notes.subjects(ALIAS, name)])
         return [thing for thing in found if memory.kind(thing) not in (None, "room")]
 
-    def _come_here(self, words: str, besides: Collection[str]) -> str | None:
-        """A thing of this name that was last seen out of view, and may be the one that is here."""
-        near = in_view(self._memory)
-        away = [thing for thing in self.known_as(words) if thing not in besides and thing not in near]
-        away.sort(key=lambda thing: shown_holder(self._memory, thing) is not None)
-        return next((thing for thing in away if self._moves(thing) or self._is_seen_from_here(thing)), None)
+    def _come_here(self, words: str, besides: Collection[str], is_carried: bool) -> str | None:
+        """A thing that was last seen out of view, and may be the one that is here."""
+        memory, taken = self._memory, {*in_view(self._memory), *besides}
+        away = [thing for thing in self.known_as(words) if thing not in taken]
+        away.sort(key=lambda thing: shown_holder(memory, thing) is not None)
+        if found := [
+            thing for thing in away if is_carried or self._moves(thing) or self._is_seen_from_here(thing)
+        ]:
+            return found[0]
+        portable = (thing for thing in self._notes.subjects(IS, PORTABLE) if thing not in taken)
+        return self.like(words, (thing for thing in portable if not atlas.holder(memory.beliefs, thing)))
 
     def _moves(self, thing: str) -> bool:
         is_alive = not _ALIVE.isdisjoint(traits(thing)) or self._memory.words(thing).istitle()

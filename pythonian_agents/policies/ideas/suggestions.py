@@ -8,8 +8,9 @@ from functools import lru_cache
 
 from envs.guard import check
 from envs.interface import RESTART, CommandRefused
+from pythonian_agents.english.descriptions import mentions, noun_phrases
 from pythonian_agents.english.lexicon import FUNCTION_WORDS
-from pythonian_agents.english.noun_phrases import head, mentions, noun_phrases
+from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.text import word_set
 from pythonian_agents.english.traits import traits
 

@@ -7,7 +7,7 @@ from collections import deque
 
 from envs.interface import Environment
 from pythonian_agents.english.commands import CARDINALS
-from pythonian_agents.english.noun_phrases import noun_phrases
+from pythonian_agents.english.descriptions import noun_phrases
 from pythonian_agents.policies.ideas.suggestions import is_playable
 from pythonian_agents.policies.search.messages import WorkerReport
 
