@@ -16,6 +16,7 @@ from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.kqml.terms import Symbol, Term
 from pythonian_agents.service.symbolic_memory import Moment, Rows
 from pythonian_agents.service.vocabulary import ACCEPTED, REFUSED, THE_LIST
+from pythonian_agents.world.evidence import FIRST_HAND
 from pythonian_agents.world.names import could_mean, in_view
 from pythonian_agents.world.outcomes import Refusal, refusal_at
 
@@ -82,7 +83,7 @@ def _changes(moment: Moment, step: int | None, side: int) -> Rows:
     for episode in episodes(moment, step):
         moment.budget.check()
         start, end = history.count_through(episode.step - 1), history.count_through(episode.step)
-        edits = history[start : min(end, moment.version.beliefs)]
+        edits = history.between(start, min(end, moment.version.beliefs), unless_confirming=FIRST_HAND)
         facts: tuple[Triplet, ...] = difference(edit for edit in edits if edit.source.origin != "told")[side]
         yield from ((episode.step, moment.symbolic.term(fact)) for fact in facts)
 
