@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -111,7 +111,10 @@ class TaskProgress:
         """The next step worth checking. A need that is the same at every step waits for an unmet fact."""
         holds, is_constant = self._grounder.holds, need is self._literal[2] and not self._nevers
         unmet = next((fact for fact in need.facts if is_constant and not holds(fact, self._step)), None)
-        return next((step for step in range(self._step + 1, now) if not unmet or holds(unmet, step)), now)
+        steps: Iterable[int] = range(self._step + 1, now)
+        if unmet and unmet.relation == CARRIES and self._model.is_perceived(unmet):
+            steps = (step for step in self._model.times_shown(unmet) if self._step < step < now)
+        return next((step for step in steps if not unmet or holds(unmet, step)), now)
 
     def report(self) -> Report:
         return Report(self._goal, self._referents.since, self._finished, self._model)
