@@ -101,13 +101,14 @@ _SAME = """
     beverage; clothing clothes garment; cutlery silverware; crockery dishware; alcohol booze liquor; garbage
     trash rubbish; text document writing paper; tool implement; gem gemstone; thing item object stuff
     belonging one; supporter surface; container receptacle; fridge refrigerator icebox; lamp lantern; sofa
-    couch settee; bbq barbecue barbeque grill; cookbook recipe-book cook-book cookery-book recipe;
-    livingroom lounge sitting-room; stove hob cooker stovetop cooktop; counter countertop worktop; corridor
-    hallway hall; pantry larder; toilet loo lavatory; bathroom washroom restroom; bathtub bath tub;
-    washbasin basin sink; television tv telly; potato spud; pepper capsicum; hot-pepper chili chilli
-    chili-pepper chilli-pepper; eggplant aubergine; zucchini courgette; cilantro coriander; wardrobe closet;
-    cookie biscuit; sweater jumper; trouser pant; torch flashlight; mailbox letterbox postbox; rug carpet;
-    trash-can dustbin garbage-can wastebasket rubbish-bin compost-bin
+    couch settee; bbq barbecue barbeque grill; cookbook recipe-book cook-book cookery-book recipe; livingroom
+    lounge sitting-room; stove hob cooker stovetop cooktop; counter countertop worktop; corridor hallway hall;
+    pantry larder; toilet loo lavatory; bathroom washroom restroom; bathtub bath tub; washbasin basin sink;
+    television tv telly; potato spud; pepper capsicum; hot-pepper chili chilli chili-pepper chilli-pepper;
+    eggplant aubergine; zucchini courgette; cilantro coriander; wardrobe closet; cookie biscuit; sweater
+    jumper; trouser pant; torch flashlight; mailbox letterbox postbox; rug carpet; bicycle bike;
+    washing-machine washer; vacuum-cleaner hoover; trash-can dustbin garbage-can wastebasket rubbish-bin
+    compost-bin
 """
 _AMERICAN = (
     (r"(?<=\w{3})our(?=y?$|ed$|ite$)", "or"),
@@ -138,6 +139,10 @@ def singular(word: str) -> str:
     if word.endswith("ies") and word not in ("cookies", "veggies", "pies", "ties", "smoothies", "hoodies"):
         return word[:-3] + "y"
     return re.sub(r"(?:(?<=[cs]h)|(?<=ss)|(?<=x)|(?<=[tg]o))es$|(?<=\w[^su\W])(?<!i)s$", "", word)
+
+
+def is_plural(word: str) -> bool:
+    return singular(word) != word or word in ("clothes", "greens")
 
 
 @lru_cache(maxsize=8192)
@@ -206,6 +211,10 @@ def is_familiar(name: str) -> bool:
         or noun in kinds.LOCKS
         or bool(category(name) or traits(name) or kinds.is_text(name))
     )
+
+
+def is_a_person(name: str) -> bool:
+    return "person" in traits(name) and "machine" not in traits(name)
 
 
 def is_a_place(name: str) -> bool:

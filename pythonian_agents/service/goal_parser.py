@@ -43,14 +43,18 @@ def parse_goal(symbolic: SymbolicMemory, goal: Term) -> list[Triplet] | Form | s
         return text_of(goal[1])
     if _size(goal) > MAX_PARTS:
         raise RequestError(f"a goal may have at most {MAX_PARTS} facts")
-    parser, conjuncts = _GoalParser(symbolic), list(_conjuncts(goal))
-    if all(map(_is_a_ground_fact, conjuncts)):
-        facts = [symbolic.fact(_located(each)).renamed(str.lower) for each in conjuncts]
-        names = [name for fact in facts for name in (fact[:1] if fact.relation == IS else fact.names)]
-        is_all_known = all(name == PLAYER or is_known(symbolic.memory, name) for name in names)
-        if is_all_known or any(fact.relation not in _CHANGEABLE for fact in facts):
-            return facts
-    return parser.goal(goal, {})
+    return _plain_facts(symbolic, list(_conjuncts(goal))) or _GoalParser(symbolic).goal(goal, {})
+
+
+def _plain_facts(symbolic: SymbolicMemory, conjuncts: list[Term]) -> list[Triplet] | None:
+    if not all(map(_is_a_ground_fact, conjuncts)):
+        return None
+    if not conjuncts:
+        raise RequestError("the goal has no facts")
+    facts = [symbolic.fact(_located(each)).renamed(str.lower) for each in conjuncts]
+    names = [name for fact in facts for name in (fact[:1] if fact.relation == IS else fact.names)]
+    is_all_known = all(name == PLAYER or is_known(symbolic.memory, name) for name in names)
+    return facts if is_all_known or any(fact.relation not in _CHANGEABLE for fact in facts) else None
 
 
 class _GoalParser:
@@ -128,19 +132,22 @@ class _GoalParser:
             # As in a query, `not` says that there is no such thing.
             tests = [*filter(self._describes, about), *list(_conjuncts(denied[0]))]
             things = self._described(Things("", "all", 0), variable, tests, scope)
-            goals = [each for each in conjuncts if each not in tests]
         else:
-            placings = [each for each in about if self._places(each, variable)]
-            tests = [each for each in about if self._describes(each) or each in placings[:-1]]
-            goals = [each for each in conjuncts if each not in tests]
-            # The things that two variables stand for are different anyway.
-            tests = [each for each in tests if head(each) != "different" or len(_free(each)) < 2]
-            facts = [self._parts(each) for each in goals if _is_a_fact(each)]
-            nouns = (_PLACES.get(relation, "") for _, relation, place in facts if place == variable)
-            things = self._described(Things(next(nouns, ""), "some"), variable, tests, scope)
+            things, tests = self._some(variable, about, scope)
+        goals = [each for each in conjuncts if each not in tests]
         if not goals:
             return Fact(PLAYER, AT, things)
         return self.goal((Symbol("and"), *goals) if goals[1:] else goals[0], scope | {variable: things})
+
+    def _some(self, variable: Term, about: list[Term], scope: Scope) -> tuple[Things, list[Term]]:
+        """With the conjuncts that describe it. Of several places, the last is the goal."""
+        placings = [each for each in about if self._places(each, variable)]
+        tests = [each for each in about if self._describes(each) or each in placings[:-1]]
+        facts = [self._parts(each) for each in about if each not in tests and _is_a_fact(each)]
+        noun = next((_PLACES.get(relation, "") for _, relation, place in facts if place == variable), "")
+        # The things that two variables stand for are different anyway.
+        telling = [each for each in tests if head(each) != "different" or len(_free(each)) < 2]
+        return self._described(Things(noun, "some"), variable, telling, scope), tests
 
     def _describes(self, term: Term) -> bool:
         if _is_negation(term):
@@ -180,10 +187,13 @@ class _GoalParser:
         if _is_negation(term):
             test = self._test(variable, term[1], others, scope)
             return test._replace(negated=not test.negated)
-        subject, relation, object_ = self._parts(term)
         for other in (each for each in variables(term) if each != variable and each not in scope):
             about = [each for each in others if other in variables(each)]
             scope = scope | {other: self._described(Things("", "all"), other, about, scope)}
+        return self._test_of_a_fact(variable, term, scope)
+
+    def _test_of_a_fact(self, variable: Term, term: Term, scope: Scope) -> Test:
+        subject, relation, object_ = self._parts(term)
         if relation == "different":
             return Test(form.SAME_AS, self._term(object_ if subject == variable else subject, scope), True)
         if relation == ISA:

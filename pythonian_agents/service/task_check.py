@@ -17,8 +17,9 @@ from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Act, Fact, Form, Heading, Never, Origin, Things
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.planning.tasks.choices import is_true
-from pythonian_agents.planning.tasks.descriptions import Referents, as_order, described, is_moved
+from pythonian_agents.planning.tasks.descriptions import Referents, described, is_moved
 from pythonian_agents.planning.tasks.progress import Finished, Report
+from pythonian_agents.planning.tasks.wording import as_order
 from pythonian_agents.service.evidence import Evidence
 from pythonian_agents.service.symbolic_memory import SymbolicMemory
 from pythonian_agents.service.task_facts import PLACES, GroundFacts

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from memory.core import ISA, Memory
@@ -53,28 +54,30 @@ def with_care(memory: Memory, task: Task) -> Task:
     facts = [fact for fact, _ in (*task.goals, *task.later)]
     if not any(fact.relation == IS and fact.object in _FOR_GOOD for fact in facts):
         return task
-    unseen: dict[str, Triplet] = {}
-    for subject, relation, object_ in facts:
-        is_placing = relation in (AT, IN, ON, NEAR)
-        if relation == CARRIES or (subject != PLAYER and (is_placing or object_ in _FOR_GOOD)):
-            thing = object_ if relation == CARRIES else subject
-            unseen[thing] = Triplet(PLAYER, CARRIES, thing)
-        if is_placing or relation == IS:
-            place = object_ if is_placing else subject
-            unseen.setdefault(place, Triplet(PLAYER, NEAR, place))
-        tools = cooking.TOOLS.get(object_, ()) if relation == IS else ()
-        if tools and not any(head(name) in tools for name, _, _ in memory.notes.match(None, ISA)):
-            unseen[tools[0]] = Triplet(PLAYER, NEAR if cooking.cooks(tools[0]) else CARRIES, tools[0])
-    searches = tuple(
-        Goal(fact, _WHY)
-        for name, fact in unseen.items()
-        if name != cooking.MEAL and _is_in_doubt(memory, fact)
+    finds = sorted(
+        (each for fact in facts for each in _named_by(memory, fact)), key=lambda it: it.relation != NEAR
     )
+    sought = {
+        fact.object: fact for fact in finds if fact.object != cooking.MEAL
+    }  # Carrying a thing goes before nearing it.
+    doubtful = [fact for fact in sought.values() if _is_in_doubt(memory, fact)]
     # Only trying shows whether a thing can be locked.
-    searches += tuple(
-        Goal(fact, _WHY) for fact in facts if fact.object == LOCKED and not memory.beliefs.spans(fact)
-    )
-    return replace(task, goals=searches, later=(*task.goals, *task.later)) if searches else task
+    doubtful += [fact for fact in facts if fact.object == LOCKED and not memory.beliefs.spans(fact)]
+    goals = tuple(Goal(fact, _WHY) for fact in doubtful)
+    return replace(task, goals=goals, later=(*task.goals, *task.later)) if goals else task
+
+
+def _named_by(memory: Memory, fact: Triplet) -> Iterator[Triplet]:
+    """The goals that would find each thing, place and tool that a fact takes."""
+    subject, relation, object_ = fact
+    is_placing = relation in (AT, IN, ON, NEAR)
+    if is_placing or relation == IS:
+        yield Triplet(PLAYER, NEAR, object_ if is_placing else subject)
+    if relation == CARRIES or (subject != PLAYER and (is_placing or object_ in _FOR_GOOD)):
+        yield Triplet(PLAYER, CARRIES, object_ if relation == CARRIES else subject)
+    tools = cooking.TOOLS.get(object_, ()) if relation == IS else ()
+    if tools and not any(head(name) in tools for name, _, _ in memory.notes.match(None, ISA)):
+        yield Triplet(PLAYER, NEAR if cooking.cooks(tools[0]) else CARRIES, tools[0])
 
 
 def _is_in_doubt(memory: Memory, fact: Triplet) -> bool:

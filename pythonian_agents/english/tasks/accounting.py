@@ -7,31 +7,33 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 
 from pythonian_agents.english.tasks.form import Things, UnreadableError
+from pythonian_agents.english.tasks.references import is_everywhere
 from pythonian_agents.english.tasks.steps import Step
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
 
 _OTHER_WORD = "widget"
 _OPPOSITES = {"before": "after", "after": "before", "if": "unless", "unless": "if"}
 
-Edit = Callable[[Step], None]
 
-
-def require_every_word(
-    fresh_steps: Callable[[], list[Step]], read: Callable[[list[Step]], object], waived: set[str]
-) -> None:
-    """`read` gives what the steps mean, and fills `waived` with the words that are known to add nothing."""
+def require_every_word(steps: list[Step], read: Callable[[list[Step]], object], waived: set[str]) -> None:
+    """`read` gives what steps mean, and fills `waived` with the words that are known to add nothing."""
     words: set[str] = set()
-    meant = _shape(read(fresh_steps()), {}, words)
-    counted = words | waived
-    for at, step in enumerate(_orders(fresh_steps())):
-        for what, edit in _edits(step, counted):
-            steps = fresh_steps()
-            edit(_orders(steps)[at])
-            if _shape_if_readable(read, steps) == meant:
+    meant = _shape(read(_copied(steps, {})), {}, words)
+    for step in _orders(steps):
+        for what, variant in _varied_step(step, words | waived):
+            if _shape_if_readable(read, _copied(steps, {id(step): variant})) == meant:
                 raise UnreadableError(f'there is no telling what "{what}" adds to it')
+
+
+def _copied(steps: list[Step], variants: dict[int, Step]) -> list[Step]:
+    """Reading changes a step."""
+    return [
+        replace(step, subordinates=[(link, _copied(some, variants)) for link, some in step.subordinates])
+        for step in (variants.get(id(each), each) for each in steps)
+    ]
 
 
 def _shape_if_readable(read: Callable[[list[Step]], object], steps: list[Step]) -> int | None:
@@ -49,20 +51,16 @@ def _orders(steps: list[Step]) -> list[Step]:
     ]
 
 
-def _edits(step: Step, counted: set[str]) -> Iterator[tuple[str, Edit]]:
+def _varied_step(step: Step, counted: set[str]) -> Iterator[tuple[str, Step]]:
     """Each word, with a change to it that must change the meaning."""
     if "not" in step.links:
-        yield "not", lambda step: step.links.discard("not")
-    for at, (link, _) in enumerate(step.subordinates):
-        if link in _OPPOSITES:
-            yield link, lambda step, at=at, link=link: _relink(step, at, _OPPOSITES[link])
-    if isinstance(clause := step.clause, Clause):
-        for what, parts in _varied_parts(clause.parts, counted):
-            yield what, lambda step, parts=parts: setattr(step, "clause", clause._replace(parts=parts))
-
-
-def _relink(step: Step, at: int, link: str) -> None:
-    step.subordinates[at] = link, step.subordinates[at][1]
+        yield "not", replace(step, links=step.links - {"not"})
+    for link in _OPPOSITES.keys() & {link for link, _ in step.subordinates}:
+        opposed = [(_OPPOSITES[own] if own == link else own, some) for own, some in step.subordinates]
+        yield link, replace(step, subordinates=opposed)
+    if isinstance(step.clause, Clause):
+        for what, parts in _varied_parts(step.clause.parts, counted):
+            yield what, replace(step, clause=step.clause._replace(parts=parts))
 
 
 def _varied_parts(parts: Sequence[Part], counted: set[str]) -> Iterator[tuple[str, tuple[Part, ...]]]:
@@ -86,7 +84,7 @@ def _varied_part(part: Part, counted: set[str]) -> Iterator[tuple[str, list[Part
 
 def _varied_noun(noun: Noun, counted: set[str]) -> Iterator[tuple[str, Noun]]:
     for at, word in enumerate(noun.words):
-        if word not in counted:
+        if word not in counted and not is_everywhere(noun):
             yield word, noun._replace(words=(*noun.words[:at], _OTHER_WORD, *noun.words[at + 1 :]))
     if noun.number:
         yield str(noun.number), noun._replace(number=noun.number + 1)

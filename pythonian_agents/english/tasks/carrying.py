@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from memory.relations import AT, IN, IS, ON, PLAYER
-from pythonian_agents.english.everyday import is_a_place
+from pythonian_agents.english.everyday import is_a_place, is_of_kind
 from pythonian_agents.english.kinds import LOCKS
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.tasks import form
@@ -32,45 +32,49 @@ from pythonian_agents.english.tasks.form import (
 )
 from pythonian_agents.english.tasks.frames import DESTINATIONS, TOWARD, Frame
 from pythonian_agents.english.tasks.going import Going
-from pythonian_agents.english.tasks.objects import (
-    IT,
-    carrying,
-    ends_there,
-    is_a_floor,
-    is_a_room,
-    origin_of,
-)
+from pythonian_agents.english.tasks.objects import IT, carrying, ends_there, is_a_floor, is_a_room, origin_of
 from pythonian_agents.english.tasks.references import is_everywhere, narrowed
 from pythonian_agents.english.tasks.syntax import Part
 from pythonian_agents.english.tasks.words import general_sense
 
 _GO_BACK = AnyOf((Fact(PLAYER, AT, Room("start")), Win()))
 """There is no walking back once the game is won."""
+_USUAL_PLACES = {"refrigerate": "fridge", "shelve": "shelf"}
 
 
 class Carrying(Going):
     def _to_take(self, frame: Frame) -> Form:
         if frame.has(*TOWARD) or frame.ways or "back" in frame.particles:
             return self._to_carry(frame)
-        if "on" in frame.particles:
-            raise UnreadableError('"on" has no place there')
-        if frame.has("with") and frame.phrases[-1].word == "with":
-            raise UnreadableError(f'"{frame.phrases[-1]}" has no place there')
+        stray = [
+            *frame.particles & {"on"},
+            *(str(part) for part in frame.phrases[-1:] if part.word == "with"),
+        ]
+        if stray:
+            raise UnreadableError(f'"{stray[0]}" has no place there')
         if frame.noun and frame.noun.determiner == "another":
-            not_in_hand = Part("verb", "carried", negated=True)
-            frame.noun = frame.noun._replace(qualifiers=(*frame.noun.qualifiers, not_in_hand))
+            frame.noun = frame.noun.qualified(Part("verb", "carried", negated=True))
         taking = self._each(frame, carrying)
-        for term in self._previous:
-            if isinstance(term, Things) and term.quantity == "the" and frame.exceptions:
-                unwanted = [
-                    test.value for test in term.tests if test.relation == form.SAME_AS and test.negated
-                ]
-                taking = (
-                    AllOf((taking, *(Never(carrying(other)) for other in unwanted))) if unwanted else taking
-                )
         if frame.is_for_the_caller:
             self._come_back()
-        return taking
+        return joined(AllOf, [taking, *self._not_taken(frame)])
+
+    def _not_taken(self, frame: Frame) -> list[Form]:
+        """What "take the key, not the coin" forbids, and what "hold only the key" rules out."""
+        if "only" in frame.particles and self._verb in (
+            "hold",
+            "keep",
+            "keep hold of",
+            "carry",
+            "end up with",
+        ):
+            others = Test(form.CARRIED), *(Test(form.SAME_AS, term, negated=True) for term in self._objects)
+            return [replace(carrying(Things("", "all", 0, others)), negated=True)]
+        named = (term for term in self._previous if isinstance(term, Things) and term.quantity == "the")
+        tests = (test for term in named for test in term.tests if frame.exceptions)
+        return [
+            Never(carrying(test.value)) for test in tests if test.relation == form.SAME_AS and test.negated
+        ]
 
     def _come_back(self) -> None:
         if not (self._goes_on or self._negated):
@@ -133,27 +137,30 @@ class Carrying(Going):
         return self._to_go(frame) if frame.noun is None else self._to_put(frame)
 
     def _to_put(self, frame: Frame) -> Form:
-        if frame.has("with") and frame.phrases[-1].word == "with" and len(frame.phrases) == 1:
-            frame.phrases[-1] = frame.phrases[-1]._replace(word="beside")
-        if not frame.has(*DESTINATIONS) and frame.particles & {"in", "inside"}:
-            frame.phrases.append(Part("phrase", "in", (IT,)))
-        phrases = frame.phrases
-        if phrases[1:] and phrases[-1].word == "beside" and phrases[-2].word in ("in", "on", "into", "onto"):
-            # "On the shelf next to the vase" is the shelf that has the vase.
-            holding, place = Part("verb", "holds", phrases.pop().nouns), phrases[-1].noun
-            phrases[-1] = phrases[-1]._replace(
-                nouns=(place._replace(qualifiers=(*place.qualifiers, holding)),)
-            )
+        phrases = _with_plain_destination(frame)
         splits = [at for at, part in enumerate(phrases) if part.word in TOWARD][-1:]
         splits = splits or [at for at, part in enumerate(phrases) if part.word in DESTINATIONS]
-        if not splits or (
-            "back" in frame.particles and self._verb == "return" and not frame.has(*TOWARD, "at")
-        ):
-            if "back" in frame.particles:
-                return self._each(frame, lambda thing: Fact(thing, PLACED, origin_of(thing)))
+        is_returned = self._verb == "return" and not frame.has(*TOWARD, "at")
+        if "back" in frame.particles and (is_returned or not splits):
+            return self._put_back(frame)
+        if not splits:
             raise UnreadableError(
                 f'"{phrases[-1]}" is no place to put a thing' if phrases else "it doesn't say where to"
             )
+        return self._put_at_one_of(frame, splits)
+
+    def _put_back(self, frame: Frame) -> Form:
+        """After "take the knife and slice the apple with it", "it" is the knife."""
+        borrowed = [
+            tool for tool in self._discourse.mentioned("tool") if tool in self._discourse.mentioned("thing")
+        ]
+        if frame.noun == IT and borrowed:
+            self._discourse.mention("thing", borrowed[-1])
+        return self._each(frame, lambda thing: Fact(thing, PLACED, origin_of(thing)))
+
+    def _put_at_one_of(self, frame: Frame, splits: list[int]) -> Form:
+        """Each split is a phrase at which the description of the things may end and the destination begin."""
+        phrases = frame.phrases
         # "From the shelf" describes the thing, wherever it stands.
         source = [] if phrases[-1].word != "from" else [phrases.pop()]
         things = self._things(frame, phrases=[*phrases[: splits[0]], *source])
@@ -172,16 +179,14 @@ class Carrying(Going):
         preposition, place = destination[0].word, self._place(destination, things)
         if place == PLAYER:
             return joined(AllOf, [carrying(narrowed(thing, tests)) for thing in things])
+        is_any_floor = destination[0].noun.words in (("floor",), ("ground",)) and place == Room("now")
+        if is_any_floor and not self._discourse.last_clause.verb:
+            return joined(AllOf, [Fact(narrowed(thing, tests), IS, "dropped") for thing in things])
         if preposition == "beside" and isinstance(place, Things):
-            if is_a_place(place.noun):
-                preposition, place = "to", Things("room", tests=(Test(form.HOLDS, place),))
-            else:
-                preposition, place = "to", Origin(place)
-        relation = {"in": IN, "into": IN, "on": ON, "onto": ON}.get(preposition, PLACED)
-        if is_a_floor(destination[0]) or is_a_room(destination[0].noun):
-            relation = AT
-        elif relation == IN and head(str(destination[0].noun)) not in LOCKS:  # A bowl may be a supporter.
-            relation = PLACED
+            place = (
+                Things("room", tests=(Test(form.HOLDS, place),)) if is_a_place(place.noun) else Origin(place)
+            )
+        relation = _relation_to(destination[0])
         is_an_order = general_sense(self._verb) not in ("want", "leave", "keep") and not self._negated
         elsewhere = (Test(PLACED, place, negated=True),) * (is_an_order and relation != AT)
 
@@ -205,7 +210,7 @@ class Carrying(Going):
             noun.pronoun in ("everything", "else", "anything", "something") or noun.determiner == "all"
         )
         if is_general and not (noun.qualifiers or frame.phrases[1:] or frame.has("from")):
-            frame.noun = noun._replace(qualifiers=(Part("verb", "carried"),))
+            frame.noun = noun.qualified(Part("verb", "carried"))
         if frame.has(*DESTINATIONS) or "back" in frame.particles:
             return self._to_put(frame)
         return self._each(
@@ -215,9 +220,10 @@ class Carrying(Going):
     def _to_discard(self, frame: Frame) -> Form:
         if frame.has(*DESTINATIONS[:4]):
             return self._to_put(frame)
-        if self._verb.split()[0] in ("discard", "get") or self._negated:
+        if self._verb.split()[0] in ("discard", "get") or (self._negated and self._verb not in _USUAL_PLACES):
             return self._to_drop(frame)
-        return self._each(frame, lambda thing: Fact(thing, IN, Things("trash can")))
+        place = Things(_USUAL_PLACES.get(self._verb, "trash can"))
+        return self._each(frame, lambda thing: Fact(thing, PLACED, place))
 
     def _to_leave(self, frame: Frame) -> Form:
         noun = frame.noun
@@ -238,26 +244,32 @@ class Carrying(Going):
     def _to_keep(self, frame: Frame) -> Form:
         if frame.has("from") and frame.phrases[-1].word == "from":
             return self._to_want(frame)
-        return self._to_put(frame) if frame.has(*DESTINATIONS) else self._each(frame, carrying)
+        return self._to_put(frame) if frame.has(*DESTINATIONS) else self._to_take(frame)
 
     def _to_want(self, frame: Frame) -> Form:
         noun = frame.noun
         if noun and noun.pronoun == "me" and not frame.is_for_the_caller:
             going = self._to_go(replace(frame, noun=None))
             return self._signed(frame, going)
-        is_out = (
-            frame.phrases and frame.phrases[-1].word == "from" and (not self._clause.verb or frame.described)
-        )
-        if is_out or (not frame.phrases and frame.particles & {"out", "off"}):
+        is_a_snack = self._verb == "have" and not frame.phrases and is_of_kind(str(noun), "food")
+        if is_a_snack and (eaten := self._lexicon.results.get("eat")):
+            return self._each(frame, lambda food: Fact(food, IS, eaten))
+        is_placed = frame.phrases or "back" in frame.particles
+        return self._wanted_where(frame) if is_placed else self._wanted(frame)
+
+    def _wanted_where(self, frame: Frame) -> Form:
+        first, last = (frame.phrases[at].word if frame.phrases else "" for at in (0, -1))
+        if last == "from" and (not self._clause.verb or frame.described):  # "It must be out of the box"
             return self._each(frame, carrying)
-        if frame.particles & {"on", "off"}:
+        is_placed = frame.has(*TOWARD) or (frame.has(*DESTINATIONS) and first != "from")
+        return self._to_put(frame) if is_placed or "back" in frame.particles else self._wanted(frame)
+
+    def _wanted(self, frame: Frame) -> Form:
+        is_out = not frame.phrases and frame.particles & {"out", "off"}
+        if frame.particles & {"on", "off"} and not is_out:
             raise UnreadableError(f'"{min(frame.particles)}" is no state that is known here')
-        if (frame.has(*DESTINATIONS) and frame.phrases[0].word != "from") or "back" in frame.particles:
-            return self._to_put(frame)
-        if frame.has("from") and frame.has(*TOWARD):
-            return self._to_put(frame)
-        if any(part.kind == "is" for part in self._clause.parts) and not self._clause.verb:
-            raise UnreadableError(f'it doesn\'t say how or where "{noun}" is to be')
+        if any(part.kind == "is" for part in self._clause.parts) and not (self._clause.verb or is_out):
+            raise UnreadableError(f'it doesn\'t say how or where "{frame.noun}" is to be')
         return self._each(frame, carrying)
 
     def _to_make(self, frame: Frame) -> Form:
@@ -305,7 +317,7 @@ class Carrying(Going):
                 Frame(noun=load[0].noun, exceptions=frame.exceptions), phrases=load[1:] + source
             )
             return self._put(things, [], holder)
-        if frame.joint and self._objects:
+        if self._filled_place:
             return self._put(self._things(frame), [], self._filled_place)
         return self._to_put(frame)
 
@@ -318,3 +330,30 @@ class Carrying(Going):
             raise UnreadableError("it takes two things to swap")
         self._discourse.mention("thing", *pair)
         return AllOf(tuple(Fact(one, PLACED, origin_of(other)) for one, other in (pair, pair[::-1])))
+
+
+def _with_plain_destination(frame: Frame) -> list[Part]:
+    """Its phrases, with "with the keys", "inside" and "on the shelf next to the vase" spelt out."""
+    phrases = frame.phrases
+    if [part.word for part in phrases] == ["with"]:
+        phrases[-1] = phrases[-1]._replace(word="beside")
+    if not frame.has(*DESTINATIONS) and frame.particles & {"in", "inside"}:
+        phrases.append(Part("phrase", "in", (IT,)))
+    if (
+        phrases[1:]
+        and phrases[-1].word in ("beside", "with")
+        and phrases[-2].word in ("in", "on", "into", "onto")
+    ):
+        holding = Part("verb", "holds", phrases.pop().nouns)
+        phrases[-1] = phrases[-1]._replace(nouns=(phrases[-1].noun.qualified(holding),))
+    return phrases
+
+
+def _relation_to(destination: Part) -> str:
+    if is_a_floor(destination) or is_a_room(destination.noun):
+        return AT
+    if (
+        destination.word in ("in", "into") and head(str(destination.noun)) in LOCKS
+    ):  # A bowl may be a supporter.
+        return IN
+    return ON if destination.word in ("on", "onto") else PLACED

@@ -44,6 +44,11 @@ def has_no_object(words: Sentence, at: int) -> bool:
     return after.text not in STARTS_AN_OBJECT and (not is_name_word(after) or bool(adverb_at(words, at + 1)))
 
 
+def _affirmed(exception: Noun) -> Noun:
+    """ "But no apples" leaves out all of them."""
+    return exception._replace(determiner="all") if exception.determiner == "no" else exception
+
+
 def _is_a_particle(words: Sentence, at: int) -> bool:
     is_preposition = words.at(at).text in ("on", "in", "inside", "off", "behind", "around")
     return words.at(at).text in PARTICLES and (not is_preposition or has_no_object(words, at))
@@ -54,10 +59,7 @@ state_part = ahead(has_no_object) >> alt(
     word(lambda each: each.state).map(lambda each: Part("state", each.state)),
     one_of(
         {
-            "alone": """
-                alone, be, untouched, undisturbed, (where|as) (it is|they are|it lies), in (place|peace),
-                put
-            """,
+            "alone": "alone, be, untouched, undisturbed",
             "empty": "empty, bare, clear",
             "held": "handy, (in|on) hand, on your person",
             "gone": "gone",
@@ -132,7 +134,7 @@ exception_part = seq(
         seq(noun, _listed.many()).combine(lambda first, rest: (first, *rest)),
         phrase.map(lambda place: (Noun(pronoun="everything", qualifiers=(place,)),)),
     ),
-).combine(lambda _, nouns: Part("except", "except", nouns))
+).combine(lambda _, nouns: Part("except", "except", tuple(map(_affirmed, nouns))))
 _only = one_of("only, just").result(Part("particle", "only")) << ahead(
     lambda words, at: words.at(at).text in STARTS_AN_OBJECT
 )
@@ -172,8 +174,7 @@ def _is_inert(words: Sentence, at: int) -> tuple[int, list[Part]] | None:
         return None
     is_a_determiner = adverb[1] in ("both", "either") and words.at(at + 1).text != "the"
     is_a_way = adverb[1] == "right" and words.at(at - 1).verb in ("go", "move", "head", "walk", "step")
-    is_a_preposition = adverb[1] == "next" and words.at(at + 1).text == "to"
-    return None if is_a_determiner or is_a_way or is_a_preposition else (adverb[0], [])
+    return None if is_a_determiner or is_a_way else (adverb[0], [])
 
 
 _no_link = ahead(lambda words, at: (link_at(words, at) or (0,))[0] < 2)
@@ -184,7 +185,7 @@ _content = alt(
     _unmoved,
     _where.map(lambda thing: Part("phrase", "beside", (thing,))),
     _way,
-    _no_link >> phrase,
+    one_of("waiting, ready and waiting").optional() >> _no_link >> phrase,
     state_part,
     _no_link >> _participle,
     _no_link >> object_part,
@@ -215,12 +216,10 @@ _to_be = one_of("to (be|get|go|end up|stay|remain), being").result(IS_PART) << a
     )
 )
 _announcement = one_of("(the following|these) [things|items|objects|two|three] :").result([])
-_along = one_of("[along] with you").result(Part("particle", "with you"))
 any_part = alt(
-    _along,
+    comma.optional() >> one_of(phrasings.SET_PARTICLES).map(lambda particle: Part("particle", particle)),
     _only,
-    comma.optional() >> one_of("in (that|this) order").result(Part("particle", "in order")),
-    (comma >> one_of("(both|all|each) of them")).result([]),
+    (comma >> one_of("(both|all|each|every one) of (them|it)")).result([]),
     terminal(_is_inert),
     _announcement,
     exception_part,

@@ -3,13 +3,7 @@
 from __future__ import annotations
 
 from pythonian_agents.english.tasks import form
-from pythonian_agents.english.tasks.form import (
-    NOTHING,
-    Fact,
-    Form,
-    Things,
-    UnreadableError,
-)
+from pythonian_agents.english.tasks.form import NOTHING, Fact, Form, Things, UnreadableError
 from pythonian_agents.english.tasks.references import Discourse, narrowed
 from pythonian_agents.english.tasks.steps import Step
 from pythonian_agents.english.tasks.syntax import Clause, Noun
@@ -18,24 +12,11 @@ from pythonian_agents.english.tasks.words import general_sense
 
 
 def condition(discourse: Discourse, steps: list[Step]) -> Fact:
-    step = steps[0]
-    clause, sense = (
-        step.clause,
-        general_sense(step.clause.verb) if isinstance(step.clause, Clause) else "",
-    )
-    if len(steps) > 1 or not isinstance(clause, Clause):
+    clause = steps[0].clause
+    if len(steps) > 1 or not isinstance(clause, Clause) or not clause.parts:
         raise UnreadableError("a condition may only be one fact")
-    is_of_being_there = sense in ("find", "locate") or (clause.parts and _is_existential(clause))
-    if is_of_being_there:
-        parts = tuple(part for part in clause.parts if part.kind != "is")
-        sought = ClauseReader(discourse, Clause("find", parts), negated=True).read()
-        found = _the_only_fact(sought)
-        is_denied = (
-            "not" in step.links
-            or any(part.negated for part in clause.parts)
-            or (parts[0].nouns and (parts[0].noun.determiner == "no" or parts[0].noun.pronoun == "nothing"))
-        )
-        return Fact(found.object, form.EXISTS, "", bool(is_denied))
+    if general_sense(clause.verb) in ("find", "locate") or _is_existential(clause):
+        return _existence(discourse, clause, is_denied="not" in steps[0].links)
     if clause.is_statement and any(part.word == "empty" for part in clause.parts):
         affirmed = clause._replace(parts=tuple(part._replace(negated=False) for part in clause.parts))
         contents = _the_only_fact(ClauseReader(discourse, affirmed).read()).object
@@ -47,6 +28,15 @@ def condition(discourse: Discourse, steps: list[Step]) -> Fact:
         test = form.Test(asked.relation, asked.object, asked.negated)
         return Fact(narrowed(asked.subject, (test,)), form.EXISTS, "")
     return asked
+
+
+def _existence(discourse: Discourse, clause: Clause, *, is_denied: bool) -> Fact:
+    parts = tuple(part for part in clause.parts if part.kind != "is")
+    found = _the_only_fact(ClauseReader(discourse, Clause("find", parts), negated=True).read())
+    is_none = any(noun.determiner == "no" or noun.pronoun == "nothing" for noun in parts[0].nouns)
+    return Fact(
+        found.object, form.EXISTS, "", is_denied or is_none or any(part.negated for part in clause.parts)
+    )
 
 
 def _the_only_fact(asked: Form) -> Fact:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from memory.relations import AT, IN, IS, OPEN, PLAYER
-from pythonian_agents.english.everyday import singular
+from memory.relations import AT, IN, IS, LOCKED, OPEN, PLAYER
+from pythonian_agents.english.everyday import singular, synonyms
 from pythonian_agents.english.kinds import is_text
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.states import rivals
@@ -20,20 +20,19 @@ from pythonian_agents.english.tasks.form import (
     Test,
     Things,
     UnreadableError,
+    joined,
 )
 from pythonian_agents.english.tasks.frames import TOWARD, Frame
-from pythonian_agents.english.tasks.objects import (
-    IDLE_PARTICLES,
-    carrying,
-    is_a_room,
-)
+from pythonian_agents.english.tasks.objects import IDLE_PARTICLES, carrying, is_a_room, is_somewhere
 from pythonian_agents.english.tasks.references import Role, narrowed
-from pythonian_agents.english.tasks.syntax import Noun
+from pythonian_agents.english.tasks.syntax import Noun, Part
 from pythonian_agents.english.tasks.words import expand, general_sense, verb_of
+
+_PIECES = "piece", "bit", "chunk"
 
 
 class DomainVerbs(Carrying):
-    def _commands(self, verb: str, frame: Frame) -> list[str]:
+    def _commands(self, verb: str) -> list[str]:
         sense = self._lexicon.verbs.get(verb)
         return [command for command in self._lexicon.commands if verb_of(command) == sense]
 
@@ -41,19 +40,16 @@ class DomainVerbs(Carrying):
         """The command whose blanks and fixed words the clause fits."""
         if frame.noun and is_a_room(frame.noun) and general_sense(verb) in ("visit", "go"):
             return None
-        for command in self._commands(verb, frame):
-            rest = command.split()[len(verb_of(command).split()) :]
-            if not rest and frame.noun is None and not frame.phrases:
-                return Act(command)
-            if rest and frame.noun and not any(word.startswith("?") for word in rest):
-                if self._is_called(frame.noun, " ".join(rest)) and command not in self._lexicon.products:
-                    self._discourse.place_tests(frame.phrases)
-                    return Act(command)
-                continue
-            takes_a_thing = rest and frame.noun and rest[0].startswith("?")
-            if takes_a_thing and (filled := self._filled(command, rest[1:], frame)) is not None:
-                return filled
-        return None
+        return next(filter(None, (self._as_command(each, frame) for each in self._commands(verb))), None)
+
+    def _as_command(self, command: str, frame: Frame) -> Form | None:
+        rest = command.split()[len(verb_of(command).split()) :]
+        if not (rest and frame.noun):
+            return None if rest or frame.noun or frame.phrases else Act(command)
+        if rest[0].startswith("?"):
+            return self._filled(command, rest[1:], frame)
+        is_named = "?" not in command and self._is_called(frame.noun, " ".join(rest))
+        return Act(command) if is_named and command not in self._lexicon.products else None
 
     def _filled(self, command: str, rest: list[str], frame: Frame) -> Form | None:
         links = [word for word in rest[:1] if rest[1:]]
@@ -62,7 +58,7 @@ class DomainVerbs(Carrying):
         if (
             frame.has("with", *TOWARD)
             or frame.particles - IDLE_PARTICLES
-            or (links and not second and len(self._commands(self._verb, frame)) > 1)
+            or (links and not second and len(self._commands(self._verb)) > 1)
         ):
             frame.phrases += second
             return None
@@ -84,19 +80,23 @@ class DomainVerbs(Carrying):
                     sense in self._lexicon.results and str(frame.noun) not in ("recipe", "something")
                 ):
                     self._discourse.waive(*(part for part in frame.phrases if is_text(str(part.noun))))
+                    self._discourse.waive(Part("noun", "", (frame.noun,)))
                     frame.noun, frame.phrases = Noun("the", (product,)), [] if is_made else frame.phrases
                 if is_made:
                     return self._each(frame, carrying)
         return None
 
     def _change(self, state: str, frame: Frame) -> Form:
-        if frame.has("for") and self._verb == "check":
-            return self._to_search(frame)
         state, tool = self._with_what(state, frame)
         if stray := frame.particles - IDLE_PARTICLES - {"behind"} or frame.ways:
             raise UnreadableError(f'"{min(stray)}" has no place there')
-        role: Role = "holder" if OPEN in (state, *rivals(state)) or "locked" in rivals(state) else "thing"
+        role: Role = "holder" if OPEN in (state, *rivals(state)) or LOCKED in rivals(state) else "thing"
         last = frame.phrases[-1] if frame.phrases else None
+        if state == LOCKED and last and last.word == "in" and frame.noun and not is_somewhere(frame.noun):
+            placing = self._to_put(frame)  # "Lock the ring in the safe"
+            return joined(
+                InOrder, [placing, Fact(self._discourse.mentioned("holder")[-1], IS, state, tool=tool)]
+            )
         if role == "holder" or not (last and last.word in ("in", "at") and is_a_room(last.noun)):
             return self._each(frame, lambda thing: Fact(thing, IS, state, tool=tool), role)
         # "Eat the apple in the garden" says where it lies, or else where to eat it.
@@ -114,18 +114,8 @@ class DomainVerbs(Carrying):
         """The state, made exact by "into cubes" or "in the oven", and the tool that must be used."""
         lexicon = self._lexicon
         states = [each for each in lexicon.instruments if state in (each, lexicon.broader.get(each))]
-        for part in [part for part in frame.phrases if states and part.word in ("into", "in")]:
-            shape = lexicon.results.get(lexicon.verbs.get(singular(head(str(part.noun))), ""))
-            if shape in states or singular(head(str(part.noun))) in ("piece", "bit", "chunk"):
-                frame.phrases.remove(part)
-                state = shape or state
-        all_tools = {noun for nouns in lexicon.instruments.values() for noun in nouns}
-        frame.phrases = [
-            part._replace(word="with")
-            if states and part.word != "from" and head(str(part.noun)) in all_tools
-            else part
-            for part in frame.phrases
-        ]
+        if states:
+            state = self._shape(frame, states) or state
         phrases = frame.take("with")
         tool = self._discourse.term(phrases[0].noun, "tool", phrases[1:]) if phrases else None
         if not isinstance(tool, Things):
@@ -133,7 +123,26 @@ class DomainVerbs(Carrying):
         self._discourse.mention("tool", tool)
         if not states or not tool.noun:
             return state, tool
-        fitting = [each for each in states if head(tool.noun) in lexicon.instruments[each]]
+        fitting = [each for each in states if self._serves(tool.noun, each)]
         if not fitting:
             raise UnreadableError(f"nothing gets {state} with a {tool.noun}")
         return fitting[0] if len(fitting) == 1 else state, tool if " " in tool.noun or tool.tests else None
+
+    def _serves(self, tool: str, state: str) -> bool:
+        return not set(synonyms(head(tool))).isdisjoint(self._lexicon.instruments[state])
+
+    def _shape(self, frame: Frame, states: list[str]) -> str | None:
+        """The state that "into cubes" asks for. A phrase that names a tool is made to begin with "with"."""
+        shape, phrases, frame.phrases = None, frame.phrases, []
+        for part in phrases:
+            noun = singular(head(str(part.noun)))
+            state = self._lexicon.results.get(self._lexicon.verbs.get(noun, ""))
+            is_a_tool = part.word != "from" and any(
+                self._serves(noun, each) for each in self._lexicon.instruments
+            )
+            if not is_a_tool and part.word in ("into", "in") and (state in states or noun in _PIECES):
+                shape = state
+                self._discourse.waive(part)
+            else:
+                frame.phrases.append(part._replace(word="with") if is_a_tool else part)
+        return shape

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Final, Literal, NamedTuple
 
 
@@ -28,6 +28,8 @@ LEADS_TO: Final = "leads to"
 EXISTS: Final = "exists"
 """(thing, exists, ""): only as a condition."""
 CARRIED: Final = "carried"
+OPENED: Final = "opened"
+"""The state of what is open, and was seen closed."""
 SAME_AS: Final = "same as"
 HOLDS: Final = "holds"
 ALLOWS: Final = "allows"
@@ -156,7 +158,7 @@ Form = Leaf | Group | Never | If
 NOTHING: Final = AllOf(())
 
 
-def joined(group: type[Group], parts: list[Form]) -> Form:
+def joined(group: type[Group], parts: Sequence[Form]) -> Form:
     """The group of these parts, with no needless nesting."""
     flat: list[Form] = []
     for part in parts:
@@ -182,6 +184,10 @@ def leaves(form: Form, *, certain: bool = False) -> Iterator[Leaf]:
     elif isinstance(form, InOrder | AllOf) or (isinstance(form, Group) and not certain):
         for part in form.parts:
             yield from leaves(part, certain=certain)
+
+
+def opposites(form: Form) -> list[Fact]:
+    return [replace(leaf, negated=not leaf.negated) for leaf in leaves(form) if isinstance(leaf, Fact)]
 
 
 def terms_of(leaf: Leaf) -> tuple[Term, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from pythonian_agents.english.everyday import is_a_place, is_of_kind, singular
+from pythonian_agents.english.everyday import is_a_place, is_of_kind, is_plural, kind_called, singular
 from pythonian_agents.english.tasks.form import UnreadableError
 from pythonian_agents.english.tasks.references import Discourse, is_adjectives
 from pythonian_agents.english.tasks.syntax import Noun, Part
@@ -122,46 +122,73 @@ def frames_of(
     parts: Sequence[Part], discourse: Discourse, *, is_placing: bool, is_moving: bool
 ) -> list[Frame]:
     """`is_placing`: the verb needs a destination. `is_moving`: only "to" and the like give it one."""
-    frames, parts = [Frame()], list(_without_nothing_but(parts))
-    for part, after in zip(parts, [*parts[1:], None], strict=False):
-        is_an_afterthought = (
-            part.word == "," and after and after.kind == "phrase" and not frames[-1].has(after.word)
-        )
-        if part.kind == "join":
-            frames += [] if is_an_afterthought else [Frame(part.word)]
-        else:
-            frames[-1].add(part, is_placing and not is_moving)
-    if (
-        frames[1:] and frames[-1].joint == "," and frames[-1].noun and frames[-1].noun == frames[-2].noun
-    ):  # "A key, any key"
-        again = frames.pop()
-        frames[-1].phrases += again.phrases
+    frames = _split(list(_without_nothing_but(parts)), is_placing and not is_moving)
     for frame in frames:
         discourse.waive(*frame.contrasts)
-        is_a_destination = is_placing and not frame.has(*DESTINATIONS)
-        if (
-            frame.noun
-            and frame.particles & {"in", "inside"}
-            and not is_a_destination
-            and _is_general(frame.noun)
-        ):
-            frame.described.append(Part("phrase", "in", (Noun(pronoun="it"),)))
-    for at in reversed(range(len(frames) - 1)):
-        frames[at + 1].joint = frames[at + 1].joint.replace(
-            ",", "".join(f.joint for f in frames[at + 2 : at + 3]) or "and"
-        )
-        _share_a_noun(frames[at], frames[at + 1])
+        _take_inside_as_a_place(frame, is_placing)
+    for at in reversed(range(1, len(frames))):
+        frames[at].joint = frames[at].joint.replace(",", frames[at + 1].joint if frames[at + 1 :] else "and")
+        _share_a_noun(frames[at - 1], frames[at])
     for before, frame in pairwise(frames):
         if frame.noun and before.noun and before.noun.determiner and not discourse.is_a_noun(frame.noun):
             raise UnreadableError(f'"{frame.noun.words[0]}" is no verb or thing that is known here')
         _continue(before, frame, is_placing)
-    for at in reversed(range(len(frames) - 1)):
-        _share_backwards(frames[at], frames[at + 1], is_placing, is_moving)
+    _share_phrases(frames, is_placing, is_moving)
+    return frames
+
+
+def _split(parts: list[Part], needs_a_place: bool) -> list[Frame]:
+    frames = [Frame()]
+    for part, after in zip(parts, [*parts[1:], None], strict=False):
+        if part.kind != "join":
+            frames[-1].add(part, needs_a_place)
+        elif not (after and _is_an_afterthought(frames[-1], part.word, after)):
+            frames.append(Frame(part.word))
+    before, last = frames[-2].noun if frames[1:] else None, frames[-1]
+    if last.joint == "," and before and last.noun and (last.noun == before or specifies(before, last.noun)):
+        frames.pop()  # "A key, any key"
+        frames[-1].noun = with_noun_of(before, last.noun)
+        frames[-1].phrases += last.phrases
+    return frames
+
+
+def _is_an_afterthought(frame: Frame, joint: str, part: Part) -> bool:
+    """As in "take the key, from the box" and "move it off the bed and onto the floor"."""
+    ends_a_route = (
+        joint == "and" and part.word in DESTINATIONS and frame.has("from") and not frame.has(*TOWARD)
+    )
+    return part.kind == "phrase" and not frame.has(part.word) and (joint == "," or ends_a_route)
+
+
+def specifies(general: Noun, noun: Noun) -> bool:
+    """As "the red one" does after "a potato", and "the apple" after "a snack"."""
+    if not noun.words or len(general.words) != 1 or _is_many(general) or general.qualifiers:
+        return False
+    kind = kind_called(general.words[0])
+    is_of_it = general.determiner == "some" and kind and is_of_kind(str(noun), kind)
+    return bool(is_of_it) or (len(noun.words) > 1 and noun.words[-1] in ("one", general.words[0]))
+
+
+def with_noun_of(earlier: Noun, noun: Noun) -> Noun:
+    """ "The green one" is a pepper after "the red pepper"."""
+    is_one = earlier.words and noun.words[-1:] == ("one",)
+    return noun._replace(words=(*noun.words[:-1], singular(earlier.words[-1]))) if is_one else noun
+
+
+def _take_inside_as_a_place(frame: Frame, is_placing: bool) -> None:
+    is_a_destination = is_placing and not frame.has(*DESTINATIONS)
+    if frame.noun and frame.particles & {"in", "inside"} and not is_a_destination and _is_general(frame.noun):
+        frame.described.append(Part("phrase", "in", (Noun(pronoun="it"),)))
+
+
+def _share_phrases(frames: list[Frame], is_placing: bool, is_moving: bool) -> None:
+    for frame, after in reversed(list(pairwise(frames))):
+        if frame.noun and not after.repeats_noun:
+            _share_backwards(frame, after, is_placing, is_moving)
     for before, frame in pairwise(frames):
         if is_placing and not frame.has(*DESTINATIONS) and not frame.predicate:
             frame.phrases += _destination(before, is_moving)
             frame.particles |= before.particles
-    return frames
 
 
 def _without_nothing_but(parts: Sequence[Part]) -> Iterator[Part]:
@@ -176,9 +203,9 @@ def _without_nothing_but(parts: Sequence[Part]) -> Iterator[Part]:
 
 
 def _share_a_noun(frame: Frame, after: Frame) -> None:
-    """In "the red and green peppers" each is one pepper, and so is "the green one" after "the red pepper"."""
-    if frame.noun and after.noun and frame.noun.words and after.noun.words[-1:] == ("one",):
-        after.noun = after.noun._replace(words=(*after.noun.words[:-1], singular(frame.noun.words[-1])))
+    """In "the red and green peppers" each is one pepper."""
+    if frame.noun and after.noun:
+        after.noun = with_noun_of(frame.noun, after.noun)
     if frame.noun and after.noun and is_adjectives(frame.noun) and after.noun.words[1:] and not frame.phrases:
         own, *middle, last = after.noun.words
         is_definite = frame.noun.determiner in ("the", "both")
@@ -195,29 +222,24 @@ def _continue(before: Frame, frame: Frame, is_placing: bool) -> None:
             frame.phrases.insert(0, before.phrases[0]._replace(nouns=(frame.noun,)))
             frame.noun = None
         return
-    if frame.noun and before.noun.determiner == "no" and frame.joint == "or":
-        frame.noun = frame.noun._replace(determiner="no")
-    if (
-        frame.noun
-        and before.phrases
-        and is_a_place(str(frame.noun))
-        and _may_have_more_places(before, frame, is_placing)
-    ):
-        place = before.phrases[-1]._replace(nouns=(frame.noun,))
-        frame.noun, frame.phrases = before.noun, [*before.phrases[:-1], place, *frame.phrases]
-        frame.exceptions = before.exceptions = before.exceptions + frame.exceptions
-        frame.repeats_noun = frame.joint == "or" and is_placing and not _is_many(before.noun)
-    elif frame.noun is None and not frame.ways:
-        frame.noun, frame.repeats_noun = before.noun, not (_is_many(before.noun) and frame.has("from"))
-        frame.repeats_noun &= is_placing or bool(frame.predicate) or not _is_many(before.noun)
+    if frame.noun:
+        _continue_with_a_noun(before, before.noun, frame, frame.noun, is_placing)
+    elif not frame.ways:
+        has_more_sources = frame.has("from") or not (is_placing or frame.predicate)
+        frame.noun, frame.repeats_noun = before.noun, not (_is_many(before.noun) and has_more_sources)
         frame.negated |= before.negated and frame.joint == "or"
 
 
-def _may_have_more_places(before: Frame, frame: Frame, is_placing: bool) -> bool:
-    assert before.noun
-    return frame.joint == "or" or (
-        _is_many(before.noun) and not frame.predicate and (not is_placing or bool(frame.phrases))
-    )
+def _continue_with_a_noun(before: Frame, earlier: Noun, frame: Frame, noun: Noun, is_placing: bool) -> None:
+    """The noun may be one more place: "on the shelf or the table"."""
+    if earlier.determiner == "no" and frame.joint == "or":
+        frame.noun = noun = noun._replace(determiner="no")
+    is_another_source = _is_many(earlier) and not frame.predicate and (not is_placing or frame.phrases)
+    if before.phrases and is_a_place(str(noun)) and (frame.joint == "or" or is_another_source):
+        place = before.phrases[-1]._replace(nouns=(noun,))
+        frame.noun, frame.phrases = earlier, [*before.phrases[:-1], place, *frame.phrases]
+        frame.exceptions = before.exceptions = before.exceptions + frame.exceptions
+        frame.repeats_noun = frame.joint == "or" and is_placing and not _is_many(earlier)
 
 
 def _is_general(noun: Noun) -> bool:
@@ -225,27 +247,32 @@ def _is_general(noun: Noun) -> bool:
 
 
 def _is_many(noun: Noun) -> bool:
-    is_plural = bool(noun.words) and singular(noun.words[-1]) != noun.words[-1]
-    return is_plural or noun.determiner in ("all", "both") or noun.pronoun in ("everything", "else")
+    return (
+        any(map(is_plural, noun.words[-1:]))
+        or noun.determiner in ("all", "both")
+        or noun.pronoun in ("everything", "else")
+    )
 
 
 def _share_backwards(frame: Frame, after: Frame, is_placing: bool, is_moving: bool) -> None:
-    if frame.noun is None or after.repeats_noun:
-        return
-    is_bare = not frame.phrases and not frame.predicate
+    is_bare, is_many = not frame.phrases and not frame.predicate, bool(frame.noun and _is_many(frame.noun))
     if after.predicate and is_bare:
         frame.predicate, frame.negated, frame.phrases = after.predicate, after.negated, list(after.phrases)
     elif is_placing and not frame.predicate:
-        needs_one = frame.noun == after.noun or (is_moving and after.has(*TOWARD))
-        if not frame.has(*(TOWARD if needs_one else DESTINATIONS)):
-            frame.phrases += _destination(after, is_moving or frame.noun == after.noun)
-            frame.negated = after.negated
+        _share_a_destination(frame, after, is_moving)
     elif is_bare:
-        is_shared = _is_many(frame.noun) or not (after.noun and after.noun.determiner)
+        is_shared = is_many or not (after.noun and after.noun.determiner)
         frame.phrases = list(after.phrases) if is_shared else replace(after).take("with", "to")
     if is_bare or is_placing:
         frame.particles |= after.particles - {"first"}
-        frame.exceptions = frame.exceptions or after.exceptions * _is_many(frame.noun)
+        frame.exceptions = frame.exceptions or after.exceptions * is_many
+
+
+def _share_a_destination(frame: Frame, after: Frame, is_moving: bool) -> None:
+    needs_one = frame.noun == after.noun or (is_moving and after.has(*TOWARD))
+    if not frame.has(*(TOWARD if needs_one else DESTINATIONS)):
+        frame.phrases += _destination(after, is_moving or frame.noun == after.noun)
+        frame.negated = after.negated
 
 
 def _destination(frame: Frame, may_have_a_source: bool) -> list[Part]:

@@ -24,12 +24,7 @@ from pythonian_agents.english.tasks.form import (
     joined,
 )
 from pythonian_agents.english.tasks.frames import DESTINATIONS, Frame
-from pythonian_agents.english.tasks.objects import (
-    IT,
-    Objects,
-    carrying,
-    is_a_room,
-)
+from pythonian_agents.english.tasks.objects import IT, Objects, carrying, is_a_room
 from pythonian_agents.english.tasks.references import is_everywhere
 from pythonian_agents.english.tasks.syntax import Part
 
@@ -41,43 +36,44 @@ class Going(Objects):
     def _to_locate(self, frame: Frame) -> Form:
         if frame.noun is None and frame.has("beside"):  # "Find out where it is"
             frame.noun = frame.take("beside")[0].noun
+        if frame.noun and is_a_room(frame.noun):
+            return self._to_visit(frame)
         return self._each(frame, lambda thing: Fact(PLAYER, AT, thing))
 
     def _to_go(self, frame: Frame) -> Form:
-        route = frame.take("through")
         self._discourse.waive(*frame.take("from"))
         load = frame.take("with")
         steps: list[Form] = [carrying(self._place(load, [], "thing"))] if load else []
-        ways = frame.ways or [way for way in ("up", "down") if way in frame.particles and not frame.phrases]
-        if route and (
-            way := next((word for word in route[0].noun.words[:-1] if word in DIRECTIONS[:8]), None)
-        ):
-            route, ways = [], [way]
-        steps += [Fact(PLAYER, form.PASSES, self._place(route, [], "room"))] if route else []
-        steps += map(Heading, ways)
-        if frame.noun and not ways and frame.noun.pronoun != "me":
+        steps += self._route(frame)
+        if frame.noun and not frame.ways and frame.noun.pronoun != "me":
             if self._verb not in ("be", "go", "run", "walk", "head"):
                 raise UnreadableError(f'"{frame.noun}" has no place after "{self._verb}"')
             self._discourse.require_a_noun(frame.noun)
             frame.phrases.insert(0, Part("phrase", "to", (frame.noun,)))
-        if frame.phrases:
-            if frame.phrases[0].word not in DESTINATIONS:
-                raise UnreadableError(f'"{frame.phrases[0]}" is no place to go')
-            steps.append(self._arrival(frame.phrases))
-        elif "back" in frame.particles and not steps:
-            steps.append(
-                Fact(
-                    PLAYER,
-                    AT,
-                    Room("start" if self._discourse.last_clause.verb or self._verb == "come" else "previous"),
-                )
-            )
-        elif not steps:
-            ways = [way for way in ("in", "out") if {way, f"{way}side"} & frame.particles]
-            if not ways and not self._goes_on:
-                raise UnreadableError("it doesn't say where to go")
-            steps += map(Heading, ways)
-        return joined(InOrder, steps)
+        if frame.phrases and frame.phrases[0].word not in DESTINATIONS:
+            raise UnreadableError(f'"{frame.phrases[0]}" is no place to go')
+        return joined(
+            InOrder, [*steps, self._arrival(frame.phrases)] if frame.phrases else steps or self._away(frame)
+        )
+
+    def _route(self, frame: Frame) -> list[Form]:
+        through = frame.take("through")
+        if ways := [word for part in through[:1] for word in part.noun.words[:-1] if word in DIRECTIONS[:8]]:
+            self._discourse.waive(through[0])  # "The north door" is the way north.
+            return [Heading(ways[0])]
+        ways = frame.ways or [way for way in ("up", "down") if way in frame.particles and not frame.phrases]
+        passing = [Fact(PLAYER, form.PASSES, self._place(through, [], "room"))] if through else []
+        return [*passing, *map(Heading, ways)]
+
+    def _away(self, frame: Frame) -> list[Form]:
+        """With no place named."""
+        if "back" in frame.particles:
+            is_a_return = self._discourse.last_clause.verb or self._verb == "come"
+            return [Fact(PLAYER, AT, Room("start" if is_a_return else "previous"))]
+        ways = [way for way in ("in", "out") if {way, f"{way}side"} & frame.particles]
+        if not ways and not self._goes_on:
+            raise UnreadableError("it doesn't say where to go")
+        return [*map(Heading, ways)]
 
     def _arrival(self, phrases: list[Part]) -> Form:
         noun = phrases[0].noun
@@ -142,6 +138,8 @@ class Going(Objects):
             return self._to_find(Frame(noun=sought[0].noun, phrases=where + sought[1:]))
         if frame.noun is None or is_everywhere(frame.noun) or str(frame.noun) == "everywhere":
             return Explore(in_containers=True)
+        if is_a_room(frame.noun) and self._verb == "check":
+            return self._to_visit(frame)
         return self._each(frame, lambda place: Fact(PLAYER, form.SEES_INTO, place), "holder")
 
     def _to_look(self, frame: Frame) -> Form:
@@ -167,7 +165,11 @@ class Going(Objects):
         return self._each(frame, lambda thing: Fact(PLAYER, form.TOUCHES, thing))
 
     def _to_avoid(self, frame: Frame) -> Form:
-        return AllOf(tuple(Never(Fact(PLAYER, form.TOUCHES, term)) for term in self._things(frame)))
+        things = self._things(frame)
+        if self._verb == "do without" and self._goes_on:  # "I don't need the key, so drop it"
+            self._discourse.waive(*self._clause.parts)
+            return NOTHING
+        return AllOf(tuple(Never(Fact(PLAYER, form.TOUCHES, term)) for term in things))
 
     def _to_win(self, frame: Frame) -> Form:
         if frame.phrases or str(frame.noun or "game") not in (

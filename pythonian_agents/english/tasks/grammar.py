@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import count
 
 from parsy import ParseError, Parser, alt, peek, seq, success
 
+from memory.relations import DIRECTIONS
+from pythonian_agents.english.everyday import is_a_person, is_familiar, is_plural
 from pythonian_agents.english.kinds import is_key
 from pythonian_agents.english.tasks import phrasings
 from pythonian_agents.english.tasks.complement_grammar import (
@@ -37,27 +40,34 @@ from pythonian_agents.english.tasks.noun_grammar import (
 from pythonian_agents.english.tasks.phrasings import FINITE_VERBS, OBLIGING
 from pythonian_agents.english.tasks.syntax import Clause, Fronted, Item, Noun, Part, Remark
 from pythonian_agents.english.tasks.tokens import Sentence, ahead, one_of, terminal, word
-from pythonian_agents.english.tasks.words import Lexicon
+from pythonian_agents.english.tasks.words import Lexicon, general_sense
 from pythonian_agents.english.text import word_set
 
 _MOST_WORDS = 400
 
+
+def _ordering(verb: str, parts: Parser) -> Parser:
+    return parts.map(lambda found: Clause(verb, tuple(found)))
+
+
 _order = seq(terminal(lambda words, at: (0, words.at(at).inflection)), verb, any_parts).combine(
     lambda inflection, action, parts: Clause(action, tuple(parts), is_inflected=inflection != "base")
 )
-_wish = one_of(
-    """
-    (i|we) [really|just|also|still] (want|need|require|would like|would love|would prefer|could use|could do
-    with|fancy), (i|we) (will|am going to|are going to) (have|need), (can|could|may) (i|we) [please]
-    (have|get), let me have, i am after, any chance of, how about, [it is|we are|i am] [only] missing,
-    (all|what) (i|we) (want|need) is, i (want|would like|need) to (have|see)
-    """
+_wish = alt(
+    one_of("i, we").optional() >> adverbs >> one_of(phrasings.WANTING), one_of(phrasings.WISHES)
 ) >> ahead(
     lambda words, at: words.at(at).text not in ("you", "to", "for") and words.at(at).inflection != "ing"
 )
-_wanting = (_wish >> any_parts).map(lambda parts: Clause("want", tuple(parts)))
-_unwanted = seq(one_of("(i|we) (do not|no longer) want") >> object_part, any_parts).combine(
-    lambda thing, parts: Clause("", _each_denied([thing, *parts]))
+_wanting = _wish >> _ordering("want", any_parts)
+
+
+def _not_wanted(parts: list[Part]) -> Clause:
+    says_how = any(part.kind not in ("noun", "join") for part in parts)
+    return Clause("", _each_denied(parts)) if says_how else Clause("do without", tuple(parts))
+
+
+_unwanted = one_of("(i|we) (do not|no longer|will not) (want|need)") >> row(object_part, any_parts).map(
+    _not_wanted
 )
 
 
@@ -69,7 +79,7 @@ def _each_denied(parts: list[Part]) -> tuple[Part, ...]:
 def _holding_them(holder: Noun, held: list[Part], how: str) -> Clause:
     """For "the shelf has the book on it"."""
     things = held[:-1] if str(held[-1]) in ("in it", "on it") else held
-    is_denied, place = "not" in how.split(), Part("phrase", "to", (holder,))
+    is_denied, place = "not" in how.split(), Part("phrase", "at", (holder,))
     is_statement = how.split()[0] not in ("should", "must")
     return Clause("", (*things, IS_PART._replace(negated=is_denied), place), is_statement)
 
@@ -90,6 +100,7 @@ _copula = alt(
     one_of("(is|are) not [allowed|supposed|meant] to (be|go), (does|do) not belong").result((False, True)),
     one_of("(is|are) not (allowed|permitted)").result((False, True)),
     one_of("(does|do) not (stay|remain|end up)").result((True, True)),
+    one_of("(ends|end|winds) up, gets").result((False, False)),
     one_of(phrasings.BELONGING).result((False, False)),
     (one_of(phrasings.COPULAS) >> adverbs >> negation).map(lambda no: (True, bool(no))),
 )
@@ -105,11 +116,11 @@ _needs_doing = row(
     any_parts,
 )
 _swapping = (one_of(phrasings.MODALS) | one_of("to")) >> one_of("(swap|switch|trade|change|exchange) places")
-_staying = one_of(phrasings.MODALS) >> one_of("stay, remain, be kept")
+_staying = one_of(phrasings.MODALS).optional() >> one_of("stay, stays, remain, remains, be kept")
 _off_limits = one_of("(is|are) (off limits|off-limits|out of bounds|forbidden)")
 _some_parts = row(
     adverbs.result([]),
-    (lying << peek(phrase | state_part)).optional().result([]),
+    (lying << peek(particle_part.optional() >> phrase | state_part)).optional().result([]),
     any_part.at_least(1),
 )
 
@@ -118,9 +129,12 @@ def _predicates_of(subject: list[Part]) -> Parser:
     return alt(
         _off_limits.result(Clause("avoid", tuple(subject))),
         _swapping.result(Clause("swap", tuple(subject))),
-        (_staying >> _some_parts).map(lambda parts: Clause("keep", (*subject, IS_PART, *parts))),
+        _staying
+        >> one_of("put").should_fail("")
+        >> _ordering("keep", row(success(subject), success(IS_PART), _some_parts)),
+        (_staying << one_of("put").optional()).result(Clause("avoid", tuple(subject))),
         seq(success(subject), _copula, _some_parts).combine(_predicated),
-        _needs_doing.map(lambda parts: Clause("", (*subject, *parts))),
+        _ordering("", row(success(subject), _needs_doing)),
         seq(
             one_of("contains, holds, has, (should|must|does not|should not|must not) (contain|hold|have)"),
             subject_parts,
@@ -168,16 +182,11 @@ _about_the_player = alt(
         one_of("you are, you (get|arrive|end up)") >> adverbs >> negation,
         row(particle_part.optional(), phrase.at_least(1)),
     ).combine(lambda no, parts: Clause("", (_me, IS_PART._replace(negated=bool(no)), *parts), True)),
-    (one_of("[be|end up|finish] (holding|carrying), be in possession of") >> any_parts).map(
-        lambda parts: Clause("keep hold of", tuple(parts))
-    ),
-    (one_of("you are (looking|searching|hunting) for") >> any_parts).map(
-        lambda parts: Clause("find", tuple(parts))
-    ),
-    (one_of("(i|we) (want|need|would like) you") >> phrase.at_least(1)).map(
-        lambda parts: Clause("go", tuple(parts))
-    ),
-    (one_of("hands off") >> any_parts).map(lambda parts: Clause("avoid", tuple(parts))),
+    one_of("[be|end up|finish] (holding|carrying), be in possession of")
+    >> _ordering("keep hold of", any_parts),
+    one_of("you are (looking|searching|hunting) for") >> _ordering("find", any_parts),
+    one_of("(i|we) (want|need|would like) you") >> _ordering("go", phrase.at_least(1)),
+    one_of("hands off") >> _ordering("avoid", any_parts),
 )
 
 # Remarks and reasons ask for nothing, so their words are free, short of any that might.
@@ -192,13 +201,20 @@ def _is_free(words: Sentence, at: int) -> bool:
     return bool(this.text) and this.text not in STOPS and not begins_an_order
 
 
+def _begins_a_mention(words: Sentence, at: int) -> bool:
+    this = words.at(at)
+    return this.text in ("the", "a", "an", "my", "our", "some") or (
+        is_plural(this.text) and is_familiar(this.text)
+    )
+
+
 def _free_words(barred: frozenset[str]) -> Parser:
     """The nouns in the rest of a clause, which must have none of these words."""
 
     def is_barred(words: Sentence, at: int) -> bool:
         return not barred.isdisjoint((words.at(at).text, f"{words.at(at).text} {words.at(at + 1).text}"))
 
-    mention = ahead(lambda words, at: words.at(at).text in ("the", "a", "an", "my")) >> noun
+    mention = ahead(_begins_a_mention) >> noun
     free = ahead(lambda words, at: _is_free(words, at) and not is_barred(words, at))
     nouns = (free >> (mention | word(bool).result(None))).many().map(lambda found: tuple(filter(None, found)))
     return nouns << ahead(lambda words, at: not is_barred(words, at))
@@ -232,7 +248,7 @@ _statement = _free_words(
 )
 _explanation = _free_words(word_set("without unless except never must should until before after"))
 _reason = alt(
-    one_of(phrasings.REASONS),
+    ahead(lambda words, at: at or words.at(at).text != "so") >> one_of(phrasings.REASONS),
     one_of("(i|we) [will] (need|want) (it|them) (for|to|now|later), you will need (it|them)"),
 ) >> _explanation.result(Remark())
 _asserting = word(lambda each: each.text in FINITE_VERBS - OBLIGING)
@@ -240,13 +256,10 @@ _remark = alt(
     seq(subject_parts << adverbs << _asserting, _statement).combine(
         lambda subject, nouns: (_topic(subject), *nouns)
     ),
-    one_of(
-        """
-            i, we, somebody, someone, you (are|were|look|seem|find yourself), you [will] need, (there|here)
-            (is|are|was)
-        """
-    )
-    >> _statement,
+    one_of("(i|we) (do not like|hate|love|like)")
+    >> row(object_part).map(lambda it: (it[0].noun,))
+    << _statement,
+    one_of(phrasings.REMARKING) >> _statement,
     one_of("(i|we) (want|need|would like|have) to") >> word(lambda each: not each.verb) >> _statement,
     subject_parts >> one_of("needs, need") >> ahead(_speaks_of_a_key) >> _statement,
     row(phrase) >> _asserting >> _statement,
@@ -257,40 +270,60 @@ _after_and = ahead(
         and words.at(at).text in FINITE_VERBS - _MAY_BEGIN_AN_ORDER
     )
 )
+_at_a_stop = ahead(lambda words, at: words.at(at).text in STOPS | {"", "and", "then"})
 _after_a_break = ahead(lambda words, at: not at or words[at - 1].text in STOPS | {"and", "but", "so", "that"})
 
 
 def _set_phrase(words: Sentence, at: int) -> tuple[int, str] | None:
     """The longest link, lead-in or adverb, unless a verb phrase as long begins here. A link wins a tie."""
-    link = link_at(words, at)
-    if link and words[at].text == "if" and link[0] > 2 and not _ends_a_link(words, at + link[0]):
-        link = 1, "if"
+    link = _link(words, at)
     inert = max((found[0] for found in (lead_in_at(words, at), adverb_at(words, at)) if found), default=0)
-    if (
-        link
-        and link[0] >= inert
-        and not (link[1] == "if" and words[at].text == "should" and words.at(at + 1).text != "you")
-    ):
+    if link and link[0] >= inert:
         return link
-    if (
-        words.at(at).text in ("keep", "try", "start", "begin", "get")
-        and words.at(at + 2).text in STARTS_AN_OBJECT | {"until", "for"}
-        and words.at(at + 1).inflection == "ing"
-        and not (inert or words.at(at - 1).text in ("not", "never"))
-    ):
-        return 1, ""
-    if (
-        words.at(at).text == "on"
-        and words.at(at + 1).inflection == "ing"
-        and words.at(at + 2).text in ("the", "it")
-    ):
-        return 1, "after"
-    if words.at(at).text in _NEEDING_A_LINK and inert == 1:
+    this, after = words.at(at).text, words.at(at + 1)
+    if this in _NEEDING_A_LINK and inert == 1:
         return 1, "you"
-    if words.at(at).text in ("have", "having", "had") and inert < 2:
-        is_auxiliary = words.at(at + 1).inflection in ("ed", "base") or adverb_at(words, at + 1)
-        return (1, "after" if words[at].text == "having" else "") if is_auxiliary else None
-    return (inert, "") if inert else None
+    if this in ("have", "having", "had") and inert < 2:
+        is_auxiliary = after.inflection in ("ed", "base") or adverb_at(words, at + 1)
+        return (1, "after" * (this == "having")) if is_auxiliary else None
+    return (inert, "") if inert else _before_a_gerund(words, at)
+
+
+def _link(words: Sentence, at: int) -> tuple[int, str] | None:
+    link, this = link_at(words, at), words.at(at).text
+    if this == "for" and words.at(at + 1).verb and words.at(at + 2).text in STARTS_AN_OBJECT:
+        return 1, "to"
+    if link and this == "if" and link[0] > 2 and not _ends_a_link(words, at + link[0]):
+        return 1, "if"
+    return None if link == (1, "if") and this == "should" and words.at(at + 1).text != "you" else link
+
+
+def _before_a_gerund(words: Sentence, at: int) -> tuple[int, str] | None:
+    """For "try opening it" and "on entering the hall"."""
+    this, following = words.at(at).text, words.at(at + 2).text
+    if words.at(at + 1).inflection != "ing" or words.at(at - 1).text in ("not", "never"):
+        return None
+    if this in ("keep", "try", "start", "begin", "get") and following in STARTS_AN_OBJECT | {"until", "for"}:
+        return 1, ""
+    return (1, "after") if this == "on" and following in ("the", "it") else None
+
+
+def _small_talk(words: Sentence, at: int) -> tuple[int, Remark] | None:
+    """A clause that begins as no order does, and speaks of no thing, place or errand."""
+    if words.at(at).text not in phrasings.SMALL_TALK or link_at(words, at):
+        return None
+    end = next(n for n in count(at + 1) if words.at(n).text in STOPS | {"but", "so", ""})
+    said = [each.text for each in words[at:end]]
+    is_a_request = ("you" in said and "hope" not in said[:2]) or (lead_in_at(words, at) or (0,))[0] > end - at
+    is_of_a_task = any(_may_be_of_a_task(words, n) for n in range(at + 1, end))
+    return None if is_a_request or is_of_a_task else (end - at, Remark())
+
+
+def _may_be_of_a_task(words: Sentence, at: int) -> bool:
+    text, verb = words[at][:2]
+    is_an_errand = general_sense(verb) in ("explore", "win", "search", "look", "exit", "leave", "return")
+    is_a_thing = is_familiar(text) and not (is_a_person(text) or adverb_at(words, at))
+    return is_an_errand or is_a_thing or text in phrasings.NO_SMALL_TALK or text in DIRECTIONS[:8]
 
 
 def _is_long_phrase(words: Sentence, at: int) -> bool:
@@ -301,7 +334,7 @@ def _is_long_phrase(words: Sentence, at: int) -> bool:
 def _ends_a_link(words: Sentence, at: int) -> bool:
     """Whether "if it is" ends here, and doesn't go on with "closed" or "on the table"."""
     this = words.at(at)
-    return this.text in STOPS | {"then"} or (this.inflection == "base" and not has_no_object(words, at))
+    return this.text in STOPS | {"then", ""} or (this.inflection == "base" and not has_no_object(words, at))
 
 
 def _is_about_a_speaker(words: Sentence, at: int) -> bool:
@@ -310,14 +343,42 @@ def _is_about_a_speaker(words: Sentence, at: int) -> bool:
     ) or (words.at(at + 1).text == "need" and words.at(at + 2).text in STARTS_AN_OBJECT)
 
 
+_telling = one_of("""
+    see, check, read, find out, (tell|show) me, let me know, i (want|need|would like) to know, [go] look and
+    see, have a look
+""")
+_inverted = seq(one_of("(is|are) [there]") >> object_part, any_parts).combine(
+    lambda thing, parts: Clause("", (thing, IS_PART, *parts), is_statement=True)
+)
+_question = alt(
+    _telling >> one_of("what") >> _ordering("read", subject_parts) << one_of("says, say"),
+    _telling >> one_of("what is written (in|on)") >> _ordering("read", subject_parts),
+    _telling >> one_of("what is (in|inside|on)") >> _ordering("search", subject_parts) << _at_a_stop,
+    alt(
+        one_of("(see|check|find out|look|look and see|tell me) (if|whether), check to see (if|whether)")
+        >> (_existing | _about_the_player | _about_a_subject),
+        ahead(lambda words, at: words.at(len(words) - 1).text == "?") >> _after_a_break >> _inverted,
+    ).map(lambda clause: clause._replace(is_a_question=True)),
+)
+_passive_request = seq(
+    one_of("can, could, would, may") >> subject_parts << adverbs << one_of("be, get, go"), _some_parts
+).combine(lambda subject, parts: _predicated(subject, (False, False), parts))
 _stop = word(lambda each: each.text in STOPS).map(lambda each: "," if each.text in ",()" else ";")
+_before_a_subject = ahead(
+    lambda words, at: words.at(at).text in ("the", "there", "all", "no", "nothing", "it")
+)
 _item = alt(
     _stop,
-    seq(_wish >> subject_parts, _swapping).combine(lambda pair, _: Clause("swap", tuple(pair))),
+    _after_a_break >> terminal(_small_talk),
+    one_of("(do not|never) forget, remember").result("")
+    << ahead(lambda words, at: words.at(at).inflection == "ing"),
+    _wish >> _ordering("swap", subject_parts) << _swapping,
+    one_of("(i|we) (want|need|ask) that").result("ensure") << _before_a_subject,
     _wanting << _boundary,
-    (one_of("(see|check|read|find out) what") >> subject_parts << one_of("says, say")).map(
-        lambda parts: Clause("read", tuple(parts))
+    seq(one_of("give") >> object_part, one_of("a [good|quick|nice|little]") >> verb).combine(
+        lambda thing, action: Clause(action, (thing,))
     ),
+    one_of(phrasings.ASKING_THAT).result("") << ahead(lambda words, at: words.at(at).inflection == "base"),
     seq(one_of("let") >> subject_parts << one_of("stay, remain"), _some_parts).combine(
         lambda things, parts: Clause("leave", (*things, IS_PART, *parts))
     ),
@@ -325,6 +386,8 @@ _item = alt(
     (one_of("where (is|are), where did (i|you) (put|leave)") >> noun).map(lambda sought: Remark((sought,))),
     _reason,
     ahead(_is_long_phrase) >> terminal(_set_phrase),
+    _question << _boundary,
+    _passive_request << _boundary,
     _about_the_player,
     _existing << _boundary,
     _unwanted,
@@ -338,7 +401,7 @@ _item = alt(
     _order,
     _after_a_break >> _remark,
     (phrase | exception_part).at_least(1).map(lambda parts: Fronted(tuple(parts))),
-    row(object_part, any_parts).map(lambda parts: Clause("", tuple(parts))),
+    _ordering("", row(object_part, any_parts)),
 )
 _sentence = _item.many()
 

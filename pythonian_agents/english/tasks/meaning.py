@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from memory.relations import AT, CARRIES, IS, OPEN, PLAYER
-from pythonian_agents.english.everyday import is_a_place
+from pythonian_agents.english.everyday import is_a_person, is_a_place
 from pythonian_agents.english.tasks import conditions, form
 from pythonian_agents.english.tasks.accounting import require_every_word
 from pythonian_agents.english.tasks.form import (
@@ -28,11 +28,12 @@ from pythonian_agents.english.tasks.form import (
     joined,
     leaves,
 )
+from pythonian_agents.english.tasks.frames import specifies, with_noun_of
 from pythonian_agents.english.tasks.grammar import parse
-from pythonian_agents.english.tasks.objects import is_a_room, is_about_a_state
-from pythonian_agents.english.tasks.references import Discourse, is_everywhere
+from pythonian_agents.english.tasks.objects import carrying, is_about_a_state, is_somewhere
+from pythonian_agents.english.tasks.references import Discourse
 from pythonian_agents.english.tasks.steps import Step, steps_of
-from pythonian_agents.english.tasks.syntax import Clause, Noun, Remark
+from pythonian_agents.english.tasks.syntax import Clause, Noun, Part, Remark
 from pythonian_agents.english.tasks.verbs import ClauseReader, forbidding
 from pythonian_agents.english.tasks.words import Lexicon, general_sense, sentences
 from pythonian_agents.english.text import word_set
@@ -57,10 +58,12 @@ def meaning_of(text: str, lexicon: Lexicon, is_known: Callable[[str], bool] | No
     all_sentences = sentences(text)
     for sentence, following in pairwise([*all_sentences, ""]):
         try:
-            fresh_steps = partial(steps_of, parse(sentence, lexicon), lexicon)
-            steps, next_steps = fresh_steps(), _steps_if_readable(following, lexicon)
+            steps, next_steps = (
+                steps_of(parse(sentence, lexicon), lexicon),
+                _steps_if_readable(following, lexicon),
+            )
             if is_known:
-                require_every_word(fresh_steps, partial(reader.trial, next_steps), reader.discourse.waived)
+                require_every_word(steps, partial(reader.trial, next_steps), reader.discourse.waived)
             reader.read(steps, next_steps)
         except UnreadableError as error:
             unread.append(_quoting(sentence, error))
@@ -101,7 +104,9 @@ class _TaskReader:
 
     def whole(self) -> Form:
         forbidden = [never.what for never in self.prohibitions]
-        orders = [_only_finding(order, forbidden) for order in self.orders]
+        # A question that nothing turns on can't be answered by doing anything.
+        asked = self.orders if any(leaves(InOrder(tuple(self.orders)))) else []
+        orders = [_only_finding(order, forbidden) for order in asked]
         return joined(AllOf, [joined(InOrder, [*orders, *self.at_the_end]), *self.prohibitions])
 
     def trial(self, following: list[Step], steps: list[Step]) -> list[Form]:
@@ -124,38 +129,73 @@ class _TaskReader:
         self.orders, self.prohibitions, self.at_the_end = draft.orders, draft.prohibitions, draft.at_the_end
 
     def _add(self, step: Step, later: list[Step], began: int, *, is_first: bool) -> None:
-        if not self.discourse.last_clause.verb and _is_a_topic(step, later):
-            self._mention(step.clause)
+        if self._asks_for_nothing(step, later):
             return
-        if step.is_a_remark:
-            self._mention(step.clause)
-        if step.is_a_remark or "needless" in step.links:
-            if any(link in ("if", "unless", "until") for link, _ in step.subordinates):
-                raise UnreadableError("its condition is on no order")
+        if isinstance(step.clause, Clause) and step.clause.is_a_question:
+            self.orders.append(If(conditions.condition(self.discourse, [step]), NOTHING, NOTHING))
             return
-        asked, last = self._with_subordinates(step, later), self.orders[-1] if self.orders else None
-        is_a_correction = step.links & {"instead", "otherwise", "or"} == {"instead"} and not step.subordinates
-        if (
-            is_a_correction
-            and last is not None
-            and not ((is_first and self.prohibitions) or self.last_forbade)
-        ):
+        follows_a_ban = (is_first and self.prohibitions) or self.last_forbade
+        if self.orders and not follows_a_ban and self._corrects(step):
             self.orders.pop()
-        self.last_forbade = "not" in step.links or "needless" in step.links
-        if "otherwise" in step.links and isinstance(last, If):
-            self.orders[-1] = _otherwise(last, asked)
-        elif step.links & {"or", "otherwise"} and "not" not in step.links:
-            if last is None:
-                raise UnreadableError("it is the alternative to nothing")
-            self.orders[-1] = joined(AnyOf, [last, asked])
-        elif isinstance(last, If) and step.shares_a_condition and not is_first:
-            is_in_then = last.otherwise == NOTHING
-            branch = joined(InOrder, [last.then if is_in_then else last.otherwise, asked])
-            self.orders[-1] = replace(last, then=branch) if is_in_then else replace(last, otherwise=branch)
-        elif "if so" in step.links:
-            raise UnreadableError('"if so" follows no question')
+        asked, self.last_forbade = self._with_subordinates(step, later), "not" in step.links
+        if _tidies_after_itself(asked):
+            self.at_the_end.append(asked)
+        elif merged := self._merged_with_the_last(step, asked):
+            self.orders[-1] = merged
         elif (asked := self._without_prohibitions(asked, step)) != NOTHING:
             self.orders.insert(began if step.comes_first else len(self.orders), asked)
+
+    def _asks_for_nothing(self, step: Step, later: list[Step]) -> bool:
+        is_a_topic = not self.discourse.last_clause.verb and _is_a_topic(step, later)
+        if is_a_topic and isinstance(step.clause, Clause):
+            self.discourse.waive(*step.clause.parts)
+        if is_a_topic or step.is_a_remark:
+            self._mention(step.clause)
+        if not (is_a_topic or step.is_a_remark or "needless" in step.links):
+            return False
+        if any(link in ("if", "unless", "until") for link, _ in step.subordinates):
+            raise UnreadableError("its condition is on no order")
+        return True
+
+    def _corrects(self, step: Step) -> bool:
+        """Whether it takes the place of the last order. If it is a bare noun, it is completed here."""
+        is_marked = step.links & {"instead", "otherwise", "or"} == {"instead"}
+        clause, last = step.clause, self.discourse.last_clause
+        if step.subordinates or not isinstance(clause, Clause):
+            return False
+        if not _is_a_fragment(clause) or len(clause.parts) > 1:
+            return is_marked
+        noun = clause.parts[0].noun
+        alike = [
+            at
+            for at, part in enumerate(last.parts)
+            if part.nouns and is_somewhere(part.noun) == is_somewhere(noun)
+        ]
+        if not alike or not (
+            is_marked or (step.links <= {",", ";"} and specifies(last.parts[alike[-1]].noun, noun))
+        ):
+            return is_marked
+        parts = list(last.parts)
+        parts[alike[-1]] = parts[alike[-1]]._replace(nouns=(with_noun_of(parts[alike[-1]].noun, noun),))
+        step.clause = last._replace(parts=tuple(parts))
+        return True
+
+    def _merged_with_the_last(self, step: Step, asked: Form) -> Form | None:
+        """The last order, if this is one of its branches or an alternative to it."""
+        last = self.orders[-1] if self.orders else None
+        if isinstance(last, If) and "otherwise" in step.links:
+            return _otherwise(last, asked)
+        if step.links & {"or", "otherwise"} and "not" not in step.links:
+            if last is None:
+                raise UnreadableError("it is the alternative to nothing")
+            return joined(AnyOf, [last, asked])
+        if isinstance(last, If) and (step.shares_a_condition or "if so" in step.links):
+            if last.otherwise == NOTHING or "if so" in step.links:
+                return replace(last, then=joined(InOrder, [last.then, asked]))
+            return replace(last, otherwise=joined(InOrder, [last.otherwise, asked]))
+        if "if so" in step.links:
+            raise UnreadableError('"if so" follows no question')
+        return None
 
     def _without_prohibitions(self, asked: Form, step: Step) -> Form:
         """A prohibition holds for the whole task, unless it is of what the task has had done."""
@@ -193,64 +233,55 @@ class _TaskReader:
         return joined(AnyOf if any("or" in each.links for each in clauses) else InOrder, forms)
 
     def _linked(self, link: str, asked: Form, other: Form, step: Step) -> Form:
-        is_forbidden = isinstance(asked, AllOf) and any(isinstance(part, Never) for part in asked.parts)
-        if link in ("if", "unless"):
-            assert isinstance(other, Fact)
+        if isinstance(other, Fact) and link in ("if", "unless"):
             return If(other, asked, NOTHING) if link == "if" else If(other, NOTHING, asked)
-        if is_forbidden and link in ("until", "before"):
-            assert isinstance(asked, AllOf)
-            nevers = [part for part in asked.parts if isinstance(part, Never)]
+        nevers = [
+            part for part in form.children(asked) if isinstance(part, Never) and isinstance(asked, AllOf)
+        ]
+        if nevers and link in ("until", "before"):
             # "Don't eat it until it is cooked" asks for both.
-            then = [never.what for never in nevers if "not" in step.links and len(self.orders) == 0]
+            then = [never.what for never in nevers] * ("not" in step.links and not self.orders)
             step.comes_first = True
             return InOrder((AllOf((other, *nevers)), *then))
-        if link == "until":
-            if asked != NOTHING and not step.is_postponed:
-                raise UnreadableError('only searching or a prohibition can go on "until"')
-            return joined(InOrder, [other, asked])
+        return self._in_time(link, asked, other, step)
+
+    def _in_time(self, link: str, asked: Form, other: Form, step: Step) -> Form:
+        if link == "until" and asked != NOTHING and not step.is_postponed:
+            raise UnreadableError('only searching or a prohibition can go on "until"')
         if link == "after" and self.orders and _repeats(other, self.orders[-1]):
             return asked
-        first, second = (other, asked) if link in ("after", "by") else (asked, other)
-        if link in ("after", "before"):
-            # A search for the first would open things out of turn.
-            early = [Never(leaf) for leaf in leaves(second) if isinstance(leaf, Fact) and _is_opening(leaf)]
-            first = AllOf((first, *early)) if early else first
-        return joined(InOrder, [first, second])
+        first, second = (asked, other) if link == "before" else (other, asked)
+        # A search for the first would open things out of turn.
+        early = [Never(leaf) for leaf in leaves(second) if _is_opening(leaf)] * (link in ("after", "before"))
+        return joined(InOrder, [AllOf((first, *early)) if early else first, second])
 
     def _clause(self, step: Step, later: Sequence[Step]) -> Form:
-        clause = step.clause
+        clause, negated = step.clause, "not" in step.links
         if not isinstance(clause, Clause):
             raise UnreadableError("it asks for nothing that can be done")
-        negated, is_a_contrast = "not" in step.links, False
-        is_a_fragment = not clause.verb and all(part.kind != "is" for part in clause.parts)
-        if is_a_fragment and not (negated and _is_a_ban(clause)):
-            is_a_contrast = bool(self.discourse.last_clause.verb)  # "Not the one on the table"
-            clause = self._completed(clause)
+        is_elliptic = _is_a_fragment(clause) and not (negated and _is_a_ban(clause))
+        if is_elliptic:
+            clause = self._completed(clause, negated=negated)
         if negated and (taken_along := _not_left_behind(clause)):
             clause, negated, step.comes_first = taken_along, False, True
-        goes_on = any(
-            not each.is_a_remark and "not" not in each.links and _goes_on(clause, each) for each in later[:2]
-        )
+        goes_on = any(_goes_on(clause, each) for each in later[:2])
         asked = ClauseReader(self.discourse, clause, goes_on=goes_on, negated=negated).read()
         self.discourse.last_clause = clause._replace(verb=clause.verb or "want")
-        if negated and is_about_a_state(clause) and not is_a_contrast:
+        if negated and is_about_a_state(clause) and not is_elliptic:  # Unlike "not the one on the table"
             return self._ruled_out(asked, step)
-        exceptions = [part for part in clause.parts if part.kind == "except"]
-        if negated and exceptions and general_sense(clause.verb) in ("take", "get"):
-            # "Don't take anything but the key" asks for the key.
-            wanted = [self.discourse.term(noun, "thing") for noun in exceptions[0].nouns]
-            return AllOf(
-                (*(Fact(PLAYER, CARRIES, each) for each in wanted), *form.children(forbidding(asked)))
-            )
-        if negated and (asked := forbidding(asked)) == NOTHING:
+        return self._forbidden(asked, clause) if negated else asked
+
+    def _forbidden(self, asked: Form, clause: Clause) -> Form:
+        if (nevers := forbidding(asked)) == NOTHING:
             raise UnreadableError("that can't be forbidden")
-        return asked
+        # "Don't take anything but the key" asks for the key.
+        is_taking = general_sense(clause.verb) in ("take", "get")
+        wanted = [noun for part in clause.parts if part.kind == "except" and is_taking for noun in part.nouns]
+        return AllOf((*(carrying(self.discourse.term(noun, "thing")) for noun in wanted), *nevers.parts))
 
     def _ruled_out(self, asked: Form, step: Step) -> Form:
         """A state that is ruled out must be false at the end, even if it held at the start."""
-        opposites: list[Form] = [
-            replace(leaf, negated=not leaf.negated) for leaf in leaves(asked) if isinstance(leaf, Fact)
-        ]
+        opposites = form.opposites(asked)
         if not opposites:
             raise UnreadableError("that can't be forbidden")
         if step.shares_a_condition or any(link in ("if", "unless") for link, _ in step.subordinates):
@@ -258,11 +289,11 @@ class _TaskReader:
         self.at_the_end += opposites
         return NOTHING
 
-    def _completed(self, fragment: Clause) -> Clause:
+    def _completed(self, fragment: Clause, *, negated: bool) -> Clause:
         """ "The apple too" takes all but its noun from the clause before."""
         noun, last = fragment.parts[0].noun, self.discourse.last_clause
         self.discourse.require_a_noun(noun)
-        if (noun.pronoun or noun.words == ("one",)) and not last.verb:
+        if (noun.pronoun or noun.words[-1:] == ("one",) or negated) and not last.verb:
             raise UnreadableError("it asks for nothing to be done")
         if any(part.kind not in ("noun", "join") for part in fragment.parts):
             return fragment._replace(verb=last.verb if general_sense(last.verb) != "go" else "want")
@@ -274,26 +305,33 @@ class _TaskReader:
         return Clause(last.verb, (*fragment.parts, *rest * is_kept))
 
     def _mention(self, clause: Clause | Remark) -> None:
-        nouns = (
-            clause.nouns[::-1]
-            if isinstance(clause, Remark)
-            else [part.noun for part in clause.parts if part.kind == "noun"][:1]
-        )
-        places = (
-            [part for part in clause.parts if part.kind == "phrase"] if isinstance(clause, Clause) else []
-        )
-        for noun in nouns:
+        if isinstance(clause, Remark):
+            for noun in reversed(clause.nouns):
+                self._mention_noun(noun, [])
+            return
+        places = [part for part in clause.parts if part.kind == "phrase"]
+        for noun in [part.noun for part in clause.parts if part.kind == "noun"][:1]:
+            # "There is a key in the box" says which key, and "the key is in the box" doesn't.
+            is_described = noun.determiner == "some" or noun.pronoun or _is_a_fragment(clause)
             with suppress(UnreadableError):
-                is_new = noun.determiner == "some" or bool(noun.pronoun) or _is_a_fragment(clause)
-                if not is_new:
-                    self.discourse.place_tests(places)
-                if noun.pronoun not in ("it", "them", "me"):
-                    things = self.discourse.term(noun, "thing", places if is_new else [])
-                    self.discourse.mention("holder" if is_a_place(str(noun)) else "thing", things)
+                self.discourse.place_tests([] if is_described else places)
+            self._mention_noun(noun, places if is_described else [])
+
+    def _mention_noun(self, noun: Noun, places: list[Part]) -> None:
+        if noun.pronoun not in ("it", "them", "me") and not is_a_person(str(noun)):
+            with suppress(UnreadableError):
+                things = self.discourse.term(noun, "thing", places)
+                self.discourse.mention("holder" if is_a_place(str(noun)) else "thing", things)
 
 
 def _is_a_fragment(clause: Clause | Remark) -> bool:
     return isinstance(clause, Clause) and not clause.verb and all(part.kind != "is" for part in clause.parts)
+
+
+def _tidies_after_itself(asked: Form) -> bool:
+    """As "close whatever you open" does, wherever it stands in the task."""
+    things = asked.subject if isinstance(asked, Fact) else None
+    return isinstance(things, Things) and not things.count and form.Test(IS, form.OPENED) in things.tests
 
 
 def _is_a_ban(fragment: Clause) -> bool:
@@ -307,18 +345,16 @@ def _not_left_behind(clause: Clause) -> Clause | None:
     """ "Don't leave the key here" and "don't forget the key" ask to take it."""
     things = tuple(part for part in clause.parts if str(part) not in ("behind", "at here", "alone"))
     are_portable = all(
-        part.kind == "join" or (part.kind == "noun" and not _is_somewhere(part.noun)) for part in things
+        part.kind == "join" or (part.kind == "noun" and not is_somewhere(part.noun)) for part in things
     )
     is_leaving = clause.verb in ("leave", "leave behind", "forget", "forget about")
     return Clause("take", things) if is_leaving and things and are_portable else None
 
 
-def _is_somewhere(noun: Noun) -> bool:
-    return is_a_room(noun) or is_everywhere(noun) or is_a_place(str(noun))
-
-
 def _goes_on(clause: Clause, later: Step) -> bool:
     """Whether a later clause takes up where this one leaves off."""
+    if later.is_a_remark or "not" in later.links:
+        return False
     is_a_trip = not clause.parts or general_sense(clause.verb) in ("go", "fetch", "get", "bring", "take")
     is_a_delivery = any(part[:2] == ("phrase", "to") for part in clause.parts)
     return (is_a_trip and not is_a_delivery) or _has_a_pronoun(later)
@@ -326,13 +362,9 @@ def _goes_on(clause: Clause, later: Step) -> bool:
 
 def _is_a_topic(step: Step, later: list[Step]) -> bool:
     """As the knife is in "the knife on the table, take it"."""
-    clause = step.clause
-    is_a_fragment = (
-        isinstance(clause, Clause)
-        and not clause.verb
-        and all(part.kind in ("noun", "phrase") for part in clause.parts)
-    )
-    return is_a_fragment and "not" not in step.links and bool(later) and _has_a_pronoun(later[0])
+    kinds = {part.kind for part in step.clause.parts} if isinstance(step.clause, Clause) else set()
+    is_one_noun = _is_a_fragment(step.clause) and kinds <= {"noun", "phrase"}
+    return is_one_noun and "not" not in step.links and bool(later) and _has_a_pronoun(later[0])
 
 
 def _has_a_pronoun(step: Step) -> bool:
@@ -346,8 +378,8 @@ def _is_a_way_of_searching(clause: Clause | Remark) -> bool:
     return general_sense(clause.verb) in ("go", "search", "explore", "look", "stay")
 
 
-def _is_opening(fact: Fact) -> bool:
-    return (fact.relation, fact.object, fact.negated) == (IS, OPEN, False)
+def _is_opening(leaf: form.Leaf) -> TypeGuard[Fact]:
+    return isinstance(leaf, Fact) and (leaf.relation, leaf.object, leaf.negated) == (IS, OPEN, False)
 
 
 def _repeats(recalled: Form, last: Form) -> bool:
@@ -355,7 +387,7 @@ def _repeats(recalled: Form, last: Form) -> bool:
 
 
 def _otherwise(condition: If, asked: Form) -> If:
-    if condition.then == NOTHING:
+    if condition.then == NOTHING != condition.otherwise:  # After "unless"
         return replace(condition, then=asked)
     inner = condition.otherwise
     return replace(condition, otherwise=_otherwise(inner, asked) if isinstance(inner, If) else asked)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from parsy import Parser, alt, forward_declaration, seq, success
 
 from memory.relations import DIRECTIONS
-from pythonian_agents.english.everyday import is_familiar
+from pythonian_agents.english.everyday import is_a_person, is_familiar, is_plural
 from pythonian_agents.english.lexicon import NOUNS_LIKE_VERBS
 from pythonian_agents.english.tasks import phrasings
-from pythonian_agents.english.tasks.phrasings import FIRST_IN_NAMES, NO_NAMES, NUMBERS
+from pythonian_agents.english.tasks.form import OPENED
+from pythonian_agents.english.tasks.phrasings import FIRST_IN_NAMES, NO_NAMES, NUMBERS, PARTICLES, USES
 from pythonian_agents.english.tasks.syntax import Noun, Part
 from pythonian_agents.english.tasks.tokens import Phrases, Sentence, ahead, one_of, remembered, terminal, word
 from pythonian_agents.english.tasks.words import Word
@@ -22,9 +23,11 @@ _listed_adverb_at = Phrases(phrasings.ADVERBS)
 
 
 def adverb_at(words: Sentence, at: int) -> tuple[int, str] | None:
-    """ "No more" says nothing only where nothing follows it."""
-    is_an_amount = words.at(at).text == "no" and words.at(at + 1).text in ("more", "less")
-    return None if is_an_amount and words.at(at + 2).text.isalnum() else _listed_adverb_at(words, at)
+    """Not "no more" before an amount, nor "next" before "to"."""
+    found = _listed_adverb_at(words, at)
+    after = words.at(at + found[0]).text if found else ""
+    is_an_amount = found and found[1] in ("no more", "no less") and after.isalnum()
+    return None if is_an_amount or (found and (found[1], after) == ("next", "to")) else found
 
 
 def is_name_word(each: Word) -> bool:
@@ -48,48 +51,47 @@ def _is_inflected(each: Word) -> bool:
 
 def _goes_on(words: Sentence, at: int) -> bool:
     """Whether a name that has begun takes in this word."""
-    before, this, after = words.at(at - 1), words.at(at), words.at(at + 1)
-    # In "half of a bag" the first noun is a portion, and no thing that lies in the second.
-    if this.text == "of" and after.text in ("a", "an"):
-        return not (is_familiar(before.text) or before.text in _PARTS)
-    if before.text == "of" and this.text in ("a", "an"):
-        return True
-    if this.text in ("a", "i"):
-        return before.text == "type" or not (is_name_word(after) or after.text in NO_NAMES - _AFTER_LABELS)
-    if this.text == "of" and is_name_word(after):
-        return before.text not in _PARTS
-    # In "Henderson's key" and "quote of the day" no thing owns another.
-    if this.text == "'s":
-        return is_name_word(after) and not is_familiar(before.text) and after.text not in _PARTS
-    if (this.text, after.text) == ("of", "the"):
-        return not (is_familiar(before.text) or before.text in _PARTS or is_familiar(words.at(at + 2).text))
-    if (before.text, this.text) == ("of", "the"):
-        return True
-    if this.text in ("off", "down", "up", "out"):
-        return (before.text.endswith("ed") or before.text == "shut") and _is_noun(after)
-    if this.text in ("stay", "remain"):
-        return False
-    if this.text == "can":
-        return before.text.endswith("ing") or not (after.verb or after.text in ("not", "you", "stay"))
-    begins_a_clause = this.verb and (after.text in STARTS_AN_OBJECT or after.text in (*DIRECTIONS[:4], "to"))
-    if begins_a_clause and (after.text != "to" or this.text in ("go", "head", "walk")):
-        return False
-    adverb = adverb_at(words, at)
-    return (
-        is_name_word(this)
-        and after.text != "times"
-        and not (adverb and not _is_noun(words.at(at + adverb[0])))
+    before, after = words.at(at - 1), words.at(at + 1)
+    match words.at(at).text:
+        case "of":
+            return _is_one_name_with_of(before.text, after, words.at(at + 2).text)
+        case "a" | "an" | "the" if before.text == "of":
+            return True
+        case "a" | "i":
+            return before.text == "type" or not (
+                is_name_word(after) or after.text in NO_NAMES - _AFTER_LABELS
+            )
+        case "'s":  # In "Henderson's key" no thing owns another.
+            return is_name_word(after) and not is_familiar(before.text) and after.text not in _PARTS
+        case "off" | "down" | "up" | "out":
+            return before.text.endswith(("ed", "shut")) and _is_noun(after)
+        case "can":
+            return before.text.endswith("ing") or not (after.verb or after.text in ("not", "you"))
+    return _is_a_plain_name_word(words, at)
+
+
+def _is_one_name_with_of(first: str, after: Word, last: str) -> bool:
+    """As "half of a bag" and "quote of the day" are, and "the contents of the box" is not."""
+    if after.text not in ("a", "an", "the"):
+        return is_name_word(after) and first not in _PARTS
+    return not (first in _PARTS or is_familiar(first) or (after.text == "the" and is_familiar(last)))
+
+
+def _is_a_plain_name_word(words: Sentence, at: int) -> bool:
+    this, after, adverb = words.at(at), words.at(at + 1), adverb_at(words, at)
+    is_a_verb = this.text in ("stay", "remain", "go") or (
+        after.text == "to" and this.text in ("head", "walk")
     )
+    has_an_object = this.verb and (after.text in STARTS_AN_OBJECT or after.text in DIRECTIONS[:4])
+    is_an_adverb = adverb and not _is_noun(words.at(at + adverb[0]))
+    return is_name_word(this) and not (is_a_verb or has_an_object or is_an_adverb or after.text == "times")
 
 
 def _is_noun(each: Word) -> bool:
     return is_name_word(each) and not _is_inflected(each)
 
 
-def _name(words: Sentence, start: int) -> tuple[int, tuple[str, ...]] | None:
-    first, has_determiner = words.at(start), words.at(start - 1).text in ("the", "a", "my", "your")
-    if not (is_name_word(first) or (has_determiner and first.text in FIRST_IN_NAMES)):
-        return None
+def _end_of_name(words: Sentence, start: int) -> int:
     end = start + 1
     while end - start < _LONGEST_NAME and _goes_on(words, end):
         end += 1
@@ -97,9 +99,15 @@ def _name(words: Sentence, start: int) -> tuple[int, tuple[str, ...]] | None:
         end -= 1
     # "The potato sliced using" has a state in it, and "the hard boiled egg" hasn't.
     states = [at for at in range(start + 1, end) if words[at].state and words.at(at + 1).verb]
-    end = states[0] if states and words.at(end).text in STARTS_AN_OBJECT else end
-    if end == start and has_determiner and words.at(start - 1).text == "the" and not first.state:
-        end += 1
+    return states[0] if states and words.at(end).text in STARTS_AN_OBJECT else end
+
+
+def _name(words: Sentence, start: int) -> tuple[int, tuple[str, ...]] | None:
+    first, has_determiner = words.at(start), words.at(start - 1).text in ("the", "a", "my", "your")
+    if not (is_name_word(first) or (has_determiner and first.text in FIRST_IN_NAMES)):
+        return None
+    end = _end_of_name(words, start)
+    end += end == start and words.at(start - 1).text == "the" and not first.state
     name = " ".join(each.text for each in words[start:end]).replace(" 's", "'s")
     return (end - start, tuple(name.split())) if name else None
 
@@ -107,7 +115,7 @@ def _name(words: Sentence, start: int) -> tuple[int, tuple[str, ...]] | None:
 def _may_be_bare(words: Sentence, at: int) -> bool:
     """Whether a name with no determiner may begin here, where a verb, a state or a direction might."""
     this, after = words.at(at), words.at(at + 1)
-    if this.text in DIRECTIONS or adverb_at(words, at):
+    if this.text in DIRECTIONS or this.text in PARTICLES or adverb_at(words, at):
         return _is_noun(after) and not after.verb and this.text in DIRECTIONS[:4]
     follows_a_verb = words.at(at - 1).verb or words.at(at - 1).text in (
         "with",
@@ -135,12 +143,25 @@ def _ends_in_a_preposition(words: Sentence, last: int, length: int) -> bool:
     return length > 1 and (words[last].text, words.at(last + 1).text) in (("out", "of"), ("off", "of"))
 
 
+def _may_be_a_use(each: Word) -> bool:
+    """After "something to", a word that is no known noun is a verb, known or not."""
+    return (
+        each.inflection == "base" or each.text in USES or (is_name_word(each) and not is_familiar(each.text))
+    )
+
+
 def _qualified(noun: Noun, qualifiers: list[list[Part]]) -> Noun:
-    return noun._replace(qualifiers=noun.qualifiers + tuple(part for some in qualifiers for part in some))
+    return noun.qualified(*(part for some in qualifiers for part in some))
 
 
 def _possessed(owner: Noun, owned: tuple[str, ...] | None) -> Noun:
-    return Noun("the", owned, qualifiers=(Part("phrase", "of", (owner,)),)) if owned else owner
+    if not owned:
+        return owner
+    return (
+        Noun("the", owned)
+        if is_a_person(str(owner))
+        else Noun("the", owned).qualified(Part("phrase", "of", (owner,)))
+    )
 
 
 def _signed(negation: object, parts: list[Part]) -> list[Part]:
@@ -155,7 +176,7 @@ number = word(lambda each: each.text in NUMBERS or (each.text.isdecimal() and le
 )
 negation = one_of("not, no longer, never, neither").optional()
 lying = one_of(phrasings.LYING)
-noun, phrase = forward_declaration(), forward_declaration()
+noun, phrase, _said_of_it = forward_declaration(), forward_declaration(), forward_declaration()
 
 _name_words = terminal(_name)
 _determiner = one_of(phrasings.DETERMINERS)
@@ -173,11 +194,18 @@ _simple_noun = alt(
         lambda _, count, words: Noun("all", words, number=count)
     ),
     seq(
-        one_of("at least, exactly, any, just, only").optional() >> number << one_of("times").should_fail(""),
+        one_of("at (least|most), (no|not) (more|less|fewer) than, exactly, any, just, only").optional()
+        >> number
+        << one_of("times").should_fail(""),
         _partitive >> _name_words,
     ).combine(lambda count, words: Noun("some", words, number=count)),
     (one_of("your") >> _name_words).map(lambda words: Noun("your", words)),
     (one_of("(its|their) [own]") >> _name_words).map(lambda words: _possessed(Noun(pronoun="it"), words)),
+    seq(one_of("whichever, whatever") >> _name_words, _said_of_it).combine(
+        lambda words, qualifiers: Noun("all" if is_plural(words[-1]) else "some", words).qualified(
+            *qualifiers
+        )
+    ),
     seq(_determiner, _name_words).combine(Noun),
     _pronoun,
     one_of({"other": "the other", "another": "another", "some": "one"}).map(
@@ -255,6 +283,7 @@ _being = seq(
     << adverbs,
     seq(_property, (_more_properties >> _property).many()).combine(lambda first, rest: [first, *rest]),
 ).combine(_signed)
+_said_of_it.become(_being | _acting)
 _ability = seq(one_of("you (can|could), can be"), word(lambda each: each.verb), one_of("with").optional())
 _which = one_of("that, which, who")
 _no_object = ahead(
@@ -265,14 +294,17 @@ _no_object = ahead(
 _relative = alt(
     _which.optional() >> (_carried | _findable) << _no_object,
     _which.optional()
-    >> one_of("you (open|opened|have opened)").result([Part("state", "open")])
+    >> one_of("you (open|opened|have opened)").result([Part("state", OPENED)])
     << _no_object,
-    comma.optional() >> _which >> (_being | _acting),
+    comma.optional() >> _which >> _said_of_it,
     _which.optional()
     >> _ability.combine(lambda _, action, tool: [Part("verb" if tool else "can", action.verb)]),
     (
         _which.optional()
-        >> ahead(lambda words, at: words.at(at).text == "the" and words.at(at - 1).text in ("that", "which"))
+        >> ahead(lambda words, at: words.at(at).text in ("the", "it", "this"))
+        >> ahead(
+            lambda words, at: words.at(at - 1).text in ("that", "which", "what", "whatever", "whichever")
+        )
         >> noun
         << one_of("unlocks, opens, fits")
     ).map(lambda key: [Part("verb", "is unlocked by", (key,))]),
@@ -295,9 +327,9 @@ _relative = alt(
     ),
 )
 _after_pronoun = alt(
-    ahead(lambda words, at: words.at(at - 1).text in ("what", "whatever", "that", "else")) >> _being,
-    seq(one_of("to") >> word(lambda each: each.inflection == "base"), one_of("with").optional()).combine(
-        lambda action, tool: [Part("verb" if tool else "can", action.verb)]
+    ahead(lambda words, at: words.at(at - 1).text in ("what", "whatever", "that", "else")) >> _said_of_it,
+    seq(one_of("to") >> word(_may_be_a_use), one_of("with").optional()).combine(
+        lambda action, tool: [Part("verb" if tool else "can", action.text)]
     )
     << ahead(lambda words, at: words.at(at).text not in STARTS_AN_OBJECT),
     (ahead(lambda words, at: not words.at(at).verb and not adverb_at(words, at)) >> _adjective).map(

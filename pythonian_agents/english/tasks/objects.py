@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from memory.relations import CARRIES, IS, OPEN, PLAYER
-from pythonian_agents.english.everyday import is_of_kind
+from pythonian_agents.english.everyday import is_a_place, is_of_kind
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import (
     AllOf,
@@ -23,26 +23,14 @@ from pythonian_agents.english.tasks.form import (
     leaves,
 )
 from pythonian_agents.english.tasks.frames import Frame
-from pythonian_agents.english.tasks.references import Discourse, Role, narrowed
+from pythonian_agents.english.tasks.references import Discourse, Role, is_everywhere, narrowed
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
 from pythonian_agents.english.tasks.words import general_sense
+from pythonian_agents.english.text import word_set
 
-IDLE_PARTICLES = {
-    "up",
-    "down",
-    "out",
-    "over",
-    "around",
-    "round",
-    "along",
-    "across",
-    "off",
-    "first",
+IDLE_PARTICLES = word_set("up down out over around round along across off first only away back") | {
     "with you",
     "in order",
-    "only",
-    "away",
-    "back",
 }
 IT = Noun(pronoun="it")
 
@@ -68,21 +56,26 @@ class Objects:
         self._role = role
         if frame.repeats_noun and self._previous:
             return [narrowed(term, discourse.place_tests(phrases)) for term in self._previous]
+        if frame.noun is None and discourse.mentioned("thing"):
+            frame.noun = IT
         if frame.noun is None:
             raise UnreadableError(f"it doesn't say what to {self._verb}")
         described = [*frame.described, *phrases]
         if frame.noun == Noun(pronoun="everything") and not described and self._follows_a_look():
             described = [Part("phrase", "at", (Noun(pronoun="there"),))]
-        terms = discourse.terms(frame.noun, role, described)
+        terms = self._in_scope(frame, frame.noun, discourse.terms(frame.noun, role, described))
+        self._previous = terms
+        self._objects.extend(terms)
+        return terms
+
+    def _in_scope(self, frame: Frame, noun: Noun, terms: list[Term]) -> list[Term]:
+        """Under the frame's exceptions and negation."""
         if frame.exceptions:
             terms = [self._without(term, frame.exceptions) for term in terms]
         is_denied = frame.negated or (self._negated and is_about_a_state(self._clause))
-        if is_denied and _is_any_one(frame.noun):  # "Not an apple" is no apple at all.
+        if is_denied and _is_any_one(noun):  # "Not an apple" is no apple at all.
             terms = [replace(term, quantity="all") if isinstance(term, Things) else term for term in terms]
-        if frame.noun.pronoun.startswith("nothing") or frame.noun.determiner == "no":
-            frame.negated = not frame.negated
-        self._previous = terms
-        self._objects.extend(terms)
+        frame.negated ^= noun.pronoun.startswith("nothing") or noun.determiner == "no"
         return terms
 
     def _follows_a_look(self) -> bool:
@@ -113,20 +106,15 @@ class Objects:
     def _signed(self, frame: Frame, asked: Form) -> Form:
         if not frame.negated:
             return asked
-        facts = [leaf for leaf in leaves(asked) if isinstance(leaf, Fact)]
         if self._clause.verb not in ("", "want", "leave", "keep"):
-            return AllOf(tuple(map(Never, facts)))
-        return joined(AllOf, [replace(fact, negated=not fact.negated) for fact in facts])
+            return AllOf(tuple(Never(leaf) for leaf in leaves(asked) if isinstance(leaf, Fact)))
+        return joined(AllOf, form.opposites(asked))
 
     def _once_made(self, term: Term, fact: Callable[[Term], Form]) -> Form:
         """ "A sliced carrot" is any carrot, once it has been sliced."""
-        makes = isinstance(term, Things) and term.quantity == "some" and not self._negated
-        made = (
-            [t for t in term.tests if t.relation == IS and self._is_made(t)]
-            if makes and isinstance(term, Things)
-            else []
-        )
-        if not (made and isinstance(term, Things)):
+        if self._negated or not (isinstance(term, Things) and term.quantity == "some"):
+            return fact(term)
+        if not (made := [test for test in term.tests if test.relation == IS and self._is_made(test)]):
             return fact(term)
         plain = replace(term, tests=tuple(test for test in term.tests if test not in made))
         self._objects[self._objects.index(term)] = plain
@@ -169,6 +157,10 @@ def is_a_room(noun: Noun) -> bool:
     return noun.pronoun == "here" or bool(
         noun.words and (is_of_kind(str(noun), "room") or noun.words[0] == "room")
     )
+
+
+def is_somewhere(noun: Noun) -> bool:
+    return is_a_room(noun) or is_everywhere(noun) or is_a_place(str(noun))
 
 
 def is_a_floor(phrase: Part) -> bool:

@@ -16,7 +16,7 @@ SENSES: Final = {
     """,
     "get": "get",
     "remove": "remove, extract, withdraw, take away, clear away, unload, evict",
-    "fetch": "fetch",
+    "fetch": "fetch, fetch (over|back)",
     "bring": "bring, bring (over|along), hand, hand over, pass, give, come back with, return with",
     "carry": "carry, carry over, haul, lug, tote, drag, ferry, cart, take over",
     "find": """find, seek, seek out, (hunt|track|chase) down, (look|hunt|search|scout|forage) [around] for,
@@ -25,11 +25,12 @@ SENSES: Final = {
     "put": """
         put, place, insert, deposit, sit, rest, set, lay, lay out, store, stash, stow, hide, hang, hang up,
         stick, pop, shove, slip, tuck, plonk, plop, bung, stuff, position, pack, pile, pile up, stack, add,
-        park, cram, slide, arrange, file, perch, situate
+        line up, park, cram, slide, squeeze, prop, lean, drape, arrange, file, perch, situate
     """,
     "drop": """drop, drop off, (put|set|lay) down, ditch, throw, toss, chuck, dump, fling, release, abandon,
         let go of, leave behind, lose, shed, let fall""",
-    "discard": "discard, get rid of, dispose of, (throw|toss|chuck) (away|out)",
+    "discard": """discard, bin, trash, refrigerate, shelve, get rid of, dispose of,
+        (throw|toss|chuck) (away|out)""",
     "move": "move, move over, transfer, shift, relocate, deliver, transport, send, convey, reposition",
     "return": "return, restore, replace",
     "leave": "leave",
@@ -61,8 +62,8 @@ SENSES: Final = {
     "explore": "explore, map, map out, tour, survey, scout, scout out",
     "touch": "touch, disturb, handle, (mess|fiddle|tamper|meddle|interfere|bother) with, lay a finger on",
     "avoid": """
-        forget, forget about, avoid, (stay|keep) (out of|away from|clear of|off), steer clear of, skip,
-        ignore, beware, beware of, spare, bypass, keep your hands off
+        do without, forget, forget about, avoid, (stay|keep) (out of|away from|clear of|off), steer clear of,
+        skip, ignore, beware, beware of, spare, bypass, keep your hands off
     """,
     "win": "win, beat, complete, solve",
 }
@@ -127,73 +128,76 @@ INTENSIFIERS: Final = word_set(
 ADVERBS: Final = """
     of your (choice|choosing), in (colour|color), if you can find (it|one|them|any), while you are at it,
     ready, not only, no (more|less), (behind|after) (you|yourself), likewise, (at|on) (the|a) (same
-    time|time), as a favour, urgently, precisely, exactly, while you are (at it|there), carefully, in one
-    go, in one trip, for (a bit|the moment|the time being), to be safe, please, kindly, now, just, simply,
-    also, too, as well, already, quickly, quick, real quick, fast, carefully, gently, slowly, quietly,
-    neatly, nicely, safely, securely, firmly, properly, tightly, tight, finely, thinly, roughly, thoroughly,
+    time|time), as a favour, urgently, precisely, exactly, while you are (at it|there), carefully, in one go,
+    in one trip, for (a bit|the moment|the time being), to be safe, please, kindly, now, just, simply, also,
+    too, as well, already, quickly, quick, real quick, fast, carefully, gently, slowly, quietly, neatly,
+    nicely, safely, securely, firmly, properly, tightly, tight, finely, thinly, roughly, thoroughly,
     completely, fully, entirely, immediately, promptly, directly, straight, right, definitely, really,
     actually, absolutely, currently, still, ever, either, both, somehow, somewhere, anywhere, eventually,
     ultimately, finally, lastly, last, last of all, next, afterwards, later, later on, soon, asap, today,
     tonight, though, anyway, together, altogether, wide, all the way, well, nice and, for (me|us|yourself),
-    for (now|later|good|safekeeping|a change), right (now|away), straight away, straightaway, at once, at
-    all, (one|each) (by one|at a time), in turn, in (any|either) order, with care, on you, as
-    (soon|quickly|fast) as (possible|you can), (at|in|by) the end, at (some|any) point, at all
-    (times|costs), at any time, under any circumstances, no matter what, whatever (you do|happens),
-    (on|along) the way, the (whole|entire) time, throughout, in the (process|meantime), on your way
-    [out|back|there], by hand, if (possible|necessary|needed|need be), if you
-    (can|could|would|will|please|like|must|need to|have to), if you (do|would) not mind, if (it|that) is
-    (not too much trouble|ok|okay|alright|all right|no trouble), if you (have|did) not already, if (it
-    is|they are) not [already], (when|whenever|if) you (get|have) [a|the]
+    for (now|later|good|safekeeping|a change), right (now|away), straight away, straightaway, at once, at all,
+    (one|each) (by one|at a time), in turn, in (any|either) order, with care, on you, as (soon|quickly|fast)
+    as (possible|you can), (at|in|by) the end, at (some|any) point, at all (times|costs), at any time, under
+    any circumstances, no matter what, whatever (you do|happens), (on|along) the way, the (whole|entire) time,
+    throughout, in the (process|meantime), on your way [out|back|there], by hand, if
+    (possible|necessary|needed|need be), if you (can|could|would|will|please|like|must|need to|have to), if
+    you (do|would) not mind, if (it|that) is (not too much trouble|ok|okay|alright|all right|no trouble), if
+    you (have|did) not already, if (it is|they are) not [already], (when|whenever|if) you (get|have) [a|the]
     (chance|moment|minute|second|sec|time), (when|whenever) you (can|are ready), (will|would|could|can) you,
-    will not you, thanks, thank you, cheers, wherever (it is|they are|it may be), (whichever|whatever) you
-    (like|prefer|want|choose|find first|see first), (whichever|whatever) is
-    (closer|closest|nearer|nearest|easier), your (choice|pick|call), (any|either) [one] (will do|is fine),
-    (it|i) (does|do) not (matter|mind|care) which [one], (and|but) (nothing|no) (else|more), only
+    will not you, (thanks|thank you) [a lot|so much|very much|in advance|kindly|a bunch|a million], no
+    (rush|hurry|worries|pressure|problem), take your time, (before|when|by the time|until) (i|we)
+    (get|come|am|are) (back|home), while i am (out|away|gone), for (him|her|them), cheers, wherever (it
+    is|they are|it may be), (whichever|whatever) you (like|prefer|want|choose|find first|see first),
+    (whichever|whatever) is (closer|closest|nearer|nearest|easier), your (choice|pick|call), (any|either)
+    [one] (will do|is fine), [it|i] (does|do) not (matter|mind|care) which [one], (and|but) no more, only
 """
 """They change nothing about what counts as done, and may stand anywhere."""
 
-LEAD_INS: Final = """
+_PRAISE = """(great|good|nice|lovely|helpful|best|better|fantastic|wonderful|super|awesome|ideal|perfect|
+    brilliant|amazing|handy|a great idea|a good idea|a help|a big help|a huge help|a great help)"""
+LEAD_INS: Final = f"""
     follow the (notes|clues|hints|keys|signs) [and the notes|and the clues|and the keys], it is time you,
     [the] (first|next|last|only) thing to do is [to], (making|being) sure to, remembering to, think you
     (could|can), reckon you (could|can), [do] [the] same [thing] (with|for|to), (same|ditto) [goes] for, i
-    (would|will) (ask|thank) you to, you (might|may) (want|like) to, (i|we) would (like|love|appreciate) it
-    if you (could|would), if you (could|would), (can|could|would|will) you please, (i|we) (am|are) counting
-    on you to, (it is|it will be) (your job|up to you|necessary|important|essential) to, (do|would|could)
-    you (want|like) to, fancy, i am afraid, (you are|i am) (to|going to), go on and, (i|we)
-    (request|require|instruct|order) (you to|that you), when (convenient|possible|ready), (is it|would it
-    be) (ok|okay|alright) (if you|to), might i (ask|trouble) you to, better, hi, hello, hey, hiya, yo, oi,
-    ok, okay, alright, all right, so, oh, um, uh, hmm, well, yes, yeah, sorry, listen, clew, agent, robot,
-    buddy, mate, friend, my friend, dear, (hi|hello|hey) there, excuse me, ta, great, good
-    (morning|afternoon|evening|luck), by the way, btw, like, maybe, perhaps, possibly, (thanks|thank you) (a
-    lot|so much|very much|in advance|kindly|a bunch|a million), many thanks, much appreciated, that is
-    (all|it), got (that|it), good, have fun, sorry to (bother|trouble) you, one (more|last|other) thing, [a]
-    (quick|small|little) (favour|favor|job|task|errand|one|request|thing) [for you], note, hint, important,
-    remember, [your|the|my|our] [first|next|only|last|final|new|main]
-    (task|job|goal|objective|mission|errand|quest|aim|step) [for today|today|here|now] [is|is to|will be
-    to], step (one|two|three|four), to do, todo, here is (the plan|your task|your job|what to do|what i
-    need|what i want), (do|i need) the following, (two|three|a few) (things|jobs|tasks),
-    (can|could|would|will|might) (you|we|someone|somebody), (can|could|may) i (ask|get|trouble) you to,
-    shall we, (would|do) you mind, mind, would you (be able|care|like|be willing|be kind enough|be good
-    enough) to, care to, be so (kind|good) as to, be (kind|good) enough to, be able to, are you able to, be
-    a (dear|pal|love|darling|sport) and, do (me|us) a (favour|favor|solid) [and|by], do you think you
+    (would|will) (ask|thank) you to, you (might|may) (want|like) to, (i|we) would (like|love|appreciate) it if
+    you (could|would), if you (could|would), (can|could|would|will) you please, (i|we) (am|are) counting on
+    you to, (it is|it will be) (your job|up to you|necessary|important|essential) to, (do|would|could) you
+    (want|like) to, fancy, i am afraid, (you are|i am) (to|going to), go on and, (i|we)
+    (request|require|instruct|order) (you to|that you), when (convenient|possible|ready), (is it|would it be)
+    (ok|okay|alright) (if you|to), might i (ask|trouble) you to, better, hi, hello, hey, hiya, yo, oi, ok,
+    okay, alright, all right, so, oh, um, uh, hmm, well, yes, yeah, sorry, listen, clew, agent, robot, buddy,
+    mate, friend, my friend, dear, (hi|hello|hey) there, excuse me, ta, great, good
+    (morning|afternoon|evening|luck), by the way, btw, like, maybe, perhaps, possibly, many thanks, much
+    appreciated, that is (all|it), got (that|it), good, have fun, sorry to (bother|trouble) you, one
+    (more|last|other) thing, [a] (quick|small|little) (favour|favor|job|task|errand|one|request|thing) [for
+    you], note, hint, important, remember, [your|the|my|our] [first|next|only|last|final|new|main]
+    (task|job|goal|objective|mission|errand|quest|aim|step) [for today|today|here|now] [is|is to|will be to],
+    step (one|two|three|four), to do, todo, here is (the plan|your task|your job|what to do|what i need|what i
+    want), (do|i need) the following, (two|three|a few) (things|jobs|tasks), (can|could|would|will|might)
+    (you|we|someone|somebody), (can|could|may) i (ask|get|trouble) you to, shall we, (would|do) you mind,
+    mind, would you (be able|care|like|be willing|be kind enough|be good enough) to, care to, be so
+    (kind|good) as to, be (kind|good) enough to, be able to, are you able to, be a
+    (dear|pal|love|darling|sport) and, do (me|us) a (favour|favor|solid) [and|by], do you think you
     (could|can|might), [is there] any (chance|way) you (could|can), any chance of, (is it|would it be)
     (possible|too much trouble) [for you] to, how about [you], what about, why (not|do not you|do not we), i
     (wonder|was wondering|am wondering) (if|whether) you (could|can|would|might), i (was
     hoping|hope|think|suggest|guess|reckon|ask|insist|suppose|do not suppose) [that] you
-    [could|can|would|should], it (would|will) (be|be really)
-    (great|good|nice|lovely|helpful|best|fantastic|a great idea|wonderful|a big help) (if you|to), it would
-    help (if you|to), (i|we) would (appreciate it|be grateful|be glad|love it|like it|prefer it|be obliged)
-    if you, i would (rather|prefer) [that] you, (i|we) [really|just|also] (want|need|would like|would
-    love|am asking|expect|am going to need|will need) [for] you to, (i|we) (want|need|would like|have) to,
-    (all|what|first thing|the first thing|the next thing|the last thing) (i need you|i want you|you need|you
-    have) to do is [to], you, we, let us, (someone|somebody) (should|needs to|has to), you are
-    (going|supposed|required|meant) to, you are to, (need|have|ought|got|want) to, have got to, had better,
-    would better, should, must, can, could, would, will, shall, may, do, go ahead [and],
+    [could|can|would|should], it (would|will) be {_PRAISE} (if you|to), it would help (if you|to), (i|we)
+    would (appreciate it|be grateful|be glad|love it|like it|prefer it|be obliged) if you, (i|we) would be
+    (ever so|so|very|most|much) (grateful|glad|happy|obliged) if you, (is|it is|is it) possible [that] you,
+    (is|it is) possible to, do not ask [me] [why], do not worry, never mind why, i would (rather|prefer)
+    [that] you, (i|we) [really|just|also] (want|need|would like|would love|am asking|expect|am going to
+    need|will need) [for] you to, (i|we) (want|need|would like|have) to, (all|what|first thing|the first
+    thing|the next thing|the last thing) (i need you|i want you|you need|you have) to do is [to], you, we, let
+    us, (someone|somebody) (should|needs to|has to), you are (going|supposed|required|meant) to, you are to,
+    (need|have|ought|got|want) to, have got to, had better, would better, (please|must|should|can) to,
+    (can|could) you to, should, must, can, could, would, will, shall, may, do, go ahead [and],
     (try|attempt|proceed|manage| remember|be sure|make sure|take care|be careful|feel free|time|it is time)
     to, try and, make an (effort|attempt) to, (do not|never) (forget|fail) to, see if you can,
-    (start|begin|finish|end) [off|up] by, to (start|begin) [with], to finish, hurry up and, help me [to],
-    keep on, be careful, careful, firstly, first (off|of all), second, secondly, third, thirdly, having,
-    after all that
+    (start|begin|finish|end) [off|up] by, to (start|begin) [with], to finish, hurry up and, help me [to], keep
+    on, be careful, careful, firstly, first (off|of all), second, secondly, third, thirdly, having, after all
+    that
 """
 """Greetings, thanks, and the ways to lead up to a verb."""
 
@@ -222,8 +226,8 @@ LINKS: Final = {
     "until": "until, up until, not (until|before)",
     "if": "if, only if, provided [that], providing, as long as, assuming, should",
     "unless": "unless, except if",
-    "otherwise": "otherwise, else, if not, if (there|it) is not",
-    "if so": "if so, if (there|it) is, if there is one",
+    "otherwise": "otherwise, else, if (not|no), if (there|it) is not, if there (is|are) none, if you do not",
+    "if so": "if (so|yes), if (there|it) is, if (there|they) are [any], if there is (one|any), if you do",
     "not": """
         (being careful|taking care|making sure) not to, do not, never, not, not to,
         (must|should|may|can|shall|will|are|better) not [to], you are not [allowed|permitted| supposed] to,
@@ -241,19 +245,47 @@ LINKS: Final = {
     """,
     "to": "to, in order to, so as to, so [that] you can",
     "by": "by",
-    "ensure": """
+    "ensure": f"""
         [your|the] (goal|objective|aim|target) :, [your|the] (goal|objective|aim|task|idea) is for, it would
         help if, making sure [that], ensuring [that], (make|be) [absolutely|quite] (sure|certain) [that],
         (ensure|assure|verify|confirm|guarantee) [that], (check|doublecheck|double check|see|look and see)
         that, doublecheck, look and see, make it so [that], see to it [that], so that, such that, arrange
         (things|it) so [that], (i|we) (want|need|would like) it so [that], i wish [that], if only, it
-        (would|will) be (great|good|nice|lovely|helpful|best) if, (i|we) would (like|love|prefer|appreciate)
+        (would|will) be {_PRAISE} if, (i|we) would (like|love|prefer|appreciate)
         it if, it is (important|essential|vital) that, i would (rather|prefer) [that], (the game is|you
         have) won (when|once|if), you (win|are done|succeed) (when|once|if), the (game|task|job) (ends|is
         done|is complete) (when|once), [your|the] (goal|task|aim|objective) is that
     """,
 }
 """What ties a clause to the others."""
+
+WANTING: Final = """
+    want, need, require, am (wanting|needing), would (like|love|prefer), could (use|do with), fancy, (will|am
+    going to|are going to) (have|need), (want|would like|need) to (have|see), am after
+"""
+WISHES: Final = """
+    (can|could|may) (i|we) [please] (have|get), let me have, any chance of, how about, [it is|we are|i am]
+    [only] missing, (all|what) (i|we) (want|need) is
+"""
+ASKING_THAT: Final = "(i|we) (want|need|would like|wish|ask|am wanting|am needing) [that] you"
+"""Before a verb with no "to"."""
+
+REMARKING: Final = """
+    i, we, he, she, they, why, how come, you know, somebody, someone, you (are|were|look|seem|find yourself),
+    you [will] need, (there|here) (is|are|was), (i|we) do not (know|think|remember|mind|care|have time|feel),
+    hope, what a, sorry (for|about), (thanks|thank you) for
+"""
+"""These begin a statement."""
+
+SMALL_TALK: Final = word_set("""
+    i we he she they it that this there my what why how who such long busy ugh wow oops whoops phew yikes ah
+    aw argh haha lol yep yup nope gosh man hope sorry happy
+""")
+"""What begins with one of these, and has none of the next, asks for nothing."""
+NO_SMALL_TALK: Final = word_set("""
+    the it them one ones everything anything something nothing all both back here want need like love use
+    require fancy missing mean please must should if
+""")
 
 REASONS: Final = """
     because, since, as (i|we|it|they), cause, cos, coz, so [that] (i|we|nobody|no one|nothing), so [that]
@@ -289,18 +321,19 @@ EXCEPTIONS: Final = """
 
 MODALS: Final = """
     (must|should|shall|can|may|will|has to|have to|needs to|need to|ought to|is to|are to|had better|has got
-    to), (is|are) (supposed|meant|going) to, (is|are) (needed|wanted|required) to
+    to), (must|should) to, (is|are) (supposed|meant|going) to, (is|are) (needed|wanted|required) to
 """
 COPULAS: Final = """
-    is, are, 's, was, were, gets, (has|have|'s) been, (ends|end|winds) up, (stays|stay|remains|remain), is
+    is, are, 's, was, were, (has|have|'s) been, is
     being, (lies|lie|sits|rests|stands|waits)
 """
 AFTER_MODALS: Final = "be, get, go, (end|wind) up, stay, remain, live, sit, come, have been"
 BELONGING: Final = "belongs, belong, goes, go, lives, (is|are) (needed|wanted|required)"
 NEEDING: Final = "needs, need, wants, want, requires, could (do with|use)"
-LYING: Final = (
-    "lying, sitting, resting, standing, located, hidden, kept, stored, found, situated, described, left"
-)
+LYING: Final = """
+    lying, sitting, resting, standing, located, hidden, kept, stored, found, situated, described, left,
+    waiting
+"""
 
 FINITE_VERBS: Final = word_set("""
     tell show shows explain explains
@@ -343,7 +376,7 @@ DETERMINERS: Final = {
 }
 PRONOUNS: Final = {
     "it": """
-        it, that, this, that one, this one, him, her, the result, what you [have]
+        it, ours, mine, that, this, that one, this one, him, her, the result, what you [have]
         (cook|cooked|make|made|prepare|prepared)
     """,
     "them": """
@@ -359,6 +392,13 @@ PRONOUNS: Final = {
     "something": "something",
     "nothing": "nothing",
     "nothing else": "nothing else",
+}
+USES: Final = {"drink": "drinkable", "wear": "wearable", "eat": "edible", "read": "readable"}
+SET_PARTICLES: Final = {
+    "with you": "[along] with you",
+    "in order": "in (that|this) order",
+    "only": "(and|but) nothing (else|more)",
+    "away": "where (it|they) (belongs|belong|goes|go|lives|live|should be)",
 }
 PARTICLES: Final = word_set(
     "up down out off on in inside back away over around round behind along aside across"

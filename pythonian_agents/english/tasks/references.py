@@ -10,12 +10,20 @@ from itertools import pairwise, takewhile
 from typing import Literal, TypeGuard
 
 from memory.relations import IN, IS, ON, PLAYER, UNLOCKS
-from pythonian_agents.english.everyday import ANYTHING, is_a_place, is_familiar, kind_called, singular
+from pythonian_agents.english.everyday import (
+    ANYTHING,
+    is_a_place,
+    is_familiar,
+    is_plural,
+    kind_called,
+    singular,
+)
 from pythonian_agents.english.kinds import LOCKS, is_key
 from pythonian_agents.english.lexicon import ADJECTIVES
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Room, Term, Test, Things, UnreadableError
+from pythonian_agents.english.tasks.phrasings import NUMBERS, USES
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
 from pythonian_agents.english.tasks.words import Lexicon
 from pythonian_agents.english.text import word_set
@@ -44,6 +52,12 @@ _PLACES = {
     "from": form.PLACED,
     "of": form.PLACED,
     "beside": form.BESIDE,
+}
+_LIKELY_ROLES: dict[Role, tuple[Role, ...]] = {
+    "thing": ("thing",),
+    "holder": ("holder",),
+    "room": ("room", "holder"),
+    "tool": ("tool", "thing"),
 }
 _ROOMS = {
     "here": Room("start"),
@@ -134,84 +148,75 @@ class Discourse:
 
     def _term(self, noun: Noun, role: Role, phrases: Sequence[Part]) -> Term:
         name = str(noun)
+        if (deictic := self._deictic(noun, phrases)) is not None:
+            return deictic
+        is_abstract = noun.words and (singular(noun.words[-1]) in _ABSTRACT or "score" in noun.words)
+        if is_abstract and not self.is_known(name):
+            raise UnreadableError(f'"{name}" is no thing or place')
+        if name in ("former", "latter") and (listed := [terms for _, terms in self._mentions if terms[1:]]):
+            return listed[-1][0 if name == "former" else -1]
+        return self._contents(noun, phrases) if name == "contents" else self._described(noun, role, phrases)
+
+    def _deictic(self, noun: Noun, phrases: Sequence[Part]) -> Term | None:
+        """The player, or the room that "here", "there" or "the floor" stands for."""
+        name = str(noun)
         if noun.pronoun == "me" or (name in _ON_THE_PLAYER and noun.determiner in ("", "your")):
             return PLAYER
         if noun.pronoun == "there":
             return next(reversed(self.mentioned("room", "holder")), Room("now"))
         if noun.words[-1:] and noun.words[-1] in _FLOORS:
-            room = (
-                Noun("the", noun.words[:-1])
-                if noun.words[1:]
-                else phrases[0].noun
-                if phrases
-                else Noun("", ("room",))
-            )
-            return self._term(room, "room", ())
-        if name in _ROOMS and noun.determiner in ("", "the") and not (noun.qualifiers or phrases):
-            return _ROOMS[name]
-        if (
-            noun.words
-            and (singular(noun.words[-1]) in _ABSTRACT or "score" in noun.words)
-            and not self.is_known(name)
-        ):
-            raise UnreadableError(f'"{name}" is no thing or place')
-        if name in ("former", "latter") and (listed := [terms for _, terms in self._mentions if terms[1:]]):
-            return listed[-1][0 if name == "former" else -1]
-        if name == "contents":
-            return self._contents(noun, phrases)
+            room = Noun("the", noun.words[:-1]) if noun.words[1:] else phrases[0].noun if phrases else None
+            return self._term(room, "room", ()) if room else Room("now")
+        is_plain = noun.determiner in ("", "the") and not (noun.qualifiers or phrases)
+        return _ROOMS.get(name) if is_plain else None
+
+    def _described(self, noun: Noun, role: Role, phrases: Sequence[Part]) -> Things:
         things = self._quantified(noun)
-        if is_key(things.noun or ANYTHING):  # "The chest's key" is the key for it
-            noun = noun._replace(qualifiers=tuple(map(_as_for, noun.qualifiers)))
-        tests = (*self._tests(noun.qualifiers), *self.place_tests(phrases))
+        # "The chest's key" is the key for it.
+        qualifiers = (
+            tuple(map(_as_for, noun.qualifiers)) if is_key(things.noun or ANYTHING) else noun.qualifiers
+        )
+        tests = (*self._tests(qualifiers), *self.place_tests(phrases))
         if noun.pronoun in ("else", "nothing else") or noun.determiner in ("other", "another"):
             others = [*self.mentioned(role, "tool"), *self.in_hand]
             tests += tuple(Test(form.SAME_AS, other, negated=True) for other in others)
         if noun.determiner == "your" and things.quantity == "all":
             tests += (Test(form.CARRIED),)
         things = replace(things, tests=things.tests + tests)
+        if Test(IS, form.OPENED) in tests and (noun.pronoun or things.quantity != "the"):
+            return replace(things, quantity="all", count=0)  # There may turn out to be none.
         if noun.pronoun == "anything" and tests:  # "Close anything that is open"
             things = replace(things, quantity="all")
         return things if things.tests or things.quantity != "the" else self._same_as_before(things)
 
     def _quantified(self, noun: Noun) -> Things:
-        words, determiner = list(noun.words), noun.determiner
+        if noun.pronoun == "else":
+            return self._the_rest()
         if noun.pronoun:
-            if noun.pronoun == "else":
-                return self._the_rest()
             return Things("", "some" if noun.pronoun in ("something", "anything") else "all")
-        if words[0] in ("other", "remaining") and words[1:]:
-            words = words[1:]
-        if singular(words[0]) in _MEASURES and words[1:2] == ["of"]:
-            words = words[2:]
-        # "The pair of" may be one thing or two, so it means all that go by the name.
-        if words[:2] == ["pair", "of"] and determiner != "some":
-            words = words[2:]
-        head = words[words.index("of", 1) - 1] if "of" in words[1:] else words[-1]
-        is_plural = singular(head) != head or head in ("clothes", "greens")
-        is_mass = kind_called(words[-1]) in _MASS_KINDS and not words[:-1]
-        is_one_of_those = words[-1] in ("one", "ones") and self._last_things().quantity != "the"
-        if words[-1] in ("one", "ones"):
-            words[-1] = singular((self._last_things().noun or ANYTHING).split()[-1])
-        words = [re.sub(r"-colou?red$", "", word) for word in words]
-        if kind_called(singular(words[-1]) if words else "") == ANYTHING and len(words) == 1:
-            words = []
-        denied = [word for word in words[:-1] if word.startswith("non-") and word[4:] in ADJECTIVES]
-        words = [word for word in words if word not in denied]
-        states = [self.lexicon.words(word)[0].state * (after != "off") for word, after in pairwise(words)]
-        tests = tuple(Test(IS, state) for state in states if state)
-        tests += self._like_the_last() * (is_one_of_those and not noun.qualifiers)
-        tests += tuple(Test(IS, word.removeprefix("non-"), negated=True) for word in denied)
-        if set(words) & _VAGUE:
-            raise UnreadableError(f'there is no telling what is "{min(set(words) & _VAGUE)}"')
-        name = " ".join(word for word, state in zip(words, [*states, ""], strict=False) if not state)
-        if noun.number or determiner in ("two", "three"):
-            count = noun.number or {"two": 2, "three": 3}[determiner]
-            return Things(name, "all" if determiner == "all" else "some", count, tests)
-        if determiner in ("some", "another"):
-            return Things(name, "some", 1, tests)
-        if determiner in ("all", "both", "no") or is_plural or is_mass:
-            return Things(name, "all", 1 + (determiner == "both"), tests)
-        return Things(name, "the", 1, tests)
+        words, last = _without_measures(noun), self._last_things()
+        quantity, count = _amount(noun, words)
+        is_one = words[-1] in ("one", "ones")
+        if is_one:
+            words[-1] = singular((last.noun or ANYTHING).split()[-1])
+        name, tests = self._name_and_states(words)
+        is_one_of_those = is_one and last.quantity != "the" and not noun.qualifiers
+        return Things(name, quantity, count, tests + self._like_the_last() * is_one_of_those)
+
+    def _name_and_states(self, words: list[str]) -> tuple[str, tuple[Test, ...]]:
+        """ "Closed" and "non-red" are tests, and no part of a name."""
+        if vague := _VAGUE.intersection(words):
+            raise UnreadableError(f'there is no telling what is "{min(vague)}"')
+        name, tests = [], []
+        for word, after in pairwise(words):
+            if word.startswith("non-") and word[4:] in ADJECTIVES:
+                tests.append(Test(IS, word[4:], negated=True))
+            elif (state := self.lexicon.state_of(word)) and after != "off":
+                tests.append(Test(IS, state))
+            else:
+                name.append(re.sub(r"-colou?red$", "", word))
+        is_anything = not name and kind_called(singular(words[-1])) == ANYTHING
+        return "" if is_anything else " ".join([*name, words[-1]]), tuple(tests)
 
     def _last_things(self) -> Things:
         terms = [*(self.mentioned("thing") or self.mentioned("holder")), *self.in_hand]
@@ -264,19 +269,15 @@ class Discourse:
                 yield Test(_RELATIONS[part.word], self.term(part.noun, "holder"), part.negated)
             elif state := self.lexicon.results.get(sense := self.lexicon.verbs.get(part.word, "")):
                 yield Test(form.ALLOWS if part.kind == "can" else form.SERVES, state)
+            elif part.word in USES:
+                yield Test(IS, USES[part.word])
             elif sense not in ("take", "carry", "get", "find", "move"):
                 raise UnreadableError(f"there is no telling what one can {part.word}")
 
     def _antecedents(self, pronoun: str, role: Role, but: Sequence[Term]) -> list[Term]:
         mentions = [(was, terms) for was, terms in reversed(self._mentions) if not set(terms) & set(but)]
-        likely: dict[Role, tuple[Role, ...]] = {
-            "thing": ("thing",),
-            "holder": ("holder",),
-            "room": ("room", "holder"),
-            "tool": ("tool", "thing"),
-        }
-        ranked = [terms for was, terms in mentions if was in likely[role]]
-        ranked = ranked or [terms for was, terms in mentions if was != "room" or role != "thing"]
+        ranked = [terms for was, terms in mentions if was in _LIKELY_ROLES[role]]
+        ranked = ranked or [terms for was, terms in mentions if (was, role) != ("room", "thing")]
         if not ranked:
             raise UnreadableError(f'nothing before it says what "{pronoun}" is')
         if pronoun == "it":
@@ -288,6 +289,24 @@ class Discourse:
 
 
 _MASS_KINDS = "food", "cutlery", "crockery", "clothing", "jewelry", "garbage", "bedding", "cookware", "fruit"
+
+
+def _without_measures(noun: Noun) -> list[str]:
+    words = list(noun.words)
+    if words[0] in ("other", "remaining") and words[1:]:
+        words = words[1:]
+    # "The pair of" may be one thing or two, so it means all that go by the name.
+    is_a_measure = singular(words[0]) in _MEASURES or (words[0] == "pair" and noun.determiner != "some")
+    return words[2:] if is_a_measure and words[1:2] == ["of"] and words[2:] else words
+
+
+def _amount(noun: Noun, words: list[str]) -> tuple[Literal["the", "some", "all"], int]:
+    count = noun.number or NUMBERS.get(noun.determiner, 0)
+    if count or noun.determiner in ("some", "another"):
+        return "all" if noun.determiner == "all" else "some", count or 1
+    is_mass = not words[1:] and kind_called(words[0]) in _MASS_KINDS
+    is_all = noun.determiner in ("all", "both", "no") or is_mass or is_plural(head(" ".join(words)))
+    return ("all", 1 + (noun.determiner == "both")) if is_all else ("the", 1)
 
 
 def _as_for(part: Part) -> Part:

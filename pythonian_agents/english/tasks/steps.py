@@ -44,7 +44,10 @@ class Step:
 
     @property
     def is_a_remark(self) -> bool:
-        return isinstance(self.clause, Remark) or (self.clause.is_statement and "ensure" not in self.links)
+        clause = self.clause
+        return isinstance(clause, Remark) or (
+            clause.is_statement and not (clause.is_a_question or "ensure" in self.links)
+        )
 
     @property
     def subordinator(self) -> str:
@@ -65,10 +68,7 @@ def _linked(items: Sequence[Item]) -> list[Step]:
     fronted: tuple[Part, ...] = ()
     for item in filter(lambda item: item != "", items):
         if isinstance(item, str):
-            is_stray = (item == "you" and steps and not links) or (fronted and item in ("and", "then", "or"))
-            if is_stray:
-                raise UnreadableError(f'"{fronted[0] if fronted else item}" has no place there')
-            links = links ^ {item} if item == "not" else links | _LINKS_OF.get(item, {item})
+            links = _with_link(links, item, fronted, follows_a_clause=bool(steps))
         elif isinstance(item, Fronted) and links & {"after", "if"}:  # "Once in the kitchen"
             steps, links = [*steps, Step(Clause("go", item.parts, is_statement=True), links)], set()
         elif isinstance(item, Fronted):
@@ -76,18 +76,31 @@ def _linked(items: Sequence[Item]) -> list[Step]:
         else:
             if isinstance(item, Clause):
                 item, fronted = item._replace(parts=item.parts + fronted), ()
-            step = Step(item, links, comes_first=_comes_first(item, links, bool(steps)))
             if steps and not links and isinstance(item, Clause):
                 _require_a_fresh_start(item, steps[-1])
-            steps, links = [*steps, step], set()
+            steps, links = (
+                [*steps, Step(item, links, comes_first=_comes_first(item, links, bool(steps)))],
+                set(),
+            )
+    _close(steps, links, fronted)
+    return steps
+
+
+def _with_link(links: set[str], link: str, fronted: tuple[Part, ...], *, follows_a_clause: bool) -> set[str]:
+    if (link == "you" and follows_a_clause and not links) or (fronted and link in ("and", "then", "or")):
+        raise UnreadableError(f'"{fronted[0] if fronted else link}" has no place there')
+    return links ^ {link} if link == "not" else links | _LINKS_OF.get(link, {link})
+
+
+def _close(steps: list[Step], links: set[str], fronted: tuple[Part, ...]) -> None:
+    """What is left at the end of a sentence belongs to its last clause."""
     if fronted and steps and isinstance(last := steps[-1].clause, Clause) and not links - {",", ";"}:
-        steps[-1].clause = last._replace(parts=last.parts + fronted)  # An afterthought
+        steps[-1].clause = last._replace(parts=last.parts + fronted)
     elif fronted or links & {"not", "needless", "ensure", "to", "or", *_SUBORDINATING}:
         raise UnreadableError(f'"{fronted[0]}" has no place there' if fronted else "it breaks off")
     elif steps:
         steps[-1].comes_first |= bool(links & {"first", "earlier"})
-        steps[-1].links |= links & {"instead"}
-    return steps
+        steps[-1].links |= links & {"instead", "if so", "otherwise"}
 
 
 def _require_a_fresh_start(clause: Clause, before: Step) -> None:
@@ -108,17 +121,18 @@ def _comes_first(item: Clause | Remark, links: set[str], follows_another: bool) 
 
 def _carry_links_on(steps: list[Step]) -> None:
     """ "Make sure" and "don't" reach over "and" and "or"."""
-    for before, step in pairwise(steps):
-        clause = step.clause
-        if isinstance(clause, Clause) and isinstance(before.clause, Clause):
-            _relate(before, before.clause, step, clause)
-        if not isinstance(clause, Clause) or not step.links <= {"and", "or", ","}:
+    for at, (before, step) in enumerate(pairwise(steps), 1):
+        clause, earlier = step.clause, before.clause
+        if not (isinstance(clause, Clause) and isinstance(earlier, Clause)):
+            continue
+        _relate(before, earlier, step, clause)
+        if not step.links <= {"and", "or", ","}:
             continue
         if "ensure" in before.links and clause.is_statement:
             step.links.add("ensure")
-        is_alike = clause.is_inflected and isinstance(before.clause, Clause) and before.clause.is_inflected
-        is_listed = step.links == {","} and any("or" in later.links for later in steps[steps.index(step) :])
-        if "not" in before.links and ("or" in step.links or is_alike or is_listed):
+        is_listed = step.links == {","} and any("or" in later.links for later in steps[at:])
+        is_in_scope = "or" in step.links or is_listed or (clause.is_inflected and earlier.is_inflected)
+        if "not" in before.links and is_in_scope:
             step.links = step.links - {"or"} | {"not"}
 
 
@@ -138,22 +152,25 @@ def _share_objects(steps: list[Step], lexicon: Lexicon) -> None:
     """In "unlock and open the box" both verbs have the box."""
     for step, after in reversed(list(pairwise(steps))):
         first, second = step.clause, after.clause
-        if not (isinstance(first, Clause) and isinstance(second, Clause) and _lacks_an_object(step, lexicon)):
-            continue
-        parts = second.parts
-        if second.verb and any(part.kind == "noun" for part in parts):
-            end = next(
-                (at for at, part in enumerate(parts) if part.kind == "phrase" and part.word != "from"),
-                len(parts),
-            )
-            shares_a_key = parts[end:] and parts[end].word == "with" and first.verb in ("unlock", "lock")
-            is_plural = sum(part.kind == "noun" for part in parts) > 1
-            pronoun = Part("noun", "", (Noun(pronoun="them"),)) if is_plural else _IT
-            step.clause = first._replace(parts=(*(parts if shares_a_key else parts[:end]), *first.parts))
-            after.clause = second._replace(parts=(pronoun, *parts[end:]))
+        if isinstance(first, Clause) and isinstance(second, Clause) and _lacks_an_object(step, lexicon):
+            step.clause, after.clause = _sharing(first, second)
     for step in steps[1:]:
         if _lacks_an_object(step, lexicon) and isinstance(step.clause, Clause):
             step.clause = step.clause._replace(parts=(_IT, *step.clause.parts))
+
+
+def _sharing(first: Clause, second: Clause) -> tuple[Clause, Clause]:
+    parts = second.parts
+    nouns = sum(part.kind == "noun" for part in parts)
+    if not (second.verb and nouns):
+        return first, second
+    end = next(
+        (at for at, part in enumerate(parts) if part.kind == "phrase" and part.word != "from"), len(parts)
+    )
+    shares_a_key = parts[end:] and parts[end].word == "with" and first.verb in ("unlock", "lock")
+    pronoun = Part("noun", "", (Noun(pronoun="them"),)) if nouns > 1 else _IT
+    shared = parts if shares_a_key else parts[:end]
+    return first._replace(parts=(*shared, *first.parts)), second._replace(parts=(pronoun, *parts[end:]))
 
 
 def _lacks_an_object(step: Step, lexicon: Lexicon) -> bool:
@@ -166,40 +183,43 @@ def _lacks_an_object(step: Step, lexicon: Lexicon) -> bool:
 
 def _with_purposes(steps: list[Step], lexicon: Lexicon) -> list[Step]:
     """ "Use the key to open the box" is "open the box with the key"."""
-    merged: list[Step] = []
-    for step in steps:
-        before = merged[-1].clause if merged else None
-        clause = step.clause
-        is_used = (
-            isinstance(before, Clause)
-            and before.verb == "use"
-            and len(before.parts) == 1
-            and "not" not in merged[-1].links
-        )
-        if not (
-            isinstance(before, Clause) and isinstance(clause, Clause) and ("to" in step.links or is_used)
-        ):
-            if "to" in step.links and merged and merged[-1].is_a_remark:
-                continue
+    merged = steps[:1]
+    for step in steps[1:]:
+        before = merged[-1]
+        if "to" not in step.links and not _only_names_a_tool(before):
             merged.append(step)
-        elif merged[-1].is_a_remark:
+        elif before.is_a_remark:
             continue
-        elif tool := _tool_in(before, clause, lexicon):
-            merged[-1].clause = clause._replace(parts=tool)
-        elif "not" not in merged[-1].links:
+        elif isinstance(step.clause, Clause) and (parts := _tool_in(before.clause, step.clause, lexicon)):
+            before.clause = step.clause._replace(parts=parts)
+        elif "not" not in before.links:
             merged.append(step)
     if merged[1:] and "to" in merged[0].links:  # "To open the box, take the key"
         merged[:2] = [merged[1]] if merged[1].is_a_remark else [merged[1], merged[0]]
     return merged
 
 
-def _tool_in(means: Clause, end: Clause, lexicon: Lexicon) -> tuple[Part, ...]:
-    sense, parts = general_sense(means.verb), means.parts
-    if not parts or parts[0].kind != "noun":
+def _only_names_a_tool(step: Step) -> bool:
+    clause = step.clause
+    return (
+        isinstance(clause, Clause)
+        and (clause.verb, len(clause.parts)) == ("use", 1)
+        and "not" not in step.links
+    )
+
+
+def _tool_in(means: Clause | Remark, end: Clause, lexicon: Lexicon) -> tuple[Part, ...]:
+    if isinstance(means, Remark) or not means.parts or means.parts[0].kind != "noun":
         return ()
+    sense, parts = general_sense(means.verb), means.parts
     tool = Part("phrase", "with", parts[0].nouns)
     if sense == "use":
-        return *end.parts, tool, *parts[1:]
+        is_used_on_it = parts[1:] and parts[1].word == "on" and end.parts == (_IT,)
+        return (
+            (Part("noun", "", parts[1].nouns), *parts[2:], tool)
+            if is_used_on_it
+            else (*end.parts, tool, *parts[1:])
+        )
     is_turning_a_key = sense == "put" and parts[1:] and is_of_kind(str(parts[0].noun), "key")
     if is_turning_a_key and lexicon.verbs.get(end.verb) in ("lock", "unlock", "open") and end.parts == (_IT,):
         return Part("noun", "", (_without_lock(parts[1].noun),)), *map(_phrase_without_lock, parts[2:]), tool
@@ -226,11 +246,7 @@ def _nested(steps: list[Step]) -> list[Step]:
             mains, waiting, at = [*mains, step], [], at + 1
             continue
         end = _end_of_subordinate(steps, at, is_fronted=not mains or bool(step.links & _COORDINATING))
-        follows = steps[end] if end < len(steps) else None
-        is_set_off = bool(step.links & _COORDINATING) or (
-            "," in step.links and not (follows and follows.links & _COORDINATING)
-        )
-        if not mains or waiting or (follows and is_set_off and not follows.links & {"and", ";"}):
+        if not mains or waiting or (end < len(steps) and _leads_up_to(step, steps[end])):
             step.is_fronted = True
             waiting.append((link, steps[at:end]))
         else:
@@ -243,6 +259,14 @@ def _nested(steps: list[Step]) -> list[Step]:
     return mains
 
 
+def _leads_up_to(subordinate: Step, following: Step) -> bool:
+    """Whether a clause between two others belongs to the second."""
+    is_set_off = subordinate.links & _COORDINATING or (
+        "," in subordinate.links and not following.links & _COORDINATING
+    )
+    return bool(is_set_off) and not following.links & {"and", ";"}
+
+
 def _attach(step: Step, waiting: list[tuple[str, list[Step]]], mains: list[Step]) -> None:
     step.subordinates += waiting
     for _, clauses in waiting:
@@ -252,7 +276,9 @@ def _attach(step: Step, waiting: list[tuple[str, list[Step]]], mains: list[Step]
         is_conditional = any(
             link in ("if", "unless") and some[0].is_fronted for link, some in before.subordinates
         )
-        step.shares_a_condition = is_conditional or before.shares_a_condition or "otherwise" in before.links
+        step.shares_a_condition = (
+            is_conditional or before.shares_a_condition or bool(before.links & {"otherwise", "if so"})
+        )
 
 
 def _end_of_subordinate(steps: list[Step], start: int, *, is_fronted: bool) -> int:

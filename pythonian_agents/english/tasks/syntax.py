@@ -56,6 +56,7 @@ class Clause(NamedTuple):
     is_statement: bool = False
     """It says how things are, unless a link makes it a wish or a condition."""
     is_inflected: bool = False
+    is_a_question: bool = False
 
 
 class Remark(NamedTuple):

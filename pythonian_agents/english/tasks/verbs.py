@@ -25,15 +25,16 @@ from pythonian_agents.english.tasks.form import (
     UnreadableError,
     joined,
     leaves,
+    opposites,
 )
 from pythonian_agents.english.tasks.frames import DESTINATIONS, Frame, frames_of
-from pythonian_agents.english.tasks.objects import (
-    IDLE_PARTICLES,
-)
+from pythonian_agents.english.tasks.objects import IDLE_PARTICLES, is_somewhere
 from pythonian_agents.english.tasks.syntax import Part
 from pythonian_agents.english.tasks.words import general_sense
 
 _MOST_TIMES = 100
+_SPANS = "minute", "hour", "while", "turn", "move", "second"
+_TRAVELLING = "go", "move", "carry", "take", "bring", "exit", "leave"
 _MOVING = "move", "carry", "bring", "return", "fetch", "take", "get", "remove"
 _PLACING = "put", "drop", "leave", "keep", "want", "discard", *_MOVING[:4]
 
@@ -41,38 +42,37 @@ _PLACING = "put", "drop", "leave", "keep", "want", "discard", *_MOVING[:4]
 class ClauseReader(DomainVerbs):
     def read(self) -> Form:
         sense = self._lexicon.verbs.get(self._verb, "")
+        words = {part.word for part in self._clause.parts}
+        is_placing = sense in _PLACING or (sense == "fill" and "with" not in words)
         frames = frames_of(
-            self._clause.parts, self._discourse, is_placing=sense in _PLACING, is_moving=sense in _MOVING
+            self._clause.parts, self._discourse, is_placing=is_placing, is_moving=sense in _MOVING
         )
-        if sense in ("swap",) and not self._commands(self._verb, frames[0]):
+        if self._lexicon.verbs.get(self._with_particles(self._verb, replace(frames[0]))) == "swap":
             return self._swap(frames)
-        if len(frames) > 1 and all(
+        parts = [self._repeated(frame) for frame in frames]
+        if frames[1:] and all(
             frame.joint == "or" and frame.noun and not frame.repeats_noun for frame in frames[1:]
         ):
-            return self._one_of(frames)
-        joints = {frame.joint for frame in frames}
-        has_an_order = any(
-            (frame.predicate and frame.repeats_noun) or "in order" in frame.particles for frame in frames
-        )
-        parts = [self._repeated(frame) for frame in frames]
-        self._discourse.mention(self._role, *self._objects)
+            # "The knife or the fork" is one thing, which a pronoun may go on with.
+            options = tuple(term for term in self._objects if isinstance(term, Things))
+            self._discourse.mention(self._role, Things("", "some", options=options))
+        else:
+            self._discourse.mention(self._role, *self._objects)
+        return joined(InOrder, [self._joined(frames, parts, sense), *dict.fromkeys(self.afterwards)])
+
+    def _joined(self, frames: list[Frame], parts: list[Form], sense: str) -> Form:
+        joints = {frame.joint for frame in frames[1:]}
         if "or" in joints:
-            return self._alternatives(frames, parts)
+            if joints != {"or"}:
+                raise UnreadableError('it mixes "and" with "or"')
+            return joined(AllOf if frames[0].negated else AnyOf, parts)
+        # Reading has used up the predicates, so the clause is asked whether one thing had several.
+        states = sum(part.kind in ("state", "participle") for part in self._clause.parts)
+        has_an_order = any(
+            (states > 1 and frame.repeats_noun) or "in order" in frame.particles for frame in frames
+        )
         is_ordered = joints & {"then", "after"} or sense in ("go", "visit") or has_an_order
-        whole = joined(InOrder if is_ordered else AllOf, parts[::-1] if "after" in joints else parts)
-        return joined(InOrder, [whole, *dict.fromkeys(self.afterwards)])
-
-    def _alternatives(self, frames: list[Frame], parts: list[Form]) -> Form:
-        if {frame.joint for frame in frames[1:]} != {"or"}:
-            raise UnreadableError('it mixes "and" with "or"')
-        return joined(AllOf if frames[0].negated else AnyOf, parts)
-
-    def _one_of(self, frames: list[Frame]) -> Form:
-        """ "The knife or the fork" is one thing, which a pronoun may go on with."""
-        parts = [self._repeated(frame) for frame in frames]
-        options = tuple(term for term in self._objects if isinstance(term, Things))
-        self._discourse.mention(self._role, Things("", "some", options=options))
-        return joined(InOrder, [self._alternatives(frames, parts), *dict.fromkeys(self.afterwards)])
+        return joined(InOrder if is_ordered else AllOf, parts[::-1] if "after" in joints else parts)
 
     def _repeated(self, frame: Frame) -> Form:
         times, frame.times = frame.times, ""
@@ -96,57 +96,49 @@ class ClauseReader(DomainVerbs):
         return joined(InOrder, [once] * int(times))
 
     def _frame(self, verb: str, frame: Frame, *, afresh: bool = False) -> Form:
-        is_a_search = general_sense(verb) in ("search", "look") or (
-            verb == "check" and is_a_place(str(frame.noun or "it"))
-        )
-        if not is_a_search:
+        is_a_search = verb == "check" and not frame.predicate and (not frame.noun or is_somewhere(frame.noun))
+        if not is_a_search and general_sense(verb) not in ("search", "look"):
             self._drop_purpose(frame)
-        for particle in sorted(frame.particles):
-            if f"{verb} {particle}" in self._lexicon.verbs and not (
-                particle == "down" and frame.has(*DESTINATIONS)
-            ):
-                verb, frame.particles = f"{verb} {particle}", frame.particles - {particle}
+        verb = "search" if is_a_search else self._with_particles(verb, frame)
         sense = self._lexicon.verbs.get(verb, "")
         if frame.predicate:
             return self._predicated(sense, frame)
-        if verb == "get" and frame.noun is None and frame.has("with") and frame.has("into", "in"):
-            lock, *described = frame.take("into", "in")
-            if head(str(lock.noun)) in LOCKS:  # "Get into the safe with the key"
-                return self._change(OPEN, Frame(noun=lock.noun, phrases=described + frame.phrases))
-            frame.phrases += [lock, *described]
         asks_for_a_state = sense in self._lexicon.results and not afresh and frame.noun
-        if not asks_for_a_state and (act := self._act(verb, frame)) is not None:
-            return act
-        if (dish := self._product(verb, frame)) is not None:
-            return dish
+        if own := (None if asks_for_a_state else self._act(verb, frame)) or self._product(verb, frame):
+            return own
         if sense in self._lexicon.results:
             return self._change(self._lexicon.results[sense], frame)
+        return self._by_general_sense(verb, frame)
+
+    def _by_general_sense(self, verb: str, frame: Frame) -> Form:
         method: Callable[[Frame], Form] | None = getattr(self, f"_to_{general_sense(verb)}", None)
         if method is None:
             raise UnreadableError(f'"{verb}" can\'t be used so in this game')
-        stray = frame.particles - IDLE_PARTICLES - {"in", "inside", "on", "behind"}
-        if stray or (
-            frame.ways
-            and general_sense(verb) not in ("go", "move", "carry", "take", "bring", "exit", "leave")
-        ):
-            raise UnreadableError(f'"{[*stray, *frame.ways][0]}" has no place after "{verb}"')
+        stray = [*frame.particles - IDLE_PARTICLES - {"in", "inside", "on", "behind"}]
+        if stray := stray + frame.ways * (general_sense(verb) not in _TRAVELLING):
+            raise UnreadableError(f'"{stray[0]}" has no place after "{verb}"')
         return method(frame)
+
+    def _with_particles(self, verb: str, frame: Frame) -> str:
+        for particle in sorted(frame.particles - ({"down"} if frame.has(*DESTINATIONS) else set())):
+            if f"{verb} {particle}" in self._lexicon.verbs:
+                verb, frame.particles = f"{verb} {particle}", frame.particles - {particle}
+        return verb
 
     def _drop_purpose(self, frame: Frame) -> None:
         """ "For dinner" says why, "for an hour" how long, and "for the chest" which key."""
-        for part in [part for part in frame.phrases if part.word == "for"]:
-            if not is_a_place(str(part.noun)):
-                if part.noun.number or singular(str(part.noun)) in (
-                    "minute",
-                    "hour",
-                    "while",
-                    "turn",
-                    "move",
-                    "second",
-                ):
-                    raise UnreadableError(f'"{part}" has no place there')
-                frame.phrases.remove(part)
-                self._discourse.waive(part)
+        for part in [part for part in frame.phrases if part.word == "for" and not is_a_place(str(part.noun))]:
+            if part.noun.number or singular(str(part.noun)) in _SPANS:
+                raise UnreadableError(f'"{part}" has no place there')
+            frame.phrases.remove(part)
+            self._discourse.waive(part)
+
+    def _to_get(self, frame: Frame) -> Form:
+        places = [part.noun for part in frame.phrases if part.word in ("into", "in")]
+        if frame.noun is None and places and head(str(places[0])) in LOCKS:  # "Get into the safe"
+            lock, *described = frame.take("into", "in")
+            return self._change(OPEN, Frame(noun=lock.noun, phrases=described + frame.phrases))
+        return super()._to_get(frame)
 
     def _predicated(self, sense: str, frame: Frame) -> Form:
         """For "have it sliced", "it must be put in the box" and "leave it alone"."""
@@ -157,29 +149,24 @@ class ClauseReader(DomainVerbs):
             asked = self._frame(predicate.word, frame)
             return forbidding(asked) if negated else asked
         if predicate.word == "alone":
-            return AllOf(tuple(Never(Fact(PLAYER, form.TOUCHES, term)) for term in self._things(frame)))
+            return self._to_avoid(frame)
         if predicate.word in ("empty", "gone") and (frame.negated or self._negated):
             raise UnreadableError(f"it doesn't say what to do so that it is not {predicate.word}")
         special = {"empty": self._to_empty, "held": self._to_take, "gone": self._to_remove}
         if predicate.word in special:
             return special[predicate.word](frame)
-        is_a_change = (
-            general_sense(self._verb) in ("want", "get", "leave", "keep", "make") or not self._clause.verb
-        )
-        changed = self._change(predicate.word, frame)
+        return self._in_state(predicate.word, sense, frame)
+
+    def _in_state(self, state: str, sense: str, frame: Frame) -> Form:
+        changed = self._change(state, frame)
         if sense == "keep":
-            undoing = (
-                replace(leaf, negated=not leaf.negated) for leaf in leaves(changed) if isinstance(leaf, Fact)
-            )
-            return AllOf((changed, *map(Never, undoing)))
-        if (
-            is_a_change
-            or self._lexicon.results.get(sense) == predicate.word
-            or predicate.word in (OPEN, *rivals(OPEN))
-        ):
+            return AllOf((changed, *map(Never, opposites(changed))))
+        is_all_that_is_asked = general_sense(self._verb) in ("want", "get", "leave", "make") or (
+            state in (self._lexicon.results.get(sense), OPEN, *rivals(OPEN))
+        )
+        if is_all_that_is_asked:
             return changed
-        rest = Frame(noun=frame.noun, repeats_noun=True)
-        return joined(InOrder, [changed, self._frame(self._verb, rest)])
+        return joined(InOrder, [changed, self._frame(self._verb, Frame(noun=frame.noun, repeats_noun=True))])
 
     def _to_use(self, frame: Frame) -> Form:
         target = frame.take("on", "in")
@@ -197,5 +184,5 @@ class ClauseReader(DomainVerbs):
         return self._frame("unlock", Frame(noun=target[0].noun, phrases=[*target[1:], tool, *frame.phrases]))
 
 
-def forbidding(asked: Form) -> Form:
+def forbidding(asked: Form) -> AllOf:
     return AllOf(tuple(Never(leaf) for leaf in leaves(asked) if isinstance(leaf, Fact | Act | Heading)))

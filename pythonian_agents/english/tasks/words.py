@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from itertools import pairwise, product
+from itertools import product
 from typing import Literal, NamedTuple
 
+from memory.relations import DIRECTIONS
 from pythonian_agents.english.tasks.phrasings import CONTRACTIONS, INTENSIFIERS, IRREGULAR_VERBS, SENSES
 
 Inflection = Literal["", "base", "ing", "ed"]
@@ -18,7 +19,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[dm]r\.)(?<!\bmrs\.)\s+|(?<=[a-z]{2
 _LIST_MARK = re.compile(r"(?m)^\s*(?:[-*•]|(?:step )?\(?\d{1,2}[.):]|\(?[a-h]\))\s+")
 _INLINE_MARK = re.compile(r"(?:^|(?<=\s))(?:step )?\(?(\d{1,2}|[a-h](?=\)))[.):]\s+(?=[a-z])")
 _CHOICE = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
-_PUNCTUATION = {"&": "and", "+": "and", "/": "or", "—": ";", "\u2013": ";", "-": ";", "…": ";", "→": "then"}
+_PUNCTUATION = {"&": "and", "+": "and", "/": "or", "—": ";", "\u2013": ";", "-": ";", "…": ";"}
 
 
 class Word(NamedTuple):
@@ -76,10 +77,17 @@ class Lexicon:
     def words(self, sentence: str) -> list[Word]:
         return [self._words.get(text) or Word(text) for text in self._tokens(sentence)]
 
+    def state_of(self, text: str) -> str:
+        return self._words[text].state if text in self._words else ""
+
     def _tokens(self, sentence: str) -> Iterator[str]:
-        tokens = _TOKEN.findall(sentence.replace("->", " then ").replace("w/o ", "without "))
-        for before, token in pairwise(["", *tokens]):
-            if token in CONTRACTIONS and before != "type":
+        tokens = _TOKEN.findall(
+            re.sub(r"[-=]+>", "→", sentence).replace("w/o ", "without ").replace("w/", "with ")
+        )
+        for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False):
+            if token == "→":
+                yield "then" if after in self.verbs or after in DIRECTIONS or before in DIRECTIONS else "to"
+            elif token in CONTRACTIONS and before != "type":
                 yield from CONTRACTIONS[token].split()
             elif token == "n" and before not in ("", "go", "type", "then"):
                 yield "and"

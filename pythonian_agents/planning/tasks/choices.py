@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from itertools import chain
 
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, PLAYER
@@ -70,19 +71,31 @@ def choose(
     standing = [(need, option) for need, option in options if not need.obstacle]
     seen = [(need, option) for need, option in standing if need.is_settled and not need.is_guessed]
     if isinstance(stage, Readings):
-        seen = [(need, option) for need, option in seen if need.facts]
-        meanings = {" and ".join(in_words(model, fact) for fact in need.facts): None for need, _ in seen}
-        if len(meanings) > 1 and is_strict:
-            return Need(obstacle=f"it could mean to {', or to '.join(meanings)}; say which"), None
-        if seen:
-            return seen[0]
-        return (standing or options[::-1])[0][0], None
+        return _reading([pair for pair in seen if pair[0].facts], model, is_strict) or (
+            (standing or options[::-1])[0][0],
+            None,
+        )
     if met := next((option for need, option in standing if needs.is_met(need)), None):
         return Need(), met
-    possible = [
-        pair for pair in (*seen, *standing) if not needs.is_hopeless(pair[0].facts, pair[0].operators)
-    ]
-    return (possible or [pair for pair in options if not isinstance(pair[1], Win)] or options)[0][0], None
+    return _most_promising([*seen, *standing], options, needs), None
+
+
+def _reading(
+    borne_out: list[tuple[Need, Form]], model: WorldModel, is_strict: bool
+) -> tuple[Need, Form | None] | None:
+    meanings = {" and ".join(in_words(model, fact) for fact in need.facts): None for need, _ in borne_out}
+    if len(meanings) > 1 and is_strict:
+        return Need(obstacle=f"it could mean to {', or to '.join(meanings)}; say which"), None
+    return borne_out[0] if borne_out else None
+
+
+def _most_promising(
+    standing: list[tuple[Need, Form]], options: list[tuple[Need, Form]], needs: Needs
+) -> Need:
+    possible = (need for need, _ in standing if not needs.is_hopeless(need.facts, need.operators))
+    return next(
+        chain(possible, (need for need, option in options if not isinstance(option, Win))), options[0][0]
+    )
 
 
 def _first_part(option: Form) -> Form:

@@ -16,6 +16,7 @@ from pythonian_agents.english.tasks.form import Act, Fact, Origin, Room, Term, T
 from pythonian_agents.planning.goals import Goal
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.relations import DROPPED, INVENTORY, NEAR
+from pythonian_agents.planning.tasks.lexicon import lexicon_of
 from pythonian_agents.planning.tasks.naming import Names
 from pythonian_agents.world.marks import FIXED, GONE
 
@@ -55,15 +56,15 @@ class Referents:
             return [room] if (room := self._room(term)) else []
         if isinstance(term, Origin):
             return [fact.object for name in self.fitting(term.of) if (fact := self.origin(name))]
-        if term in self.bound:
-            return self.bound[term]
-        chosen = (names for things, names in self.chosen.items() if term in (things, things.whole))
-        if term.quantity == "some" and (names := next(filter(None, chosen), None)):
+        return self.bound[term] if term in self.bound else self._described_by(term)
+
+    def _described_by(self, things: Things) -> list[str]:
+        chosen = (names for each, names in self.chosen.items() if things in (each, each.whole))
+        if things.quantity == "some" and (names := next(filter(None, chosen), None)):
             return names
-        named = self.named(term)
         # A game's own objective says where things will be, which is a hint and no test.
-        tests = () if self.is_taken_literally(term) else term.tests
-        return [name for name in named if all(self.passes(name, test, term) for test in tests)]
+        tests = () if self.is_taken_literally(things) else things.tests
+        return [name for name in self.named(things) if all(self.passes(name, test, things) for test in tests)]
 
     def named(self, things: Things) -> list[str]:
         """All that the noun alone fits."""
@@ -137,10 +138,12 @@ class Referents:
         if moves and self._is_fixed(name) and not self._is_named_outright(name, things):
             return False
         is_anything = not (things.noun or things.options or things.whole)
-        states = [
-            part.object for part in parts if isinstance(part, Fact) and part.relation == IS
-        ] * is_anything
-        return all(self.names.allows(name, str(state)) for state in states)
+        return not is_anything or all(self._allows(name, part) for part in parts)
+
+    def _allows(self, name: str, part: Fact | Act) -> bool:
+        return not (isinstance(part, Fact) and part.relation == IS) or self.names.allows(
+            name, str(part.object)
+        )
 
     def _is_fixed(self, name: str) -> bool:
         kind = self.memory.kind(name)
@@ -153,21 +156,37 @@ class Referents:
 
     def search(self, things: Things) -> Search:
         """An empty one if all that could fit has been seen."""
-        if things in self.bound or self.names.is_whole_name(things):
+        if things in self.bound or self.names.is_whole_name(things) or Test(IS, form.OPENED) in things.tests:
             return Search()
-        sources = [
-            test for test in things.tests if not test.negated and test.relation in (*_PLACES, form.CARRIED)
-        ]
-        if sources and sources[0].relation == form.CARRIED:
-            return Search(self._unmet([INVENTORY]))
-        if sources:
-            return self._search_in(sources[0].value, things)
+        tests = [test for test in things.tests if not test.negated]
+        if source := next((test for test in tests if test.relation in (*_PLACES, form.CARRIED)), None):
+            is_carried = source.relation == form.CARRIED
+            return Search(self._unmet([INVENTORY])) if is_carried else self._search_in(source.value, things)
         if same := things.whole:
             return Search() if same.quantity == "the" and self.fitting(same) else self.search(same)
-        searches = [self.search(option) for option in things.options] or [Search(is_everywhere=True)]
-        return Search(
-            [look for each in searches for look in each.looks], any(each.is_everywhere for each in searches)
+        return self._search_anywhere(things)
+
+    def _search_anywhere(self, things: Things) -> Search:
+        if things.options:
+            searches = [self.search(option) for option in things.options]
+            return Search(
+                [look for each in searches for look in each.looks],
+                any(each.is_everywhere for each in searches),
+            )
+        # Only a note says which key fits which lock.
+        is_about_a_lock = any(
+            test.relation in (UNLOCKS, form.UNLOCKED_BY, form.LEADS_TO) for test in things.tests
         )
+        state = lexicon_of(self.model.domain).results.get("read", "")
+        texts = (
+            name
+            for name in self.model.things()
+            if self.names.is_a(name, "text") and self.model.is_placed(name)
+        )
+        unread = (
+            self._unmet([Triplet(name, IS, state) for name in texts]) if is_about_a_lock and state else []
+        )
+        return Search(unread, is_everywhere=True)
 
     def may_be_inside(self, things: Things) -> bool:
         """Whether a closed container could hide such a thing."""
@@ -221,32 +240,28 @@ class Referents:
             return facts.holds(PLAYER, CARRIES, name)
         if isinstance(value, str) and relation in (IS, ISA, form.ALLOWS, form.SERVES):
             return self._has_quality(name, relation, value, step)
-        others = self.fitting(value)
-        if relation == form.SAME_AS:
-            return name in others
-        if relation in _PLACES:
-            return any(self._is_within(name, other, facts) for other in others)
-        if relation == form.HOLDS:
-            return any(
-                self._is_within(other, name, self.as_of(self.first_sight(other, self.start)))
-                for other in others
-            )
-        if relation == form.BESIDE:
-            return any(
-                name != other and atlas.holder(facts, name) == atlas.holder(facts, other) for other in others
-            )
-        if relation == form.LEADS_TO:
-            return any(self.beliefs.holds(other, HAS_DOOR, name) for other in others) or self._unlocks(
-                name, others
-            )
-        if relation == form.UNLOCKED_BY:
-            return any(self._unlocks(key, [name]) for key in others)
-        if relation == UNLOCKS:
-            return self._unlocks(name, others)
-        return any(self.beliefs.holds(name, relation, other) for other in others)
+        return any(self._is_related(name, relation, other, facts) for other in self.fitting(value))
 
-    def _unlocks(self, key: str, locks: list[str]) -> bool:
-        return any(self.model.source_of(Triplet(key, UNLOCKS, lock)) for lock in locks)
+    def _is_related(self, name: str, relation: str, other: str, facts: Facts) -> bool:
+        if relation in _PLACES:
+            return self._is_within(name, other, facts)
+        match relation:
+            case form.SAME_AS:
+                return name == other
+            case form.HOLDS:
+                return self._is_within(other, name, self.as_of(self.first_sight(other, self.start)))
+            case form.BESIDE:
+                return name != other and atlas.holder(facts, name) == atlas.holder(facts, other)
+            case form.LEADS_TO:
+                return self.beliefs.holds(other, HAS_DOOR, name) or self._unlocks(name, other)
+            case form.UNLOCKED_BY:
+                return self._unlocks(other, name)
+        return (
+            self._unlocks(name, other) if relation == UNLOCKS else self.beliefs.holds(name, relation, other)
+        )
+
+    def _unlocks(self, key: str, lock: str) -> bool:
+        return bool(self.model.source_of(Triplet(key, UNLOCKS, lock)))
 
     def _is_within(self, name: str, place: str, facts: Facts) -> bool:
         if self.memory.kind(place) != "room":
@@ -263,6 +278,8 @@ class Referents:
             return self.names.allows(name, quality)
         if quality == DROPPED:
             return self.as_of(step).value(name, AT) is not None
+        if quality == form.OPENED:
+            return self.as_of(step).holds(name, IS, OPEN) and bool(self.beliefs.ever(name, IS, CLOSED))
         if quality == "empty":
             return not self.is_unseen_inside(name) and not any(
                 self.as_of(step).subjects(way, name) for way in (IN, ON)
@@ -281,43 +298,3 @@ def is_moved(things: Things, part: Fact | Act) -> bool:
     return (
         part.object is things if part.relation == CARRIES else part.subject is things and part.relation != IS
     )
-
-
-def in_words(term: Term) -> str:
-    """A description, briefly."""
-    if isinstance(term, str):
-        return term
-    if not isinstance(term, Things):
-        return "place that it came from" if isinstance(term, Origin) else "room"
-    if term.options:
-        return " or ".join(map(in_words, term.options))
-    same = term.whole
-    words = [in_words(same) if same else term.noun or "thing"]
-    for relation, value, negated in term.tests:
-        if value is not same:
-            link = {form.PLACED: "in or on", IS: "", form.SAME_AS: "", form.ALLOWS: "able to be"}.get(
-                relation, relation
-            )
-            article = "the " * isinstance(value, Things | Room)
-            words += [
-                "that is not" if negated else "that is" * (not link or not article),
-                link,
-                article + in_words(value),
-            ]
-    return " ".join(filter(None, words))
-
-
-def as_order(leaf: form.Leaf) -> str:
-    if isinstance(leaf, form.Act):
-        words = iter(map(in_words, leaf.things))
-        return " ".join(
-            next(words, "") if word.startswith("?") else word for word in leaf.command.split()
-        ).strip()
-    if not isinstance(leaf, form.Fact):
-        return f"go {leaf.way}" if isinstance(leaf, form.Heading) else type(leaf).__name__.lower()
-    subject, object_ = in_words(leaf.subject), in_words(leaf.object)
-    if leaf.subject == PLAYER and not leaf.negated:
-        return f"{'get' if leaf.relation in (CARRIES, form.FINDS) else 'go to'} {object_}"
-    if leaf.relation in _PLACES and not leaf.negated:
-        return f"put {subject} {ON if leaf.relation == ON else IN} {object_}"
-    return f"see that {subject} {'not ' * leaf.negated}{leaf.relation} {object_}".replace("not is", "is not")

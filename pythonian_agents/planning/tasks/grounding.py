@@ -125,23 +125,27 @@ class Grounder:
 
     def _fact(self, subject: str, relation: str, object_: str) -> Triplet:
         kind = self._memory.kind(object_)
-        if subject == PLAYER and relation == form.FINDS:
-            is_portable = kind in (None, "item") and not self._model.marked(object_, FIXED)
-            is_a_place = kind is None and self._referents.loose and is_of_kind(object_, "room")
-            relation = CARRIES if is_portable and not is_a_place else AT
-        if subject == PLAYER and relation == form.PASSES and kind == "door":
-            return self._crossing(object_)
-        if subject == PLAYER and relation in (AT, form.PASSES, form.SEES_INTO):
-            is_a_room = kind == "room" or (
-                kind is None
-                and ((relation == AT and not self._referents.loose) or is_of_kind(object_, "room"))
+        if subject == PLAYER and relation in (AT, form.FINDS, form.PASSES, form.SEES_INTO):
+            return (
+                self._crossing(object_)
+                if (relation, kind) == (form.PASSES, "door")
+                else self._reaching(relation, object_)
             )
-            return Triplet(PLAYER, AT if is_a_room else NEAR, object_)
-        if relation in (AT, IN, ON, form.PLACED):
-            by_kind = {"room": AT, "container": IN, "supporter": ON}.get(kind or "")
-            is_as_said = relation in (IN, ON) and kind != "room" and self._referents.loose
-            relation = relation if is_as_said else by_kind or (ON if relation == ON else IN)
+        is_as_said = relation in (IN, ON) and kind != "room" and self._referents.loose
+        if relation in (AT, IN, ON, form.PLACED) and not is_as_said:
+            relation = {"room": AT, "container": IN, "supporter": ON}.get(
+                kind or "", ON if relation == ON else IN
+            )
         return Triplet(subject, relation, object_)
+
+    def _reaching(self, relation: str, name: str) -> Triplet:
+        kind, loose = self._memory.kind(name), self._referents.loose
+        sounds_like_a_room = kind is None and is_of_kind(name, "room")
+        is_portable = kind in (None, "item") and not self._model.marked(name, FIXED)
+        if relation == form.FINDS and is_portable and not (loose and sounds_like_a_room):
+            return Triplet(PLAYER, CARRIES, name)
+        is_a_room = kind == "room" or sounds_like_a_room or (kind is None and relation == AT and not loose)
+        return Triplet(PLAYER, AT if is_a_room else NEAR, name)
 
     def _crossing(self, door: str) -> Triplet:
         """From the side that the player came to first."""

@@ -24,14 +24,7 @@ def lexicon_of(domain: Domain) -> Lexicon:
     ]
     effects = [fact for each in operators for fact in (*each.gives, *each.ends)]
     states = {state for _, relation, state in effects if relation == IS and not is_variable(state)}
-    products = {
-        label(each): thing
-        for each in operators
-        for subject, relation, thing in each.gives[:1]
-        if (subject, relation) == (PLAYER, CARRIES)
-        and not is_variable(thing)
-        and label(each).endswith(f" {thing}")
-    }
+    products = {label(each): thing for each in operators if (thing := _product(each))}
     return replace(
         own,
         commands=tuple(dict.fromkeys((*own.commands, *map(label, operators)))),
@@ -43,6 +36,12 @@ def lexicon_of(domain: Domain) -> Lexicon:
 def label(operator: Operator) -> str:
     """How a task's words and its logical form name an operator."""
     return (operator.what or operator.command).lower()
+
+
+def _product(operator: Operator) -> str | None:
+    """The meal, for "prepare meal"."""
+    carried = (thing for *holding, thing in operator.gives[:1] if holding == [PLAYER, CARRIES])
+    return next((it for it in carried if not is_variable(it) and label(operator).endswith(f" {it}")), None)
 
 
 def _only_moves(operator: Operator) -> bool:

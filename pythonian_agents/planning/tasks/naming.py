@@ -8,11 +8,13 @@ from memory.relations import DIRECTIONS, HAS_DOOR, IS, door_to
 from pythonian_agents.english.everyday import (
     ANYTHING,
     OF_THE_GAME,
+    is_familiar,
     is_of_kind,
     kind_called,
     plain_words,
     synonyms,
 )
+from pythonian_agents.english.lexicon import ADJECTIVES
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.tasks.form import Things
 from pythonian_agents.english.text import word_set
@@ -50,27 +52,28 @@ class Names:
         if literally or things.is_exact:
             return [name] if is_known(memory, name := meant(memory, noun, loose=False)) else []
         known = [name for name, _, _ in memory.notes.match(None, ISA)]
-        words = [word for word in plain_words(noun) if word not in _EPITHETS] or list(plain_words(noun))
         if not noun:
             return [name for name in known if memory.kind(name) != "room"]
-        by_words = [name for name in known if self._fits(name, words)]
-        kind = self.kind_of(things)
-        by_kind = [
-            name for name in known if kind and self.is_a(name, kind) and self._has_all(name, words[:-1])
-        ]
-        found = (
-            by_words or by_kind
-            if things.quantity == "the" and not things.tests
-            else list(dict.fromkeys(by_words + by_kind))
-        )
-        if not found and words[1:] and words[-1] in ("door", "lid"):  # The fridge door
-            found = [
-                name for name in known if memory.kind(name) == "container" and self._fits(name, words[:-1])
-            ]
-        if not found and not self._model.domain.lists_everything:
-            # Prose calls one thing by several names.
-            found = could_mean(memory, noun, known, (longer,))
-        return found
+        words = [word for word in plain_words(noun) if word not in _EPITHETS] or list(plain_words(noun))
+        return self._by_words_or_kind(things, words, known) or self._by_a_part(noun, words, known)
+
+    def _by_words_or_kind(self, things: Things, words: list[str], known: list[str]) -> list[str]:
+        by_words, kind = [name for name in known if self._fits(name, words)], self.kind_of(things)
+        if not kind or (by_words and things.quantity == "the" and not things.tests):
+            return by_words
+        by_kind = [name for name in known if self.is_a(name, kind) and self._has_all(name, words[:-1])]
+        return list(dict.fromkeys(by_words + by_kind))
+
+    def _by_a_part(self, noun: str, words: list[str], known: list[str]) -> list[str]:
+        """For "the fridge door", and "the vacuum" for the vacuum cleaner. "The shoe" is no shoe rack."""
+        memory = self._memory
+        if words[1:] and words[-1] in ("door", "lid"):
+            return [name for name in memory.of_kind("container") if self._fits(name, words[:-1])]
+        if not self._model.domain.lists_everything:  # Prose calls one thing by several names.
+            return could_mean(memory, noun, known, (longer,))
+        if words[-1] in ADJECTIVES or is_familiar(noun):
+            return []
+        return [name for name in known if self._words(name)[-len(words) - 1 : -1] == tuple(words)]
 
     def is_whole_name(self, things: Things) -> bool:
         """Whether the noun is all of one known name, and so means that thing alone."""
@@ -102,7 +105,10 @@ class Names:
 
     def has_adjective(self, name: str, adjective: str) -> bool:
         kind = _QUALITIES.get(adjective) or kind_called(plain_words(adjective)[-1])
-        return bool(kind and self.is_a(name, kind)) or set(plain_words(adjective)) <= set(self._words(name))
+        is_in_name = any(
+            set(plain_words(each)) <= set(self._words(name)) for each in (adjective, *synonyms(adjective))
+        )
+        return is_in_name or bool(kind and self.is_a(name, kind))
 
     def may_open(self, name: str) -> bool:
         return "container" in traits(name)
@@ -128,7 +134,7 @@ class Names:
 
     def _fits(self, name: str, words: list[str]) -> bool:
         own = self._words(name)
-        if "".join(own) == "".join(words):
+        if "".join(own) == "".join(words) or set(own) == set(words) - {"of"}:
             return True
         nouns = {own[-1], plain_words(head(name))[-1]}
         for length in 1, 2:

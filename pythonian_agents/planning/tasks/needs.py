@@ -15,8 +15,9 @@ from pythonian_agents.planning.goals import Goal, Task
 from pythonian_agents.planning.operators import Operator
 from pythonian_agents.planning.situation import Situation
 from pythonian_agents.planning.solver import solve
-from pythonian_agents.planning.tasks.descriptions import Referents, described, in_words, is_moved
+from pythonian_agents.planning.tasks.descriptions import Referents, described, is_moved
 from pythonian_agents.planning.tasks.grounding import Grounder
+from pythonian_agents.planning.tasks.wording import in_words
 from pythonian_agents.world.marks import KEYLESS
 from pythonian_agents.world.names import is_known
 
@@ -116,27 +117,25 @@ class Needs:
             fitting += self._by_their_lids(things, parts, need)
         if things.quantity == "all" and not is_one:
             return self._all(things, fitting, parts, need)
-        seen = fitting
-        if is_one and len(fitting) > 1:
-            fitting = self._likeliest(things, fitting, parts, need)
-        elif not is_one:
-            taken = {name for names in need.chosen.values() for name in names}
-            fitting = self._cheapest(things, [name for name in fitting if name not in taken], parts, need)
-        if len(fitting) >= things.count:
-            return fitting[: things.count]
-        is_plain = (
-            not things.tests and things.count == 1 and not seen and not is_known(self._memory, things.noun)
+        if is_one:
+            best = self._likeliest(things, fitting, parts, need) if fitting[1:] else fitting
+        else:
+            best = self._cheapest(things, _untaken(fitting, need), parts, need)
+        return (
+            best[: things.count] if len(best) >= things.count else self._short_of(things, best, fitting, need)
         )
-        if things.noun and (is_plain or referents.is_taken_literally(things)):
+
+    def _short_of(self, things: Things, best: list[str], seen: list[str], need: Need) -> list[str]:
+        """With too few that will do: a name to search for, a search, or those that won't do."""
+        is_unseen = not (things.tests or seen or is_known(self._memory, things.noun)) and things.count == 1
+        if things.noun and (is_unseen or self._referents.is_taken_literally(things)):
             need.is_guessed = True
             return [things.noun]
         if self.add_search(things, need, is_portable=True):
             return []
-        taken = {*fitting, *(name for names in need.chosen.values() for name in names)}
-        hopeless = [name for name in seen if name not in taken]
-        if len(fitting + hopeless) >= things.count:
-            return (fitting + hopeless)[: things.count]  # The planner says what stands in the way.
-        need.obstacle = need.obstacle or _too_few(things, fitting, self._unseen(things))
+        if len(names := list(dict.fromkeys([*best, *_untaken(seen, need)]))) >= things.count:
+            return names[: things.count]  # The planner says what stands in the way.
+        need.obstacle = need.obstacle or _too_few(things, best, self._unseen(things))
         return []
 
     def _by_their_lids(self, things: Things, parts: list[Fact | Act], need: Need) -> list[str]:
@@ -164,6 +163,10 @@ class Needs:
             things, need, is_portable=is_portable
         ):
             return fitting
+        if self._forbidden:  # What a recipe names may lie where it is forbidden to look.
+            fitting = [
+                name for name in fitting if self._memory.beliefs.ever(name) or self._model.carries(name)
+            ]
         if len(fitting) < things.count:
             need.obstacle = need.obstacle or _too_few(things, fitting, self._unseen(things))
         elif unseen := self._unseen(things, is_portable=is_portable):
@@ -178,8 +181,7 @@ class Needs:
         if not referents.search(things).is_everywhere:
             return ""
         inside = referents.may_be_inside(things) and (is_portable or bool(things.noun))
-        # What no key opens is no part of the game's world.
-        lids = [name for name in self._model.things() if not self._model.marked(name, KEYLESS)]
+        lids = [name for name in self._model.things() if self._may_be_opened(name)]
         if shut := [name for name in lids * inside if referents.is_unseen_inside(name)]:
             return f"can't see inside {self._listed(shut, 'or')}"
         barred = [
@@ -187,6 +189,10 @@ class Needs:
         ]
         barred = [door for door in barred if door in lids and self._model.is_closed(door)]
         return f"can't get past {self._listed(barred, 'or')}" if barred else ""
+
+    def _may_be_opened(self, name: str) -> bool:
+        """A search leaves out what no key opens, and what the task forbids it to open."""
+        return not (self._model.marked(name, KEYLESS) or Triplet(name, IS, OPEN) in self._forbidden)
 
     def _unclear(self, things: Things) -> list[str]:
         referents = self._referents
@@ -259,6 +265,10 @@ class Needs:
         words = [f"the {self._memory.words(name)}" for name in dict.fromkeys(names)]
         *first, last = words if len(words) <= _MOST_NAMED else [*words[:_MOST_NAMED], "others"]
         return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def _untaken(names: list[str], need: Need) -> list[str]:
+    return [name for name in names if not any(name in some for some in need.chosen.values())]
 
 
 def _too_few(things: Things, found: list[str], unseen: str) -> str:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import product
 from typing import NamedTuple
 
 from memory import atlas
@@ -36,7 +37,7 @@ from pythonian_agents.planning.readers import read_task
 from pythonian_agents.planning.reasons import in_words
 from pythonian_agents.planning.relations import ACCEPTED_AFTER, LEFT_BY, NEAR, negated
 from pythonian_agents.planning.tasks.choices import choose, decide
-from pythonian_agents.planning.tasks.descriptions import Referents
+from pythonian_agents.planning.tasks.descriptions import Referents, described
 from pythonian_agents.planning.tasks.grounding import Grounder
 from pythonian_agents.planning.tasks.needs import Need, Needs
 
@@ -243,18 +244,11 @@ class TaskProgress:
         stage, later = self._agenda[0].form, self._later()
         if isinstance(stage, Win):
             return self._winning()
-        why = (
-            f"it is part {len(self._done) + 1} of the task"
-            if self._count > 1 and (later or self._done)
-            else "the task says so"
-        )
-        # A search may need a key that was to be put away, or open what was to be shut.
-        is_searching = need.explores or need.looks
-        waits = is_searching and any(fact.relation != CARRIES for fact in need.facts)
-        facts = [] if waits else [fact for fact in need.facts if not self._is_accepted(fact)]
+        is_one_of_several = self._count > 1 and (later or self._done)
+        why = f"it is part {len(self._done) + 1} of the task" if is_one_of_several else "the task says so"
         return Task(
             self._title,
-            () if need.obstacle else (*need.looks, *(Goal(fact, why) for fact in facts)),
+            () if need.obstacle else (*need.looks, *(Goal(fact, why) for fact in self._facts_for_now(need))),
             "as needed" if not need.explores or need.obstacle else "last",
             search_containers=need.in_containers
             or (need.is_guessed and self._is_strict and _only_looks(need)),
@@ -263,10 +257,21 @@ class TaskProgress:
             operators=(*need.operators, *self._brief.domain.task_operators),
             forbidden=self._forbidden(),
             since=self._referents.start,
-            known=(lambda: [*need.facts, *(fact for fact, _ in later)]) if waits else None,
+            known=partial(self._called_for, [*need.facts, *(fact for fact, _ in later)]),
             lack=need.obstacle or "the game didn't show that it was done",
             unread=self._unread,
         )
+
+    def _facts_for_now(self, need: Need) -> list[Triplet]:
+        # A search may need a key that was to be put away, or open what was to be shut.
+        waits = (need.explores or need.looks) and any(fact.relation != CARRIES for fact in need.facts)
+        return [] if waits else [fact for fact in need.facts if not self._is_accepted(fact)]
+
+    def _called_for(self, to_do: Sequence[Triplet] = ()) -> list[Triplet]:
+        """The facts of every part, done or not, without the looks that are only a means."""
+        certain = set(map(id, leaves(self._goal, certain=True)))  # An alternative isn't called for.
+        stages = dict.fromkeys(each.stage for each in self._finished if id(each.part) in certain)
+        return [*(fact for stage in stages for fact in self._done[stage - 1]), *to_do]
 
     def _is_accepted(self, fact: Triplet) -> bool:
         return fact.relation == ACCEPTED_AFTER and self._grounder.holds(fact, self._step)
@@ -287,7 +292,7 @@ class TaskProgress:
     def _last_check(self) -> Task:
         """What an earlier part asked for must still hold, unless a later part asked otherwise."""
         if not self._is_strict:
-            return Task(self._title, unread=self._unread)
+            return Task(self._title, known=self._called_for, unread=self._unread)
         wanted = [*still_wanted(self._model, self._done), *self._rooms_to_leave()]
         if all(map(self._model.holds, wanted)):
             return Task(self._title, lack=self._doubt)
@@ -321,25 +326,40 @@ class TaskProgress:
         for number, (stage, _) in enumerate(self._agenda[1:], len(self._done) + 2):
             if id(stage) not in known:
                 known[id(stage)] = [
-                    fact for leaf in leaves(stage, certain=True) for fact in self.rough_facts(leaf)
+                    fact for leaf in leaves(stage, certain=True) for fact in self._rough_facts(leaf)
                 ]
             goals += [Goal(fact, f"it is part {number} of the task") for fact in known[id(stage)]]
         return goals
 
-    def rough_facts(self, leaf: form.Leaf) -> list[Triplet]:
-        """With the first thing that fits each description. Nothing for what speaks of several."""
+    def _rough_facts(self, leaf: form.Leaf) -> list[Triplet]:
+        """With the first things that fit each description so far."""
         if isinstance(leaf, Heading):
             return [Triplet("", LEFT_BY, leaf.way)]
-        terms = form.terms_of(leaf)
-        if not isinstance(leaf, Fact | Act) or any(isinstance(term, form.Origin) for term in terms):
+        if not isinstance(leaf, Fact | Act) or any(
+            isinstance(term, form.Origin) for term in form.terms_of(leaf)
+        ):
             return []
-        choice = {}
-        for things in (term for term in terms if isinstance(term, Things)):
-            is_named = not things.tests or self._referents.is_taken_literally(things)
-            choice[things] = next(iter(self._referents.fitting(things)), things.noun * is_named)
-            if not choice[things] or things.quantity == "all" or things.count > 1:
-                return []
-        return self._grounder.facts(replace(leaf, tool=None) if isinstance(leaf, Fact) else leaf, choice)[0]
+        leaf = replace(leaf, tool=None) if isinstance(leaf, Fact) else leaf
+        fits = {things: self._likely_names(things, leaf) for things in described(leaf)}
+        choices = (dict(zip(fits, names, strict=True)) for names in product(*fits.values()))
+        return [fact for choice in choices for fact in self._grounder.facts(leaf, choice)[0]]
+
+    def _likely_names(self, things: Things, leaf: Fact | Act) -> list[str]:
+        referents = self._referents
+        names = [
+            name
+            for name in referents.fitting(things)
+            if referents.suits(name, things, [leaf], is_one=things.quantity == "the")
+        ]
+        if things.quantity == "all" or things.count > 1:
+            # Where things are by then can't be told yet.
+            return (
+                []
+                if things.tests and things not in referents.bound
+                else names[: None if things.quantity == "all" else things.count]
+            )
+        is_named = things.noun and (not things.tests or referents.is_taken_literally(things))
+        return names[:1] or [things.noun] * bool(is_named)
 
     def _useful(self, later: list[Goal]) -> list[Goal]:
         """Picking up what lies here and is needed later, unless the player has put it down."""

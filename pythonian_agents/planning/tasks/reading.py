@@ -10,9 +10,9 @@ from pythonian_agents.english.tasks.meaning import Meaning, meaning_of
 from pythonian_agents.planning.conflicts import require_possible
 from pythonian_agents.planning.goals import Brief, TaskError, TaskSource
 from pythonian_agents.planning.readers import read_task
-from pythonian_agents.planning.tasks.descriptions import as_order
 from pythonian_agents.planning.tasks.lexicon import lexicon_of
 from pythonian_agents.planning.tasks.progress import TaskProgress
+from pythonian_agents.planning.tasks.wording import as_order
 from pythonian_agents.world.names import is_known
 
 LONGEST_TASK = 20_000
