@@ -37,6 +37,7 @@ _FINDING_IN_TWO = re.compile(
 )
 _ON_THE_GROUND = re.compile(r"(?:\w+ ){0,3}(?:(?:on|onto|to) the (?:floor|ground)|at your feet)")
 _ARRIVING = word_set("appears falls drops flutters lands rolls slides tumbles pops")
+_VERBS = VERBS_AFTER_NOUNS | _RESTING | _ARRIVING
 _HEDGES = re.compile(
     r"\bwhat (?:looks|seems|appears) (?:like|to be) |\b(?:also|now|still|just|only) |\([^)]*\) ?"
 )
@@ -101,21 +102,26 @@ def phrases_in(sentence: str) -> list[Phrase]:
     tokens = _TOKEN.findall(_HEDGES.sub("", sentence))
     words = [token.lower() for token in tokens]
     found: list[Phrase] = []
-    listing, listing_ends = None, 0
+    listing: Role = ""
+    previous_end = 0
     for opening, start, end in _spans(words):
-        article = words[opening] if opening < start else ""
-        role = _role(words, opening, end)
-        joint = words[listing_ends:opening]
-        if listing and not role and article and joint and joint[-1] in (",", "and") and "." not in joint:
-            role = listing if article in _INDEFINITE and not _has_verb(words[end : end + 1]) else ""
+        article, role = " ".join(words[opening:start]), _role(words, opening, end)
+        if not role and _goes_on_with_a_list(words[previous_end:start], words[end : end + 1]):
+            role = listing
         if role:
-            listing = role if role != "subject" else None
-        listing_ends = end
+            listing = "" if role == "subject" else role
+        previous_end = end
         is_bare = not article or _is_possessive(article)
         is_new = article in _INDEFINITE or (is_bare and role in ("placed", "found") and opening > 0)
         if name := _name(tokens[start:end]):
             found.append(Phrase(name, role, is_new, bool(article), _is_real(words[:opening])))
     return found
+
+
+def _goes_on_with_a_list(before: list[str], after: list[str]) -> bool:
+    return (
+        len(before) > 1 and before[-2] in (",", "and") and before[-1] in _INDEFINITE and not _has_verb(after)
+    )
 
 
 def _spans(words: list[str]) -> Iterator[tuple[int, int, int]]:
@@ -136,35 +142,25 @@ def _spans(words: list[str]) -> Iterator[tuple[int, int, int]]:
 def _with_complement(words: list[str], start: int, end: int) -> tuple[int, int]:
     """ "A pot of gold" is one phrase, "part of a pole" a pole, and "a sword of great age" a sword."""
     inner = end + 1 + any(map(is_determiner, words[end + 1 : end + 2]))
-    last = _end_of_phrase(words, inner)
-    is_cut_short = any(
-        _is_content(word) and not _is_verb(words, inner, last) for word in words[last : last + 1]
-    )
-    if (
-        last == inner
-        or words[last - 1] in ABSTRACT_NOUNS
-        or (is_cut_short and words[end - 1] not in _AMOUNTS)
-    ):
+    last, is_amount = _end_of_phrase(words, inner), words[end - 1] in _AMOUNTS
+    is_cut_short = last < len(words) and _is_content(words[last]) and not _is_verb(words, inner, last)
+    if last == inner or words[last - 1] in ABSTRACT_NOUNS or (is_cut_short and not is_amount):
         return start, end
     is_bare = inner == end + 1
-    if is_bare and (words[end - 1] in MEASURES or (last == inner + 1 and words[end - 1] not in _AMOUNTS)):
+    if is_bare and (words[end - 1] in MEASURES or (last == inner + 1 and not is_amount)):
         return start, last
-    return (inner, last) if words[end - 1] in _AMOUNTS else (start, end)
+    return (inner, last) if is_amount else (start, end)
 
 
 def _end_of_phrase(words: list[str], start: int) -> int:
     end, has_article = start, start > 0 and (is_determiner(words[start - 1]) or "'" in words[start - 1])
     for at in range(start, len(words)):
         word, has_noun = words[at], end > start
-        if word in (",", "and"):
-            # "a sleek, shiny car", but "a sword, a lamp" and "a bag, bulging with coins"
-            goes_on = has_article and at > start and not (has_noun and at > start + 1)
-            if not (goes_on and (not has_noun or (word == "," and _leads_to_a_noun(words, at + 1)))):
-                break
+        if has_article and _joins_adjectives(words, start, at, has_noun=has_noun):
             end = start
-        elif has_article and not has_noun and (word in _AS_MODIFIERS or _is_possessive(word)):
+        elif has_article and not has_noun and _is_modifier(word):
             continue
-        elif word == "can" and has_article and words[at + 1 : at + 2] in (["is"], ["of"], ["lies"], ["."]):
+        elif has_article and " ".join(words[at : at + 2]) in ("can is", "can of", "can lies", "can ."):
             return at + 1
         elif not _is_content(word) or (has_noun and _is_verb(words, start, at)):
             break
@@ -173,20 +169,28 @@ def _end_of_phrase(words: list[str], start: int) -> int:
     return end
 
 
+def _joins_adjectives(words: list[str], start: int, at: int, *, has_noun: bool) -> bool:
+    """As in "a sleek, shiny car", but not in "a sword, a lamp" or "a bag, bulging with coins"."""
+    if has_noun:
+        return words[at] == "," and at == start + 1 and _leads_to_a_noun(words, at + 1)
+    return words[at] in (",", "and") and at > start
+
+
+def _is_modifier(word: str) -> bool:
+    return word in _AS_MODIFIERS or _is_possessive(word)
+
+
 def _is_verb(words: list[str], start: int, at: int) -> bool:
     """Whether a word that follows a noun has left the phrase."""
     word, after = words[at], "".join(words[at + 1 : at + 2])
-    if word in VERBS_AFTER_NOUNS or word in _RESTING or word in _ARRIVING:
+    if word in _VERBS:
         return True
     if is_inflected(word) or word in _PARTICIPLES:
-        return not _leads_to_a_noun(words, at + 1) or (
-            word.endswith("ing") and PLURAL.search(after) is not None
-        )
+        return not _leads_to_a_noun(words, at + 1) or bool(word.endswith("ing") and PLURAL.search(after))
     is_singular = start > 0 and words[start - 1] in ("a", "an", "another")
     lacks_a_verb = start == 1 and after.isalpha() and not _has_verb(words[at + 1 :]) and after not in _RESTING
-    return bool(PLURAL.search(word)) and (
-        is_singular or lacks_a_verb or after in DETERMINERS or bool(PLURAL.search(words[at - 1]))
-    )
+    is_no_noun = is_singular or lacks_a_verb or after in DETERMINERS or PLURAL.search(words[at - 1])
+    return bool(is_no_noun and PLURAL.search(word))
 
 
 def _leads_to_a_noun(words: list[str], start: int) -> bool:
@@ -218,25 +222,32 @@ def _name(tokens: list[str]) -> str:
 
 
 def _role(words: list[str], opening: int, end: int) -> Role:
-    before = words[:opening]
+    before, article, rest = words[:opening], words[opening], words[end:]
     if not _is_real(before):
         return ""
     if not before:
-        return "placed" if _is_placed(words[end:]) else "subject"
+        return "placed" if _is_placed(rest) else "subject"
     if before[-1] in _FINDING or _FINDING_IN_TWO.fullmatch(" ".join(before[-2:])):
         return "found"
-    if _ON_THE_GROUND.match(" ".join(words[end:])) and words[opening] in DETERMINERS:
+    if _is_put_there(before) or (article in DETERMINERS and _ON_THE_GROUND.match(" ".join(rest))):
         return "placed"
-    if before[-1] == "," and before[:2] == ["you", "find"] and words[opening] in _INDEFINITE:
+    if article in _INDEFINITE and _turns_up(before, rest):
         return "found"
-    if before[-1] in _BEING or before[-1] in _RESTING:
-        is_inverted = words[0] not in _PRONOUNS and words[0] not in DETERMINERS and len(before) > 2
-        is_existential = "there" in before[-2:] or before[-1] == "there's"
-        return "placed" if is_existential or (is_inverted and _PRONOUNS.isdisjoint(before[-3:])) else ""
-    verb = next((word for word in words[end:] if word not in (",", "which")), "")
-    if verb in _ARRIVING and words[opening] in _INDEFINITE:
-        return "found"
-    return "placed" if before[-1] in (",", "and", ";") and _is_placed(words[end : end + 2]) else ""
+    return "placed" if before[-1] in (",", "and", ";") and _is_placed(rest[:2]) else ""
+
+
+def _is_put_there(before: list[str]) -> bool:
+    """By "There is" or "On the desk lies"."""
+    is_inverted = (
+        len(before) > 2 and before[0] not in DETERMINERS and _PRONOUNS.isdisjoint([before[0], *before[-3:]])
+    )
+    is_existential = "there" in before[-2:] or before[-1] == "there's"
+    return (before[-1] in _BEING or before[-1] in _RESTING) and (is_existential or is_inverted)
+
+
+def _turns_up(before: list[str], rest: list[str]) -> bool:
+    verb = next((word for word in rest if word not in (",", "which")), "")
+    return verb in _ARRIVING or (before[-1] == "," and before[:2] == ["you", "find"])
 
 
 def _is_real(before: list[str]) -> bool:
@@ -246,10 +257,8 @@ def _is_real(before: list[str]) -> bool:
 
 def _is_placed(rest: list[str]) -> bool:
     """Whether what follows a subject says where it lies."""
-    said = " ".join(rest)
-    return not _RESTING.isdisjoint(rest) or bool(
-        re.search(r"\b(?:is|are) (?:\w+ ){0,2}(?:here|on|in)\b", said)
-    )
+    is_said_to_be = re.search(r"\b(?:is|are) (?:\w+ ){0,2}(?:here|on|in)\b", " ".join(rest))
+    return bool(is_said_to_be) or not _RESTING.isdisjoint(rest)
 
 
 def _has_verb(words: list[str]) -> bool:

@@ -15,45 +15,37 @@ from pythonian_agents.domains.fiction.replies import (
 )
 from pythonian_agents.domains.fiction.things import LISTED, PORTABLE, Things
 from pythonian_agents.english.commands import Command
-from pythonian_agents.english.descriptions import narration, phrases_in
-from pythonian_agents.english.noun_phrases import Item, head, listed
+from pythonian_agents.english.descriptions import narration, noun_phrases
+from pythonian_agents.english.noun_phrases import head, listed
 from pythonian_agents.english.states import WORN
 from pythonian_agents.english.text import sentences, word_set
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.marks import FIXED, SEARCHED
 from pythonian_agents.world.names import in_view, within
 
-_ALL = re.compile(r"(?:all|everything)(?: (?:but|except(?: for)?) (?P<kept>.+))?$")
 SEVERAL = re.compile(r"^(?:all|everything|both)\b|,| and ")
-_ONE_OF_MANY = re.compile(
-    r"^([^:\n]{1,60}):(?: +|$)(.*(?:(?:(?<=\))|(?<=\]))\n.+|\nTaken\.)?)$", re.MULTILINE
-)
+_ALL = re.compile(r"(?:all|everything)(?: (?:but|except(?: for)?) (?P<kept>.+))?$")
+_ONE_OF_MANY = re.compile(r"(?m)^([^:\n]{1,60}):(?: +|$)(.*(?:(?<=[)\]])\n.+|\nTaken\.)?)$")
 _CHOSEN = re.compile(
     r"\s*[(\[](?!(?:\w+ing|first|with|to|from|in|on|Taken|Your?)\b)(?:the )?([^\]).!?]+?)(?: down)?[)\]]\n"
 )
 _PLAINLY_TAKEN = re.compile(r"(?<![a-z] )\b(?:Taken|Removed)\b[.,!)]|already have")
+_DONE = r"^(?:ok|okay|done)\b|^(?!.*(?:lock|clos|fix|fail|refus|deni|reject|bolt|nail))\w{3,}ed[.!]$"
+"""A participle on its own is the game's word for "Taken." or "Dropped."."""
 _TAKEN = re.compile(
-    r"^(?:ok|okay|done)\b|\b(?:taken|got (?:it|them)|now (?:holding|wearing|carrying|have)"
-    r"|(?:you|i) (?:\w+ly |manage to )?(?:take|took|pick"
-    r"|grab|get|pocket|scoop|gather|lift|hoist|remove|extract|retrieve|snatch|pluck|catch|collect))\b",
-    re.IGNORECASE,
+    rf"(?i){_DONE}|\b(?:taken|got (?:it|them)|now (?:holding|wearing|carrying|have)|(?:you|i) (?:\w+ly )?"
+    r"(?:take|took|pick|grab|get|pocket|scoop|gather|lift|hoist|remove|extract|snatch|pluck|catch|put on))\b"
 )
+_PARTED = re.compile(rf"(?i){_DONE}|^(?:thrown|dropped|eaten|(?:you|i) (?:put|drop|eat))\b")
 _DEMURS = re.compile(
-    r"""^["']|\b(?:says?|but|however|instead|unfortunately|alas|refus\w+|better|leave|reach|try|tries)\b"""
-    r"|^(?:it|that|they|those|there|he|she|the [\w -]{1,30})(?:'s|'re| is| are| seems?| looks?)\b(?! now)",
-    re.IGNORECASE,
+    r"""(?i)^["']|\b(?:says?|but|however|instead|unfortunately|alas|refus\w+|better|leave|reach|try)\b"""
+    r"|^(?:it|that|they|those|there|he|she|the [\w -]{1,30})(?:'s|'re| is| are| seems?| looks?)\b(?! now)"
 )
 """How an author's own refusal begins: with speech, with an obstacle, or with how things are."""
-_PARTICIPLE = re.compile(
-    r"(?!.*(?:lock|clos|fix|fail|refus|deni|reject|bolt|nail))\w{3,}ed[.!]$", re.IGNORECASE
-)
-"""A game's own word for "Taken." or "Dropped."."""
 _IMPLICIT_TAKE = re.compile(
-    r"[(\[](?:first )?taking (?![^)\]]*\boff\b)(?:the |your )?([^)\]]+?)"
-    r"(?: from [^)\]]+?)?(?: first)?\.?[)\]]",
-    re.IGNORECASE,
+    r"(?i)[(\[](?:first )?taking (?![^)\]]*\boff\b)(?:the |your )?([^)\]]+?)(?: from .+?| first)?\.?[)\]]"
 )
-_RECALLED, _SHORTEST_EVENT = 50, 4
+_RECALLED, _SHORTEST_EVENT = 50, 5
 _OF_A_LOCK = ("wrong key", "locked", "closed", "already so")
 _STOWED = re.compile(r"\(putting (?:the |your )?([^)]+?) into (?:the |your )?([^)]+?) to make room\)")
 _TAKING = word_set("take remove wear")
@@ -70,25 +62,19 @@ class Hands:
 
     def read_many(self, action: Command, text: str, *, guesses: bool) -> bool | None:
         """Read a report on each of several things, and tell whether all were refused. None if it is none."""
-        is_plural, whole = action.direct.endswith("s"), _ALL.match(action.direct)
-        if not ((is_plural or SEVERAL.search(action.direct)) and action.verb in _TAKING | PARTING):
+        whole = _ALL.match(action.direct)
+        reports = _reports(action, text) or (whole and self._summed_up(action, whole["kept"], text))
+        if not reports:
             return None
-        is_one_name = not SEVERAL.search(action.direct)
-        results = _ONE_OF_MANY.findall(text.partition("\n\n")[0] if is_one_name else text)
-        if not results and whole and (only := _CHOSEN.match(text)):
-            results = [(only[1], first_line(text))]
-        if not results:
-            return self._read_summary(action, text) if whole else None
         seen: list[str] = []
-        for words, reply in results:
+        for words, reply in reports:
             for item in listed(words.strip("()"), single=True):
                 seen.append(self._things.listed_as(item.words, seen, is_carried=action.verb != "take"))
                 self.read_one(seen[-1], action._replace(direct=head(item.words)), reply, guesses=guesses)
-        if action.verb == "drop" and whole:
-            for thing in self._droppable(whole["kept"] or ""):
-                if thing not in seen:
-                    self._writer.see_missing(thing)
-        return all(judge(reply).failed or sounds_negative(reply) for _, reply in results)
+        for thing in self._droppable(whole["kept"]) if whole and action.verb == "drop" else ():
+            if thing not in seen:
+                self._writer.see_missing(thing)
+        return all(judge(reply).failed or sounds_negative(reply) for _, reply in reports)
 
     def read_asides(self, text: str) -> None:
         """What the parser did of its own accord."""
@@ -117,101 +103,105 @@ class Hands:
 
     def read_one(self, thing: str | None, action: Command, text: str, *, guesses: bool) -> None:
         """`guesses` if no inventory will follow, so that an action is taken as done unless it is refused."""
-        is_of_one = bool(action.direct) and not SEVERAL.search(action.direct)
-        if is_of_one and self._was_taken(thing, action, text, guesses=guesses):
-            if thing is None and guesses and "already" not in text:
-                thing = self._things.see(Item(_words_for(action, text)), AT, self._writer.here)
-            if thing:
+        if not action.direct or SEVERAL.search(action.direct):
+            self._read_refusal(None, action, text)
+        elif _was_taken(action, text) or (guesses and self._seems_taken(thing, action, text)):
+            if (
+                thing := thing
+                or (guesses and "already" not in text and self._introduce(action, text))
+                or None
+            ):
                 self._things.move(thing, CARRIES, PLAYER)
-        elif judge(text) is Verdict.OVERLOADED:
+        elif action.verb in PARTING and judge(text) is Verdict.ANSWERED:
+            self._read_parting(thing, action, text, guesses=guesses)
+        else:
+            self._read_refusal(thing, action, text)
+
+    def doubt(self) -> None:
+        """What the player carries is no longer known in full."""
+        self._writer.unmark(PLAYER, SEARCHED)
+
+    def _read_refusal(self, thing: str | None, action: Command, text: str) -> None:
+        if judge(text) is Verdict.OVERLOADED:
             self._writer.see_hands_full(counted="too many" in first_line(text))
         elif thing and action.verb == "take":
             if found_the_noun(action, text) and not re.search("first|closed", first_line(text)):
                 self._writer.mark(thing, FIXED)
         elif thing in self._writer.carried and refusal_in(text) == "not held" and not action.indirect:
             self._writer.see_missing(thing)
-        elif action.verb in PARTING and judge(text) is Verdict.ANSWERED:
-            self._part_with(thing, action, text, guesses=guesses)
 
-    def doubt(self) -> None:
-        """What the player carries is no longer known in full."""
-        self._writer.unmark(PLAYER, SEARCHED)
-
-    def _was_taken(self, thing: str | None, action: Command, text: str, *, guesses: bool) -> bool:
-        if _PLAINLY_TAKEN.search(text.partition("\n\n")[0]):
-            return True
-        if action.verb not in _TAKING or judge(text).failed or sounds_negative(text):
-            return False
-        reply = first_line(text)
-        if _TAKEN.search(reply) or _PARTICIPLE.match(reply) or (action.verb == "wear" and "put on" in reply):
-            return True
-        if not (guesses and judge(text) is Verdict.ANSWERED and found_the_noun(action, text)):
+    def _seems_taken(self, thing: str | None, action: Command, text: str) -> bool:
+        if action.verb not in ("take", "wear") or not _goes_unopposed(action, text):
             return False
         self.doubt()
-        if action.verb == "remove" or _DEMURS.search(sentences(reply)[0]) or self._was_said_before(reply):
+        reply, recent = first_line(text), self._memory.episodes.since(-_RECALLED)
+        # An author words each thing's taking anew, and uses one refusal for many.
+        if _DEMURS.search(sentences(reply)[0]) or any(each.text.startswith(reply) for each in recent):
             return False
         is_act = re.match(rf"(?:You|I) .*\b(?:it|them|him|her|{re.escape(head(action.direct))})\b", reply)
         return bool(is_act) or self._things.is_portable(thing, action.direct)
 
-    def _was_said_before(self, reply: str) -> bool:
-        """An author words each thing's taking anew, and uses one refusal for many."""
-        return any(episode.text.startswith(reply) for episode in self._memory.episodes.since(-_RECALLED))
+    def _read_parting(self, thing: str | None, action: Command, text: str, *, guesses: bool) -> None:
+        if _PARTED.search(first_line(text)) and not sounds_negative(text):
+            self._part_with(thing or self._introduce(action, text), action)
+        elif guesses and _goes_unopposed(action, text):
+            self.doubt()
+            is_told = len(text.split()) >= _SHORTEST_EVENT or head(action.direct) in text.lower()
+            if is_told and thing in within(self._memory, PLAYER):
+                self._part_with(thing, action)
 
-    def _part_with(self, thing: str | None, action: Command, text: str, *, guesses: bool) -> None:
-        reply = first_line(text).lower()
-        is_plain = re.match(
-            r"done|ok|thrown|dropped|eaten|you (?:put|drop|eat)\b", reply
-        ) or _PARTICIPLE.match(reply)
-        if sounds_negative(" ".join(narration(first_line(text)))):
-            return
-        if not is_plain:
-            is_told = (
-                len(text.split()) > _SHORTEST_EVENT or reply.startswith("you") or head(action.direct) in reply
-            )
-            is_held = thing in (None, *within(self._memory, PLAYER))
-            if not (guesses and is_held and is_told and found_the_noun(action, text)):
-                return
-            self.doubt()
+    def _part_with(self, thing: str, action: Command) -> None:
         holder, relation = self._things.meant_by(action.indirect), action.preposition[:2]
-        if thing is None and is_plain and action.verb in _LEAVING and not SEVERAL.search(action.direct):
-            thing = self._things.see(Item(_words_for(action, text)), AT, self._writer.here)
-        if thing is None:
-            self.doubt()
-        elif action.verb in _LEAVING and holder and relation in (IN, ON):
-            self._things.move(thing, relation, holder)
-        elif action.verb in _LEAVING:
-            self._things.move(thing, AT, self._writer.here)
-        elif action.verb == "eat" and is_plain:
+        if action.verb in _LEAVING:
+            place = (relation, holder) if holder and relation in (IN, ON) else (AT, self._writer.here)
+            self._things.move(thing, *place)
+        elif action.verb == "eat":
             self._writer.use_up(thing)
         else:
             self._writer.see_missing(thing)
 
-    def _read_summary(self, action: Command, text: str) -> bool:
-        """A game may answer "drop all" in one line."""
-        is_whole = " " not in action.direct and not action.indirect
-        if is_whole and action.verb == "drop" and re.search(r"\b[Dd]ropped\b", first_line(text)):
-            for thing in self._droppable(""):
-                self._things.move(thing, AT, self._writer.here)
-        elif is_whole and action.verb == "take" and self._was_taken(None, action, text, guesses=False):
-            loose = [
-                thing
-                for thing in self._memory.beliefs.subjects(AT, self._writer.here)
-                if self._memory.notes.holds(thing, IS, LISTED) and not self._writer.is_marked(thing, FIXED)
-            ]
-            for thing in loose:
-                if len(loose) == 1 or self._memory.notes.holds(thing, IS, PORTABLE):
-                    self._things.move(thing, CARRIES, PLAYER)
-            self.doubt()
-        return judge(text).failed
+    def _introduce(self, action: Command, text: str) -> str:
+        """The parser has found a thing that was not known to be here."""
+        chosen, noun = _CHOSEN.match(text), head(action.direct)
+        told = (words for words in noun_phrases(first_line(text)) if head(words) == noun)
+        return self._things.see(chosen[1] if chosen else next(told, action.direct), AT, self._writer.here)
 
-    def _droppable(self, kept: str) -> list[str]:
+    def _summed_up(self, action: Command, kept: str | None, text: str) -> list[tuple[str, str]]:
+        """The reports that a game leaves out when it answers "drop all" in one line."""
+        notes, things = self._memory.notes, []
+        if action.verb == "drop" and re.search(r"\b[Dd]ropped\b", first_line(text)):
+            return [(self._memory.words(thing), "Dropped.") for thing in self._droppable(kept)]
+        if action.verb == "take" and not (kept or action.indirect) and _was_taken(action, text):
+            self.doubt()
+            lying = self._memory.beliefs.subjects(AT, self._writer.here)
+            things = [t for t in lying if notes.holds(t, IS, LISTED) and not self._writer.is_marked(t, FIXED)]
+        taken = [thing for thing in things if len(things) == 1 or notes.holds(thing, IS, PORTABLE)]
+        return [(self._memory.words(thing), "Taken.") for thing in taken]
+
+    def _droppable(self, kept: str | None) -> list[str]:
         carried = self._writer.carried
-        spared = [self._things.meant_by(item.words, carried) for item in listed(kept)]
+        spared = [self._things.meant_by(item.words, carried) for item in listed(kept or "")]
         return [t for t in carried if t not in spared and not self._memory.beliefs.holds(t, IS, WORN)]
 
 
-def _words_for(action: Command, text: str) -> str:
-    if chosen := _CHOSEN.match(text):
-        return chosen[1]
-    told = (phrase.words for sentence in narration(first_line(text)) for phrase in phrases_in(sentence))
-    return next((words for words in told if head(words) == head(action.direct)), action.direct)
+def _reports(action: Command, text: str) -> list[tuple[str, str]]:
+    """Each thing's name, and the reply about it."""
+    if action.verb not in _TAKING | PARTING:
+        return []
+    if not SEVERAL.search(action.direct):
+        return _ONE_OF_MANY.findall(text.partition("\n\n")[0]) if action.direct.endswith("s") else []
+    only = _CHOSEN.match(text)
+    return _ONE_OF_MANY.findall(text) or ([(only[1], first_line(text))] if only else [])
+
+
+def _was_taken(action: Command, text: str) -> bool:
+    is_asked = action.verb in _TAKING and not (judge(text).failed or sounds_negative(text))
+    return bool(
+        _PLAINLY_TAKEN.search(text.partition("\n\n")[0]) or (is_asked and _TAKEN.search(first_line(text)))
+    )
+
+
+def _goes_unopposed(action: Command, text: str) -> bool:
+    """Whether a reply in the author's own words shows no sign of a refusal. What people say is none."""
+    told = " ".join(narration(first_line(text)))
+    return judge(text) is Verdict.ANSWERED and found_the_noun(action, text) and not sounds_negative(told)

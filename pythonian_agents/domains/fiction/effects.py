@@ -7,7 +7,7 @@ import re
 from memory.relations import AT, CLOSED, LOCKED, OPEN
 from pythonian_agents.domains.fiction.carrying import Hands
 from pythonian_agents.domains.fiction.listings import Sighting
-from pythonian_agents.domains.fiction.replies import Verdict, choices_in, first_line, judge
+from pythonian_agents.domains.fiction.replies import Verdict, choices_in, first_line, judge, sounds_negative
 from pythonian_agents.domains.fiction.things import Things
 from pythonian_agents.english.commands import Command
 from pythonian_agents.english.noun_phrases import Item, head
@@ -58,7 +58,7 @@ class Effects:
         if found is None:
             return False
         words, room = found[1] or found[3] or found[4], self._writer.here
-        door = self._things.meant_by(words) or self._things.see(Item(words), AT, room)
+        door = self._things.meant_by(words) or self._things.see(words, AT, room)
         self._writer.memory.set_kind(door, "door")
         self._writer.see_state(door, LOCKED if found[2] == LOCKED else CLOSED)
         self._writer.see_door(door, way)
@@ -74,7 +74,7 @@ class Effects:
         verb = action.verb
         if verb == "open" and _LOCKED.search(reply):
             self._writer.see_state(thing, LOCKED)
-        elif verdict is Verdict.ANSWERED:
+        elif verdict is Verdict.ANSWERED and not sounds_negative(reply):
             self._change_state(thing, action, reply.lower())
         elif verb in _STATE_AFTER and "already" in reply:
             self._writer.see_state(thing, _STATE_AFTER[verb])

@@ -8,8 +8,9 @@ from memory.relations import AT, IS, PLAYER
 from pythonian_agents.domains.fiction.listings import is_a_place
 from pythonian_agents.domains.fiction.replies import Verdict, first_line, judge
 from pythonian_agents.domains.fiction.things import PORTABLE, Things
-from pythonian_agents.english.descriptions import narration, phrases_in
+from pythonian_agents.english.descriptions import narration, noun_phrases, phrases_in
 from pythonian_agents.english.likeness import are_alike, contrast, stems
+from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.names import in_view, within
 
@@ -40,6 +41,9 @@ class Descriptions:
         name, near = name_in(text, words).lower(), in_view(self._memory)
         named = [thing for thing in near if name in self._things.names(thing)]
         alike = [thing for thing in self._alike(text) if thing in near and not contrast(thing, words)]
+        # "The towel covers the drain" may be said of either.
+        if head(words) in (nouns := set(map(head, noun_phrases(first_line(text))))):
+            alike = [thing for thing in alike if head(thing) not in nouns - {head(words)}]
         return list(dict.fromkeys(named + alike))
 
     def seen_before(self, text: str, words: str) -> str | None:

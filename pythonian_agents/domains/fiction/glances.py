@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from envs.interface import Observation
-from memory import atlas
 from memory.core import Memory
-from memory.relations import AT, HAS_DOOR, IS, PLAYER
+from memory.relations import AT, HAS_DOOR, PLAYER
 from pythonian_agents.domains.fiction.examining import DESCRIBED, Descriptions, name_in
 from pythonian_agents.domains.fiction.guesses import DISMISSES
 from pythonian_agents.domains.fiction.inventory import inventory_in
@@ -26,7 +25,7 @@ from pythonian_agents.domains.fiction.replies import (
 from pythonian_agents.domains.fiction.rooms import LOOKS
 from pythonian_agents.domains.fiction.scene_finder import UNTITLED
 from pythonian_agents.domains.fiction.scenes import Scene, scene_in, untitled_scene
-from pythonian_agents.domains.fiction.things import PORTABLE, Things, is_concrete, is_handy
+from pythonian_agents.domains.fiction.things import Things, is_concrete, is_handy
 from pythonian_agents.english.descriptions import Phrase
 from pythonian_agents.english.noun_phrases import PLURAL, core, head
 from pythonian_agents.english.text import unwrapped
@@ -39,7 +38,7 @@ INVENTORY, LOOK = "inventory", "look"
 
 _NONSENSE = "qzxv"
 """The reply to examining this is how the game says that there is no such thing."""
-_MOST_NOUNS = 24
+_MOST_NOUNS, _DEPTH = 24, 2
 
 
 class View(NamedTuple):
@@ -66,15 +65,11 @@ class View(NamedTuple):
 
     def mentions(self, reply: str) -> list[Mention]:
         """Those that say most come first, and so give a thing its name."""
-        scene = self.scene
-        found = (
-            [*mentions_in(scene.description, "description"), *mentions_in(scene.rest, "paragraph")]
-            if scene
-            else []
-        )
+        scene = self.scene or Scene("", "", "", "")
+        found = mentions_in(scene.description, "description") + mentions_in(scene.rest, "paragraph")
         said = {mention.sentence for mention in found}
         found += [each for each in mentions_in(reply, "reply") if each.sentence not in said]
-        worthy = (each for each in found if _may_be_a_thing(each))
+        worthy = filter(_may_be_a_thing, found)
         return sorted(worthy, key=lambda each: (not each.phrase.role, not each.phrase.has_article))
 
     @property
@@ -101,8 +96,7 @@ def _is_news(mention: Mention) -> bool:
 
 def _examine(words: str, *, fully: bool = False) -> str:
     noun, own = head(words), core(words)
-    before = own[: own.index(noun)][-1:] if fully and noun in own else ()
-    before = () if "of" in before else before
+    before = set(own[: own.index(noun)][-1:] if fully and noun in own else ()) - {"of"}
     return " ".join(("examine", *before, noun if noun in own else own[-1]))
 
 
@@ -124,11 +118,13 @@ class Glances:
         if nouns := self._new_nouns(view, seen):
             ask([_examine(words) for words in (_NONSENSE, *nouns)])
             heads = [head(words) for words in dict.fromkeys([*nouns, *view.listed])]
-            shared = [words for words in nouns if heads.count(head(words)) > 1 and _is_found(words, replies)]
+            found = [words for words in nouns if _is_about_a_thing(_examine(words), replies)]
+            shared = [words for words in found if heads.count(head(words)) > 1]
             asked = [words for words in nouns if judge(replies[_examine(words)]) is Verdict.WHICH]
             ask([_examine(words, fully=True) for words in shared + asked])
-            ask([_examine(each.phrase.words) for each in _details(view, replies)[:_MOST_NOUNS]])
-            ask([_examine(words, fully=True) for words in _choices(replies)[:_MOST_NOUNS]])
+            for _ in range(_DEPTH):
+                details = _details(view, replies)[:_MOST_NOUNS]
+                ask([_examine(each.phrase.words, fully=not each.sentence) for each in details])
         return replies
 
     def repeats(self, command: str, seen: Observation) -> bool:
@@ -144,18 +140,14 @@ class Glances:
         replies = seen.glances or {}
         if _examine(_NONSENSE) not in replies:
             return
-        for words in self._no_longer_carried(view):
-            self._find_again(words, replies)
         for words in view.listed:
-            if (command := _reply_about(words, replies)) and (
-                thing := self._things.like(words, in_view(self._memory))
-            ):
+            command = _reply_about(words, replies)
+            if command and (thing := self._things.like(words, in_view(self._memory))):
                 self._read(command, replies, words, thing, None)
         for mention in view.mentions(unwrapped(seen.text)):
             if command := _reply_about(mention.phrase.words, replies):
                 self._read(command, replies, mention.phrase.words, None, mention)
-        offered = [Mention(Phrase(words, "", False, True), "", "reply") for words in _choices(replies)]
-        for mention in _details(view, replies) + offered:
+        for mention in _details(view, replies):
             words = mention.phrase.words
             command = _reply_about(words, replies)
             if command and _is_about_a_thing(command, replies) and not self._things.meant_by(words):
@@ -169,12 +161,11 @@ class Glances:
         rooms = self._notes.subjects(LOOKS, view.scene.description) if view.scene else [self._writer.here]
         room = rooms[0] if len(rooms) == 1 else ""
         lying = self._described(within(self._memory, room) + self._memory.beliefs.objects(room, HAS_DOOR))
-        known = lying + self._described(within(self._memory, PLAYER))
+        held = self._described(within(self._memory, PLAYER))
+        known = lying + [thing for words in view.listed if (thing := self._things.like(words, held))]
         shown = (before + earlier.get(INVENTORY, "")).lower()
         listed = [
-            words
-            for words in view.listed
-            if words.lower() not in shown and not self._things.like(words, known)
+            each for each in view.listed if not (each.lower() in shown or self._things.like(each, known))
         ]
         mentioned = [
             mention.phrase.words
@@ -183,27 +174,10 @@ class Glances:
             if _is_news(mention) or not self._notes.holds(room, DISMISSES, head(mention.phrase.words))
             if not self._things.like(mention.phrase.words, lying if mention.is_laid_out else known)
         ]
-        return list(dict.fromkeys([*self._no_longer_carried(view), *listed, *mentioned]))[:_MOST_NOUNS]
+        return list(dict.fromkeys(listed + mentioned))[:_MOST_NOUNS]
 
     def _described(self, things: list[str]) -> list[str]:
         return [thing for thing in things if self._notes.match(thing, DESCRIBED)]
-
-    def _no_longer_carried(self, view: View) -> list[str]:
-        """What the last inventory listed and this one doesn't, nor the room."""
-        episodes = self._memory.episodes
-        earlier = View.of(self._memory, episodes[-1].glances, episodes[-1].heading) if episodes else View()
-        gone = [] if view.inventory is None else [each.item.words for each in earlier.inventory or ()]
-        return [words for words in gone if words not in view.listed]
-
-    def _find_again(self, words: str, replies: Mapping[str, str]) -> None:
-        """A thing that has left the player's hands may lie here though the room doesn't list it."""
-        command, near = _reply_about(words, replies), in_view(self._memory)
-        if command and _is_about_a_thing(command, replies) and not self._things.meant_by(head(words), near):
-            with self._memory.transaction("glance", command):
-                for thing in self._things.known_as(words):
-                    if atlas.holder(self._memory.beliefs, thing) is None:
-                        self._things.place(thing, AT, self._writer.here)
-                        return
 
     def _read(
         self, command: str, replies: Mapping[str, str], words: str, thing: str | None, mention: Mention | None
@@ -224,10 +198,8 @@ class Glances:
     def _believe(self, mention: Mention, text: str) -> str | None:
         words, name = mention.phrase.words, name_in(text, mention.phrase.words)
         # Of a word such as "lake", a parser may know no more than that it is in the description.
-        is_backdrop = judge(text) is not Verdict.ANSWERED and not (
-            is_concrete(words) or mention.is_pointed_out
-        )
-        if is_backdrop or is_a_place(name):
+        is_solid = judge(text) is Verdict.ANSWERED or is_concrete(words) or mention.is_pointed_out
+        if not is_solid or is_a_place(name):
             return None
         near = self._prose.candidates(mention)
         described = (thing for thing in self._descriptions.described_by(text, words) if thing in near)
@@ -235,11 +207,10 @@ class Glances:
         if known is None and (known := self._descriptions.seen_before(text, words)):
             self._things.place(known, AT, self._writer.here)
         thing = self._prose.believe(mention, name if head(name) == head(words) else words, known)
-        if known and not self._things.like(words, [thing]):
+        is_second_name = known and not self._things.like(words, [thing])
+        if is_second_name:
             self._notes.add(self._writer.here, DISMISSES, head(words))
-            if mention.phrase.role:
-                self._things.add_alias(thing, words)
-        elif not known:
+        if not known or (is_second_name and mention.phrase.role):
             self._things.add_alias(thing, words)
         return thing
 
@@ -254,47 +225,34 @@ class Glances:
     def _dismiss(self, words: str) -> None:
         self._notes.add(self._writer.here, DISMISSES, head(words))
         for thing in within(self._memory, self._writer.here):
-            is_unproven = self._things.is_loosely_named(thing) and not self._notes.match(thing, DESCRIBED)
-            if (
-                is_unproven
-                and words.lower() in self._things.names(thing)
-                and not self._notes.holds(thing, IS, PORTABLE)
-            ):
+            is_proven = self._things.is_proven(thing) or self._notes.match(thing, DESCRIBED)
+            if not is_proven and words.lower() in self._things.names(thing):
                 self._writer.see_missing(thing)
 
 
 def _details(view: View, replies: Mapping[str, str]) -> list[Mention]:
-    """What the descriptions of a room's fixtures say is in or on them, or a person has."""
-    held = {head(each.item.words) for each in view.inventory or ()}
-    found = []
+    """What examining has named in turn: things in or on a fixture, or that the parser offers a choice of."""
+    held, names, found = {head(each.item.words) for each in view.inventory or ()}, [], []
     for command, text in replies.items():
-        noun = command.rpartition(" ")[2]
-        if command.startswith("examine") and noun not in held and _is_about_a_thing(command, replies):
+        names += choices_in(text)
+        if (
+            command.startswith("examine")
+            and head(command) not in held
+            and _is_about_a_thing(command, replies)
+        ):
             text = unwrapped(text).partition("\n\n")[0]
-            found += [
-                Mention(Phrase(each.item.words, "", True, True), "", "reply") for each in sightings(text)
-            ]
-            told = [] if is_handy(noun) else mentions_in(text, "reply")
-            found += [each for each in told if each.is_pointed_out or is_handy(each.phrase.words)]
-    return found
-
-
-def _choices(replies: Mapping[str, str]) -> list[str]:
-    return [words for text in replies.values() for words in choices_in(text)]
+            names += [each.item.words for each in sightings(text)]
+            found += [] if is_handy(command) else filter(_is_news, mentions_in(text, "reply"))
+    return [Mention(Phrase(words, "", True, True), "", "reply") for words in names] + found
 
 
 def _reply_about(words: str, replies: Mapping[str, str]) -> str | None:
     """The command whose reply tells most of a noun."""
     short, full = _examine(words), _examine(words, fully=True)
-    if full in replies and (
-        _is_about_a_thing(full, replies) or judge(replies.get(short, "")) is Verdict.WHICH
-    ):
+    is_ambiguous = judge(replies.get(short, "")) is Verdict.WHICH
+    if full in replies and (is_ambiguous or _is_about_a_thing(full, replies)):
         return full
     return short if short in replies else None
-
-
-def _is_found(words: str, replies: Mapping[str, str]) -> bool:
-    return _is_about_a_thing(_examine(words), replies)
 
 
 def _is_about_a_thing(command: str, replies: Mapping[str, str]) -> bool:

@@ -13,7 +13,7 @@ from pythonian_agents.domains.fiction.things import Things
 from pythonian_agents.english.commands import Command, parse
 from pythonian_agents.english.descriptions import mentions, narration
 from pythonian_agents.english.lexicon import FUNCTION_WORDS
-from pythonian_agents.english.noun_phrases import Item, head, may_be_noun
+from pythonian_agents.english.noun_phrases import head, may_be_noun
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.marks import EXAMINED
 
@@ -73,7 +73,7 @@ class Guesses:
         if "already have" in first_line(text) or self._descriptions.described_by(text, guess):
             self._notes.add(room, DISMISSES, action.direct)
             return None
-        thing = self._things.see(Item(name if head(name) == head(guess) else guess), AT, room)
+        thing = self._things.see(name if head(name) == head(guess) else guess, AT, room)
         self._things.add_alias(thing, guess)
         return thing
 

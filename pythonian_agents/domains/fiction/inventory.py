@@ -37,16 +37,18 @@ def inventory_in(text: str) -> list[Sighting] | None:
         return None
     lines = [line for line in text.splitlines() if line.strip()]
     found = [seen for at, line in enumerate(lines) if _is_header(line) for seen in _under(lines[at:])]
-    opening = "\n".join(lines[:_LINES_BEFORE_THE_LIST])
-    said = [match for sentence in _sentences(opening) if (match := _SENTENCE.fullmatch(sentence))]
     if any(map(_is_header, lines[:1])) and not found:
         return []
-    for match in said:
-        verb = (match["verb"] or "").lower()
+    return _with_sentences(found, "\n".join(lines[:_LINES_BEFORE_THE_LIST]))
+
+
+def _with_sentences(found: list[Sighting], opening: str) -> list[Sighting] | None:
+    is_empty = bool(_EMPTY_HANDED.search(opening))
+    for match in filter(None, map(_SENTENCE.fullmatch, _sentences(opening))):
+        verb, is_empty = (match["verb"] or "").lower(), is_empty or "$" in match["items"]
         # After a list, "You have a headache" is an event.
         if verb != "have" or (not found and opening.startswith(match[0])):
             found += in_list(match["items"], CARRIES, remark="being worn" if verb == "wearing" else "")
-    is_empty = _EMPTY_HANDED.search(opening) or any("$" in match["items"] for match in said)
     return found if found or is_empty else None
 
 
@@ -55,11 +57,8 @@ def _is_header(line: str) -> bool:
 
 
 def _sentences(text: str) -> list[str]:
-    return [
-        each.strip()
-        for line in _SECOND_VERB.sub(".\nYou are ", text).splitlines()
-        for each in sentences(line)
-    ]
+    lines = _SECOND_VERB.sub(".\nYou are ", text).splitlines()
+    return [each.strip() for line in lines for each in sentences(line)]
 
 
 def _under(lines: list[str]) -> list[Sighting]:

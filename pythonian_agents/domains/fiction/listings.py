@@ -11,15 +11,7 @@ from typing import NamedTuple
 from memory.relations import AT, CARRIES, IN, ON
 from pythonian_agents.english.commands import WAYS
 from pythonian_agents.english.lexicon import FUNCTION_WORDS
-from pythonian_agents.english.noun_phrases import (
-    PLURAL,
-    Item,
-    count_in,
-    head,
-    is_inflected,
-    listed,
-    may_be_noun,
-)
+from pythonian_agents.english.noun_phrases import PLURAL, Item, count_in, head, listed, may_be_noun
 from pythonian_agents.english.text import has_article, word_set
 
 _NAME = r"[^.,:\n]{1,60}?"
@@ -36,7 +28,6 @@ _SENTENCES = [
     (IN, rf"\b[Tt]he (?P<holder>{_NAME}) contains {_ITEMS}\."),
     (IN, rf"\bOpening the (?P<holder>{_NAME}) reveals {_ITEMS}\."),
     (IN, rf"\bYou open the (?P<holder>{_NAME}), revealing {_ITEMS}\."),
-    (CARRIES, rf"(?m)^You(?: are|'re) (?:carrying|holding) (?!too|it){_ITEMS}\."),
     (CARRIES, r"(?m)^(?:You(?: are|'re)? (?:carrying|holding|have)|Inventory): +(?!empty)" + _ITEMS),
 ]
 _PATTERNS = [(relation, re.compile(pattern)) for relation, pattern in _SENTENCES]
@@ -52,14 +43,11 @@ _PLACES = word_set("""
     entrance exit face floor ground half hall hallway horizon middle one opening other part passage passageway
     path road room shore side sky top trail wall way
 """).union(WAYS)
-_AFTERTHOUGHT = re.compile(
-    r" (?:which|whose|who|where|that (?:is|are|has|\w+s)"
-    r"|(?:lying|sitting|standing|resting|leaning|hanging|floating|saying)"
-    r"(?= (?:\W|[a-z]{2}\b|against|about)|$)"
-    r"|\w+ing (?:about|around|in|on|from)|(?:on|in|at|near|under|above|by|beside) (?:the|an?|you|each))(?!\w)"
-    r"| of \w+ (?:\w+ity|workmanship)\b"
+_AFTER_A_NAME = re.compile(
+    r"(?: [a-z]{3,}(?:ed|ly|ing))* (?:which|whose|who|where|that|is|are|was|were|and|just|above|below|behind"
+    r"|near|to|about|here|there|(?:on|in|at|under|by|beside|against|with|from) (?:the|an?|you|each))\b.*"
+    r"| (?:lying|sitting|standing|resting|leaning|hanging|floating|saying|of \w+ \w+(?:ity|ship))\b.*"
 )
-_AFTER_A_NAME = word_set("is are was were and just above below behind near to about here there")
 _HOLDING = r"\b(in|on)(?:side| top of)? (?:which|whom) (?:is|are) "
 _NESTED = re.compile(_HOLDING + "(.+)")
 _NESTED_IN_A_CLAUSE = re.compile(rf", ({_HOLDING}[^,()]+)")
@@ -122,12 +110,12 @@ def _held_by(outer: Item) -> Iterator[Sighting]:
 def _in_sentences(text: str) -> Iterator[Sighting]:
     for relation, pattern in _PATTERNS:
         for match in pattern.finditer(text):
-            holder = _noun_phrase(match.groupdict().get("holder", ""))
+            holder = _name_in(match.groupdict().get("holder", ""))
             found = list(in_list(match["items"], *((AT, "") if is_a_place(holder) else (relation, holder))))
             # Without a colon, the list ends where the rest of its sentence begins.
             kept = found if ":" in match[0] else list(takewhile(_is_an_entry, found))
             if relation == CARRIES or re.match(r"You (?:can )?(?:also )?see|You open|Opening", match[0]):
-                yield from (_trimmed(each) for each in kept)
+                yield from kept
             elif len(kept) == len(found) or (kept and may_be_noun(head(kept[-1].item.words))):
                 yield from filter(None, map(_loosely, kept))
 
@@ -145,36 +133,13 @@ def is_a_place(words: str) -> bool:
 
 def _loosely(sighting: Sighting) -> Sighting | None:
     """The sentence may be the author's own, and run on past the name or name no thing."""
-    words = _noun_phrase(sighting.item.words)
+    words = _name_in(sighting.item.words)
     is_a_thing = words and not is_a_place(words)
-    return (
-        Sighting(sighting.item._replace(words=words), *sighting[1:3], is_loose=True) if is_a_thing else None
-    )
+    return sighting._replace(item=sighting.item._replace(words=words), is_loose=True) if is_a_thing else None
 
 
-def _noun_phrase(text: str) -> str:
-    first, *rest = without_afterthought(text).split() or [""]
-    words = [first, *takewhile(lambda word: word not in _AFTER_A_NAME, rest)]
-    while (
-        len(words) > 1
-        and words[-1].islower()
-        and words[-1].endswith(("ed", "ly"))
-        and is_inflected(words[-1])
-    ):
-        words.pop()
-    return "" if first in ("its", "their", "his", "her") else " ".join(words)
-
-
-def _trimmed(sighting: Sighting) -> Sighting:
-    item = sighting.item
-    return (
-        sighting
-        if sighting.relation == CARRIES
-        else sighting._replace(item=item._replace(words=without_afterthought(item.words)))
-    )
-
-
-def without_afterthought(words: str) -> str:
-    """ "a box which hums" and "a box lying on the floor" are a box."""
-    found = _AFTERTHOUGHT.search(words)
-    return words[: found.start()] if found else words
+def _name_in(words: str) -> str:
+    """ "box which hums" and "box lying on the floor" are a box."""
+    if re.match(r"(?:its|their|his|her) ", words):
+        return ""
+    return _AFTER_A_NAME.sub("", words)

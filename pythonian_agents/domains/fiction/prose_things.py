@@ -10,7 +10,6 @@ from memory.relations import AT, IS, PLAYER
 from pythonian_agents.domains.fiction.listings import is_a_place, sightings
 from pythonian_agents.domains.fiction.things import LISTED, Things, is_concrete, is_handy
 from pythonian_agents.english.descriptions import Phrase, holder_in, narration, phrases_in
-from pythonian_agents.english.noun_phrases import Item
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.names import in_view, within
 
@@ -64,17 +63,16 @@ def _past_any_list(sentence: str, text: str) -> str:
 
 
 def is_credible(mention: Mention) -> bool:
-    """Whether the wording alone makes it likely that the thing is there."""
+    """Whether the wording alone makes it likely that the thing is there. The noun tells most."""
     (words, role, is_new, has_article, is_real), sentence, part = mention
-    if (not (is_real and has_article) and not (is_new and role)) or _UNSEEN.search(sentence):
+    if not is_real or _UNSEEN.search(sentence) or not (has_article or is_new):
         return False
     if not is_concrete(words):
-        return (
-            mention.is_pointed_out and has_article and role == ("placed" if part == "paragraph" else "found")
-        )
-    return bool(role or (is_new and is_handy(words))) and (
-        is_new or part != "description" or not is_handy(words)
-    )
+        return is_new and has_article and (role, part) in (("placed", "paragraph"), ("found", "reply"))
+    if is_handy(words):
+        # What can be carried off is seldom part of a room's description.
+        return is_new or (bool(role) and part != "description")
+    return bool(role)
 
 
 class ProseThings:
@@ -87,31 +85,25 @@ class ProseThings:
             if is_credible(mention) and not self._things.is_refused(words):
                 near = self.candidates(mention)
                 known = self._things.like(words, near)
-                if not mention.phrase.is_new:
-                    known = known or self._things.meant_by(words, near)
+                if not (known or mention.phrase.is_new):
+                    known = self._things.meant_by(words, near)
                 thing = self.believe(mention, words, known)
-                if mention.is_laid_out and is_concrete(words):
+                if mention.part != "reply" and mention.phrase.role and is_concrete(words):
                     self._writer.notes.retract(thing, IS, _IN_PASSING)
-                elif not known and (
-                    mention.part == "reply" or not (mention.phrase.role and is_concrete(words))
-                ):
+                elif not known:
                     self._writer.notes.add(thing, IS, _IN_PASSING)
 
     def drop_the_unconfirmed(self) -> None:
         """What was only spoken of in passing is not counted on once the player has moved on."""
-        notes = self._writer.notes
-        for thing in notes.subjects(IS, _IN_PASSING):
-            if self._things.is_proven(thing):
-                notes.retract(thing, IS, _IN_PASSING)
-            elif thing not in in_view(self._memory):
-                notes.retract(thing, IS, _IN_PASSING)
-                self._writer.see_missing(thing)
+        for thing in self._writer.notes.subjects(IS, _IN_PASSING):
+            if thing not in in_view(self._memory):
+                self._writer.notes.retract(thing, IS, _IN_PASSING)
+                if not self._things.is_proven(thing):
+                    self._writer.see_missing(thing)
 
     def believe(self, mention: Mention, words: str, known: str | None = None) -> str:
         """Prose says too little to move what is already in view."""
-        thing = known or self._things.see(
-            Item(words), *self._place_of(mention), besides=in_view(self._memory)
-        )
+        thing = known or self._things.see(words, *self._place_of(mention), besides=in_view(self._memory))
         if mention.is_pointed_out:
             self._writer.notes.add(thing, IS, LISTED)
         if mention.part == "paragraph" and mention.phrase.role and not known:

@@ -72,7 +72,7 @@ _WORDINGS = {
     Verdict.TOO_DARK: rf"too dark|{_CANNOT} see a thing",
     Verdict.NO_WAY: rf"{_CANNOT} go (?:that way|in that|there|\w+ from here)|no (?:exit|way to go)"
     r"|no (?:door|path|way) (?:that way|in that)"
-    r"|(?:is|there's) a wall there|only (?:exits?|way out|go|obvious)\b|aren't in anything|not in anything",
+    r"|(?:is|there's) a wall there|^[^.]*only (?:exits?|way out|go|obvious)\b|(?:n't|not) in anything",
     Verdict.OVERLOADED: r"(?:carrying|holding) too (?:many|much)|load is too heavy|hands are full"
     rf"|{_CANNOT} (?:carry|hold) (?:any ?more|that much|anything)",
     Verdict.DULL: r"nothing (?:special|unusual|of (?:interest|note)|interesting|happens|obvious|unexpected"

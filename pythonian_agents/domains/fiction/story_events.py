@@ -9,7 +9,6 @@ from pythonian_agents.domains.fiction.things import PORTABLE, Things
 from pythonian_agents.domains.fiction.transfers import EVERYTHING, transfers
 from pythonian_agents.english.commands import Command
 from pythonian_agents.english.descriptions import narration, phrases_in
-from pythonian_agents.english.noun_phrases import Item
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.marks import FIXED
 from pythonian_agents.world.names import in_view, within
@@ -28,7 +27,7 @@ class StoryEvents:
         for change, words in transfers(text, action.direct):
             if change in ("lost", "dropped"):
                 self._lose(words, action.direct, lies_here=stayed and change == "dropped")
-            elif words != EVERYTHING and (action.verb != "take" or SEVERAL.search(action.direct)):
+            elif words != EVERYTHING:
                 self._gain(words, is_a_thing=change == "received")
         if not stayed:
             self._keep_finds()
@@ -62,7 +61,7 @@ class StoryEvents:
         thing = self._things.like(words, near) or self._things.meant_by(words, near)
         is_new = thing not in within(self._memory, PLAYER) and not SEVERAL.search(words)
         if is_new and (is_a_thing or self._things.is_portable(thing, words)):
-            self._things.move(thing or self._things.see(Item(words), CARRIES, PLAYER), CARRIES, PLAYER)
+            self._things.move(thing or self._things.see(words, CARRIES, PLAYER), CARRIES, PLAYER)
             self._doubt()
 
     def _lose(self, words: str, handled: str, *, lies_here: bool) -> None:

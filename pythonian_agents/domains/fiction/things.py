@@ -12,11 +12,11 @@ from itertools import count, takewhile
 from memory import atlas
 from memory.core import Memory
 from memory.relations import AT, CARRIES, CLOSED, IN, IS, LOCKED, ON, OPEN, PLAYER, Kind
-from pythonian_agents.domains.fiction.listings import Sighting, without_afterthought
+from pythonian_agents.domains.fiction.listings import Sighting
 from pythonian_agents.domains.fiction.replies import Verdict
 from pythonian_agents.english.lexicon import PORTABLE_NOUNS
 from pythonian_agents.english.likeness import are_alike, contrast, is_short_for, stems
-from pythonian_agents.english.noun_phrases import Item, core, count_in, head
+from pythonian_agents.english.noun_phrases import core, count_in, head
 from pythonian_agents.english.states import LIT, WORN
 from pythonian_agents.english.text import word_set
 from pythonian_agents.english.traits import traits
@@ -160,9 +160,9 @@ class Things:
                 seen.append(thing)
         return seen
 
-    def see(self, item: Item, relation: str, holder: str, *, besides: Collection[str] = ()) -> str:
+    def see(self, words: str, relation: str, holder: str, *, besides: Collection[str] = ()) -> str:
         """Believe in a thing that prose or a command has named."""
-        thing = self._identify(item.words, besides, relation == CARRIES, loose=True)
+        thing = self._identify(words, besides, relation == CARRIES, loose=True)
         self.place(thing, relation, holder)
         return thing
 
@@ -209,7 +209,7 @@ class Things:
     def _holder(self, words: str, listed: list[str], besides: Sequence[str]) -> str:
         near = [thing for thing in in_view(self._memory) if thing not in besides]
         holder = self._called(words, listed[::-1]) or self.meant_by(words, near) or self.like(words, near)
-        holder = holder or self.see(Item(words), AT, self._writer.here, besides=besides)
+        holder = holder or self.see(words, AT, self._writer.here, besides=besides)
         self._writer.mark(holder, SEARCHED)
         return holder
 
@@ -222,29 +222,25 @@ class Things:
         near = [thing for thing in in_view(self._memory) if thing not in besides]
         thing = self._called(words, near)
         if thing is None:
-            held = [each for each in self._writer.carried if each not in besides] if is_carried else []
-            lying = [each for each in self._lying_here() if each not in besides]
-            unsure = [each for each in lying if loose or self.is_loosely_named(each)]
-            # What was believed to be in hand may have been dropped unawares.
-            unsure += [
-                each for each in near if each not in lying and not loose and self.is_loosely_named(each)
-            ]
-            thing, come = (
-                self.like(words, held) or self.like(words, unsure),
-                self._come_here(words, besides, is_carried),
-            )
-            if thing is None and come is None and is_carried:
-                thing = self.same_kind(words, held)
+            come = self._come_here(words, besides, is_carried)
+            thing = self._named_otherwise(words, near, is_carried, loose=loose)
             if thing and come and not loose and self.is_loosely_named(thing):
                 thing = self.unite(thing, come)
-            thing = thing or come or self._introduce(words)
-            for name in words, without_afterthought(words):
-                self.add_alias(thing, name)
+            held = [each for each in self._writer.carried if each in near and is_carried]
+            thing = thing or come or self.same_kind(words, held) or self._introduce(words)
+            self.add_alias(thing, words)
         if not self._memory.kind(thing):  # It had only been told of.
             self._memory.set_kind(thing, _kind_of(words))
         if not loose:
             self._notes.retract(thing, IS, _LOOSELY_NAMED)
         return thing
+
+    def _named_otherwise(self, words: str, near: list[str], is_carried: bool, *, loose: bool) -> str | None:
+        held = [each for each in near if each in self._writer.carried]
+        lying = [each for each in near if each not in held]
+        # A list may show on the floor what was believed to be in hand, under a name from prose.
+        unsure = lying if loose else filter(self.is_loosely_named, lying + held)
+        return (self.like(words, held) if is_carried else None) or self.like(words, unsure)
 
     def _introduce(self, words: str) -> str:
         thing = self._writer.introduce(words, _kind_of(words))
