@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -14,6 +15,7 @@ from benchmarks.fit_explorer.walkthroughs import (
     gain_by_walkthrough,
     needed_in,
     parse,
+    solutions,
     walk_through,
 )
 from envs.catalogue import open_game
@@ -25,13 +27,15 @@ from pythonian_agents.policies.explorer.adventure import Adventure
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.fitted import STEM, Features
 from pythonian_agents.policies.ideas.idea import Idea
-from pythonian_agents.policies.ideas.ranking import Ranking
+from pythonian_agents.policies.ideas.ranking import PAID_BEFORE, Ranking
 from pythonian_agents.policies.ideas.subjects import GUESS
 from pythonian_agents.policies.policy import Context, Decision
 
 NAMED_WHAT_IS_NEEDED = 1.0
 """The gain of the first reply to name a thing that the walkthrough handles."""
 ALL = 10**6
+UNJUDGED = "exit", "retry", "take all", "state", "again"
+"""A walkthrough says little of exits, and repeats nothing that failed."""
 UNSHIPPED = "walkthrough: "
 """Begins a feature that takes up the difference between the two sources of examples."""
 
@@ -56,19 +60,14 @@ class Sightings:
             ranking = Ranking(memory, Experience.of(memory))
             for where, ideas in (room, ranking.in_room(room, ALL)), (None, ranking.in_hand(ALL)):
                 for each in ideas:
-                    # A walkthrough says little of exits, and repeats nothing that failed.
-                    if each.features and each.features[0] not in (
-                        "exit",
-                        "retry",
-                        "take all",
-                        "state",
-                        "again",
-                    ):
+                    if each.features and each.features[0] not in UNJUDGED:
                         self._first.setdefault((where, each.command, each.features[0]), each.features)
 
     def examples(self, needed: dict[str, list[Needed]]) -> Iterator[Example]:
         for (room, command, sort), features in self._first.items():
             doubts, features = split_doubts(features)
+            if "tried in other words" in features:
+                continue
             if not doubts or command.split()[-1][:STEM] in self._words:
                 verb = parse(command).verb
                 source = UNSHIPPED + (verb if verb in ("take", "open", "examine", "read") else sort)
@@ -76,11 +75,14 @@ class Sightings:
                 yield (*kept, source), gain_by_walkthrough(needed, room, command)
 
 
-def from_walkthrough(story: Path) -> tuple[dict[str, list[Needed]], list[Example]]:
-    sightings = Sightings(story)
-    for memory in walk_through(story):
-        sightings.note(memory)
-    needed = needed_in(memory)
+def from_solutions(story: Path, found: Path | None) -> tuple[dict[str, list[Needed]], list[Example]]:
+    """The needed commands by verb, and each idea along the way."""
+    sightings, needed = Sightings(story), defaultdict(list)
+    for seed, commands in solutions(story, found):
+        for memory in walk_through(story, seed, commands):
+            sightings.note(memory)
+        for each in needed_in(memory):
+            needed[each.action.verb].append(each)
     return needed, list(sightings.examples(needed))
 
 
@@ -91,7 +93,8 @@ class RecordedAdventure(Adventure):
 
     def decision_for(self, command: str, idea: Idea, destination: str | None = None) -> Decision:
         decision = super().decision_for(command, idea, destination)
-        if idea.features and not destination and decision.command == idea.command:
+        is_new = idea.features and PAID_BEFORE not in idea.features
+        if is_new and not destination and decision.command == idea.command:
             self.tried[self.context.memory.step + 1] = idea.features
         return decision
 
@@ -106,11 +109,7 @@ def from_play(
         for step in Agent(game, context, lambda _: policy).play(moves):
             if untried and step.episode.step % 3 == 0:
                 sightings.note(context.memory)
-    effects, examples, credited = (
-        Experience.of(context.memory).effects,
-        list(sightings.examples(needed)),
-        set(),
-    )
+    effects, examples, credited = Experience.of(context.memory).effects, [*sightings.examples(needed)], set()
     leads = first_mentions(context.memory, needed)
     for move in filter(None, map(effects.get, policy.tried)):
         doubts, features = split_doubts(policy.tried[move.step])

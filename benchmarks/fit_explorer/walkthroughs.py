@@ -1,9 +1,8 @@
-"""What a story's walkthrough says that a command is worth."""
+"""What a story's walkthrough, or a search's solution, says that a command is worth."""
 
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from functools import lru_cache
@@ -26,7 +25,8 @@ from pythonian_agents.policies.policy import Context
 
 WALKTHROUGH_MOVES = 250
 """The explorer seldom gets further than this."""
-NEEDED, LOOKED_AT, SCORED = 1.5, 0.15, 3.0
+SEARCH_SEED = 1
+NEEDED, LOOKED_AT, SCORED = 1.5, 0.07, 3.0
 """The gain of a command that the walkthrough plays in that room."""
 PASSIVE_VERBS = ("examine", "read", "close", "turn off")
 SYNONYMS = {
@@ -76,26 +76,32 @@ def gain_by_walkthrough(needed: dict[str, list[Needed]], room: str | None, comma
     return max((each.gain for each in alike if is_same(each.action)), default=0.0)
 
 
-def needed_in(memory: Memory) -> dict[str, list[Needed]]:
-    """By verb. "take all" counts as taking each thing that it took."""
-    found, last_noun = defaultdict(list), ""
+def needed_in(memory: Memory) -> Iterator[Needed]:
+    """ "take all" counts as taking each thing that it took."""
+    last_noun = ""
     for move in Experience.of(memory).effects.values():
         action = parse(re.sub(r"\b(?:it|him|her|them)\b", last_noun, move.episode.command.lower()))
-        last_noun = action.direct or last_noun
+        last_noun, room = action.direct or last_noun, title(move.place)
         gain = SCORED if move.points > 0 else LOOKED_AT if action.verb in PASSIVE_VERBS else NEEDED
-        if not move.way and action.direct != "all" and (action.verb != "wait" or move.points > 0):
-            for each in [action, *(Command("take", thing) for thing in move.gained if action.verb == "take")]:
-                found[each.verb].append(Needed(title(move.place), each, gain))
-        elif action.verb == "take":
-            found["take"] += [Needed(title(move.place), Command("take", each), gain) for each in move.gained]
-    return found
+        is_idle = action.verb == "wait" and move.points <= 0
+        if not (move.way or is_idle or action.direct == "all"):
+            yield Needed(room, action, gain)
+        if action.verb == "take":
+            yield from (Needed(room, Command("take", thing), gain) for thing in move.gained)
 
 
-def walk_through(story: Path) -> Iterator[Memory]:
-    """The memory before each move, and after the last."""
-    with closing(open_game(str(story), 0)) as game:
-        agent = Agent(game, Context(Memory()), Explorer)
-        for command in jericho.FrotzEnv(str(story)).get_walkthrough()[:WALKTHROUGH_MOVES]:
+def solutions(story: Path, found: Path | None) -> Iterator[tuple[int, list[str]]]:
+    """The walkthrough, and the best that a search has found, each with the game's seed."""
+    yield 0, jericho.FrotzEnv(str(story)).get_walkthrough()
+    if found and (file := found / f"{story.stem}.txt").exists():
+        yield SEARCH_SEED, file.read_text().splitlines()
+
+
+def walk_through(story: Path, seed: int, commands: list[str]) -> Iterator[Memory]:
+    """The memory before each move, and after the last. Glances stand in for the explorer's own examining."""
+    with closing(open_game(str(story), seed)) as game:
+        agent = Agent(game, Context(Memory()), Explorer, glance=True)
+        for command in commands[:WALKTHROUGH_MOVES]:
             yield agent.memory
             try:
                 agent.send(command)

@@ -109,6 +109,8 @@ _NOUNS = {
         sledgehammer spanner wrench
     """,
     "fragile": "board crate glass ice lock mirror padlock pane plank plaster seal urn vase wall window",
+    "rock": "boulder rock rubble seam stone vein",
+    "part": "battery bulb cartridge cassette chip cog disc disk film fuse gear lens plug slide tape token",
     "spade": "hoe pick pickaxe scoop shovel spade trowel",
     "soil": "beach clay dirt dune earth flowerbed grave gravel ground mound mud patch sand snow soil",
     "key": "card lockpick pass passcard",

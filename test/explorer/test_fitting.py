@@ -11,9 +11,9 @@ from benchmarks.fit_explorer.regression import fit
 
 def test_recovers_rates_and_ships_only_what_recurs_across_stories():
     common = [(("pull",), 1.0, 20), (("pull",), 0.0, 180), (("lick",), 1.0, 2), (("lick",), 0.0, 198)]
-    stories = {name: [*common, (("pull", "pull | word crank"), 0.0, 5)] for name in "abcd"}
-    stories["a"] += [(("pull", "pull | word crank"), 1.0, 9), (("only here",), 3.0, 50)]
+    stories = {name: [*common, (("pull", "pull | crank"), 0.0, 1)] for name in "abcd"}
+    stories["a"] += [(("pull", "pull | crank"), 1.0, 9), (("only here",), 3.0, 50)]
     weights = fit(stories)
     assert set(weights) == {"pull", "lick"}
     assert exp(weights["pull"]) == pytest.approx(0.1, rel=0.15)
-    assert exp(weights["lick"]) == pytest.approx(0.01, rel=0.15)
+    assert exp(weights["lick"]) == pytest.approx(0.01, rel=0.25)

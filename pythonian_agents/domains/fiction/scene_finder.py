@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from envs.interface import Observation
 from memory.core import Memory
-from memory.relations import IS
+from memory.relations import IS, PLAYER
 from pythonian_agents.domains.fiction.listings import sightings
 from pythonian_agents.domains.fiction.replies import (
     Verdict,
@@ -16,7 +16,7 @@ from pythonian_agents.domains.fiction.replies import (
     judge,
     sounds_negative,
 )
-from pythonian_agents.domains.fiction.rooms import Rooms
+from pythonian_agents.domains.fiction.rooms import DARK, Rooms
 from pythonian_agents.domains.fiction.scenes import (
     Scene,
     is_banner,
@@ -73,7 +73,8 @@ class SceneFinder:
         is_trusted = self._rooms.is_title(title_key(self._memory.episodes[-1].heading))
         if not (scene and is_trusted) or self._rooms.shows(self._memory.location or "", scene):
             return None
-        is_no_room = is_dark(seen.text) or asks_for_a_key(seen.text) or seen.typed is not None
+        is_unlit = is_dark(seen.text) or self._memory.notes.holds(PLAYER, IS, DARK)
+        is_no_room = is_unlit or asks_for_a_key(seen.text) or seen.typed is not None
         return None if is_no_room else scene._replace(before=seen.text, is_shown=False)
 
     def _has_moved(self, seen: Observation) -> bool:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from envs.interface import RESTART
 from memory.plan import Plan, Subgoal
+from pythonian_agents.domains.fiction.domain import spelt
 from pythonian_agents.domains.fiction.reader import IN_THE_DARK
 from pythonian_agents.domains.fiction.replies import Verdict, judge
 from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.explorer.forced_moves import ForcedMoves
-from pythonian_agents.policies.explorer.room_values import RoomValues
+from pythonian_agents.policies.explorer.room_values import RoomValues, tour_rate
 from pythonian_agents.policies.explorer.walkable_map import WalkableMap
 from pythonian_agents.policies.ideas.experience import Experience, RoomCommand, is_fatal
 from pythonian_agents.policies.ideas.idea import Idea
@@ -19,6 +20,7 @@ from pythonian_agents.policies.policy import Context, Decision
 
 GOAL = "Explore the game and raise the score"
 
+_OPENING_MOVES = 3
 _PATIENCE = 30
 """A restart is considered after each stretch of this many moves without progress."""
 _LONGEST_DROUGHT = 250
@@ -60,7 +62,8 @@ class Adventure:
         # Only at the exact count, so that a caller's own moves don't leave the explorer unable to go on.
         if rut and rut % _LONGEST_RUT == 0:
             return self._restart("I am going round in circles")
-        if self._may_restart and memory.step - experience.life.progressed == _LONGEST_DROUGHT:
+        drought = _LONGEST_DROUGHT + 3 * _MOVES_AN_ACTION * len(experience.replay.actions)
+        if self._may_restart and memory.step - experience.life.progressed >= drought:
             return self._restart("something may have been spoilt, or missed in time")
         return self._act()
 
@@ -87,7 +90,12 @@ class Adventure:
             return self._restart("the places with most left to try are out of reach")
         if choice is None:
             life = self._experience.life
-            return self._restart("nothing is left to try") if life.progressed > life.began else None
+            is_inert = life.last_new_try - life.began < _OPENING_MOVES
+            return (
+                None
+                if is_inert and self._experience.voluntary_restarts > 2
+                else self._restart("nothing is left to try")
+            )
         if not (route := routes.paths_from(here).route(choice.room)):
             return self.decision_for(choice.idea.command, choice.idea)
         return self.decision_for(route[0], choice.idea, choice.room)
@@ -111,7 +119,7 @@ class Adventure:
     def _replay(self, here: str, routes: WalkableMap) -> _Choice | None:
         """The next action that led to the best state, in a life that has not taken it yet."""
         experience = self._experience
-        actions = experience.replay.actions
+        actions = experience.replay.due
         pending = [
             action for action in actions if routes.connects(here, action.room) and self._is_pending(action)
         ]
@@ -130,24 +138,20 @@ class Adventure:
         experience = self._experience
         if not action.command:
             return action.room not in experience.life.rooms
-        is_safe_enough = experience.dangers.deaths(*action) < 3
-        return is_safe_enough and not experience.this_life(*action) and is_playable(action.command)
+        return experience.dangers.deaths(*action) < 3 and is_playable(action.command)
 
     def _is_dead_end(self, here: str, routes: WalkableMap, rate: float) -> bool:
         experience = self._experience
         waited = self._memory.step - experience.life.progressed
-        if rate and (not waited or waited % _PATIENCE):
+        if not waited or waited % _PATIENCE:
             return False
-        if (
-            not rate
-            and experience.voluntary_restarts
-            and experience.life.last_new_try - experience.life.began < 3
-        ):
-            return False
+        lost = [
+            self._values.value_of(room)
+            for room in self._memory.of_kind("room")
+            if not routes.connects(here, room)
+        ]
         cost = _RESTART_MOVES + _MOVES_AN_ACTION * len(experience.replay.actions)
-        bar = rate * 2 ** min(1 + experience.voluntary_restarts, 30)
-        lost = (room for room in self._memory.of_kind("room") if not routes.connects(here, room))
-        return any(self._values.value_of(room).rate(cost) > bar for room in lost)
+        return rate > 0 and tour_rate(lost, cost) > rate * 2 * 1.5 ** min(experience.voluntary_restarts, 30)
 
     def _groping(self, here: str) -> str | None:
         """In the dark or in no known room, the least used command that has neither failed nor killed."""
@@ -170,7 +174,9 @@ class Adventure:
         if destination:
             walk = Subgoal(f"go to {self._memory.words(destination)}", "it has the most promise for the walk")
             subgoals.insert(0, walk)
-        return Decision(command, Plan(self._context.goal or GOAL, tuple(subgoals), destination))
+        return Decision(
+            spelt(self._memory, command), Plan(self._context.goal or GOAL, tuple(subgoals), destination)
+        )
 
 
 def _priority(idea: Idea) -> float:

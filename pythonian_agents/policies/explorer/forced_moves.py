@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from itertools import takewhile
 
+from memory import atlas
 from memory.core import Memory
 from memory.episodes import Episode
 from memory.index import Triplet
 from memory.relations import IS, OPPOSITE, PLAYER
+from pythonian_agents.domains.fiction.domain import spelt
 from pythonian_agents.domains.fiction.reader import IN_THE_DARK, KEY_PRESS
 from pythonian_agents.domains.fiction.replies import (
     Verdict,
@@ -16,13 +18,15 @@ from pythonian_agents.domains.fiction.replies import (
     asks_yes_or_no,
     first_line,
     judge,
+    sounds_negative,
 )
 from pythonian_agents.domains.fiction.rooms import Rooms
-from pythonian_agents.english.commands import direction_of, parse
+from pythonian_agents.english.commands import DIAGONALS, direction_of, parse
 from pythonian_agents.english.states import LIT
 from pythonian_agents.english.traits import traits
 from pythonian_agents.policies.explorer.spare_things import least_missed
-from pythonian_agents.policies.ideas.experience import PASSIVE, Experience, Trial
+from pythonian_agents.policies.ideas.exits import is_cut_off
+from pythonian_agents.policies.ideas.experience import PASSIVE, RISING, Experience, Trial
 from pythonian_agents.policies.ideas.idea import Idea
 from pythonian_agents.policies.ideas.priors import ALIVE
 from pythonian_agents.policies.ideas.subjects import carried, known
@@ -38,21 +42,20 @@ _HANDED_OVER = re.compile(
     r"|pocket|receive|now have)|steals|stole|snatches)\b",
     re.IGNORECASE,
 )
-_TAKEN = re.compile(r"^(?:Taken|OK|You took)|already have (?:it|that)\W*$")
+_TAKEN = re.compile(r"^(?:Taken|OK|You took)")
 _FIRST = re.compile(
     r"\b(?:to|should|better|must|until you) (?:get (?:off|out|up|down)|stand up)"
     r"|\b(?:out of|off) [\w ]+ first|reach \w+ from the"
     r"|\b(?:while|when) you(?:'re| are) (?:still )?(?:sitting|seated|lying|in bed)",
     re.IGNORECASE,
 )
-_RISING = ("stand up", "exit", "get out")
 _MENU = re.compile(r"\bQ ?[=-] ?(?:resume|quit|return|exit)", re.IGNORECASE)
 _UNLEARNT = re.compile(r"memory|memori[sz]e|learn")
 _RELIEFS = {"hungry": ("eat", "food"), "thirsty": ("drink", "drink"), "tired": ("sleep", "")}
 _NEED = re.compile(r"\bYou(?: are|'re| feel) (?!not)(?:\w+ ){0,3}(hungry|thirsty|tired)\b")
-_LONGEST_FIGHT = 12
-_MOST_DROPS = 2
-_INVENTORY_GAP = 12
+_LONGEST_FIGHT, _MOST_DEFEATS = 12, 2
+_MOST_DROPS = 3
+_INVENTORY_GAP = 20
 
 
 class ForcedMoves:
@@ -64,6 +67,7 @@ class ForcedMoves:
     def react(self) -> Idea | None:
         reactions = (
             self._answer,
+            self._respell,
             self._memorise,
             self._light,
             self._fight,
@@ -71,6 +75,7 @@ class ForcedMoves:
             self._get_up,
             self._meet_a_need,
             self._unload,
+            self._lighten,
             self._mark,
             self._check,
         )
@@ -104,12 +109,21 @@ class ForcedMoves:
             return Idea("", 1, "the game waits for a key")
         was_rhetorical = any("rhetorical" in each.reply for each in self._answers())
         if asks_yes_or_no(text) and not was_rhetorical and self._streak("yes") + self._streak("no") < 3:
-            wary = _DECLINED.search(text[-200:]) or self._experience.dangers.deaths(self._room, "yes")
-            return Idea("no" if wary else "yes", 1, "the game asks a question")
+            return Idea("no" if self._is_wary() else "yes", 1, "the game asks a question")
         return None
+
+    def _is_wary(self) -> bool:
+        is_asked_again = self._last.command == "yes"
+        has_killed = self._experience.dangers.deaths(self._room, "yes")
+        return is_asked_again or bool(has_killed or _DECLINED.search(self._last.text[-200:]))
 
     def _answers(self) -> list[Trial]:
         return list(filter(None, (self._experience.trial(self._room, word) for word in ("yes", "no"))))
+
+    def _respell(self) -> Idea | None:
+        command = self._last.command
+        is_too_long = command in DIAGONALS and spelt(self._memory, command) != command
+        return Idea(command, 1, "the parser may take it in short") if is_too_long else None
 
     def _memorise(self) -> Idea | None:
         """In games with spells, one may have to be learnt before each casting."""
@@ -124,7 +138,8 @@ class ForcedMoves:
     def _light(self) -> Idea | None:
         if not self._memory.notes.holds(*IN_THE_DARK):
             return None
-        if parse(self._last.command).verb in ("turn on", "light") and not self._last.failed:
+        was_lit = parse(self._last.command).verb in ("turn on", "light") and not self._last.failed
+        if was_lit and not sounds_negative(self._last.text):
             return Idea("look", 1, "there may be light now")
         if lights := self._lights():
             return Idea(lights[0], 1, "it is dark")
@@ -150,6 +165,8 @@ class ForcedMoves:
     def _fight(self) -> Idea | None:
         last, action = self._last, parse(self._last.command)
         if action.verb != "attack" or not action.indirect or last.place != self._room:
+            return None
+        if self._experience.dangers.deaths(ANYWHERE, last.command) >= _MOST_DEFEATS:
             return None
         streak, verdict = self._streak(last.command), judge(last.text)
         hostile = streak > 1 or action.direct in self._experience.clues.attackers.get(self._room, ())
@@ -187,9 +204,9 @@ class ForcedMoves:
 
     def _get_up(self) -> Idea | None:
         before, last = self._before, self._last
-        if last.command in _RISING and not last.failed and self._is_held_back(before):
+        if last.command in RISING and not last.failed and self._is_held_back(before):
             return Idea(before.command, 1, "I am on my feet")
-        for command in _RISING if self._is_held_back(last) else ():
+        for command in RISING if self._is_held_back(last) else ():
             trial = self._experience.this_life(self._room, command)
             if trial is None or (not trial.verdict.failed and trial.step < last.step - 3 and trial.tries < 3):
                 return Idea(command, 1, "I must get up before I can leave")
@@ -202,7 +219,7 @@ class ForcedMoves:
             parse(episode.command).verb == verb for episode in self._memory.episodes.since(-8)
         ):
             return None
-        near = known(self._memory, self._experience, within(self._memory, PLAYER))
+        near = known(self._memory, self._experience, ANYWHERE, within(self._memory, PLAYER))
         commands = [f"{verb} {thing.typed}" for thing in near if kind in thing.kinds] if kind else [verb]
         return Idea(commands[0], 1, "the game warns me of a need") if commands else None
 
@@ -212,6 +229,27 @@ class ForcedMoves:
             trial = self._experience.this_life(self._room, self._last.command)
             return self._drop("my hands are full") if trial and trial.tries <= _MOST_DROPS else None
         return None
+
+    def _lighten(self) -> Idea | None:
+        """What was just picked up may be why the only way out has closed."""
+        experience, before, last = self._experience, self._before, self._last
+        if parse(last.command).verb == "drop" and self._is_shut_in(before):
+            return Idea(before.command, 1, "I carry less now")
+        if not self._is_shut_in(last):
+            return None
+        taken, effects = experience.life.taken, experience.effects
+        found_here = [name for name, step in taken.items() if effects[step].place == self._room]
+        loads = [tool for tool in self._tools if tool.name in found_here and "light" not in tool.kinds]
+        newest = max(loads, key=lambda tool: taken[tool.name], default=None)
+        return newest and Idea(f"drop {newest.typed}", 1, "it may be holding me back")
+
+    def _is_shut_in(self, episode: Episode) -> bool:
+        way = direction_of(episode.command)
+        trial = self._experience.this_life(self._room, way) if way and episode.failed else None
+        if not (way and trial and trial.verdict is Verdict.REFUSED and 0 < trial.repeats <= _MOST_DROPS):
+            return False
+        is_a_door = atlas.door(self._memory.beliefs, self._room, way) is not None
+        return not is_a_door and is_cut_off(self._memory, self._experience, self._room)
 
     def _mark(self) -> Idea | None:
         rooms = Rooms(self._memory)
@@ -256,4 +294,4 @@ class ForcedMoves:
             and judge(reply) is Verdict.NO_WAY
         ):
             return True
-        return episode.command not in _RISING and len(reply) < 120 and bool(_FIRST.search(reply))
+        return episode.command not in RISING and len(reply) < 120 and bool(_FIRST.search(reply))

@@ -19,7 +19,7 @@ from pythonian_agents.policies.ideas.suggestions import is_playable
 
 _STAY = 6
 """A room is judged by this many of its best ideas."""
-_AT_HAND = 3
+_AT_HAND, _A_VISIT = 3, _STAY + 2
 
 
 class RoomValue(NamedTuple):
@@ -32,6 +32,12 @@ class RoomValue(NamedTuple):
     def rate(self, distance: float) -> float:
         """Expected value per move, for a visit of the best length."""
         return max((total / (distance + count) for count, total in enumerate(self.totals, 1)), default=0.0)
+
+
+def tour_rate(rooms: list[RoomValue], distance: float) -> float:
+    """Expected value per move, for a visit to the best of several rooms that lie together."""
+    totals = accumulate(sorted((room.totals[-1] for room in rooms if room.totals), reverse=True))
+    return max((total / (distance + count * _A_VISIT) for count, total in enumerate(totals, 1)), default=0.0)
 
 
 class RoomValues:

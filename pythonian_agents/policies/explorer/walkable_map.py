@@ -25,8 +25,11 @@ class WalkableMap:
         beliefs = memory.beliefs
         dark = set() if has_light else set(beliefs.subjects(IS, DARK))
         known = [passage for room in memory.of_kind("room") for passage in atlas.passages(beliefs, room)]
+        joined = {(start, end) for start, _, end in known}
         presumed = [
-            (end, OPPOSITE[way], start) for start, way, end in known if self._may_lead_back(memory, way, end)
+            (end, OPPOSITE[way], start)
+            for start, way, end in known
+            if (end, start) not in joined and self._may_lead_back(memory, way, end)
         ]
         for start, way, end in [*known, *presumed]:
             if end not in dark and self._is_open(start, way):

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import chain
 
 from memory.core import Memory
+from memory.relations import HAS_DOOR
 from pythonian_agents.domains.fiction.replies import Verdict
 from pythonian_agents.domains.fiction.things import LISTED, PORTABLE
 from pythonian_agents.english.noun_phrases import core, head
@@ -15,12 +16,14 @@ from pythonian_agents.policies.ideas.fitted import band, crossed
 from pythonian_agents.policies.ideas.idea import NEVER, Idea, idea
 from pythonian_agents.policies.ideas.one_thing import ideas_for
 from pythonian_agents.policies.ideas.priors import ALIVE, CONTROLS, REMEDIES, pairings
-from pythonian_agents.policies.ideas.subjects import Subject, guessed, known
+from pythonian_agents.policies.ideas.subjects import Subject, distinct, guessed, is_afar, known
 from pythonian_agents.world.names import within
 
-_MOST_TOPICS = 16
+_MOST_TOPICS = 20
 _LIKE_TREASURE, _LIKE_ANY_THING = 0.9, 0.05
 """The value of leaving a thing where another has scored. Too few stories do this for a fit."""
+_ONCE_LOADED, _AFTER_SCORING = 0.9, 0.2
+"""The same for working a control again. The first is more than that of taking back what was put in."""
 _CONTROL_KINDS = frozenset(("button", "lever", "wheel", "machine"))
 
 
@@ -29,9 +32,12 @@ class Surroundings:
 
     def __init__(self, memory: Memory, experience: Experience, room: str, tools: list[Subject]) -> None:
         self._memory, self._experience, self._room, self._tools = memory, experience, room, tools
-        self._changed = experience.life.changed.get(room, NEVER)
-        self._things = known(memory, experience, within(memory, room))
-        self._guesses = list(guessed(memory, experience, room, self._things + tools))
+        here = dict.fromkeys([*within(memory, room), *memory.beliefs.objects(room, HAS_DOOR)])
+        things = known(memory, experience, room, list(here))
+        subjects = [*things, *guessed(memory, experience, room, things + tools)]
+        subjects = list(distinct([each for each in subjects if not is_afar(experience, room, each)], tools))
+        self.things = [each for each in subjects if not each.doubts]
+        self._guesses = [each for each in subjects if each.doubts]
 
     def ideas(self) -> Iterator[Idea]:
         return chain.from_iterable(self._groups())
@@ -42,7 +48,7 @@ class Surroundings:
         yield self._fighting()
         for guess in self._guesses:
             yield ideas_for(self._memory, experience, self._room, guess, self._tools)
-        for thing in self._things:
+        for thing in self.things:
             ideas = ideas_for(self._memory, experience, self._room, thing, self._tools)
             # Whether to take it again depends on how it came to be here.
             yield (
@@ -52,19 +58,18 @@ class Surroundings:
             )
             yield _pairs(tools, thing)
             yield self._called_for(thing)
-            yield self._second_tries(thing)
+            yield self._controls(thing)
 
-    def _second_tries(self, thing: Subject) -> Iterator[Idea]:
+    def _controls(self, thing: Subject) -> Iterator[Idea]:
         """What a control does can depend on the rest of the world."""
-        for verb in self._experience.clues.verbs.get(self._room, ()):
-            yield idea(f"{verb} {thing.typed}", "it did something to another thing here", "clue", "same verb")
+        life = self._experience.life
         for verb in () if _CONTROL_KINDS.isdisjoint(thing.kinds) else CONTROLS:
             command = f"{verb} {thing.typed}"
             trial = self._experience.trial(self._room, command)
-            if trial and not trial.verdict.failed and trial.tries < 4:
-                renewed = max(self._changed, self._experience.life.scored)
-                features = "retry", "a control", f"retry after {band(trial.tries)} tries"
-                yield idea(command, "it may work after what was done", *features, renewed=renewed)
+            if (loaded := life.loaded.get(self._room)) and (not trial or trial.survived):
+                yield Idea(command, _ONCE_LOADED, "what was put in may make it work", renewed=loaded)
+            if trial and trial.survived and life.scored:
+                yield Idea(command, _AFTER_SCORING, "what scored may make it work", renewed=life.scored)
 
     def _fighting(self) -> Iterator[Idea]:
         experience = self._experience
@@ -76,8 +81,8 @@ class Surroundings:
 
     def _taking(self) -> Iterator[Idea]:
         life = self._experience.life
-        loose = [thing for thing in self._things if thing.name not in life.given_up]
-        if len(loose) == len(self._things):
+        loose = [thing for thing in self.things if thing.name not in life.given_up]
+        if len(loose) == len(self.things):
             standings = [each.standing for each in loose + self._guesses]
             counts = [f"take all: {min(standings.count(each), 2)} {each}" for each in (LISTED, PORTABLE)]
             counts.append(f"take all: {min(standings.count('pointed out'), 2)} pointed out")
@@ -87,8 +92,9 @@ class Surroundings:
             if thing.standing == PORTABLE or (trial and trial.verdict is Verdict.OVERLOADED):
                 renewed = max(life.lightened, life.began)
                 yield idea(command, "it can be carried", "state", "was carried", renewed=renewed)
-            elif trial and trial.verdict.understood:
-                yield idea(command, "it may have come loose", "retry", "was fixed", renewed=self._changed)
+            elif trial and trial.verdict is Verdict.ANSWERED and thing.standing == LISTED:
+                renewed = life.changed.get(self._room, NEVER)
+                yield idea(command, "it may have come loose", "retry", "was fixed", renewed=renewed)
 
     def _called_for(self, other: Subject) -> Iterator[Idea]:
         """Pairs that this game has given a reason for."""
@@ -121,24 +127,26 @@ class Surroundings:
             yield f"{verb} {{other}} with {{tool}}", "the game asked for a tool"
 
     def _questions(self, person: str) -> Iterator[Idea]:
-        topics = {topic: f"spoken of {band(count)} times" for topic, count in self._topics()}
-        topics |= dict.fromkeys((head(thing.name) for thing in self._things), "is here")
-        topics |= dict.fromkeys(self._experience.clues.wanted, "is wanted")
+        clues = self._experience.clues
+        topics = dict.fromkeys(list(clues.described)[-_MOST_TOPICS:], "was described")
+        topics |= {
+            topic: f"spoken of {band(min(count, 4))} times"
+            for topic, count in clues.topics.most_common(_MOST_TOPICS)
+        }
+        topics |= dict.fromkeys((head(each.name) for each in self.things if each.description), "is here")
+        topics |= dict.fromkeys(clues.wanted, "is wanted")
         for topic, why in (topics | {person: "is the person", "me": "is the player"}).items():
             yield idea(f"ask {person} about {topic}", "people know things", "a question", f"topic {why}")
-
-    def _topics(self) -> list[tuple[str, int]]:
-        return self._experience.clues.topics.most_common(_MOST_TOPICS)
 
 
 @lru_cache(maxsize=1024)
 def _pairs(tools: tuple[Subject, ...], other: Subject) -> list[Idea]:
-    return [each for tool in tools for each in _pair(tool, other)]
+    return [each for tool in tools for each in _pair(tool, other, band(min(len(tools), 8)))]
 
 
 @lru_cache(maxsize=8192)
-def _pair(tool: Subject, other: Subject) -> list[Idea]:
-    marks = [f"two things | {other.standing}"]
+def _pair(tool: Subject, other: Subject, tools: str) -> list[Idea]:
+    marks = [f"two things | {other.standing}", f"two things | one of {tools} carried"]
     marks += ["two things with a word in common"] * (not {*core(tool.name)}.isdisjoint(core(other.name)))
     # A light that is given or put away on a whim may be gone for good.
     return [

@@ -14,13 +14,10 @@ from pythonian_agents.english.states import LIT, WORN
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.fitted import Features, crossed, factor
 from pythonian_agents.policies.ideas.idea import NEVER, Idea, idea
-from pythonian_agents.policies.ideas.priors import ANYWHERE_ONCE, HELD, verbs_for
+from pythonian_agents.policies.ideas.priors import ANYWHERE_ONCE, HELD, USUAL, verbs_for
 from pythonian_agents.policies.ideas.subjects import Subject, known
 from pythonian_agents.world.attempts import ANYWHERE
 from pythonian_agents.world.names import within
-
-WORD = "word "
-"""Begins a feature that is one noun."""
 
 _POINTLESS: dict[str, tuple[str, ...]] = {
     OPEN: ("open",),
@@ -30,8 +27,6 @@ _POINTLESS: dict[str, tuple[str, ...]] = {
 }
 _POINTLESS |= {LIT: ("turn on", "light", "turn off"), HELD: ("enter", "climb", "look under", "look behind")}
 _REASONS = {"examine": "a closer look may tell something", "take": "it may be of use"}
-_LEAST_USE = 0.004
-"""A noun that may be no thing is tried only with verbs that are worth this much."""
 
 
 def inventory_ideas(memory: Memory, experience: Experience, tools: list[Subject]) -> Iterator[Idea]:
@@ -39,10 +34,11 @@ def inventory_ideas(memory: Memory, experience: Experience, tools: list[Subject]
     for tool in tools:
         yield from ideas_for(memory, experience, ANYWHERE, tool, tools)
     held = [tool.name for tool in tools]
-    for thing in known(memory, experience, [thing for thing in within(memory, PLAYER) if thing not in held]):
+    packed = [thing for thing in within(memory, PLAYER) if thing not in held]
+    for thing in known(memory, experience, ANYWHERE, packed):
         yield idea(f"take {thing.typed}", "it is of more use in hand", "state", "inside what is carried")
     for command in ANYWHERE_ONCE:
-        yield idea(command, "some games answer to it", *crossed("anywhere", command))
+        yield idea(command, "some games answer to it", "no thing", f"bare {command}")
 
 
 def ideas_for(
@@ -61,26 +57,24 @@ def ideas_for(
 
 @lru_cache(maxsize=2048)
 def _usual(subject: Subject, states: tuple[str, ...], record: Features) -> list[Idea]:
+    """A noun that may be no thing is only examined, taken or put to its usual use."""
     pointless = {verb for state in (*states, subject.standing) for verb in _POINTLESS.get(state, ())}
-    least, scale = _LEAST_USE if subject.doubts else 0.0, factor(subject.doubts)
+    scale = factor(subject.doubts)
     return [
         Idea(f"{verb} {subject.typed}", value * scale, why, NEVER, features + subject.doubts)
-        for verb, value, why, features in _verbs(head(subject.name), subject.kinds, subject.standing, record)
-        if value > least and verb not in pointless
+        for verb, value, why, features in _verbs(subject.kinds, subject.standing, record)
+        if verb not in pointless and (not subject.doubts or verb in _REASONS or USUAL in features)
     ]
 
 
 @lru_cache(maxsize=2048)
-def _verbs(
-    noun: str, kinds: tuple[str, ...], standing: str, record: Features
-) -> list[tuple[str, float, str, Features]]:
+def _verbs(kinds: tuple[str, ...], standing: str, record: Features) -> list[tuple[str, float, str, Features]]:
     found = []
     for verb, features in verbs_for(kinds, standing).items():
-        own = (f"{verb} | {WORD}{noun}",)
         past = _past(verb if verb in _REASONS else "handle", record)
         why = _REASONS.get(verb, "such things often allow it")
-        found.append((verb, factor(features) * factor(own) * factor(past), why, features + own + past))
-    return sorted(found, key=lambda each: -each[1])
+        found.append((verb, factor(features) * factor(past), why, features + past))
+    return found
 
 
 @lru_cache(maxsize=1024)

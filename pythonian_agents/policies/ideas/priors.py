@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from pythonian_agents.english.commands import Command
 from pythonian_agents.english.text import word_set
+from pythonian_agents.english.traits import traits
 from pythonian_agents.policies.ideas.fitted import Features, crossed, factor
 
 
@@ -12,7 +14,8 @@ def _listed(commands: str) -> tuple[str, ...]:
     return tuple(" ".join(command.split()) for command in commands.split(",") if command)
 
 
-_TIERS = "its usual use", "another use"
+USUAL = "its usual use"
+_TIERS = USUAL, "another use"
 _SUITED = {
     # What such a thing is for; then what else may be done with it.
     "door": "open; enter, knock on, look through",
@@ -31,6 +34,8 @@ _SUITED = {
     "clothing": "wear",
     "fastener": "; remove, turn",
     "drink": "drink",
+    "food": "; eat",
+    "lock": "; remove, break",
     "light": "; turn on, light",
     "fragile": "; break",
     "soil": "; dig, dig in",
@@ -47,7 +52,7 @@ _SUITED = {
 _FOR_ANY_THING = _listed("""
     examine, open, search, read, push, pull, turn, turn on, touch, rub, break, shake, use, burn, fix, smell
 """)
-_IN_HAND = _listed("wear, wave, eat, drink, wind, squeeze, play, blow, empty")
+_IN_HAND = _listed("wear, wave, eat, wind, squeeze, play, blow, empty")
 _IN_PLACE = _listed("""
     take, move, turn off, look under, look behind, enter, climb, attack, kick, lift, cut, listen to, stand on
 """)
@@ -56,23 +61,23 @@ ALIVE = frozenset(("person", "animal", "monster"))
 HELD = "held"
 CONTROLS = ("push", "pull", "turn", "turn on")
 IN_A_ROOM = _listed("listen, search, jump, smell, dig, sleep, pray, swim, shout")
-ANYWHERE_ONCE = _listed("examine me, xyzzy, hello, wake up")
+ANYWHERE_ONCE = _listed("examine me, xyzzy, wake up")
 
 _SUITED_PAIRS = {
     # The command; then the kind of the carried thing and of the other, where "any" is any.
     "attack {other} with {tool}": "weapon: monster, weapon: person, weapon: animal",
     "cut {other} with {tool}": "blade: cuttable",
-    "break {other} with {tool}": "heavy tool: fragile, heavy tool: door, weapon: fragile",
+    "break {other} with {tool}": "heavy tool: fragile, heavy tool: door, heavy tool: rock, weapon: fragile",
     "open {other} with {tool}": "heavy tool: door, heavy tool: container",
     "unlock {other} with {tool}": "key: door, key: container, key: lock",
     "turn {other} with {tool}": "heavy tool: wheel, heavy tool: fastener",
-    "dig {other} with {tool}": "spade: soil",
+    "dig {other} with {tool}": "spade: soil, heavy tool: rock",
     "light {other} with {tool}": "fire: fuel",
     "tie {tool} to {other}": "rope: anchor",
     "fill {tool}": "vessel: water",
     "pour {tool} on {other}": "drink: fuel, drink: plant",
     "put {tool} in {other}": "any: slot, any: display, any: machine, any: container, key: lock, key: slot,"
-    "valuable: slot, valuable: display",
+    "valuable: slot, valuable: display, fuel: machine, part: machine, part: slot",
     "put {tool} on {other}": "any: display, valuable: display",
     "give {tool} to {other}": "any: person, any: animal, any: monster, food: animal, food: monster",
     "show {tool} to {other}": "any: person",
@@ -103,9 +108,10 @@ def verbs_for(kinds: tuple[str, ...], standing: str) -> dict[str, Features]:
         verbs = _FOR_THE_LIVING
     else:
         verbs = _FOR_ANY_THING + (_IN_HAND if standing == HELD else _IN_PLACE)
-    found = {verb: ("one thing", *crossed(verb, *about)) for verb in verbs}
-    for verb in found.keys() - {"examine", "take"}:
-        found[verb] += crossed("handle", *about)
+    # Only the commonest verbs pay often enough for a factor with each kind.
+    where = HELD if standing == HELD else "in place"
+    found = {verb: ("one thing", f"{verb} {where}", *crossed("handle", *about)) for verb in verbs}
+    found |= {verb: ("one thing", *crossed(verb, *about)) for verb in verbs if verb in ("examine", "take")}
     for tier in 1, 0:
         for kind in filter(_SUITED.__contains__, () if "backdrop" in kinds else kinds):
             for verb in _listed(_SUITED[kind].partition(";")[2 * tier]):
@@ -116,13 +122,23 @@ def verbs_for(kinds: tuple[str, ...], standing: str) -> dict[str, Features]:
 @lru_cache(maxsize=4096)
 def pairings(tool_kinds: tuple[str, ...], other_kinds: tuple[str, ...]) -> dict[str, Features]:
     """Each command for a carried thing and another thing, with the features of that use."""
-    fits = dict.fromkeys(_FOR_ANY_PAIR, "unsuited pair")
+    is_no_place = "backdrop" in other_kinds or not ALIVE.isdisjoint(other_kinds)
+    fits = dict.fromkeys(() if is_no_place else _FOR_ANY_PAIR, "unsuited pair")
     for template, pairs in _SUITED_PAIRS.items():
         for tool, other in (pair.split(": ") for pair in _listed(pairs)):
             if other in other_kinds and (tool == "any" or tool in tool_kinds):
                 fits[template] = "half-suited pair" if tool == "any" else "suited pair"
-    about = (*(f"tool {kind}" for kind in tool_kinds), *other_kinds)
-    return {template: ("two things", fit, *crossed(template, fit, *about)) for template, fit in fits.items()}
+    return {
+        template: ("two things", fit, *crossed(template, fit, *other_kinds * (fit != "unsuited pair")))
+        for template, fit in fits.items()
+    }
+
+
+def go_together(action: Command) -> bool:
+    """Whether a command that puts one thing in another suits both."""
+    return "suited pair" in pairings(traits(action.direct), traits(action.indirect)).get(
+        "put {tool} in {other}", ()
+    )
 
 
 @lru_cache(maxsize=4096)

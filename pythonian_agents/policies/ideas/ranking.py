@@ -2,30 +2,37 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from heapq import heappush, heappushpop
 from itertools import chain
 from operator import itemgetter
 
 from memory.core import Memory
+from memory.relations import AT, CARRIES, IN, ON, PLAYER
 from pythonian_agents.domains.fiction.replies import Verdict
-from pythonian_agents.english.commands import direction_of, parse
+from pythonian_agents.english.commands import WAYS, Command, direction_of, parse
 from pythonian_agents.policies.ideas.exits import ways_out
-from pythonian_agents.policies.ideas.experience import Experience
+from pythonian_agents.policies.ideas.experience import Experience, worth_of_a_room
 from pythonian_agents.policies.ideas.fitted import Features, band, crossed, factor
 from pythonian_agents.policies.ideas.handling import Surroundings
 from pythonian_agents.policies.ideas.idea import NEVER, Idea, idea
 from pythonian_agents.policies.ideas.one_thing import inventory_ideas
 from pythonian_agents.policies.ideas.priors import IN_A_ROOM
-from pythonian_agents.policies.ideas.subjects import carried
+from pythonian_agents.policies.ideas.subjects import Subject, carried
 from pythonian_agents.world.attempts import ANYWHERE
+
+PAID_BEFORE = "paid in an earlier life"
 
 _BARE = [idea(command, "some places call for it", "no thing", f"bare {command}") for command in IN_A_ROOM]
 _NOT_UNDERSTOOD = (Verdict.GARBLED, Verdict.INCOMPLETE, Verdict.UNKNOWN_VERB)
 _MOST_FITTED = 0.99
 """Only what is certain is worth 1."""
-_AFTER_A_DEATH, _AFTER_BAD_LUCK, _IN_A_DEADLY_ROOM = 0.005, 0.5, 0.4
+_AFTER_A_DEATH, _AFTER_BAD_LUCK, _IN_A_DEADLY_ROOM = 0.001, 0.5, 0.4
 """The share of its value that an idea keeps for each death."""
+_AFTER_THE_SAME_REPLY, _IN_ANOTHER_LIFE, _MOST_RAISED = 0.3, 0.01, 1.5
+_PARTLY = re.compile(r"\b(?:a (?:little|bit)|slightly|almost|nearly|loosens?|deeper|some more|further)\b")
+_ONCE_YIELDING = 0.3
 _value = itemgetter(1)
 
 
@@ -41,12 +48,14 @@ class Ranking:
     def in_room(self, room: str, count: int) -> list[Idea]:
         """At least the best `count`, where there are as many, best first."""
         memory, experience = self._memory, self._experience
-        handling = Surroundings(memory, experience, room, self.tools).ideas()
-        ideas = chain(ways_out(memory, experience, room), handling, self._suggestions(room), _BARE)
-        return self._ranked(room, chain(ideas, self._follow_ups(room), self._deposits(room)), count)
+        around = Surroundings(memory, experience, room, self.tools)
+        ideas = chain(ways_out(memory, experience, room), around.ideas(), self._suggestions(room), _BARE)
+        ideas = chain(ideas, self._follow_ups(room), self._deposits(room))
+        return self._ranked(_Scales(memory, experience, room, around.things + self.tools), ideas, count)
 
     def in_hand(self, count: int) -> list[Idea]:
-        return self._ranked(ANYWHERE, inventory_ideas(self._memory, self._experience, self.tools), count)
+        known = self._memory, self._experience
+        return self._ranked(_Scales(*known, ANYWHERE, self.tools), inventory_ideas(*known, self.tools), count)
 
     def _suggestions(self, room: str) -> Iterator[Idea]:
         experience = self._experience
@@ -71,6 +80,8 @@ class Ranking:
             signs += ["again after scoring"] * (move.points > 0)
             features = *crossed("again", "a way" if move.way else move.action.verb), *signs
             yield idea(move.command, "it may not be finished", *features, renewed=move.step + 1)
+            if _PARTLY.search(move.reply):
+                yield Idea(move.command, _ONCE_YIELDING, "it has begun to yield", renewed=move.step + 1)
         if step := life.stirred.get(room):
             yield idea("wait", "something is going on", "clue", "an event", renewed=step + 1)
 
@@ -82,52 +93,83 @@ class Ranking:
                 if "valuable" in tool.kinds and "light" not in tool.kinds:
                     yield Idea(f"drop {tool.typed}", clues.worth_of_a_deposit(room), why)
 
-    def _ranked(self, room: str, ideas: Iterable[Idea], count: int) -> list[Idea]:
+    def _ranked(self, scales: _Scales, ideas: Iterable[Idea], count: int) -> list[Idea]:
         best: dict[str, Idea] = {}
         top: list[float] = []
         self.weighed = set()
-        experience = self._experience
-        safety = _IN_A_DEADLY_ROOM ** max(experience.dangers.deaths_in[room] - 1, 0)
-        tried, appraisals = experience.attempts_in(room), experience.appraisals()
-        began, frames_failed = experience.life.began, experience.clues.frames_failed[room]
-        spent = experience.spent[room]
+        spent = self._experience.spent[scales.room]
         live = [each for each in ideas if each.command not in spent or each.renewed != NEVER]
         for each in sorted(live, key=_value, reverse=True):
+            bar = top[0] if len(top) == count else 0.0
             # Experience seldom raises a value by much, so the rest need not be weighed.
-            if len(top) == count and 1.5 * each.value < top[0]:
+            if _MOST_RAISED * each.value < bar:
                 break
-            command, record, recorded_as, frame = appraisals[each.command]
-            tries, share = tried.get(recorded_as), 1.0
-            if not command or (tries and tries[-1].step > began and tries[-1].step >= each.renewed):
-                continue
-            if tries or command != each.command:
-                share, past = self._second_chance(room, command, each)
-                record += past
-            if frame in frames_failed:
-                record += (f"{band(min(frames_failed[frame], 8))} others failed in its frame",)
-            value = each.value * share
-            if each.features:
-                value = min(value * factor(record), _MOST_FITTED) * safety
-            is_a_contender = value > (top[0] if len(top) == count else 0.0)
-            self.weighed.add(each.command)
-            if is_a_contender and (command not in best or value > best[command].value):
-                best[command] = Idea(
-                    command, value, each.why, NEVER, each.features and each.features + record
-                )
-                (heappush if len(top) < count else heappushpop)(top, value)
+            if weighed := scales.weigh(each):
+                self.weighed.add(each.command)
+                rival = best.get(weighed.command)
+                if weighed.value > max(bar, rival.value if rival else 0.0):
+                    best[weighed.command] = weighed
+                    (heappush if len(top) < count else heappushpop)(top, weighed.value)
         return sorted(best.values(), key=_value, reverse=True)
 
-    def _second_chance(self, room: str, command: str, idea: Idea) -> tuple[float, Features]:
+
+class _Scales:
+    """Weighs the ideas for one room by how their commands have fared."""
+
+    def __init__(self, memory: Memory, experience: Experience, room: str, at_hand: list[Subject]) -> None:
+        self._memory, self._experience, self.room, self._at_hand = memory, experience, room, at_hand
+        self._began = experience.life.began
+        self._safety = worth_of_a_room(room) * _IN_A_DEADLY_ROOM ** max(
+            experience.dangers.deaths_in[room] - 1, 0
+        )
+        self._tried, self._appraisals = experience.attempts_in(room), experience.appraisals()
+        self._frames_failed, self._wordings = experience.clues.frames_failed[room], experience.wordings[room]
+
+    def weigh(self, idea: Idea) -> Idea | None:
+        """None if it can't be said, or was tried and nothing has changed since."""
+        command, record, recorded_as, frame, gist = self._appraisals[idea.command]
+        tries, share = self._tried.get(recorded_as), 1.0
+        if tries and tries[-1].refusal in ("not here", "not held"):
+            idea = idea._replace(renewed=max(idea.renewed, self._came_to_hand(parse(idea.command))))
+        if not command or (tries and tries[-1].step >= max(self._began + 1, idea.renewed)):
+            return None
+        if self._wordings.get(gist, command) != command:
+            record += ("tried in other words",)
+        if tries or command != idea.command:
+            share, past = self._second_chance(command, idea)
+            record += past
+        if frame in self._frames_failed:
+            record += (f"{band(min(self._frames_failed[frame], 8))} others failed in its frame",)
+        if not idea.features:
+            return Idea(command, idea.value * share, idea.why)
+        value = min(idea.value * share * factor(record), _MOST_FITTED) * self._safety
+        return Idea(command, value, idea.why, NEVER, idea.features + record)
+
+    def _came_to_hand(self, action: Command) -> int:
+        """The step at which the last of a command's things was seen to be here."""
+        beliefs = self._memory.beliefs
+        things = [each.name for each in self._at_hand if each.typed in (action.direct, action.indirect)]
+        places = [
+            fact for thing in things for relation in (AT, IN, ON) for fact in beliefs.match(thing, relation)
+        ]
+        places += [fact for thing in things for fact in beliefs.match(PLAYER, CARRIES, thing)]
+        return max((beliefs.spans(fact)[-1].since for fact in places), default=NEVER)
+
+    def _second_chance(self, command: str, idea: Idea) -> tuple[float, Features]:
         """The share of its value that an idea keeps after its command's tries, and what they say of it."""
-        if not (trial := self._experience.trial(room, command)):
+        if not (trial := self._experience.trial(self.room, command)):
             return 1.0, ()
-        earlier_life = trial.step < self._experience.life.began
-        if deaths := self._experience.dangers.deaths(room, command):
-            may_be_bad_luck = trial.survived or idea.value == 1
+        earlier_life, dangers = trial.step < self._began, self._experience.dangers
+        if deaths := dangers.deaths(self.room, command):
+            may_be_bad_luck = (
+                trial.survived or idea.value == 1 or (command in WAYS and self.room in dangers.fights)
+            )
             return earlier_life * (_AFTER_BAD_LUCK if may_be_bad_luck else _AFTER_A_DEATH) ** deaths, ()
         # A command that led somewhere is part of the map.
         if trial.verdict in _NOT_UNDERSTOOD or trial.moved:
             return 0.0, ()
         if earlier_life and (trial.had_effect or trial.verdict is Verdict.TOO_DARK):
-            return 1.0, ("paid in an earlier life" if trial.paid else "answered in an earlier life",)
-        return (idea.renewed > trial.step) / trial.tries, ("tried before",)
+            return 1.0, (PAID_BEFORE if trial.paid else "answered in an earlier life",)
+        if idea.renewed > trial.step:
+            return _AFTER_THE_SAME_REPLY**trial.repeats, ("tried before",)
+        return earlier_life * _IN_ANOTHER_LIFE, ("tried before",)

@@ -170,7 +170,8 @@ def _uses_of_a_quotation(phrase: str, lead: str, text: str) -> Iterator[tuple[st
 
 def _instructions(text: str) -> Iterator[tuple[str, str]]:
     for action in _FIRST.findall(text):
-        yield " ".join(word for word in action.split() if word != "the"), "must come first"
+        if not action.startswith(("get o", "stand")):  # Getting up is a forced move.
+            yield " ".join(word for word in action.split() if word != "the"), "must come first"
     for state, rest in _HINDRANCE.findall(text):
         for phrase in noun_phrases(rest)[:1]:
             yield f"{'remove' if state == 'wearing' else 'drop'} {head(phrase)}", "must come first"

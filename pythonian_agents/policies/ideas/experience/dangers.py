@@ -12,6 +12,7 @@ from memory.relations import IS
 from pythonian_agents.domains.fiction.reader import KEY_PRESS
 from pythonian_agents.english.commands import direction_of
 from pythonian_agents.policies.ideas.experience.effect import RoomCommand, is_fatal
+from pythonian_agents.policies.ideas.suggestions import attackers
 from pythonian_agents.world.attempts import ANYWHERE, meaning
 from pythonian_agents.world.digest import Digest
 
@@ -19,6 +20,8 @@ from pythonian_agents.world.digest import Digest
 class Dangers(Digest):
     def __init__(self) -> None:
         self.deaths_in: Counter[str] = Counter()
+        self.fights: set[str] = set()
+        """The rooms where a creature did the killing, which takes luck."""
         self._counts: dict[tuple[str, str], list[tuple[int, int]]] = {}
         """Each step at which a command's number of deaths changed, with the new number."""
         self._typed: dict[tuple[str, str], RoomCommand] = {}
@@ -40,6 +43,7 @@ class Dangers(Digest):
         first = self._first_suspects.setdefault(cause, suspect)
         if first.room == room or (direction_of(command) and direction_of(first.command)):
             self.deaths_in[room] += 1
+            self.fights.update([room] * bool(attackers(episode.text)))
             self._typed.setdefault((room, meaning(command)), suspect)
             for where in room, ANYWHERE:
                 self._set(where, command, episode.step, self.deaths(where, command) + 1)

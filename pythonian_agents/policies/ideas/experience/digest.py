@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
+from itertools import takewhile
 from typing import NamedTuple, Self
 
 from envs.interface import RESTART
@@ -14,9 +15,9 @@ from memory.graph import Edit
 from memory.relations import IS
 from pythonian_agents.domains.fiction.reader import KEY_PRESS
 from pythonian_agents.domains.fiction.replies import Verdict
-from pythonian_agents.english.commands import WAYS, parse
+from pythonian_agents.english.commands import WAYS, Command, parse
 from pythonian_agents.policies.ideas.experience.dangers import Dangers
-from pythonian_agents.policies.ideas.experience.effect import Effect, RoomCommand, is_fatal
+from pythonian_agents.policies.ideas.experience.effect import PASSIVE, Effect, RoomCommand, is_fatal
 from pythonian_agents.policies.ideas.experience.life import Life
 from pythonian_agents.policies.ideas.experience.odds import (
     NAMED_EXIT,
@@ -32,6 +33,8 @@ from pythonian_agents.policies.ideas.fitted import Features
 from pythonian_agents.world.attempts import ANYWHERE, Attempt, Attempts, meaning
 from pythonian_agents.world.digest import Digest
 
+_TELLING = 25
+"""Replies that begin with the same letters, this many, differ only in what else happened that turn."""
 _TEMPORARY = re.compile(r"\b(?:first|closed|shut|locked|in the way|until|yet)\b")
 
 
@@ -43,23 +46,40 @@ class Trial(NamedTuple):
     reply: str
     tries: int
     """In the life of the last try."""
+    repeats: int
+    """How many tries just before the last got the same reply. Earlier lives count unless it has paid."""
     had_effect: bool
     paid: bool
     moved: bool
     survived: bool
 
 
-class Appraisals(dict[str, tuple[str, Features, str, str]]):
-    """For a command: the part that parses (all, all but its tool, or none), its record, meaning and frame."""
+class Appraisal(NamedTuple):
+    sayable: str
+    """The part of a command that parses: all, all but its tool, or none."""
+    record: Features
+    meaning: str
+    frame: str
+    gist: Command
 
+
+def gist(action: Command) -> Command:
+    """One form for "open door" and "open oak doors", which may well be one action."""
+    return Command(
+        *(part.rpartition(" ")[2].removesuffix("s") if at % 2 else part for at, part in enumerate(action))
+    )
+
+
+class Appraisals(dict[str, Appraisal]):
     def __init__(self, vocabulary: Vocabulary, odds: Odds) -> None:
         self._vocabulary, self._odds = vocabulary, odds
         self.revision = vocabulary.revision, odds.revision
 
-    def __missing__(self, command: str) -> tuple[str, Features, str, str]:
+    def __missing__(self, command: str) -> Appraisal:
         sayable = next(filter(self._vocabulary.can_say, (command, command.partition(" with ")[0])), "")
         record = () if command in WAYS else self._odds.record_of(command)
-        self[command] = sayable, record, meaning(command), frame_of(parse(command))
+        action = parse(command)
+        self[command] = Appraisal(sayable, record, meaning(command), frame_of(action), gist(action))
         return self[command]
 
 
@@ -72,11 +92,13 @@ class Experience(Digest):
         self.voluntary_restarts = 0
         self.touched: dict[str, int] = {}
         """The last step that began or ended in each room."""
-        self.map_revision = self._rearrangements = 0
+        self.map_revision = self._rearrangements = self._last_first_try = 0
         self.effects: dict[int, Effect] = {}
         self._summaries: dict[tuple[str, str], Trial | None] = {}
         self.spent: defaultdict[str, set[str]] = defaultdict(set)
         """By room, the commands that only a change there could make worth another try."""
+        self.wordings: defaultdict[str, dict[Command, str]] = defaultdict(dict)
+        """By room, the first command with each gist."""
         self._good_again: list[RoomCommand] = []
         self._ever_taken: set[str] = set()
         self._obstacles: dict[str, RoomCommand] = {}
@@ -124,11 +146,7 @@ class Experience(Digest):
         move = Effect.of(episode, episode.score - before.score if before else 0, self.life.began, edits)
         if move.command == RESTART or before is None:
             self.voluntary_restarts += before is not None and not is_fatal(before)
-            self.life = Life(move.step, move.step, move.step)
-            self.replay.end_life()
-            for room, command in self._good_again:
-                self.spent[room].discard(command)
-            self.map_revision += 1
+            self._begin_life(move.step)
         elif not memory.notes.holds(str(move.step), IS, KEY_PRESS):
             self._learn(memory, move)
         room = move.arrived or move.place
@@ -140,6 +158,15 @@ class Experience(Digest):
             self.clues.learn(move)
         self.odds.revise(move.step)
 
+    def _begin_life(self, step: int) -> None:
+        if self._last_first_try <= self.life.began:
+            self.spent.clear()
+        for room, command in self._good_again:
+            self.spent[room].discard(command)
+        self.life = Life(step, step, step)
+        self.replay.begin_life()
+        self.map_revision += 1
+
     def _learn(self, memory: Memory, move: Effect) -> None:
         ever, lately = self.trial(move.place, move.command), self.this_life(move.place, move.command)
         family = verb_family(move.command)
@@ -150,6 +177,7 @@ class Experience(Digest):
         if ever is None:
             self.odds.count(move, family)
             self._appraisals.pop(move.command, None)
+            self._last_first_try = move.step
         if lately is None:
             self.life.last_new_try = move.step
         if not move.fatal:
@@ -157,10 +185,16 @@ class Experience(Digest):
             self.life.follow(move, repeated=bool(lately and lately.reply == move.reply))
         self.map_revision += _may_change_routes(move, ever)
         self.map_revision += self.life.turned_back(move, is_known=lately is not None)
+        self._record(move)
+
+    def _record(self, move: Effect) -> None:
         self.effects[move.step] = move
+        if move.action.direct and not move.lacked_the_noun:
+            self.wordings[move.place].setdefault(gist(move.action), move.command)
         for room in move.place, ANYWHERE:
             self._summaries.pop((room, meaning(move.command)), None)
-            self.spent[room].add(move.command)
+            if not move.lacked_the_noun:
+                self.spent[room].add(move.command)
             if move.had_effect or move.gained or move.fatal or move.verdict is Verdict.TOO_DARK:
                 self._good_again.append(RoomCommand(room, move.command))
 
@@ -170,11 +204,21 @@ class Experience(Digest):
         self._ever_taken.update(move.gained)
         move.fetched = not move.episode.failed and any(each not in self.life.taken for each in move.gained)
         move.eventful = self.vocabulary.has_news(move.episode.text) and not move.arrived
-        if move.way is None:
-            answered = move.verdict is Verdict.ANSWERED
-            move.own_reply = answered and not self.vocabulary.is_stock(move.reply, move.action)
-        elif move.verdict.failed and move.verdict is not Verdict.NO_WAY:
+        if move.way is None and move.verdict is Verdict.ANSWERED:
+            self._appraise_reply(move)
+        elif move.way and move.verdict.failed and move.verdict is not Verdict.NO_WAY:
             move.verdict = Verdict.NO_WAY if self._means_no_exit(move, family) else Verdict.REFUSED
+
+    def _appraise_reply(self, move: Effect) -> None:
+        """A reply that a second noun gets was stock the first time too."""
+        first = self.vocabulary.first_with_reply(move)
+        move.own_reply = first is move or (first.room_command == move.room_command and first.own_reply)
+        is_same_verb = first.action.verb == move.action.verb and first.action.verb not in PASSIVE
+        if is_same_verb and first.action != move.action and first.own_reply and not first.rearranged:
+            first.own_reply = False
+            self._rearrangements += 1
+            for room in first.place, ANYWHERE:
+                self._summaries.pop((room, meaning(first.command)), None)
 
     def _means_no_exit(self, move: Effect, family: str) -> bool:
         """The same words for another direction, or in another room, tell of no obstacle."""
@@ -185,11 +229,23 @@ class Experience(Digest):
 
 def _summary(effects: list[Effect]) -> Trial:
     last = effects[-1]
-    tries = sum(each.life_began == last.life_began for each in effects)
+    lately = [each for each in effects if each.life_began == last.life_began]
+    paid = any(each.paid for each in effects)
+    replies = [each.reply[:_TELLING] for each in (lately if paid else effects)]
+    repeats = len(list(takewhile(replies[-1].__eq__, reversed(replies[:-1]))))
     had_effect = any(each.had_effect or each.gained for each in effects)
     survived = any(not each.verdict.failed and not each.fatal for each in effects)
-    paid = any(each.paid for each in effects)
-    return Trial(last.step, last.verdict, last.reply, tries, had_effect, paid, bool(last.arrived), survived)
+    return Trial(
+        last.step,
+        last.verdict,
+        last.reply,
+        len(lately),
+        repeats,
+        had_effect,
+        paid,
+        bool(last.arrived),
+        survived,
+    )
 
 
 def _may_change_routes(move: Effect, before: Trial | None) -> bool:

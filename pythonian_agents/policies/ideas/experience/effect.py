@@ -15,34 +15,31 @@ from pythonian_agents.domains.fiction.replies import (
     Verdict,
     first_line,
     judge,
+    refusal_in,
     sounds_negative,
     tells_of_death,
 )
 from pythonian_agents.english.commands import Command, direction_of, parse
+from pythonian_agents.english.text import word_set
 
-PASSIVE: tuple[str, ...] = (
-    "examine",
-    "read",
-    "look",
-    "inventory",
-    "verbose",
-    "listen",
-    "smell",
-    "drop",
-    "wait",
-)
-PASSIVE += ("hello", "xyzzy", "wake up", "shout", "jump", "eat")
+PASSIVE = word_set("examine read look inventory verbose listen smell drop wait hello xyzzy shout jump eat")
 """Verbs that are not expected to change a room."""
 
-_POINTS, _ROOM, _THING, _OPENING, _SIGHT, _OWN_REPLY = 3.0, 1.0, 1.0, 0.7, 0.3, 0.02
+_POINTS, _ROOM, _THING, _OPENING, _SIGHT, _DESCRIPTION, _OWN_REPLY = 3.0, 1.0, 1.0, 0.4, 0.2, 0.07, 0.003
 """What the explorer wants. The fitted values are expectations of these."""
 _BOARDING = ("enter", "sit on", "stand on", "lie on", "ride")
+_OPENS = re.compile(r"\b(?:opens|(?:swings?|slides?|creaks?) open)\b")
 _ORDINAL = re.compile(r" \((\d+)\)$")
 
 
 def namesakes(room: str) -> int:
     """How many rooms of this name were found before it."""
     return int(found[1]) - 1 if (found := _ORDINAL.search(room)) else 0
+
+
+def worth_of_a_room(room: str) -> float:
+    """A fifth room of one name is most likely part of a maze or a desert."""
+    return 1 / max(1.0, namesakes(room) / 2)
 
 
 def is_fatal(episode: Episode) -> bool:
@@ -87,6 +84,8 @@ class Effect:
         for kind, (subject, relation, object_), _ in edits:
             if kind != "confirm" and relation != HAS_EXIT:
                 move._note(subject, relation, object_, added=kind == "add")
+        move.opened |= move.action.verb == "open" and bool(_OPENS.search(move.reply))
+        move.opened &= not sounds_negative(episode.text)
         if not (move.arrived or move.fatal or (move.way and not episode.failed)):
             verdict = judge(episode.text)
             move.verdict = Verdict.REFUSED if episode.failed and not verdict.failed else verdict
@@ -112,6 +111,10 @@ class Effect:
     def command(self) -> str:
         return self.way or self.episode.command
 
+    @property
+    def room_command(self) -> RoomCommand:
+        return RoomCommand(self.place, self.command)
+
     @cached_property
     def action(self) -> Command:
         return parse(self.command)
@@ -127,24 +130,36 @@ class Effect:
         return is_boarding and not (self.arrived or self.verdict.failed)
 
     @property
+    def lacked_the_noun(self) -> bool:
+        """So it says nothing of what the command does once the thing is at hand."""
+        return self.verdict is Verdict.UNSEEN or refusal_in(self.episode.text) == "not held"
+
+    @property
     def paid(self) -> bool:
         return self.points > 0 or self.discovered or self.opened or self.fetched
+
+    @property
+    def is_worth_repeating(self) -> bool:
+        """In another life. An inventory or a look only tells of what something else has done."""
+        gained = self.points > 0 or (self.discovered and bool(self.gained))
+        return gained and self.action.verb not in ("inventory", "look", "verbose")
 
     @property
     def gain(self) -> float:
         if self.fatal:
             return 0.0
-        # A fifth room of one name is most likely part of a maze or a desert.
-        room = _ROOM / max(1.0, namesakes(self.arrived) / 2) if self.discovered and self.arrived else 0.0
-        showed = self.revealed and not (self.arrived or self.lost or self.episode.failed)
+        room = _ROOM * worth_of_a_room(self.arrived) if self.discovered and self.arrived else 0.0
+        showed = self.revealed and self.own_reply and not (self.arrived or self.lost or self.episode.failed)
         handled = max(_THING * self.fetched, _OPENING * self.opened, _SIGHT * showed)
-        return max(_POINTS * (self.points > 0), room, handled, _OWN_REPLY * self.own_reply)
+        describes_a_thing = self.action.verb == "examine" and self.action.direct != "me"
+        answered = self.own_reply * (_DESCRIPTION if describes_a_thing else _OWN_REPLY)
+        return max(_POINTS * (self.points > 0), room, handled, answered)
 
-    @cached_property
+    @property
     def had_effect(self) -> bool:
         """It may have changed something. An author's own reply to "take" is nearly always a refusal."""
-        was_done = self.own_reply and self.action.verb != "take" and not sounds_negative(self.episode.text)
-        return self.opened or (self._is_active and was_done)
+        may_be_done = self.own_reply and self._is_active and self.action.verb != "take"
+        return self.opened or (may_be_done and not sounds_negative(self.episode.text))
 
     @property
     def _is_active(self) -> bool:

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 
 from pythonian_agents.domains.fiction.replies import Verdict, judge, sounds_negative
 from pythonian_agents.policies.ideas.experience.effect import Effect
+from pythonian_agents.policies.ideas.priors import go_together
 
+RISING = ("stand up", "exit", "get out")
 _OPERATING = ("push", "pull", "turn", "turn on", "type", "set")
 
 
@@ -23,9 +25,13 @@ class Life:
     operated: int = 0
     """A control was worked, whose effect may lie elsewhere."""
     lightened: int = 0
+    is_aboard: bool = False
+    """In or on something, within a room."""
     changed: dict[str, int] = field(default_factory=dict)
-    """By room, as are the next four."""
+    """By room, as are the next five."""
     opened: dict[str, int] = field(default_factory=dict)
+    loaded: dict[str, int] = field(default_factory=dict)
+    """A thing was put where such things belong, as a coin in a slot."""
     boarded: dict[str, int] = field(default_factory=dict)
     stirred: dict[str, int] = field(default_factory=dict)
     """Something happened that the player didn't do."""
@@ -50,6 +56,7 @@ class Life:
         step = move.step
         if move.had_effect and (move.opened or not repeated):
             self._change(move)
+        self.is_aboard = move.boarded or (self.is_aboard and not _alights(move))
         if move.boarded:
             self.boarded[move.place] = step
         if move.eventful:
@@ -77,6 +84,8 @@ class Life:
     def _note_losses(self, move: Effect) -> None:
         if move.lost:
             self.lightened = move.step
+            if move.action.verb == "put" and go_together(move.action):
+                self.loaded[move.place] = move.step
         if move.action.verb == "drop":
             self.given_up.update(move.lost)
         elif move.points > 0 and move.action.indirect:
@@ -88,6 +97,10 @@ class Life:
             self.opened[move.place] = move.step
         if move.action.verb in _OPERATING:
             self.operated = move.step
+
+
+def _alights(move: Effect) -> bool:
+    return bool(move.arrived) or move.command in (*RISING, "out")
 
 
 def _may_go_on(move: Effect) -> bool:

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 
 from memory.core import Memory
+from pythonian_agents.domains.fiction.replies import Verdict
 from pythonian_agents.domains.fiction.survey import HINTS_AT
 from pythonian_agents.english.commands import CARDINALS, DIAGONALS, parse
 from pythonian_agents.policies.ideas.experience.effect import Effect
@@ -43,8 +44,9 @@ def verb_family(command: str) -> str:
 class Odds:
     def __init__(self) -> None:
         self.revision = 0
-        self.guessing: Features = ("guess | 2 in 5 found in this game",)
-        """How often this game's prose nouns have proved to be things."""
+        self._guessing = "guess | 2 in 5 found in this game"
+        self._misses: Counter[str] = Counter()
+        self._missed: dict[str, int] = {}
         self._records: dict[str, Features] = {}
         self._failures: Counter[str] = Counter()
         self._tries: Counter[str] = Counter()
@@ -58,11 +60,15 @@ class Odds:
 
     def record_of(self, command: str) -> Features:
         """Its verb's, and its own in other rooms."""
-        failures = min(self._failures[command], 8)
+        failures = min(self._failures[command], 4 if parse(command).direct not in ("", "all") else 8)
         verb = command if command == "take all" else "a noun" if parse(command).direct else "a bare verb"
         return self.record(verb_family(command)) + (f"{verb} failed in {band(failures)} rooms",) * bool(
             failures
         )
+
+    def of_a_noun(self, noun: str) -> Features:
+        """How often this game's prose nouns have proved to be things, and this one in other rooms."""
+        return self._guessing, f"guess: missing in {band(min(self._missed.get(noun, 0), 4))} rooms"
 
     def count(self, move: Effect, family: str) -> None:
         """Take in the first try of a command in a room."""
@@ -70,7 +76,9 @@ class Odds:
         self._gains[family] += move.gain
         if move.action.verb == "examine":
             self._nouns[move.verdict.understood] += 1
-        if not (move.way or move.paid or move.had_effect):
+        if move.verdict is Verdict.UNSEEN:
+            self._misses[move.action.direct.rpartition(" ")[2]] += 1
+        elif not (move.way or move.paid or move.had_effect):
             self.failed.append(move.command)
             self._failures[move.command] += 1
 
@@ -78,7 +86,8 @@ class Odds:
         if step % (_EARLY_EPOCH if step < _EARLY else _EPOCH):
             return
         self.revision += 1
-        self.guessing = (f"guess | {5 * self._nouns[1] // sum(self._nouns)} in 5 found in this game",)
+        self._guessing = f"guess | {5 * self._nouns[1] // sum(self._nouns)} in 5 found in this game"
+        self._missed = dict(self._misses)
         for family, tries in self._tries.items():
             group = "unnamed exit" if family.endswith(" exit") else "verb"
             group = family if family in (*_ROUTINE, NAMED_EXIT) else group

@@ -2,52 +2,97 @@
 
 from __future__ import annotations
 
-from collections import deque
+from collections import Counter
 
 from pythonian_agents.policies.ideas.experience.effect import Effect, RoomCommand
 
+_MOST_REPAIRS, _SUSPECTS = 3, 2
+"""Each repair adds this many earlier actions."""
+
 
 class ReplayPlan:
+    """It holds what gained something. What made a gain possible is added when the gain fails to recur."""
+
     def __init__(self) -> None:
         self.actions: dict[RoomCommand, int] = {}
         """With the step of each one's discovery. An empty command stands for entering the room."""
-        self._taken_by: dict[RoomCommand, list[str]] = {}
+        self.due: dict[RoomCommand, int] = {}
+        """Those that this life has yet to repeat."""
+        self._successes: dict[RoomCommand, Effect] = {}
+        self._changes: list[Effect] = []
+        self._repairs: Counter[RoomCommand] = Counter()
         self._dropped: set[str] = set()
-        self._causes: deque[tuple[RoomCommand, int]] = deque(maxlen=40)
+        self._passed: set[RoomCommand] = set()
 
     def learn(self, move: Effect, *, unblocked: bool) -> None:
-        """Keep what gained something, and the last few actions that may have made it possible."""
-        action = RoomCommand(move.place, move.command)
-        self._keep_if_it_gained(action, move)
-        if move.points > 0 or move.discovered or unblocked:
-            self._keep_causes(move.place, unblocked)
-        if _may_enable_something(move):
-            self._causes.append((action, move.step))
+        action = move.room_command
+        self.due.pop(action, None)
+        self.due.pop(RoomCommand(move.arrived or "", ""), None)
+        if self._falls_short(move):
+            self._repair(action)
+        elif move.points > 0 or move.gained or move.arrived:
+            self._keep(move, unblocked)
+        if _may_enable_something(move) or _informs(move):
+            self._changes.append(move)
         if move.action.verb == "drop":
             self._dropped.update(move.lost)
 
-    def _keep_if_it_gained(self, action: RoomCommand, move: Effect) -> None:
-        scored, verb = move.points > 0, move.action.verb
-        took = move.discovered and move.gained and verb != "inventory"
-        if scored and move.arrived and move.way:
-            self.actions.setdefault(RoomCommand(move.arrived, ""), move.step)
-        elif took or (scored and verb not in ("inventory", "look", "verbose")):
-            self.actions.setdefault(action, move.step)
-            self._taken_by[action] = [] if scored else move.gained
-
-    def _keep_causes(self, room: str, unblocked: bool) -> None:
-        nearby = [cause for cause in self._causes if cause[0].room == room]
-        for cause, step in nearby[-3:] or (list(self._causes)[-2:] if unblocked else []):
-            self.actions.setdefault(cause, step)
-
-    def end_life(self) -> None:
+    def begin_life(self) -> None:
         """What was only taken to be put down again is not worth fetching."""
-        self._causes.clear()
-        for action, taken in self._taken_by.items():
-            if taken and self._dropped.issuperset(taken):
+        for action, move in self._successes.items():
+            if move.gained and move.points <= 0 and self._dropped.issuperset(move.gained):
                 self.actions.pop(action, None)
+        self.due, self._passed = dict(self.actions), set()
+
+    def _keep(self, move: Effect, unblocked: bool) -> None:
+        action, is_new = move.room_command, move.room_command not in self._successes
+        if is_new or move.points > 0:
+            self._successes[action] = move
+        self._passed.add(action)
+        if move.points > 0 and move.arrived and move.way:
+            self.actions.setdefault(RoomCommand(move.arrived, ""), move.step)
+        elif move.is_worth_repeating:
+            self.actions.setdefault(action, move.step)
+        if is_new and (unblocked or action in self.actions):
+            for cause in list(filter(_may_enable_something, self._before(move)))[-3:]:
+                if cause.place == move.place and (cause.opened or (cause.revealed and not move.arrived)):
+                    self.actions.setdefault(cause.room_command, cause.step)
+
+    def _falls_short(self, move: Effect) -> bool:
+        """Whether it did less than in an earlier life."""
+        best = self._successes.get(move.room_command)
+        if best is None or best.life_began == move.life_began or move.room_command in self._passed:
+            return False
+        if best.arrived:
+            return not move.arrived
+        is_had = move.points > 0 or move.gained or "already" in move.reply
+        return move.room_command in self.actions and not is_had and move.reply != best.reply
+
+    def _repair(self, action: RoomCommand) -> None:
+        """Suspect what was done in the room, then what was read there, and for points, a deed elsewhere."""
+        success = self._successes[action]
+        earlier = [each for each in self._before(success) if each.room_command not in self.actions]
+        nearby = [each for each in earlier if each.place == action.room]
+        suspects = list(filter(_may_enable_something, nearby)) or list(filter(_informs, nearby))
+        if not suspects and (success.points > 0 or success.arrived):
+            suspects = list(filter(_may_enable_something, earlier))[-1:]
+        if suspects and self._repairs[action] < _MOST_REPAIRS:
+            for cause in suspects[-_SUSPECTS:]:
+                self.actions[cause.room_command] = self.due[cause.room_command] = cause.step
+            self._repairs[action] += 1
+            self.due[action] = success.step
+
+    def _before(self, move: Effect) -> list[Effect]:
+        return [each for each in self._changes if move.life_began < each.step < move.step]
+
+
+def _informs(move: Effect) -> bool:
+    """A game may withhold a word or a thing until the player has read of it."""
+    return move.own_reply and move.action.verb in ("read", "examine")
 
 
 def _may_enable_something(move: Effect) -> bool:
-    only_moves_things = move.lost or move.gained or move.arrived
-    return not only_moves_things and (move.had_effect or move.boarded or (move.own_reply and move.revealed))
+    """This may cease to hold, when its reply proves to be stock."""
+    if move.arrived or move.action.verb == "drop":
+        return False
+    return move.had_effect or move.boarded or (move.own_reply and move.revealed)

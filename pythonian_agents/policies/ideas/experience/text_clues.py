@@ -8,10 +8,12 @@ from collections.abc import Sized
 from typing import NamedTuple
 
 from pythonian_agents.domains.fiction.listings import sightings
-from pythonian_agents.domains.fiction.replies import Verdict, is_dark
+from pythonian_agents.domains.fiction.replies import Verdict, is_dark, is_error
 from pythonian_agents.domains.fiction.scenes import ways_mentioned
 from pythonian_agents.english.commands import Command
 from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.english.text import words_of
+from pythonian_agents.english.traits import traits
 from pythonian_agents.policies.ideas import suggestions
 from pythonian_agents.policies.ideas.experience.effect import Effect
 from pythonian_agents.policies.ideas.fitted import Features, band
@@ -22,7 +24,7 @@ _ANIMATE = re.compile(
 )
 _ASKS_FOR_A_TOOL = re.compile(r"with\?|with what|(?:bare|your) hands|need (?:a|some\w*) (?:tool|to)", re.I)
 _LOOKING = ("examine", "read", "search", "look in", "look under", "look behind")
-_FIRST_ROOMS, _TRIAL_DEPOSITS = 4, 1
+_FIRST_ROOMS, _TRIAL_DEPOSITS, _LONGEST_QUIP = 4, 1, 110
 
 
 def frame_of(action: Command) -> str:
@@ -62,8 +64,13 @@ class TextClues:
         """For a room and a noun in it, the words that came up in replies about it."""
         self.nouns_found: defaultdict[str, list[int]] = defaultdict(lambda: [0, 0])
         """How many of the nouns looked for in each room were missing, and how many found."""
-        self.verbs: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        """For each room, the verbs that got a reply of their own there."""
+        self.words: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        """For each room, the words of the texts that could have told of a thing there."""
+        self.names_of_carried: set[str] = set()
+        self.described: dict[str, None] = {}
+        """The nouns with a description of their own."""
+        self.first_described_in: dict[str, str] = {}
+        """The room of each such description."""
         self.topics: Counter[str] = Counter()
         self.codes: dict[str, None] = {}
         self.spells: dict[str, str] = {}
@@ -77,13 +84,25 @@ class TextClues:
     @property
     def revision(self) -> int:
         """Grows with all that isn't about one room."""
-        found: tuple[Sized, ...] = self.topics, self.codes, self.spells, self.animate, self.scoring
-        return sum(map(len, (*found, self.rewarded, self.wanted))) + len(self._speeches)
+        found: tuple[Sized, ...] = (
+            self.topics,
+            self.described,
+            self.codes,
+            self.spells,
+            self.animate,
+            self.scoring,
+        )
+        return sum(map(len, (*found, self.rewarded, self.wanted, self.names_of_carried))) + len(
+            self._speeches
+        )
 
     def record_of(self, room: str, noun: str) -> Features:
         record = self._records.get((room, noun))
         marks = (*record.marks, f"{band(min(record.fruitless, 16))} fruitless") if record else ()
         return (*marks, "after take all") if room in self._swept else marks
+
+    def description_of(self, room: str, noun: str) -> str:
+        return self._records.get((room, noun), _Record()).description
 
     def worth_of_a_deposit(self, room: str) -> float:
         """Certain where one has scored, and otherwise worth one try."""
@@ -91,48 +110,61 @@ class TextClues:
         return 0.9 if any(deposits) else 0.05 * (len(deposits) < _TRIAL_DEPOSITS)
 
     def learn(self, move: Effect) -> None:
+        action = move.action
         self._learn_from_the_outcome(move)
-        if (move.verdict.understood or move.way) and not is_dark(move.episode.text):
+        if action.direct and not action.indirect and not move.way:
+            self._learn_of_the_noun(move, action.direct)
+        if move.way and move.episode.failed:
+            self._read_obstacle(move)
+        if _tells_something(move):
             self._read(move)
-            if move.action.direct and not move.action.indirect:
-                self._read_about(move, move.action.direct)
 
     def _learn_from_the_outcome(self, move: Effect) -> None:
         action = move.action
         if action.verb == "examine" or move.verdict is Verdict.UNSEEN:
             self.nouns_found[move.place][move.verdict.understood] += 1
-        if action.direct and not action.indirect and not move.way:
-            for where in move.place, ANYWHERE:
-                self._records[where, action.direct] = _after(self._records.get((where, action.direct)), move)
-            if _ASKS_FOR_A_TOOL.search(move.reply):
-                self.needs_a_tool[move.place, action.direct][action.verb] = None
         if action.indirect and not (move.paid or move.own_reply):
             self.frames_failed[move.place][frame_of(action)] += 1
         if move.command == "take all" and move.verdict is not Verdict.GARBLED:
             self._swept.add(move.place)
         if action.verb == "drop":
             self._deposits[move.place].append(move.points > 0)
-        has_a_hidden_effect = move.had_effect and not (move.rearranged or move.arrived)
-        if has_a_hidden_effect and action.direct and not action.indirect:
-            self.verbs[move.place][action.verb] = None
         if move.points > 0:
             self.scoring.update(move.gained)
             if action.indirect:
                 self.rewarded[action] = None
+
+    def _learn_of_the_noun(self, move: Effect, noun: str) -> None:
+        for where in move.place, ANYWHERE:
+            self._records[where, noun] = _after(self._records.get((where, noun)), move)
+        if _ASKS_FOR_A_TOOL.search(move.reply):
+            self.needs_a_tool[move.place, noun][move.action.verb] = None
+        if move.action.verb == "take" and re.search("already (?:have|hold|carr|got)", move.reply):
+            self.names_of_carried.add(noun)
+        if move.opened and "door" in traits(noun):
+            self.suggestions[move.place][f"enter {noun}", "a door has opened"] = None
+        if move.action.verb == "examine" and move.own_reply:
+            self.described[head(noun)] = None
+            self.first_described_in.setdefault(move.reply, move.place)
+        if move.verdict.understood:
+            self._read_about(move, noun)
+
+    def _read_obstacle(self, move: Effect) -> None:
+        if move.verdict is Verdict.REFUSED:
+            self.wanted.update(dict.fromkeys(suggestions.topics(move.reply)))
+        if set(ways_mentioned(move.reply)) - {move.way}:
+            self.exits_recited.add(move.place)
 
     def _read(self, move: Effect) -> None:
         text, action, room = move.episode.text, move.action, move.arrived or move.place
         subject = action.direct if action.verb in ("examine", "read") and not move.episode.failed else ""
         self.suggestions[room].update(dict.fromkeys(suggestions.suggested(text, subject)))
         self.animate.update(suggestions.speakers(text))
-        if move.way and move.verdict is Verdict.REFUSED:
-            self.wanted.update(dict.fromkeys(suggestions.topics(move.reply)))
-        if move.way and move.episode.failed and set(ways_mentioned(move.reply)) - {move.way}:
-            self.exits_recited.add(room)
+        if _may_name_things(move):
+            self.words[room].update(dict.fromkeys(words_of(text)))
         self._rooms.add(room)
-        if suggestions.tells_of_a_home(
-            text, is_early=bool(move.arrived) and len(self._rooms) <= _FIRST_ROOMS
-        ):
+        is_early = bool(move.arrived) and len(self._rooms) <= _FIRST_ROOMS
+        if suggestions.tells_of_a_home(text, is_early=is_early):
             self.homes[room] = "treasures may belong here"
         if action.verb != "attack":
             self.attackers[room].update(dict.fromkeys(suggestions.attackers(text)))
@@ -154,11 +186,25 @@ class TextClues:
             self.animate.add(head(noun))
 
 
+def _tells_something(move: Effect) -> bool:
+    is_understood = move.verdict.understood or (move.way and not is_error(move.episode.text))
+    return bool(is_understood) and not is_dark(move.episode.text)
+
+
+def _may_name_things(move: Effect) -> bool:
+    """The nouns in a short reply to an action are mostly those of a stock joke."""
+    is_looking = move.action.verb in (*_LOOKING, "look", "listen")
+    is_long = len(move.episode.text) > _LONGEST_QUIP
+    return bool(move.way or move.arrived or move.paid or move.eventful) or is_looking or is_long
+
+
 def _after(record: _Record | None, move: Effect) -> _Record:
     description, marks, fruitless = record or _Record()
     if move.action.verb == "examine":
-        description, mark = move.reply, "described" if move.own_reply else "plain"
-    elif move.action.verb not in _LOOKING and move.reply == description:
+        # "Nothing special" tells two things apart only where it names them.
+        is_particular = move.verdict is Verdict.ANSWERED or " about " in move.reply
+        description, mark = move.reply * is_particular, "described" if move.own_reply else "plain"
+    elif move.action.verb not in _LOOKING and description and move.reply == description:
         # One reply to every verb is how authors dismiss scenery.
         mark = "brushed off"
     else:

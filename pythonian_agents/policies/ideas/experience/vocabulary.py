@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 from pythonian_agents.domains.fiction.replies import Verdict, blames_the_noun, unknown_word
-from pythonian_agents.english.commands import Command, parse
+from pythonian_agents.english.commands import WAYS, Command, parse
+from pythonian_agents.english.text import words_of
 from pythonian_agents.policies.ideas.experience.effect import Effect
 
 _NAME = re.compile(r"(?:\b(?:the|an?|your) (?:[\w'-]+ ){0,3})?\w*\0\w*")
 _Form = tuple[str, str, str]
+_LONGEST_STOCK, _ALIKE = 25, 0.6
+"""Replies to one verb, of up to this many words, are one reply if they share this part of them."""
 
 
 class Vocabulary:
@@ -23,21 +26,34 @@ class Vocabulary:
         self._unknown_verbs: set[str] = set()
         self._garbled: Counter[_Form] = Counter()
         self._parsed: set[_Form] = set()
-        self._first_cause: dict[str, Command] = {}
+        self._first_given: dict[str, Effect] = {}
+        self._answers: defaultdict[str, dict[frozenset[str], Effect]] = defaultdict(dict)
         self._lines: set[str] = set()
 
     def can_say(self, command: str) -> bool:
         words = command.split()
+        if command in WAYS:
+            return True
         if words[0] in self._unknown_verbs or not self.unknown.isdisjoint(words):
             return False
         return not self._is_hopeless(_form(parse(command)))
 
-    def is_stock(self, reply: str, cause: Command) -> bool:
-        """Whether the same words have answered another command, this one's nouns aside."""
-        shape = reply.lower()
-        for noun in (*cause.direct.split()[-1:], *cause.indirect.split()[-1:]):
+    def first_with_reply(self, move: Effect) -> Effect:
+        """The first move that got this reply, the nouns aside. If it was another, the reply is stock."""
+        action, shape = move.action, move.reply.lower()
+        for noun in (*action.direct.split()[-1:], *action.indirect.split()[-1:]):
             shape = _NAME.sub("_", shape.replace(noun, "\0"))
-        return self._first_cause.setdefault(shape, cause) != cause
+        if shape not in self._first_given:
+            self._first_given[shape] = self._first_with_words(frozenset(words_of(shape)), move)
+        return self._first_given[shape]
+
+    def _first_with_words(self, words: frozenset[str], move: Effect) -> Effect:
+        """A reply may call a thing by another name than the command did, or vary in a word or two."""
+        if len(words) > _LONGEST_STOCK or move.action.verb in ("examine", "read"):
+            return move
+        answers = self._answers[move.action.verb]
+        alike = (each for each in answers if len(each & words) >= _ALIKE * max(len(each), len(words)))
+        return answers.setdefault(next(alike, words), move)
 
     def has_news(self, text: str) -> bool:
         """Whether a last paragraph that stands apart from the reply is one that was never seen."""
@@ -51,7 +67,7 @@ class Vocabulary:
         before = len(self.unknown), len(self._unknown_verbs), self._is_hopeless(form)
         if verdict is Verdict.UNKNOWN_WORD:
             self.unknown.add(unknown_word(move.episode.text) or "")
-        elif verdict is Verdict.UNKNOWN_VERB:
+        elif verdict is Verdict.UNKNOWN_VERB and form not in self._parsed:
             self._unknown_verbs.add(move.command.partition(" ")[0])
         elif verdict in (Verdict.GARBLED, Verdict.INCOMPLETE):
             self._garbled[form] += 1
@@ -62,7 +78,8 @@ class Vocabulary:
             self.unseen[move.place, action.direct] = move.step
 
     def _is_hopeless(self, form: _Form) -> bool:
-        return self._garbled[form] >= 2 and form not in self._parsed
+        is_bare = not form[2] and form[0] not in ("yes", "no")
+        return self._garbled[form] >= 1 if is_bare else self._garbled[form] >= 2 and form not in self._parsed
 
 
 def _form(action: Command) -> _Form:
