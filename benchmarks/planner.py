@@ -10,7 +10,7 @@ from envs.catalogue import goal_beside, open_game
 from memory.core import Memory
 from pythonian_agents.agent import Agent
 from pythonian_agents.domains.textworld.domain import TextWorld
-from pythonian_agents.english.tasks.words import sentences
+from pythonian_agents.english.text import typed_sentences
 from pythonian_agents.evaluation.games import find_games
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context
@@ -26,7 +26,7 @@ def with_last_order_only(game):
     def reset_briefly():
         opening = reset()
         objective = TextWorld().objective(opening.text)
-        last = sentences(TextWorld().without_filler(objective))[-1]
+        last = typed_sentences(TextWorld().without_filler(objective))[-1]
         return replace(opening, text=f"{last}\n\n{opening.text[opening.text.index('-= ') :]}")
 
     game.reset = reset_briefly

@@ -5,9 +5,9 @@ import unicodedata
 
 _WORD = re.compile(r"[^\W_]+")
 _APOSTROPHE = re.compile("['\u2019]")
-_SENTENCE_BREAK = re.compile(
-    r"(?<=[.!?])(?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bSt\.)(?<! [A-HJ-Z]\.)\s+(?![a-z\s])"
-)
+FULL_STOP = r"(?<=[.!?])(?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bSt\.)"
+"""The place after a sentence's last mark."""
+_SENTENCE_BREAK = re.compile(rf"{FULL_STOP}(?<! [A-HJ-Z]\.)\s+(?![a-z\s])")
 
 
 def words_of(text: str) -> list[str]:

@@ -267,6 +267,23 @@ def test_notes_say_which_key_fits(note):
 
 
 @pytest.mark.parametrize(
+    "note",
+    [
+        "The brass key no longer opens the oak chest.",
+        "Some say the brass key opens the oak chest, but that is a lie.",
+        "The brass key used to open the oak chest.",
+        "Neither the brass key nor the tin key opens the oak chest.",
+        "The brass key opens any lock except the oak chest.",
+        "Does the brass key open the oak chest?",
+        "The gem is nowhere in the oak chest.",
+        "Never open the oak chest.",
+    ],
+)
+def test_what_a_note_denies_or_doubts_is_no_clue(note):
+    assert not read_clues(note, "brass key")
+
+
+@pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("The crown is hidden in the iron safe.", [("crown", "in", "iron safe")]),

@@ -19,6 +19,7 @@ from pythonian_agents.english.commands import parse
 from pythonian_agents.english.kinds import is_key
 from pythonian_agents.planning.goals import Brief
 from pythonian_agents.planning.operators import Operator
+from pythonian_agents.planning.tasks.lexicon import lexicon_of
 from pythonian_agents.world.attempts import Attempts
 from pythonian_agents.world.names import meant
 
@@ -30,7 +31,7 @@ _READING = "read", "examine"
 class Claims:
     def __init__(self, brief: Brief) -> None:
         self._memory, self._loose = brief.memory, brief.loose
-        self._from_task = read_clues(brief.domain.without_filler(brief.text))
+        self._from_task = read_clues(brief.domain.without_filler(brief.text), None, lexicon_of(brief.domain))
         self.speaks_of_keys = bool(_ANY_KEY.search(brief.text.lower()))
         """The task has keys in general to be found, and not only some that it names."""
         self.readings: dict[str, Episode] = {}

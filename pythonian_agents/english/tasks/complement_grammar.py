@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from parsy import Parser, alt, peek, seq, success
+from parsy import Parser, peek, success
 
 from memory.relations import DIRECTIONS
 from pythonian_agents.english.tasks import phrasings
@@ -21,7 +21,17 @@ from pythonian_agents.english.tasks.noun_grammar import (
 )
 from pythonian_agents.english.tasks.phrasings import FINITE_VERBS, PARTICLES
 from pythonian_agents.english.tasks.syntax import Noun, Part
-from pythonian_agents.english.tasks.tokens import Phrases, Sentence, ahead, one_of, terminal, word
+from pythonian_agents.english.tasks.tokens import (
+    Phrases,
+    Sentence,
+    ahead,
+    alt,
+    one_of,
+    remembered,
+    seq,
+    terminal,
+    word,
+)
 
 IS_PART = Part("is")
 _STEPS = ("times", "rooms", "room", "steps", "step", "cells", "cell", "squares", "spaces")
@@ -119,7 +129,8 @@ _times = alt(
     << ahead(lambda words, at: not words.at(at).text[:1].isalpha() or words.at(at).text in ("and", "then")),
 ).map(lambda count: Part("times", count))
 particle_part = terminal(
-    lambda words, at: (1, Part("particle", words[at].text)) if _is_a_particle(words, at) else None
+    lambda words, at: (1, Part("particle", words[at].text)) if _is_a_particle(words, at) else None,
+    lambda first: first.text in PARTICLES,
 )
 _first = one_of("first").result(Part("particle", "first")) << ahead(lambda words, at: not words.at(at).verb)
 
@@ -138,7 +149,7 @@ exception_part = seq(
 _only = one_of("only, just").result(Part("particle", "only")) << ahead(
     lambda words, at: words.at(at).text in STARTS_AN_OBJECT
 )
-_described = row(object_part, (phrase | exception_part).many())
+_described = remembered(row(object_part, alt(phrase, exception_part).many()))
 subject_parts = row(
     _only.optional(),
     one_of("both").optional().result([])

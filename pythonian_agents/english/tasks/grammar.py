@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from itertools import count
 
-from parsy import ParseError, Parser, alt, peek, seq, success
+from parsy import ParseError, Parser, peek, success
 
 from memory.relations import DIRECTIONS
 from pythonian_agents.english.everyday import is_a_person, is_familiar, is_plural
@@ -39,7 +39,7 @@ from pythonian_agents.english.tasks.noun_grammar import (
 )
 from pythonian_agents.english.tasks.phrasings import FINITE_VERBS, OBLIGING
 from pythonian_agents.english.tasks.syntax import Clause, Fronted, Item, Noun, Part, Remark
-from pythonian_agents.english.tasks.tokens import Sentence, ahead, one_of, terminal, word
+from pythonian_agents.english.tasks.tokens import Sentence, ahead, alt, one_of, seq, terminal, word
 from pythonian_agents.english.tasks.words import Lexicon, general_sense
 from pythonian_agents.english.text import word_set
 
@@ -50,9 +50,9 @@ def _ordering(verb: str, parts: Parser) -> Parser:
     return parts.map(lambda found: Clause(verb, tuple(found)))
 
 
-_order = seq(terminal(lambda words, at: (0, words.at(at).inflection)), verb, any_parts).combine(
-    lambda inflection, action, parts: Clause(action, tuple(parts), is_inflected=inflection != "base")
-)
+_order = ahead(lambda words, at: words.at(at).verb) >> seq(
+    peek(word(bool)).map(lambda each: each.inflection), verb, any_parts
+).combine(lambda inflection, action, parts: Clause(action, tuple(parts), is_inflected=inflection != "base"))
 _wish = alt(
     one_of("i, we").optional() >> adverbs >> one_of(phrasings.WANTING), one_of(phrasings.WISHES)
 ) >> ahead(
@@ -369,7 +369,7 @@ _before_a_subject = ahead(
 )
 _item = alt(
     _stop,
-    _after_a_break >> terminal(_small_talk),
+    _after_a_break >> terminal(_small_talk, lambda first: first.text in phrasings.SMALL_TALK),
     one_of("(do not|never) forget, remember").result("")
     << ahead(lambda words, at: words.at(at).inflection == "ing"),
     _wish >> _ordering("swap", subject_parts) << _swapping,

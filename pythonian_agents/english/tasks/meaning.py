@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple, TypeGuard
 
@@ -35,8 +35,8 @@ from pythonian_agents.english.tasks.references import Discourse
 from pythonian_agents.english.tasks.steps import Step, steps_of
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part, Remark
 from pythonian_agents.english.tasks.verbs import ClauseReader, forbidding
-from pythonian_agents.english.tasks.words import Lexicon, general_sense, sentences
-from pythonian_agents.english.text import word_set
+from pythonian_agents.english.tasks.words import Lexicon, general_sense
+from pythonian_agents.english.text import typed_sentences, word_set
 
 _LONGEST_QUOTE = 200
 _MOST_PIECES = 20
@@ -52,11 +52,16 @@ class Meaning(NamedTuple):
     """The sentences that were left out, and those that tell of things."""
 
 
+@lru_cache(maxsize=64)
+def stated_meaning(text: str, lexicon: Lexicon) -> Meaning:
+    """Of a game's own text, which reads the same whatever has been seen."""
+    return meaning_of(text, lexicon)
+
+
 def meaning_of(text: str, lexicon: Lexicon, is_known: Callable[[str], bool] | None = None) -> Meaning:
     """`is_known` says whether some words name a thing of this game. With it, every word must count."""
     reader, unread, remarks = _TaskReader(Discourse(lexicon, is_known or (lambda name: False))), [], []
-    all_sentences = sentences(text)
-    for sentence, following in pairwise([*all_sentences, ""]):
+    for sentence, following in pairwise([*typed_sentences(text), ""]):
         try:
             steps, next_steps = (
                 steps_of(parse(sentence, lexicon), lexicon),

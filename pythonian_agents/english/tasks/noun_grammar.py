@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from parsy import Parser, alt, forward_declaration, seq, success
+from parsy import Parser, forward_declaration, success
 
 from memory.relations import DIRECTIONS
 from pythonian_agents.english.everyday import is_a_person, is_familiar, is_plural
@@ -11,7 +11,19 @@ from pythonian_agents.english.tasks import phrasings
 from pythonian_agents.english.tasks.form import OPENED
 from pythonian_agents.english.tasks.phrasings import FIRST_IN_NAMES, NO_NAMES, NUMBERS, PARTICLES, USES
 from pythonian_agents.english.tasks.syntax import Noun, Part
-from pythonian_agents.english.tasks.tokens import Phrases, Sentence, ahead, one_of, remembered, terminal, word
+from pythonian_agents.english.tasks.tokens import (
+    Phrases,
+    Rule,
+    Sentence,
+    ahead,
+    alt,
+    one_of,
+    remembered,
+    seq,
+    terminal,
+    unless,
+    word,
+)
 from pythonian_agents.english.tasks.words import Word
 from pythonian_agents.english.text import word_set
 
@@ -168,35 +180,35 @@ def _signed(negation: object, parts: list[Part]) -> list[Part]:
     return [part._replace(negated=part.negated != bool(negation)) for part in parts]
 
 
-verb = terminal(_verb)
+verb = terminal(_verb, lambda first: first.verb)
 comma = word(lambda each: each.text == ",")
-adverbs = terminal(adverb_at).many()
+adverbs = terminal(adverb_at, _listed_adverb_at.may_begin).many()
 number = word(lambda each: each.text in NUMBERS or (each.text.isdecimal() and len(each.text) < 4)).map(
     lambda each: NUMBERS.get(each.text) or int(each.text)
 )
 negation = one_of("not, no longer, never, neither").optional()
 lying = one_of(phrasings.LYING)
-noun, phrase, _said_of_it = forward_declaration(), forward_declaration(), forward_declaration()
+_noun, _said_of_it = forward_declaration(), forward_declaration()
+noun = Rule(_noun, lambda first: _simple_noun.may_begin(first))
 
-_name_words = terminal(_name)
+_name_words = terminal(_name, lambda first: is_name_word(first) or first.text in FIRST_IN_NAMES)
 _determiner = one_of(phrasings.DETERMINERS)
-_pronoun = one_of("that (the|you|there|it)").should_fail("") >> one_of(phrasings.PRONOUNS).map(
+_pronoun = unless("that (the|you|there|it)") >> one_of(phrasings.PRONOUNS).map(
     lambda pronoun: Noun(pronoun=pronoun)
 )
 _partitive = one_of("of [the|my|your|these|those], different, more").optional()
-_simple_noun = alt(
+_simple_noun: Rule = alt(
     (one_of("the contents of, all the contents of") >> noun).map(
         lambda owner: Noun("the", ("contents",), qualifiers=(Part("phrase", "of", (owner,)),))
     ),
-    one_of({"else": "the (rest|others|remainder)"}).map(lambda rest: Noun(pronoun=rest))
-    << one_of("of").should_fail(""),
+    one_of({"else": "the (rest|others|remainder)"}).map(lambda rest: Noun(pronoun=rest)) << unless("of"),
     seq(one_of("all, all of the, all the, the"), number, _partitive >> _name_words).combine(
         lambda _, count, words: Noun("all", words, number=count)
     ),
     seq(
         one_of("at (least|most), (no|not) (more|less|fewer) than, exactly, any, just, only").optional()
         >> number
-        << one_of("times").should_fail(""),
+        << unless("times"),
         _partitive >> _name_words,
     ).combine(lambda count, words: Noun("some", words, number=count)),
     (one_of("your") >> _name_words).map(lambda words: Noun("your", words)),
@@ -215,16 +227,14 @@ _simple_noun = alt(
 )
 
 _here = one_of({"here": "here, (in|over|right) here", "there": "there, (in|over|on) there"})
-_here = one_of("there (is|are)").should_fail("") >> _here
-phrase.become(
-    alt(
-        _here.map(lambda where: Part("phrase", "at", (Noun(pronoun=where),))),
-        one_of("from (inside|within)").result(Part("phrase", "from", (Noun(pronoun="it"),)))
-        << noun.should_fail(""),
-        seq(one_of(phrasings.PREPOSITIONS), noun | _here.map(lambda where: Noun(pronoun=where))).combine(
-            lambda preposition, place: Part("phrase", preposition, (place,))
-        ),
-    )
+_here = unless("there (is|are)") >> _here
+phrase = alt(
+    _here.map(lambda where: Part("phrase", "at", (Noun(pronoun=where),))),
+    one_of("from (inside|within)").result(Part("phrase", "from", (Noun(pronoun="it"),)))
+    << noun.should_fail(""),
+    seq(one_of(phrasings.PREPOSITIONS), noun | _here.map(lambda where: Noun(pronoun=where))).combine(
+        lambda preposition, place: Part("phrase", preposition, (place,))
+    ),
 )
 _located = (
     lying.optional()
@@ -326,6 +336,7 @@ _relative = alt(
         lambda found: [found]
     ),
 )
+_relatives = _relative.many()
 _after_pronoun = alt(
     ahead(lambda words, at: words.at(at - 1).text in ("what", "whatever", "that", "else")) >> _said_of_it,
     seq(one_of("to") >> word(_may_be_a_use), one_of("with").optional()).combine(
@@ -345,7 +356,7 @@ _furnished = alt(
 
 
 def _with_relatives(head: Noun) -> Parser:
-    return _relative.many().map(lambda found: _qualified(head, found))
+    return _relatives.map(lambda found: _qualified(head, found))
 
 
 def _qualifiers_of(head: Noun) -> Parser:
@@ -354,9 +365,9 @@ def _qualifiers_of(head: Noun) -> Parser:
     if head.words[-1:] in (("room",), ("place",)):
         return _furnished.optional([]).map(lambda found: _qualified(head, [found])).bind(_with_relatives)
     is_open = head.pronoun and head.pronoun != "contents"
-    qualifiers = _after_pronoun.at_most(1) + _relative.many() if is_open else _relative.many()
+    qualifiers = _after_pronoun.at_most(1) + _relatives if is_open else _relatives
     return qualifiers.map(lambda found: _qualified(head, found))
 
 
 _owned = one_of("'s") >> _name_words
-noun.become(remembered(seq(_simple_noun, _owned.optional()).combine(_possessed).bind(_qualifiers_of)))
+_noun.become(remembered(seq(_simple_noun, _owned.optional()).combine(_possessed).bind(_qualifiers_of)))

@@ -15,9 +15,6 @@ from pythonian_agents.english.tasks.phrasings import CONTRACTIONS, INTENSIFIERS,
 Inflection = Literal["", "base", "ing", "ed"]
 
 _TOKEN = re.compile(r"[^\W_]+(?:['.#-][^\W_]+)*|#\d+|[^\s\"“”*`_]")
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[dm]r\.)(?<!\bmrs\.)\s+|(?<=[a-z]{2}[.!?])(?=[a-z]{2})|\n\s*\n")
-_LIST_MARK = re.compile(r"(?m)^\s*(?:[-*•]|(?:step )?\(?\d{1,2}[.):]|\(?[a-h]\))\s+")
-_INLINE_MARK = re.compile(r"(?:^|(?<=\s))(?:step )?\(?(\d{1,2}|[a-h](?=\)))[.):]\s+(?=[a-z])")
 _CHOICE = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 _PUNCTUATION = {"&": "and", "+": "and", "/": "or", "—": ";", "\u2013": ";", "-": ";", "…": ";"}
 
@@ -114,16 +111,6 @@ def verb_of(command: str) -> str:
     words = command.split()
     blanks = [at for at, word in enumerate(words) if word.startswith("?")]
     return " ".join(words[: blanks[0] if blanks else 1])
-
-
-def sentences(text: str) -> list[str]:
-    """In lower case. Each item of a list is a sentence, and so is each line that no word runs on from."""
-    text = re.sub(r"\n(?=\s*[A-Z])", "\n\n", text).lower().replace("\u2019", "'")
-    text = _LIST_MARK.sub("\n\n", text) if "\n" in text.strip() else text.lstrip("-• ")
-    marks = [mark[1] for mark in _INLINE_MARK.finditer(text)]
-    if marks[:2] in (["1", "2"], ["a", "b"]) or re.match(r"\s*1[.)] ", text):
-        text = _INLINE_MARK.sub("\n\n", text)
-    return [" ".join(part.split()) for part in _SENTENCE_END.split(text) if re.search(r"\w", part)]
 
 
 def expand(phrases: str) -> Iterator[str]:

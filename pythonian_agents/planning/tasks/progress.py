@@ -189,12 +189,22 @@ class TaskProgress:
                 stage, lambda part: self._need_of(part, needs)[0], needs, self._model, self._is_strict
             )
         parts = stage.parts if isinstance(stage, AllOf) else (stage,)
-        if self._literal[0] is stage and self._literal[1] == self._memory.naming:
+        if self._literal[0] is stage and self._still_means_the_same(self._literal[2]):
             return self._literal[2], None
         need = needs.of([part for part in parts if isinstance(part, Fact | Act)])
         if all(map(self._depends_on_names_alone, parts)):
             self._literal = stage, self._memory.naming, need
         return need, None
+
+    def _still_means_the_same(self, need: Need) -> bool:
+        stage, naming, _ = self._literal
+        fitting = self._referents.fitting
+        if naming == self._memory.naming or all(
+            fitting(it) in ([], names) for it, names in need.chosen.items()
+        ):
+            self._literal = stage, self._memory.naming, need
+            return True
+        return False
 
     def _depends_on_names_alone(self, part: Form) -> bool:
         if not isinstance(part, Fact) or part.relation not in (CARRIES, IS):

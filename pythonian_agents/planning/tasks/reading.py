@@ -6,7 +6,7 @@ from functools import partial
 from textwrap import shorten
 
 from pythonian_agents.english.tasks.form import NOTHING, Form, leaves
-from pythonian_agents.english.tasks.meaning import Meaning, meaning_of
+from pythonian_agents.english.tasks.meaning import Meaning, meaning_of, stated_meaning
 from pythonian_agents.planning.conflicts import require_possible
 from pythonian_agents.planning.goals import Brief, TaskError, TaskSource
 from pythonian_agents.planning.readers import read_task
@@ -43,9 +43,9 @@ def _asks_for_nothing(brief: Brief) -> str:
 def read_meaning(brief: Brief) -> Meaning:
     text = brief.domain.without_filler(brief.text)
     # Only a caller's words may go by what has been seen: an objective must read the same after a resume.
-    return meaning_of(
-        text, lexicon_of(brief.domain), partial(is_known, brief.memory) if brief.loose else None
-    )
+    if not brief.loose:
+        return stated_meaning(text, lexicon_of(brief.domain))
+    return meaning_of(text, lexicon_of(brief.domain), partial(is_known, brief.memory))
 
 
 def own_task(brief: Brief) -> TaskSource | None:
