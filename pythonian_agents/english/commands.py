@@ -32,7 +32,7 @@ _VERBS = {
 }
 _PARTICLES = word_set("on off in into under behind at to up down through out over inside from about")
 _MOVABLE_PARTICLES = word_set("on off up down")
-_PREPOSITIONS = word_set("with in into on onto in/on to at from about for under")
+_PREPOSITIONS = word_set("with in into on onto in/on to at from about for under over behind through off")
 _END_OF_COMMAND = re.compile(r"\.|\bthen\b")
 
 

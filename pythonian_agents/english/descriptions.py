@@ -52,6 +52,8 @@ _AMOUNTS = MEASURES | word_set("part amount number lot sort kind row array assor
 _HOLDER = r"(?P<relation>[Oo]n|[Ii]n)(?:side| top of)? (?:the|an?) (?P<holder>[\w' -]{2,40}?)"
 _HOLDER_FIRST = re.compile(rf"(?:\w+ )?{_HOLDER},? (?:there )?(?:is|are|{'|'.join(sorted(_RESTING))})\b")
 _HOLDER_LAST = re.compile(rf"\b(?:is|are|{'|'.join(sorted(_RESTING))}) {_HOLDER}[.,!]")
+_NO_PART = word_set("very open closed locked")
+"""Of a name, which has to last when the state changes."""
 _MOST_WORDS = 4
 
 
@@ -217,7 +219,7 @@ def _name(tokens: list[str]) -> str:
         return ""
     commas = [at for at in range(noun) if tokens[at].lower() in (",", "and", "own")]
     kept = tokens[max(commas, default=-1) + 1 : noun]
-    kept = [word for word in kept[:-1] if not word.endswith("ly") and word != "very"] + kept[-1:]
+    kept = [word for word in kept[:-1] if not word.endswith("ly") and word not in _NO_PART] + kept[-1:]
     return " ".join(kept[-_MOST_WORDS:] + [token for token in tokens[noun:] if token not in (",", "and")])
 
 
@@ -247,7 +249,8 @@ def _is_put_there(before: list[str]) -> bool:
 
 def _turns_up(before: list[str], rest: list[str]) -> bool:
     verb = next((word for word in rest if word not in (",", "which")), "")
-    return verb in _ARRIVING or (before[-1] == "," and before[:2] == ["you", "find"])
+    # "You find, at last, a key" and "revealing the edge of a door"
+    return verb in _ARRIVING or (before[-1] in (",", "of") and not _FINDING.isdisjoint(before[-7:]))
 
 
 def _is_real(before: list[str]) -> bool:

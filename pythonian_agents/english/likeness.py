@@ -42,5 +42,6 @@ def contrast(one: str, other: str) -> bool:
 
 
 def is_short_for(word: str, noun: str) -> bool:
-    """As "trap" is for "mousetrap", and "photo" for "photograph"."""
-    return len(noun) - 3 > len(word) > 3 and (noun.endswith(word) or noun.startswith(word))
+    """As "trap" is for "mousetrap", and "photo" for "photograph". Some parsers read only six letters."""
+    is_part = len(noun) - 3 > len(word) > 3 and (noun.endswith(word) or noun.startswith(word))
+    return is_part or (len(word) == 6 and noun.startswith(word))

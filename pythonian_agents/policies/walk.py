@@ -20,7 +20,7 @@ class Walk:
     def __init__(self, context: Context, room: str) -> None:
         self._memory, self._domain, self._room = context.memory, context.domain, room
         self._began, self._title = context.memory.step, f"go to {context.memory.words(room)}"
-        self._search = pursue(context, [Triplet(PLAYER, AT, room)])
+        self._search, self._has_guessed = pursue(context, [Triplet(PLAYER, AT, room)]), False
 
     def reached(self) -> bool:
         return self._search.reached()
@@ -35,8 +35,9 @@ class Walk:
         if self._domain.lists_everything or self._memory.location == self._room:
             return self._search.decide()
         refusal = f' (the game said "{last.text[:200]}")' if last.failed and last.step > self._began else ""
+        guess = ", and the one that was guessed did not lead there" if self._has_guessed else ""
         raise PolicyError(
-            f"can't {self._title}: no way there is known{refusal}; gamePursue would search for one"
+            f"can't {self._title}: no way there is known{guess}{refusal}; gamePursue would search for one"
         )
 
     def _along_the_map(self) -> Decision | None:
@@ -46,5 +47,6 @@ class Walk:
         command = self._domain.commands_along(memory, route[:1])[0] if route else None
         if not route or not command or (here, command) in attempts.repeated(_MOST_REPEATS, self._began):
             return None
+        self._has_guessed |= not known
         subgoal, ways = Subgoal(self._title, _KNOWN if known else _GUESSED), tuple(each[:2] for each in route)
         return Decision(command, Plan(self._title, (subgoal,), self._room, route=ways, is_a_guess=not known))

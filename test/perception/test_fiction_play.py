@@ -41,7 +41,7 @@ Instead of tying the rope to the banister:
 
 The oak hatch is an open door. It is below the Parlour and above the Cellar.
 The Cellar is a room. "A damp cellar. On the west is the bottom of a steep slide which is unclimbable.
-There is a tunnel to the north."
+There is a tunnel to the north, past a bureau."
 The Den is north of the Cellar. "Bones everywhere. The tunnel runs south."
 The ogre is a man in the Den. "A nasty-looking ogre, brandishing a club, blocks the far end."
 Instead of attacking the ogre:
@@ -52,6 +52,11 @@ Instead of jumping:
 	now the player carries the pebble;
 	now the cutlass is nowhere;
 	say "Everything goes odd for a moment."
+The bureau is scenery in the Cellar. The description of the bureau is "A thimble lies in one pigeonhole."
+The thimble is an undescribed thing in the Cellar.
+Instead of listening:
+	say "Next thing you know, you are outside again.";
+	move the player to the Yard, without printing a room description.
 Instead of waiting, say "A crow caws [a random number from 1 to 30000] times."
 """
 TOUR = [
@@ -174,6 +179,16 @@ def test_a_thing_in_hand_is_not_its_twin_on_the_floor(play):
     (held,) = carried(agent)
     (lying,) = set(things(agent.memory, "nail")) - {held}
     assert agent.memory.beliefs.holds(lying, "at", "den")
+
+
+def test_a_glance_follows_up_what_examining_a_fixture_names(play):
+    assert play(["east", "down"]).memory.beliefs.holds("thimble", "at", "cellar")
+
+
+@BOTH
+def test_a_move_that_shows_no_room_is_followed(play, glance):
+    memory = play(["east", "listen"], glance=glance).memory
+    assert memory.location == "yard"
 
 
 def test_glances_change_nothing_that_the_game_prints(play):

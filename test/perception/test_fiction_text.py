@@ -279,3 +279,130 @@ def test_any_glances_leave_each_thing_in_one_place_and_a_merged_one_in_none(move
     placed = [thing for fact in memory.beliefs.match() if (thing := atlas.placed(fact))]
     assert len(placed) == len(set(placed))
     assert not any(memory.beliefs.match(thing, "same as") for thing in placed)
+
+
+def after(*moves):
+    return remember(STUDY, CARRYING, *moves).beliefs
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        *("Got it.", "Pocketed.", "I take the box.", "[the tin box]\nTaken.", "You sling it over your back."),
+        "The box comes away from the floor with a squelch.",
+    ],
+)
+def test_a_thing_is_taken_in_any_words_but_a_refusal(reply):
+    assert "tin box" in carried(("take box", reply))
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        *("Bolted.", "It's part of the floor.", '"Hands off," says Al.', "Humbug.", "Why would you?"),
+        "You tug at the box, but it stays put.",
+    ],
+)
+def test_a_refusal_in_the_authors_words_takes_nothing(reply):
+    assert "tin box" not in carried(("take box", reply))
+
+
+def test_a_reply_that_another_thing_got_is_a_refusal():
+    slap = "The curator slaps your wrist and wags a finger."
+    assert "tin box" not in carried(("take rug", slap), ("take box", slap))
+
+
+@pytest.mark.parametrize(
+    ("command", "reply", "place"),
+    [
+        ("drop coin", "Discarded.", ("at", "study")),
+        ("drop coin", "It rolls in a circle and settles.", ("at", "study")),
+        ("put coin in box", "The computer in the lid swallows up your offering.", ("in", "tin box")),
+        ("put coin behind box", "The coin is now out of sight.", ("at", "study")),
+        ("sneeze", "Startled, you drop the coin.", ("at", "study")),
+        ("drop all except lamp and bun", "coin: Dropped.", ("at", "study")),
+    ],
+)
+def test_a_thing_that_is_let_go_lies_where_it_was_left(command, reply, place):
+    beliefs = after((command, reply))
+    assert beliefs.holds("coin", *place)
+    assert beliefs.objects("player", "carries") == ["lamp", "bun"]
+
+
+@pytest.mark.parametrize(
+    ("reply", "things"),
+    [
+        ("You take a deep breath, and a few steps along the wire.", {"lamp", "bun", "coin"}),
+        ("He knocks you down with his lamp and steals the coin.", {"lamp", "bun"}),
+        ("She hands you a gizmo and a map.", {"lamp", "bun", "coin", "gizmo", "map"}),
+        ("He tosses the key onto the floor next to you.", {"lamp", "bun", "coin"}),
+        ("It won't open, but a knife comes off in your hand.", {"lamp", "bun", "coin", "knife"}),
+        ("Everything you were holding is gone.", set()),
+    ],
+)
+def test_a_story_moves_only_the_things_that_it_says_it_does(reply, things):
+    assert set(carried(("wait", f"Time passes.\n{reply}"))) == things
+
+
+def test_a_find_that_scores_is_carried_once_the_player_leaves_without_taking_it():
+    memory = remember(STUDY)
+    for command, text, score in ("search rug", "You find a ring!", 5), ("north", "Attic\nDust.", 5):
+        assert not memory.beliefs.holds("player", "carries", "ring")
+        with memory.transaction(move=True):
+            ProseReader(memory).read(command, Observation(text, score))
+            memory.episodes.append(Episode(len(memory.episodes), command, text, score))
+    assert memory.beliefs.holds("player", "carries", "ring")
+
+
+def test_a_thing_spoken_of_in_passing_lasts_only_if_the_parser_finds_it():
+    glimpse, leave = ("wait", "A spoon glints for a moment."), ("north", "Attic\nDust.")
+    assert after(glimpse).holds("spoon", "at", "study")
+    assert not after(glimpse, leave).match("spoon", "at")
+    assert after(glimpse, ("examine spoon", "It is bent."), leave).holds("spoon", "at", "study")
+
+
+def test_a_lost_thing_keeps_its_name_when_it_turns_up_under_a_shorter_one():
+    memory = remember(
+        "Hall\nBare.\nA notched cutlass lies here.",
+        ("take cutlass", "Taken."),
+        ("wait", "A monkey snatches the cutlass."),
+        ("north", "Attic\nDust.\nThere is a cutlass here."),
+    )
+    assert memory.beliefs.subjects("at", "attic") == ["player", "notched cutlass"]
+
+
+@pytest.mark.parametrize(
+    ("line", "things"),
+    [
+        ("You can see two keys (a red key and a blue key) here.", ["red key", "blue key"]),
+        ("There is a dark, narrow box here.", ["dark narrow box"]),
+        ("There is a priceless (or so they say) stuffed owl here.", ["priceless stuffed owl"]),
+        ("The spoils reappear:\n  A cup\n  A crown", ["cup", "crown"]),
+    ],
+)
+def test_reads_a_list_however_it_is_laid_out(line, things):
+    assert remember(f"Hall\nBare.\n{line}").beliefs.subjects("at", "hall") == ["player", *things]
+
+
+def test_commands_on_one_line_are_read_in_turn():
+    beliefs = after(("take box. drop coin then north", "Taken.\n\nDropped.\n\nAttic\nDust."))
+    assert beliefs.objects("player", "carries") == ["lamp", "bun", "tin box"]
+    assert beliefs.holds("coin", "at", "study")
+    assert beliefs.holds("attic", "north of", "study")
+
+
+def test_a_refusal_that_says_open_opens_nothing():
+    assert not after(("open box", "Why open it now?")).holds("tin box", "is", "open")
+
+
+def test_a_trap_door_is_found_and_a_ramp_that_cannot_be_climbed_is_no_exit():
+    moved = "move rug", "The rug slides aside, revealing the dusty cover of a closed trap door."
+    assert after(moved).holds("trap door", "is", "closed")
+    cellar = "Cellar\nA passage leads north. On the west is the bottom of a ramp which is unclimbable."
+    assert remember(cellar).beliefs.objects("cellar", "has exit") == ["north"]
+
+
+def test_a_room_that_is_only_likened_to_a_maze_is_known_by_the_way_back():
+    stacks = "Stacks\nYou are in a maze of shelves, all alike."
+    memory = remember(STUDY, ("north", stacks), ("east", "Attic\nDust."), ("west", "Stacks\n"))
+    assert memory.of_kind("room") == ["study", "stacks", "attic"]

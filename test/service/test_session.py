@@ -153,7 +153,7 @@ def test_go_to_keeps_to_the_map_in_a_story(open_session):
     session.queries.wait_for_subscribers(60)
     assert room_of(session) == "Game-Hall"
     assert any("this is a guess" in plan for _, plan in plans.heard)
-    with pytest.raises(RequestError, match="no way there is known"):
+    with pytest.raises(RequestError, match="no way there is known, and the one that was guessed"):
         do(session, "(gameGoTo Game-Attic)")
     assert [episode.command for episode in session.agent.memory.episodes.since(3)] == ["west", "up"]
 

@@ -51,7 +51,7 @@ _STOWED = re.compile(r"\(putting (?:the |your )?([^)]+?) into (?:the |your )?([^
 _TAKING = word_set("take remove wear")
 _LEAVING = word_set("attach discard drop hang hide lay lean leave plant plug put screw throw tie toss")
 PARTING = _LEAVING | word_set(
-    "burn deposit donate drink eat feed give hand mail offer pay post return sell slide swallow trade"
+    "burn deposit donate drink eat feed give hand mail offer pay post return sell swallow trade"
 )
 """Verbs after which the thing is likely to be gone, unless the game said no."""
 
@@ -95,7 +95,8 @@ class Hands:
         likeliest = carried if action.verb in PARTING else [t for t in near if t not in self._writer.carried]
         is_handled = action.verb == "take" or action.verb in PARTING
         chosen = _CHOSEN.match(text)
-        for words in filter(None, (chosen and chosen[1], action.direct)):
+        gift = action.verb in ("give", "feed", "offer") and not action.indirect and head(action.direct)
+        for words in filter(None, (chosen and chosen[1], action.direct, gift)):
             for among in (likeliest, near) if is_handled else (near,):
                 if thing := self._things.meant_by(words, among) or self._things.like(words, among):
                     return thing

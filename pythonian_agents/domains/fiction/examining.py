@@ -42,8 +42,8 @@ class Descriptions:
         named = [thing for thing in near if name in self._things.names(thing)]
         alike = [thing for thing in self._alike(text) if thing in near and not contrast(thing, words)]
         # "The towel covers the drain" may be said of either.
-        if head(words) in (nouns := set(map(head, noun_phrases(first_line(text))))):
-            alike = [thing for thing in alike if head(thing) not in nouns - {head(words)}]
+        nouns = set(map(head, noun_phrases(first_line(text))))
+        alike = [thing for thing in alike if len(nouns) != 2 or nouns != {head(thing), head(words)}]
         return list(dict.fromkeys(named + alike))
 
     def seen_before(self, text: str, words: str) -> str | None:

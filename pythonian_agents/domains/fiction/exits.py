@@ -24,7 +24,8 @@ _OPENING = re.compile(
     r"|entrance|hole|crawl|lead|continu|go\b|goes)"
 )
 _NO_WAY = re.compile(
-    r"\b(?:blocks?|blocking|prevents?|impassable|impenetrable|once led|bricked|collapsed|no (?:way|exit))\b"
+    r"\b(?:blocks?|blocking|prevents?|(?:im|un)(?:pass|penetr|climb|reach|scal)\w+"
+    r"|once led|bricked|collapsed|no (?:way|exit))\b"
 )
 _VIEW = re.compile(
     r"\b(?:ocean|sea|walls?|windows?|cliffs?|precipice|chasm|abyss|swamp|mountains?|view|seen|distan\w+|looks"

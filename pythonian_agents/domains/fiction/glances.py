@@ -158,15 +158,11 @@ class Glances:
             return []
         earlier = self._memory.episodes[-1].glances if self._memory.episodes else {}
         before = unwrapped(earlier.get(LOOK, ""))
-        rooms = self._notes.subjects(LOOKS, view.scene.description) if view.scene else [self._writer.here]
-        room = rooms[0] if len(rooms) == 1 else ""
+        room, shown = self._room_in(view), (before + earlier.get(INVENTORY, "")).lower()
         lying = self._described(within(self._memory, room) + self._memory.beliefs.objects(room, HAS_DOOR))
         held = self._described(within(self._memory, PLAYER))
-        known = lying + [thing for words in view.listed if (thing := self._things.like(words, held))]
-        shown = (before + earlier.get(INVENTORY, "")).lower()
-        listed = [
-            each for each in view.listed if not (each.lower() in shown or self._things.like(each, known))
-        ]
+        known = lying + list(filter(None, (self._things.like(words, held) for words in view.listed)))
+        listed = [w for w in view.listed if not (w.lower() in shown or self._things.like(w, known))]
         mentioned = [
             mention.phrase.words
             for mention in view.mentions(unwrapped(seen.text))
@@ -175,6 +171,10 @@ class Glances:
             if not self._things.like(mention.phrase.words, lying if mention.is_laid_out else known)
         ]
         return list(dict.fromkeys(listed + mentioned))[:_MOST_NOUNS]
+
+    def _room_in(self, view: View) -> str:
+        rooms = self._notes.subjects(LOOKS, view.scene.description) if view.scene else [self._writer.here]
+        return rooms[0] if len(rooms) == 1 else ""
 
     def _described(self, things: list[str]) -> list[str]:
         return [thing for thing in things if self._notes.match(thing, DESCRIBED)]
@@ -202,7 +202,7 @@ class Glances:
         if not is_solid or is_a_place(name):
             return None
         near = self._prose.candidates(mention)
-        described = (thing for thing in self._descriptions.described_by(text, words) if thing in near)
+        described = filter(near.__contains__, self._descriptions.described_by(text, words))
         known = next(described, None) or self._things.like(words, near)
         if known is None and (known := self._descriptions.seen_before(text, words)):
             self._things.place(known, AT, self._writer.here)

@@ -33,7 +33,7 @@ from pythonian_agents.domains.fiction.story_events import StoryEvents
 from pythonian_agents.domains.fiction.survey import Survey
 from pythonian_agents.domains.fiction.things import PORTABLE, Things
 from pythonian_agents.english.commands import Command, direction_of, parse
-from pythonian_agents.english.noun_phrases import core
+from pythonian_agents.english.noun_phrases import core, head
 from pythonian_agents.english.states import LIT
 from pythonian_agents.english.text import unwrapped
 from pythonian_agents.world.belief_writer import BeliefWriter
@@ -204,7 +204,9 @@ class ProseReader:
             return str(action._replace(direct=next(filter(None, nouns), action.direct)))
         question = recent[0].text
         answers = judge(question) is Verdict.WHICH and all(word in question.lower() for word in core(command))
-        return f"{parse(recent[0].command).verb} {command}" if answers and not action.way else command
+        asked = parse(recent[0].command)
+        part = "indirect" if asked.indirect and head(asked.indirect) in question else "direct"
+        return str(asked._replace(**{part: command})) if answers and not action.way else command
 
     def _read_darkness(self, action: Command, text: str) -> bool:
         already, verdict = self._notes.holds(*IN_THE_DARK), judge(text)

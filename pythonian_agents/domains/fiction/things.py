@@ -226,8 +226,7 @@ class Things:
             thing = self._named_otherwise(words, near, is_carried, loose=loose)
             if thing and come and not loose and self.is_loosely_named(thing):
                 thing = self.unite(thing, come)
-            held = [each for each in self._writer.carried if each in near and is_carried]
-            thing = thing or come or self.same_kind(words, held) or self._introduce(words)
+            thing = thing or come or self._introduce(words)
             self.add_alias(thing, words)
         if not self._memory.kind(thing):  # It had only been told of.
             self._memory.set_kind(thing, _kind_of(words))
@@ -240,7 +239,8 @@ class Things:
         lying = [each for each in near if each not in held]
         # A list may show on the floor what was believed to be in hand, under a name from prose.
         unsure = lying if loose else filter(self.is_loosely_named, lying + held)
-        return (self.like(words, held) if is_carried else None) or self.like(words, unsure)
+        held = held if is_carried else []
+        return self.like(words, held) or self.like(words, unsure) or self.same_kind(words, held)
 
     def _introduce(self, words: str) -> str:
         thing = self._writer.introduce(words, _kind_of(words))
