@@ -7,8 +7,12 @@ import argparse
 import contextlib
 import io
 import runpy
+import signal
 import sys
 from pathlib import Path
+
+MOST_SECONDS = 25
+"""Of processor time. The generator can search for minutes for a long treasure hunt."""
 
 
 def _cooking(split):
@@ -44,6 +48,10 @@ SETS = {
 }
 
 
+def _give_up(*_):
+    raise TimeoutError(f"no game after {MOST_SECONDS} s")
+
+
 def make(arguments, seed, story):
     """Run tw-make in this process, which saves importing TextWorld for every game."""
     sys.argv = [
@@ -56,6 +64,8 @@ def make(arguments, seed, story):
         "--force",
         "--silent",
     ]
+    signal.signal(signal.SIGVTALRM, _give_up)
+    signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
     with contextlib.redirect_stdout(io.StringIO()):
         runpy.run_path(str(Path(sys.executable).with_name("tw-make")), run_name="__main__")
     story.with_suffix(".ni").unlink(missing_ok=True)
@@ -75,6 +85,8 @@ def main():
                     make(arguments(seed), seed, story)
                 except Exception as error:  # TextWorld's generators give up on some seeds.
                     print(f"{name} {seed}: {error!r}", file=sys.stderr)
+                finally:
+                    signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
 
 if __name__ == "__main__":

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
+from typing import NamedTuple
 
 from memory import atlas
 from memory.atlas import Passage
@@ -19,6 +21,30 @@ from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.operators import Operator, spoken
 from pythonian_agents.planning.tasks.reading import own_task, read_whole, read_with_grammar, request
 from pythonian_agents.world.reader import Reader
+
+GO, GO_BY_INITIAL, GO_TO = "go ?way", "?initial", "go to ?place"
+
+
+class Trial(NamedTuple):
+    """A command that may be worth a move, though no plan calls for it."""
+
+    command: str
+    room: str | None
+    """Where to give it. None: anywhere."""
+    value: float
+    why: str
+    may_work_later: bool = False
+    """Something done elsewhere could turn a refusal into a success."""
+
+
+def way_to(place: str) -> str:
+    """The way of an exit that is named by where it leads."""
+    return spoken(GO_TO, {"?place": place}, str)
+
+
+def place_of(way: str) -> str:
+    """The inverse of `way_to`; empty for any other way."""
+    return way.removeprefix(way_to("")) if way.startswith(way_to("")) else ""
 
 
 class Domain(ABC):
@@ -73,6 +99,14 @@ class Domain(ABC):
         """What to do with no task at all, where the game lists everything."""
         return lambda: Task(brief.text, explore="first", search_containers=True)
 
+    def trials(self, memory: Memory, task: str) -> Iterable[Trial]:
+        """What the explorer tries first."""
+        return ()
+
+    def is_explicit(self, memory: Memory) -> bool:
+        """Whether it is idle to try a direction or a thing that the text has not named."""
+        return self.lists_everything
+
     def read_request(self, brief: Brief) -> TaskSource:
         """A caller's task, read whole. Raises TaskError."""
         return own_task(brief) or request(brief, read_whole(brief))
@@ -81,18 +115,26 @@ class Domain(ABC):
         """A caller's task, reordered so that nothing is spoilt while the rest may prove impossible."""
         return task
 
-    def worded(self, operator: Operator) -> Operator:
-        command = self.wording.get(operator.command)
+    def wording_in(self, memory: Memory) -> Mapping[str, str]:
+        """`wording`, with whatever this run has shown of it."""
+        return self.wording
+
+    def worded(self, memory: Memory, operator: Operator) -> Operator:
+        command = self.wording_in(memory).get(operator.command)
         return operator if command is None else replace(operator, command=command)
 
     def say(self, memory: Memory, command: str, **names: str) -> str:
         """What to type for a command such as "open ?lock", given `lock`."""
         bound = {f"?{variable}": name for variable, name in names.items()}
-        return spoken(self.wording.get(command, command), bound, memory.words)
+        return spoken(self.wording_in(memory).get(command, command), bound, memory.words)
 
-    def walk(self, way: str) -> str:
+    def walk(self, memory: Memory, way: str) -> str:
         """The command for a passage, whose way is a direction or already a whole command."""
-        return spoken(self.wording.get("go ?way", "go ?way"), {"?way": way}, str) if way in OPPOSITE else way
+        wording = self.wording_in(memory)
+        if way in OPPOSITE:
+            initials = "".join(word[0] for word in re.findall("north|south|.+", way))
+            return spoken(wording.get(GO, GO), {"?way": way, GO_BY_INITIAL: initials}, str)
+        return spoken(wording.get(GO_TO, GO_TO), {"?place": place}, str) if (place := place_of(way)) else way
 
     def commands_along(
         self, memory: Memory, route: Sequence[Passage], facts: Facts | None = None
@@ -102,7 +144,7 @@ class Domain(ABC):
         for room, way, _ in route:
             if door := atlas.door(facts, room, way):
                 commands += self.commands_to_open(memory, facts, door)
-            commands.append(self.walk(way))
+            commands.append(self.walk(memory, way))
         return commands
 
     def commands_to_open(self, memory: Memory, facts: Facts, door: str) -> list[str]:

@@ -32,8 +32,8 @@ class EffectReader:
     """The domain's reader, and then the effects of the operator that the reply shows to have worked."""
 
     def __init__(self, memory: Memory, domain: Domain) -> None:
-        self._memory, self.reader = memory, domain.reader(memory)
-        self._operators = [domain.worded(operator) for operator in domain.operators if operator.says]
+        self._memory, self._domain, self.reader = memory, domain, domain.reader(memory)
+        self._operators = [operator for operator in domain.operators if operator.says]
 
     def read(self, command: str, seen: Observation) -> Refusal | None:
         tried = list(self._instances(command))
@@ -46,7 +46,8 @@ class EffectReader:
 
     def _instances(self, command: str) -> Iterator[tuple[Operator, Bindings]]:
         for operator in self._operators:
-            if (named := bindings_in(self._memory, operator.command, command)) is not None:
+            template = self._domain.worded(self._memory, operator).command
+            if (named := bindings_in(self._memory, template, command)) is not None:
                 yield operator, next(satisfy(operator.given, named, self._memory.beliefs.match), named)
 
     def _believe(self, ended: tuple[Triplet, ...], given: tuple[Triplet, ...]) -> None:

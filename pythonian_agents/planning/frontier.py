@@ -43,6 +43,7 @@ class Frontier:
         unseen = dict.fromkeys((*hidden, *(step.sought for step in sought if step.sought)))
         self.usual = UsualPlaces(situation.model.brief.knowledge, self.memory, list(unseen))
         self.opens_containers = thorough or self.hidden is not None
+        self._knows_all_exits = situation.model.domain.is_explicit(self.memory)
         self.is_searching = bool(sought) or self.opens_containers
 
     def pockets(self) -> Goal | None:
@@ -119,7 +120,7 @@ class Frontier:
         if may_be_unvisited and not situation.model.times_shown(Triplet(PLAYER, AT, room)):
             visit = Goal(Triplet(PLAYER, AT, room), "it is known of, but hasn't been visited")
             yield self._as_usual((LIKELY, visit), room)
-        exits = chain(self._exits(room), self._unmentioned_exits(room) if situation.may_hide_things else ())
+        exits = chain(self._exits(room), () if self._knows_all_exits else self._unmentioned_exits(room))
         yield from ((handicap + self.usual.handicap_of_exploring, goal) for handicap, goal in exits)
         for thing in self.things_in(room) if self.is_searching else ():
             yield from (self._as_usual(lead, thing) for lead in self.leads_at(thing, room, following_a_clue))
@@ -161,5 +162,7 @@ class Frontier:
         situation = self.situation
         for way, handicap in _BLIND_EXITS.items():
             is_known = way in situation.chart.ways.get(room, ())
-            if not is_known and not situation.attempts.ever(situation.model.domain.walk(way), room):
+            if not is_known and not situation.attempts.ever(
+                situation.model.domain.walk(self.memory, way), room
+            ):
                 yield handicap, Goal(Triplet(room, LEFT_BY, way), "that way is untried")

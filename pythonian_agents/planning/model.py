@@ -47,16 +47,17 @@ class WorldModel:
         self.attempts = Attempts.of(self.memory)
         self.operators: tuple[Operator, ...] = ()
         self._holding: dict[Triplet, bool] = {}
-        self._unworded: tuple[Operator, ...] | None = None
+        self._unworded: object = None
         self._by_effect: dict[tuple[str, str], list[Operator]] = {}
 
     def update(self, extra: tuple[Operator, ...] = ()) -> None:
         """Call it before each use. `extra` are a task's own operators."""
         self.attempts, self._holding = Attempts.of(self.memory), {}
         operators = *extra, *self.learnt_operators(), *self.domain.operators, *_EVERY_GAMES
-        if operators != self._unworded:
-            self._unworded, self._by_effect = operators, {}
-            self.operators = tuple(map(self.domain.worded, operators))
+        unworded = operators, self.domain.wording_in(self.memory)
+        if unworded != self._unworded:
+            self._unworded, self._by_effect = unworded, {}
+            self.operators = tuple(self.domain.worded(self.memory, operator) for operator in operators)
 
     def holds(self, fact: Triplet, step: int | None = None) -> bool:
         """Whether a fact holds now, or held after an earlier step. A caller's word for it is not enough."""

@@ -46,7 +46,7 @@ class Navigator:
         """With `all_or_nothing`, one hopeless goal ends the task at once."""
         situation = Situation(self.model, task)
         if told_fact_checks.is_lost(situation):
-            look = Subgoal("look", "a caller has changed the player's place")
+            look = Subgoal("look", "the player's place is in doubt")
             return Proposal(self.model.domain.say(situation.memory, "look"), Plan(task.title, (look,)))
         urgent = told_fact_checks.urgent_checks(situation)
         if move := _check(situation, task, urgent) or _walk_on(situation, task):

@@ -33,11 +33,11 @@ def possible_actions(situation: Situation, in_view: list[str]) -> Iterator[Actio
 def plain_commands(memory: Memory, domain: Domain) -> Iterator[str]:
     """Where the text may not tell what a thing is good for: each known exit, and the usual verbs."""
     beliefs = memory.beliefs
-    yield from map(domain.walk, beliefs.objects(memory.location or "", HAS_EXIT))
+    yield from (domain.walk(memory, way) for way in beliefs.objects(memory.location or "", HAS_EXIT))
     for thing in names.in_view(memory):
         words, is_held = memory.words(thing), beliefs.holds(PLAYER, CARRIES, thing)
         if is_held or (memory.kind(thing) != "door" and not memory.notes.holds(thing, MARKED, FIXED)):
-            yield f"{'drop' if is_held else 'take'} {words}"
+            yield domain.say(memory, "drop ?thing" if is_held else "take ?thing", thing=thing)
         for state, verb in (CLOSED, "open"), (OPEN, "close"):
             if beliefs.holds(thing, IS, state):
                 yield f"{verb} {words}"

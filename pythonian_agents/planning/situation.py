@@ -10,7 +10,7 @@ from math import inf
 from memory import atlas
 from memory.atlas import Passage
 from memory.index import Triplet
-from memory.relations import AT, CLOSED, HAS_DOOR, IS, LOCKED, OPEN, PLAYER
+from memory.relations import AT, CLOSED, HAS_DOOR, IS, LOCKED, OPEN, OPPOSITE, PLAYER
 from memory.shortest_paths import ShortestPaths
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.planning.goals import Task
@@ -86,7 +86,10 @@ class Situation:
         """The operator for going, bound to one exit."""
         door = self._closed_door(room, way)
         needs = (Triplet(door, IS, OPEN),) if door else ()
-        return Action(self.model.domain.walk(way), f"go {way}", room, (Triplet(room, LEFT_BY, way),), needs)
+        command = self.model.domain.walk(self.memory, way)
+        return Action(
+            command, f"go {way}" if way in OPPOSITE else way, room, (Triplet(room, LEFT_BY, way),), needs
+        )
 
     def doors_between(self, start: str, end: str) -> list[str]:
         route = self.routes(start).route(end) or ()
@@ -103,7 +106,9 @@ class Situation:
 
     def cost(self, room: str, way: str) -> float:
         """The moves that it takes to leave a room this way."""
-        may_be_shut = self._futile or self.forbidden or room in self.attempts.refused_in
+        may_be_shut = (
+            self._futile or self.forbidden or self.attempts.fatal or room in self.attempts.refused_in
+        )
         if may_be_shut and not any(self.actions_for(Triplet(room, LEFT_BY, way))):
             return inf
         cost = 1 if way in self.chart.ways.get(room, ()) else 1 + _GUESSED
@@ -112,7 +117,7 @@ class Situation:
 
     def was_refused(self, action: Action, room: str) -> bool:
         """The game refused the action when all that it needs held, and nothing about it has changed since."""
-        if (room, action.command) in self._futile:
+        if (room, action.command) in self._futile or (room, action.command) in self.attempts.fatal:
             return True
         refusals = self.attempts.refusals(action.command, action.at and room)
         steps = [
@@ -190,11 +195,15 @@ class Situation:
         """The parser may know a thing that the reader missed: try here, and where the text spoke of it."""
         if not (self.may_hide_things and action.command and action.at):
             return []
-        episodes = self.memory.episodes
-        word = re.compile(rf"\b{re.escape(self._noun(action.at))}\b", re.IGNORECASE)
-        rooms = [] if self.attempts.refusals(action.command) else [self.here]
+        episodes, domain = self.memory.episodes, self.model.domain
+        is_explicit = domain.is_explicit(self.memory)
+        words = self.memory.words(action.at) if is_explicit else self._noun(action.at)
+        word = re.compile(rf"\b{re.escape(words)}\b", re.IGNORECASE)
+        rooms = [] if is_explicit or self.attempts.refusals(action.command) else [self.here]
         for text, step in self.attempts.replies.items():
-            if word.search(text):
+            if word.search(text) and (
+                step > self.attempts.life_began or not word.search(domain.objective(text))
+            ):
                 rooms.append(self.here if step == self.memory.step else episodes[step + 1].place or self.here)
         return list(dict.fromkeys(rooms))
 

@@ -14,8 +14,10 @@ from pythonian_agents.planning.situation import Situation
 
 
 def is_lost(situation: Situation) -> bool:
-    """Whether a caller has changed the player's place. A walk from a false one would be mapped falsely."""
-    told = situation.attempts.told
+    """Whether the player's place is unknown, or a caller's word. A walk would be mapped falsely."""
+    told, last = situation.attempts.told, situation.memory.episodes[-1]
+    if last.place and not situation.here and not told:
+        return True
     if not told or situation.model.is_shown(Triplet(PLAYER, AT, situation.here)):
         return False
     looks = situation.attempts.ever(situation.model.domain.say(situation.memory, "look"))

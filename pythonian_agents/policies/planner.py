@@ -53,8 +53,11 @@ class Planner:
 
     def _may_want_more(self) -> bool:
         """Whether a game that goes on may have asked for something else than was read."""
-        is_playing = self._context.memory.episodes[-1].state == "playing"
-        return is_playing and bool(self._unread)
+        context = self._context
+        # In prose, an objective seldom names all that it takes.
+        if not (context.goal or context.domain.lists_everything):
+            return True
+        return context.memory.episodes[-1].state == "playing" and bool(self._unread)
 
     def _explore(self) -> Decision | None:
         decision = self._explorer.decide()

@@ -169,7 +169,9 @@ class _TaskCheck:
         for room, way in evidence.unexplored_exits(now):
             doors = [fact.object for fact in evidence.facts(now, room, door_to(way))]
             is_barred = any(evidence.shows(now, door, IS, CLOSED) for door in doors)
-            was_tried = bool(self._model.attempts.ever(self._model.domain.walk(way), room))
+            was_tried = bool(
+                self._model.attempts.ever(self._model.domain.walk(self._model.memory, way), room)
+            )
             _require(is_barred or was_tried, f"nothing has been seen {way} of the {room}")
         for holder in self._memory.of_kind("container") if in_containers else ():
             is_locked = self._model.marked(holder, KEYLESS) or evidence.shows(now, holder, IS, LOCKED)

@@ -26,7 +26,7 @@ class GroundFacts:
         self._evidence, self._model, self._memory = evidence, model, model.memory
         domain = model.domain
         self._operators = [
-            (each, domain.worded(each)) for each in (*domain.operators, *domain.task_operators)
+            (each, domain.worded(model.memory, each)) for each in (*domain.operators, *domain.task_operators)
         ]
 
     def was_done(self, leaf: Fact | Act, start: int, end: int) -> bool:

@@ -58,6 +58,8 @@ class Attempts(Digest):
         self.refused: dict[str, list[Attempt]] = {}
         """In this life."""
         self.refused_in: set[str | None] = set()
+        self.fatal: set[tuple[str | None, str]] = set()
+        """Each room and command that has lost the game."""
         self.told: list[Edit] = []
         """What callers have told and untold."""
         self.replies: dict[str, int] = {}
@@ -133,6 +135,8 @@ class Attempts(Digest):
         self._by_command.setdefault(command, []).append(attempt)
         for room in attempt.room or "", ANYWHERE:
             self.by_room.setdefault(room, {}).setdefault(meaning(command), []).append(attempt)
+        if attempt.episode.state == "lost":
+            self.fatal.add((attempt.room, command))
         if attempt.refusal:
             self.refused.setdefault(command, []).append(attempt)
             self.refused_in.add(attempt.room)

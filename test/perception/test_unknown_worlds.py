@@ -9,7 +9,7 @@ from memory.core import Memory
 from memory.episodes import Episode
 from memory.index import Triplet
 from pythonian_agents.agent import Agent
-from pythonian_agents.domains.fiction import ProseReader
+from pythonian_agents.domains.fiction.domain import Fiction
 from pythonian_agents.domains.textworld.domain import TextWorld
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context
@@ -81,7 +81,7 @@ def play(*moves, memory=None):
     for command, text, *status in moves:
         seen, place = Observation(text, heading="".join(status)), memory.location
         with memory.transaction(move=True):
-            failed = ProseReader(memory).read(command, seen) is not None
+            failed = Fiction().reader(memory).read(command, seen) is not None
             step = len(memory.episodes)
             memory.episodes.append(
                 Episode(step, command, text, heading=seen.heading, place=place, failed=failed)
@@ -124,7 +124,7 @@ def test_neither_a_banner_nor_an_error_is_the_first_room(banner, reply):
     assert play(("look", hall()), memory=memory).of_kind("room") == ["hall"]
 
 
-@pytest.mark.parametrize("style", [STYLES[0], "You are in the {room}. {rest}"])
+@pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("banner", BANNERS)
 def test_the_room_under_a_banner_is_read(banner, style):
     assert play(("", f"{banner}\n\n{hall(style)}")).of_kind("room") == ["hall"]
@@ -175,7 +175,7 @@ def test_after_a_death_that_the_game_undoes_the_player_is_elsewhere():
     memory = play(("", hall()), ("i", "You are carrying: a lamp."))
     text = "You fall.\n\n**** You have died ****\n\nHave another go.\n\nGarden\nRoses grow here."
     with memory.episode("jump", text):
-        ProseReader(memory).read("jump", Observation(text, died=True))
+        Fiction().reader(memory).read("jump", Observation(text, died=True))
     assert memory.beliefs.match("player") == [("player", "at", "garden")]
     assert atlas.passages(memory.beliefs, "hall") == []
 

@@ -20,7 +20,9 @@ def remember(opening, *moves):
         place = memory.location
         with memory.transaction(move=True):
             failed = reader.read(command, Observation(text)) is not None
-            memory.episodes.append(Episode(step, command, text, place=place, failed=failed))
+            # A status line marks the game as a story.
+            heading = "" if step else "Story"
+            memory.episodes.append(Episode(step, command, text, heading=heading, place=place, failed=failed))
     return memory
 
 

@@ -58,5 +58,5 @@ class Express(Household):
         for room, way, _ in route:
             if (door := atlas.door(facts, room, way)) and facts.holds(door, IS, CLOSED):
                 commands.append(self.say(memory, OPEN_DOOR, way=way))
-            commands.append(self.walk(way))
+            commands.append(self.walk(memory, way))
         return commands

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from memory.atlas import Passage
 from memory.core import Memory
-from memory.graph import Facts
-from pythonian_agents.domains.fiction.reader import ProseReader
+from memory.relations import HAS_EXIT
+from pythonian_agents.domains.fiction.handwritten.dialect import PUT_IN, dialect_of
+from pythonian_agents.domains.fiction.handwritten.objective import objective_in
+from pythonian_agents.domains.fiction.handwritten.reader import FictionReader
+from pythonian_agents.domains.fiction.handwritten.trials import Trials
 from pythonian_agents.domains.fiction.task_verbs import LEXICON, TASK_OPERATORS, confirms
 from pythonian_agents.domains.household.domain import Household
 from pythonian_agents.english.commands import DIAGONALS
+from pythonian_agents.planning.domain import GO, Trial
 from pythonian_agents.planning.operators import Operator
 from pythonian_agents.world.attempts import Attempts
 from pythonian_agents.world.reader import Reader
+
+# Inform 6 takes "go in" for the start of a longer command.
+_IN_A_STORY = {GO: "?way", PUT_IN: "put ?thing in ?holder"}
 
 
 def spelt(memory: Memory, command: str) -> str:
@@ -27,19 +33,28 @@ def spelt(memory: Memory, command: str) -> str:
 
 
 class Fiction(Household):
-    # Inform 6 takes "go in" for the start of a longer command.
-    wording: Mapping[str, str] = {"go ?way": "?way", "insert ?thing into ?holder": "put ?thing in ?holder"}
-
     task_operators: Sequence[Operator] = TASK_OPERATORS
     lexicon = LEXICON
 
     def confirms(self, command: str, reply: str) -> bool:
         return confirms(command, reply)
 
-    def commands_along(
-        self, memory: Memory, route: Sequence[Passage], facts: Facts | None = None
-    ) -> list[str]:
-        return [spelt(memory, command) for command in super().commands_along(memory, route, facts)]
+    def walk(self, memory: Memory, way: str) -> str:
+        return spelt(memory, super().walk(memory, way))
 
     def reader(self, memory: Memory) -> Reader:
-        return ProseReader(memory)
+        return FictionReader(memory)
+
+    def objective(self, opening: str) -> str:
+        return objective_in(opening)
+
+    def wording_in(self, memory: Memory) -> Mapping[str, str]:
+        dialect = dialect_of(memory)
+        return {**(dialect.wording if dialect else _IN_A_STORY), **self.wording}
+
+    def trials(self, memory: Memory, task: str) -> Iterable[Trial]:
+        dialect = dialect_of(memory)
+        return Trials(memory, self, dialect, task) if dialect else ()
+
+    def is_explicit(self, memory: Memory) -> bool:
+        return bool(dialect_of(memory) and memory.beliefs.match(None, HAS_EXIT))

@@ -21,10 +21,10 @@ _SENTENCES = [
     (AT, rf"(?m)^There(?: is| are|'s) (?!no ){_ITEMS} here(?: \([^)]*\))?[.,!]"),
     (
         ON,
-        rf"\b(?:On|Sitting on|On top of) the (?P<holder>{_NAME}) (?:there )?(?:is|are"
+        rf"\b(?:On|Sitting on|On top of) the (?P<holder>{_NAME}),? (?:there )?(?:is|are"
         rf"|you (?:can )?see) {_ITEMS}\.",
     ),
-    (IN, rf"\b(?:In|Inside) the (?P<holder>{_NAME}) (?:there )?(?:is|are|you (?:can )?see) {_ITEMS}\."),
+    (IN, rf"\b(?:In|Inside) the (?P<holder>{_NAME}),? (?:there )?(?:is|are|you (?:can )?see) {_ITEMS}\."),
     (IN, rf"\b[Tt]he (?P<holder>{_NAME}) contains {_ITEMS}\."),
     (IN, rf"\bOpening the (?P<holder>{_NAME}) reveals {_ITEMS}\."),
     (IN, rf"\bYou open the (?P<holder>{_NAME}), revealing {_ITEMS}\."),
@@ -76,7 +76,7 @@ def in_list(text: str, relation: str, holder: str = "", remark: str = "") -> Ite
     for item in items:
         if count_in(item.words)[0] > 1 and has_article(item.remark):  # "two keys (a red key and a blue key)"
             yield from in_list(item.remark, relation, holder)
-        elif not re.match(r"\W*[$£]|no ", item.words):
+        elif not re.match(r"\W*[$£]|no |nothing\b", item.words):
             yield Sighting(item._replace(remark=f"{item.remark} {remark}".strip()), relation, holder)
             yield from _held_by(item)
 

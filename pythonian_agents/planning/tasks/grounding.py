@@ -186,7 +186,7 @@ class Grounder:
         ], []
 
     def _way(self, operator: Operator, bound: Bindings) -> Operator | None:
-        operator = self._model.domain.worded(operator)
+        operator = self._model.domain.worded(self._memory, operator)
         if not operator.is_bound_by(bound):
             return None
         action = operator.action(bound, self._memory.words)

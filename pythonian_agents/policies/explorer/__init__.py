@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from pythonian_agents.planning.navigator import Navigator, Proposal
+from pythonian_agents.policies.explorer.trial_and_error import TrialAndError
 from pythonian_agents.policies.policy import Context, Decision, Policy
 
 __all__ = ["Explorer"]
@@ -15,9 +16,10 @@ class Explorer:
 
     def __init__(self, context: Context, *, may_restart: bool = True) -> None:
         self._context, self._may_restart = context, may_restart
+        self._trials = TrialAndError(context)
 
     def decide(self) -> Decision | None:
-        return self._policy.decide()
+        return self._trials.decide() or self._policy.decide()
 
     @cached_property
     def _policy(self) -> Policy:

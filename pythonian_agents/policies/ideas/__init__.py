@@ -13,6 +13,7 @@ from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.ranking import Ranking
 from pythonian_agents.policies.ideas.suggestions import is_playable
 from pythonian_agents.policies.policy import Context, Decision
+from pythonian_agents.world.attempts import Attempts
 from pythonian_agents.world.names import in_view
 
 __all__ = ["commands_worth_trying", "possible_commands"]
@@ -66,8 +67,13 @@ def _by_operators(memory: Memory, domain: Domain) -> list[str]:
 
 def _by_value(memory: Memory, domain: Domain) -> list[str]:
     room, ranking = memory.location or "", Ranking(memory, Experience.of(memory))
-    values = {domain.walk(passage.way): _KNOWN_WAY for passage in atlas.passages(memory.beliefs, room)}
+    values = {
+        domain.walk(memory, passage.way): _KNOWN_WAY for passage in atlas.passages(memory.beliefs, room)
+    }
     values |= dict.fromkeys(_LOOKING, _A_LOOK)
+    for command, where, value, *_ in domain.trials(memory, domain.objective(memory.episodes[0].text)):
+        if where in (None, room) and not Attempts.of(memory).this_life(command, where):
+            values[command] = max(value, values.get(command, 0.0))
     for idea in ranking.in_room(room, _MOST) + ranking.in_hand(_MOST):
         values[idea.command] = max(idea.value, values.get(idea.command, 0.0))
     return list(filter(is_playable, sorted(values, key=lambda command: -values[command])))

@@ -106,7 +106,7 @@ class _Tidying:
     def _has_exits_left(self) -> bool:
         beliefs = self._memory.beliefs
         return any(
-            not self._was_refused(room, self._brief.domain.walk(way))
+            not self._was_refused(room, self._brief.domain.walk(self._memory, way))
             and not self._is_barred(room, atlas.door(beliefs, room, way))
             for room, way in atlas.unexplored_exits(beliefs)
         )

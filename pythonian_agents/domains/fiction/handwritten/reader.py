@@ -1,0 +1,147 @@
+"""Reads a hand-written world by giving the reader of stories its replies in a story's words."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from envs.interface import RESTART, Observation
+from memory.core import Memory
+from memory.relations import AT, CARRIES, HAS_EXIT, IS, LOCKED, OPEN, PLAYER
+from pythonian_agents.domains.fiction.handwritten import replies
+from pythonian_agents.domains.fiction.handwritten.dialect import Dialect, dialect_of, in_usual_words, is_story
+from pythonian_agents.domains.fiction.handwritten.layout import Layout, layout_of, listing, with_articles
+from pythonian_agents.domains.fiction.listings import in_list
+from pythonian_agents.domains.fiction.reader import ProseReader
+from pythonian_agents.domains.fiction.replies import Verdict, judge, refusal_in
+from pythonian_agents.domains.fiction.scenes import scene_in, title_key, untitled_scene
+from pythonian_agents.domains.fiction.survey import Survey
+from pythonian_agents.domains.fiction.things import LISTED, Things
+from pythonian_agents.english.commands import Command, parse
+from pythonian_agents.planning.domain import GO, GO_TO, place_of, way_to
+from pythonian_agents.world.belief_writer import BeliefWriter
+from pythonian_agents.world.marks import SEARCHED
+from pythonian_agents.world.outcomes import Refusal
+from pythonian_agents.world.reader import Glance
+
+_WENT, _LEFT = "went", "left"
+"""Notes (PLAYER, _WENT, way) and (PLAYER, _LEFT, room) after a walk whose reply showed no room."""
+
+
+class FictionReader:
+    """A story's replies go to its reader as they are."""
+
+    def __init__(self, memory: Memory) -> None:
+        self._memory, self._prose, self._writer = memory, ProseReader(memory), BeliefWriter(memory)
+        self._things = Things(self._writer)
+
+    def glances(self, seen: Observation, glance: Glance) -> dict[str, str]:
+        return self._prose.glances(seen, glance)
+
+    def read(self, command: str, seen: Observation) -> Refusal | None:
+        dialect = None if is_story(seen.heading, seen.text) or seen.glances else dialect_of(self._memory)
+        if dialect is None or seen.state == "lost":
+            return self._prose.read(command, seen)
+        self._writer.recover_position()
+        places = list(filter(None, map(place_of, self._memory.beliefs.objects(self._writer.here, HAS_EXIT))))
+        command = in_usual_words(command, places)
+        way = parse(command).way or (command if place_of(command) in places else None)
+        is_lost = command == RESTART or not self._writer.here
+        layout = layout_of(seen.text, may_be_a_room=bool(is_lost or way or command == "look"))
+        if is_lost:
+            refusal = self._find_the_player(command, seen, layout)
+        elif self._shows_another_room(layout):
+            refusal = self._show(way or command, seen, layout)
+        elif way:
+            refusal = self._walk(way, seen, layout, dialect)
+        else:
+            refusal = self._act(command, seen, layout, dialect)
+        if self._writer.here:
+            self._read_fields(layout)
+        return refusal
+
+    def _shows_another_room(self, layout: Layout) -> bool:
+        return title_key(layout.title) not in ("", title_key(self._memory.words(self._writer.here)))
+
+    def _show(self, command: str, seen: Observation, layout: Layout) -> Refusal | None:
+        text = layout.as_story() if layout.title else f"{layout.reply}\n{listing(layout.things or [])}"
+        return self._prose.read(command, replace(seen, text=text.strip("\n"), heading=layout.title))
+
+    def _find_the_player(self, command: str, seen: Observation, layout: Layout) -> Refusal | None:
+        notes, writer = self._memory.notes, self._writer
+        self._show(command, seen, layout)
+        way, origin = notes.value(PLAYER, _WENT), notes.value(PLAYER, _LEFT)
+        if way and origin and command == "look" and writer.here not in ("", origin):
+            writer.join(origin, way, writer.here)
+        if writer.here or command != "look":
+            notes.retract(PLAYER, _WENT)
+        return None if writer.here or command in ("", RESTART) else replies.refusal_of(layout.reply)
+
+    def _walk(self, way: str, seen: Observation, layout: Layout, dialect: Dialect) -> Refusal | None:
+        origin, reply = self._writer.here, layout.reply
+        if layout.title and replies.tells_of_a_walk(reply) and not replies.refusal_of(reply):
+            return self._show(way, seen, layout)
+        if not layout.title and replies.tells_of_entering_darkness(reply):
+            return self._prose.read(way, replace(seen, text="It is pitch dark."))
+        refusal, shows_a_room = replies.refusal_of(reply), scene_in(reply) or untitled_scene(reply, "")
+        if not (refusal or shows_a_room) and replies.tells_of_a_walk(reply):
+            self._lose_the_player(way)
+            return None
+        # Until a walk has worked, an unknown reply may be to its wording, and says nothing of the exit.
+        is_of_the_exit = refusal not in (None, "impossible", "not understood")
+        if shows_a_room or is_of_the_exit or dialect.is_settled(GO_TO if place_of(way) else GO):
+            self._prose.read(way, replace(seen, text=reply))
+        return None if self._writer.here != origin else refusal or "impossible"
+
+    def _lose_the_player(self, way: str) -> None:
+        self._memory.notes.put(PLAYER, _WENT, way)
+        self._memory.notes.put(PLAYER, _LEFT, self._writer.here)
+        self._memory.beliefs.retract(PLAYER, AT)
+
+    def _act(self, command: str, seen: Observation, layout: Layout, dialect: Dialect) -> Refusal | None:
+        action, reply = parse(command), layout.reply
+        has_scored = seen.score > self._memory.episodes[-1].score or seen.state == "won"
+        refusal = (
+            None if has_scored else replies.refusal_to(action, reply, dialect.stock_replies(action.verb))
+        )
+        if action.verb == "look" and not (layout.title or refusal):
+            return self._show(command, seen, layout)
+        told = (
+            reply if refusal else replies.as_in_a_story(action, "OK." if has_scored and not reply else reply)
+        )
+        if told is None:
+            self._writer.unmark(PLAYER, SEARCHED)
+        elif self._is_worth_reading(action, told, refusal):
+            self._prose.read(command, replace(seen, text=told))
+        self._read_lids(action, reply, refusal)
+        if layout.title:
+            self._show("look", seen, layout)
+        return refusal
+
+    def _is_worth_reading(self, action: Command, reply: str, refusal: Refusal | None) -> bool:
+        """Unlike a story's parser, a small program gives its stock replies of things that aren't there."""
+        if not reply or (refusal and not refusal_in(reply)):
+            return False
+        is_stock = refusal not in (None, "locked", "closed") or judge(reply) is Verdict.DULL
+        return not (is_stock and action.direct and not self._things.meant_by(action.direct))
+
+    def _read_lids(self, action: Command, reply: str, refusal: Refusal | None) -> None:
+        if refusal == "locked" and action.verb == "open" and (lock := self._things.meant_by(action.direct)):
+            self._writer.see_state(lock, LOCKED)
+        for thing in filter(None, map(self._things.meant_by, () if refusal else replies.said_to_open(reply))):
+            self._writer.change(thing, OPEN)
+
+    def _read_fields(self, layout: Layout) -> None:
+        writer, memory = self._writer, self._memory
+        if layout.carried is not None:
+            Survey(writer, self._things).read_inventory(list(in_list(with_articles(layout.carried), CARRIES)))
+        for place in map(str.lower, layout.places):
+            memory.beliefs.add(writer.here, HAS_EXIT, way_to(place))
+            if memory.kind(place) == "room":
+                writer.join(writer.here, way_to(place), place)
+        for thing in (
+            memory.beliefs.subjects(AT, writer.here) if layout.title and layout.things is not None else ()
+        ):
+            if memory.notes.holds(thing, IS, LISTED) and not self._things.is_mentioned(
+                thing, layout.as_story()
+            ):
+                writer.see_missing(thing)

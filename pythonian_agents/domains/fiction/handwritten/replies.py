@@ -1,0 +1,85 @@
+"""Whether a small program refused a command. It has one short reply for each thing that it won't do."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container
+
+from pythonian_agents.domains.fiction.replies import first_line, judge, refusal_in, sounds_negative
+from pythonian_agents.english.commands import Command
+from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.world.outcomes import Refusal
+
+_FAILURE = re.compile(
+    r"(?i)\b(?:fail\w*|bad_\w+|unknown\w*|invalid|error|unsure|unable|cannot|cant|dont|nope|denied|sorry"
+    r"|block(?:ed|s)|need|have to|must|please)\b"
+)
+_NOT_PARSED = re.compile(
+    r"(?i)\bpars\w+|\bcommands?\b|_(?:cmd|action)\b|\bhuh\b|\bvalid action|\bwords\b|\byou mean\b"
+    r"|don't (?:know how|follow)|didn't (?:get|catch)"
+)
+_SHUT = re.compile(
+    r"(?i)\b(?P<lock>(?<!not )locked|needs? (?:an?|the) (?:\w+ )?key|no key)\b|\bis (?:closed|shut)\b"
+)
+_SUCCESS = re.compile(r"(?i)\b(?:o\.?k|okay|done|success\w*|succeeded|taken|got|dropped)\b")
+_FOUND = re.compile(
+    r"\b(?:find|see|reveal\w*|[Ii]nside,? (?:it )?(?:is|are|lies)|contains|holds):?"
+    r" ((?:an?|some|your) [^.!]+)"
+)
+_WALKED = re.compile(r"(?i)(?:you )?(?:go|went|walk|mov|head|wander|travel|climb|step|enter|make your way)")
+_DARK = re.compile(r"(?i)\bpitch[ -](?:dark|black)|\btoo dark to see|\bcan(?:no|')t see (?:a |any)thing")
+_HELD_BACK = re.compile(
+    r"(?i)(?:\bto|n't|\bnot) (?:go|enter|continue)\b|\bdare\b|\b(?:turn|back)s? (?:back|out)"
+)
+_OPENS = re.compile(r"\b[Tt]he ([\w' -]{1,40}?) (?:(?!is )[a-z]+s open|opens)\b")
+_LOOKING = ("look", "examine", "read", "inventory", "search", "talk to", "talk")
+_STOCK = {"take": "Taken.", "drop": "Dropped.", "put": "Done."}
+
+
+def refusal_of(reply: str) -> Refusal | None:
+    line = first_line(reply)
+    is_negative = line == "?" or _FAILURE.search(line) or sounds_negative(reply)
+    if (is_negative or judge(reply).failed) and (shut := _SHUT.search(line)):
+        return "locked" if shut["lock"] else "closed"
+    if line == "?" or (is_negative and _NOT_PARSED.search(line)):
+        return "not understood"
+    return refusal_in(reply) or ("impossible" if is_negative else None)
+
+
+def refusal_to(action: Command, reply: str, stock_replies: Container[str]) -> Refusal | None:
+    """`stock_replies` are those that have refused a command, or answered another verb."""
+    refusal = refusal_of(reply)
+    if agrees(action, reply) and refusal is None:
+        return None
+    if first_line(reply) in stock_replies:
+        return refusal or "impossible"
+    # A description may well hold a "not".
+    return None if action.verb in _LOOKING and refusal == "impossible" and not refusal_in(reply) else refusal
+
+
+def agrees(action: Command, reply: str) -> bool:
+    line = first_line(reply)
+    return bool(_SUCCESS.search(line) or (action.direct and head(action.direct) in line.lower()))
+
+
+def as_in_a_story(action: Command, reply: str) -> str | None:
+    """A reply that is no refusal. None if it leaves open whether a thing changed hands."""
+    if action.verb == "open" and (found := _FOUND.search(reply)):
+        return f"You open the {action.direct}, revealing {found[1]}."
+    if action.verb not in _STOCK or action.direct == "all":
+        return reply
+    rest = reply.strip().partition("\n")[2]
+    return f"{_STOCK[action.verb]}\n{rest}" if agrees(action, reply) else None
+
+
+def tells_of_a_walk(reply: str) -> bool:
+    return bool(_WALKED.match(first_line(reply)))
+
+
+def tells_of_entering_darkness(reply: str) -> bool:
+    return bool(_DARK.search(reply)) and not _HELD_BACK.search(reply)
+
+
+def said_to_open(reply: str) -> list[str]:
+    """The safe, in "The safe swings open"."""
+    return _OPENS.findall(reply)
