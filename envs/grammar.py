@@ -62,6 +62,8 @@ class Grammar:
         for word in words:
             (self._file_zil_word if self.by_zil else self._file_inform_word)(word)
         formats = (self._zil_line, self._packed_zil_line) if self.by_zil else (self._gv2_line, self._gv1_line)
+        self.end = 0
+        """The address after the last sentence form, where the table of the actions' routines follows."""
         self.forms = next((forms for line in formats if (forms := self._read(line))), [])
 
     def _file_zil_word(self, word: Word) -> None:
@@ -89,6 +91,7 @@ class Grammar:
         gaps = [end - entries[start][-1].end for start, end in pairwise(sorted(entries)) if entries[start]]
         if sum(gap in (0, 1) for gap in gaps) < 0.8 * len(gaps):  # Early ZIL pads to a word.
             return []
+        self.end = max((line.end for lines in entries.values() for line in lines), default=0)
         return [
             Form(line.action, tuple(self._verbs[number]), line.tokens)
             for number, start in enumerate(starts)

@@ -35,6 +35,8 @@ class StoryObject:
     """The dictionary words that the parser takes for it."""
     properties: range
     """Where its property values lie."""
+    values: tuple[int, ...]
+    """The two-byte numbers among them, as the story starts."""
 
 
 class Story:
@@ -165,6 +167,7 @@ class Story:
                 self._text_at(table + 1, self.image[table]),
                 tuple(self._words_in(own.get(naming, range(0)))),
                 range(table, max((values.stop for values in own.values()), default=table)),
+                tuple(self.word_at(at) for values in own.values() for at in values[:-1:2]),
             )
             for number, (table, own) in enumerate(zip(tables, properties, strict=True), 1)
         }

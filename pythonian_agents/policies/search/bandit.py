@@ -105,7 +105,7 @@ class _Arms:
 class TemplateBandit:
     def __init__(self, templates: list[Template], rng: Random, half: int | None) -> None:
         """Two workers would try the same long shots, so each may leave every other one to the other."""
-        self._rng = rng
+        self._rng, templates = rng, list({each.text: each for each in templates}.values())
         long_shots = [each.text for each in templates if each.chance < tuning.LEAST_OBVIOUS_USE]
         neglected = set() if half is None else set(sorted(long_shots)[1 - half :: 2])
         self._first, self._again = _Arms(templates, neglected), _Arms(templates, neglected)
@@ -204,7 +204,7 @@ class TemplateBandit:
 def _arms_for(situation: Situation, templates: list[Template]) -> list[Arm]:
     in_hand, factor = situation.value
     arms: list[Arm] = []
-    for text, wanted_in_hand, chance in templates:
+    for text, wanted_in_hand, chance, _ in templates:
         takes_a_word_alone = TOPIC in text and not wanted_in_hand
         if len(wanted_in_hand) == len(in_hand) and takes_a_word_alone == (situation is Situation.WORD):
             awkward = any(wanted and not held for wanted, held in zip(wanted_in_hand, in_hand, strict=True))

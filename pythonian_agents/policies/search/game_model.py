@@ -13,6 +13,7 @@ from pythonian_agents.domains.fiction.replies import first_line, is_dark, judge
 from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.archive import Archive
+from pythonian_agents.policies.search.handlers import Handlers
 from pythonian_agents.policies.search.ram_facts import BYTE, PARENT, RamFact
 from pythonian_agents.policies.search.simulator import Simulator
 from pythonian_agents.policies.search.states import (
@@ -33,6 +34,11 @@ class GameModel:
         self.simulator = simulator
         self.archive = Archive(simulator.root, capacity, rng)
         self.graph = TravelGraph()
+        self.handlers = Handlers(simulator.story, simulator.grammar)
+        self.writers: dict[int, list[Transition]] = defaultdict(list)
+        """By address, the useful actions that change it."""
+        self.sightings: dict[int, int] = {}
+        """The room in which each object was last in view."""
         self.positions: dict[int, Position] = {}
         """Where to stand in each room."""
         self.lit_rooms: set[int] = set()
@@ -94,8 +100,11 @@ class GameModel:
         if move.is_effective and (in_facts > tuning.REARRANGEMENT or found):
             self.useful_actions[move.origin.room].append(move)
             self._record_hidden_state(move)
+            for fact in move.facts:
+                self.writers[self.simulator.noise.address(fact)].append(move)
         found += in_facts
-        if move.facts or move.arrival != move.origin or move.command == WAIT:
+        does_more_than_carry = any(fact.bits != PARENT or fact.where not in self.portable for fact in move.facts)
+        if does_more_than_carry or move.arrival != move.origin or move.command == WAIT:
             return self._record_events(state, fitness, found)
         return found
 
@@ -226,12 +235,13 @@ class GameModel:
 
     def _weighed(self, move: Transition) -> list[tuple[float, RamFact, Hashable]]:
         """The facts with their cells' keys, heaviest first. Variables come last, as the likeliest noise."""
+        named = [thing.number for thing in move.command.things]
         weighed = [
             # Something that turns up in one room or another is news only once.
             (
                 weight,
                 fact,
-                ("about", fact.where) if fact.bits == PARENT and fact.value in self.positions else fact,
+                ("about", fact.where) if fact.bits == PARENT and fact.value in self.positions and fact.where not in named else fact,
             )
             for fact in move.facts
             if (weight := self._weigh(fact, move))
@@ -277,7 +287,9 @@ class GameModel:
             return tuning.POSSESSION
         if fact.where not in self.portable:
             return tuning.CHANGE if move.is_effective or move.arrival == move.origin else tuning.REARRANGEMENT
-        return 0 if fact.value in self.positions else tuning.REARRANGEMENT
+        if (fact.where, fact.value) in self.handlers.pairs:
+            return tuning.EVENT
+        return 0 if fact.value else tuning.REARRANGEMENT
 
 
 def _moved(move: Transition) -> list[int]:

@@ -14,6 +14,7 @@ from pythonian_agents.policies.ideas import priors
 from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.bandit import TemplateBandit, ThingInView
 from pythonian_agents.policies.search.game_model import GameModel
+from pythonian_agents.policies.search.handled_commands import HandledCommands
 from pythonian_agents.policies.search.near_misses import NearMiss, Occasion, is_rare
 from pythonian_agents.policies.search.ram_facts import BYTE, PARENT, RamFact
 from pythonian_agents.policies.search.scope import Scope
@@ -32,6 +33,7 @@ class Prober:
         templates = templates_of(self._simulator.story, self._simulator.grammar)
         self._templates = {template.text for template in templates}
         self._bandit = TemplateBandit(templates, rng, half)
+        self._handled = HandledCommands(model, scope, templates, rng)
         self._replies: dict[tuple[str, str], set[Occasion]] = defaultdict(set)
         self._quiet_changes: dict[tuple[str, str], dict[Hashable, list[RamFact]]] = defaultdict(dict)
         self._has_a_stock_reply = set(WAYS)
@@ -59,7 +61,10 @@ class Prober:
             *self._tools_to_try(state, subjects),
         ]:
             self._try(state, idle, text, named)
+        for candidate in () if asked else self._handled.draw(state, things):
+            self._try(state, idle, *candidate)
         if not state.dark:
+            self._model.sightings.update((thing.number, state.position.room) for thing in things)
             self._seen.update((thing.number, state.position.room) for thing in things)
         elif self._rng.random() > tuning.PROBE_IN_THE_DARK:
             return

@@ -101,6 +101,9 @@ class NoiseFilter:
         where, bits, value = fact
         return (self._story.parent(ram, where) if bits == PARENT else ram[where] & bits) == value
 
+    def address(self, fact: RamFact) -> int:
+        return self._story.parent_address(fact.where) if fact.bits == PARENT else fact.where
+
     def matters(self, fact: RamFact) -> bool:
         where, bits, value = fact
         if bits != PARENT:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable
 from random import Random
 
 from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.game_model import GameModel
+from pythonian_agents.policies.search.handlers import Handler
 from pythonian_agents.policies.search.probing import Prober
 from pythonian_agents.policies.search.ram_facts import PARENT, RamFact
 from pythonian_agents.policies.search.replay import Replayer
@@ -21,7 +23,9 @@ class Rollouts:
         self._model, self._replayer, self._splicer, self._rng = model, replayer, splicer, rng
         self._simulator = model.simulator
         self._prober = prober
+        self._preparations: Counter[Hashable] = Counter()
         self._tactics: dict[Callable[[State], State | None], float] = {
+            self._prepare_any_handler: tuning.PREPARE,
             self._step_next_door: tuning.NEXT_DOOR,
             self._carry_somewhere_new: tuning.CARRY,
             self._do_a_useful_action: tuning.USEFUL_ACTION,
@@ -45,12 +49,61 @@ class Rollouts:
         if afresh:
             self._watch(state)
         self._prober.visit(state, news, afresh=afresh)
+        if state.move and (afresh or rng.random() < tuning.FOLLOW_UP):
+            self._follow_up(state, state.move)
         greed = rng.random()
         for tactic in rng.choices(list(self._tactics), list(self._tactics.values()), k=rng.randint(2, 9)):
             after = tactic(self._take_everything(state) if rng.random() < greed else state)
             if after and not after.over and after is not state:
                 state = self._open_everything(after) if rng.random() < tuning.OPEN_EVERYTHING else after
                 self._prober.visit(state, news, afresh=afresh and rng.random() < tuning.STAY_AFRESH)
+
+    def _follow_up(self, state: State, move: Transition) -> None:
+        """Go to code that reads what the move changed."""
+        noise, reading = self._simulator.noise, self._model.handlers.reading
+        readers = [each for fact in move.facts if noise.matters(fact) for each in reading[noise.address(fact)]]
+        if (after := self._prepare(state, readers)) and not after.over and after is not state:
+            self._prober.visit(after, move.command, afresh=False)
+
+    def _prepare_any_handler(self, state: State) -> State | None:
+        model = self._model
+        anchors = self._rng.choices([*model.sightings, *model.lit_rooms], k=12) if model.lit_rooms else []
+        return self._prepare(state, (each for n in anchors for each in model.handlers.anchored_at[n]))
+
+    def _prepare(self, state: State, handlers: Iterable[Handler]) -> State | None:
+        """Choose a handler, change what it reads, and bring the things that it mentions to where it runs."""
+        model, rng = self._model, self._rng
+        plans = [plan for each in handlers if each.has_effect and (plan := self._needs(each))]
+        if not plans:
+            return None
+        plan = rng.choices(plans, [1 / (1 + self._preparations[plan]) ** 2 for plan in plans])[0]
+        self._preparations[plan] += 1
+        handler, places, things, actions = plan
+        for action in rng.sample(actions, min(len(actions), rng.choice((0, 1, 2, 4)))):
+            after = self._splicer.splice(state, action)
+            state = after if after and not after.over else state
+        for thing in rng.sample(things, min(len(things), 3)):
+            after = self._obtain(state, thing)
+            state = after if after and not after.over else state
+        if not places:
+            return state
+        place = rng.choice(places)
+        room = place if place in model.positions else self._simulator.room_of(state.ram, place)
+        return self._replayer.walk(state, model.positions.get(room) or model.positions[model.sightings[place]])
+
+    def _needs(self, handler: Handler):
+        model = self._model
+
+        def fixed(numbers: Iterable[int]) -> tuple[int, ...]:
+            return tuple(n for n in numbers if n in model.positions or (n in model.sightings and n not in model.portable))
+
+        owners = [n for n in handler.owners if n in model.positions or n in model.sightings]
+        if handler.owners and not owners:
+            return None
+        places = fixed(owners) or fixed(handler.objects)
+        things = tuple(model.named(n for n in (*owners[:2], *handler.objects) if n in model.portable))
+        actions = tuple(dict.fromkeys(move for at in model.writers.keys() & handler.addresses for move in model.writers[at][:3] if move.command.verb != "take"))
+        return (handler, places, things, actions) if actions or len(things) + bool(places) > 1 else None
 
     def _watch(self, state: State) -> None:
         """Wait for as long as new things keep happening."""

@@ -102,8 +102,10 @@ class Scope:
         return [word for word in _WORD.findall(text.lower()) if self._is_noun(word)]
 
     def _may_name_a_thing(self, word: str) -> bool:
-        known = self._story.stem(word) in self._simulator.grammar.nouns
-        ordinary = known and word not in _NO_NAMES and word not in FUNCTION_WORDS and not direction_of(word)
+        return self._story.stem(word) in self._simulator.grammar.nouns and self.may_type(word)
+
+    def may_type(self, word: str) -> bool:
+        ordinary = word not in _NO_NAMES and word not in FUNCTION_WORDS and not direction_of(word)
         return ordinary and bool(_WORD.fullmatch(word)) and is_within_bounds(word, self._story.word_length)
 
     def _commonest_reply_to_strange_nouns(self) -> str:

@@ -31,6 +31,14 @@ class GroundCommand(NamedTuple):
         return thing in self.things or self.text.endswith(" " + thing.phrase.partition(" ")[0])
 
 
+class Candidate(NamedTuple):
+    """A command to try: a template, its things and its topic."""
+
+    template: str
+    things: tuple[Thing, ...] = ()
+    topic: str = ""
+
+
 WAIT, LOOK = GroundCommand("wait"), GroundCommand("look")
 
 

@@ -38,6 +38,8 @@ class Template(NamedTuple):
     held: tuple[bool, ...]
     """For each thing, whether the grammar wants it in hand."""
     chance: float
+    action: int = -1
+    """Its number in the story's grammar."""
 
 
 def _usual() -> dict[str, float]:
@@ -57,7 +59,7 @@ def templates_of(story: Story, grammar: Grammar) -> list[Template]:
         for cut in _spellings(form, story.word_length) if len(held) <= 2 else ():
             text = whole.get(cut, cut)
             actions[form.action, len(held), TOPIC in text].append(
-                Template(text, held, usual.get(text, chances[len(held)]))
+                Template(text, held, usual.get(text, chances[len(held)]), form.action)
             )
 
     def awkwardness(template: Template) -> tuple[bool, ...]:
@@ -65,8 +67,7 @@ def templates_of(story: Story, grammar: Grammar) -> list[Template]:
         odd_verb = not 3 <= len(verb) < story.word_length
         return template.text not in usual, "} {" in template.text, verb not in _PLAIN_VERBS, odd_verb
 
-    chosen = (min(spellings, key=awkwardness) for spellings in actions.values())
-    return list({template.text: template for template in chosen}.values())
+    return [min(spellings, key=awkwardness) for spellings in actions.values()]
 
 
 @lru_cache(maxsize=4096)
