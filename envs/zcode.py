@@ -43,7 +43,9 @@ class Disassembler:
         version = self._version = story.image[0]
         self._alignment = 2 if version <= 3 else 8 if version == 8 else 4
         self._offset = 8 * story.word_at(0x28) if version in (6, 7) else 0
-        self._stores = _STORES | (_LATE_STORES if version >= 5 else {143, 181, 182} if version == 4 else {143})
+        self._stores = _STORES | (
+            _LATE_STORES if version >= 5 else {143, 181, 182} if version == 4 else {143}
+        )
         self._branches = _BRANCHES | ({181, 182} if version <= 3 else set())
 
     def routines(self) -> dict[int, list[Instruction]]:
@@ -94,7 +96,9 @@ class Disassembler:
         operands = []
         for kind in kinds:
             byte = image[at]
-            operands.append(byte << 8 | image[at + 1] if kind == _LARGE else byte if kind == _SMALL else ~byte)
+            operands.append(
+                byte << 8 | image[at + 1] if kind == _LARGE else byte if kind == _SMALL else ~byte
+            )
             at += 1 + (kind == _LARGE)
         writes = max(operands[0], 0) if opcode in _NAMES_A_VARIABLE else 0
         target, on_true = 0, True

@@ -9,7 +9,7 @@ from random import Random
 
 from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.ram_facts import RamFact
-from pythonian_agents.policies.search.states import GroundCommand, State
+from pythonian_agents.policies.search.states import State
 
 _STATES_A_SCORE = 4
 
@@ -20,8 +20,6 @@ class Cell:
 
     weight: float
     fact: RamFact | None
-    news: GroundCommand | None
-    """The action that opened it."""
     shortest: State
     fittest: State
     fitness: float
@@ -49,8 +47,7 @@ class Archive:
         cell = self.cells.get(key)
         if cell is None:
             if key not in self._evicted:
-                news = state.move.command if state.move and state.move.is_effective else None
-                self._open(key, Cell(weight, fact, news, state, state, fitness))
+                self._open(key, Cell(weight, fact, state, state, fitness))
             return
         if state.length < cell.shortest.length:
             cell.shortest = state

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import count
 from random import Random
 
-from pythonian_agents.domains.fiction.replies import first_line, is_dark, judge
+from pythonian_agents.domains.fiction.replies import Verdict, first_line, is_dark, judge
 from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.archive import Archive
@@ -27,6 +27,8 @@ from pythonian_agents.policies.search.states import (
     applied,
 )
 from pythonian_agents.policies.search.travel_graph import TravelGraph
+
+_LONGEST_STOCK_SHAPE = 30
 
 
 class GameModel:
@@ -50,14 +52,13 @@ class GameModel:
         """By room, the actions that first made something true."""
         self.achievements: dict[Hashable, Transition] = {}
         """The end of the shortest line to each."""
-        self._hidden_state: dict[str, list[RamFact]] = defaultdict(list)
-        """By the noun of some actions, what they changed apart from attributes and possessions."""
         self._covered: dict[Hashable, RamFact | None] = {}
         """What needs no cell, having come with a new place, an achievement or this other fact."""
         self._achievement_lengths: dict[Hashable, int] = {}
         self.reply_shape = lru_cache(maxsize=20_000)(self._without_nouns)
         """What is left of a reply when the things that it names are taken out."""
         self._shape_counts: Counter[str] = Counter()
+        self._value_counts: Counter[int] = Counter()
         self._record_place(simulator.root, 0)
 
     def named(self, numbers: Iterable[int]) -> list[Thing]:
@@ -99,11 +100,12 @@ class GameModel:
         in_facts = self._record_facts(state, move, fitness, covered=found > 0)
         if move.is_effective and (in_facts > tuning.REARRANGEMENT or found):
             self.useful_actions[move.origin.room].append(move)
-            self._record_hidden_state(move)
             for fact in move.facts:
                 self.writers[self.simulator.noise.address(fact)].append(move)
         found += in_facts
-        does_more_than_carry = any(fact.bits != PARENT or fact.where not in self.portable for fact in move.facts)
+        does_more_than_carry = any(
+            fact.bits != PARENT or fact.where not in self.portable for fact in move.facts
+        )
         if does_more_than_carry or move.arrival != move.origin or move.command == WAIT:
             return self._record_events(state, fitness, found)
         return found
@@ -115,18 +117,14 @@ class GameModel:
             if key in self._covered:
                 continue
             if self.archive.is_new(key):
-                if found >= tuning.EVENT:
+                if found >= tuning.EVENT or (
+                    len(key[1]) < _LONGEST_STOCK_SHAPE and judge(line) is not Verdict.ANSWERED
+                ):
                     self._covered[key] = None
                     continue
                 found = tuning.EVENT
             self.archive.offer(key, state, fitness, tuning.EVENT)
         return found
-
-    def condition(self, state: State, thing: Thing) -> Hashable:
-        noise = self.simulator.noise
-        hidden_state = self._hidden_state[thing.phrase.partition(" ")[0]]
-        holding = (fact for fact in hidden_state if noise.matters(fact) and noise.holds(fact, state.ram))
-        return thing.number and noise.attributes(state.ram, thing.number), *holding
 
     def _complete(self, before: State, after: State, move: Transition, controlled: bool) -> None:
         self._learn_things(before, move)
@@ -137,7 +135,9 @@ class GameModel:
         self._learn_light(before, after, move)
         named = [thing.number for thing in move.command.things]
         if move.reward > 0 or after.machine.seen.state == "won":
-            move.achievement = _numbered(self._name_achievement(before, move, named), before, move)
+            move.achievement = _numbered(
+                self._name_achievement(before, move, named, after.text), before, move
+            )
             after.achievements |= {move.achievement}
         move.is_effective = bool(move.achievement) or _changes_the_game(move, named)
 
@@ -170,7 +170,7 @@ class GameModel:
         noise.note(suspects, command.verb, command.things[:1] or command.text, move.origin.room)
         move.facts = list(filter(noise.matters, move.facts))
 
-    def _name_achievement(self, before: State, move: Transition, named: list[int]) -> Hashable:
+    def _name_achievement(self, before: State, move: Transition, named: list[int], reply: str) -> Hashable:
         if move.arrival[:2] != move.origin[:2]:
             return "enter", move.arrival.room, move.arrival.seat
         moved = [fact for fact in move.facts if fact.bits == PARENT and fact.where in self.names]
@@ -179,7 +179,14 @@ class GameModel:
             if self._scores_alike(before, move, applied("take", self.names[fact.where])):
                 return RamFact(fact.where, PARENT, self.simulator.player)
         given_up = (fact for fact in moved if fact.where in named and fact.value != self.simulator.player)
-        return next(given_up, (move.command.verb, next(filter(None, named), move.origin)))
+        # Many commands may run the same code, which tells the same tale.
+        tale = max(
+            (self.reply_shape(line) for line in reply.splitlines() if "score" not in line),
+            key=len,
+            default="",
+        )
+        subject = None if len(tale) > _LONGEST_STOCK_SHAPE else next(filter(None, named), move.origin)
+        return next(given_up, (move.reward, tale, subject))
 
     def _scores_alike(self, before: State, move: Transition, other: GroundCommand) -> bool:
         return other == move.command or self.simulator.step(before, other).score == before.score + move.reward
@@ -229,6 +236,10 @@ class GameModel:
                     continue
                 if move.is_effective and weight <= tuning.CHANGE:
                     weight = self._discounted_if_stock(weight, state.text)
+                if fact.bits == BYTE:
+                    # A counter's later values say less.
+                    self._value_counts[fact.where] += 1
+                    weight /= self._value_counts[fact.where]
                 found, opener = max(found, weight), fact
             self.archive.offer(key, state, fitness, weight, fact)
         return found
@@ -241,7 +252,9 @@ class GameModel:
             (
                 weight,
                 fact,
-                ("about", fact.where) if fact.bits == PARENT and fact.value in self.positions and fact.where not in named else fact,
+                ("about", fact.where)
+                if fact.bits == PARENT and fact.value in self.positions and fact.where not in named
+                else fact,
             )
             for fact in move.facts
             if (weight := self._weigh(fact, move))
@@ -266,18 +279,6 @@ class GameModel:
         opener = self._covered[key]
         return opener is None or self.simulator.noise.matters(opener)
 
-    def _record_hidden_state(self, move: Transition) -> None:
-        things, text = move.command.things, move.command.text
-        hidden_state = self._hidden_state[
-            things[0].phrase.partition(" ")[0] if things else text.rpartition(" ")[2]
-        ]
-        hidden = [
-            fact for fact in move.facts if fact.bits in (BYTE, PARENT) and fact.where not in self.portable
-        ]
-        hidden_state[:] = [
-            fact for fact in hidden_state + sorted(hidden)[:1] if self.simulator.noise.matters(fact)
-        ][:3]
-
     def _weigh(self, fact: RamFact, move: Transition) -> float:
         if fact.bits != PARENT:
             # A thing that is put away or destroyed takes its attributes along.
@@ -287,7 +288,7 @@ class GameModel:
             return tuning.POSSESSION
         if fact.where not in self.portable:
             return tuning.CHANGE if move.is_effective or move.arrival == move.origin else tuning.REARRANGEMENT
-        if (fact.where, fact.value) in self.handlers.pairs:
+        if fact.value not in self.positions and (fact.where, fact.value) in self.handlers.pairs:
             return tuning.EVENT
         return 0 if fact.value else tuning.REARRANGEMENT
 

@@ -12,6 +12,8 @@ from envs.grammar import Grammar
 from envs.inspection import Story
 from envs.zcode import CALLS, FIRST_GLOBAL, JE, Disassembler, Instruction
 
+ANYWHERE = 0
+"""The anchor of an action's own routine, which may need nothing at hand."""
 _INFORM_6_SWITCH = 249
 """The variable by which an object's routine tells the action. Those above it are the compiler's scratch."""
 _OBJECT_OPERANDS = {6: 2, 14: 2} | dict.fromkeys((10, 11, 12, 17, 129, 130, 131, 137, 227), 1)
@@ -57,8 +59,19 @@ class _Analysis:
             if address in owners or address in actions or not self._is_inlined(address):
                 parts: dict[frozenset[int], Handler] = {}
                 self._read(address, frozenset(actions.get(address, ())), owners.get(address, []), parts, 0)
-                found += (part for part in parts.values() if part.objects or part.owners or part.words)
-        return found
+                found += (part for part in parts.values() if part.objects or part.owners or part.actions)
+        return found + self._locks()
+
+    def _locks(self) -> list[Handler]:
+        """Inform's library unlocks a thing with the key that one of its properties names."""
+        objects, forms = self._story.objects, self._grammar.forms
+        unlock = frozenset(form.action for form in forms if "unlock" in form.verbs)
+        return [
+            Handler(unlock, [thing.number], {key: None}, has_effect=True)
+            for thing in objects.values()
+            for key in thing.values
+            if thing.words and key in objects and objects[key].words and not self._grammar.by_zil
+        ]
 
     def _find_action_variables(self, every: list[Instruction]) -> set[int]:
         """As operands. In ZIL and Inform 5 it is the variable that is most often compared with constants."""
@@ -138,10 +151,12 @@ class Handlers:
         """The objects that those deal with together."""
         for handler in _Analysis(story, grammar).handlers():
             owners = handler.owners[:_MOST_OWNERS]
-            for anchor in handler.owners or (handler.objects if handler.actions else ()):
+            for anchor in handler.owners or ((*handler.objects, ANYWHERE) if handler.actions else ()):
                 self.anchored_at[anchor].append(handler)
             for number in (*owners, *handler.objects):
-                handler.addresses.update(range(story.entry(number), story.parent_address(number) + story.link_size))
+                handler.addresses.update(
+                    range(story.entry(number), story.parent_address(number) + story.link_size)
+                )
             for number in owners:
                 handler.addresses.update(story.objects[number].properties)
             handler.read = itemgetter(0, *handler.addresses)

@@ -18,7 +18,6 @@ class SearchJob(NamedTuple):
     """The agent's own commands worth trying here."""
     heard: str
     """What the game has said lately."""
-    workers: int
     shorten_from: float
     deadline: float
     """Both by `time.monotonic`, which all processes share."""

@@ -97,9 +97,7 @@ class Search:
         heard = "\n".join(episode.text for episode in recent)[-20_000:]
         shorten_from = deadline - min(0.08 * self._seconds, 15)
         ideas = commands_worth_trying(memory, 40, self._context.domain)
-        return SearchJob(
-            str(game.story), game.seed, self._snapshot(), ideas, heard, usable_cores(), shorten_from, deadline
-        )
+        return SearchJob(str(game.story), game.seed, self._snapshot(), ideas, heard, shorten_from, deadline)
 
     def _tell(self, pool: WorkerPool, elapsed: float) -> None:
         if self._progress is None:

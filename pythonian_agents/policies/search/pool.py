@@ -96,7 +96,6 @@ class WorkerPool:
         if isinstance(failure, ChildFailed) and label not in self._banned:
             self._ban(label)
         self.restarts += 1
-        # A seed's parity says which half of the commands its worker favours.
         self._spawn(process.seed + 1024)
 
     def _ban(self, label: str) -> None:

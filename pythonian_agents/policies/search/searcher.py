@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable
 from random import Random
 
 from pythonian_agents.policies.search import tuning
+from pythonian_agents.policies.search.expansion import Expander
 from pythonian_agents.policies.search.game_model import GameModel
 from pythonian_agents.policies.search.local_search import LocalSearch
-from pythonian_agents.policies.search.probing import Prober
 from pythonian_agents.policies.search.replay import Replayer
 from pythonian_agents.policies.search.rollouts import Rollouts
 from pythonian_agents.policies.search.scope import Scope
@@ -27,12 +27,8 @@ class Searcher:
         capacity: int,
         ideas: Iterable[str] = (),
         heard: str = "",
-        half: int | None = None,
     ) -> None:
-        """`ideas` and `heard` come from the agent's memory of the game so far.
-
-        `half`, 0 or 1, says which of the unlikely commands to favour, if another process has the rest.
-        """
+        """`ideas` and `heard` come from the agent's memory of the game so far."""
         self.simulator = simulator
         rng = self._rng = Random(seed)
         self._learn_the_parsers_noise()
@@ -44,9 +40,9 @@ class Searcher:
         scope = Scope(self.model, rng)
         scope.read(simulator.root.position.room, heard)
         scope.hints[simulator.root.position.room] |= dict.fromkeys(ideas, False)
-        self._prober = Prober(self.model, scope, rng, half)
+        self._expander = Expander(self.model, scope, rng)
         self._tasks: dict[str, Callable[[], object]] = {
-            "roll out": Rollouts(self.model, self._prober, replayer, self._splicer, rng).roll_out,
+            "roll out": Rollouts(self.model, self._expander, replayer, self._splicer, rng).roll_out,
             "gather": self._gather,
             "insert": lambda: self._local_search.insert_achievement(self._good_state()),
             "shorten": lambda: self._local_search.shorten(self._good_state()),

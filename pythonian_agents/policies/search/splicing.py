@@ -8,8 +8,9 @@ from random import Random
 
 from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.game_model import GameModel
+from pythonian_agents.policies.search.ram_facts import PARENT, RamFact
 from pythonian_agents.policies.search.replay import Replayer
-from pythonian_agents.policies.search.states import State, Transition
+from pythonian_agents.policies.search.states import State, Thing, Transition
 
 
 class Splicer:
@@ -45,6 +46,14 @@ class Splicer:
         actions = self.prerequisites(state, goal)
         after = self._finish(state, actions, goal) if actions else None
         return after and self._prune(state, actions, goal, after, key)
+
+    def obtain(self, state: State, thing: Thing) -> State | None:
+        """Fetch the thing, or else repeat the actions by which it was first got."""
+        if fetched := self._replayer.fetch_all(state, [thing]):
+            return fetched
+        cell = self._model.archive.cells.get(RamFact(thing.number, PARENT, self._model.simulator.player))
+        goal = cell.shortest.move if cell else None
+        return self.splice(state, goal) if goal else None
 
     def _prune(
         self, state: State, actions: list[Transition], goal: Transition, after: State, key: Hashable
