@@ -77,6 +77,8 @@ class Frotz:
         self._hook("op0_opcodes", 0x0C, lambda: None)  # show_status
         self._hook("ext_opcodes", 0x0B, self._print_unicode)
         self._hook("ext_opcodes", 0x0C, self._check_unicode)
+        if not any(story[0x18:0x1A]):
+            self._hook("op1_opcodes", 0x0D, self._print_if_a_string)
         self._trap_meta_opcodes()
         opening = self._start(seed)
         if self._halted.value:
@@ -221,6 +223,16 @@ class Frotz:
         # The last word before a prompt would otherwise open the next reply.
         self._lib.flush_buffer()
         return self._characters.decode(self._buffer.read())
+
+    def _print_if_a_string(self) -> None:
+        """Strings lie past the dynamic memory. Other bytes may read as abbreviations, and in a story that has
+        no table of them Frotz expands the header, recursively, until its stack overflows.
+        """
+        packing = 2 if self._story[0] <= 3 else 4 if self._story[0] <= 5 else 8
+        if self._story[0] in (6, 7) or self._argument.value * packing >= int.from_bytes(
+            self._story[0x0E:0x10]
+        ):
+            self._lib.z_print_paddr()
 
     def _print_unicode(self) -> None:
         code = self._argument.value

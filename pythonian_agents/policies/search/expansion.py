@@ -73,6 +73,20 @@ class Expander:
             self._try(state, idle, handled, persists=True)
         for drawn in self._bandit.draw(room, conditions, held, [*self._scope.topics[room]] or ["hello"]):
             self._bandit.record(drawn.template, min(self._try(state, idle, drawn), 1) ** 2)
+        for spell in list(self._scope.spells):
+            self._cast(state, spell, conditions)
+
+    def _cast(self, state: State, spell: str, conditions: dict[Thing, tuple[bool, Hashable]]) -> None:
+        """In the genre, a spell is learnt just before each use, and its name is the verb."""
+        learnt = self._simulator.step(state, GroundCommand(f"learn {spell}"))
+        occasion = spell, self._model.reply_shape(first_line(learnt.text))
+        targets = [thing for thing in conditions if self._is_due((occasion, thing, conditions[thing]))]
+        if targets and not learnt.over:
+            self._model.learn(state, learnt)
+            idle = self._simulator.step(learnt, WAIT)
+            self._remember_signatures(learnt, idle)
+            for thing in targets:
+                self._try(learnt, idle, Candidate(f"{spell} {{}}", (thing,)))
 
     def novelty(self, state: State, room: int) -> int:
         """How many of the things in hand have never been to the room."""

@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import permutations
+from operator import itemgetter
 from random import Random
 
 from pythonian_agents.english.commands import WAYS
@@ -28,43 +29,52 @@ class HandledCommands:
         self._templates: dict[int, list[str]] = defaultdict(list)
         for template in templates:
             self._templates[template.action].append(template.text)
+        self._at = dict(model.handlers.anchored_at)
+        intransitive = {each.action for each in templates if not each.held}
+        self._at[ANYWHERE] = [each for each in self._at.get(ANYWHERE, ()) if each.actions & intransitive]
         self._contexts: set[int] = set()
         self._tries: Counter[Hashable] = Counter()
 
     def draw(self, state: State, things: list[Thing], held: list[Thing]) -> list[Candidate]:
+        """For as many handlers as one expansion has room for, from the least tried."""
         room, signature = state.position.room, self._model.simulator.noise.signature(state.ram)
         in_view = {thing.number: thing for thing in things if thing.number}
-        candidates: list[Candidate] = []
-        for anchor in (room, *in_view, ANYWHERE):
-            for handler in self._model.handlers.anchored_at[anchor]:
-                here = tuple(n for n in (anchor, *handler.objects) if n in in_view or n == room)
-                if not self._is_due(handler, here, (room, handler.read(signature), len(held))):
-                    continue
-                named = [in_view[n] for n in dict.fromkeys(here) if n in in_view]
-                subjects = [in_view[anchor]] if anchor in in_view else named
-                others = things if handler.has_effect and anchor != ANYWHERE else []
-                candidates += self._commands(handler, subjects, named, others, held)
-                if anchor == room and handler.owners and handler.has_effect:
-                    candidates += map(Candidate, WAYS)
-        return list(dict.fromkeys(candidates))
-
-    def _is_due(self, handler: Handler, here: tuple[int, ...], circumstances: Hashable) -> bool:
-        """In new circumstances, but ever less often. One that only prints is tried once."""
-        context = hash((handler, here, handler.has_effect and circumstances))
-        if context in self._contexts and not (
-            handler.has_effect and self._rng.random() < tuning.RETRY_HANDLERS
-        ):
-            return False
-        if (
-            self._rng.random() * (tuning.HANDLER_PATIENCE + self._tries[handler, here])
-            > tuning.HANDLER_PATIENCE
-        ):
-            return False
+        at_hand = {room, *in_view}
+        due = []
+        for anchor in (*at_hand, ANYWHERE):
+            for handler in self._at.get(anchor, ()):
+                if handler.actions or anchor == room:
+                    here = anchor, *filter(at_hand.__contains__, handler.objects)
+                    context = hash(
+                        (handler, here, handler.has_effect and (room, handler.read(signature), len(held)))
+                    )
+                    if rank := self._rank(handler, here, context):
+                        due.append((rank, context, handler, here))
+        candidates: dict[Candidate, None] = {}
+        for _, context, handler, here in sorted(due, key=itemgetter(0)):
+            if len(candidates) >= tuning.HANDLED_A_VISIT:
+                break
+            self._contexts.add(context)
+            self._tries[handler, here] += 1
+            named = [in_view[n] for n in dict.fromkeys(here) if n in in_view]
+            subjects = named[:1] if here[0] in in_view else named
+            others = things if handler.has_effect and here[0] != ANYWHERE else []
+            candidates |= dict.fromkeys(self._commands(handler, subjects, named, others, held))
+            if room in handler.owners and handler.has_effect:
+                candidates |= dict.fromkeys(map(Candidate, WAYS))
         if len(self._contexts) > tuning.MOST_REMEMBERED:
             self._contexts.clear()
-        self._contexts.add(context)
-        self._tries[handler, here] += 1
-        return True
+        return list(candidates)
+
+    def _rank(self, handler: Handler, here: tuple[int, ...], context: int) -> float:
+        """Lower is sooner, and 0 is not now. It is due in a new context, but ever less often."""
+        random = self._rng.random
+        if context in self._contexts and not (handler.has_effect and random() < tuning.RETRY_HANDLERS):
+            return 0
+        tries = self._tries[handler, here]
+        if random() * (tuning.HANDLER_PATIENCE + tries) > tuning.HANDLER_PATIENCE:
+            return 0
+        return (1 + tries) * (0.5 + random()) * (1 if handler.has_effect else tuning.ONLY_PRINTS)
 
     def _commands(
         self,

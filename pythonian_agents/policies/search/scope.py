@@ -39,7 +39,7 @@ class Scope:
         self._checked: dict[int, set[str]] = defaultdict(set)
         self._scenery: dict[int, dict[str, Thing]] = defaultdict(dict)
         """By room, and then by description, which tells synonyms apart from other things."""
-        self._spells: dict[str, None] = {}
+        self.spells: dict[str, None] = {}
         self.topics: dict[int, dict[str, None]] = defaultdict(dict)
         """The nouns and numbers met in each room, and under 0 those met anywhere."""
         self.hints: dict[int, dict[str, bool]] = defaultdict(dict)
@@ -57,8 +57,10 @@ class Scope:
             return
         self._lines_read[room] |= lines
         nouns = self._nouns_in(text)
-        self._unchecked[room] |= dict.fromkeys(word for word in nouns if word not in self._checked[room])
-        self._spells |= dict.fromkeys(word for word in spells(text) if self._is_noun(word))
+        self.spells |= dict.fromkeys(word for word in spells(text) if self._is_noun(word))
+        self._unchecked[room] |= dict.fromkeys(
+            word for word in nouns if word not in self._checked[room] and word not in self.spells
+        )
         for where in (room, 0):
             self.topics[where] |= dict.fromkeys(nouns + codes(text))
         for command, _ in suggested(text, subject):
@@ -174,7 +176,6 @@ class Scope:
     def _check_prose(self, state: State, present: list[int]) -> None:
         room = state.position.room
         unchecked, checked = self._unchecked[room], self._checked[room]
-        unchecked |= dict.fromkeys(word for word in self._spells if word not in checked)
         while unchecked:
             # Nouns come before adjectives, which some parsers take for nouns.
             word = next(
