@@ -98,7 +98,7 @@ def main():
             shares += [score / maximum] if maximum else []
     if shares:
         print(f"\nMean share of the maximum: {fmean(shares):.1%} over {len(shares)} runs")
-    sys.exit(0 if all_replay else "a line gave another score on a fresh engine")
+    sys.exit(0 if all_replay else "a sequence gave another score on a fresh engine")
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from test.unruly import descendants, eventually, running
 
 pytestmark = pytest.mark.usefixtures("two_cores")
 
-# With no library, a command takes microseconds. The dice make a line good for one seed alone.
+# With no library, a command takes microseconds. The dice make a sequence good for one seed alone.
 SOURCE = """
 Global place; Global score; Global turns; Global lucky;
 Array line -> 122; Array words -> 66;
@@ -62,7 +62,7 @@ def workers():
     return [child for child in psutil.Process().children() if child.nice() > psutil.Process().nice()]
 
 
-def test_the_line_wins_and_does_so_again_on_a_fresh_engine(tmp_path, monkeypatch):
+def test_the_sequence_wins_and_does_so_again_on_a_fresh_engine(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     told = []
     with searching(story(), progress=lambda _: told.append) as agent:
@@ -89,7 +89,7 @@ def test_it_starts_from_the_present_state_and_notices_a_callers_move():
         assert agent.step() is None
 
 
-def test_a_stop_ends_the_look_ahead_and_keeps_the_line():
+def test_a_stop_ends_the_look_ahead_and_keeps_the_sequence():
     def stop_at_the_top(context):
         return lambda news: "score 3" in news and context.stop.set()
 
@@ -125,7 +125,7 @@ def test_a_world_with_no_emulator_is_refused_at_once():
         Search(Context(Memory(), 1), world, FOREVER)
 
 
-def test_with_no_time_there_is_no_line():
+def test_with_no_time_there_is_no_sequence():
     with searching(story(), seconds=0.001) as agent:
         assert agent.step() is None
 

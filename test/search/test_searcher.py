@@ -86,7 +86,7 @@ def test_the_parsers_own_variables_are_learned_to_be_noise(solved):
     assert [fact.value for fact in taken if fact.bits == PARENT] == [simulator.player]
 
 
-def test_a_line_from_elsewhere_is_learned_and_shortened(vault):
+def test_a_sequence_from_elsewhere_is_learned_and_shortened(vault):
     searcher = Searcher(Simulator(ZMachine(vault, 1)), 1, 1000)
     searcher.follow(commands(WIN))
     assert (searcher.archive.best.score, searcher.archive.best.length) == (10, 25)

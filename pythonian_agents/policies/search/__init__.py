@@ -1,7 +1,4 @@
-"""Looks ahead in copies of the emulator, then plays the best command sequence that it found.
-
-A `line` is a command sequence from the start of the search.
-"""
+"""Looks ahead in copies of the emulator, then plays the best command sequence that it found."""
 
 from pythonian_agents.policies.search.policy import Search
 

@@ -16,7 +16,7 @@ _STATES_A_SCORE = 4
 
 @dataclass(slots=True, eq=False)
 class Cell:
-    """The lines that reach one place, make one fact true or score in one way."""
+    """The sequences that reach one place, make one fact true or score in one way."""
 
     weight: float
     fact: RamFact | None

@@ -21,13 +21,13 @@ class TemplateBandit:
     def draw(
         self, room: int, things: dict[Thing, Hashable], held: list[Thing], topics: list[str]
     ) -> list[Candidate]:
-        """`things` has those in view, each with its condition. A command is seldom tried twice in the same."""
+        """`things` has those in view, each with its condition: a command is retried when that changes."""
         rng, in_view, candidates = self._rng, list(things), []
         weights = [
             self._payoffs[each.text] / (self._tries[each.text] + 0.5 / each.chance)
             for each in self._templates
         ]
-        for template in rng.choices(self._templates, weights, k=tuning.DRAWS_A_VISIT):
+        for template in rng.choices(self._templates, weights, k=tuning.DRAWS_AT_ONCE):
             if len(template.held) > len(in_view):
                 continue
             named = tuple(rng.choice(held if in_hand and held else in_view) for in_hand in template.held)

@@ -22,7 +22,7 @@ from pythonian_agents.policies.search.states import WAIT, Candidate, GroundComma
 from pythonian_agents.policies.search.templates import templates_of
 
 _ANSWERS = "", "yes", "no", "1", "2", "3"
-_FOR_ANY_THING = "take {}", "open {}", "enter {}", "turn on {}", "wear {}"
+_FOR_ANY_THING = "take {}", "open {}", "close {}", "enter {}", "turn on {}", "wear {}"
 """What a parser's library does by a thing's attributes, with no handler to show for it."""
 _STOCK = 4
 """A reply that a template has got this often is a stock reply."""
@@ -44,34 +44,25 @@ class Expander:
     def expand(self, state: State, *, afresh: bool) -> None:
         """`afresh` says that something new has just happened, so that what failed before may work."""
         simulator, room = self._simulator, state.position.room
-        asked = simulator.is_asked(state)
-        things = [] if asked else self._scope.things(state, afresh=afresh)
-        idle = simulator.step(state, WAIT)
-        self._remember_signatures(state, idle)
-        carried = simulator.carried(state)
+        idle = self._wait_in(state)
+        if simulator.is_asked(state):
+            self._scope.read(room, state.text)
+            words = self._rng.sample(self._scope.vocabulary, min(len(self._scope.vocabulary), 8))
+            for answer in (*self._exits(state, afresh), *self._hints(room, []), *map(Candidate, words)):
+                self._try(state, idle, answer)
+            return
+        things, carried = self._scope.things(state, afresh=afresh), simulator.carried(state)
+        held = [thing for thing in things if thing.number in carried]
         conditions = {
-            thing: (
-                thing.number in carried,
-                thing.number and simulator.noise.attributes(state.ram, thing.number),
-            )
+            thing: (thing in held, thing.number and simulator.noise.attributes(state.ram, thing.number))
             for thing in things
         }
-        for candidate in dict.fromkeys(
-            [*self._exits(state, afresh), *self._hints(room, things), *self._uses(state, conditions)]
-        ):
+        obvious = *self._exits(state, afresh), *self._hints(room, things), *self._uses(state, conditions)
+        for candidate in dict.fromkeys(obvious):
             self._try(state, idle, candidate)
-        if asked:
-            self._scope.read(room, state.text)
-            for word in self._rng.sample(self._scope.vocabulary, min(len(self._scope.vocabulary), 20)):
-                self._try(state, idle, Candidate(word))
-            return
-        if not state.dark:
-            self._model.sightings.update((thing.number, room) for thing in things if thing.number)
-            self._seen.update((thing.number, room) for thing in things)
-        held = [thing for thing in things if thing.number in carried]
         for handled in self._handled.draw(state, things, held):
             self._try(state, idle, handled, persists=True)
-        for drawn in self._bandit.draw(room, conditions, held, [*self._scope.topics[room]] or ["hello"]):
+        for drawn in self._bandit.draw(room, conditions, held, [*self._scope.topics[room], "hello"]):
             self._bandit.record(drawn.template, min(self._try(state, idle, drawn), 1) ** 2)
         for spell in list(self._scope.spells):
             self._cast(state, spell, conditions)
@@ -83,28 +74,20 @@ class Expander:
         targets = [thing for thing in conditions if self._is_due((occasion, thing, conditions[thing]))]
         if targets and not learnt.over:
             self._model.learn(state, learnt)
-            idle = self._simulator.step(learnt, WAIT)
-            self._remember_signatures(learnt, idle)
+            idle = self._wait_in(learnt)
             for thing in targets:
                 self._try(learnt, idle, Candidate(f"{spell} {{}}", (thing,)))
 
-    def novelty(self, state: State, room: int) -> int:
-        """How many of the things in hand have never been to the room."""
-        return sum(self.is_new_to(number, room) for number in self._simulator.carried(state))
-
-    def is_new_to(self, number: int, room: int) -> bool:
-        return (number, room) not in self._seen
-
-    def _remember_signatures(self, *states: State) -> None:
-        self._signatures = [self._simulator.noise.signature(state.ram) for state in states]
-
-    def _is_new(self, key: Hashable) -> bool:
-        is_new = key not in self._seen
-        self._seen.add(key)
-        return is_new
+    def _wait_in(self, state: State) -> State:
+        """The control, against which each command's effect is measured."""
+        idle = self._simulator.step(state, WAIT)
+        self._signatures = [self._simulator.noise.signature(each.ram) for each in (state, idle)]
+        return idle
 
     def _is_due(self, key: Hashable) -> bool:
-        return self._is_new(key) or self._rng.random() < tuning.RETRY
+        is_new = key not in self._seen
+        self._seen.add(key)
+        return is_new or self._rng.random() < tuning.RETRY
 
     def _exits(self, state: State, afresh: bool) -> Iterator[Candidate]:
         position = state.position
@@ -133,17 +116,14 @@ class Expander:
                 yield from (Candidate(text, (thing,)) for text in texts)
 
     def _try(self, state: State, idle: State, candidate: Candidate, *, persists: bool = False) -> float:
-        """Returns the weight of what it found. `persists` repeats a command that only gets an unusual reply."""
+        """Returns the weight of what it found. `persists` repeats it for an unusual reply alone."""
         template, things, topic = candidate
         command = GroundCommand(template.format(*(thing.phrase for thing in things), topic=topic), things)
-        if (reply := self._simulator.peek(state, command.text, self._signatures)) is not None:
-            if template == "take {}" and things[0].number and judge(reply) is Verdict.OVERLOADED:
-                self._model.portable.add(things[0].number)
-            if self._replies[template, self._model.reply_shape(first_line(reply))] >= _STOCK:
-                return 0
+        if self._gets_a_stock_reply(state, template, command):
+            return 0
         after = self._simulator.step(state, command)
         if after.over:
-            return self._learn(state, idle, after) or 0
+            return self._learn(state, idle, after)
         reply_key = template, self._model.reply_shape(first_line(after.text))
         self._replies[reply_key] += 1
         self._mask_bookkeeping(reply_key, after, idle)
@@ -151,12 +131,20 @@ class Expander:
         is_unusual = self._replies[reply_key] == 1 and judge(after.text).understood
         if is_unusual:
             self._scope.read(after.position.room, after.text)
-        may_go_on = found or (is_unusual and (persists or template in WAYS))
-        if may_go_on and after.position == state.position:
+        if after.position == state.position and (found or (is_unusual and (persists or template in WAYS))):
             self._persist(after, command)
-        if found is not None or may_go_on:
-            self._remember_signatures(state, idle)
-        return found or 0
+        if self._signatures[0] != self._simulator.noise.signature(state.ram):  # More has proved to be noise.
+            self._wait_in(state)
+        return found
+
+    def _gets_a_stock_reply(self, state: State, template: str, command: GroundCommand) -> bool:
+        """Whether the command changes nothing, and is answered as its template usually is."""
+        reply = self._simulator.peek(state, command.text, self._signatures)
+        if reply is None:
+            return False
+        if template == "take {}" and command.things[0].number and judge(reply) is Verdict.OVERLOADED:
+            self._model.portable.add(command.things[0].number)
+        return self._replies[template, self._model.reply_shape(first_line(reply))] >= _STOCK
 
     def _persist(self, state: State, command: GroundCommand) -> None:
         """Repeat a command while it finds something or the replies differ, as in digging or a fight."""
@@ -186,21 +174,18 @@ class Expander:
         if refused and len(alike) >= _STOCK:
             noise.dismiss(own)
 
-    def _learn(self, state: State, idle: State, after: State) -> float | None:
-        """None if the command did no more than waiting does."""
+    def _learn(self, state: State, idle: State, after: State) -> float:
         move = after.move
         assert move
         move.facts = list(filter(self._simulator.noise.matters, _own_changes(after, idle)))
-        stayed = after.position in (state.position, idle.position) and after.score in (
-            state.score,
-            idle.score,
-        )
-        if stayed and not move.facts and after.machine.seen.state != "won":
-            return None
+        stayed = after.position in (state.position, idle.position)
+        scored = after.score not in (state.score, idle.score) or after.machine.seen.state == "won"
+        if stayed and not scored and not move.facts:
+            return 0
         found = self._model.learn(state, after, controlled=True)
         if found and not after.over:
             self._scope.read(after.position.room, after.text)
-        return None if stayed and not move.facts else found
+        return found
 
 
 def _own_changes(after: State, idle: State) -> list[RamFact]:

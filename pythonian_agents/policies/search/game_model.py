@@ -1,4 +1,4 @@
-"""What every line of play teaches the search about the game."""
+"""What every command sequence teaches the search about the game."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ class GameModel:
         self.useful_actions: dict[int, list[Transition]] = defaultdict(list)
         """By room, the actions that first made something true."""
         self.achievements: dict[Hashable, Transition] = {}
-        """The end of the shortest line to each."""
+        """The end of the shortest sequence to each."""
         self._covered: dict[Hashable, RamFact | None] = {}
         """What needs no cell, having come with a new place, an achievement or this other fact."""
         self._achievement_lengths: dict[Hashable, int] = {}

@@ -37,22 +37,11 @@ class HandledCommands:
 
     def draw(self, state: State, things: list[Thing], held: list[Thing]) -> list[Candidate]:
         """For as many handlers as one expansion has room for, from the least tried."""
-        room, signature = state.position.room, self._model.simulator.noise.signature(state.ram)
-        in_view = {thing.number: thing for thing in things if thing.number}
-        at_hand = {room, *in_view}
-        due = []
-        for anchor in (*at_hand, ANYWHERE):
-            for handler in self._at.get(anchor, ()):
-                if handler.actions or anchor == room:
-                    here = anchor, *filter(at_hand.__contains__, handler.objects)
-                    context = hash(
-                        (handler, here, handler.has_effect and (room, handler.read(signature), len(held)))
-                    )
-                    if rank := self._rank(handler, here, context):
-                        due.append((rank, context, handler, here))
+        room, in_view = state.position.room, {thing.number: thing for thing in things if thing.number}
+        due = self._due(state, {room, *in_view}, len(held))
         candidates: dict[Candidate, None] = {}
         for _, context, handler, here in sorted(due, key=itemgetter(0)):
-            if len(candidates) >= tuning.HANDLED_A_VISIT:
+            if len(candidates) >= tuning.HANDLED_AT_ONCE:
                 break
             self._contexts.add(context)
             self._tries[handler, here] += 1
@@ -65,6 +54,21 @@ class HandledCommands:
         if len(self._contexts) > tuning.MOST_REMEMBERED:
             self._contexts.clear()
         return list(candidates)
+
+    def _due(
+        self, state: State, at_hand: set[int], load: int
+    ) -> Iterator[tuple[float, int, Handler, tuple[int, ...]]]:
+        """Each with its rank, a hash of what it can read, and those of its objects that are here."""
+        room, signature = state.position.room, self._model.simulator.noise.signature(state.ram)
+        for anchor in (*at_hand, ANYWHERE):
+            for handler in self._at.get(anchor, ()):
+                if handler.actions or anchor == room:
+                    here = anchor, *filter(at_hand.__contains__, handler.objects)
+                    context = hash(
+                        (handler, here, handler.has_effect and (room, handler.read(signature), load))
+                    )
+                    if rank := self._rank(handler, here, context):
+                        yield rank, context, handler, here
 
     def _rank(self, handler: Handler, here: tuple[int, ...], context: int) -> float:
         """Lower is sooner, and 0 is not now. It is due in a new context, but ever less often."""

@@ -1,4 +1,4 @@
-"""Edits a good line in the middle and plays out the rest, to add a scoring action or to save moves."""
+"""Edits a good sequence in the middle and plays out the rest, to add a scoring action or to save moves."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ class LocalSearch:
         self._moves: list[Transition] = []
 
     def insert_achievement(self, end: State) -> None:
-        """Insert the actions that lead to a missing achievement, each where the line passes its room."""
+        """Insert the actions that lead to a missing achievement, each where the sequence passes its room."""
         self._unroll(end)
         missing = [
             move
@@ -75,7 +75,7 @@ class LocalSearch:
         return [(time, move) for time, move in enumerate(moves) if move and move.is_effective]
 
     def _pickups(self, goal: Transition) -> list[Transition]:
-        """The moves of the goal's line that took what it needs in hand."""
+        """The moves of the goal's sequence that took what it needs in hand."""
         takes = {
             move.command.things: move
             for move in goal.trajectory()

@@ -25,12 +25,12 @@ class SearchJob(NamedTuple):
 
 class WorkerReport(NamedTuple):
     quality: tuple[int, bool, int]
-    """The best line's score, whether it wins, and a number that is greater for shorter lines."""
-    line: list[str]
+    """The best sequence's score, whether it wins, and a number that is greater for shorter sequences."""
+    sequence: list[str]
     news: bytes
     """Discoveries, for the other workers alone to read."""
     steps: int
     """Since the last report."""
     rooms: int
     finished: bool
-    """The line wins with full marks, and has stopped getting shorter."""
+    """The sequence wins with full marks, and has stopped getting shorter."""

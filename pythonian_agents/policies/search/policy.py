@@ -24,7 +24,7 @@ _RECENT_EPISODES = 50
 class Search:
     """Looks ahead from the game's present state for at most `seconds`, at its first decision.
 
-    If `context.stop` ends the look-ahead, that decision is None and the next plays the best line so far.
+    If `context.stop` ends the look-ahead, that decision is None and the next plays the best sequence so far.
     """
 
     def __init__(
@@ -40,10 +40,10 @@ class Search:
             )
         self._context, self._game, self._seconds, self._progress = context, game, seconds, progress
         self._searched = False
-        self._line: list[str] = []
+        self._sequence: list[str] = []
         self._next = 0
         self._positions: dict[bytes, int] = {}
-        """The state before each command of the line, as rehearsed."""
+        """The state before each command of the sequence, as rehearsed."""
         self._gains: dict[int, int] = {}
         """The score after each command that raises it."""
 
@@ -54,16 +54,16 @@ class Search:
         if not self._searched and not context.stop.is_set():
             self._searched = True
             self._look_ahead()
-        if context.stop.is_set() or not self._line:
+        if context.stop.is_set() or not self._sequence:
             return None
         now = self._snapshot()
         if now not in self._positions:
-            self._rehearse(self._line[self._next :])
+            self._rehearse(self._sequence[self._next :])
         position = self._positions[now]
-        if position == len(self._line):
+        if position == len(self._sequence):
             return None
         self._next = position + 1
-        return Decision(self._line[position], self._plan(position))
+        return Decision(self._sequence[position], self._plan(position))
 
     def _snapshot(self) -> bytes:
         # The emulator's own, without what a TextWorld game adds to it.
@@ -85,7 +85,7 @@ class Search:
             told = started
             while not pool.finished and monotonic() < end and not self._context.stop.wait(_POLL_SECONDS):
                 pool.poll()
-                self._line = pool.best.line if pool.best else []
+                self._sequence = pool.best.sequence if pool.best else []
                 if monotonic() - told >= _PROGRESS_SECONDS:
                     told = monotonic()
                     self._tell(pool, told - started)
@@ -104,7 +104,9 @@ class Search:
             return
         best = pool.best
         found = (
-            f"score {best.quality[0]} in {len(best.line)} moves" if best and best.line else "no points yet"
+            f"score {best.quality[0]} in {len(best.sequence)} moves"
+            if best and best.sequence
+            else "no points yet"
         )
         restarts = f", worker restarts: {pool.restarts}" if pool.restarts else ""
         self._progress(
@@ -112,13 +114,13 @@ class Search:
             f"rooms: {pool.rooms}, commands tried: {pool.steps:,}{restarts}"
         )
 
-    def _rehearse(self, line: list[str]) -> None:
-        """Play the line on the real game and take it back. Keep it only as far as it still pays from here."""
+    def _rehearse(self, sequence: list[str]) -> None:
+        """Play it on the real game and take it back. Keep it only as far as it still pays from here."""
         game, before = self._game, self._game.snapshot()
         best = self._context.memory.episodes[-1].score, False
         snapshots, self._gains = [self._snapshot()], {}
         try:
-            for position, command in enumerate(line):
+            for position, command in enumerate(sequence):
                 seen = game.step(command)
                 snapshots.append(self._snapshot())
                 if (seen.score, seen.state == "won") > best:
@@ -129,13 +131,13 @@ class Search:
             pass
         finally:
             game.restore(before)
-        self._line, self._next = line[: max(self._gains, default=-1) + 1], 0
-        self._positions = {snapshot: at for at, snapshot in enumerate(snapshots[: len(self._line) + 1])}
+        self._sequence, self._next = sequence[: max(self._gains, default=-1) + 1], 0
+        self._positions = {snapshot: at for at, snapshot in enumerate(snapshots[: len(self._sequence) + 1])}
 
     def _plan(self, position: int) -> Plan:
         ahead = [
-            Subgoal(self._line[at], f"brings the score to {score}")
+            Subgoal(self._sequence[at], f"brings the score to {score}")
             for at, score in self._gains.items()
             if at >= position
         ]
-        return Plan(f"Play the line that reaches a score of {max(self._gains.values())}", tuple(ahead[:5]))
+        return Plan(f"Play the commands that reach a score of {max(self._gains.values())}", tuple(ahead[:5]))

@@ -57,7 +57,7 @@ class WorkerPool:
         for process in [process for process in self._processes if process.child.ready()]:
             try:
                 report = process.child.receive(0)
-            except Exception as failure:  # Whatever it was, the best line so far is still good.
+            except Exception as failure:  # Whatever it was, the best sequence so far is still good.
                 self._replace(process, failure)
                 continue
             news, process.inbox, process.has_reported = process.inbox, [], True

@@ -7,11 +7,12 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
+from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.game_model import GameModel
 from pythonian_agents.policies.search.handlers import Handler
 from pythonian_agents.policies.search.replay import Replayer
 from pythonian_agents.policies.search.splicing import Splicer
-from pythonian_agents.policies.search.states import State, Thing, Transition
+from pythonian_agents.policies.search.states import State, Thing, Transition, applied
 
 
 class _Needs(NamedTuple):
@@ -40,7 +41,7 @@ class Preparer:
         return self._prepare(state, (each for n in anchors for each in model.handlers.anchored_at[n]))
 
     def _prepare(self, state: State, handlers: Iterable[Handler]) -> State | None:
-        model, rng = self._model, self._rng
+        rng = self._rng
         options = [
             needs for each in dict.fromkeys(handlers) if each.has_effect and (needs := self._needs(each))
         ]
@@ -52,13 +53,18 @@ class Preparer:
             state = _if_alive(self._splicer.splice(state, action)) or state
         for thing in rng.sample(needs.things, min(len(needs.things), 3)):
             state = _if_alive(self._splicer.obtain(state, thing)) or state
-        if not needs.places:
-            return state
+        return self._deliver(state, needs) if needs.places else state
+
+    def _deliver(self, state: State, needs: _Needs) -> State | None:
+        model, rng = self._model, self._rng
         place = rng.choice(needs.places)
         room = place if place in model.positions else model.simulator.room_of(state.ram, place)
-        return self._replayer.walk(
+        there = self._replayer.walk(
             state, model.positions.get(room) or model.positions[model.sightings[place]]
         )
+        if there and needs.things and rng.random() < tuning.PUT_DOWN:
+            return model.go(there, applied("drop", rng.choice(needs.things)))
+        return there
 
     def _needs(self, handler: Handler) -> _Needs | None:
         model = self._model

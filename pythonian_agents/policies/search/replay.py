@@ -1,4 +1,4 @@
-"""Repeats a line's actions from another state, with the walking, fetching and lighting that they need."""
+"""Repeats actions from another state, with the walking, fetching and lighting that they need."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class _Obstacle:
 
 
 class Replayer(Repeater):
-    """Each method returns the state after success, or None; a failure leaves no trace in the line."""
+    """Each method returns the state after success, or None; a failure leaves no trace in the sequence."""
 
     def __init__(self, model: GameModel, rng: Random) -> None:
         super().__init__(model)

@@ -1,4 +1,4 @@
-"""Rollouts: goes back to an archived state and plays on at random, probing on the way."""
+"""Rollouts: goes back to an archived state and plays on at random, expanding the states on the way."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from pythonian_agents.policies.search.game_model import GameModel
 from pythonian_agents.policies.search.preparation import Preparer
 from pythonian_agents.policies.search.replay import Replayer
 from pythonian_agents.policies.search.splicing import Splicer
-from pythonian_agents.policies.search.states import WAIT, GroundCommand, State, Thing, Transition, applied
+from pythonian_agents.policies.search.states import WAIT, State
 
 
 class Rollouts:
@@ -25,12 +25,9 @@ class Rollouts:
         self._tactics: dict[Callable[[State], State | None], float] = {
             self._preparer.prepare_any: tuning.PREPARE,
             self._step_next_door: tuning.NEXT_DOOR,
-            self._carry_somewhere_new: tuning.CARRY,
             self._do_a_useful_action: tuning.USEFUL_ACTION,
             self._visit_a_room: tuning.VISIT,
-            self._bring_something: tuning.BRING,
             self._splice_to_a_cell: tuning.SPLICE,
-            self._try_an_analogy: tuning.ANALOGY,
             self._wait: tuning.WAIT,
         }
 
@@ -61,8 +58,6 @@ class Rollouts:
         """The state from which to go on."""
         if after is None or after.over or after is before:
             return before
-        if self._rng.random() < tuning.OPEN_EVERYTHING:
-            after = self._open_everything(after)
         self._expander.expand(after, afresh=False)
         return after
 
@@ -75,20 +70,9 @@ class Rollouts:
             if state.over or quiet_turns == tuning.QUIET_TURNS:
                 return
 
-    def _open_everything(self, state: State) -> State:
-        for action in [
-            action
-            for action in self._model.useful_actions[state.position.room]
-            if action.command.verb == "open"
-        ][:4]:
-            state = self._replayer.try_to_perform(state, action, 0)
-        return state
-
     def _step_next_door(self, state: State) -> State | None:
         ways = list(self._model.graph.edges[state.position].values())
-        weights = [
-            (1 + 2 * self._expander.novelty(state, way.move.arrival.room)) / way.passed**0.5 for way in ways
-        ]
+        weights = [way.passed**-0.5 for way in ways]
         after = self._replayer.cross(state, self._rng.choices(ways, weights)[0]) if ways else None
         # A walk fetches a light.
         return self._replayer.walk(state, after.position) if after and after.dark else after
@@ -114,60 +98,11 @@ class Rollouts:
         return self._replayer.perform(state, self._rng.choice(useful_actions)) if useful_actions else None
 
     def _visit_a_room(self, state: State) -> State | None:
-        positions = self._rng.choices(list(self._model.positions.values()), k=3)
-        return self._replayer.walk(
-            state, max(positions, key=lambda position: self._expander.novelty(state, position.room))
-        )
-
-    def _carry_somewhere_new(self, state: State) -> State | None:
-        """Carry a thing to a room where it has never been."""
-        model, rng = self._model, self._rng
-        things = model.named(model.portable)
-        if not things:
-            return None
-        pairs = zip(rng.choices(things, k=20), rng.choices(sorted(model.lit_rooms), k=20), strict=True)
-        thing, room = max(pairs, key=lambda pair: self._expander.is_new_to(pair[0].number, pair[1]))
-        fetched = self._splicer.obtain(state, thing)
-        return fetched and self._replayer.walk(fetched, model.positions[room])
-
-    def _bring_something(self, state: State) -> State | None:
-        portable = self._model.named(self._model.portable)
-        things = self._rng.sample(portable, min(len(portable), 2))
-        fetched = self._splicer.obtain(state, things[0]) if things else None
-        fetched = fetched and (self._replayer.fetch_all(fetched, things) or fetched)
-        return fetched and (self._replayer.walk(fetched, state.position) or fetched)
+        return self._replayer.walk(state, self._rng.choice(list(self._model.positions.values())))
 
     def _splice_to_a_cell(self, state: State) -> State | None:
         goal = self._model.archive.pick_cell(self._simulator.noise.matters).shortest.move
         return self._splicer.splice(state, goal) if goal else None
-
-    def _try_an_analogy(self, state: State) -> State | None:
-        """What scored with one thing in hand may score with another, as treasures do."""
-        model = self._model
-        deposits = [
-            move
-            for move in model.achievements.values()
-            if (len(move.held), len(move.command.things)) == (1, 2)
-        ]
-        carried = model.named(self._simulator.carried(state))
-        if not deposits or not carried:
-            return None
-        example = self._rng.choice(deposits)
-        there = self._replayer.walk(state, example.origin)
-        return there and self._imitate(there, example, carried)
-
-    def _imitate(self, state: State, example: Transition, carried: list[Thing]) -> State:
-        command, tool = example.command, example.held[0]
-        for thing in command.things:
-            if thing != tool:
-                state = self._model.go(state, applied("open", thing))
-        for thing in carried:
-            things = tuple(thing if each == tool else each for each in command.things)
-            after = self._model.go(
-                state, GroundCommand(command.text.replace(tool.phrase, thing.phrase), things)
-            )
-            state = after if after.score > state.score and not after.over else state
-        return state
 
     def _wait(self, state: State) -> State:
         for _ in range(self._rng.choice((1, 2, 4, 8, 24))):

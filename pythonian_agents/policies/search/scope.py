@@ -41,7 +41,7 @@ class Scope:
         """By room, and then by description, which tells synonyms apart from other things."""
         self.spells: dict[str, None] = {}
         self.topics: dict[int, dict[str, None]] = defaultdict(dict)
-        """The nouns and numbers met in each room, and under 0 those met anywhere."""
+        """The nouns and numbers met in each room."""
         self.hints: dict[int, dict[str, bool]] = defaultdict(dict)
         """The commands that each room's prose proposes, and whether each has been tried."""
         self._is_noun = lru_cache(maxsize=20_000)(self._may_name_a_thing)
@@ -61,8 +61,7 @@ class Scope:
         self._unchecked[room] |= dict.fromkeys(
             word for word in nouns if word not in self._checked[room] and word not in self.spells
         )
-        for where in (room, 0):
-            self.topics[where] |= dict.fromkeys(nouns + codes(text))
+        self.topics[room] |= dict.fromkeys(nouns + codes(text))
         for command, _ in suggested(text, subject):
             self.hints[room].setdefault(command, False)
         if is_dark(text):
@@ -84,8 +83,10 @@ class Scope:
         views = [self._view(state, n, present, thorough) for n in present if n != self._simulator.player]
         self._check_prose(state, present)
         scenery = [each for each in self._scenery[room].values() if each.number not in present]
+        things = [*filter(None, views), *scenery]
+        self._model.sightings.update((thing.number, room) for thing in things if thing.number)
         # Of things that are alike, the parser picks one.
-        return list({thing.phrase: thing for thing in reversed([*filter(None, views), *scenery])}.values())
+        return list({thing.phrase: thing for thing in reversed(things)}.values())
 
     def _ask_for_titles(self, state: State, present: list[int], afresh: bool) -> None:
         for number in present:
@@ -137,7 +138,7 @@ class Scope:
             holder != state.position.room and attributes(ram, holder),
         )
         is_stale = key not in self._views or afresh
-        if is_stale or (self._views[key] is None and self._rng.random() < tuning.RETRY_UNSEEN):
+        if is_stale or (self._views[key] is None and self._rng.random() < tuning.RETRY):
             self._views[key] = self._find_name(state, number, present)
         return self._views[key]
 

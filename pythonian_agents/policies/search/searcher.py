@@ -65,11 +65,11 @@ class Searcher:
     def shorten_best(self) -> None:
         self._within_its_steps(lambda: self._local_search.shorten(self.archive.best))
 
-    def follow(self, line: Iterable[GroundCommand]) -> None:
-        """Learn from a line that was found elsewhere."""
+    def follow(self, sequence: Iterable[GroundCommand]) -> None:
+        """Learn from a sequence that was found elsewhere."""
         state, unshared = self.simulator.root, len(self.archive.unshared)
         with contextlib.suppress(OutOfSteps):
-            for command in line:
+            for command in sequence:
                 state = self.model.go(state, command)
         del self.archive.unshared[unshared:]
 

@@ -19,7 +19,7 @@ from pythonian_agents.policies.search.player_object import find_player, printed_
 from pythonian_agents.policies.search.ram_facts import NoiseFilter
 from pythonian_agents.policies.search.states import GroundCommand, Position, State, Transition
 
-LONGEST_LINE = 1000
+LONGEST_SEQUENCE = 1000
 """The default budget of moves."""
 _BYTES_OF_RECENT_STEPS = 48 * 2**20
 
@@ -65,7 +65,7 @@ class Simulator:
             raise OutOfSteps
         after = (
             None
-            if state.over or state.length >= LONGEST_LINE
+            if state.over or state.length >= LONGEST_SEQUENCE
             else self._run(state.machine, command.text, state.position.room)
         )
         if after is None:

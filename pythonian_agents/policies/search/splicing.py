@@ -1,4 +1,4 @@
-"""Splicing: repeats from one state what another line achieved."""
+"""Splicing: repeats from one state what another sequence achieved."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class Splicer:
         return state
 
     def splice(self, state: State, goal: Transition) -> State | None:
-        """Make another line's last move, and as few of that line's earlier actions as it takes."""
+        """Make another sequence's last move, and as few of that sequence's earlier actions as it takes."""
         if after := self._finish(state, [], goal):
             return after
         key = goal.achievement or (goal.origin, goal.command.text)
@@ -67,7 +67,7 @@ class Splicer:
         return after
 
     def prerequisites(self, state: State, goal: Transition) -> list[Transition]:
-        """A guess at what is missing from the goal's line: its last actions, or all, or its walks too."""
+        """A guess at what is missing from the goal's sequence: its last actions, or all, or its walks too."""
         walks = self._rng.random() < tuning.SPLICE_WALKS_TOO
         moves = [move for move in goal.trajectory()[:-1] if move.is_effective or (walks and move.facts)]
         missing = [move for move in moves if not self._replayer.is_done(state, move)]

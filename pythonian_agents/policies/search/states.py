@@ -26,10 +26,6 @@ class GroundCommand(NamedTuple):
     def verb(self) -> str:
         return self.text.partition(" ")[0]
 
-    def concerns(self, thing: Thing) -> bool:
-        """Whether it names the thing, if only as a topic."""
-        return thing in self.things or self.text.endswith(" " + thing.phrase.partition(" ")[0])
-
 
 class Candidate(NamedTuple):
     """A command to try: a template, its things and its topic."""
@@ -58,7 +54,7 @@ class Position(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Transition:
-    """A command in a line of play, and what came of it."""
+    """A command in a sequence, and what came of it."""
 
     previous: Transition | None
     command: GroundCommand
@@ -69,12 +65,12 @@ class Transition:
     held: tuple[Thing, ...] = ()
     """The things that the command names and the player carried."""
     achievement: Hashable = None
-    """Identifies what scored, so that the same points are known again in another line."""
+    """Identifies what scored, so that the same points are known again in another sequence."""
     is_effective: bool = False
-    """It changed the game, so another line may repeat it. Walking and dropping are planned afresh."""
+    """It changed the game, so another sequence may repeat it. Walking and dropping are planned afresh."""
 
     def trajectory(self) -> list[Transition]:
-        """The line from its first move to this one."""
+        """The sequence from its first move to this one."""
         return list(self.backwards())[::-1]
 
     def backwards(self) -> Iterator[Transition]:
@@ -99,7 +95,7 @@ class State:
 
     @property
     def quality(self) -> tuple[int, bool, int]:
-        """How lines rank as results. At one score, a win beats a game in play, which beats a loss."""
+        """How sequences rank as results. At one score, a win beats a game in play, which beats a loss."""
         return self.score, self.machine.seen.state == "won", -self.length - (1000 if self.over else 0)
 
     def moves(self) -> list[Transition]:

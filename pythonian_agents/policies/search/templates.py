@@ -30,6 +30,7 @@ _OUT_OF_BOUNDS = word_set("""
 _PLAIN_VERBS = word_set(
     "look take put throw turn go get rub ring say give push pull stand sit tie wake ask tell"
 )
+_PLAINEST = dict.fromkeys(("take {}", "examine {}", "drop {}", "close {}", "look", "enter", "exit"), 0.002)
 
 
 class Template(NamedTuple):
@@ -42,12 +43,8 @@ class Template(NamedTuple):
     """Its number in the story's grammar."""
 
 
-def _usual() -> dict[str, float]:
-    return priors.usual() | tuning.TEMPLATE_CHANCES
-
-
 def templates_of(story: Story, grammar: Grammar) -> list[Template]:
-    usual = _usual()
+    usual = priors.usual() | _PLAINEST
     if not grammar.forms:
         return [Template(text, (False,) * text.count("{}"), chance) for text, chance in usual.items()]
     whole = {_cut(text, story.word_length): text for text in usual}

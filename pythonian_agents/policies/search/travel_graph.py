@@ -1,4 +1,4 @@
-"""The moves between positions, as seen in any line. In a given state, some are blocked."""
+"""The moves between positions, as seen in any sequence. In a given state, some are blocked."""
 
 from __future__ import annotations
 

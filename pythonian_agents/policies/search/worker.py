@@ -24,7 +24,7 @@ _CHECK_SECONDS = 0.005
 _TASK_SECONDS = 0.6
 """Of processor time. Where commands are slow, as in TextWorld, one task's steps could use up the search."""
 _PATIENCE = 300
-"""Edits in a row that may fail to shorten a perfect line before it counts as finished."""
+"""Edits in a row that may fail to shorten a perfect sequence before it counts as finished."""
 
 
 class Worker:
@@ -50,18 +50,18 @@ class Worker:
 
     def work(self, news: list[bytes], banned: set[str]) -> WorkerReport:
         self._banned = banned
-        self._unread += [line for batch in news for line in pickle.loads(batch)]
+        self._unread += [sequence for batch in news for sequence in pickle.loads(batch)]
         searcher, archive = self._searcher, self._searcher.archive
         end = min(monotonic() + _REPORT_SECONDS, self._deadline)
         while monotonic() < end and self._vain_edits < _PATIENCE:
             limit_processor_time(PROCESSOR_SECONDS)
             self._do_a_task()
         limit_processor_time(0)
-        lines = [cell.shortest.commands() for cell in archive.unshared]
+        sequences = [cell.shortest.commands() for cell in archive.unshared]
         archive.unshared.clear()
         if archive.best is not self._shared:
             self._shared = archive.best
-            lines.append(archive.best.commands())
+            sequences.append(archive.best.commands())
         steps, self._reported_steps = (
             searcher.simulator.steps - self._reported_steps,
             searcher.simulator.steps,
@@ -69,7 +69,7 @@ class Worker:
         return WorkerReport(
             archive.best.quality,
             [command.text for command in archive.best.commands()],
-            pickle.dumps(lines) if lines else b"",
+            pickle.dumps(sequences) if sequences else b"",
             steps,
             len(searcher.model.lit_rooms),
             self._vain_edits >= _PATIENCE,
@@ -78,7 +78,7 @@ class Worker:
     def _do_a_task(self) -> None:
         searcher, best = self._searcher, self._searcher.archive.best
         perfect = best.quality[1] and stated_score(best.text) in ((best.score, best.score), (None, None))
-        # Another worker's line is followed to its end, however long that takes.
+        # Another worker's sequence is followed to its end, however long that takes.
         self._task_end = float("inf") if self._unread else process_time() + _TASK_SECONDS
         if self._unread:
             searcher.follow(self._unread.pop())
