@@ -10,14 +10,14 @@ from typing import NamedTuple
 from envs.inspection import Story
 
 # Opcodes are numbered as in the standard's table, and the extended ones from 256.
-JE, JUMP = 1, 140
+JE, INSERT_OBJ, JUMP = 1, 14, 140
 CALLS = frozenset((25, 26, 136, 143, 224, 236, 249, 250))
 FIRST_GLOBAL = 16
 _ENDINGS = frozenset((139, JUMP, 176, 177, 179, 183, 184, 186))
 _PRINTS = 178, 179
 _STORES = frozenset((8, 9, *range(15, 26), 129, 130, 131, 132, 136, 142, 224, 231, 236, 246, 247, 248))
 _LATE_STORES = frozenset((185, 228, 256, 257, 258, 259, 260, 265, 266, 268))
-_BRANCHES = frozenset((*range(1, 8), 10, 128, 129, 130, 189, 191, 247, 255))
+BRANCHES = frozenset((*range(1, 8), 10, 128, 129, 130, 189, 191, 247, 255))
 _UNDEFINED = frozenset((0, 29, 30, 31, 190, *range(270, 512)))
 _NAMES_A_VARIABLE = frozenset((4, 5, 13, 133, 134, 233))
 """Their first operand is the number of the variable that they write."""
@@ -46,7 +46,7 @@ class Disassembler:
         self._stores = _STORES | (
             _LATE_STORES if version >= 5 else {143, 181, 182} if version == 4 else {143}
         )
-        self._branches = _BRANCHES | ({181, 182} if version <= 3 else set())
+        self._branches = BRANCHES | ({181, 182} if version <= 3 else set())
 
     def routines(self) -> dict[int, list[Instruction]]:
         """By packed address. Nothing lists them, so this sweeps, and some text will pass for code."""

@@ -22,6 +22,7 @@ Verb 'pry' * noun 'with' held -> Pry;
 Verb 'cut' * noun -> Cut;
 Verb 'ask' * noun special -> Ask;
 Verb 'pray' * -> Pray;
+[ SkipSub; move bar to oyster; move oyster to hall; move hall to 1; ]; Verb 'skip' * -> Skip;
 """
 
 
@@ -38,6 +39,7 @@ def test_a_routine_is_split_by_action_with_what_each_part_mentions(version):
     assert (list(asking.words), asking.has_effect) == (["pearl"], False)
     assert forcing in handlers.reading[story.parent_address(number["bar"])]
     assert {action["pray"]} in [each.actions for each in handlers.anchored_at[number["Hall"]]]
+    assert handlers.debugging_actions == {action["skip"]}
 
 
 def test_a_story_with_no_abbreviations_survives_printing_a_number_as_a_string(tmp_path):

@@ -32,6 +32,7 @@ class Expander:
     def __init__(self, model: GameModel, scope: Scope, rng: Random) -> None:
         self._model, self._simulator, self._scope, self._rng = model, model.simulator, scope, rng
         templates = templates_of(self._simulator.story, self._simulator.grammar)
+        templates = [each for each in templates if each.action not in model.handlers.debugging_actions]
         self._bandit = TemplateBandit(templates, rng)
         self._handled = HandledCommands(model, scope, templates, rng)
         self._replies: Counter[tuple[str, str]] = Counter()

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import permutations, takewhile
 from operator import itemgetter
 
 from envs.grammar import Grammar
 from envs.inspection import Story
-from envs.zcode import CALLS, FIRST_GLOBAL, JE, Disassembler, Instruction
+from envs.zcode import BRANCHES, CALLS, FIRST_GLOBAL, INSERT_OBJ, JE, Disassembler, Instruction
 
 ANYWHERE = 0
 """The anchor of an action's own routine, which may need nothing at hand."""
@@ -61,6 +61,15 @@ class _Analysis:
                 self._read(address, frozenset(actions.get(address, ())), owners.get(address, []), parts, 0)
                 found += (part for part in parts.values() if part.objects or part.owners or part.actions)
         return found + self._locks()
+
+    def debugging_actions(self) -> set[int]:
+        """What moves several objects before it tests anything is a shortcut that an author left in."""
+        found: set[int] = set()
+        for address, actions in self._actions().items():
+            start = takewhile(lambda each: each.opcode not in BRANCHES, self._routines.get(address, ()))
+            if sum(each.opcode == INSERT_OBJ for each in start) >= 3:
+                found.update(actions)
+        return found
 
     def _locks(self) -> list[Handler]:
         """Inform's library unlocks a thing with the key that one of its properties names."""
@@ -149,7 +158,9 @@ class Handlers:
         """By address, those with an effect."""
         self.pairs: set[tuple[int, int]] = set()
         """The objects that those deal with together."""
-        for handler in _Analysis(story, grammar).handlers():
+        analysis = _Analysis(story, grammar)
+        self.debugging_actions = analysis.debugging_actions()
+        for handler in analysis.handlers():
             owners = handler.owners[:_MOST_OWNERS]
             for anchor in handler.owners or ((*handler.objects, ANYWHERE) if handler.actions else ()):
                 self.anchored_at[anchor].append(handler)

@@ -11,7 +11,7 @@ from pythonian_agents.policies.search.game_model import GameModel
 from pythonian_agents.policies.search.preparation import Preparer
 from pythonian_agents.policies.search.replay import Replayer
 from pythonian_agents.policies.search.splicing import Splicer
-from pythonian_agents.policies.search.states import WAIT, State
+from pythonian_agents.policies.search.states import WAIT, GroundCommand, State, applied
 
 
 class Rollouts:
@@ -28,6 +28,7 @@ class Rollouts:
             self._do_a_useful_action: tuning.USEFUL_ACTION,
             self._visit_a_room: tuning.VISIT,
             self._splice_to_a_cell: tuning.SPLICE,
+            self._try_an_analogy: tuning.ANALOGY,
             self._wait: tuning.WAIT,
         }
 
@@ -103,6 +104,22 @@ class Rollouts:
     def _splice_to_a_cell(self, state: State) -> State | None:
         goal = self._model.archive.pick_cell(self._simulator.noise.matters).shortest.move
         return self._splicer.splice(state, goal) if goal else None
+
+    def _try_an_analogy(self, state: State) -> State | None:
+        """What scored with one thing in hand may score with another, as treasures do."""
+        model = self._model
+        deposits = [m for m in model.achievements.values() if (len(m.held), len(m.command.things)) == (1, 2)]
+        example = self._rng.choice(deposits) if deposits else None
+        if example is None or not (there := self._replayer.walk(state, example.origin)):
+            return None
+        command, tool = example.command, example.held[0]
+        for holder in set(command.things) - {tool}:
+            there = model.go(there, applied("open", holder))
+        for thing in model.named(self._simulator.carried(there)):
+            things = tuple(thing if each == tool else each for each in command.things)
+            after = model.go(there, GroundCommand(command.text.replace(tool.phrase, thing.phrase), things))
+            there = after if after.score > there.score and not after.over else there
+        return there
 
     def _wait(self, state: State) -> State:
         for _ in range(self._rng.choice((1, 2, 4, 8, 24))):
