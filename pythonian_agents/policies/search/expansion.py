@@ -59,10 +59,8 @@ class Expander:
             for thing in things
         }
         obvious = *self._exits(state, afresh), *self._hints(room, things), *self._uses(state, conditions)
-        for candidate in dict.fromkeys(obvious):
+        for candidate in dict.fromkeys((*obvious, *self._handled.draw(state, things, held))):
             self._try(state, idle, candidate)
-        for handled in self._handled.draw(state, things, held):
-            self._try(state, idle, handled, persists=True)
         for drawn in self._bandit.draw(room, conditions, held, [*self._scope.topics[room], "hello"]):
             self._bandit.record(drawn.template, min(self._try(state, idle, drawn), 1) ** 2)
         for spell in list(self._scope.spells):
@@ -116,8 +114,8 @@ class Expander:
                 texts = *_FOR_ANY_THING[held:], *likeliest, *["light {}"] * state.dark
                 yield from (Candidate(text, (thing,)) for text in texts)
 
-    def _try(self, state: State, idle: State, candidate: Candidate, *, persists: bool = False) -> float:
-        """Returns the weight of what it found. `persists` repeats it for an unusual reply alone."""
+    def _try(self, state: State, idle: State, candidate: Candidate) -> float:
+        """Returns the weight of what it found."""
         template, things, topic = candidate
         command = GroundCommand(template.format(*(thing.phrase for thing in things), topic=topic), things)
         if self._gets_a_stock_reply(state, template, command):
@@ -129,10 +127,10 @@ class Expander:
         self._replies[reply_key] += 1
         self._mask_bookkeeping(reply_key, after, idle)
         found = self._learn(state, idle, after)
-        is_unusual = self._replies[reply_key] == 1 and judge(after.text).understood
+        is_unusual = self._replies[reply_key] <= _STOCK // 2 and judge(after.text).understood
         if is_unusual:
             self._scope.read(after.position.room, after.text)
-        if after.position == state.position and (found or (is_unusual and (persists or template in WAYS))):
+        if after.position == state.position and (found or is_unusual):
             self._persist(after, command)
         if self._signatures[0] != self._simulator.noise.signature(state.ram):  # More has proved to be noise.
             self._wait_in(state)
