@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable
 from random import Random
 
 from pythonian_agents.policies.search import tuning
@@ -19,7 +18,7 @@ class TemplateBandit:
         self._tried: set[int] = set()
 
     def draw(
-        self, room: int, things: dict[Thing, Hashable], held: list[Thing], topics: list[str]
+        self, room: int, things: dict[Thing, tuple[bool, int]], held: list[Thing], topics: list[str]
     ) -> list[Candidate]:
         """`things` has those in view, each with its condition: a command is retried when that changes."""
         rng, in_view, candidates = self._rng, list(things), []

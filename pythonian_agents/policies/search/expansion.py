@@ -66,7 +66,7 @@ class Expander:
         for spell in list(self._scope.spells):
             self._cast(state, spell, conditions)
 
-    def _cast(self, state: State, spell: str, conditions: dict[Thing, tuple[bool, Hashable]]) -> None:
+    def _cast(self, state: State, spell: str, conditions: dict[Thing, tuple[bool, int]]) -> None:
         """In the genre, a spell is learnt just before each use, and its name is the verb."""
         learnt = self._simulator.step(state, GroundCommand(f"learn {spell}"))
         occasion = spell, self._model.reply_shape(first_line(learnt.text))
@@ -105,7 +105,7 @@ class Expander:
             hints[hint] = True
             yield Candidate(hint, tuple(thing for thing in things if hint.endswith(" " + thing.phrase))[:1])
 
-    def _uses(self, state: State, conditions: dict[Thing, tuple[bool, Hashable]]) -> Iterator[Candidate]:
+    def _uses(self, state: State, conditions: dict[Thing, tuple[bool, int]]) -> Iterator[Candidate]:
         """What any thing may allow, and what its name suggests."""
         for thing, (held, condition) in conditions.items():
             if self._is_due((thing, thing.number or state.position.room, held, condition, state.dark)):

@@ -73,13 +73,13 @@ class _Analysis:
 
     def _locks(self) -> list[Handler]:
         """Inform's library unlocks a thing with the key that one of its properties names."""
-        objects, forms = self._story.objects, self._grammar.forms
-        unlock = frozenset(form.action for form in forms if "unlock" in form.verbs)
+        story, grammar = self._story, self._grammar
+        unlock = frozenset(form.action for form in grammar.forms if "unlock" in form.verbs)
+        keys = {n for n, thing in story.objects.items() if thing.words or story.parent(story.image, n)}
         return [
             Handler(unlock, [thing.number], {key: None}, has_effect=True)
-            for thing in objects.values()
-            for key in thing.values
-            if thing.words and key in objects and objects[key].words and not self._grammar.by_zil
+            for thing in story.objects.values()
+            for key in keys.intersection(() if grammar.by_zil else thing.values)
         ]
 
     def _find_action_variables(self, every: list[Instruction]) -> set[int]:
