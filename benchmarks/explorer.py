@@ -5,6 +5,7 @@ python -m benchmarks.explorer time STORY
 """
 
 import argparse
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -18,6 +19,12 @@ from pythonian_agents.policies.explorer import Explorer
 from pythonian_agents.policies.policy import Context
 
 OPENING, WINDOW = 100, 1000
+SUMMARIES: dict[str, Callable[[Sequence[float]], float]] = {
+    "Mean share": mean,
+    "Median share": median,
+    "Mean square root": lambda shares: mean(max(share, 0) ** 0.5 for share in shares),
+}
+"""A few easy stories can carry the first, but not the others."""
 
 
 def play(game: str, seed: int, moves: int, *, glance: bool = False) -> list[Step]:
@@ -43,8 +50,8 @@ def report_scores(paths: list[Path], seeds: int, moves: int, workers: int | None
             early, late = zip(*runs, strict=True)
             print(f"| {story.stem} | {most} | {mean(early):.1f} | {mean(late):.1f} | {late} |", flush=True)
             shares += [(mean(early) / most, mean(late) / most)] if most else []
-    if shares:
-        print("| Mean share | | {:.1%} | {:.1%} | |".format(*map(mean, zip(*shares, strict=True))))
+    for name, summary in SUMMARIES.items() if shares else ():
+        print("| {} | | {:.1%} | {:.1%} | |".format(name, *map(summary, zip(*shares, strict=True))))
 
 
 def report_time(game: str, moves: int, *, glance: bool) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
@@ -24,22 +23,36 @@ from pythonian_agents.agent import Agent
 from pythonian_agents.domains.fiction.guesses import DISMISSES
 from pythonian_agents.domains.fiction.replies import Verdict
 from pythonian_agents.policies.explorer.adventure import Adventure
-from pythonian_agents.policies.ideas.experience import Experience
+from pythonian_agents.policies.ideas.experience import Effect, Experience
+from pythonian_agents.policies.ideas.experience.effect import worth_of_a_room
 from pythonian_agents.policies.ideas.fitted import STEM, Features
 from pythonian_agents.policies.ideas.idea import Idea
 from pythonian_agents.policies.ideas.ranking import PAID_BEFORE, Ranking
 from pythonian_agents.policies.ideas.subjects import GUESS
 from pythonian_agents.policies.policy import Context, Decision
 
+POINTS, ROOM, THING, OPENING, SIGHT, DESCRIPTION, OWN_REPLY = 3.0, 1.0, 1.0, 0.4, 0.2, 0.07, 0.003
+"""What the explorer wants. The fitted values are expectations of these."""
 NAMED_WHAT_IS_NEEDED = 1.0
 """The gain of the first reply to name a thing that the walkthrough handles."""
 ALL = 10**6
-UNJUDGED = "exit", "retry", "take all", "state", "again"
+UNJUDGED = "exit", "retry", "take all", "state"
 """A walkthrough says little of exits, and repeats nothing that failed."""
 UNSHIPPED = "walkthrough: "
 """Begins a feature that takes up the difference between the two sources of examples."""
 
 Example = tuple[Features, float]
+
+
+def gain_of(move: Effect) -> float:
+    if move.fatal:
+        return 0.0
+    room = ROOM * worth_of_a_room(move.arrived) if move.discovered and move.arrived else 0.0
+    showed = move.revealed and move.own_reply and not (move.arrived or move.lost or move.episode.failed)
+    describes_a_thing = move.action.verb == "examine" and move.action.direct != "me"
+    answered = move.own_reply * (DESCRIPTION if describes_a_thing else OWN_REPLY)
+    handled = max(THING * move.fetched, OPENING * move.opened, SIGHT * showed)
+    return max(POINTS * (move.points > 0), room, handled, answered)
 
 
 def split_doubts(features: Features) -> tuple[Features, Features]:
@@ -66,12 +79,10 @@ class Sightings:
     def examples(self, needed: dict[str, list[Needed]]) -> Iterator[Example]:
         for (room, command, sort), features in self._first.items():
             doubts, features = split_doubts(features)
-            if "tried in other words" in features:
-                continue
             if not doubts or command.split()[-1][:STEM] in self._words:
                 verb = parse(command).verb
                 source = UNSHIPPED + (verb if verb in ("take", "open", "examine", "read") else sort)
-                kept = (each for each in features if not re.search("has paid|failed in", each))
+                kept = (each for each in features if "failed in" not in each)
                 yield (*kept, source), gain_by_walkthrough(needed, room, command)
 
 
@@ -107,7 +118,7 @@ def from_play(
     policy, sightings = RecordedAdventure(context), Sightings(story)
     with closing(open_game(str(story), seed)) as game:
         for step in Agent(game, context, lambda _: policy).play(moves):
-            if untried and step.episode.step % 3 == 0:
+            if untried and step.episode.step % 8 == 0:
                 sightings.note(context.memory)
     effects, examples, credited = Experience.of(context.memory).effects, [*sightings.examples(needed)], set()
     leads = first_mentions(context.memory, needed)
@@ -121,7 +132,7 @@ def from_play(
             # The same step of a walkthrough counts once, and only if the game let it be taken.
             counts = not move.episode.failed and (move.place, move.command) not in credited
             room = None if "handle | held" in features else move.place
-            gains = move.gain, counts * gain_by_walkthrough(needed, room, move.command)
+            gains = gain_of(move), counts * gain_by_walkthrough(needed, room, move.command)
             examples.append(
                 (features, max(*gains, NAMED_WHAT_IS_NEEDED * (move.step in leads and not move.way)))
             )

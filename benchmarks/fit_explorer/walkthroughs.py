@@ -20,6 +20,7 @@ from pythonian_agents.english.commands import Command, CommandParser
 from pythonian_agents.english.text import words_of
 from pythonian_agents.policies.explorer import Explorer
 from pythonian_agents.policies.ideas.experience import Experience
+from pythonian_agents.policies.ideas.experience.effect import title
 from pythonian_agents.policies.ideas.fitted import STEM
 from pythonian_agents.policies.policy import Context
 
@@ -58,10 +59,6 @@ class Needed(NamedTuple):
 
 def stems(words: str) -> set[str]:
     return {word[:STEM].removesuffix("s") for word in words.split()}
-
-
-def title(room: str | None) -> str:
-    return re.sub(r" \(\d+\)$", "", room or "")
 
 
 def gain_by_walkthrough(needed: dict[str, list[Needed]], room: str | None, command: str) -> float:
@@ -128,7 +125,7 @@ def first_mentions(memory: Memory, needed: dict[str, list[Needed]]) -> set[int]:
     for episode in memory.episodes:
         seen |= stems(episode.command)
         new = stems(" ".join(words_of(episode.text))) - seen
-        if any((room, stem) in wanted for stem in new for room in ("", title(episode.place))):
+        if any((room, stem) in wanted for stem in new for room in ("", title(episode.place or ""))):
             steps.add(episode.step)
         seen |= new
     return steps

@@ -99,3 +99,21 @@ Instead of inserting the token into the machine:
 	increase the score by 4;
 	end the story finally saying "You have won".
 """
+
+WELL = """
+"The Well" by Clew
+
+Use scoring. The maximum score is 2.
+
+The Yard is a room. "A paved yard. A shed lies north."
+The crank is scenery in the Yard. Wound is a truth state that varies.
+Instead of turning the crank:
+	now wound is true;
+	say "A chain rattles underground."
+Instead of jumping, end the story saying "You have died".
+
+The Shed is north of the Yard. The stone is scenery in the Shed.
+Instead of pushing the stone when wound is true and the score is 0:
+	increase the score by 1;
+	say "It sinks into the floor."
+"""

@@ -17,7 +17,7 @@ from pythonian_agents.agent import Agent
 from pythonian_agents.policies.explorer import Explorer
 from pythonian_agents.policies.ideas import commands_worth_trying
 from pythonian_agents.policies.policy import Context
-from test.explorer.stories import CABIN, MANOR
+from test.explorer.stories import CABIN, MANOR, WELL
 from test.inform import compile_inform
 
 TO_THE_HALL = ["no", "look under mat", "take key", "unlock door with key", "open door", "north"]
@@ -215,3 +215,15 @@ def test_textworld_ideas_are_commands_that_the_game_takes(start):
     for _ in agent.play(8):
         best = commands_worth_trying(agent.memory)[0].replace("read ", "examine ")
         assert best.lower() in [command.lower() for command in agent.game.truth().admissible_commands]
+
+
+def test_a_replay_that_falls_short_takes_in_what_it_lacked(start):
+    agent = start(WELL, commands=["turn crank", "north", "push stone", "south", "jump"])
+    assert agent.last.state == "lost"
+    replay = played(agent, 12)
+    assert replay.index("push stone") < replay.index("turn crank")
+    assert agent.last.score == 1
+
+
+def test_never_stops_with_moves_left_while_it_may_restart(start):
+    assert len(played(start(WELL), 700)) == 700

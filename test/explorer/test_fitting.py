@@ -6,6 +6,7 @@ import pytest
 
 pytest.importorskip("sklearn")
 
+from benchmarks.fit_explorer.__main__ import load, save
 from benchmarks.fit_explorer.regression import fit
 
 
@@ -17,3 +18,10 @@ def test_recovers_rates_and_ships_only_what_recurs_across_stories():
     assert set(weights) == {"pull", "lick"}
     assert exp(weights["pull"]) == pytest.approx(0.1, rel=0.15)
     assert exp(weights["lick"]) == pytest.approx(0.01, rel=0.25)
+
+
+def test_a_series_weighs_as_one_story(tmp_path):
+    series = [tmp_path / f"saga{number}.z5" for number in (1, 2, 3)]
+    for story in series:
+        save(story.with_suffix(".walkthrough"), [(("pull",), 1.0)] * 6)
+    assert sum(count for _, _, count in load(tmp_path, series)) == 6

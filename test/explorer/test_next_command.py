@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from envs.interface import RESTART
+from memory import atlas
 from pythonian_agents.policies.explorer import Explorer
 from pythonian_agents.policies.ideas import commands_worth_trying
 from pythonian_agents.policies.ideas.suggestions import is_playable, suggested
@@ -83,3 +84,51 @@ def test_any_text_leaves_sound_beliefs_and_a_playable_choice(opening, moves):
     assert all(map(is_playable, commands_worth_trying(memory)))
     decision = Explorer(Context(memory)).decide()
     assert decision is None or decision.command in (RESTART, "", "verbose") or is_playable(decision.command)
+
+
+def ideas_after(*moves):
+    return commands_worth_trying(remember(STUDY, *SETTLED, *moves), 500)
+
+
+def test_a_named_exit_is_no_way_back_when_the_passage_bends():
+    lawn = "Lawn\nA path runs east around the house, and a drive leads north."
+    yard = "Yard\nA muddy yard. The path bends south."
+    moves = ("west", lawn), ("east", yard), ("south", lawn)
+    assert ideas_after(*moves)[0] == "north"
+
+
+def test_a_try_at_an_absent_thing_does_not_rule_it_out_once_it_is_held():
+    moves = ("wear hat", "You can't see any such thing."), ("i", "You are carrying:\n  a hat")
+    assert "wear hat" in ideas_after(*moves)
+
+
+def test_a_doubtful_noun_is_examined_before_it_is_handled():
+    yard = "west", "Yard\nIn middle of yard, there statue."
+    assert {"examine statue", "push statue"}.intersection(ideas_after(yard)) == {"examine statue"}
+    assert "push statue" in ideas_after(yard, ("examine statue", "It is a marble statue of a queen."))
+
+
+def test_takes_no_nouns_from_a_stock_joke():
+    assert not any("throat" in each for each in ideas_after(("shout", "You begin to get a sore throat.")))
+
+
+def test_works_a_control_before_it_takes_back_what_it_put_in():
+    kiosk = "west", "Kiosk\nA bare kiosk.\n\nYou can see a slot and a lever here."
+    moves = kiosk, ("i", "You are carrying:\n  a token"), ("pull lever", "Nothing happens.")
+    assert "pull lever" not in ideas_after(*moves)
+    ideas = ideas_after(*moves, ("put token in slot", "You put the token into the slot."))
+    assert ideas.index("pull lever") < ideas.index("take token")
+
+
+def test_declines_a_question_that_a_yes_only_brings_back():
+    waiting = "Time passes. Do you want to keep waiting?"
+    assert next_command(remember(STUDY, *SETTLED, ("wait", waiting), ("yes", waiting))) == "no"
+
+
+def test_spells_diagonals_short_for_a_parser_that_lacks_the_long_words():
+    hall = "west", "Hall\nPassages lead northeast and southwest."
+    balked = *SETTLED, hall, ("northeast", "I don't know the word 'northeast'.")
+    assert next_command(remember(STUDY, *balked)) == "ne"
+    memory = remember(STUDY, *balked, ("ne", "Porch\nA porch."), ("sw", hall[1]))
+    route = atlas.route(memory.beliefs, "hall", "porch")
+    assert Context(memory).domain.commands_along(memory, route) == ["ne"]

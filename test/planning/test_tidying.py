@@ -17,6 +17,7 @@ from pythonian_agents.agent import Agent
 from pythonian_agents.domains.household.tidy import read_tidying
 from pythonian_agents.domains.textworld.domain import TextWorld
 from pythonian_agents.planning.goals import Brief
+from pythonian_agents.policies.explorer import Explorer
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context
 
@@ -79,6 +80,12 @@ def test_trial_alone_wins_a_scored_game_and_repeats_no_trial(start, flat):
     assert agent.last.state == "won"
     assert len(placements(steps)) == len(set(placements(steps))) > len(HOMES)
     assert any("earned no point" in why for step in steps for _, why in step.plan.subgoals)
+
+
+def test_the_explorer_too_goes_on_until_a_scored_house_is_tidy(start, flat):
+    agent = start(flat)
+    list(agent.play(50, Explorer(agent.context)))
+    assert agent.last.state == "won"
 
 
 def test_common_sense_puts_the_obvious_right_at_once(start, flat, embedder):

@@ -10,6 +10,7 @@ from pythonian_agents.domains.fiction.handwritten.dialect import PUT_IN, dialect
 from pythonian_agents.domains.fiction.handwritten.objective import objective_in
 from pythonian_agents.domains.fiction.handwritten.reader import FictionReader
 from pythonian_agents.domains.fiction.handwritten.trials import Trials
+from pythonian_agents.domains.fiction.replies import is_error
 from pythonian_agents.domains.fiction.task_verbs import LEXICON, TASK_OPERATORS, confirms
 from pythonian_agents.domains.household.domain import Household
 from pythonian_agents.english.commands import DIAGONALS
@@ -23,13 +24,13 @@ _IN_A_STORY = {GO: "?way", PUT_IN: "put ?thing in ?holder"}
 
 
 def spelt(memory: Memory, command: str) -> str:
-    """ "ne" for "northeast", unless the parser is known to take such long words or has yet to balk at one."""
+    """A diagonal in short, as "ne", where the parser has taken only those or has balked at the long words."""
     if command not in DIAGONALS:
         return command
     attempts = Attempts.of(memory)
-    refusals = [each.refusal for way in DIAGONALS for each in attempts.ever(way)]
-    only_short_is_known = not refusals and any(attempts.has_accepted(way[0] + way[5]) for way in DIAGONALS)
-    return command[0] + command[5] if only_short_is_known or set(refusals) == {"not understood"} else command
+    errors = [is_error(each.episode.text) for way in DIAGONALS for each in attempts.ever(way)]
+    is_short = all(errors) and (errors or any(attempts.has_accepted(way[0] + way[5]) for way in DIAGONALS))
+    return command[0] + command[5] if is_short else command
 
 
 class Fiction(Household):

@@ -56,7 +56,8 @@ class SceneFinder:
     def after(self, action: Command, seen: Observation) -> Scene | None:
         scene = scene_in(seen.text, seen.heading, is_known=self._rooms.is_title)
         if scene is None or not self._is_a_room(scene, action, seen):
-            scene = self._untitled(action, seen) or self._named_by_status_line(seen)
+            is_reading = action.verb in READING  # A book may open a menu, with a status line of its own.
+            scene = self._untitled(action, seen) or (None if is_reading else self._named_by_status_line(seen))
         return None if scene is None or is_dark(f"{scene.title}\n{scene.description}") else scene
 
     def _first_untitled(self, seen: Observation, *, asked: bool) -> Scene | None:

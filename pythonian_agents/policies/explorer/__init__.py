@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from pythonian_agents.domains.household.tidy import read_tidying
 from pythonian_agents.planning.navigator import Navigator, Proposal
 from pythonian_agents.policies.explorer.trial_and_error import TrialAndError
 from pythonian_agents.policies.policy import Context, Decision, Policy
+from pythonian_agents.world.max_score import max_score_in
 
 __all__ = ["Explorer"]
 
@@ -35,11 +37,11 @@ class _Survey:
 
     def __init__(self, context: Context) -> None:
         brief = context.brief(context.goal or "Explore the world")
-        self._memory, self._task, self._navigator = (
-            context.memory,
-            context.domain.survey(brief),
-            Navigator(brief),
-        )
+        objective = context.brief(context.domain.objective(context.memory.episodes[0].text))
+        # To take things earns nothing in a game that scores where they are put.
+        tidying = max_score_in(context.memory.notes) and read_tidying(objective)
+        self._memory, self._navigator = context.memory, Navigator(brief)
+        self._task = tidying or context.domain.survey(brief)
 
     def decide(self) -> Decision | None:
         if self._memory.episodes[-1].state != "playing":

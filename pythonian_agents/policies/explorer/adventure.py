@@ -14,9 +14,11 @@ from pythonian_agents.policies.explorer.forced_moves import ForcedMoves
 from pythonian_agents.policies.explorer.room_values import RoomValues, tour_rate
 from pythonian_agents.policies.explorer.walkable_map import WalkableMap
 from pythonian_agents.policies.ideas.experience import Experience, RoomCommand, is_fatal
+from pythonian_agents.policies.ideas.experience.effect import title
 from pythonian_agents.policies.ideas.idea import Idea
 from pythonian_agents.policies.ideas.suggestions import is_playable
 from pythonian_agents.policies.policy import Context, Decision
+from pythonian_agents.world.attempts import ANYWHERE
 
 GOAL = "Explore the game and raise the score"
 
@@ -63,7 +65,7 @@ class Adventure:
         if rut and rut % _LONGEST_RUT == 0:
             return self._restart("I am going round in circles")
         drought = _LONGEST_DROUGHT + 3 * _MOVES_AN_ACTION * len(experience.replay.actions)
-        if self._may_restart and memory.step - experience.life.progressed >= drought:
+        if self._may_restart and memory.step - experience.life.progressed == drought:
             return self._restart("something may have been spoilt, or missed in time")
         return self._act()
 
@@ -89,13 +91,7 @@ class Adventure:
         if self._may_restart and self._is_dead_end(here, routes, choice.rate if choice else 0.0):
             return self._restart("the places with most left to try are out of reach")
         if choice is None:
-            life = self._experience.life
-            is_inert = life.last_new_try - life.began < _OPENING_MOVES
-            return (
-                None
-                if is_inert and self._experience.voluntary_restarts > 2
-                else self._restart("nothing is left to try")
-            )
+            return None if self._is_inert() else self._restart("nothing is left to try")
         if not (route := routes.paths_from(here).route(choice.room)):
             return self.decision_for(choice.idea.command, choice.idea)
         return self.decision_for(route[0], choice.idea, choice.room)
@@ -119,7 +115,9 @@ class Adventure:
     def _replay(self, here: str, routes: WalkableMap) -> _Choice | None:
         """The next action that led to the best state, in a life that has not taken it yet."""
         experience = self._experience
-        actions = experience.replay.due
+        actions = {
+            self._within_reach(action, here, routes): step for action, step in experience.replay.due.items()
+        }
         pending = [
             action for action in actions if routes.connects(here, action.room) and self._is_pending(action)
         ]
@@ -134,6 +132,14 @@ class Adventure:
         rate = _REPLAY if routes.connects(action.room, here) else final
         return _Choice(rate, Idea(action.command or "arrive", rate, "it led to progress before"), action.room)
 
+    def _within_reach(self, action: RoomCommand, here: str, routes: WalkableMap) -> RoomCommand:
+        """In a new life, a room can be taken for another of the same name."""
+        if routes.connects(here, action.room) or not action.command:
+            return action
+        alike = (room for room, _ in routes.paths_from(here) if title(room) == title(action.room))
+        stand_in = action._replace(room=next(alike, action.room))
+        return action if self._experience.this_life(ANYWHERE, action.command) else stand_in
+
     def _is_pending(self, action: RoomCommand) -> bool:
         experience = self._experience
         if not action.command:
@@ -145,13 +151,15 @@ class Adventure:
         waited = self._memory.step - experience.life.progressed
         if not waited or waited % _PATIENCE:
             return False
-        lost = [
-            self._values.value_of(room)
-            for room in self._memory.of_kind("room")
-            if not routes.connects(here, room)
-        ]
+        lost = [room for room in self._memory.of_kind("room") if not routes.connects(here, room)]
         cost = _RESTART_MOVES + _MOVES_AN_ACTION * len(experience.replay.actions)
-        return rate > 0 and tour_rate(lost, cost) > rate * 2 * 1.5 ** min(experience.voluntary_restarts, 30)
+        bar = rate * 2 * 1.5 ** min(experience.voluntary_restarts, 30)
+        return 0 < bar < tour_rate(map(self._values.value_of, lost), cost)
+
+    def _is_inert(self) -> bool:
+        """Whether even a fresh life offers nothing to try, time after time."""
+        life = self._experience.life
+        return life.last_new_try - life.began < _OPENING_MOVES and self._experience.voluntary_restarts > 2
 
     def _groping(self, here: str) -> str | None:
         """In the dark or in no known room, the least used command that has neither failed nor killed."""
@@ -174,9 +182,8 @@ class Adventure:
         if destination:
             walk = Subgoal(f"go to {self._memory.words(destination)}", "it has the most promise for the walk")
             subgoals.insert(0, walk)
-        return Decision(
-            spelt(self._memory, command), Plan(self._context.goal or GOAL, tuple(subgoals), destination)
-        )
+        plan = Plan(self._context.goal or GOAL, tuple(subgoals), destination)
+        return Decision(spelt(self._memory, command), plan)
 
 
 def _priority(idea: Idea) -> float:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from itertools import takewhile
 
-from memory import atlas
 from memory.core import Memory
 from memory.episodes import Episode
 from memory.index import Triplet
@@ -25,14 +24,12 @@ from pythonian_agents.english.commands import DIAGONALS, direction_of, parse
 from pythonian_agents.english.states import LIT
 from pythonian_agents.english.traits import traits
 from pythonian_agents.policies.explorer.spare_things import least_missed
-from pythonian_agents.policies.ideas.exits import is_cut_off
-from pythonian_agents.policies.ideas.experience import PASSIVE, RISING, Experience, Trial
+from pythonian_agents.policies.ideas.experience import PASSIVE, Experience, Trial
 from pythonian_agents.policies.ideas.idea import Idea
 from pythonian_agents.policies.ideas.priors import ALIVE
-from pythonian_agents.policies.ideas.subjects import carried, known
+from pythonian_agents.policies.ideas.subjects import carried
 from pythonian_agents.world.attempts import ANYWHERE
 from pythonian_agents.world.marks import MARKED, SEARCHED
-from pythonian_agents.world.names import within
 
 _DECLINED = re.compile(
     r"instruction|restor|saved|quit|hint|help|leave the game|restart|colou?r|transcript", re.I
@@ -49,10 +46,9 @@ _FIRST = re.compile(
     r"|\b(?:while|when) you(?:'re| are) (?:still )?(?:sitting|seated|lying|in bed)",
     re.IGNORECASE,
 )
+_RISING = ("stand up", "exit", "get out")
 _MENU = re.compile(r"\bQ ?[=-] ?(?:resume|quit|return|exit)", re.IGNORECASE)
 _UNLEARNT = re.compile(r"memory|memori[sz]e|learn")
-_RELIEFS = {"hungry": ("eat", "food"), "thirsty": ("drink", "drink"), "tired": ("sleep", "")}
-_NEED = re.compile(r"\bYou(?: are|'re| feel) (?!not)(?:\w+ ){0,3}(hungry|thirsty|tired)\b")
 _LONGEST_FIGHT, _MOST_DEFEATS = 12, 2
 _MOST_DROPS = 3
 _INVENTORY_GAP = 20
@@ -73,9 +69,7 @@ class ForcedMoves:
             self._fight,
             self._first_commands,
             self._get_up,
-            self._meet_a_need,
             self._unload,
-            self._lighten,
             self._mark,
             self._check,
         )
@@ -204,24 +198,13 @@ class ForcedMoves:
 
     def _get_up(self) -> Idea | None:
         before, last = self._before, self._last
-        if last.command in RISING and not last.failed and self._is_held_back(before):
+        if last.command in _RISING and not last.failed and self._is_held_back(before):
             return Idea(before.command, 1, "I am on my feet")
-        for command in RISING if self._is_held_back(last) else ():
+        for command in _RISING if self._is_held_back(last) else ():
             trial = self._experience.this_life(self._room, command)
             if trial is None or (not trial.verdict.failed and trial.step < last.step - 3 and trial.tries < 3):
                 return Idea(command, 1, "I must get up before I can leave")
         return None
-
-    def _meet_a_need(self) -> Idea | None:
-        need = _NEED.search(self._last.text)
-        verb, kind = _RELIEFS[need[1]] if need else ("", "")
-        if not verb or any(
-            parse(episode.command).verb == verb for episode in self._memory.episodes.since(-8)
-        ):
-            return None
-        near = known(self._memory, self._experience, ANYWHERE, within(self._memory, PLAYER))
-        commands = [f"{verb} {thing.typed}" for thing in near if kind in thing.kinds] if kind else [verb]
-        return Idea(commands[0], 1, "the game warns me of a need") if commands else None
 
     def _unload(self) -> Idea | None:
         lines = self._last.text.splitlines()
@@ -229,27 +212,6 @@ class ForcedMoves:
             trial = self._experience.this_life(self._room, self._last.command)
             return self._drop("my hands are full") if trial and trial.tries <= _MOST_DROPS else None
         return None
-
-    def _lighten(self) -> Idea | None:
-        """What was just picked up may be why the only way out has closed."""
-        experience, before, last = self._experience, self._before, self._last
-        if parse(last.command).verb == "drop" and self._is_shut_in(before):
-            return Idea(before.command, 1, "I carry less now")
-        if not self._is_shut_in(last):
-            return None
-        taken, effects = experience.life.taken, experience.effects
-        found_here = [name for name, step in taken.items() if effects[step].place == self._room]
-        loads = [tool for tool in self._tools if tool.name in found_here and "light" not in tool.kinds]
-        newest = max(loads, key=lambda tool: taken[tool.name], default=None)
-        return newest and Idea(f"drop {newest.typed}", 1, "it may be holding me back")
-
-    def _is_shut_in(self, episode: Episode) -> bool:
-        way = direction_of(episode.command)
-        trial = self._experience.this_life(self._room, way) if way and episode.failed else None
-        if not (way and trial and trial.verdict is Verdict.REFUSED and 0 < trial.repeats <= _MOST_DROPS):
-            return False
-        is_a_door = atlas.door(self._memory.beliefs, self._room, way) is not None
-        return not is_a_door and is_cut_off(self._memory, self._experience, self._room)
 
     def _mark(self) -> Idea | None:
         rooms = Rooms(self._memory)
@@ -294,4 +256,4 @@ class ForcedMoves:
             and judge(reply) is Verdict.NO_WAY
         ):
             return True
-        return episode.command not in RISING and len(reply) < 120 and bool(_FIRST.search(reply))
+        return episode.command not in _RISING and len(reply) < 120 and bool(_FIRST.search(reply))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -34,7 +34,7 @@ class RoomValue(NamedTuple):
         return max((total / (distance + count) for count, total in enumerate(self.totals, 1)), default=0.0)
 
 
-def tour_rate(rooms: list[RoomValue], distance: float) -> float:
+def tour_rate(rooms: Iterable[RoomValue], distance: float) -> float:
     """Expected value per move, for a visit to the best of several rooms that lie together."""
     totals = accumulate(sorted((room.totals[-1] for room in rooms if room.totals), reverse=True))
     return max((total / (distance + count * _A_VISIT) for count, total in enumerate(totals, 1)), default=0.0)

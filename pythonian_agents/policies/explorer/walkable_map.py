@@ -10,7 +10,8 @@ from memory.core import Memory
 from memory.relations import IS, OPPOSITE, leads
 from memory.shortest_paths import ShortestPaths
 from pythonian_agents.domains.fiction.rooms import DARK
-from pythonian_agents.policies.ideas.experience import Experience
+from pythonian_agents.english.commands import parse
+from pythonian_agents.policies.ideas.experience import PASSIVE, Experience
 
 _MOST_SURPRISES = 3
 
@@ -56,6 +57,6 @@ class WalkableMap:
         if trial is None:
             return True
         is_deadly = self._experience.dangers.deaths(room, way) > trial.survived * 2
-        if is_deadly or life.surprises[room, way] >= _MOST_SURPRISES:
+        if is_deadly or parse(way).verb in PASSIVE or life.surprises[room, way] >= _MOST_SURPRISES:
             return False
         return trial.moved or trial.step < life.began

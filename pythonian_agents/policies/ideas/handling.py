@@ -12,14 +12,14 @@ from pythonian_agents.domains.fiction.replies import Verdict
 from pythonian_agents.domains.fiction.things import LISTED, PORTABLE
 from pythonian_agents.english.noun_phrases import core, head
 from pythonian_agents.policies.ideas.experience import Experience
-from pythonian_agents.policies.ideas.fitted import band, crossed
+from pythonian_agents.policies.ideas.fitted import band
 from pythonian_agents.policies.ideas.idea import NEVER, Idea, idea
 from pythonian_agents.policies.ideas.one_thing import ideas_for
-from pythonian_agents.policies.ideas.priors import ALIVE, CONTROLS, REMEDIES, pairings
+from pythonian_agents.policies.ideas.priors import CONTROLS, pairings
 from pythonian_agents.policies.ideas.subjects import Subject, distinct, guessed, is_afar, known
 from pythonian_agents.world.names import within
 
-_MOST_TOPICS = 20
+_MOST_TOPICS = 40
 _LIKE_TREASURE, _LIKE_ANY_THING = 0.9, 0.05
 """The value of leaving a thing where another has scored. Too few stories do this for a fit."""
 _ONCE_LOADED, _AFTER_SCORING = 0.9, 0.2
@@ -51,11 +51,8 @@ class Surroundings:
         for thing in self.things:
             ideas = ideas_for(self._memory, experience, self._room, thing, self._tools)
             # Whether to take it again depends on how it came to be here.
-            yield (
-                (each for each in ideas if each.command[:5] != "take ")
-                if thing.standing == PORTABLE
-                else ideas
-            )
+            taking = f"take {thing.typed}" * (thing.standing == PORTABLE)
+            yield (each for each in ideas if each.command != taking)
             yield _pairs(tools, thing)
             yield self._called_for(thing)
             yield self._controls(thing)
@@ -92,50 +89,22 @@ class Surroundings:
             if thing.standing == PORTABLE or (trial and trial.verdict is Verdict.OVERLOADED):
                 renewed = max(life.lightened, life.began)
                 yield idea(command, "it can be carried", "state", "was carried", renewed=renewed)
-            elif trial and trial.verdict is Verdict.ANSWERED and thing.standing == LISTED:
-                renewed = life.changed.get(self._room, NEVER)
-                yield idea(command, "it may have come loose", "retry", "was fixed", renewed=renewed)
 
     def _called_for(self, other: Subject) -> Iterator[Idea]:
         """Pairs that this game has given a reason for."""
         clues = self._experience.clues
         if "person" in other.kinds:
             yield from self._questions(other.typed)
-        for code in list(clues.codes)[-4:] if "keypad" in other.kinds else ():
-            for template in "type {0} on {1}", "type {0}", "set {1} to {0}":
-                yield idea(template.format(code, other.typed), "I have read this number", "clue", "a number")
         for tool in self._tools:
             for verb, _, preposition, indirect in clues.rewarded:
                 if indirect == other.typed and verb in ("put", "give"):
                     value = _LIKE_TREASURE if "valuable" in tool.kinds else _LIKE_ANY_THING
                     yield Idea(f"{verb} {tool.typed} {preposition} {indirect}", value, "the like has scored")
-            for template, clue in self._clues_for(tool, other):
-                command = template.format(tool=tool.typed, other=other.typed)
-                yield idea(command, clue, "clue", *crossed(clue, template), template)
-
-    def _clues_for(self, tool: Subject, other: Subject) -> Iterator[tuple[str, str]]:
-        clues = self._experience.clues
-        if wanted := clues.remarks.get((self._room, other.typed)):
-            for cues, kind, template in REMEDIES:
-                if kind in tool.kinds and not cues.isdisjoint(wanted):
-                    yield template, "the text calls for such a tool"
-            if head(tool.name) in wanted and head(tool.name) not in core(other.name):
-                offers = ("put {tool} in {other}", "put {tool} on {other}", "use {tool} on {other}")
-                for template in offers if ALIVE.isdisjoint(other.kinds) else ("give {tool} to {other}",):
-                    yield template, "its description speaks of it"
-        for verb in clues.needs_a_tool.get((self._room, other.typed), ()):
-            yield f"{verb} {{other}} with {{tool}}", "the game asked for a tool"
 
     def _questions(self, person: str) -> Iterator[Idea]:
-        clues = self._experience.clues
-        topics = dict.fromkeys(list(clues.described)[-_MOST_TOPICS:], "was described")
-        topics |= {
-            topic: f"spoken of {band(min(count, 4))} times"
-            for topic, count in clues.topics.most_common(_MOST_TOPICS)
-        }
+        topics = dict(list(self._experience.clues.topics.items())[-_MOST_TOPICS:])
         topics |= dict.fromkeys((head(each.name) for each in self.things if each.description), "is here")
-        topics |= dict.fromkeys(clues.wanted, "is wanted")
-        for topic, why in (topics | {person: "is the person", "me": "is the player"}).items():
+        for topic, why in topics.items():
             yield idea(f"ask {person} about {topic}", "people know things", "a question", f"topic {why}")
 
 

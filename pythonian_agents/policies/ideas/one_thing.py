@@ -8,7 +8,7 @@ from itertools import chain
 
 from memory.core import Memory
 from memory.index import Triplet
-from memory.relations import CLOSED, HAS_DOOR, IS, LOCKED, OPEN, PLAYER, UNLOCKS
+from memory.relations import CLOSED, IS, LOCKED, OPEN, PLAYER, UNLOCKS
 from pythonian_agents.english.noun_phrases import core, head
 from pythonian_agents.english.states import LIT, WORN
 from pythonian_agents.policies.ideas.experience import Experience
@@ -19,12 +19,7 @@ from pythonian_agents.policies.ideas.subjects import Subject, known
 from pythonian_agents.world.attempts import ANYWHERE
 from pythonian_agents.world.names import within
 
-_POINTLESS: dict[str, tuple[str, ...]] = {
-    OPEN: ("open",),
-    CLOSED: ("open",),
-    LOCKED: ("open",),
-    WORN: ("wear",),
-}
+_POINTLESS: dict[str, tuple[str, ...]] = dict.fromkeys((OPEN, CLOSED, LOCKED), ("open",)) | {WORN: ("wear",)}
 _POINTLESS |= {LIT: ("turn on", "light", "turn off"), HELD: ("enter", "climb", "look under", "look behind")}
 _REASONS = {"examine": "a closer look may tell something", "take": "it may be of use"}
 
@@ -71,48 +66,25 @@ def _usual(subject: Subject, states: tuple[str, ...], record: Features) -> list[
 def _verbs(kinds: tuple[str, ...], standing: str, record: Features) -> list[tuple[str, float, str, Features]]:
     found = []
     for verb, features in verbs_for(kinds, standing).items():
-        past = _past(verb if verb in _REASONS else "handle", record)
+        past = crossed(verb if verb in _REASONS else "handle", *record)[1:]
         why = _REASONS.get(verb, "such things often allow it")
         found.append((verb, factor(features) * factor(past), why, features + past))
     return found
-
-
-@lru_cache(maxsize=1024)
-def _past(use: str, record: Features) -> Features:
-    return crossed(use, *record)[1:]
 
 
 def _opening(
     memory: Memory, subject: Subject, states: tuple[str, ...], tools: list[Subject], changed: int
 ) -> Iterator[Idea]:
     beliefs, name, words = memory.beliefs, subject.name, subject.typed
-    if OPEN in states and subject.standing != HELD:
-        yield idea(f"close {words}", "it is open", "one thing", "handle", "close")
     if LOCKED in states:
-        yield from (_unlocking(memory, subject, tool) for tool in tools)
+        for tool in tools:
+            if (is_its_key := beliefs.holds(tool.name, UNLOCKS, name)) or "key" in tool.kinds:
+                yield Idea(f"unlock {words} with {tool.typed}", 0.95 if is_its_key else 0.6, "it is locked")
         yield idea(f"open {words}", "it may no longer be locked", "retry", "was locked", renewed=changed)
     elif CLOSED in states:
         spans = [span for state in (LOCKED, OPEN) for span in beliefs.spans(Triplet(name, IS, state))]
         closed = max((span.until or NEVER for span in spans), default=NEVER)
         yield idea(f"open {words}", "it is closed", "state", "is closed", renewed=closed)
-    elif OPEN in states and _is_a_door_off_the_map(memory, subject):
-        opened = beliefs.spans(Triplet(name, IS, OPEN))[-1].since
-        yield idea(f"enter {words}", "it is open", "state", "is an open door", renewed=opened)
-
-
-def _unlocking(memory: Memory, lock: Subject, tool: Subject) -> Idea:
-    command = f"unlock {lock.typed} with {tool.typed}"
-    if memory.beliefs.holds(tool.name, UNLOCKS, lock.name):
-        return Idea(command, 0.95, "this is its key")
-    if "key" in tool.kinds:
-        return Idea(command, 0.6, "it is locked")
-    return idea(command, "it is locked", "state", "lock, no key")
-
-
-def _is_a_door_off_the_map(memory: Memory, thing: Subject) -> bool:
-    return "door" in thing.kinds and all(
-        fact[1] == HAS_DOOR for fact in memory.beliefs.match(None, None, thing.name)
-    )
 
 
 def _casting(

@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import lru_cache
 
 from pythonian_agents.english.commands import Command
-from pythonian_agents.english.text import word_set
 from pythonian_agents.english.traits import traits
 from pythonian_agents.policies.ideas.fitted import Features, crossed, factor
 
@@ -88,16 +87,6 @@ _FOR_ANY_PAIR = _listed("""
     put {tool} in {other}, put {tool} on {other}, use {tool} on {other}, throw {tool} at {other},
     attack {other} with {tool}, open {other} with {tool}
 """)
-REMEDIES = (
-    # Words in a reply about a thing, the kind of tool that they call for, and the command.
-    (word_set("tear cut slice tied bound wrapped tangled sever"), "blade", "cut {other} with {tool}"),
-    (word_set("dig buried loose disturbed soft"), "spade", "dig {other} with {tool}"),
-    (word_set("pry nailed stuck jammed boarded"), "heavy tool", "open {other} with {tool}"),
-    (word_set("crack cracked brittle flimsy weak crumbling"), "heavy tool", "break {other} with {tool}"),
-    (word_set("unlit flammable burn dry"), "fire", "light {other} with {tool}"),
-    (word_set("keyhole lock"), "key", "unlock {other} with {tool}"),
-    (word_set("hungry starving"), "food", "give {tool} to {other}"),
-)
 
 
 @lru_cache(maxsize=4096)
@@ -136,9 +125,8 @@ def pairings(tool_kinds: tuple[str, ...], other_kinds: tuple[str, ...]) -> dict[
 
 def go_together(action: Command) -> bool:
     """Whether a command that puts one thing in another suits both."""
-    return "suited pair" in pairings(traits(action.direct), traits(action.indirect)).get(
-        "put {tool} in {other}", ()
-    )
+    suited = pairings(traits(action.direct), traits(action.indirect))
+    return "suited pair" in suited.get("put {tool} in {other}", ())
 
 
 @lru_cache(maxsize=4096)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from heapq import heappush, heappushpop
 from itertools import chain
@@ -13,7 +12,8 @@ from memory.relations import AT, CARRIES, IN, ON, PLAYER
 from pythonian_agents.domains.fiction.replies import Verdict
 from pythonian_agents.english.commands import WAYS, Command, direction_of, parse
 from pythonian_agents.policies.ideas.exits import ways_out
-from pythonian_agents.policies.ideas.experience import Experience, worth_of_a_room
+from pythonian_agents.policies.ideas.experience import Experience
+from pythonian_agents.policies.ideas.experience.effect import worth_of_a_room
 from pythonian_agents.policies.ideas.fitted import Features, band, crossed, factor
 from pythonian_agents.policies.ideas.handling import Surroundings
 from pythonian_agents.policies.ideas.idea import NEVER, Idea, idea
@@ -30,9 +30,9 @@ _MOST_FITTED = 0.99
 """Only what is certain is worth 1."""
 _AFTER_A_DEATH, _AFTER_BAD_LUCK, _IN_A_DEADLY_ROOM = 0.001, 0.5, 0.4
 """The share of its value that an idea keeps for each death."""
-_AFTER_THE_SAME_REPLY, _IN_ANOTHER_LIFE, _MOST_RAISED = 0.3, 0.01, 1.5
-_PARTLY = re.compile(r"\b(?:a (?:little|bit)|slightly|almost|nearly|loosens?|deeper|some more|further)\b")
-_ONCE_YIELDING = 0.3
+_AFTER_THE_SAME_REPLY, _IN_ANOTHER_LIFE = 0.3, 0.01
+"""The same for each repeat of a reply, and for a try that came to nothing before a restart."""
+_ONCE_YIELDING, _MOST_RAISED = 0.3, 1.5
 _value = itemgetter(1)
 
 
@@ -51,60 +51,52 @@ class Ranking:
         around = Surroundings(memory, experience, room, self.tools)
         ideas = chain(ways_out(memory, experience, room), around.ideas(), self._suggestions(room), _BARE)
         ideas = chain(ideas, self._follow_ups(room), self._deposits(room))
-        return self._ranked(_Scales(memory, experience, room, around.things + self.tools), ideas, count)
+        return self._ranked(_Weigher(memory, experience, room, around.things + self.tools), ideas, count)
 
     def in_hand(self, count: int) -> list[Idea]:
         known = self._memory, self._experience
-        return self._ranked(_Scales(*known, ANYWHERE, self.tools), inventory_ideas(*known, self.tools), count)
+        return self._ranked(
+            _Weigher(*known, ANYWHERE, self.tools), inventory_ideas(*known, self.tools), count
+        )
 
     def _suggestions(self, room: str) -> Iterator[Idea]:
         experience = self._experience
         for command, clue in experience.clues.suggestions.get(room, ()):
             action = parse(command)
             if (room, action.direct) not in experience.vocabulary.unseen or action.verb == "say":
-                renewed = (
-                    experience.life.boarded.get(room, NEVER)
-                    if action.verb == "say" or not action.direct
-                    else NEVER
-                )
-                command = direction_of(command) or command
+                is_speech = action.verb == "say" or not action.direct
+                renewed = experience.life.boarded.get(room, NEVER) if is_speech else NEVER
+                features = "text", *crossed(clue, action.verb)
                 yield idea(
-                    command, "the text suggests it", "text", *crossed(clue, action.verb), renewed=renewed
+                    direction_of(command) or command, "the text suggests it", *features, renewed=renewed
                 )
 
     def _follow_ups(self, room: str) -> Iterator[Idea]:
         life = self._experience.life
         if move := life.unfinished.get(room):
-            trial = self._experience.trial(room, move.command)
-            signs = [f"again after {band(trial.tries if trial else 1)} tries"]
-            signs += ["again after scoring"] * (move.points > 0)
-            features = *crossed("again", "a way" if move.way else move.action.verb), *signs
-            yield idea(move.command, "it may not be finished", *features, renewed=move.step + 1)
-            if _PARTLY.search(move.reply):
-                yield Idea(move.command, _ONCE_YIELDING, "it has begun to yield", renewed=move.step + 1)
+            yield Idea(move.command, _ONCE_YIELDING, "it may not be finished", renewed=move.step + 1)
         if step := life.stirred.get(room):
             yield idea("wait", "something is going on", "clue", "an event", renewed=step + 1)
 
     def _deposits(self, room: str) -> Iterator[Idea]:
         """Many games pay for treasures that are left in one place, near the start."""
-        clues = self._experience.clues
-        if why := clues.homes.get(room):
-            for tool in self.tools:
-                if "valuable" in tool.kinds and "light" not in tool.kinds:
-                    yield Idea(f"drop {tool.typed}", clues.worth_of_a_deposit(room), why)
+        worth = self._experience.clues.worth_of_a_deposit(room)
+        for tool in self.tools if worth else ():
+            if "valuable" in tool.kinds and "light" not in tool.kinds:
+                yield Idea(f"drop {tool.typed}", worth, "treasures may belong here")
 
-    def _ranked(self, scales: _Scales, ideas: Iterable[Idea], count: int) -> list[Idea]:
+    def _ranked(self, weigher: _Weigher, ideas: Iterable[Idea], count: int) -> list[Idea]:
         best: dict[str, Idea] = {}
         top: list[float] = []
         self.weighed = set()
-        spent = self._experience.spent[scales.room]
+        spent = self._experience.spent[weigher.room]
         live = [each for each in ideas if each.command not in spent or each.renewed != NEVER]
         for each in sorted(live, key=_value, reverse=True):
             bar = top[0] if len(top) == count else 0.0
             # Experience seldom raises a value by much, so the rest need not be weighed.
             if _MOST_RAISED * each.value < bar:
                 break
-            if weighed := scales.weigh(each):
+            if weighed := weigher.weigh(each):
                 self.weighed.add(each.command)
                 rival = best.get(weighed.command)
                 if weighed.value > max(bar, rival.value if rival else 0.0):
@@ -113,28 +105,26 @@ class Ranking:
         return sorted(best.values(), key=_value, reverse=True)
 
 
-class _Scales:
+class _Weigher:
     """Weighs the ideas for one room by how their commands have fared."""
 
     def __init__(self, memory: Memory, experience: Experience, room: str, at_hand: list[Subject]) -> None:
         self._memory, self._experience, self.room, self._at_hand = memory, experience, room, at_hand
         self._began = experience.life.began
-        self._safety = worth_of_a_room(room) * _IN_A_DEADLY_ROOM ** max(
-            experience.dangers.deaths_in[room] - 1, 0
-        )
+        further_deaths = max(experience.dangers.deaths_in[room] - 1, 0)
+        self._share = worth_of_a_room(room) * _IN_A_DEADLY_ROOM**further_deaths
         self._tried, self._appraisals = experience.attempts_in(room), experience.appraisals()
-        self._frames_failed, self._wordings = experience.clues.frames_failed[room], experience.wordings[room]
+        self._frames_failed = experience.clues.frames_failed[room]
 
     def weigh(self, idea: Idea) -> Idea | None:
         """None if it can't be said, or was tried and nothing has changed since."""
-        command, record, recorded_as, frame, gist = self._appraisals[idea.command]
+        command, record, recorded_as, frame = self._appraisals[idea.command]
         tries, share = self._tried.get(recorded_as), 1.0
-        if tries and tries[-1].refusal in ("not here", "not held"):
+        last = tries and self._experience.effects.get(tries[-1].step)
+        if last and last.lacked_the_noun:
             idea = idea._replace(renewed=max(idea.renewed, self._came_to_hand(parse(idea.command))))
         if not command or (tries and tries[-1].step >= max(self._began + 1, idea.renewed)):
             return None
-        if self._wordings.get(gist, command) != command:
-            record += ("tried in other words",)
         if tries or command != idea.command:
             share, past = self._second_chance(command, idea)
             record += past
@@ -142,16 +132,14 @@ class _Scales:
             record += (f"{band(min(self._frames_failed[frame], 8))} others failed in its frame",)
         if not idea.features:
             return Idea(command, idea.value * share, idea.why)
-        value = min(idea.value * share * factor(record), _MOST_FITTED) * self._safety
+        value = min(idea.value * share * factor(record), _MOST_FITTED) * self._share
         return Idea(command, value, idea.why, NEVER, idea.features + record)
 
     def _came_to_hand(self, action: Command) -> int:
         """The step at which the last of a command's things was seen to be here."""
         beliefs = self._memory.beliefs
         things = [each.name for each in self._at_hand if each.typed in (action.direct, action.indirect)]
-        places = [
-            fact for thing in things for relation in (AT, IN, ON) for fact in beliefs.match(thing, relation)
-        ]
+        places = [fact for thing in things for kind in (AT, IN, ON) for fact in beliefs.match(thing, kind)]
         places += [fact for thing in things for fact in beliefs.match(PLAYER, CARRIES, thing)]
         return max((beliefs.spans(fact)[-1].since for fact in places), default=NEVER)
 
@@ -161,9 +149,8 @@ class _Scales:
             return 1.0, ()
         earlier_life, dangers = trial.step < self._began, self._experience.dangers
         if deaths := dangers.deaths(self.room, command):
-            may_be_bad_luck = (
-                trial.survived or idea.value == 1 or (command in WAYS and self.room in dangers.fights)
-            )
+            met_a_creature = command in WAYS and self.room in dangers.fights
+            may_be_bad_luck = trial.survived or idea.value == 1 or met_a_creature
             return earlier_life * (_AFTER_BAD_LUCK if may_be_bad_luck else _AFTER_A_DEATH) ** deaths, ()
         # A command that led somewhere is part of the map.
         if trial.verdict in _NOT_UNDERSTOOD or trial.moved:

@@ -90,8 +90,8 @@ def guessed(memory: Memory, experience: Experience, room: str, sure: list[Subjec
         if is_ruled_out or called in settled or settled.issuperset(words):
             continue
         kinds, description = _kinds(experience, phrase), clues.description_of(room, called)
-        doubts = _doubts(words, kinds, prominence) + record + experience.odds.of_a_noun(words[-1])
-        doubts += (f"{GUESS}: like a known thing",) * (words[-1] in settled)
+        doubts = _doubts(words, kinds, prominence) + record
+        doubts += (f"{GUESS}: missing in {band(min(experience.odds.missed[words[-1]], 4))} rooms",)
         yield Subject(phrase, called, kinds, prominence, () if description else doubts, description)
 
 

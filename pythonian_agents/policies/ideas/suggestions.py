@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from envs.guard import check
 from envs.interface import RESTART, CommandRefused
-from pythonian_agents.english.descriptions import mentions, noun_phrases
+from pythonian_agents.english.descriptions import noun_phrases
 from pythonian_agents.english.lexicon import FUNCTION_WORDS
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.text import word_set
@@ -26,7 +26,6 @@ _VERBS = """
     turn twist unlock untie wake wash wave wear wind
 """
 _VERB = "|".join(_VERBS.split())
-_STEMS = {verb.removesuffix("e"): verb for verb in _VERBS.split()}
 
 _QUOTED = re.compile(r"""(?<!\w)["']([A-Za-z][A-Za-z ]{1,30}?)[.,!]?["'](?!\w)""")
 _TOLD_TO_TYPE = re.compile(r"\b(?:typ(?:e|ing)|try|command|better|use|just)\b[^.]{0,20}$", re.IGNORECASE)
@@ -43,12 +42,6 @@ _HINDRANCE = re.compile(
 _ACTION = re.compile(
     rf"(?<!n't )(?<!not )(?<![Yy]ou )\b({_VERB}) (?:the|a|an|this|that) ([a-z' -]{{3,40}})", re.IGNORECASE
 )
-_ADVICE = re.compile(
-    r"(?<!something )\b(?:[Yy]ou (?:could|can|might|should)(?: probably| just| easily| even)?"
-    r"|try(?: to)?|be able to|enough to) "
-    rf"({_VERB}|swim|jump|sleep|sit|stand|pray|crawl|dive|hide|wait)\b"
-)
-_PASSIVE = re.compile(r"\b(?:(?:can|could|might|to|must|should) be|try) ([a-z]+?)(?:ed|ing)\b")
 _CUES = {
     "read {}": r"writ(?:ing|ten)|inscri|engrav|letters|printed|words",
     "open {}": r"\b(?:closed|shut|lid|hinge[sd]?|ajar|clasp)\b",
@@ -72,7 +65,6 @@ _ABOARD = re.compile(r"\b(?:to|the) (port|starboard|fore|aft)\b(?! of)")
 _HOME = re.compile(r"\b(?:leave|drop|put|store|deposit|bring)\b[^.]*\b(?:treasure|valuable|loot)", re.I)
 _INDOORS = re.compile(r"\b(?:inside|in) (?:a|the|your) (?:\w+ )?(?:building|hut|house|cottage|home|cabin)\b")
 _BANNER = re.compile(r"(?:^.+\n){0,4}^.*\bRelease \d.*$", re.MULTILINE)
-_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}\b")
 _CODE = re.compile(r"(?<![\d.,/:])\b\d{3,6}\b(?![,/:]\d)")
 _SPELL = re.compile(r"\b([a-z]{4,}) spell\b[:( ]*([^.)\n]*)")
 
@@ -81,8 +73,8 @@ _SPELL = re.compile(r"\b([a-z]{4,}) spell\b[:( ]*([^.)\n]*)")
 def suggested(text: str, subject: str = "") -> list[tuple[str, str]]:
     """Commands with the kind of clue to each. `subject` is the thing that the text describes, if any."""
     text = _BANNER.sub("", text) if "Release" in text else text
-    found = [*_quotations(text), *_instructions(text), *(_uses_of(subject, text) if subject else ())]
-    found += [(verb, "advice") for verb in _ADVICE.findall(text) if verb not in _STEMS.values()]
+    found = [*_quotations(text), *_instructions(text)]
+    found += [(use.format(subject), "cue") for use, cue in _CUES.items() if subject and re.search(cue, text)]
     found += [(number, "a numbered choice") for number in _CHOICE.findall(text)]
     found += [(way, "a ship's direction") for way in _ABOARD.findall(text)]
     found += [("yes", "someone asks")] * bool(_QUESTION.search(text))
@@ -122,24 +114,9 @@ def codes(text: str) -> list[str]:
     return _CODE.findall(text)
 
 
-def topics(text: str) -> list[str]:
-    """What one might ask a person about: the names in a text, and the things that it takes as known."""
-    text = _BANNER.sub("", text)
-    names = [name.lower() for name in _NAME.findall(text) if noun_phrases(name)]
-    return names + [head(phrase) for phrase, article in mentions(text) if article == "the"]
-
-
 def spells(text: str) -> dict[str, str]:
     """Each spell that a text names, with what it says that the spell does."""
     return {word: gloss for word, gloss in _SPELL.findall(text.lower()) if gloss and noun_phrases(word)}
-
-
-def _uses_of(subject: str, text: str) -> Iterator[tuple[str, str]]:
-    yield from ((template.format(subject), "cue") for template, cue in _CUES.items() if re.search(cue, text))
-    yield from (
-        (f"{_STEMS[stem]} {subject}", "can be done") for stem in _PASSIVE.findall(text) if stem in _STEMS
-    )
-    yield from ((f"{verb} {subject}", "advice") for verb in _ADVICE.findall(text) if verb in _STEMS.values())
 
 
 def _quotations(text: str) -> Iterator[tuple[str, str]]:
@@ -151,10 +128,7 @@ def _quotations(text: str) -> Iterator[tuple[str, str]]:
 
 def _uses_of_a_quotation(phrase: str, lead: str, text: str) -> Iterator[tuple[str, str]]:
     if _TOLD_TO_SAY.search(lead):
-        yield from (
-            (f"say {phrase}", "password said"),
-            (phrase, "password typed"),
-        )
+        yield from ((f"say {phrase}", "password said"), (phrase, "password typed"))
     elif _TOLD_TO_TYPE.search(lead):
         yield phrase, "told to type"
     elif _VOICE.search(text):
@@ -162,10 +136,7 @@ def _uses_of_a_quotation(phrase: str, lead: str, text: str) -> Iterator[tuple[st
             if word not in FUNCTION_WORDS:
                 yield from dict.fromkeys((f"say {word}", word), "near talk of speech").items()
     elif " " not in phrase and phrase not in FUNCTION_WORDS:
-        yield from (
-            (phrase, "quotation typed"),
-            (f"say {phrase}", "quotation said"),
-        )
+        yield from ((phrase, "quotation typed"), (f"say {phrase}", "quotation said"))
 
 
 def _instructions(text: str) -> Iterator[tuple[str, str]]:

@@ -1,25 +1,6 @@
 """What a run's episodes teach: what worked, what killed, and what the parser knows."""
 
 from pythonian_agents.policies.ideas.experience.digest import Experience, Trial
-from pythonian_agents.policies.ideas.experience.effect import (
-    PASSIVE,
-    RoomCommand,
-    is_fatal,
-    namesakes,
-    worth_of_a_room,
-)
-from pythonian_agents.policies.ideas.experience.life import RISING
-from pythonian_agents.policies.ideas.experience.odds import exit_family, way_group
+from pythonian_agents.policies.ideas.experience.effect import PASSIVE, Effect, RoomCommand, is_fatal
 
-__all__ = [
-    "PASSIVE",
-    "RISING",
-    "Experience",
-    "RoomCommand",
-    "Trial",
-    "exit_family",
-    "is_fatal",
-    "namesakes",
-    "way_group",
-    "worth_of_a_room",
-]
+__all__ = ["PASSIVE", "Effect", "Experience", "RoomCommand", "Trial", "is_fatal"]

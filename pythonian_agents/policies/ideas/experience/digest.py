@@ -15,17 +15,12 @@ from memory.graph import Edit
 from memory.relations import IS
 from pythonian_agents.domains.fiction.reader import KEY_PRESS
 from pythonian_agents.domains.fiction.replies import Verdict
-from pythonian_agents.english.commands import WAYS, Command, parse
+from pythonian_agents.domains.fiction.survey import HINTS_AT
+from pythonian_agents.english.commands import WAYS, parse
 from pythonian_agents.policies.ideas.experience.dangers import Dangers
 from pythonian_agents.policies.ideas.experience.effect import PASSIVE, Effect, RoomCommand, is_fatal
 from pythonian_agents.policies.ideas.experience.life import Life
-from pythonian_agents.policies.ideas.experience.odds import (
-    NAMED_EXIT,
-    Odds,
-    exit_family,
-    exits_named,
-    verb_family,
-)
+from pythonian_agents.policies.ideas.experience.odds import Odds
 from pythonian_agents.policies.ideas.experience.replay_plan import ReplayPlan
 from pythonian_agents.policies.ideas.experience.text_clues import TextClues, frame_of
 from pythonian_agents.policies.ideas.experience.vocabulary import Vocabulary
@@ -60,26 +55,17 @@ class Appraisal(NamedTuple):
     record: Features
     meaning: str
     frame: str
-    gist: Command
-
-
-def gist(action: Command) -> Command:
-    """One form for "open door" and "open oak doors", which may well be one action."""
-    return Command(
-        *(part.rpartition(" ")[2].removesuffix("s") if at % 2 else part for at, part in enumerate(action))
-    )
 
 
 class Appraisals(dict[str, Appraisal]):
     def __init__(self, vocabulary: Vocabulary, odds: Odds) -> None:
         self._vocabulary, self._odds = vocabulary, odds
-        self.revision = vocabulary.revision, odds.revision
+        self.revision = vocabulary.revision
 
     def __missing__(self, command: str) -> Appraisal:
         sayable = next(filter(self._vocabulary.can_say, (command, command.partition(" with ")[0])), "")
         record = () if command in WAYS else self._odds.record_of(command)
-        action = parse(command)
-        self[command] = Appraisal(sayable, record, meaning(command), frame_of(action), gist(action))
+        self[command] = Appraisal(sayable, record, meaning(command), frame_of(parse(command)))
         return self[command]
 
 
@@ -97,8 +83,6 @@ class Experience(Digest):
         self._summaries: dict[tuple[str, str], Trial | None] = {}
         self.spent: defaultdict[str, set[str]] = defaultdict(set)
         """By room, the commands that only a change there could make worth another try."""
-        self.wordings: defaultdict[str, dict[Command, str]] = defaultdict(dict)
-        """By room, the first command with each gist."""
         self._good_again: list[RoomCommand] = []
         self._ever_taken: set[str] = set()
         self._obstacles: dict[str, RoomCommand] = {}
@@ -125,7 +109,7 @@ class Experience(Digest):
         return self._summaries[room, command] if attempts else None
 
     def appraisals(self) -> Appraisals:
-        if self._appraisals.revision != (self.vocabulary.revision, self.odds.revision):
+        if self._appraisals.revision != self.vocabulary.revision:
             self._appraisals = Appraisals(self.vocabulary, self.odds)
         return self._appraisals
 
@@ -169,13 +153,10 @@ class Experience(Digest):
 
     def _learn(self, memory: Memory, move: Effect) -> None:
         ever, lately = self.trial(move.place, move.command), self.this_life(move.place, move.command)
-        family = verb_family(move.command)
-        if move.way:
-            family = exit_family(move.way, exits_named(memory, move.place, move.step))
-        self._appraise(move, family)
+        self._appraise(memory, move)
         self.vocabulary.learn(move)
         if ever is None:
-            self.odds.count(move, family)
+            self.odds.count(move)
             self._appraisals.pop(move.command, None)
             self._last_first_try = move.step
         if lately is None:
@@ -189,8 +170,6 @@ class Experience(Digest):
 
     def _record(self, move: Effect) -> None:
         self.effects[move.step] = move
-        if move.action.direct and not move.lacked_the_noun:
-            self.wordings[move.place].setdefault(gist(move.action), move.command)
         for room in move.place, ANYWHERE:
             self._summaries.pop((room, meaning(move.command)), None)
             if not move.lacked_the_noun:
@@ -198,7 +177,7 @@ class Experience(Digest):
             if move.had_effect or move.gained or move.fatal or move.verdict is Verdict.TOO_DARK:
                 self._good_again.append(RoomCommand(room, move.command))
 
-    def _appraise(self, move: Effect, family: str) -> None:
+    def _appraise(self, memory: Memory, move: Effect) -> None:
         new_room = move.arrived is not None and move.arrived not in self.touched
         move.discovered = new_room or not (move.episode.failed or self._ever_taken.issuperset(move.gained))
         self._ever_taken.update(move.gained)
@@ -207,7 +186,7 @@ class Experience(Digest):
         if move.way is None and move.verdict is Verdict.ANSWERED:
             self._appraise_reply(move)
         elif move.way and move.verdict.failed and move.verdict is not Verdict.NO_WAY:
-            move.verdict = Verdict.NO_WAY if self._means_no_exit(move, family) else Verdict.REFUSED
+            move.verdict = Verdict.NO_WAY if self._means_no_exit(memory, move) else Verdict.REFUSED
 
     def _appraise_reply(self, move: Effect) -> None:
         """A reply that a second noun gets was stock the first time too."""
@@ -220,10 +199,12 @@ class Experience(Digest):
             for room in first.place, ANYWHERE:
                 self._summaries.pop((room, meaning(first.command)), None)
 
-    def _means_no_exit(self, move: Effect, family: str) -> bool:
+    def _means_no_exit(self, memory: Memory, move: Effect) -> bool:
         """The same words for another direction, or in another room, tell of no obstacle."""
         first = self._obstacles.setdefault(move.reply, RoomCommand(move.place, move.command))
-        stock = first.room != move.place or (first.command != move.way and family != NAMED_EXIT)
+        hints = memory.notes.match(move.place, HINTS_AT, move.way)
+        was_named = hints and memory.notes.sources(hints[0])[0].step < move.step
+        stock = first.room != move.place or (first.command != move.way and not was_named)
         return stock and not _TEMPORARY.search(move.reply)
 
 

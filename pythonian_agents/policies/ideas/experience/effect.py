@@ -25,8 +25,6 @@ from pythonian_agents.english.text import word_set
 PASSIVE = word_set("examine read look inventory verbose listen smell drop wait hello xyzzy shout jump eat")
 """Verbs that are not expected to change a room."""
 
-_POINTS, _ROOM, _THING, _OPENING, _SIGHT, _DESCRIPTION, _OWN_REPLY = 3.0, 1.0, 1.0, 0.4, 0.2, 0.07, 0.003
-"""What the explorer wants. The fitted values are expectations of these."""
 _BOARDING = ("enter", "sit on", "stand on", "lie on", "ride")
 _OPENS = re.compile(r"\b(?:opens|(?:swings?|slides?|creaks?) open)\b")
 _ORDINAL = re.compile(r" \((\d+)\)$")
@@ -35,6 +33,10 @@ _ORDINAL = re.compile(r" \((\d+)\)$")
 def namesakes(room: str) -> int:
     """How many rooms of this name were found before it."""
     return int(found[1]) - 1 if (found := _ORDINAL.search(room)) else 0
+
+
+def title(room: str) -> str:
+    return _ORDINAL.sub("", room)
 
 
 def worth_of_a_room(room: str) -> float:
@@ -129,7 +131,7 @@ class Effect:
         is_boarding = self.action.verb in _BOARDING or self.way == "in"
         return is_boarding and not (self.arrived or self.verdict.failed)
 
-    @property
+    @cached_property
     def lacked_the_noun(self) -> bool:
         """So it says nothing of what the command does once the thing is at hand."""
         return self.verdict is Verdict.UNSEEN or refusal_in(self.episode.text) == "not held"
@@ -143,17 +145,6 @@ class Effect:
         """In another life. An inventory or a look only tells of what something else has done."""
         gained = self.points > 0 or (self.discovered and bool(self.gained))
         return gained and self.action.verb not in ("inventory", "look", "verbose")
-
-    @property
-    def gain(self) -> float:
-        if self.fatal:
-            return 0.0
-        room = _ROOM * worth_of_a_room(self.arrived) if self.discovered and self.arrived else 0.0
-        showed = self.revealed and self.own_reply and not (self.arrived or self.lost or self.episode.failed)
-        handled = max(_THING * self.fetched, _OPENING * self.opened, _SIGHT * showed)
-        describes_a_thing = self.action.verb == "examine" and self.action.direct != "me"
-        answered = self.own_reply * (_DESCRIPTION if describes_a_thing else _OWN_REPLY)
-        return max(_POINTS * (self.points > 0), room, handled, answered)
 
     @property
     def had_effect(self) -> bool:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from pythonian_agents.domains.fiction.replies import Verdict, judge, sounds_negative
-from pythonian_agents.policies.ideas.experience.effect import Effect
+from pythonian_agents.policies.ideas.experience.effect import PASSIVE, Effect
 from pythonian_agents.policies.ideas.priors import go_together
 
-RISING = ("stand up", "exit", "get out")
+_PARTLY = re.compile(r"\b(?:a (?:little|bit)|slightly|almost|nearly|loosens?|deeper|some more|further)\b")
 _OPERATING = ("push", "pull", "turn", "turn on", "type", "set")
 
 
@@ -25,11 +25,8 @@ class Life:
     operated: int = 0
     """A control was worked, whose effect may lie elsewhere."""
     lightened: int = 0
-    is_aboard: bool = False
-    """In or on something, within a room."""
     changed: dict[str, int] = field(default_factory=dict)
-    """By room, as are the next five."""
-    opened: dict[str, int] = field(default_factory=dict)
+    """By room, as are the next four."""
     loaded: dict[str, int] = field(default_factory=dict)
     """A thing was put where such things belong, as a coin in a slot."""
     boarded: dict[str, int] = field(default_factory=dict)
@@ -56,7 +53,6 @@ class Life:
         step = move.step
         if move.had_effect and (move.opened or not repeated):
             self._change(move)
-        self.is_aboard = move.boarded or (self.is_aboard and not _alights(move))
         if move.boarded:
             self.boarded[move.place] = step
         if move.eventful:
@@ -93,22 +89,13 @@ class Life:
 
     def _change(self, move: Effect) -> None:
         self.changed[move.place] = move.step
-        if move.opened or move.points > 0:
-            self.opened[move.place] = move.step
         if move.action.verb in _OPERATING:
             self.operated = move.step
 
 
-def _alights(move: Effect) -> bool:
-    return bool(move.arrived) or move.command in (*RISING, "out")
-
-
 def _may_go_on(move: Effect) -> bool:
-    if move.arrived or move.rearranged or (move.action.indirect and move.action.verb != "dig"):
-        return False
-    is_under_way = move.way and judge(move.reply) is Verdict.ANSWERED and move.verdict is not Verdict.NO_WAY
-    return (
-        (move.had_effect and bool(move.action.direct))
-        or move.points > 0
-        or bool(is_under_way and not sounds_negative(move.reply))
+    """Whether it scored, or has done its work only in part."""
+    is_partly_done = (
+        not move.verdict.failed and _PARTLY.search(move.reply) and move.action.verb not in PASSIVE
     )
+    return not (move.arrived or move.rearranged) and bool(is_partly_done or move.points > 0)

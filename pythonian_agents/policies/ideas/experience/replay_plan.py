@@ -32,7 +32,7 @@ class ReplayPlan:
             self._repair(action)
         elif move.points > 0 or move.gained or move.arrived:
             self._keep(move, unblocked)
-        if _may_enable_something(move) or _informs(move):
+        if _may_enable_something(move):
             self._changes.append(move)
         if move.action.verb == "drop":
             self._dropped.update(move.lost)
@@ -53,10 +53,9 @@ class ReplayPlan:
             self.actions.setdefault(RoomCommand(move.arrived, ""), move.step)
         elif move.is_worth_repeating:
             self.actions.setdefault(action, move.step)
-        if is_new and (unblocked or action in self.actions):
-            for cause in list(filter(_may_enable_something, self._before(move)))[-3:]:
-                if cause.place == move.place and (cause.opened or (cause.revealed and not move.arrived)):
-                    self.actions.setdefault(cause.room_command, cause.step)
+        for cause in self._before(move)[-3:] if is_new and (unblocked or action in self.actions) else ():
+            if _plainly_enabled(cause, move):
+                self.actions.setdefault(cause.room_command, cause.step)
 
     def _falls_short(self, move: Effect) -> bool:
         """Whether it did less than in an earlier life."""
@@ -69,13 +68,11 @@ class ReplayPlan:
         return move.room_command in self.actions and not is_had and move.reply != best.reply
 
     def _repair(self, action: RoomCommand) -> None:
-        """Suspect what was done in the room, then what was read there, and for points, a deed elsewhere."""
+        """Suspect what was done in the room, and then, for points or a passage, a deed elsewhere."""
         success = self._successes[action]
         earlier = [each for each in self._before(success) if each.room_command not in self.actions]
-        nearby = [each for each in earlier if each.place == action.room]
-        suspects = list(filter(_may_enable_something, nearby)) or list(filter(_informs, nearby))
-        if not suspects and (success.points > 0 or success.arrived):
-            suspects = list(filter(_may_enable_something, earlier))[-1:]
+        suspects = [each for each in earlier if each.place == action.room]
+        suspects = suspects or earlier[-1:] * bool(success.points > 0 or success.arrived)
         if suspects and self._repairs[action] < _MOST_REPAIRS:
             for cause in suspects[-_SUSPECTS:]:
                 self.actions[cause.room_command] = self.due[cause.room_command] = cause.step
@@ -83,12 +80,12 @@ class ReplayPlan:
             self.due[action] = success.step
 
     def _before(self, move: Effect) -> list[Effect]:
-        return [each for each in self._changes if move.life_began < each.step < move.step]
+        earlier = (each for each in self._changes if move.life_began < each.step < move.step)
+        return list(filter(_may_enable_something, earlier))
 
 
-def _informs(move: Effect) -> bool:
-    """A game may withhold a word or a thing until the player has read of it."""
-    return move.own_reply and move.action.verb in ("read", "examine")
+def _plainly_enabled(cause: Effect, move: Effect) -> bool:
+    return cause.place == move.place and (cause.opened or (cause.revealed and not move.arrived))
 
 
 def _may_enable_something(move: Effect) -> bool:

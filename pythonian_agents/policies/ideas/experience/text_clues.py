@@ -7,9 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sized
 from typing import NamedTuple
 
-from pythonian_agents.domains.fiction.listings import sightings
 from pythonian_agents.domains.fiction.replies import Verdict, is_dark, is_error
-from pythonian_agents.domains.fiction.scenes import ways_mentioned
 from pythonian_agents.english.commands import Command
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.text import words_of
@@ -22,9 +20,9 @@ from pythonian_agents.world.attempts import ANYWHERE
 _ANIMATE = re.compile(
     r"would care for that|less than courteous|hands to yourself|^(?:He|She)(?:'s| is| looks)"
 )
-_ASKS_FOR_A_TOOL = re.compile(r"with\?|with what|(?:bare|your) hands|need (?:a|some\w*) (?:tool|to)", re.I)
+_TOPIC = re.compile(r"\b(?:[Tt]he|[Oo]ur|[Yy]our|[Mm]y|[Tt]his) ([a-z]{4,})\b")
 _LOOKING = ("examine", "read", "search", "look in", "look under", "look behind")
-_FIRST_ROOMS, _TRIAL_DEPOSITS, _LONGEST_QUIP = 4, 1, 110
+_FIRST_ROOMS, _LONGEST_QUIP = 4, 110
 
 
 def frame_of(action: Command) -> str:
@@ -45,56 +43,36 @@ class TextClues:
     def __init__(self) -> None:
         self.suggestions: defaultdict[str, dict[tuple[str, str], None]] = defaultdict(dict)
         """For each room, the commands proposed there, each with the kind of clue."""
-        self.needs_a_tool: defaultdict[tuple[str, str], dict[str, None]] = defaultdict(dict)
-        """For a room and a noun in it, the verbs that the game said take a tool."""
-        self.wanted: dict[str, None] = {}
-        """The nouns that came up when a way was barred."""
-        self.homes: dict[str, str] = {}
-        """The rooms where treasures may belong, each with the reason."""
+        self._homes: set[str] = set()
+        """The rooms where treasures may belong."""
         self._deposits: defaultdict[str, list[bool]] = defaultdict(list)
-        self.exits_recited: set[str] = set()
-        """The rooms where a refused move was told of other ways."""
         self.frames_failed: defaultdict[str, Counter[str]] = defaultdict(Counter)
         """For each room, how many tools or topics have come to nothing in each frame."""
         self._swept: set[str] = set()
         self._rooms: set[str] = set()
         self._records: dict[tuple[str, str], _Record] = {}
         self.attackers: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        self.remarks: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
-        """For a room and a noun in it, the words that came up in replies about it."""
         self.nouns_found: defaultdict[str, list[int]] = defaultdict(lambda: [0, 0])
         """How many of the nouns looked for in each room were missing, and how many found."""
         self.words: defaultdict[str, dict[str, None]] = defaultdict(dict)
         """For each room, the words of the texts that could have told of a thing there."""
         self.names_of_carried: set[str] = set()
-        self.described: dict[str, None] = {}
-        """The nouns with a description of their own."""
+        self.topics: dict[str, str] = {}
+        """What one might ask a person about, each with how it came up."""
         self.first_described_in: dict[str, str] = {}
-        """The room of each such description."""
-        self.topics: Counter[str] = Counter()
-        self.codes: dict[str, None] = {}
+        """The room of each description that is a thing's own."""
         self.spells: dict[str, str] = {}
         self.animate: set[str] = set()
         self.scoring: set[str] = set()
         """Things that scored when they were taken."""
         self.rewarded: dict[Command, None] = {}
         """Commands with two nouns that scored."""
-        self._speeches: set[str] = set()
 
     @property
     def revision(self) -> int:
         """Grows with all that isn't about one room."""
-        found: tuple[Sized, ...] = (
-            self.topics,
-            self.described,
-            self.codes,
-            self.spells,
-            self.animate,
-            self.scoring,
-        )
-        return sum(map(len, (*found, self.rewarded, self.wanted, self.names_of_carried))) + len(
-            self._speeches
-        )
+        found: tuple[Sized, ...] = self.topics, self.spells, self.animate, self.scoring, self.rewarded
+        return sum(map(len, found)) + len(self.names_of_carried)
 
     def record_of(self, room: str, noun: str) -> Features:
         record = self._records.get((room, noun))
@@ -105,17 +83,15 @@ class TextClues:
         return self._records.get((room, noun), _Record()).description
 
     def worth_of_a_deposit(self, room: str) -> float:
-        """Certain where one has scored, and otherwise worth one try."""
+        """Certain where one has scored, and worth one try where they may belong."""
         deposits = self._deposits.get(room, [])
-        return 0.9 if any(deposits) else 0.05 * (len(deposits) < _TRIAL_DEPOSITS)
+        return 0.9 if any(deposits) else 0.05 * (room in self._homes and not deposits)
 
     def learn(self, move: Effect) -> None:
         action = move.action
         self._learn_from_the_outcome(move)
         if action.direct and not action.indirect and not move.way:
             self._learn_of_the_noun(move, action.direct)
-        if move.way and move.episode.failed:
-            self._read_obstacle(move)
         if _tells_something(move):
             self._read(move)
 
@@ -137,23 +113,15 @@ class TextClues:
     def _learn_of_the_noun(self, move: Effect, noun: str) -> None:
         for where in move.place, ANYWHERE:
             self._records[where, noun] = _after(self._records.get((where, noun)), move)
-        if _ASKS_FOR_A_TOOL.search(move.reply):
-            self.needs_a_tool[move.place, noun][move.action.verb] = None
         if move.action.verb == "take" and re.search("already (?:have|hold|carr|got)", move.reply):
             self.names_of_carried.add(noun)
         if move.opened and "door" in traits(noun):
             self.suggestions[move.place][f"enter {noun}", "a door has opened"] = None
         if move.action.verb == "examine" and move.own_reply:
-            self.described[head(noun)] = None
+            self.topics.setdefault(head(noun), "was described")
             self.first_described_in.setdefault(move.reply, move.place)
-        if move.verdict.understood:
-            self._read_about(move, noun)
-
-    def _read_obstacle(self, move: Effect) -> None:
-        if move.verdict is Verdict.REFUSED:
-            self.wanted.update(dict.fromkeys(suggestions.topics(move.reply)))
-        if set(ways_mentioned(move.reply)) - {move.way}:
-            self.exits_recited.add(move.place)
+        if _ANIMATE.search(move.reply):
+            self.animate.add(head(noun))
 
     def _read(self, move: Effect) -> None:
         text, action, room = move.episode.text, move.action, move.arrived or move.place
@@ -165,25 +133,12 @@ class TextClues:
         self._rooms.add(room)
         is_early = bool(move.arrived) and len(self._rooms) <= _FIRST_ROOMS
         if suggestions.tells_of_a_home(text, is_early=is_early):
-            self.homes[room] = "treasures may belong here"
+            self._homes.add(room)
         if action.verb != "attack":
             self.attackers[room].update(dict.fromkeys(suggestions.attackers(text)))
-        if action.verb != "verbose":
-            self._read_speech(move.step, text)
-        if subject:
-            self.codes.update(dict.fromkeys(suggestions.codes(text)))
+        for topic in _TOPIC.findall(" ".join(text.split('"')[1::2])):
+            self.topics.setdefault(topic, "was spoken of")
         self.spells = suggestions.spells(text) | self.spells
-
-    def _read_speech(self, step: int, text: str) -> None:
-        if (step == 0 or '"' in text) and text not in self._speeches:
-            self._speeches.add(text)
-            self.topics.update(dict.fromkeys(suggestions.topics(text), 1))
-
-    def _read_about(self, move: Effect, noun: str) -> None:
-        if (move.action.verb == "examine" or move.episode.failed) and not sightings(move.episode.text):
-            self.remarks[move.place, noun].update(re.findall("[a-z]+", move.reply.lower()))
-        if _ANIMATE.search(move.reply):
-            self.animate.add(head(noun))
 
 
 def _tells_something(move: Effect) -> bool:
