@@ -21,7 +21,7 @@ from pythonian_agents.english.states import WORN
 from pythonian_agents.english.text import sentences, word_set
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.marks import FIXED, SEARCHED
-from pythonian_agents.world.names import in_view, within
+from pythonian_agents.world.names import within
 
 SEVERAL = re.compile(r"^(?:all|everything|both)\b|,| and ")
 _ALL = re.compile(r"(?:all|everything)(?: (?:but|except(?: for)?) (?P<kept>.+))?$")
@@ -45,7 +45,7 @@ _DEMURS = re.compile(
 _IMPLICIT_TAKE = re.compile(
     r"(?i)[(\[](?:first )?taking (?![^)\]]*\boff\b)(?:the |your )?([^)\]]+?)(?: from .+?| first)?\.?[)\]]"
 )
-_RECALLED, _SHORTEST_EVENT = 50, 5
+_RECALLED, _SHORTEST_EVENT = 50, 4
 _OF_A_LOCK = ("wrong key", "locked", "closed", "already so")
 _STOWED = re.compile(r"\(putting (?:the |your )?([^)]+?) into (?:the |your )?([^)]+?) to make room\)")
 _TAKING = word_set("take remove wear")
@@ -91,11 +91,11 @@ class Hands:
 
     def object_of(self, action: Command, text: str) -> str | None:
         """The thing that the parser took the command's noun for."""
-        near, carried = in_view(self._memory), within(self._memory, PLAYER)
+        near, carried = self._things.near, within(self._memory, PLAYER)
         likeliest = carried if action.verb in PARTING else [t for t in near if t not in self._writer.carried]
         is_handled = action.verb == "take" or action.verb in PARTING
         chosen = _CHOSEN.match(text)
-        gift = action.verb in ("give", "feed", "offer") and not action.indirect and head(action.direct)
+        gift = head(action.direct) if action.verb in ("give", "feed") and not action.indirect else ""
         for words in filter(None, (chosen and chosen[1], action.direct, gift)):
             for among in (likeliest, near) if is_handled else (near,):
                 if thing := self._things.meant_by(words, among) or self._things.like(words, among):
@@ -128,7 +128,7 @@ class Hands:
         elif thing and action.verb == "take":
             if found_the_noun(action, text) and not re.search("first|closed", first_line(text)):
                 self._writer.mark(thing, FIXED)
-        elif thing in self._writer.carried and refusal_in(text) == "not held" and not action.indirect:
+        elif thing in self._writer.carried and refusal_in(text) == "not held" and action.verb == "drop":
             self._writer.see_missing(thing)
 
     def _seems_taken(self, thing: str | None, action: Command, text: str) -> bool:
@@ -140,7 +140,8 @@ class Hands:
         if _DEMURS.search(sentences(reply)[0]) or any(each.text.startswith(reply) for each in recent):
             return False
         is_act = re.match(rf"(?:You|I) .*\b(?:it|them|him|her|{re.escape(head(action.direct))})\b", reply)
-        return bool(is_act) or self._things.is_portable(thing, action.direct)
+        is_event = action.verb == "take" and len(sentences(reply)[0].split()) >= _SHORTEST_EVENT
+        return bool(is_act) or (is_event and self._things.is_portable(thing, action.direct))
 
     def _read_parting(self, thing: str | None, action: Command, text: str, *, guesses: bool) -> None:
         if _PARTED.search(first_line(text)) and not sounds_negative(text):

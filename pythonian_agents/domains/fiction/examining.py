@@ -12,7 +12,7 @@ from pythonian_agents.english.descriptions import narration, noun_phrases, phras
 from pythonian_agents.english.likeness import are_alike, contrast, stems
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.world.belief_writer import BeliefWriter
-from pythonian_agents.world.names import in_view, within
+from pythonian_agents.world.names import within
 
 DESCRIBED = "is described as"
 """Notes (thing, DESCRIBED, the first line of the reply to `examine`)."""
@@ -38,7 +38,7 @@ class Descriptions:
 
     def described_by(self, text: str, words: str) -> list[str]:
         """The things in view that a reply to examining `words` is about."""
-        name, near = name_in(text, words).lower(), in_view(self._memory)
+        name, near = name_in(text, words).lower(), self._things.near
         named = [thing for thing in near if name in self._things.names(thing)]
         alike = [thing for thing in self._alike(text) if thing in near and not contrast(thing, words)]
         # "The towel covers the drain" may be said of either.
@@ -53,7 +53,7 @@ class Descriptions:
 
     def is_stock(self, text: str, words: str) -> bool:
         """Whether the game has said the same, in another room, of a thing that has no word of this name."""
-        near = in_view(self._memory)
+        near = self._things.near
         others = self._writer.notes.subjects(DESCRIBED, first_line(text))
         return any(
             thing not in near and stems(words).isdisjoint(stems(" ".join(self._things.names(thing))))

@@ -31,7 +31,7 @@ from pythonian_agents.english.noun_phrases import PLURAL, core, head
 from pythonian_agents.english.text import unwrapped
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.marks import SEARCHED
-from pythonian_agents.world.names import in_view, within
+from pythonian_agents.world.names import within
 from pythonian_agents.world.reader import Glance
 
 INVENTORY, LOOK = "inventory", "look"
@@ -142,7 +142,7 @@ class Glances:
             return
         for words in view.listed:
             command = _reply_about(words, replies)
-            if command and (thing := self._things.like(words, in_view(self._memory))):
+            if command and (thing := self._things.like(words, self._things.near)):
                 self._read(command, replies, words, thing, None)
         for mention in view.mentions(unwrapped(seen.text)):
             if command := _reply_about(mention.phrase.words, replies):
@@ -232,7 +232,8 @@ class Glances:
 
 def _details(view: View, replies: Mapping[str, str]) -> list[Mention]:
     """What examining has named in turn: things in or on a fixture, or that the parser offers a choice of."""
-    held, names, found = {head(each.item.words) for each in view.inventory or ()}, [], []
+    held, names = {head(each.item.words) for each in view.inventory or ()}, []
+    found: list[Mention] = []
     for command, text in replies.items():
         names += choices_in(text)
         if (

@@ -11,7 +11,7 @@ from pythonian_agents.domains.fiction.listings import is_a_place, sightings
 from pythonian_agents.domains.fiction.things import LISTED, Things, is_concrete, is_handy
 from pythonian_agents.english.descriptions import Phrase, holder_in, narration, phrases_in
 from pythonian_agents.world.belief_writer import BeliefWriter
-from pythonian_agents.world.names import in_view, within
+from pythonian_agents.world.names import within
 
 Part = Literal["description", "paragraph", "reply"]
 """A room's first paragraph, a later one, or the reply to an action."""
@@ -96,14 +96,14 @@ class ProseThings:
     def drop_the_unconfirmed(self) -> None:
         """What was only spoken of in passing is not counted on once the player has moved on."""
         for thing in self._writer.notes.subjects(IS, _IN_PASSING):
-            if thing not in in_view(self._memory):
+            if thing not in self._things.near:
                 self._writer.notes.retract(thing, IS, _IN_PASSING)
                 if not self._things.is_proven(thing):
                     self._writer.see_missing(thing)
 
     def believe(self, mention: Mention, words: str, known: str | None = None) -> str:
         """Prose says too little to move what is already in view."""
-        thing = known or self._things.see(words, *self._place_of(mention), besides=in_view(self._memory))
+        thing = known or self._things.see(words, *self._place_of(mention), besides=self._things.near)
         if mention.is_pointed_out:
             self._writer.notes.add(thing, IS, LISTED)
         if mention.part == "paragraph" and mention.phrase.role and not known:
@@ -113,7 +113,7 @@ class ProseThings:
     def candidates(self, mention: Mention) -> list[str]:
         """The things in view that a mention could be of."""
         carried = within(self._memory, PLAYER) if mention.is_laid_out else []
-        return [thing for thing in in_view(self._memory) if thing not in carried]
+        return [thing for thing in self._things.near if thing not in carried]
 
     def _place_of(self, mention: Mention) -> tuple[str, str]:
         said = holder_in(mention.sentence) if mention.phrase.role == "placed" else None

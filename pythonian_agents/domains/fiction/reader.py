@@ -28,7 +28,7 @@ from pythonian_agents.domains.fiction.replies import (
 )
 from pythonian_agents.domains.fiction.rooms import DARK, Rooms
 from pythonian_agents.domains.fiction.scene_finder import READING, UNTITLED, SceneFinder, travels
-from pythonian_agents.domains.fiction.scenes import Scene, scene_in, title_key
+from pythonian_agents.domains.fiction.scenes import Scene, title_key
 from pythonian_agents.domains.fiction.story_events import StoryEvents
 from pythonian_agents.domains.fiction.survey import Survey
 from pythonian_agents.domains.fiction.things import PORTABLE, Things
@@ -71,6 +71,7 @@ class ProseReader:
 
     def read(self, command: str, seen: Observation) -> Refusal | None:
         seen = replace(seen, text=unwrapped(seen.text))
+        self._things.view_cache.cache_clear()
         self._view = View.of(self._memory, seen.glances, seen.heading)
         refusal = self._read_move(command, seen)
         if seen.glances:
@@ -137,9 +138,9 @@ class ProseReader:
             return judge(text).failed
         command = self._completed(command)
         room, action = self._writer.here, parse(command)
-        refused = self._read_action(command, seen)
+        scene = self._finder.after(action, seen)
+        refused = self._read_scene(command, scene) if scene else self._read_action(command, seen)
         if self._view.inventory is None and action.verb not in ("read", *_LOOKING) and judge(text).understood:
-            scene = scene_in(text, seen.heading)
             has_scored = seen.score > self._memory.episodes[-1].score
             told = scene.before if scene else text
             self._events.read(action, told, scored=has_scored, stayed=room == self._writer.here)
@@ -147,8 +148,6 @@ class ProseReader:
 
     def _read_action(self, command: str, seen: Observation) -> bool:
         action, text = parse(command), seen.text
-        if scene := self._finder.after(action, seen):
-            return self._read_scene(command, scene)
         glanced = self._view.scene
         if glanced and travels(action) and not self._rooms.shows(self._writer.here, glanced):
             return self._read_scene(command, Scene(glanced.title, "", "", before=text, is_shown=False))

@@ -11,7 +11,7 @@ from pythonian_agents.english.commands import Command
 from pythonian_agents.english.descriptions import narration, phrases_in
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.marks import FIXED
-from pythonian_agents.world.names import in_view, within
+from pythonian_agents.world.names import within
 
 _REWARDED = "found for points"
 
@@ -43,7 +43,7 @@ class StoryEvents:
             self._gain(action.direct)
         elif scored:
             for phrase in (phrase for sentence in narration(text) for phrase in phrases_in(sentence)):
-                thing = phrase.role == "found" and self._things.like(phrase.words, in_view(self._memory))
+                thing = phrase.role == "found" and self._things.like(phrase.words, self._things.near)
                 if thing and self._things.is_portable(thing, phrase.words):
                     self._memory.notes.add(thing, IS, _REWARDED)
                     self._doubt()
@@ -57,7 +57,7 @@ class StoryEvents:
                 self._things.move(thing, CARRIES, PLAYER)
 
     def _gain(self, words: str, *, is_a_thing: bool = False) -> None:
-        near = in_view(self._memory)
+        near = self._things.near
         thing = self._things.like(words, near) or self._things.meant_by(words, near)
         is_new = thing not in within(self._memory, PLAYER) and not SEVERAL.search(words)
         if is_new and (is_a_thing or self._things.is_portable(thing, words)):

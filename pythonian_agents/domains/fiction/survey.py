@@ -17,7 +17,7 @@ from pythonian_agents.domains.fiction.scenes import Scene, exits_listed, ways_me
 from pythonian_agents.domains.fiction.things import LISTED, PORTABLE, Things
 from pythonian_agents.english.likeness import contrast
 from pythonian_agents.world.belief_writer import BeliefWriter
-from pythonian_agents.world.names import in_view, within
+from pythonian_agents.world.names import within
 
 HINTS_AT = "hints at"
 """Notes (room, HINTS_AT, direction), for each direction that the text has named there."""
@@ -106,7 +106,7 @@ class Survey:
         episodes = self._memory.episodes
         origin = self._memory.beliefs.as_of(len(episodes) - 1).value(PLAYER, AT) if episodes else None
         left_behind = self._writer.beliefs.subjects(AT, origin) if origin else []
-        if not self._things.like(seat, in_view(self._memory)) and (
+        if not self._things.like(seat, self._things.near) and (
             vehicle := self._things.like(seat, left_behind)
         ):
             self._things.place(vehicle, AT, self._writer.here)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from itertools import count, takewhile
 
 from memory import atlas
@@ -75,6 +76,13 @@ def is_handy(words: str) -> bool:
 class Things:
     def __init__(self, writer: BeliefWriter) -> None:
         self._writer, self._memory, self._notes = writer, writer.memory, writer.notes
+        self.view_cache = lru_cache(maxsize=1)(lambda _: in_view(writer.memory))
+        """By the count of edits, and so to be cleared after memory may have gone back."""
+
+    @property
+    def near(self) -> list[str]:
+        """What is in view. It is asked for many times between two edits."""
+        return self.view_cache(len(self._memory.beliefs.edits))
 
     def names(self, thing: str) -> list[str]:
         return [self._memory.words(thing).lower(), *self._notes.objects(thing, ALIAS)]
@@ -103,7 +111,7 @@ class Things:
         """The thing, in view or `among` some, that has all the phrase's words in its names."""
         if not phrase:
             return None
-        near, said = in_view(self._memory) if among is None else among, stems(" ".join(core(phrase)))
+        near, said = self.near if among is None else among, stems(" ".join(core(phrase)))
         fits = [thing for thing in near if self._notes.holds(thing, _CALLED, phrase)]
         fits = fits or [thing for thing in near if said and said <= stems(" ".join(self.names(thing)))]
         fits = fits or [thing for thing in near if is_short_for(phrase, head(thing))]
@@ -144,7 +152,7 @@ class Things:
         self, found: list[Sighting], *, is_inventory: bool = False, besides: Sequence[str] = ()
     ) -> list[str]:
         """Believe a list, in which no two entries are one thing, and none is among `besides`."""
-        near = in_view(self._memory)
+        near = self.near
         seen: list[str] = []
         exact = [thing for sighting in found if (thing := self._called(sighting.item.words, near))]
         for item, relation, holder, is_loose in found:
@@ -173,7 +181,7 @@ class Things:
             self.add_alias(guessed, words)
         thing = self._identify(words, besides, is_carried, loose=False)
         self._notes.add(thing, IS, LISTED)
-        if thing not in in_view(self._memory):
+        if thing not in self.near:
             self.place(thing, AT, self._writer.here)
         return thing
 
@@ -207,7 +215,7 @@ class Things:
         return kept
 
     def _holder(self, words: str, listed: list[str], besides: Sequence[str]) -> str:
-        near = [thing for thing in in_view(self._memory) if thing not in besides]
+        near = [thing for thing in self.near if thing not in besides]
         holder = self._called(words, listed[::-1]) or self.meant_by(words, near) or self.like(words, near)
         holder = holder or self.see(words, AT, self._writer.here, besides=besides)
         self._writer.mark(holder, SEARCHED)
@@ -219,7 +227,7 @@ class Things:
         return [thing for thing in near if thing not in besides and self.like(plural, [thing])]
 
     def _identify(self, words: str, besides: Collection[str], is_carried: bool, *, loose: bool) -> str:
-        near = [thing for thing in in_view(self._memory) if thing not in besides]
+        near = [thing for thing in self.near if thing not in besides]
         thing = self._called(words, near)
         if thing is None:
             come = self._come_here(words, besides, is_carried)
@@ -249,7 +257,7 @@ class Things:
 
     def _lying_here(self) -> list[str]:
         carried = self._writer.carried
-        return [thing for thing in in_view(self._memory) if thing not in carried]
+        return [thing for thing in self.near if thing not in carried]
 
     def _called(self, words: str, among: list[str]) -> str | None:
         name = " ".join(words.lower().split())
@@ -265,7 +273,7 @@ class Things:
 
     def _come_here(self, words: str, besides: Collection[str], is_carried: bool) -> str | None:
         """A thing that was last seen out of view, and may be the one that is here."""
-        memory, taken = self._memory, {*in_view(self._memory), *besides}
+        memory, taken = self._memory, {*self.near, *besides}
         away = [thing for thing in self.known_as(words) if thing not in taken]
         away.sort(key=lambda thing: shown_holder(memory, thing) is not None)
         if found := [

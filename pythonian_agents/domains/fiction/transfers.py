@@ -16,7 +16,7 @@ Change = Literal["received", "taken", "dropped", "lost"]
 """Only things are "received". What is "taken" may be a step, a breath or a look."""
 
 _YOU = r"(?:\b(?:[Yy]ou|I)(?:'ve| have)?|\b[Yy]ou\b.*?(?:,| and| then)) (?:\w+ly |\w+ to |then |also |now )?"
-_AFTER, _BEFORE = r"(?P<after>.+)", r"(?P<before>.+?)"
+_AFTER, _BEFORE = r"(?P<after>.+)", r"^(?P<before>.+?)"
 _SHORT = r"(?P<after>(?:(?!and )[\w'-]+ ){1,4}?)"
 _HANDS = r"your (?:\w+ )?(?:hands?|arms|palm|pocket|grasp|grip|fingers)\b"
 _GIVES = r"\b(?:g[ai]v(?:es?|ing)|pass(?:es|ing)|toss(?:es|ing)|throws|lends|returns?)"
@@ -44,7 +44,7 @@ _WORDINGS: list[tuple[Change, str]] = [
 _PATTERNS = [(change, re.compile(wording)) for change, wording in _WORDINGS]
 _SUPPOSED = re.compile(
     r"(?:^|, | but | and )[^,]*?(?:n't|'ll|'d|\b(?:[Nn]ot?|never|cannot|[Ii]f|would|might|could|should|must"
-    r"|will|tries|try|almost|nearly))\b.*?(?=, but |$)|.*\?$"
+    r"|will|tries|try|almost|nearly))\b.*?(?=, but |$)|^.*\?$"
 )
 """The part of a sentence that doesn't tell what happened."""
 _ALL = re.compile(r"\byour (?:possessions|belongings|equipment|things)|\b[Ee]verything you (?:were|are|ha)")
@@ -55,19 +55,23 @@ _NOT_THE_SUBJECT = re.compile(r"\b(?:with|by|at|for|in|into|on|his|her|its|their
 _LONGEST_SENTENCE = 400
 
 
-@lru_cache(maxsize=1024)
 def transfers(text: str, topic: str) -> list[tuple[Change, str]]:
     """Each change, and the words for its thing. `topic` is what "it" means until the text names a thing."""
-    found = []
+    found, told = [], ""
     for sentence in narration(text):
-        sentence = _SUPPOSED.sub("", sentence[:_LONGEST_SENTENCE])
-        for change, pattern in _PATTERNS:
-            if match := pattern.search(sentence):
-                meant = _latest(sentence[: match.start(match.lastgroup or 0)], topic)
-                things = _things_in(match, meant, is_gain=change in ("received", "taken"))
-                found += [(change, words) for words in things if words]
-        topic = _latest(sentence, topic)
+        for change, match in _matches(sentence[:_LONGEST_SENTENCE]):
+            before = match.string[: match.start(match.lastgroup or 0)]
+            meant = _latest(before, _latest(told, topic))
+            things = _things_in(match, meant, is_gain=change in ("received", "taken"))
+            found += [(change, words) for words in things if words]
+        told = f"{told} {sentence}"[-_LONGEST_SENTENCE:]
     return found
+
+
+@lru_cache(maxsize=4096)
+def _matches(sentence: str) -> list[tuple[Change, re.Match[str]]]:
+    facts = _SUPPOSED.sub("", sentence)
+    return [(change, match) for change, pattern in _PATTERNS if (match := pattern.search(facts))]
 
 
 def _latest(text: str, topic: str) -> str:
