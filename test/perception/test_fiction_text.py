@@ -391,6 +391,13 @@ def test_commands_on_one_line_are_read_in_turn():
     assert beliefs.holds("attic", "north of", "study")
 
 
+def test_a_refusal_tells_how_things_are():
+    assert after(("put coin in box", "The tin box isn't open.")).holds("tin box", "is", "closed")
+    moves = ("x box", "On the tin box is a key."), ("take key from box", "The key isn't in the tin box.")
+    assert after(moves[0]).holds("key", "on", "tin box")
+    assert after(*moves).holds("key", "at", "study")
+
+
 def test_a_refusal_that_says_open_opens_nothing():
     assert not after(("open box", "Why open it now?")).holds("tin box", "is", "open")
 

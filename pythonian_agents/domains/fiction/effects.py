@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from memory import atlas
 from memory.relations import AT, CLOSED, LOCKED, OPEN
 from pythonian_agents.domains.fiction.carrying import Hands
 from pythonian_agents.domains.fiction.listings import Sighting
@@ -17,6 +18,8 @@ from pythonian_agents.world.belief_writer import BeliefWriter
 _STATE = re.compile(
     r"\b[Tt]he ([\w' -]{1,40}?),? (?:which )?(?:is|are) (?:now |currently )?(open|closed|locked)\b"
 )
+_NOT_OPEN = re.compile(r"\b[Tt]he ([\w' -]{1,40}?) (?:is|are)(?:n't| not) open\b")
+_NOT_THERE = re.compile(r"^The ([\w' -]{1,40}?) (?:is|are)(?:n't| not) [io]n the ([\w' -]{1,40})\.")
 _STATE_FIRST = re.compile(r"\b(?:[Aa]n?|[Tt]he) (open|closed|locked) ([a-z]+)")
 _LOCKED = re.compile(r"(?<!not )(?<!n't )\blocked\b")
 _BARRIER = re.compile(
@@ -48,6 +51,11 @@ class Effects:
         said = _STATE.findall(text) + [(words, state) for state, words in _STATE_FIRST.findall(text)]
         if found := re.search(r"\b(?:It is|It's) (?:currently )?(open|closed|locked)\b", text):
             said.append((subject, found[1]))
+        said += [(words, CLOSED) for words in _NOT_OPEN.findall(text)]
+        for words, holder in _NOT_THERE.findall(text):
+            thing, outer = self._things.meant_by(words), self._things.meant_by(holder)
+            if thing and outer and atlas.holder(self._writer.beliefs, thing) == outer:
+                self._things.place(thing, AT, self._writer.here)
         for words, state in said:
             if thing := self._things.meant_by(words):
                 self._writer.see_state(thing, state)
