@@ -106,9 +106,9 @@ _SAME = """
     pantry larder; toilet loo lavatory; bathroom washroom restroom; bathtub bath tub; washbasin basin sink;
     television tv telly; potato spud; pepper capsicum; hot-pepper chili chilli chili-pepper chilli-pepper;
     eggplant aubergine; zucchini courgette; cilantro coriander; wardrobe closet; cookie biscuit; sweater
-    jumper; trouser pant; torch flashlight; mailbox letterbox postbox; rug carpet; bicycle bike;
-    washing-machine washer; vacuum-cleaner hoover; trash-can dustbin garbage-can wastebasket rubbish-bin
-    compost-bin
+    jumper; trouser pant; torch flashlight; mailbox letterbox postbox; rug carpet; bicycle bike; bedroom
+    sleeping-room; washing-machine washer; vacuum-cleaner hoover; trash-can dustbin garbage-can wastebasket
+    rubbish-bin compost-bin
 """
 _AMERICAN = (
     (r"(?<=\w{3})our(?=y?$|ed$|ite$)", "or"),

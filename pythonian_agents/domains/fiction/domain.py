@@ -11,7 +11,7 @@ from pythonian_agents.domains.fiction.handwritten.objective import objective_in
 from pythonian_agents.domains.fiction.handwritten.reader import FictionReader
 from pythonian_agents.domains.fiction.handwritten.trials import Trials
 from pythonian_agents.domains.fiction.replies import is_error
-from pythonian_agents.domains.fiction.task_verbs import LEXICON, TASK_OPERATORS, confirms
+from pythonian_agents.domains.fiction.task_verbs import LEXICON, PLAIN_TAKING, TASK_OPERATORS, confirms
 from pythonian_agents.domains.household.domain import Household
 from pythonian_agents.english.commands import DIAGONALS
 from pythonian_agents.planning.domain import GO, Trial
@@ -34,6 +34,7 @@ def spelt(memory: Memory, command: str) -> str:
 
 
 class Fiction(Household):
+    operators: Sequence[Operator] = (*Household.operators, PLAIN_TAKING)
     task_operators: Sequence[Operator] = TASK_OPERATORS
     lexicon = LEXICON
 

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from typing import Final
 
-from memory.relations import CARRIES, IS, PLAYER
+from memory.relations import CARRIES, IS, ON, PLAYER
 from pythonian_agents.domains.fiction.replies import Verdict, first_line, judge, sounds_negative
 from pythonian_agents.domains.household.lexicon import LEXICON as HOUSEHOLD
 from pythonian_agents.english.commands import parse
@@ -24,6 +24,11 @@ _WITH_A_TOOL = "attack", "kill", "break", "dig", "light"
 def _holding(thing: str) -> tuple[tuple[str, str, str]]:
     return ((PLAYER, CARRIES, thing),)
 
+
+PLAIN_TAKING: Final = Operator(
+    "take ?thing", _holding("?thing"), given=(("?thing", ON, "?holder"),), at="?thing"
+)
+"""Prose may put a thing on another that the game doesn't count as its holder."""
 
 TASK_OPERATORS: Final = (
     *(Operator(f"{verb} ?thing", (("?thing", IS, LIT),), at="?thing") for verb in ("turn on", "light")),

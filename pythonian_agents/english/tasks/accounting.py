@@ -55,12 +55,19 @@ def _varied_step(step: Step, counted: set[str]) -> Iterator[tuple[str, Step]]:
     """Each word, with a change to it that must change the meaning."""
     if "not" in step.links:
         yield "not", replace(step, links=step.links - {"not"})
-    for link in _OPPOSITES.keys() & {link for link, _ in step.subordinates}:
+    for link in _OPPOSITES.keys() & {link for link, some in step.subordinates if _names_a_thing(some[0])}:
         opposed = [(_OPPOSITES[own] if own == link else own, some) for own, some in step.subordinates]
         yield link, replace(step, subordinates=opposed)
     if isinstance(step.clause, Clause):
         for what, parts in _varied_parts(step.clause.parts, counted):
             yield what, replace(step, clause=step.clause._replace(parts=parts))
+
+
+def _names_a_thing(step: Step) -> bool:
+    """ "Before you go" has nothing to be put in order."""
+    return isinstance(step.clause, Clause) and any(
+        part.nouns or part.kind == "way" for part in step.clause.parts
+    )
 
 
 def _varied_parts(parts: Sequence[Part], counted: set[str]) -> Iterator[tuple[str, tuple[Part, ...]]]:

@@ -30,6 +30,7 @@ from pythonian_agents.english.tasks.tokens import (
     remembered,
     seq,
     terminal,
+    unless,
     word,
 )
 
@@ -78,7 +79,7 @@ state_part = ahead(has_no_object) >> alt(
 )
 _unmoved = one_of(
     "(where|as) (it is|they are|it lies|you find it), in (place|peace), to (itself|themselves)"
-).result(Part("state", "alone"))
+).result(Part("state", "alone")) << unless("of")
 _origin = one_of(
     """[to] where (it|they) (was|were|came from|started|began) [before|originally|at first],
     [to] where you (found|got|took) (it|them) [from],
@@ -237,7 +238,7 @@ any_part = alt(
     _aside,
     _to_be,
     _content,
-    particle_part,
+    unless("along with") >> particle_part,
     _first,
     row(
         _join << terminal(_is_inert).many() << _no_new_subject,

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from memory.relations import AT, IN, IS, LOCKED, OPEN, PLAYER
 from pythonian_agents.english.everyday import singular, synonyms
-from pythonian_agents.english.kinds import is_text
+from pythonian_agents.english.kinds import is_key, is_text
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks.carrying import Carrying
@@ -116,6 +116,7 @@ class DomainVerbs(Carrying):
         states = [each for each in lexicon.instruments if state in (each, lexicon.broader.get(each))]
         if states:
             state = self._shape(frame, states) or state
+        frame.phrases = [part._replace(word="with") if _is_by_a_key(part) else part for part in frame.phrases]
         phrases = frame.take("with")
         tool = self._discourse.term(phrases[0].noun, "tool", phrases[1:]) if phrases else None
         if not isinstance(tool, Things):
@@ -146,3 +147,7 @@ class DomainVerbs(Carrying):
             else:
                 frame.phrases.append(part._replace(word="with") if is_a_tool else part)
         return shape
+
+
+def _is_by_a_key(phrase: Part) -> bool:
+    return phrase.word == "beside" and is_key(str(phrase.noun))

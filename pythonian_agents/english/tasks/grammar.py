@@ -31,6 +31,7 @@ from pythonian_agents.english.tasks.noun_grammar import (
     STARTS_AN_OBJECT,
     adverb_at,
     adverbs,
+    is_name_word,
     lying,
     negation,
     noun,
@@ -39,7 +40,7 @@ from pythonian_agents.english.tasks.noun_grammar import (
 )
 from pythonian_agents.english.tasks.phrasings import FINITE_VERBS, OBLIGING
 from pythonian_agents.english.tasks.syntax import Clause, Fronted, Item, Noun, Part, Remark
-from pythonian_agents.english.tasks.tokens import Sentence, ahead, alt, one_of, seq, terminal, word
+from pythonian_agents.english.tasks.tokens import Sentence, ahead, alt, one_of, seq, terminal, unless, word
 from pythonian_agents.english.tasks.words import Lexicon, general_sense
 from pythonian_agents.english.text import word_set
 
@@ -53,9 +54,9 @@ def _ordering(verb: str, parts: Parser) -> Parser:
 _order = ahead(lambda words, at: words.at(at).verb) >> seq(
     peek(word(bool)).map(lambda each: each.inflection), verb, any_parts
 ).combine(lambda inflection, action, parts: Clause(action, tuple(parts), is_inflected=inflection != "base"))
-_wish = alt(
-    one_of("i, we").optional() >> adverbs >> one_of(phrasings.WANTING), one_of(phrasings.WISHES)
-) >> ahead(
+_desiring = one_of("i, we").optional() >> adverbs >> one_of(phrasings.WANTING) << adverbs
+_for_a_subject = one_of("for") >> ahead(lambda words, at: words.at(at).text in ("the", "all", "both", "my"))
+_wish = alt(_desiring << _for_a_subject.optional(), one_of(phrasings.WISHES)) >> ahead(
     lambda words, at: words.at(at).text not in ("you", "to", "for") and words.at(at).inflection != "ing"
 )
 _wanting = _wish >> _ordering("want", any_parts)
@@ -195,7 +196,7 @@ _about_the_player = alt(
 def _is_free(words: Sentence, at: int) -> bool:
     before, this, after = words.at(at - 1), words.at(at), words.at(at + 1)
     if this.text in ("and", "so", "but", "then", "or", "now"):
-        is_a_verb = after.inflection == "base" or after.text in _TELLING
+        is_a_verb = after.inflection == "base" or after.text in _TELLING | {"i", "we"}
         return not (is_a_verb or _set_phrase(words, at + 1) or after.text in STARTS_AN_OBJECT)
     begins_an_order = this.inflection == "base" and after.text == "the" and before.text not in _BEFORE_A_VERB
     return bool(this.text) and this.text not in STOPS and not begins_an_order
@@ -203,8 +204,13 @@ def _is_free(words: Sentence, at: int) -> bool:
 
 def _begins_a_mention(words: Sentence, at: int) -> bool:
     this = words.at(at)
-    return this.text in ("the", "a", "an", "my", "our", "some") or (
-        is_plural(this.text) and is_familiar(this.text)
+    is_a_demonstrative = (
+        this.text in ("that", "this") and is_name_word(words.at(at + 1)) and not words.at(at + 1).verb
+    )
+    return (
+        is_a_demonstrative
+        or this.text in ("the", "a", "an", "my", "our", "some")
+        or (is_plural(this.text) and is_familiar(this.text))
     )
 
 
@@ -259,6 +265,9 @@ _remark = alt(
     one_of("(i|we) (do not like|hate|love|like)")
     >> row(object_part).map(lambda it: (it[0].noun,))
     << _statement,
+    one_of("i [can|could] never, (i|we) (should|must|ought to|have got to)")
+    >> unless("want, have, need, like, ask, insist, get")
+    >> _statement,
     one_of(phrasings.REMARKING) >> _statement,
     one_of("(i|we) (want|need|would like|have) to") >> word(lambda each: not each.verb) >> _statement,
     subject_parts >> one_of("needs, need") >> ahead(_speaks_of_a_key) >> _statement,
@@ -364,6 +373,13 @@ _passive_request = seq(
     one_of("can, could, would, may") >> subject_parts << adverbs << one_of("be, get, go"), _some_parts
 ).combine(lambda subject, parts: _predicated(subject, (False, False), parts))
 _stop = word(lambda each: each.text in STOPS).map(lambda each: "," if each.text in ",()" else ";")
+_before_an_order = ahead(
+    lambda words, at: (
+        (words.at(at).inflection == "base" and not has_no_object(words, at))
+        or words.at(at + 1).text in ("if", "whether", "what")
+    )
+)
+_comment = word(lambda each: len(each.text) > 6 and each.text.endswith("ly") and not is_familiar(each.text))
 _before_a_subject = ahead(
     lambda words, at: words.at(at).text in ("the", "there", "all", "no", "nothing", "it")
 )
@@ -373,12 +389,16 @@ _item = alt(
     one_of("(do not|never) forget, remember").result("")
     << ahead(lambda words, at: words.at(at).inflection == "ing"),
     _wish >> _ordering("swap", subject_parts) << _swapping,
-    one_of("(i|we) (want|need|ask) that").result("ensure") << _before_a_subject,
+    _desiring >> one_of("that").result("ensure") << _before_a_subject,
+    alt(_desiring >> one_of("[that] you"), one_of("go")).result("") << _before_an_order,
+    one_of(phrasings.DOING_SO).result(Remark(repeats_an_order=True)) << adverbs << _at_a_stop,
+    seq(one_of("(have|take) a [good|quick|little]") >> verb, one_of("of") >> any_parts).combine(
+        lambda action, parts: Clause(action, tuple(parts))
+    ),
     _wanting << _boundary,
     seq(one_of("give") >> object_part, one_of("a [good|quick|nice|little]") >> verb).combine(
         lambda thing, action: Clause(action, (thing,))
     ),
-    one_of(phrasings.ASKING_THAT).result("") << ahead(lambda words, at: words.at(at).inflection == "base"),
     seq(one_of("let") >> subject_parts << one_of("stay, remain"), _some_parts).combine(
         lambda things, parts: Clause("leave", (*things, IS_PART, *parts))
     ),
@@ -395,8 +415,9 @@ _item = alt(
     _after_and >> _predicates_of([Part("noun", "", (Noun(pronoun="it"),))]) << _boundary,
     _after_and >> _asserting >> _statement.map(Remark),
     one_of("you [will] need") >> ahead(_speaks_of_a_key) >> _statement.map(Remark),
-    ahead(_is_about_a_speaker) >> _after_a_break >> _remark,
+    alt(ahead(_is_about_a_speaker), peek(one_of("no idea, not sure"))) >> _after_a_break >> _remark,
     terminal(_set_phrase),
+    _after_a_break >> _comment.result("") << ahead(lambda words, at: not words.at(at).verb),
     ahead(lambda words, at: words.at(at).text == "using") >> phrase.map(lambda tool: Fronted((tool,))),
     _order,
     _after_a_break >> _remark,

@@ -151,6 +151,12 @@ class _TaskReader:
             self.orders.insert(began if step.comes_first else len(self.orders), asked)
 
     def _asks_for_nothing(self, step: Step, later: list[Step]) -> bool:
+        if step.clause == Remark(repeats_an_order=True) and self.discourse.last_told_of_things:
+            raise UnreadableError("it doesn't say what is to be done about that")
+        if step.clause != Remark():
+            self.discourse.last_told_of_things = step.is_a_remark and step.clause != Remark(
+                repeats_an_order=True
+            )
         is_a_topic = not self.discourse.last_clause.verb and _is_a_topic(step, later)
         if is_a_topic and isinstance(step.clause, Clause):
             self.discourse.waive(*step.clause.parts)
@@ -297,7 +303,11 @@ class _TaskReader:
     def _completed(self, fragment: Clause, *, negated: bool) -> Clause:
         """ "The apple too" takes all but its noun from the clause before."""
         noun, last = fragment.parts[0].noun, self.discourse.last_clause
-        self.discourse.require_a_noun(noun)
+        is_telegraphic = [part.noun.determiner for part in fragment.parts[1:2] if part.kind == "phrase"] == [
+            ""
+        ]
+        if not (is_telegraphic and len(noun.words) == 1):  # "Trowel on bench", unlike "dance on the bench"
+            self.discourse.require_a_noun(noun)
         if (noun.pronoun or noun.words[-1:] == ("one",) or negated) and not last.verb:
             raise UnreadableError("it asks for nothing to be done")
         if any(part.kind not in ("noun", "join") for part in fragment.parts):

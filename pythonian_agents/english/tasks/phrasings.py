@@ -126,8 +126,8 @@ INTENSIFIERS: Final = word_set(
 """They may stand inside any phrase, and say nothing."""
 
 ADVERBS: Final = """
-    of your (choice|choosing), in (colour|color), if you can find (it|one|them|any), while you are at it,
-    ready, not only, no (more|less), (behind|after) (you|yourself), likewise, (at|on) (the|a) (same
+    very much, of your (choice|choosing), in (colour|color), if you can find (it|one|them|any), while you are
+    at it, ready, not only, no (more|less), (behind|after) (you|yourself), likewise, (at|on) (the|a) (same
     time|time), as a favour, urgently, precisely, exactly, while you are (at it|there), carefully, in one go,
     in one trip, for (a bit|the moment|the time being), to be safe, please, kindly, now, just, simply, also,
     too, as well, already, quickly, quick, real quick, fast, carefully, gently, slowly, quietly, neatly,
@@ -142,10 +142,11 @@ ADVERBS: Final = """
     any circumstances, no matter what, whatever (you do|happens), (on|along) the way, the (whole|entire) time,
     throughout, in the (process|meantime), on your way [out|back|there], by hand, if
     (possible|necessary|needed|need be), if you (can|could|would|will|please|like|must|need to|have to), if
-    you (do|would) not mind, if (it|that) is (not too much trouble|ok|okay|alright|all right|no trouble), if
-    you (have|did) not already, if (it is|they are) not [already], (when|whenever|if) you (get|have) [a|the]
-    (chance|moment|minute|second|sec|time), (when|whenever) you (can|are ready), (will|would|could|can) you,
-    will not you, (thanks|thank you) [a lot|so much|very much|in advance|kindly|a bunch|a million], no
+    you (do|would) not mind, if (it|that) is (not too much trouble|not too much to ask|no
+    bother|ok|okay|alright|all right|no trouble), if you (have|did) not already, if (it is|they are) not
+    [already], (when|whenever|if) you (get|have) [a|the] (chance|moment|minute|second|sec|time),
+    (when|whenever) you (can|are ready), (will|would|could|can) you, will not you, (thanks|thank you) [a lot|a
+    ton|again|so much|very much|in advance|kindly|a bunch|a million], no
     (rush|hurry|worries|pressure|problem), take your time, (before|when|by the time|until) (i|we)
     (get|come|am|are) (back|home), while i am (out|away|gone), for (him|her|them), cheers, wherever (it
     is|they are|it may be), (whichever|whatever) you (like|prefer|want|choose|find first|see first),
@@ -163,7 +164,11 @@ LEAD_INS: Final = f"""
     (would|will) (ask|thank) you to, you (might|may) (want|like) to, (i|we) would (like|love|appreciate) it if
     you (could|would), if you (could|would), (can|could|would|will) you please, (i|we) (am|are) counting on
     you to, (it is|it will be) (your job|up to you|necessary|important|essential) to, (do|would|could) you
-    (want|like) to, fancy, i am afraid, (you are|i am) (to|going to), go on and, (i|we)
+    (want|like) to, fancy, i am afraid, you are (to|going to), go on and, i
+    (think|guess|reckon|suppose|believe|feel like|figure) [that], (i|we) promise, promise, [one|the]
+    (last|other|next|first|second|final) thing, at last, (do not|would not) you (think|agree), is not it, you
+    know, (be|are) (a|an) (hero|star|angel|saint|lifesaver) [and], do you (reckon|suppose) you (could|can),
+    ugh, eww, ew, yuck, ah, aha, wow, oops, hm, er, erm, alas, sigh, also, (i|we)
     (request|require|instruct|order) (you to|that you), when (convenient|possible|ready), (is it|would it be)
     (ok|okay|alright) (if you|to), might i (ask|trouble) you to, better, hi, hello, hey, hiya, yo, oi, ok,
     okay, alright, all right, so, oh, um, uh, hmm, well, yes, yeah, sorry, listen, clew, agent, robot, buddy,
@@ -178,7 +183,7 @@ LEAD_INS: Final = f"""
     (you|we|someone|somebody), (can|could|may) i (ask|get|trouble) you to, shall we, (would|do) you mind,
     mind, would you (be able|care|like|be willing|be kind enough|be good enough) to, care to, be so
     (kind|good) as to, be (kind|good) enough to, be able to, are you able to, be a
-    (dear|pal|love|darling|sport) and, do (me|us) a (favour|favor|solid) [and|by], do you think you
+    (dear|pal|love|darling|sport) [and], do (me|us) a (favour|favor|solid) [and|by], do you think you
     (could|can|might), [is there] any (chance|way) you (could|can), any chance of, (is it|would it be)
     (possible|too much trouble) [for you] to, how about [you], what about, why (not|do not you|do not we), i
     (wonder|was wondering|am wondering) (if|whether) you (could|can|would|might), i (was
@@ -260,20 +265,23 @@ LINKS: Final = {
 """What ties a clause to the others."""
 
 WANTING: Final = """
-    want, need, require, am (wanting|needing), would (like|love|prefer), could (use|do with), fancy, (will|am
-    going to|are going to) (have|need), (want|would like|need) to (have|see), am after
+    wish, want, need, require, am (wanting|needing), would (like|love|prefer), could (use|do with), fancy,
+    (will|am going to|are going to) (have|need), (want|would like|need) to (have|see), am after
 """
 WISHES: Final = """
     (can|could|may) (i|we) [please] (have|get), let me have, any chance of, how about, [it is|we are|i am]
     [only] missing, (all|what) (i|we) (want|need) is
 """
-ASKING_THAT: Final = "(i|we) (want|need|would like|wish|ask|am wanting|am needing) [that] you"
-"""Before a verb with no "to"."""
+DOING_SO: Final = """
+    (see to|take care of|deal with|do|manage|arrange|fix) (that|this), (sort|work) (that|this|it) out, (see
+    to|do) it, make (it|that) happen, help [me] [out] [with that|with this]
+"""
+"""They only ask again for what was just asked for."""
 
 REMARKING: Final = """
-    i, we, he, she, they, why, how come, you know, somebody, someone, you (are|were|look|seem|find yourself),
-    you [will] need, (there|here) (is|are|was), (i|we) do not (know|think|remember|mind|care|have time|feel),
-    hope, what a, sorry (for|about), (thanks|thank you) for
+    no idea, not sure, i, we, he, she, they, why, how come, you know, somebody, someone, you
+    (are|were|look|seem|find yourself), you [will] need, (there|here) (is|are|was), (i|we) do not
+    (know|think|remember|mind|care|have time|feel), hope, what a, sorry (for|about), (thanks|thank you) for
 """
 """These begin a statement."""
 
@@ -288,8 +296,9 @@ NO_SMALL_TALK: Final = word_set("""
 """)
 
 REASONS: Final = """
-    because, since, as (i|we|it|they), cause, cos, coz, so [that] (i|we|nobody|no one|nothing), so [that]
-    (it|they) (does|do|will|can) [not], in case, for when
+    because, since, as (i|we|it|they), cause, cos, coz, so that (i|we), so (i|we) (can|could|may|might|do
+    not|will not), so [that] (nobody|no one|nothing), so [that] (it|they) (does|do|will|can) [not], in case,
+    for when
 """
 
 PREPOSITIONS: Final = {
@@ -328,7 +337,9 @@ COPULAS: Final = """
     being, (lies|lie|sits|rests|stands|waits)
 """
 AFTER_MODALS: Final = "be, get, go, (end|wind) up, stay, remain, live, sit, come, have been"
-BELONGING: Final = "belongs, belong, goes, go, lives, (is|are) (needed|wanted|required)"
+BELONGING: Final = """
+    belongs, belong, goes, go, lives, (is|are) (needed|wanted|required), (would|will) (be|look) better [off]
+"""
 NEEDING: Final = "needs, need, wants, want, requires, could (do with|use)"
 LYING: Final = """
     lying, sitting, resting, standing, located, hidden, kept, stored, found, situated, described, left,
@@ -405,21 +416,22 @@ PARTICLES: Final = word_set(
 )
 
 NO_NAMES: Final = FINITE_VERBS | word_set("""
-    ready other least second third following holding carrying containing
-    a an the this that these those my our your his her its their me us you yourself i we it they them he she
-    him all every each any some both either neither no none another everything anything something nothing
-    whatever what which who whom whose where when why how whichever wherever whenever whether and or but nor
-    then so if unless until while because since as than once before after afterwards otherwise else not
-    never without except excluding apart besides aside instead rather plus in inside within into on onto
-    upon atop at to toward from off out up down over of with using for by via through under underneath
-    beneath below behind beside near next between above about around along across away back here there again
-    twice thrice times first last now too also please thanks thank just only later soon today tonight asap
-    already somewhere anywhere everywhere together alone be been being do though anyway followed prior ok
-    okay cheers straight lying sitting located untouched undisturbed put cos yet finally still ever provided
-    either meanwhile beforehand fast quick tight wide shut
+    outside upstairs downstairs indoors outdoors ready other least second third following holding carrying
+    containing a an the this that these those my our your his her its their me us you yourself i we it they
+    them he she him all every each any some both either neither no none another everything anything something
+    nothing whatever what which who whom whose where when why how whichever wherever whenever whether and or
+    but nor then so if unless until while because since as than once before after afterwards otherwise else
+    not never without except excluding apart besides aside instead rather plus in inside within into on onto
+    upon atop at to toward from off out up down over of with using for by via through under underneath beneath
+    below behind beside near next between above about around along across away back here there again twice
+    thrice times first last now too also please thanks thank just only later soon today tonight asap already
+    somewhere anywhere everywhere together alone be been being do though anyway followed prior ok okay cheers
+    straight lying sitting located untouched undisturbed put cos yet finally still ever provided either
+    meanwhile beforehand fast quick tight wide shut
 """)
 """No name has one of these after its first word."""
-FIRST_IN_NAMES: Final = word_set(
-    "back still can wide shut fast tight straight quick first last down off out second third"
-)
+FIRST_IN_NAMES: Final = word_set("""
+    outside upstairs downstairs back still can wide shut fast tight straight quick first last down off out
+    second third
+""")
 """These may begin a name that has a determiner: "the back door"."""

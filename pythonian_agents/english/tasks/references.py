@@ -75,6 +75,8 @@ class Discourse:
         self.last_clause = Clause("", ())
         self.in_hand: list[Term] = []
         """What the clause that is being read has acted on so far."""
+        self.last_told_of_things = False
+        """The last clause was a statement about things, and no order."""
         self.waived: set[str] = set()
         """The words that a rule has found to add nothing."""
         self._mentions: list[tuple[Role, tuple[Term, ...]]] = []
@@ -134,7 +136,7 @@ class Discourse:
             return (Test(form.LEADS_TO, self.term(first.noun, "holder")),)
         if first.word not in _PLACES:
             raise UnreadableError(f'"{first}" has no place there')
-        if is_everywhere(first.noun):
+        if is_everywhere(first.noun) and not rest:
             return ()
         words = first.noun.words
         if words and words[-1] in _FLOORS:
@@ -178,7 +180,12 @@ class Discourse:
         )
         tests = (*self._tests(qualifiers), *self.place_tests(phrases))
         if noun.pronoun in ("else", "nothing else") or noun.determiner in ("other", "another"):
-            others = [*self.mentioned(role, "tool"), *self.in_hand]
+            # "The other one" is one of the apples that were spoken of.
+            others = [
+                it
+                for it in (*self.mentioned(role, "tool"), *self.in_hand)
+                if _is_plural(things) or not _is_plural(it)
+            ]
             tests += tuple(Test(form.SAME_AS, other, negated=True) for other in others)
         if noun.determiner == "your" and things.quantity == "all":
             tests += (Test(form.CARRIED),)

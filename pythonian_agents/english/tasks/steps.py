@@ -26,6 +26,7 @@ _INTRANSITIVE = (
     "stay",
     "win",
     "inventory",
+    "locate",
     "get",
     "move",
 )

@@ -63,6 +63,8 @@ class Remark(NamedTuple):
     """A statement that asks for nothing. A pronoun may refer to its nouns."""
 
     nouns: tuple[Noun, ...] = ()
+    repeats_an_order: bool = False
+    """As "can you do that?" does."""
 
 
 class Fronted(NamedTuple):

@@ -27,7 +27,7 @@ from pythonian_agents.english.tasks.form import (
     leaves,
     opposites,
 )
-from pythonian_agents.english.tasks.frames import DESTINATIONS, Frame, frames_of
+from pythonian_agents.english.tasks.frames import DESTINATIONS, TOWARD, Frame, frames_of
 from pythonian_agents.english.tasks.objects import IDLE_PARTICLES, is_somewhere
 from pythonian_agents.english.tasks.syntax import Part
 from pythonian_agents.english.tasks.words import general_sense
@@ -99,6 +99,8 @@ class ClauseReader(DomainVerbs):
         is_a_search = verb == "check" and not frame.predicate and (not frame.noun or is_somewhere(frame.noun))
         if not is_a_search and general_sense(verb) not in ("search", "look"):
             self._drop_purpose(frame)
+        if frame.has(*TOWARD):  # "Upstairs to the attic" says no more than "to the attic".
+            frame.ways = self._only_needed(frame.ways, is_carried=bool(frame.noun))
         verb = "search" if is_a_search else self._with_particles(verb, frame)
         sense = self._lexicon.verbs.get(verb, "")
         if frame.predicate:
@@ -120,10 +122,17 @@ class ClauseReader(DomainVerbs):
         return method(frame)
 
     def _with_particles(self, verb: str, frame: Frame) -> str:
+        if verb not in self._lexicon.verbs and frame.has("from"):  # "Dig it out of the box"
+            frame.particles = frame.particles | {"out"}
         for particle in sorted(frame.particles - ({"down"} if frame.has(*DESTINATIONS) else set())):
             if f"{verb} {particle}" in self._lexicon.verbs:
                 verb, frame.particles = f"{verb} {particle}", frame.particles - {particle}
         return verb
+
+    def _only_needed(self, ways: list[str], *, is_carried: bool) -> list[str]:
+        needless = [way for way in ways if is_carried or way in ("up", "down", "out")]
+        self._discourse.waived.update(needless)
+        return [way for way in ways if way not in needless]
 
     def _drop_purpose(self, frame: Frame) -> None:
         """ "For dinner" says why, "for an hour" how long, and "for the chest" which key."""
@@ -149,6 +158,8 @@ class ClauseReader(DomainVerbs):
             asked = self._frame(predicate.word, frame)
             return forbidding(asked) if negated else asked
         if predicate.word == "alone":
+            if general_sense(self._verb) not in ("leave", "keep", "want"):
+                raise UnreadableError(f'"{predicate}" has no place after "{self._verb}"')
             return self._to_avoid(frame)
         if predicate.word in ("empty", "gone") and (frame.negated or self._negated):
             raise UnreadableError(f"it doesn't say what to do so that it is not {predicate.word}")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import product
 
 from memory import atlas
@@ -23,6 +23,7 @@ from memory.relations import (
     leads,
 )
 from pythonian_agents.english.everyday import is_of_kind
+from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Act, Fact, Heading, Origin, Term, Things
@@ -171,10 +172,13 @@ class Grounder:
             way
             for operator in operators or [Operator(command, ())]
             for more in satisfy(operator.given, bound, model.lookup)
-            if (way := self._way(operator, more))
+            for words in ((None,) if model.domain.lists_everything else (None, head))
+            if (way := self._way(operator, more, words))
         ]
         done = next((way for way in ways if self.holds(Triplet(*way.gives[0]), self._memory.step)), None)
-        if ways := [done] if done else ways[:1]:
+        # A story's parser may lack some words of a name, and take its noun alone.
+        understood = [way for way in ways if not self._was_misunderstood(way.command)]
+        if ways := [done] if done else (understood or ways)[:1]:
             return [Triplet(*ways[0].gives[0])], ways
         # No operator gives this, so the planner says why it can't be done.
         return [
@@ -185,11 +189,16 @@ class Grounder:
             )
         ], []
 
-    def _way(self, operator: Operator, bound: Bindings) -> Operator | None:
+    def _was_misunderstood(self, command: str) -> bool:
+        return any(each.refusal == "not understood" for each in self._model.attempts.refusals(command))
+
+    def _way(
+        self, operator: Operator, bound: Bindings, words: Callable[[str], str] | None = None
+    ) -> Operator | None:
         operator = self._model.domain.worded(self._memory, operator)
         if not operator.is_bound_by(bound):
             return None
-        action = operator.action(bound, self._memory.words)
+        action = operator.action(bound, words or self._memory.words)
         goal = Triplet(spelling(action.command), ACCEPTED_AFTER, str(self._referents.start))
         # With `says`, the planner takes no earlier use of the command for this one.
         unless = grounded(operator.unless, bound)

@@ -22,6 +22,7 @@ from pythonian_agents.english.traits import traits
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.operators import is_variable
 from pythonian_agents.planning.tasks.lexicon import lexicon_of
+from pythonian_agents.world.marks import INEDIBLE, INGREDIENT
 from pythonian_agents.world.names import could_mean, is_known, longer, meant
 
 _EPITHETS = word_set("""
@@ -94,8 +95,10 @@ class Names:
         own = self._memory.kind(name)
         if kind in OF_THE_GAME or kind == ANYTHING:
             return own == kind or (kind == ANYTHING and own != "room")
-        if self._model.is_a(name, kind):
+        if self._model.is_a(name, kind) or (kind == "food" and self._model.marked(name, INGREDIENT)):
             return True
+        if kind == "food" and self._model.marked(name, INEDIBLE):
+            return False
         is_furnishing = kind in ("furniture", "appliance", "fixture")
         if own in ("room", "door") or (
             own != "item" and self._model.domain.lists_everything and not is_furnishing
