@@ -6,7 +6,7 @@ from collections import Counter
 from random import Random
 
 from pythonian_agents.policies.search import tuning
-from pythonian_agents.policies.search.states import Candidate, Thing
+from pythonian_agents.policies.search.states import Candidate, Conditions
 from pythonian_agents.policies.search.templates import TOPIC, Template
 
 
@@ -17,11 +17,9 @@ class TemplateBandit:
         self._payoffs = {each.text: 0.5 for each in templates}
         self._tried: set[int] = set()
 
-    def draw(
-        self, room: int, things: dict[Thing, tuple[bool, int]], held: list[Thing], topics: list[str]
-    ) -> list[Candidate]:
-        """`things` has those in view, each with its condition: a command is retried when that changes."""
+    def draw(self, room: int, things: Conditions, topics: list[str]) -> list[Candidate]:
         rng, in_view, candidates = self._rng, list(things), []
+        tools = [thing for thing in things if things[thing].held] or in_view
         weights = [
             self._payoffs[each.text] / (self._tries[each.text] + 0.5 / each.chance)
             for each in self._templates
@@ -29,7 +27,7 @@ class TemplateBandit:
         for template in rng.choices(self._templates, weights, k=tuning.DRAWS_AT_ONCE):
             if len(template.held) > len(in_view):
                 continue
-            named = tuple(rng.choice(held if in_hand and held else in_view) for in_hand in template.held)
+            named = tuple(rng.choice(tools if in_hand else in_view) for in_hand in template.held)
             candidate = Candidate(template.text, named, rng.choice(topics) if TOPIC in template.text else "")
             key = hash((candidate, room, *map(things.get, named)))
             if len(set(named)) == len(named) and (key not in self._tried or rng.random() < tuning.RETRY):

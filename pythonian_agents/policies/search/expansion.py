@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
+from functools import partial
 from heapq import nlargest
 from itertools import chain
 from random import Random
@@ -18,7 +19,15 @@ from pythonian_agents.policies.search.game_model import GameModel
 from pythonian_agents.policies.search.handled_commands import HandledCommands
 from pythonian_agents.policies.search.ram_facts import BYTE, PARENT, RamFact
 from pythonian_agents.policies.search.scope import Scope
-from pythonian_agents.policies.search.states import WAIT, Candidate, GroundCommand, State, Thing
+from pythonian_agents.policies.search.states import (
+    WAIT,
+    Candidate,
+    Condition,
+    Conditions,
+    GroundCommand,
+    State,
+    Thing,
+)
 from pythonian_agents.policies.search.templates import templates_of
 
 _ANSWERS = "", "yes", "no", "1", "2", "3"
@@ -53,20 +62,20 @@ class Expander:
                 self._try(state, idle, answer)
             return
         things, carried = self._scope.things(state, afresh=afresh), simulator.carried(state)
-        held = [thing for thing in things if thing.number in carried]
+        attributes = partial(simulator.noise.attributes, state.ram)
         conditions = {
-            thing: (thing in held, thing.number and simulator.noise.attributes(state.ram, thing.number))
-            for thing in things
+            each: Condition(each.number in carried, each.number and attributes(each.number))
+            for each in things
         }
         obvious = *self._exits(state, afresh), *self._hints(room, things), *self._uses(state, conditions)
-        for candidate in dict.fromkeys((*obvious, *self._handled.draw(state, things, held))):
+        for candidate in dict.fromkeys((*obvious, *self._handled.draw(state, conditions))):
             self._try(state, idle, candidate)
-        for drawn in self._bandit.draw(room, conditions, held, [*self._scope.topics[room], "hello"]):
+        for drawn in self._bandit.draw(room, conditions, [*self._scope.topics[room], "hello"]):
             self._bandit.record(drawn.template, min(self._try(state, idle, drawn), 1) ** 2)
         for spell in list(self._scope.spells):
             self._cast(state, spell, conditions)
 
-    def _cast(self, state: State, spell: str, conditions: dict[Thing, tuple[bool, int]]) -> None:
+    def _cast(self, state: State, spell: str, conditions: Conditions) -> None:
         """In the genre, a spell is learnt just before each use, and its name is the verb."""
         learnt = self._simulator.step(state, GroundCommand(f"learn {spell}"))
         occasion = spell, self._model.reply_shape(first_line(learnt.text))
@@ -105,7 +114,7 @@ class Expander:
             hints[hint] = True
             yield Candidate(hint, tuple(thing for thing in things if hint.endswith(" " + thing.phrase))[:1])
 
-    def _uses(self, state: State, conditions: dict[Thing, tuple[bool, int]]) -> Iterator[Candidate]:
+    def _uses(self, state: State, conditions: Conditions) -> Iterator[Candidate]:
         """What any thing may allow, and what its name suggests."""
         for thing, (held, condition) in conditions.items():
             if self._is_due((thing, thing.number or state.position.room, held, condition, state.dark)):

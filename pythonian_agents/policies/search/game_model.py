@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import count
 from random import Random
 
-from pythonian_agents.domains.fiction.replies import Verdict, first_line, is_dark, judge
+from pythonian_agents.domains.fiction.replies import first_line, is_dark, judge
 from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.archive import Archive
@@ -58,6 +58,7 @@ class GameModel:
         self.reply_shape = lru_cache(maxsize=20_000)(self._without_nouns)
         """What is left of a reply when the things that it names are taken out."""
         self._shape_counts: Counter[str] = Counter()
+        self._words: set[str] = set()
         self._value_counts: Counter[int] = Counter()
         self._record_place(simulator.root, 0)
 
@@ -112,14 +113,15 @@ class GameModel:
 
     def _record_events(self, state: State, fitness: float, found: float) -> float:
         """New words are news: a scene's timer passes for noise, and an old fact may have a new meaning."""
-        for line in state.text.splitlines():
-            key = "event", self.reply_shape(line)
+        for shape in map(self.reply_shape, state.text.splitlines()):
+            key = "event", shape
             if key in self._covered:
                 continue
             if self.archive.is_new(key):
-                if found >= tuning.EVENT or (
-                    len(key[1]) < _LONGEST_STOCK_SHAPE and judge(line) is not Verdict.ANSWERED
-                ):
+                # Lists of things say the same few words in ever new orders.
+                has_new_words = not self._words.issuperset(shape.split())
+                self._words.update(shape.split())
+                if found >= tuning.EVENT or not has_new_words:
                     self._covered[key] = None
                     continue
                 found = tuning.EVENT
@@ -227,7 +229,7 @@ class GameModel:
         """One move opens one cell at most, however many facts it makes true."""
         found = 0.0
         opener: RamFact | None = None
-        for weight, fact, key in self._weighed(move):
+        for weight, fact, key in self._weighed(state, move):
             if self._is_covered(key):
                 continue
             if self.archive.is_new(key):
@@ -244,22 +246,27 @@ class GameModel:
             self.archive.offer(key, state, fitness, weight, fact)
         return found
 
-    def _weighed(self, move: Transition) -> list[tuple[float, RamFact, Hashable]]:
+    def _weighed(self, state: State, move: Transition) -> list[tuple[float, RamFact, Hashable]]:
         """The facts with their cells' keys, heaviest first. Variables come last, as the likeliest noise."""
-        named = [thing.number for thing in move.command.things]
         weighed = [
-            # Something that turns up in one room or another is news only once.
-            (
-                weight,
-                fact,
-                ("about", fact.where)
-                if fact.bits == PARENT and fact.value in self.positions and fact.where not in named
-                else fact,
-            )
+            (weight, fact, self._key(state, move, fact))
             for fact in move.facts
             if (weight := self._weigh(fact, move))
         ]
         return sorted(weighed, key=lambda each: (-each[0], each[1].bits == BYTE))
+
+    def _key(self, state: State, move: Transition, fact: RamFact) -> Hashable:
+        story = self.simulator.story
+        if fact.bits == PARENT:
+            # Something that turns up by itself in one room or another is news only once.
+            was_named = any(thing.number == fact.where for thing in move.command.things)
+            return ("about", fact.where) if fact.value in self.positions and not was_named else fact
+        if fact.bits == BYTE or not move.command.things:
+            return fact
+        # To shut or to start a machine is something else with its load inside.
+        owner = (fact.where - story.first_entry) // story.entry_size + 1
+        load = [n for n in story.children(state.ram, owner) if (n, owner) in self.handlers.pairs]
+        return (fact, frozenset(load)) if load and owner not in self.positions else fact
 
     def _discounted_if_stock(self, weight: float, reply: str) -> float:
         """A change with an unusual reply matters more than one with a stock reply."""
@@ -310,5 +317,7 @@ def _numbered(achievement: Hashable, before: State, move: Transition) -> Hashabl
 
 def _changes_the_game(move: Transition, named: list[int]) -> bool:
     travels = move.command.text in WAYS or (move.arrival.room != move.origin.room and not move.held)
-    idles = move.command.verb in ("drop", "wait") and set(named).issuperset(_moved(move))
+    idles = (move.command == LOOK or move.command.verb in ("drop", "wait")) and set(named).issuperset(
+        _moved(move)
+    )
     return bool(move.facts) and not travels and not idles

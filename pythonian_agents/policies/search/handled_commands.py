@@ -14,7 +14,7 @@ from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.game_model import GameModel
 from pythonian_agents.policies.search.handlers import ANYWHERE, Handler
 from pythonian_agents.policies.search.scope import Scope
-from pythonian_agents.policies.search.states import Candidate, State, Thing
+from pythonian_agents.policies.search.states import Candidate, Conditions, State, Thing
 from pythonian_agents.policies.search.templates import TOPIC, Template
 
 _RECEIVING = "put {} in {}", "put {} on {}", "throw {} at {}"
@@ -34,11 +34,16 @@ class HandledCommands:
         self._at[ANYWHERE] = [each for each in self._at.get(ANYWHERE, ()) if each.actions & intransitive]
         self._contexts: set[int] = set()
         self._tries: Counter[Hashable] = Counter()
+        self._conditions: Conditions = {}
+        """Of the state being expanded."""
 
-    def draw(self, state: State, things: list[Thing], held: list[Thing]) -> list[Candidate]:
+    def draw(self, state: State, conditions: Conditions) -> list[Candidate]:
         """For as many handlers as one expansion has room for, from the least tried."""
+        self._conditions, things = conditions, list(conditions)
         room, in_view = state.position.room, {thing.number: thing for thing in things if thing.number}
-        due = self._due(state, {room, *in_view}, len(held))
+        due = self._due(
+            state, {room, *in_view}, frozenset(thing for thing in things if conditions[thing].held)
+        )
         candidates: dict[Candidate, None] = {}
         for _, context, handler, here in sorted(due, key=itemgetter(0)):
             if len(candidates) >= tuning.HANDLED_AT_ONCE:
@@ -48,7 +53,7 @@ class HandledCommands:
             named = [in_view[n] for n in dict.fromkeys(here) if n in in_view]
             subjects = named[:1] if here[0] in in_view else named
             others = things if handler.has_effect and here[0] != ANYWHERE else []
-            candidates |= dict.fromkeys(self._commands(handler, subjects, named, others, held))
+            candidates |= dict.fromkeys(self._commands(handler, subjects, named, others))
             if room in handler.owners and handler.has_effect:
                 candidates |= dict.fromkeys(map(Candidate, WAYS))
         if len(self._contexts) > tuning.MOST_REMEMBERED:
@@ -56,7 +61,7 @@ class HandledCommands:
         return list(candidates)
 
     def _due(
-        self, state: State, at_hand: set[int], load: int
+        self, state: State, at_hand: set[int], load: Hashable
     ) -> Iterator[tuple[float, int, Handler, tuple[int, ...]]]:
         """Each with its rank, a hash of what it can read, and those of its objects that are here."""
         room, signature = state.position.room, self._model.simulator.noise.signature(state.ram)
@@ -81,12 +86,7 @@ class HandledCommands:
         return (1 + tries) * (0.5 + random()) * (1 if handler.has_effect else tuning.ONLY_PRINTS)
 
     def _commands(
-        self,
-        handler: Handler,
-        subjects: list[Thing],
-        named: list[Thing],
-        others: list[Thing],
-        held: list[Thing],
+        self, handler: Handler, subjects: list[Thing], named: list[Thing], others: list[Thing]
     ) -> Iterator[Candidate]:
         """`others` may fill a place for which the handler names no thing, each about once."""
         for text in (
@@ -97,32 +97,26 @@ class HandledCommands:
                 fillers = [(thing,) for thing in subjects or self._untried(text, None, others)]
             elif text.count("{}") == 2:
                 fillers = [
-                    pair
-                    for thing in subjects
-                    for pair in self._pairs(text, handler, thing, named, others, held)
+                    pair for thing in subjects for pair in self._pairs(text, handler, thing, named, others)
                 ]
             for things in fillers:
                 topics = self._topics(handler) if TOPIC in text else [""]
                 yield from (Candidate(text, things, topic) for topic in topics)
 
     def _pairs(
-        self,
-        text: str,
-        handler: Handler,
-        subject: Thing,
-        named: list[Thing],
-        others: list[Thing],
-        held: list[Thing],
+        self, text: str, handler: Handler, subject: Thing, named: list[Thing], others: list[Thing]
     ) -> list[tuple[Thing, ...]]:
         if _TAKES_A_DIRECTION.fullmatch(text):
             return [(subject, Thing(0, way)) for way in WAYS]
-        partners = named + self._untried(text, subject, others if subject in held else others and held)
+        usable = [each for each in others if self._conditions[each].held or self._conditions[subject].held]
+        partners = named + self._untried(text, subject, usable)
         pairs = [pair for other in partners if other != subject for pair in permutations((subject, other))]
         topics = self._topics(handler) if _TAKES_A_SUBJECT.search(text) else []
         return pairs + [(subject, Thing(0, topic)) for topic in topics]
 
     def _untried(self, text: str, subject: Thing | None, others: list[Thing]) -> list[Thing]:
-        keys = {hash((text, subject, other)): other for other in others}
+        occasion = text, subject, subject and self._conditions[subject]
+        keys = {hash((occasion, other)): other for other in others}
         untried = [
             other
             for key, other in keys.items()

@@ -49,10 +49,15 @@ class Preparer:
             return None
         needs = rng.choices(options, [1 / (1 + self._tries[each]) ** 2 for each in options])[0]
         self._tries[needs] += 1
+        for thing in rng.sample(needs.things, min(len(needs.things), 3)):
+            holder = self._model.simulator.story.parent(state.ram, thing.number)
+            is_in_place = (
+                holder not in self._model.positions and (thing.number, holder) in self._model.handlers.pairs
+            )
+            if not is_in_place or rng.random() < tuning.REARRANGE:
+                state = _if_alive(self._splicer.obtain(state, thing)) or state
         for action in rng.sample(needs.actions, min(len(needs.actions), rng.choice((0, 1, 2, 4)))):
             state = _if_alive(self._splicer.splice(state, action)) or state
-        for thing in rng.sample(needs.things, min(len(needs.things), 3)):
-            state = _if_alive(self._splicer.obtain(state, thing)) or state
         return self._deliver(state, needs) if needs.places else state
 
     def _deliver(self, state: State, needs: _Needs) -> State | None:
@@ -62,7 +67,7 @@ class Preparer:
         there = self._replayer.walk(
             state, model.positions.get(room) or model.positions[model.sightings[place]]
         )
-        if there and needs.things and rng.random() < tuning.PUT_DOWN:
+        if there and needs.things and rng.random() < tuning.REARRANGE:
             return model.go(there, applied("drop", rng.choice(needs.things)))
         return there
 

@@ -16,6 +16,17 @@ class Thing(NamedTuple):
     phrase: str
 
 
+class Condition(NamedTuple):
+    """When this changes, a thing is worth trying again."""
+
+    held: bool
+    attributes: int
+
+
+Conditions = dict[Thing, Condition]
+"""Of the things in view."""
+
+
 class GroundCommand(NamedTuple):
     """A template with its things filled in."""
 
