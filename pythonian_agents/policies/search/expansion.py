@@ -35,6 +35,7 @@ _FOR_ANY_THING = "take {}", "open {}", "close {}", "enter {}", "turn on {}", "we
 """What a parser's library does by a thing's attributes, with no handler to show for it."""
 _STOCK = 4
 """A reply that a template has got this often is a stock reply."""
+_LONGEST_QUIP = 70
 
 
 class Expander:
@@ -74,6 +75,15 @@ class Expander:
             self._bandit.record(drawn.template, min(self._try(state, idle, drawn), 1) ** 2)
         for spell in list(self._scope.spells):
             self._cast(state, spell, conditions)
+
+    def watch(self, state: State) -> None:
+        """Wait for as long as new things keep happening."""
+        quiet_turns = 0
+        for _ in range(tuning.LONGEST_SCENE):
+            before, state = state, self._simulator.step(state, WAIT)
+            quiet_turns = 0 if self._model.learn(before, state) >= tuning.EVENT else quiet_turns + 1
+            if state.over or quiet_turns == tuning.QUIET_TURNS:
+                return
 
     def _cast(self, state: State, spell: str, conditions: Conditions) -> None:
         """In the genre, a spell is learnt just before each use, and its name is the verb."""
@@ -141,6 +151,8 @@ class Expander:
             self._scope.read(after.position.room, after.text)
         if after.position == state.position and (found or is_unusual):
             self._persist(after, command)
+            if not found and len(first_line(after.text)) > _LONGEST_QUIP:
+                self.watch(after)  # What it changed may pass for noise, and show only later.
         if self._signatures[0] != self._simulator.noise.signature(state.ram):  # More has proved to be noise.
             self._wait_in(state)
         return found
@@ -158,7 +170,10 @@ class Expander:
         """Repeat a command while it finds something or the replies differ, as in digging or a fight."""
         for _ in range(tuning.MOST_REPEATS):
             after = self._simulator.step(state, command)
-            found = self._learn(state, self._simulator.step(state, WAIT), after)
+            changed = after.move and (
+                after.move.facts or after.move.reward or after.position != state.position
+            )
+            found = (changed or after.over) and self._learn(state, self._simulator.step(state, WAIT), after)
             reply = first_line(after.text)
             advances = command.text in WAYS and not sounds_negative(reply)
             goes_on = judge(reply) is Verdict.ANSWERED and (advances or reply != first_line(state.text))

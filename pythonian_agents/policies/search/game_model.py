@@ -317,7 +317,6 @@ def _numbered(achievement: Hashable, before: State, move: Transition) -> Hashabl
 
 def _changes_the_game(move: Transition, named: list[int]) -> bool:
     travels = move.command.text in WAYS or (move.arrival.room != move.origin.room and not move.held)
-    idles = (move.command == LOOK or move.command.verb in ("drop", "wait")) and set(named).issuperset(
-        _moved(move)
-    )
+    is_passive = move.command == LOOK or move.command.verb in ("drop", "wait")
+    idles = is_passive and set(named).issuperset(_moved(move))
     return bool(move.facts) and not travels and not idles

@@ -41,7 +41,7 @@ class Rollouts:
             state, afresh = rng.choice((cell.shortest, cell.fittest)), cell.visits == 0
             cell.visits += 1
         if afresh:
-            self._watch(state)
+            self._expander.watch(state)
         self._expander.expand(state, afresh=afresh)
         if afresh or rng.random() < tuning.FOLLOW_UP:
             state = self._expand_after(self._preparer.follow_up(state), state)
@@ -61,15 +61,6 @@ class Rollouts:
             return before
         self._expander.expand(after, afresh=False)
         return after
-
-    def _watch(self, state: State) -> None:
-        """Wait for as long as new things keep happening."""
-        quiet_turns = 0
-        for _ in range(tuning.LONGEST_SCENE):
-            before, state = state, self._simulator.step(state, WAIT)
-            quiet_turns = 0 if self._model.learn(before, state) >= tuning.EVENT else quiet_turns + 1
-            if state.over or quiet_turns == tuning.QUIET_TURNS:
-                return
 
     def _step_next_door(self, state: State) -> State | None:
         ways = list(self._model.graph.edges[state.position].values())

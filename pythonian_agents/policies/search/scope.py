@@ -196,6 +196,10 @@ class Scope:
             return []
         owners = self._owners.get(self._story.stem(word), [])
         nowhere = [number for number in owners if self._is_placeless(state, number)]
+        # A ZIL room lists those that are in it.
+        room = self._story.objects.get(state.position.room)
+        listed = {*room.values, *state.ram[room.properties.start : room.properties.stop]} if room else set()
+        nowhere = [number for number in nowhere if number in listed] or nowhere
         titled = self._titled(word, nowhere[:6], present)
         if any(n in owners or word in self._title(n) for n in present):
             return [thing for thing in titled if " " in thing.phrase]

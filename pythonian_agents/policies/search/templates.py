@@ -23,8 +23,8 @@ _STOCK_VERBS = word_set("""
 _OUT_OF_BOUNDS = word_set("""
     abstract actions changes goto gonear messages purloin random routines rules scope showobj showverb
     showme test timers trace tree solution solve cheat clue clues hints walkthrough credits verbose version
-    diagnose super superbrief inventory inv i bug nouns pronouns die q rape molest fuck shit all each every
-    everything both verify short long normal allhints
+    debug diagnose super superbrief inventory inv i bug nouns pronouns die q rape molest fuck shit
+    all each every everything both verify short long normal allhints
 """)
 """Debugging, spoilers, talk about the game and obscenities, where a story doesn't flag them."""
 _PLAIN_VERBS = word_set(
