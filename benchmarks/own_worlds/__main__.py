@@ -1,6 +1,7 @@
 """Wins and beliefs in small hand-written worlds, with no domain: python -m benchmarks.own_worlds [PATH ...]
 
 The worlds are model-written, without sight of Clew. Each has `facts()`, its true state.
+A run has 100 moves and one life.
 """
 
 import argparse
@@ -13,6 +14,7 @@ from envs.user_world import world_from
 from memory.core import Memory
 from memory.relations import AT, CARRIES, CLOSED, IN, IS, LOCKED, ON, OPEN, PLAYER
 from pythonian_agents.agent import Agent
+from pythonian_agents.evaluation.record import record_of
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context
 
@@ -56,7 +58,7 @@ def play(path, seed, tally, verbose):
             tally.update((MEASURES[0], is_among(f, believed)) for f in true if f[:2] == (PLAYER, AT))
             tally.update((MEASURES[1], fact not in false) for fact in believed)
             tally.update((MEASURES[2], is_among(f, believed)) for f in true if f[1] == CARRIES)
-    return agent.memory.step if agent.last.state == "won" else None
+    return agent.memory.step if record_of(agent, "planner", 0)["won"] else None
 
 
 def report(name, moves, tally):

@@ -23,18 +23,20 @@ from pythonian_agents.planning.tasks.reading import own_task, read_whole, read_w
 from pythonian_agents.world.reader import Reader
 
 GO, GO_BY_INITIAL, GO_TO = "go ?way", "?initial", "go to ?place"
+MOST_VALUE = 8.0
 
 
 class Trial(NamedTuple):
     """A command that may be worth a move, though no plan calls for it."""
 
     command: str
-    room: str | None
-    """Where to give it. None: anywhere."""
     value: float
+    """At most MOST_VALUE."""
     why: str
     may_work_later: bool = False
     """Something done elsewhere could turn a refusal into a success."""
+    is_unfinished: bool = False
+    """Its earlier tries don't count against it."""
 
 
 def way_to(place: str) -> str:
@@ -99,8 +101,8 @@ class Domain(ABC):
         """What to do with no task at all, where the game lists everything."""
         return lambda: Task(brief.text, explore="first", search_containers=True)
 
-    def trials(self, memory: Memory, task: str) -> Iterable[Trial]:
-        """What the explorer tries first."""
+    def trials(self, memory: Memory, task: str, room: str | None) -> Iterable[Trial]:
+        """What the explorer tries first: in one room, or with None, wherever the player is."""
         return ()
 
     def is_explicit(self, memory: Memory) -> bool:

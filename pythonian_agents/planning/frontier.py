@@ -15,6 +15,7 @@ from pythonian_agents.planning.relations import INVENTORY, LEFT_BY
 from pythonian_agents.planning.situation import BARRED, Situation
 from pythonian_agents.planning.solver import Step
 from pythonian_agents.planning.usual_places import UsualPlaces
+from pythonian_agents.world.marks import WARNS_OF
 from pythonian_agents.world.names import contents
 
 Lead = tuple[float, Goal]
@@ -148,7 +149,7 @@ class Frontier:
         chart = self.situation.chart
         for way in chart.unexplored.get(room, ()):
             moves = self.situation.cost(room, way)
-            if moves >= BARRED:
+            if moves >= BARRED or self.memory.notes.holds(room, WARNS_OF, way):
                 continue
             if chart.guess(room, way):
                 handicap = LAST_RESORT if chart.is_sure_of(room) else _EXIT_TO_A_GUESSED_ROOM

@@ -31,3 +31,6 @@ ALIAS: Final = "also called"
 """(thing, ALIAS, words in lower case), for each other name that the game has used."""
 SAME_AS: Final = "same as"
 """A belief and no note: (name given up, SAME_AS, name kept), once two things have turned out to be one."""
+
+WARNS_OF: Final = "warns of"
+"""(room, WARNS_OF, way): the text says that going that way is deadly."""

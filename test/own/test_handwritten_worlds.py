@@ -127,7 +127,7 @@ def test_the_objective_is_what_the_opening_orders(opening, objective):
 
 
 @pytest.mark.parametrize(
-    "name", ["castle", "chores", "escape", "gems", "office", "station", "village", "ward"]
+    "name", ["castle", "chores", "escape", "gems", "office", "station", "village", "village_errand", "ward"]
 )
 def test_a_world_is_won_in_its_own_wording(name):
     agent = agent_in(load(name))
@@ -159,6 +159,20 @@ class Cliff:
 def test_a_move_that_lost_the_game_is_not_made_again():
     commands = [step.episode.command for step in agent_in(Cliff()).play(20)]
     assert [each for each in commands if each != "inventory"] == ["north", "restart", "east", "take ruby"]
+
+
+def test_a_way_that_the_text_warns_of_is_left_for_last():
+    agent = agent_in(
+        Scripted("Take the ruby.\n\nLedge\nTo go north is certain death.\nExits: north, east", *["Huh?"] * 2)
+    )
+    assert "north" not in " ".join(step.episode.command for step in agent.play(2))
+
+
+def test_rooms_of_one_name_along_a_corridor_are_told_apart():
+    stretch = "Corridor\nExits: north, south"
+    memory = after(stretch, ("north", stretch), ("east", f"No way.\n{stretch}"), ("north", stretch))
+    assert [episode.failed for episode in memory.episodes] == [False, False, True, False]
+    assert len(memory.of_kind("room")) == 3
 
 
 def test_a_rewound_run_goes_on_as_it_did():

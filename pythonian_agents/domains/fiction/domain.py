@@ -9,7 +9,7 @@ from memory.relations import HAS_EXIT
 from pythonian_agents.domains.fiction.handwritten.dialect import PUT_IN, dialect_of
 from pythonian_agents.domains.fiction.handwritten.objective import objective_in
 from pythonian_agents.domains.fiction.handwritten.reader import FictionReader
-from pythonian_agents.domains.fiction.handwritten.trials import Trials
+from pythonian_agents.domains.fiction.handwritten.trials import trials_in
 from pythonian_agents.domains.fiction.replies import is_error
 from pythonian_agents.domains.fiction.task_verbs import LEXICON, PLAIN_TAKING, TASK_OPERATORS, confirms
 from pythonian_agents.domains.household.domain import Household
@@ -54,9 +54,10 @@ class Fiction(Household):
         dialect = dialect_of(memory)
         return {**(dialect.wording if dialect else _IN_A_STORY), **self.wording}
 
-    def trials(self, memory: Memory, task: str) -> Iterable[Trial]:
+    def trials(self, memory: Memory, task: str, room: str | None) -> Iterable[Trial]:
         dialect = dialect_of(memory)
-        return Trials(memory, self, dialect, task) if dialect else ()
+        return trials_in(memory, self, dialect, task, room) if dialect else ()
 
     def is_explicit(self, memory: Memory) -> bool:
-        return bool(dialect_of(memory) and memory.beliefs.match(None, HAS_EXIT))
+        dialect = dialect_of(memory)
+        return bool(dialect and (dialect.choices or memory.beliefs.match(None, HAS_EXIT)))

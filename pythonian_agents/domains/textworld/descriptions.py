@@ -44,6 +44,7 @@ _RULES: list[tuple[re.Pattern[str], Handler]] = []
 
 _SEE = r"(?:can )?(?:see|make out)"
 _HERE = r"(?:here|in the room|nearby|close by|in the corner|right there by you)"
+_SEVERAL = re.compile(rf"You {_SEE} (?P<list>an? (?!.* [io]n the ).{{1,400}}(?:, | and )an? .{{1,200}})")
 _STATE = r"(?P<state>locked|opened|open|closed)"
 _WAY = "(?:" + "|".join(sorted(set(DIRECTIONS) - {"in", "out"}, key=len, reverse=True)) + r")\b"
 _ASIDE = re.compile(r"(?:, so there's that|, so why not take a picture, it'll last longer)?[.!?]{0,3}$")
@@ -103,6 +104,10 @@ def _read(room: Description, sentence: str) -> None:
     body = sentence[:-60] + _ASIDE.sub("", sentence[-60:], count=1)
     # Only the mark tells an empty container ("is empty!") from an empty supporter in a group.
     body += "!" if sentence.endswith(" is empty!") else ""
+    if several := _SEVERAL.fullmatch(body):
+        for member in _members(several["list"]):
+            _read(room, f"You see {member}")
+        return
     for pattern, handler in _RULES:
         if match := pattern.fullmatch(body):
             handler(room, match)

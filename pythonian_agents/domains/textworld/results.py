@@ -31,7 +31,9 @@ def _held(writer: TextWorldWriter, words: str) -> str:
     return thing
 
 
-@RESULTS.on(rf"You pick up {THE}(?P<thing>{NAME})(?: from the (?:ground|floor))?\.", "take")
+@RESULTS.on(
+    rf"You (?:pick up|take(?!.* from )) {THE}(?P<thing>{NAME})(?: from the (?:ground|floor))?\.", "take"
+)
 def _picked_up(turn: Turn, match: re.Match[str]) -> None:
     thing = turn.writer.names.handled(match["thing"])
     turn.writer.see_at(thing, AT, turn.writer.here)

@@ -71,9 +71,10 @@ def _by_value(memory: Memory, domain: Domain) -> list[str]:
         domain.walk(memory, passage.way): _KNOWN_WAY for passage in atlas.passages(memory.beliefs, room)
     }
     values |= dict.fromkeys(_LOOKING, _A_LOOK)
-    for command, where, value, *_ in domain.trials(memory, domain.objective(memory.episodes[0].text)):
-        if where in (None, room) and not Attempts.of(memory).this_life(command, where):
-            values[command] = max(value, values.get(command, 0.0))
+    for where in None, room:
+        for command, value, *_ in domain.trials(memory, domain.objective(memory.episodes[0].text), where):
+            if not Attempts.of(memory).this_life(command, where):
+                values[command] = max(value, values.get(command, 0.0))
     for idea in ranking.in_room(room, _MOST) + ranking.in_hand(_MOST):
         values[idea.command] = max(idea.value, values.get(idea.command, 0.0))
     return list(filter(is_playable, sorted(values, key=lambda command: -values[command])))

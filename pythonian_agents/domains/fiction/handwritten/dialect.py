@@ -7,11 +7,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 
+from memory import atlas
 from memory.core import Memory
 from memory.episodes import Episode
 from memory.graph import Edit
+from memory.relations import AT, PLAYER
 from pythonian_agents.domains.fiction.handwritten.encodings import in_plain_lines
-from pythonian_agents.domains.fiction.handwritten.fields import Part, entries, parts_of
+from pythonian_agents.domains.fiction.handwritten.fields import Part, entries, menu_in, parts_of
+from pythonian_agents.domains.fiction.handwritten.hints import Hint, hints_in
 from pythonian_agents.domains.fiction.replies import first_line
 from pythonian_agents.domains.household.operators import UNLOCK
 from pythonian_agents.english.commands import direction_of, parse
@@ -25,29 +28,31 @@ from pythonian_agents.world.outcomes import Refusal, refusal_at
 TAKE, TAKE_FROM = "take ?thing", "take ?thing from ?holder"
 DROP, PUT_IN = "drop ?thing", "insert ?thing into ?holder"
 _TAKING = tuple(
-    f"{verb} ?thing" for verb in ("take", "get", "pick up", "grab", "pickup", "collect", "gather", "take the")
+    f"{verb} ?thing" for verb in ("take", "get", "pick up", "grab", "pickup", "collect", "gather")
 )
-_GOING_TO = "go to", "goto", "move to", "walk to", "travel to", "go", "move", "walk", "enter", "go to the"
+_GOING_TO = "go to", "goto", "move to", "walk to", "travel to", "go", "move", "walk", "enter"
 _WORDINGS = {
     GO: ("?way", GO, "move ?way", GO_BY_INITIAL, "walk ?way", "head ?way"),
     GO_TO: (*(f"{verb} ?place" for verb in _GOING_TO), "?place"),
     TAKE: _TAKING,
     TAKE_FROM: (TAKE, TAKE_FROM, *_TAKING[1:]),
-    PUT_IN: ("put ?thing in ?holder", "place ?thing in ?holder", PUT_IN, "drop ?thing in ?holder"),
+    PUT_IN: ("put ?thing in ?holder", "place ?thing in ?holder", PUT_IN),
     "put ?thing on ?holder": ("put ?thing on ?holder", "place ?thing on ?holder"),
-    DROP: (DROP, "put down ?thing", "leave ?thing"),
+    DROP: (DROP, "put down ?thing", "release ?thing"),
     UNLOCK: (UNLOCK, "use ?key on ?lock", "unlock ?lock", "use ?key"),
     "inventory": ("inventory", "i", "inv"),
     "look": ("look", "look around", "l"),
 }
 """The usual wording first."""
-_DOUBT: dict[Refusal | None, int] = {"not understood": 9, "impossible": 3, "no exit": 3, "not here": 1}
+_RARE_VERBS = "pickup", "collect", "gather", "head", "travel", "release"
+_DOUBT: dict[Refusal | None, int] = {"not understood": 9, "impossible": 2, "no exit": 3, "not here": 1}
 """What each refusal counts against a wording. Any other shows that the command was understood."""
 _ENOUGH_DOUBT = 3
 _STORY_BANNER = re.compile(r"\b(?:Release|Revision) \d+ */ *Serial|\bInfocom\b|\bInform v?\d")
 _WITH_A_SLOT = re.compile(r"\b(?:[a-z]+ ){1,2}<[^>\n]{1,20}>(?: [a-z]+ <[^>\n]{1,20}>)?|\bn/s/e/w\b")
 _SLOT = re.compile(r"<[^>]*>|\[[^]]*\]|\{[^}]*\}|\b(?:something|someone|somebody|item|object|thing)\b|\.\.\.")
 _CAPITALS = re.compile(r"(?<=[a-z] )[A-Z]+\b")
+_CODE = re.compile(r"\b\d{3,6}\b")
 _GLOSS = re.compile(r" +(?:[-=\u2013\u2014]+) .*|: .*| \(.*| {2,}.*")
 _LONGEST_COMMAND = 7
 SLOT = "?"
@@ -72,6 +77,11 @@ class Dialect(Digest):
         self.offered: dict[str, None] = {}
         """The commands that the world has listed, with SLOT for what is to be filled in."""
         self.wording = {command: wordings[0] for command, wordings in _WORDINGS.items()}
+        self.hints: dict[Hint, None] = {}
+        self.numbers: dict[str, None] = {}
+        """Those that a lock might want."""
+        self.choices: dict[str | None, dict[str, str]] = {}
+        """By room, the whole commands that the world last offered there, each with what it is for."""
         self._accepted: set[str] = set()
         self._doubts: Counter[str] = Counter()
         self._refusing: set[str] = set()
@@ -89,16 +99,29 @@ class Dialect(Digest):
         if self.is_story:
             return
         self.offered |= dict.fromkeys(commands_offered(episode))
-        refusal = refusal_at(memory, episode.step) or "impossible" if episode.failed else None
-        if episode.step and (line := first_line(in_plain_lines(episode.text))):
+        self.hints |= dict.fromkeys(hints_in(episode.text))
+        self.numbers |= dict.fromkeys(_CODE.findall(episode.text))
+        if choices := _choices(episode.text):
+            self.choices[memory.beliefs.as_of(episode.step).value(PLAYER, AT)] = choices
+        if episode.step:
+            self._note_reply(episode)
+            self._weigh_wording(memory, episode)
+        self.wording = {command: min(wordings, key=self._rank) for command, wordings in _WORDINGS.items()}
+
+    def _note_reply(self, episode: Episode) -> None:
+        if line := first_line(in_plain_lines(episode.text)):
             self._verbs_by_reply[line].add(parse(episode.command).verb)
             self._refusing.update([line] * episode.failed)
+
+    def _weigh_wording(self, memory: Memory, episode: Episode) -> None:
+        refusal = refusal_at(memory, episode.step) or "impossible" if episode.failed else None
+        action, before = parse(in_usual_words(episode.command, [])), memory.beliefs.as_of(episode.step - 1)
+        is_of_a_guess = action.verb == "take" and not atlas.holder(before, action.direct)
         for wording in self._wordings_of(spelling(episode.command)):
             if refusal not in _DOUBT:
                 self._accepted.add(wording)
-            elif refusal == "not understood" or not self._is_offered(wording):
+            elif refusal == "not understood" or not (is_of_a_guess or self._is_offered(wording)):
                 self._doubts[wording] += _DOUBT[refusal]
-        self.wording = {command: min(wordings, key=self._rank) for command, wordings in _WORDINGS.items()}
 
     def take_aside(self, edit: Edit) -> None:
         """What a caller says has no bearing on the parser."""
@@ -106,7 +129,9 @@ class Dialect(Digest):
     def _rank(self, wording: str) -> tuple[bool, int, int]:
         """Of the wordings that fit what is offered, the longest fits best."""
         fit = len(wording.partition(" ?")[0].split()) * self._is_offered(wording)
-        return wording not in self._accepted, self._doubts[wording] // _ENOUGH_DOUBT, -fit
+        is_far_fetched = not fit and wording.partition(" ")[0] in _RARE_VERBS
+        doubt = self._doubts[wording] + _DOUBT["not understood"] * 2 * is_far_fetched
+        return wording not in self._accepted, doubt // _ENOUGH_DOUBT, -fit
 
     def _is_offered(self, wording: str) -> bool:
         if wording in ("?way", GO_BY_INITIAL):
@@ -140,7 +165,7 @@ def in_usual_words(command: str, places: list[str]) -> str:
     return direction_of(said.removeprefix("head ")) or command
 
 
-def place_in(command: str) -> str | None:
+def destination_of(command: str) -> str | None:
     """Where a command that a world offers, such as "goto mill", leads."""
     for verb in _GOING_TO[:5]:
         place = command.lower().removeprefix(f"{verb} ")
@@ -158,6 +183,11 @@ def commands_offered(episode: Episode) -> list[str]:
     words = (word for each in listed or () for word in (each.split() if _is_of_ways(each) else [each]))
     templates = map(as_template, [*words, *slotted])
     return [each for each in templates if each and len(each.split()) <= _LONGEST_COMMAND]
+
+
+def _choices(text: str) -> dict[str, str]:
+    listed = entries(parts_of(text), "commands") or ()
+    return menu_in(text) or {each: each for each in listed if " " in each and SLOT not in as_template(each)}
 
 
 def _is_of_ways(entry: str) -> bool:

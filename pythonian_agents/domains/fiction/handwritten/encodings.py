@@ -6,11 +6,12 @@ import json
 import re
 import unicodedata
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from pythonian_agents.english.commands import direction_of
 
-_TAG = re.compile(r"<(\w+)>(.*?)</\1>", re.DOTALL)
+_TAG = re.compile(r"<(\w+)>(.{0,2000}?)</\1>", re.DOTALL)
 _REPLIES = re.compile(r"result|message|msg|error|feedback|response|obs\w*|text|event|status")
 _PICTURES = {
     "location": "📍🏠🗺📌",
@@ -24,6 +25,7 @@ _TABLE = re.compile(r"(?m)^\|.*\|\n\|[-:| ]+\|$((?:\n\|.*\|$)*)")
 _SENTENCE_START = re.compile(r"(?m)(?:^|(?<=[.!?] ))[a-z]|\bi\b")
 
 
+@lru_cache(maxsize=256)
 def in_plain_lines(text: str) -> str:
     above, brace, rest = f"\n{text}".partition("\n{")
     with suppress(ValueError, RecursionError, TypeError):
@@ -47,9 +49,9 @@ def _field(key: str, value: object) -> str:
 def _value(value: Any) -> str:
     """A list's members, each with its state and contents in brackets as a story gives them."""
     match value:
-        case {"name": name, **rest}:
-            held = " and a ".join(map(_value, rest.get("contents") or ()))
-            remarks = filter(None, [rest.get("state"), held and f"in which is a {held}"])
+        case {"name": name}:
+            held = " and a ".join(map(_value, value.get("contents") or ()))
+            remarks = filter(None, [value.get("state"), held and f"in which is a {held}"])
             return " ".join([str(name), *(f"({remark})" for remark in remarks)])
         case list() | dict():
             return ", ".join(map(_value, value))

@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 
 from pythonian_agents.domains.fiction.handwritten.encodings import in_plain_lines
 
-Role = Literal["", "commands", "goal", "exits", "carried", "things", "place", "description"]
-"""What a field tells. Empty for prose."""
+Role = Literal["", "commands", "option", "goal", "exits", "carried", "things", "place", "description"]
+"""What a field tells. Empty for prose. An option is a line of a menu, with its number first."""
 
 _ROLES: dict[Role, str] = {
     "commands": r"\b(?:commands|cmds|actions|verbs|options?|choices)\b"
@@ -19,7 +19,8 @@ _ROLES: dict[Role, str] = {
     "goal": r"\b(?:goal|task|objective|instruction|mission|quest|job|aim|orders|to ?do)\b",
     "exits": r"\b(?:exits?|ways|connect\w+|doors|paths|roads|passages|directions|routes|adjacent|neighbou?rs"
     r"|links|leads?|go|walk|travel|reach|nearby (?:rooms|places|locations))\b(?: to| out)?(?: are)?$",
-    "carried": r"\b(?:inventory|inv|holding|held|carrying|carried|carry|hands?|pockets?|bag|backpack|pack"
+    "carried": r"\b(?:inventory|inv|holding|held|carrying|carried|carry|hands?|arms|kit"
+    r"|equipment|basket|pockets?|bag|backpack|pack"
     r"|satchel)\b|^(?:you|i) have$",
     "things": r"^(?!(?:in|on|inside|under)\b(?! (?:the|this) (?:room|floor|ground)))"
     r".*\b(?:items?|objects?|things|stuff|visible|see|notice|spot|here|nearby|people|npcs|characters"
@@ -29,14 +30,12 @@ _ROLES: dict[Role, str] = {
     "description": r"^desc\w*$",
 }
 _LABEL = re.compile(
-    r"(?:^\[?|(?<=[.!?|;] ))(?P<words>[A-Za-z][A-Za-z' _]{0,40}?)(?: ?:|(?<=commands) are\b)"
+    r"(?:^[\[(]?|(?<=[.!?|;] ))(?P<words>[A-Za-z][\w' ]{0,40}?)(?: ?:|(?<=commands) are\b)"
     r"|(?<!\S)(?P<key>[A-Za-z_]{1,20})="
 )
 _MARKUP = re.compile(r"\*\*|__|`")
 _HEADING = re.compile(r"[#=\[-]+ ?(\w[\w ]{0,30}?) ?[#=\]-]*")
-_OPTION = re.compile(
-    r"\s*[\[(]?\d{1,2}[]).:] +((?:go|take|open|use|walk|pick|talk|give|put|move)\b.*)", re.IGNORECASE
-)
+_OPTION = re.compile(r"\s*[\[(]?(\d{1,2})[]).:] +(\S.*)")
 _VERBS = re.compile(r"You (?:can|may) ((?:(?!north|south|east|west)[a-z]+, ){3,}[^.]*)")
 _BULLET = re.compile(r"\s*(?:[-*+•>]|\d{1,2}[.)]) +|\s{2,}|\t")
 _SEPARATOR = re.compile(r"(?:[,;|/+\n]| and | or |\.(?: |$))(?![^()]*\))")
@@ -77,6 +76,12 @@ def entries(parts: tuple[Part, ...], role: Role) -> list[str] | None:
     return [entry for field in fields for entry in field.entries] if fields else None
 
 
+def menu_in(text: str) -> dict[str, str]:
+    """Each numbered option, by its number."""
+    options = (part.text.partition(" ") for part in parts_of(text) if part.role == "option")
+    return {number: words for number, _, words in options}
+
+
 def _role_of(label: str) -> Role:
     words = label.lower().replace("_", " ").strip()
     return next((role for role, pattern in _ROLES.items() if re.search(pattern, words)), "")
@@ -84,21 +89,28 @@ def _role_of(label: str) -> Role:
 
 def _in_line(marked_up: str) -> Iterator[Part]:
     line = _MARKUP.sub("", marked_up)
-    if listed := _OPTION.fullmatch(line) or _VERBS.search(line):
+    heading = _HEADING.fullmatch(line.strip())
+    if len(line) > _LONGEST_LINE:
+        yield Part("", marked_up)
+    elif option := _OPTION.fullmatch(line):
+        yield Part("option", f"{option[1]} {option[2]}")
+    elif listed := _VERBS.search(line):
         yield from [Part("", line[: listed.start()])] * bool(listed.start())
         yield Part("commands", listed[1])
-        return
-    heading = _HEADING.fullmatch(line.strip())
-    if heading and " " not in heading[1] and _role_of(heading[1]) not in ("", "place"):
+    elif heading and " " not in heading[1] and _role_of(heading[1]) not in ("", "place"):
         yield Part(_role_of(heading[1]), "")
-        return
-    labels = _LABEL.finditer(line) if len(line) <= _LONGEST_LINE else ()
+    else:
+        yield from list(_labelled(line)) or [Part("", marked_up)]
+
+
+def _labelled(line: str) -> Iterator[Part]:
+    labels = _LABEL.finditer(line)
     found = [(label, role) for label in labels if (role := _role_of(label["words"] or label["key"]))]
     starts = [*(label.start() for label, _ in found), len(line)]
-    if starts[0] or not found:
-        yield Part("", line[: starts[0]] if found else marked_up)
+    if found and starts[0]:
+        yield Part("", line[: starts[0]])
     for (label, role), end in zip(found, starts[1:], strict=True):
-        value = line[label.end() : end].strip(" |;")
+        value = line[label.end() : end].strip(" |;").removesuffix(")" * line.startswith("("))
         value, *prose = [value] if role in ("goal", "description") else _SENTENCE.split(value, maxsplit=1)
         yield Part(role, value)
         yield from (Part("", each) for each in prose)

@@ -19,7 +19,7 @@ from pythonian_agents.domains.fiction.things import LISTED, Things
 from pythonian_agents.english.commands import Command, parse
 from pythonian_agents.planning.domain import GO, GO_TO, place_of, way_to
 from pythonian_agents.world.belief_writer import BeliefWriter
-from pythonian_agents.world.marks import SEARCHED
+from pythonian_agents.world.marks import SEARCHED, WARNS_OF
 from pythonian_agents.world.outcomes import Refusal
 from pythonian_agents.world.reader import Glance
 
@@ -43,20 +43,22 @@ class FictionReader:
             return self._prose.read(command, seen)
         self._writer.recover_position()
         places = list(filter(None, map(place_of, self._memory.beliefs.objects(self._writer.here, HAS_EXIT))))
-        command = in_usual_words(command, places)
+        typed, choices = command, dialect.choices.get(self._writer.here, {})
+        command = in_usual_words(choices.get(command, command), places)
         way = parse(command).way or (command if place_of(command) in places else None)
         is_lost = command == RESTART or not self._writer.here
         layout = layout_of(seen.text, may_be_a_room=bool(is_lost or way or command == "look"))
         if is_lost:
             refusal = self._find_the_player(command, seen, layout)
         elif self._shows_another_room(layout):
-            refusal = self._show(way or command, seen, layout)
+            refusal = self._show(way or typed, seen, layout)
         elif way:
             refusal = self._walk(way, seen, layout, dialect)
         else:
             refusal = self._act(command, seen, layout, dialect)
         if self._writer.here:
             self._read_fields(layout)
+            self._read_warnings(seen.text)
         return refusal
 
     def _shows_another_room(self, layout: Layout) -> bool:
@@ -78,19 +80,25 @@ class FictionReader:
 
     def _walk(self, way: str, seen: Observation, layout: Layout, dialect: Dialect) -> Refusal | None:
         origin, reply = self._writer.here, layout.reply
-        if layout.title and replies.tells_of_a_walk(reply) and not replies.refusal_of(reply):
-            return self._show(way, seen, layout)
-        if not layout.title and replies.tells_of_entering_darkness(reply):
-            return self._prose.read(way, replace(seen, text="It is pitch dark."))
         refusal, shows_a_room = replies.refusal_of(reply), scene_in(reply) or untitled_scene(reply, "")
-        if not (refusal or shows_a_room) and replies.tells_of_a_walk(reply):
+        if layout.title:
+            if not refusal and self._has_walked(way, reply):
+                return self._show(way, seen, layout)
+        elif replies.tells_of_entering_darkness(reply):
+            return self._prose.read(way, replace(seen, text="It is pitch dark."))
+        elif not (refusal or shows_a_room) and replies.tells_of_a_walk(reply):
             self._lose_the_player(way)
             return None
-        # Until a walk has worked, an unknown reply may be to its wording, and says nothing of the exit.
-        is_of_the_exit = refusal not in (None, "impossible", "not understood")
-        if shows_a_room or is_of_the_exit or dialect.is_settled(GO_TO if place_of(way) else GO):
+        if shows_a_room or _is_about_the_exit(refusal, way, dialect):
             self._prose.read(way, replace(seen, text=reply))
         return None if self._writer.here != origin else refusal or "impossible"
+
+    def _has_walked(self, way: str, reply: str) -> bool:
+        """Whether a room with the name of the last is another, and not the same shown again."""
+        is_an_exit = self._memory.beliefs.holds(self._writer.here, HAS_EXIT, way)
+        return replies.tells_of_a_walk(reply) or (
+            is_an_exit and (not reply or replies.agrees(Command(), reply))
+        )
 
     def _lose_the_player(self, way: str) -> None:
         self._memory.notes.put(PLAYER, _WENT, way)
@@ -100,22 +108,28 @@ class FictionReader:
     def _act(self, command: str, seen: Observation, layout: Layout, dialect: Dialect) -> Refusal | None:
         action, reply = parse(command), layout.reply
         has_scored = seen.score > self._memory.episodes[-1].score or seen.state == "won"
-        refusal = (
-            None if has_scored else replies.refusal_to(action, reply, dialect.stock_replies(action.verb))
-        )
+        has_other_load = layout.carried is not None and len(layout.carried) != len(self._writer.carried)
+        stock = dialect.stock_replies(action.verb)
+        refusal = None if has_scored or has_other_load else replies.refusal_to(action, reply, stock)
         if action.verb == "look" and not (layout.title or refusal):
             return self._show(command, seen, layout)
-        told = (
-            reply if refusal else replies.as_in_a_story(action, "OK." if has_scored and not reply else reply)
-        )
-        if told is None:
-            self._writer.unmark(PLAYER, SEARCHED)
-        elif self._is_worth_reading(action, told, refusal):
-            self._prose.read(command, replace(seen, text=told))
+        told = reply if refusal else replies.as_in_a_story(action, reply)
+        if self._is_worth_reading(action, told, refusal):
+            self._prose.read(str(replies.as_done(action, reply)), replace(seen, text=told))
+        elif action.verb in ("take", "drop", "put") and not replies.refusal_of(reply):
+            self._doubt_the_hands(action, refusal)
         self._read_lids(action, reply, refusal)
         if layout.title:
             self._show("look", seen, layout)
         return refusal
+
+    def _doubt_the_hands(self, action: Command, refusal: Refusal | None) -> None:
+        if refusal == "hands full":
+            self._writer.see_hands_full()
+            return
+        self._writer.unmark(PLAYER, SEARCHED)
+        if refusal is None and (thing := self._things.meant_by(action.direct, self._writer.carried)):
+            self._writer.see_missing(thing)
 
     def _is_worth_reading(self, action: Command, reply: str, refusal: Refusal | None) -> bool:
         """Unlike a story's parser, a small program gives its stock replies of things that aren't there."""
@@ -129,6 +143,10 @@ class FictionReader:
             self._writer.see_state(lock, LOCKED)
         for thing in filter(None, map(self._things.meant_by, () if refusal else replies.said_to_open(reply))):
             self._writer.change(thing, OPEN)
+
+    def _read_warnings(self, text: str) -> None:
+        for way in replies.deadly_ways(text):
+            self._memory.notes.add(self._writer.here, WARNS_OF, way)
 
     def _read_fields(self, layout: Layout) -> None:
         writer, memory = self._writer, self._memory
@@ -145,3 +163,9 @@ class FictionReader:
                 thing, layout.as_story()
             ):
                 writer.see_missing(thing)
+
+
+def _is_about_the_exit(refusal: Refusal | None, way: str, dialect: Dialect) -> bool:
+    """Until a walk has worked, a reply that gives no reason may be to its wording."""
+    has_a_reason = refusal not in (None, "impossible", "not understood")
+    return refusal != "too dark" and (has_a_reason or dialect.is_settled(GO_TO if place_of(way) else GO))

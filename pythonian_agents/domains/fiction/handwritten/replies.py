@@ -6,13 +6,15 @@ import re
 from collections.abc import Container
 
 from pythonian_agents.domains.fiction.replies import first_line, judge, refusal_in, sounds_negative
+from pythonian_agents.domains.fiction.scenes import ways_mentioned
 from pythonian_agents.english.commands import Command
 from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.english.text import sentences
 from pythonian_agents.world.outcomes import Refusal
 
 _FAILURE = re.compile(
     r"(?i)\b(?:fail\w*|bad_\w+|unknown\w*|invalid|error|unsure|unable|cannot|cant|dont|nope|denied|sorry"
-    r"|block(?:ed|s)|need|have to|must|please)\b"
+    r"|nowhere|nobody|wrong|block(?:ed|s)|need|have to|must|please)\b"
 )
 _NOT_PARSED = re.compile(
     r"(?i)\bpars\w+|\bcommands?\b|_(?:cmd|action)\b|\bhuh\b|\bvalid action|\bwords\b|\byou mean\b"
@@ -20,6 +22,11 @@ _NOT_PARSED = re.compile(
 )
 _SHUT = re.compile(
     r"(?i)\b(?P<lock>(?<!not )locked|needs? (?:an?|the) (?:\w+ )?key|no key)\b|\bis (?:closed|shut)\b"
+)
+_FULL = re.compile(r"(?i)\b(?:is|are) (?:already )?full\b|\btoo (?:much|many)\b|\bone (?:\w+ )?at a time\b")
+_HOLDING = re.compile(
+    r"\b(?:contains|holds|have|had|got|bear|own|find)"
+    r" ((?:an?|some|the) [^.!]+?)(?: (?:with|on) (?:me|you))?[.!]"
 )
 _SUCCESS = re.compile(r"(?i)\b(?:o\.?k|okay|done|success\w*|succeeded|taken|got|dropped)\b")
 _FOUND = re.compile(
@@ -29,8 +36,9 @@ _FOUND = re.compile(
 _WALKED = re.compile(r"(?i)(?:you )?(?:go|went|walk|mov|head|wander|travel|climb|step|enter|make your way)")
 _DARK = re.compile(r"(?i)\bpitch[ -](?:dark|black)|\btoo dark to see|\bcan(?:no|')t see (?:a |any)thing")
 _HELD_BACK = re.compile(
-    r"(?i)(?:\bto|n't|\bnot) (?:go|enter|continue)\b|\bdare\b|\b(?:turn|back)s? (?:back|out)"
+    r"(?i)(?:\bto|n't|\bnot) (?:go|enter|continue)\b|\b(?:dare|there)\b|\b(?:turn|back)s? (?:back|out)"
 )
+_PERIL = re.compile(r"(?i)\b(?:death|deadly|die|fatal|lethal|kill\w*|bottomless|abyss|lava|sheer drop)\b")
 _OPENS = re.compile(r"\b[Tt]he ([\w' -]{1,40}?) (?:(?!is )[a-z]+s open|opens)\b")
 _LOOKING = ("look", "examine", "read", "inventory", "search", "talk to", "talk")
 _STOCK = {"take": "Taken.", "drop": "Dropped.", "put": "Done."}
@@ -41,6 +49,8 @@ def refusal_of(reply: str) -> Refusal | None:
     is_negative = line == "?" or _FAILURE.search(line) or sounds_negative(reply)
     if (is_negative or judge(reply).failed) and (shut := _SHUT.search(line)):
         return "locked" if shut["lock"] else "closed"
+    if _DARK.search(line):
+        return "too dark"
     if line == "?" or (is_negative and _NOT_PARSED.search(line)):
         return "not understood"
     return refusal_in(reply) or ("impossible" if is_negative else None)
@@ -49,6 +59,8 @@ def refusal_of(reply: str) -> Refusal | None:
 def refusal_to(action: Command, reply: str, stock_replies: Container[str]) -> Refusal | None:
     """`stock_replies` are those that have refused a command, or answered another verb."""
     refusal = refusal_of(reply)
+    if action.verb in _STOCK and refusal is None:
+        return _why_not_moved(action, reply)
     if agrees(action, reply) and refusal is None:
         return None
     if first_line(reply) in stock_replies:
@@ -57,19 +69,42 @@ def refusal_to(action: Command, reply: str, stock_replies: Container[str]) -> Re
     return None if action.verb in _LOOKING and refusal == "impossible" and not refusal_in(reply) else refusal
 
 
+def _why_not_moved(action: Command, reply: str) -> Refusal | None:
+    """A thing has changed hands only if the reply says so."""
+    if _FULL.search(reply):
+        return "hands full"
+    if _SHUT.search(first_line(reply)):
+        return "closed"
+    return None if agrees(action, reply) or action.direct == "all" else "impossible"
+
+
 def agrees(action: Command, reply: str) -> bool:
     line = first_line(reply)
     return bool(_SUCCESS.search(line) or (action.direct and head(action.direct) in line.lower()))
 
 
-def as_in_a_story(action: Command, reply: str) -> str | None:
-    """A reply that is no refusal. None if it leaves open whether a thing changed hands."""
-    if action.verb == "open" and (found := _FOUND.search(reply)):
-        return f"You open the {action.direct}, revealing {found[1]}."
+def as_in_a_story(action: Command, reply: str) -> str:
+    """A reply that is no refusal. Empty if it leaves open where a thing went."""
+    opened = [action.direct] if action.verb == "open" else said_to_open(reply)
+    if opened and (found := _FOUND.search(reply)):
+        return f"You open the {opened[0]}, revealing {found[1]}."
+    if action.verb == "inventory" and (held := _HOLDING.search(reply)):
+        return f"You are carrying {held[1]}."
     if action.verb not in _STOCK or action.direct == "all":
         return reply
-    rest = reply.strip().partition("\n")[2]
-    return f"{_STOCK[action.verb]}\n{rest}" if agrees(action, reply) else None
+    is_in_place = action.verb != "put" or agrees(Command(direct=action.indirect), reply)
+    return _STOCK[action.verb] + "\n" + reply.strip().partition("\n")[2] if is_in_place and reply else ""
+
+
+def as_done(action: Command, reply: str) -> Command:
+    """A small program may take "in" for "on", and say which it did."""
+    said = re.search(r"\b(in|on)(?:to)? the\b", reply) if action.verb == "put" else None
+    return action._replace(preposition=said[1]) if said else action
+
+
+def deadly_ways(text: str) -> list[str]:
+    warnings = (each for line in text.splitlines() for each in sentences(line) if _PERIL.search(each))
+    return [way for each in warnings for way in ways_mentioned(each)]
 
 
 def tells_of_a_walk(reply: str) -> bool:
