@@ -7,7 +7,7 @@ make a false success.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
@@ -39,6 +39,7 @@ class _TaskCheck:
         self._facts = GroundFacts(self._evidence, report.model)
         self._referents = Referents(report.model, report.since, loose=True)
         self._finished = list(report.finished)
+        self._nevers = [part for part in form.parts_of(report.goal) if isinstance(part, Never)]
         self._bans: list[tuple[Never, int, int]] = []
         self._lasting: dict[str, tuple[int, list[Fact]]] = {}
         """For each thing, the last stage that spoke of it, and what that asked."""
@@ -143,7 +144,7 @@ class _TaskCheck:
     def _is_owed(self, name: str, things: Things, leaf: Fact | Act, finished: Finished) -> bool:
         """What the task forbids is an exception to its "all"."""
         referents = self._referents
-        banned = (term for never in _nevers(self._report.goal) for term in form.terms_of(never.what))
+        banned = (term for never in self._nevers for term in form.terms_of(never.what))
         is_excepted = any(name in referents.fitting(term) for term in banned)
         was_seen = bool(self._evidence.holder(finished.end, name)) or self._memory.kind(name) in (
             "room",
@@ -163,7 +164,7 @@ class _TaskCheck:
             self._require_all_seen(in_containers=is_portable and referents.may_be_inside(things))
 
     def _require_all_seen(self, *, in_containers: bool) -> None:
-        if any(_nevers(self._report.goal)) or not self._model.domain.lists_everything:
+        if self._nevers or not self._model.domain.lists_everything:
             return  # A prohibition may bar the way, and prose names exits that are none.
         evidence, now = self._evidence, self._now
         for room, way in evidence.unexplored_exits(now):
@@ -212,13 +213,6 @@ class _TaskCheck:
                     ground = self._ground(what, dict(zip(choices, names, strict=True)))
                     why = f"move {move.step} did what the task forbids: {move.command}"
                     _require(not self._facts.was_brought_about(ground, move), why)
-
-
-def _nevers(goal: Form) -> Iterator[Never]:
-    if isinstance(goal, Never):
-        yield goal
-    for part in form.children(goal):
-        yield from _nevers(part)
 
 
 def _require(is_so: bool, why_not: str) -> None:

@@ -236,3 +236,23 @@ def test_a_task_is_not_met_by_what_was_so_already(kitchen, task, conditions):
 
 def test_a_thing_that_was_never_seen_is_said_not_to_be_found(kitchen):
     assert outcome(kitchen, "take the unicorn", ["refused"])[1].startswith("can't find unicorn, and")
+
+
+@pytest.mark.parametrize(
+    ("goal", "things"),
+    [
+        ("Open the oven, then put all the potatoes on the table", {"Game-RedPotato", "Game-PurplePotato"}),
+        ("Put everything on the counter but the food on the table", {"Game-Knife"}),
+        ("Put a potato that isn't red on the table", {"Game-PurplePotato"}),
+    ],
+)
+def test_a_goal_about_some_or_all_lists_the_facts_that_are_known(goal, things):
+    query = read("(gameGoal (gameOn ?x Game-Table))")
+    with (
+        Assembly("cooking", Settings(embedder="none", goal=goal)) as runs,
+        Session(runs, moves=60) as session,
+    ):
+        session.perform([(Symbol("gameStep"), "go north"), (Symbol("gameStep"), "go west")]).result()
+        assert {str(answer[Symbol("?x")]) for answer in session.queries.answer(query)} == things
+        session.perform([read("(gameRun)")]).result()
+        assert {str(answer[Symbol("?x")]) for answer in session.queries.answer(query)} == things

@@ -117,12 +117,16 @@ def _implied(order: Fact, key_beside: str | None) -> Iterator[Triplet]:
         yield from _places_of(term)
     thing, tool = _name(order.subject), _name(order.tool)
     if thing and order.relation == IS and order.object in (UNLOCKED, OPEN, LOCKED):
-        if key := key_beside if tool in ("key", "") and key_beside else tool:
-            yield Triplet(key, LOCKS if order.object == LOCKED else UNLOCKS, thing)
-        if tool and order.object != LOCKED:
-            yield Triplet(thing, IS, LOCKED)
+        yield from _by_a_tool(thing, tool, key_beside, is_locking=order.object == LOCKED)
     elif key_beside and order.relation in _PLACES and kinds.is_key(thing) and (lock := _name(order.object)):
         yield Triplet(key_beside if thing == "key" else thing, UNLOCKS, lock)
+
+
+def _by_a_tool(lock: str, tool: str, key_beside: str | None, *, is_locking: bool) -> Iterator[Triplet]:
+    if key := key_beside if tool in ("key", "") and key_beside else tool:
+        yield Triplet(key, LOCKS if is_locking else UNLOCKS, lock)
+    if tool and not is_locking:
+        yield Triplet(lock, IS, LOCKED)
 
 
 def _places_of(term: Term) -> Iterator[Triplet]:

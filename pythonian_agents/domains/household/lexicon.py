@@ -26,7 +26,7 @@ LEXICON: Final = Lexicon(
         "chop": "chop up",
         "cook": "cook up, heat [up]",
         "fry": "fry up, saute, sauté, pan fry, stir fry",
-        "roast": "bake, oven roast",
+        "roast": "bake",
         "grill": "barbecue, barbeque, bbq, broil",
         "is open": "ajar",
         "is closed": "shut",

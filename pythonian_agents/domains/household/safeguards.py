@@ -54,6 +54,11 @@ def with_care(memory: Memory, task: Task) -> Task:
     facts = [fact for fact, _ in (*task.goals, *task.later)]
     if not any(fact.relation == IS and fact.object in _FOR_GOOD for fact in facts):
         return task
+    goals = tuple(Goal(fact, _WHY) for fact in _in_doubt(memory, facts))
+    return replace(task, goals=goals, later=(*task.goals, *task.later)) if goals else task
+
+
+def _in_doubt(memory: Memory, facts: list[Triplet]) -> list[Triplet]:
     finds = sorted(
         (each for fact in facts for each in _named_by(memory, fact)), key=lambda it: it.relation != NEAR
     )
@@ -62,9 +67,7 @@ def with_care(memory: Memory, task: Task) -> Task:
     }  # Carrying a thing goes before nearing it.
     doubtful = [fact for fact in sought.values() if _is_in_doubt(memory, fact)]
     # Only trying shows whether a thing can be locked.
-    doubtful += [fact for fact in facts if fact.object == LOCKED and not memory.beliefs.spans(fact)]
-    goals = tuple(Goal(fact, _WHY) for fact in doubtful)
-    return replace(task, goals=goals, later=(*task.goals, *task.later)) if goals else task
+    return doubtful + [fact for fact in facts if fact.object == LOCKED and not memory.beliefs.spans(fact)]
 
 
 def _named_by(memory: Memory, fact: Triplet) -> Iterator[Triplet]:

@@ -167,12 +167,15 @@ class Carrying(Going):
         splits = [at for at in splits if at == splits[0] or not is_a_floor(phrases[at - 1])]
         readings = [self._put(things, phrases[splits[0] : at], phrases[at:]) for at in splits]
         asked = self._signed(frame, joined(Readings, readings))
-        if "only" not in frame.particles or general_sense(self._verb) not in ("leave", "keep", "want"):
+        is_bounded = bool(frame.noun and frame.noun.is_bounded)
+        is_a_state = general_sense(self._verb) in ("leave", "keep", "want")
+        if not (is_a_state and (is_bounded or "only" in frame.particles)):
             return asked
         if not isinstance(asked, Fact) or self._objects != things:
             raise UnreadableError('"only" has no place there')
         others = Test(PLACED, asked.object), Test(form.SAME_AS, asked.subject, negated=True)
-        return AllOf((asked, replace(asked, subject=Things("", "all", 0, others), negated=True)))
+        noun = things[0].noun if is_bounded and isinstance(things[0], Things) else ""
+        return AllOf((asked, replace(asked, subject=Things(noun, "all", 0, others), negated=True)))
 
     def _put(self, things: list[Term], described: list[Part], destination: list[Part]) -> Form:
         tests = self._discourse.place_tests(described)
@@ -213,8 +216,9 @@ class Carrying(Going):
             frame.noun = noun.qualified(Part("verb", "carried"))
         if frame.has(*DESTINATIONS) or "back" in frame.particles:
             return self._to_put(frame)
+
         return self._each(
-            frame, lambda thing: Fact(thing, IS, "dropped") if self._negated else Fact(thing, AT, Room("now"))
+            frame, lambda it: Fact(it, IS, "dropped") if self._negated else Fact(it, AT, Room("now"))
         )
 
     def _to_discard(self, frame: Frame) -> Form:

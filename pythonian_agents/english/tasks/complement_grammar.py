@@ -231,6 +231,9 @@ _announcement = one_of("(the following|these) [things|items|objects|two|three] :
 any_part = alt(
     comma.optional() >> one_of(phrasings.SET_PARTICLES).map(lambda particle: Part("particle", particle)),
     _only,
+    one_of("and back [again|here]").result(
+        [Part("join", "then"), Part("phrase", "to", (Noun(pronoun="here"),))]
+    ),
     (comma >> one_of("(both|all|each|every one) of (them|it)")).result([]),
     terminal(_is_inert),
     _announcement,

@@ -116,18 +116,20 @@ class DomainVerbs(Carrying):
         states = [each for each in lexicon.instruments if state in (each, lexicon.broader.get(each))]
         if states:
             state = self._shape(frame, states) or state
-        frame.phrases = [part._replace(word="with") if _is_by_a_key(part) else part for part in frame.phrases]
-        phrases = frame.take("with")
-        tool = self._discourse.term(phrases[0].noun, "tool", phrases[1:]) if phrases else None
-        if not isinstance(tool, Things):
-            return state, None
-        self._discourse.mention("tool", tool)
-        if not states or not tool.noun:
+        tool = self._tool(frame)
+        if not (states and tool and tool.noun):
             return state, tool
         fitting = [each for each in states if self._serves(tool.noun, each)]
         if not fitting:
             raise UnreadableError(f"nothing gets {state} with a {tool.noun}")
         return fitting[0] if len(fitting) == 1 else state, tool if " " in tool.noun or tool.tests else None
+
+    def _tool(self, frame: Frame) -> Things | None:
+        frame.phrases = [part._replace(word="with") if _is_by_a_key(part) else part for part in frame.phrases]
+        phrases = frame.take("with")
+        tool = self._discourse.term(phrases[0].noun, "tool", phrases[1:]) if phrases else None
+        self._discourse.mention("tool", tool or "")
+        return tool if isinstance(tool, Things) else None
 
     def _serves(self, tool: str, state: str) -> bool:
         return not set(synonyms(head(tool))).isdisjoint(self._lexicon.instruments[state])

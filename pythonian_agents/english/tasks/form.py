@@ -50,8 +50,6 @@ class Things:
     tests: tuple[Test, ...] = ()
     options: tuple[Things, ...] = ()
     """If there are any, the thing must be one of these."""
-    is_exact: bool = False
-    """The noun is one thing's whole name."""
 
     @property
     def whole(self) -> Things | None:
@@ -173,6 +171,13 @@ def children(form: Form) -> tuple[Form, ...]:
     if isinstance(form, If):
         return form.condition, form.then, form.otherwise
     return (form.what,) if isinstance(form, Never) else form.parts if isinstance(form, Group) else ()
+
+
+def parts_of(form: Form) -> Iterator[Form]:
+    """Itself, and its parts at any depth."""
+    yield form
+    for part in children(form):
+        yield from parts_of(part)
 
 
 def leaves(form: Form, *, certain: bool = False) -> Iterator[Leaf]:

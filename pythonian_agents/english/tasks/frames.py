@@ -149,6 +149,7 @@ def _split(parts: list[Part], needs_a_place: bool) -> list[Frame]:
         frames.pop()  # "A key, any key"
         frames[-1].noun = with_noun_of(before, last.noun)
         frames[-1].phrases += last.phrases
+        frames[-1].particles |= last.particles
     return frames
 
 
@@ -264,7 +265,7 @@ def _share_backwards(frame: Frame, after: Frame, is_placing: bool, is_moving: bo
         is_shared = is_many or not (after.noun and after.noun.determiner)
         frame.phrases = list(after.phrases) if is_shared else replace(after).take("with", "to")
     if is_bare or is_placing:
-        frame.particles |= after.particles - {"first"}
+        frame.particles |= after.particles - {"first", "last"}
         frame.exceptions = frame.exceptions or after.exceptions * is_many
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from parsy import Parser, forward_declaration, success
 
 from memory.relations import DIRECTIONS
@@ -30,6 +32,7 @@ from pythonian_agents.english.text import word_set
 STARTS_AN_OBJECT = word_set("the a an it them everything all both your my me some every each any another")
 _AFTER_LABELS = word_set("and or then with in into on to from is unlocks opens that using")
 _PARTS = word_set("floor contents lock lid door rest top inside all one ones")
+_BOUNDING = "exactly", "precisely", "just", "only"
 _LONGEST_NAME = 10
 _listed_adverb_at = Phrases(phrasings.ADVERBS)
 
@@ -39,6 +42,9 @@ def adverb_at(words: Sentence, at: int) -> tuple[int, str] | None:
     found = _listed_adverb_at(words, at)
     after = words.at(at + found[0]).text if found else ""
     is_an_amount = found and found[1] in ("no more", "no less") and after.isalnum()
+    is_an_amount = is_an_amount or (
+        found and found[1] in _BOUNDING and (after in NUMBERS or after.isdecimal())
+    )
     return None if is_an_amount or (found and (found[1], after) == ("next", "to")) else found
 
 
@@ -176,10 +182,6 @@ def _possessed(owner: Noun, owned: tuple[str, ...] | None) -> Noun:
     )
 
 
-def _signed(negation: object, parts: list[Part]) -> list[Part]:
-    return [part._replace(negated=part.negated != bool(negation)) for part in parts]
-
-
 verb = terminal(_verb, lambda first: first.verb)
 comma = word(lambda each: each.text == ",")
 adverbs = terminal(adverb_at, _listed_adverb_at.may_begin).many()
@@ -205,12 +207,12 @@ _simple_noun: Rule = alt(
     seq(one_of("all, all of the, all the, the"), number, _partitive >> _name_words).combine(
         lambda _, count, words: Noun("all", words, number=count)
     ),
-    seq(
-        one_of("at (least|most), (no|not) (more|less|fewer) than, exactly, any, just, only").optional()
-        >> number
-        << unless("times"),
-        _partitive >> _name_words,
-    ).combine(lambda count, words: Noun("some", words, number=count)),
+    seq(one_of(phrasings.BOUNDS).optional(), number << unless("times"), _partitive >> _name_words).combine(
+        lambda bound, count, words: Noun("some", words, number=count, is_bounded=bound == "upper")
+    ),
+    (one_of("(any|either) [one] of [the|my|your|those|these]") >> _name_words).map(
+        lambda words: Noun("some", words, number=1)
+    ),
     (one_of("your") >> _name_words).map(lambda words: Noun("your", words)),
     (one_of("(its|their) [own]") >> _name_words).map(lambda words: _possessed(Noun(pronoun="it"), words)),
     seq(one_of("whichever, whatever") >> _name_words, _said_of_it).combine(
@@ -257,9 +259,27 @@ _property = alt(
     ),
     _adjective,
 )
-_more_properties = one_of("and, or, nor") >> ahead(
-    lambda words, at: not words.at(at).verb and words.at(at).text not in STARTS_AN_OBJECT
-)
+
+
+def _begins_a_property(words: Sentence, at: int) -> bool:
+    """ "A pepper" does in "that is not an apple or a pepper"."""
+    this = words.at(at)
+    follows_a_kind = words.at(at - 1).text != "and" and {"a", "an"} & {
+        each.text for each in words[max(at - 4, 0) : at]
+    }
+    return not this.verb and (
+        this.text not in STARTS_AN_OBJECT or bool(follows_a_kind and this.text in ("a", "an"))
+    )
+
+
+def _listed_properties(negation: object, first: Part, rest: list[list[Any]]) -> list[Part]:
+    parts = [first, *(part for _, part in rest)]
+    if not negation and any(joint == "or" for joint, _ in rest):
+        return [Part("noun", "", tuple(Noun(pronoun="everything").qualified(part) for part in parts))]
+    return [part._replace(negated=bool(negation)) for part in parts]
+
+
+_more_properties = seq(one_of("and, or, nor") << ahead(_begins_a_property), _property).many()
 _carried = one_of(
     """
     you (are|were) [currently|still|now] (carrying|holding), you [currently] (carry|hold|have|have got|own)
@@ -291,8 +311,9 @@ _being = seq(
     >> adverbs
     >> negation
     << adverbs,
-    seq(_property, (_more_properties >> _property).many()).combine(lambda first, rest: [first, *rest]),
-).combine(_signed)
+    _property,
+    _more_properties,
+).combine(_listed_properties)
 _said_of_it.become(_being | _acting)
 _ability = seq(one_of("you (can|could), can be"), word(lambda each: each.verb), one_of("with").optional())
 _which = one_of("that, which, who")

@@ -28,7 +28,7 @@ from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
 from pythonian_agents.english.tasks.words import general_sense
 from pythonian_agents.english.text import word_set
 
-IDLE_PARTICLES = word_set("up down out over around round along across off first only away back") | {
+IDLE_PARTICLES = word_set("up down out over around round along across off first last only away back") | {
     "with you",
     "in order",
 }

@@ -121,33 +121,33 @@ CONTRACTIONS: Final = {
 }
 
 INTENSIFIERS: Final = word_set(
-    "' really actually possibly perhaps maybe greatly honestly truly basically desperately"
+    "' really actually possibly perhaps maybe greatly honestly truly basically desperately terribly awfully"
 )
 """They may stand inside any phrase, and say nothing."""
 
 ADVERBS: Final = """
-    very much, of your (choice|choosing), in (colour|color), if you can find (it|one|them|any), while you are
-    at it, ready, not only, no (more|less), (behind|after) (you|yourself), likewise, (at|on) (the|a) (same
-    time|time), as a favour, urgently, precisely, exactly, while you are (at it|there), carefully, in one go,
-    in one trip, for (a bit|the moment|the time being), to be safe, please, kindly, now, just, simply, also,
-    too, as well, already, quickly, quick, real quick, fast, carefully, gently, slowly, quietly, neatly,
-    nicely, safely, securely, firmly, properly, tightly, tight, finely, thinly, roughly, thoroughly,
-    completely, fully, entirely, immediately, promptly, directly, straight, right, definitely, really,
-    actually, absolutely, currently, still, ever, either, both, somehow, somewhere, anywhere, eventually,
-    ultimately, finally, lastly, last, last of all, next, afterwards, later, later on, soon, asap, today,
-    tonight, though, anyway, together, altogether, wide, all the way, well, nice and, for (me|us|yourself),
-    for (now|later|good|safekeeping|a change), right (now|away), straight away, straightaway, at once, at all,
-    (one|each) (by one|at a time), in turn, in (any|either) order, with care, on you, as (soon|quickly|fast)
-    as (possible|you can), (at|in|by) the end, at (some|any) point, at all (times|costs), at any time, under
-    any circumstances, no matter what, whatever (you do|happens), (on|along) the way, the (whole|entire) time,
-    throughout, in the (process|meantime), on your way [out|back|there], by hand, if
-    (possible|necessary|needed|need be), if you (can|could|would|will|please|like|must|need to|have to), if
-    you (do|would) not mind, if (it|that) is (not too much trouble|not too much to ask|no
-    bother|ok|okay|alright|all right|no trouble), if you (have|did) not already, if (it is|they are) not
-    [already], (when|whenever|if) you (get|have) [a|the] (chance|moment|minute|second|sec|time),
-    (when|whenever) you (can|are ready), (will|would|could|can) you, will not you, (thanks|thank you) [a lot|a
-    ton|again|so much|very much|in advance|kindly|a bunch|a million], no
-    (rush|hurry|worries|pressure|problem), take your time, (before|when|by the time|until) (i|we)
+    with (whichever|whatever) key (fits|works), with the (right|correct|matching|proper) key, very much, of
+    your (choice|choosing), in (colour|color), if you can find (it|one|them|any), while you are at it, ready,
+    not only, no (more|less), (behind|after) (you|yourself), likewise, (at|on) (the|a) (same time|time), as a
+    favour, urgently, precisely, exactly, while you are (at it|there), carefully, in one go, in one trip, for
+    (a bit|the moment|the time being), to be safe, please, kindly, now, just, simply, also, too, as well,
+    already, quickly, quick, real quick, fast, carefully, gently, slowly, quietly, neatly, nicely, safely,
+    securely, firmly, properly, tightly, tight, finely, thinly, roughly, thoroughly, completely, fully,
+    entirely, immediately, promptly, directly, straight, right, definitely, really, actually, absolutely,
+    currently, still, ever, either, both, somehow, somewhere, anywhere, eventually, ultimately, finally,
+    lastly, next, afterwards, later, later on, soon, asap, today, tonight, though, anyway, together,
+    altogether, wide, all the way, well, nice and, for (me|us|yourself), for (now|later|good|safekeeping|a
+    change), right (now|away), straight away, straightaway, at once, at all, (one|each) (by one|at a time), in
+    turn, in (any|either) order, with care, on you, as (soon|quickly|fast) as (possible|you can), (at|in|by)
+    the end, at (some|any) point, at all (times|costs), at any time, under any circumstances, no matter what,
+    whatever (you do|happens), (on|along) the way, the (whole|entire) time, throughout, in the
+    (process|meantime), on your way [out|back|there], by hand, if (possible|necessary|needed|need be), if you
+    (can|could|would|will|please|like|must|need to|have to), if you (do|would) not mind, if (it|that) is (not
+    too much trouble|not too much to ask|no bother|ok|okay|alright|all right|no trouble), if you (have|did)
+    not already, if (it is|they are) not [already], (when|whenever|if) you (get|have) [a|the]
+    (chance|moment|minute|second|sec|time), (when|whenever) you (can|are ready), (will|would|could|can) you,
+    will not you, (thanks|thank you) [a lot|a ton|again|so much|very much|in advance|kindly|a bunch|a
+    million], no (rush|hurry|worries|pressure|problem), take your time, (before|when|by the time|until) (i|we)
     (get|come|am|are) (back|home), while i am (out|away|gone), for (him|her|them), cheers, wherever (it
     is|they are|it may be), (whichever|whatever) you (like|prefer|want|choose|find first|see first),
     (whichever|whatever) is (closer|closest|nearer|nearest|easier), your (choice|pick|call), (any|either)
@@ -201,8 +201,8 @@ LEAD_INS: Final = f"""
     (try|attempt|proceed|manage| remember|be sure|make sure|take care|be careful|feel free|time|it is time)
     to, try and, make an (effort|attempt) to, (do not|never) (forget|fail) to, see if you can,
     (start|begin|finish|end) [off|up] by, to (start|begin) [with], to finish, hurry up and, help me [to], keep
-    on, be careful, careful, firstly, first (off|of all), second, secondly, third, thirdly, having, after all
-    that
+    on, be careful, careful, last, last of all, firstly, first (off|of all), second, secondly, third, thirdly,
+    having, after all that
 """
 """Greetings, thanks, and the ways to lead up to a verb."""
 
@@ -224,7 +224,7 @@ LINKS: Final = {
     """,
     "earlier": "before (that|this|you do|you do that|doing so|doing that), beforehand, prior to that",
     "first": """
-        first, before (anything else|you do anything else|all else)
+        first, (start|begin) with, before (anything else|you do anything else|all else)
     """,
     "before": "before, prior to, ahead of",
     "after": "after, once, when, as soon as, upon, following, the moment, only (after|once|when)",
@@ -243,8 +243,10 @@ LINKS: Final = {
     """,
     "without": "without",
     "instead": """
-        instead, no wait, wait no, (i|no i) mean, scratch that, on second (thought|thoughts), or rather
+        instead, make that, (forget|cancel|never mind) that, no wait, wait no, (i|no i) mean, scratch that, on
+        second (thought|thoughts), or rather
     """,
+    "actually": "actually",
     "needless": """
         [there is] no need to, [you] do not (need|have) to, [you] need not, do not (bother|worry about) [to]
     """,
@@ -287,7 +289,7 @@ REMARKING: Final = """
 
 SMALL_TALK: Final = word_set("""
     i we he she they it that this there my what why how who such long busy ugh wow oops whoops phew yikes ah
-    aw argh haha lol yep yup nope gosh man hope sorry happy
+    aw argh haha lol yep yup nope gosh man thanks thank hope sorry happy
 """)
 """What begins with one of these, and has none of the next, asks for nothing."""
 NO_SMALL_TALK: Final = word_set("""
@@ -366,10 +368,14 @@ NUMBERS: Final = {
         ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 1
     )
 }
+BOUNDS: Final = {
+    "upper": "at most, (no|not) more than, exactly, precisely, just, only",
+    "lower": "at least, (no|not) (less|fewer) than, any",
+}
 DETERMINERS: Final = {
     "the": "the only, the, this, that, these, those, my, our, your, his, her, the (same|very)",
     "some": """
-        a, an, any, some, either, a single, (any|either|some) [one] of [the|my|your|those|these], any old,
+        a, an, any, some, either, a single, some of [the|my|your|those|these], any old,
         whichever, whatever, (a|some|any) (kind|sort|type) of, the (nearest|closest|first), at least a
     """,
     "another": "another, a (different|second), one (more|other)",
@@ -408,6 +414,7 @@ USES: Final = {"drink": "drinkable", "wear": "wearable", "eat": "edible", "read"
 SET_PARTICLES: Final = {
     "with you": "[along] with you",
     "in order": "in (that|this) order",
+    "last": "last, last of all",
     "only": "(and|but) nothing (else|more)",
     "away": "where (it|they) (belongs|belong|goes|go|lives|live|should be)",
 }

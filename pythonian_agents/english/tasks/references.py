@@ -121,8 +121,7 @@ class Discourse:
         return [self._term(noun, role, phrases)]
 
     def term(self, noun: Noun, role: Role, phrases: Sequence[Part] = (), but: Sequence[Term] = ()) -> Term:
-        found = self.terms(noun, role, phrases, but)
-        return found[0] if len(found) == 1 else Things("", "all", options=tuple(filter(_are_things, found)))
+        return _any_of(self.terms(noun, role, phrases, but))
 
     def place_tests(self, phrases: Sequence[Part]) -> tuple[Test, ...]:
         """For a row of phrases, each of which describes the noun of the one before."""
@@ -179,22 +178,21 @@ class Discourse:
             tuple(map(_as_for, noun.qualifiers)) if is_key(things.noun or ANYTHING) else noun.qualifiers
         )
         tests = (*self._tests(qualifiers), *self.place_tests(phrases))
-        if noun.pronoun in ("else", "nothing else") or noun.determiner in ("other", "another"):
-            # "The other one" is one of the apples that were spoken of.
-            others = [
-                it
-                for it in (*self.mentioned(role, "tool"), *self.in_hand)
-                if _is_plural(things) or not _is_plural(it)
-            ]
-            tests += tuple(Test(form.SAME_AS, other, negated=True) for other in others)
-        if noun.determiner == "your" and things.quantity == "all":
-            tests += (Test(form.CARRIED),)
+        tests += self._implied_tests(noun, role, things)
         things = replace(things, tests=things.tests + tests)
         if Test(IS, form.OPENED) in tests and (noun.pronoun or things.quantity != "the"):
             return replace(things, quantity="all", count=0)  # There may turn out to be none.
         if noun.pronoun == "anything" and tests:  # "Close anything that is open"
             things = replace(things, quantity="all")
         return things if things.tests or things.quantity != "the" else self._same_as_before(things)
+
+    def _implied_tests(self, noun: Noun, role: Role, things: Things) -> tuple[Test, ...]:
+        if noun.pronoun in ("else", "nothing else") or noun.determiner in ("other", "another"):
+            # "The other one" is one of the apples that were spoken of.
+            earlier = (*self.mentioned(role, "tool"), *self.in_hand)
+            others = (it for it in earlier if _is_plural(things) or not _is_plural(it))
+            return tuple(Test(form.SAME_AS, other, negated=True) for other in others)
+        return (Test(form.CARRIED),) * (noun.determiner == "your" and things.quantity == "all")
 
     def _quantified(self, noun: Noun) -> Things:
         if noun.pronoun == "else":
@@ -269,7 +267,9 @@ class Discourse:
             elif part.kind == "state":
                 yield Test(IS, part.word, part.negated)
             elif part.kind == "noun":
-                yield Test(form.SAME_AS, self.term(part.noun, "thing"), part.negated)
+                yield Test(
+                    form.SAME_AS, _any_of([self.term(noun, "thing") for noun in part.nouns]), part.negated
+                )
             elif part.word == "carried":
                 yield Test(form.CARRIED, "", part.negated)
             elif part.word in _RELATIONS:
@@ -309,11 +309,16 @@ def _without_measures(noun: Noun) -> list[str]:
 
 def _amount(noun: Noun, words: list[str]) -> tuple[Literal["the", "some", "all"], int]:
     count = noun.number or NUMBERS.get(noun.determiner, 0)
-    if count or noun.determiner in ("some", "another"):
+    is_many = is_plural(head(" ".join(words)))
+    if count or (noun.determiner in ("some", "another") and not is_many):
         return "all" if noun.determiner == "all" else "some", count or 1
     is_mass = not words[1:] and kind_called(words[0]) in _MASS_KINDS
-    is_all = noun.determiner in ("all", "both", "no") or is_mass or is_plural(head(" ".join(words)))
+    is_all = noun.determiner in ("all", "both", "no") or is_mass or is_many
     return ("all", 1 + (noun.determiner == "both")) if is_all else ("the", 1)
+
+
+def _any_of(terms: list[Term]) -> Term:
+    return terms[0] if len(terms) == 1 else Things("", "all", options=tuple(filter(_are_things, terms)))
 
 
 def _as_for(part: Part) -> Part:

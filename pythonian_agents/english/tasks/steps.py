@@ -97,6 +97,8 @@ def _close(steps: list[Step], links: set[str], fronted: tuple[Part, ...]) -> Non
     """What is left at the end of a sentence belongs to its last clause."""
     if fronted and steps and isinstance(last := steps[-1].clause, Clause) and not links - {",", ";"}:
         steps[-1].clause = last._replace(parts=last.parts + fronted)
+    elif fronted and not steps and fronted[0].word == "to":  # "To the kitchen!"
+        steps.append(Step(Clause("go", fronted), links))
     elif fronted or links & {"not", "needless", "ensure", "to", "or", *_SUBORDINATING}:
         raise UnreadableError(f'"{fronted[0]}" has no place there' if fronted else "it breaks off")
     elif steps:

@@ -12,6 +12,8 @@ class Noun(NamedTuple):
     number: int = 0
     qualifiers: tuple[Part, ...] = ()
     """From relative clauses and possessives."""
+    is_bounded: bool = False
+    """There are to be no more than its number."""
 
     def __str__(self) -> str:
         return " ".join(self.words) or self.pronoun
@@ -65,6 +67,8 @@ class Remark(NamedTuple):
     nouns: tuple[Noun, ...] = ()
     repeats_an_order: bool = False
     """As "can you do that?" does."""
+    may_be_a_wish: bool = False
+    """It has a word for a state or for a deed."""
 
 
 class Fronted(NamedTuple):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from operator import itemgetter
 
 from memory.relations import OPEN, PLAYER
 from pythonian_agents.english.everyday import is_a_place, is_of_kind, singular
@@ -66,13 +67,18 @@ class ClauseReader(DomainVerbs):
             if joints != {"or"}:
                 raise UnreadableError('it mixes "and" with "or"')
             return joined(AllOf if frames[0].negated else AnyOf, parts)
+        turns = [("last" in frame.particles) - ("first" in frame.particles) for frame in frames]
+        if len(set(turns)) > 1:
+            return joined(
+                InOrder, [part for _, part in sorted(zip(turns, parts, strict=True), key=itemgetter(0))]
+            )
+        is_ordered = joints & {"then", "after"} or sense in ("go", "visit") or self._has_an_order(frames)
+        return joined(InOrder if is_ordered else AllOf, parts[::-1] if "after" in joints else parts)
+
+    def _has_an_order(self, frames: list[Frame]) -> bool:
         # Reading has used up the predicates, so the clause is asked whether one thing had several.
         states = sum(part.kind in ("state", "participle") for part in self._clause.parts)
-        has_an_order = any(
-            (states > 1 and frame.repeats_noun) or "in order" in frame.particles for frame in frames
-        )
-        is_ordered = joints & {"then", "after"} or sense in ("go", "visit") or has_an_order
-        return joined(InOrder if is_ordered else AllOf, parts[::-1] if "after" in joints else parts)
+        return any((states > 1 and frame.repeats_noun) or "in order" in frame.particles for frame in frames)
 
     def _repeated(self, frame: Frame) -> Form:
         times, frame.times = frame.times, ""
@@ -158,7 +164,7 @@ class ClauseReader(DomainVerbs):
             asked = self._frame(predicate.word, frame)
             return forbidding(asked) if negated else asked
         if predicate.word == "alone":
-            if general_sense(self._verb) not in ("leave", "keep", "want"):
+            if general_sense(self._verb) not in ("leave", "keep", *["want"] * (not frame.phrases)):
                 raise UnreadableError(f'"{predicate}" has no place after "{self._verb}"')
             return self._to_avoid(frame)
         if predicate.word in ("empty", "gone") and (frame.negated or self._negated):

@@ -11,11 +11,13 @@ from typing import Literal, NamedTuple
 
 from memory.relations import DIRECTIONS
 from pythonian_agents.english.tasks.phrasings import CONTRACTIONS, INTENSIFIERS, IRREGULAR_VERBS, SENSES
+from pythonian_agents.english.text import word_set
 
 Inflection = Literal["", "base", "ing", "ed"]
 
 _TOKEN = re.compile(r"[^\W_]+(?:['.#-][^\W_]+)*|#\d+|[^\s\"“”*`_]")
 _CHOICE = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
+_ADDING = word_set("also too well first before while")
 _PUNCTUATION = {"&": "and", "+": "and", "/": "or", "—": ";", "\u2013": ";", "-": ";", "…": ";"}
 
 
@@ -83,7 +85,7 @@ class Lexicon:
         )
         for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False):
             if token == "→":
-                yield "then" if after in self.verbs or after in DIRECTIONS or before in DIRECTIONS else "to"
+                yield "then" if after in self.verbs or {before, after}.intersection(DIRECTIONS) else "to"
             elif token in CONTRACTIONS and before != "type":
                 yield from CONTRACTIONS[token].split()
             elif token == "n" and before not in ("", "go", "type", "then"):
@@ -92,7 +94,9 @@ class Lexicon:
                 yield from (token[:-2], "'s")
             elif token.replace("-", " ") in self.verbs:
                 yield from token.split("-")
-            elif token not in INTENSIFIERS:
+            elif token not in INTENSIFIERS or (
+                token == "actually" and not before and _ADDING.isdisjoint(tokens)
+            ):
                 yield _PUNCTUATION.get(token, token)
 
 

@@ -156,6 +156,12 @@ class Referents:
 
     def search(self, things: Things) -> Search:
         """An empty one if all that could fit has been seen."""
+        held = (test.value for test in things.tests if test.relation == form.HOLDS)
+        if unseen := next((it for it in held if isinstance(it, Things) and not self.fitting(it)), None):
+            return Search(is_everywhere=True) if self.names.is_whole_name(unseen) else self.search(unseen)
+        return self._search_for(things)
+
+    def _search_for(self, things: Things) -> Search:
         if things in self.bound or self.names.is_whole_name(things) or Test(IS, form.OPENED) in things.tests:
             return Search()
         tests = [test for test in things.tests if not test.negated]
@@ -267,7 +273,7 @@ class Referents:
         if self.memory.kind(place) != "room":
             return atlas.holder(facts, name) == place
         is_there = atlas.room_of(facts, name) == place and not facts.holds(PLAYER, CARRIES, name)
-        return is_there or facts.holds(place, HAS_DOOR, name)
+        return is_there or self.beliefs.holds(place, HAS_DOOR, name)
 
     def _has_quality(self, name: str, relation: str, quality: str, step: int) -> bool:
         if relation == ISA:

@@ -101,6 +101,14 @@ class Grounder:
             return ""
         return f'can\'t {fact.subject}: the game said "{" ".join(replies[-1].split())[:200]}"'
 
+    def no_way(self, way: str) -> str:
+        """Why not, if the game has said that there is no such exit where this part began."""
+        room = "".join(self._referents.fitting(form.Room("now")))
+        tries = self._model.attempts.refusals(self._model.domain.walk(self._memory, way), room)
+        return f"the {self._memory.words(room)} has no exit {way}" * any(
+            each.refusal == "no exit" for each in tries
+        )
+
     def heading(self, way: str, room: str | None = None) -> Triplet:
         room = room or "".join(self._referents.fitting(form.Room("now")))
         beyond = self._memory.beliefs.subjects(leads(way), room)
@@ -162,19 +170,9 @@ class Grounder:
 
     def _act(self, command: str, names: list[str]) -> tuple[list[Triplet], list[Operator]]:
         """A goal that the game accept a command from now on, and the ways to give that command."""
-        model = self._model
-        operators = [
-            each for each in (*model.domain.operators, *model.domain.task_operators) if label(each) == command
-        ]
         blanks = [word for word in command.split() if is_variable(word)]
         bound = dict(zip(blanks, names, strict=False))
-        ways = [
-            way
-            for operator in operators or [Operator(command, ())]
-            for more in satisfy(operator.given, bound, model.lookup)
-            for words in ((None,) if model.domain.lists_everything else (None, head))
-            if (way := self._way(operator, more, words))
-        ]
+        ways = list(self._ways(command, bound))
         done = next((way for way in ways if self.holds(Triplet(*way.gives[0]), self._memory.step)), None)
         # A story's parser may lack some words of a name, and take its noun alone.
         understood = [way for way in ways if not self._was_misunderstood(way.command)]
@@ -188,6 +186,14 @@ class Grounder:
                 str(self._referents.start),
             )
         ], []
+
+    def _ways(self, command: str, bound: Bindings) -> Iterator[Operator]:
+        domain = self._model.domain
+        operators = [each for each in (*domain.operators, *domain.task_operators) if label(each) == command]
+        for operator in operators or [Operator(command, ())]:
+            for more in satisfy(operator.given, bound, self._model.lookup):
+                wordings = (None,) if domain.lists_everything else (None, head)
+                yield from filter(None, (self._way(operator, more, words) for words in wordings))
 
     def _was_misunderstood(self, command: str) -> bool:
         return any(each.refusal == "not understood" for each in self._model.attempts.refusals(command))

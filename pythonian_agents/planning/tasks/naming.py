@@ -50,7 +50,7 @@ class Names:
         memory, noun = self._memory, things.noun
         if self.is_whole_name(things):
             return [noun]
-        if literally or things.is_exact:
+        if literally:
             return [name] if is_known(memory, name := meant(memory, noun, loose=False)) else []
         known = [name for name, _, _ in memory.notes.match(None, ISA)]
         if not noun:
@@ -70,6 +70,9 @@ class Names:
         memory = self._memory
         if words[1:] and words[-1] in ("door", "lid"):
             return [name for name in memory.of_kind("container") if self._fits(name, words[:-1])]
+        if words[1:2] == ["of"] and words[2:]:  # "The key of copper"
+            turned = [*words[2:], words[0]]
+            return self._by_words_or_kind(Things(" ".join(turned), "some"), turned, known)
         if not self._model.domain.lists_everything:  # Prose calls one thing by several names.
             return could_mean(memory, noun, known, (longer,))
         if words[-1] in ADJECTIVES or is_familiar(noun):

@@ -99,6 +99,7 @@ class Needs:
         """Whether there is anywhere left to look."""
         search = self._referents.search(things)
         inside = self._referents.may_be_inside(things) and (is_portable or bool(things.noun))
+        inside |= any(test.relation == form.HOLDS for test in things.tests)
         explores = search.is_everywhere and not self._is_explored(inside)
         need.looks += search.looks
         need.explores |= explores
@@ -163,6 +164,11 @@ class Needs:
             things, need, is_portable=is_portable
         ):
             return fitting
+        return self._when_all_are_found(things, fitting, need, is_portable=is_portable)
+
+    def _when_all_are_found(
+        self, things: Things, fitting: list[str], need: Need, *, is_portable: bool
+    ) -> list[str]:
         if self._forbidden:  # What a recipe names may lie where it is forbidden to look.
             fitting = [
                 name for name in fitting if self._memory.beliefs.ever(name) or self._model.carries(name)

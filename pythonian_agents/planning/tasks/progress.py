@@ -174,7 +174,7 @@ class TaskProgress:
     def _need_of(self, stage: Form, needs: Needs) -> tuple[Need, Form | None]:
         """What a stage needs, or else the form that it has turned out to stand for."""
         if isinstance(stage, Heading):
-            return Need([self._grounder.heading(stage.way)]), None
+            return Need([self._grounder.heading(stage.way)], obstacle=self._grounder.no_way(stage.way)), None
         if isinstance(stage, Explore):
             return Need(
                 explores=not self._is_explored(stage.in_containers), in_containers=stage.in_containers
@@ -279,8 +279,15 @@ class TaskProgress:
 
     def _called_for(self, to_do: Sequence[Triplet] = ()) -> list[Triplet]:
         """The facts of every part, done or not, without the looks that are only a means."""
-        certain = set(map(id, leaves(self._goal, certain=True)))  # An alternative isn't called for.
-        stages = dict.fromkeys(each.stage for each in self._finished if id(each.part) in certain)
+        optional = {
+            id(leaf) for part in form.parts_of(self._goal) if isinstance(part, AnyOf) for leaf in leaves(part)
+        }
+        done = (
+            each
+            for each in self._finished
+            if isinstance(each.part, form.Leaf) and id(each.part) not in optional
+        )
+        stages = dict.fromkeys(each.stage for each in done)
         return [*(fact for stage in stages for fact in self._done[stage - 1]), *to_do]
 
     def _is_accepted(self, fact: Triplet) -> bool:

@@ -1,0 +1,177 @@
+"""The grammar of orders, wishes and statements."""
+
+from __future__ import annotations
+
+from parsy import Parser, fail, peek, success
+
+from pythonian_agents.english.everyday import is_a_person
+from pythonian_agents.english.tasks import phrasings
+from pythonian_agents.english.tasks.complement_grammar import (
+    IS_PART,
+    any_part,
+    any_parts,
+    has_no_object,
+    object_part,
+    particle_part,
+    row,
+    state_part,
+    subject_parts,
+)
+from pythonian_agents.english.tasks.noun_grammar import (
+    STARTS_AN_OBJECT,
+    adverbs,
+    lying,
+    negation,
+    phrase,
+    verb,
+)
+from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
+from pythonian_agents.english.tasks.tokens import ahead, alt, one_of, seq, word
+
+
+def ordering(verb: str, parts: Parser) -> Parser:
+    return parts.map(lambda found: Clause(verb, tuple(found)))
+
+
+imperative = ahead(lambda words, at: words.at(at).verb) >> seq(
+    peek(word(bool)).map(lambda each: each.inflection), verb, any_parts
+).combine(lambda inflection, action, parts: Clause(action, tuple(parts), is_inflected=inflection != "base"))
+desiring = (
+    one_of("i, we").optional() >> adverbs >> one_of(phrasings.WANTING) << one_of("very much").optional()
+)
+_for_a_subject = one_of("for") >> ahead(lambda words, at: words.at(at).text in ("the", "all", "both", "my"))
+wishing = alt(desiring << _for_a_subject.optional(), one_of(phrasings.WISHES)) >> ahead(
+    lambda words, at: words.at(at).text not in ("you", "to", "for") and words.at(at).inflection != "ing"
+)
+wanting = wishing >> ordering("want", any_parts)
+
+
+def _not_wanted(parts: list[Part]) -> Clause:
+    says_how = any(part.kind not in ("noun", "join") for part in parts)
+    return Clause("", _each_denied(parts)) if says_how else Clause("do without", tuple(parts))
+
+
+unwanted = one_of("(i|we) (do not|no longer|will not) (want|need)") >> row(object_part, any_parts).map(
+    _not_wanted
+)
+
+
+def _each_denied(parts: list[Part]) -> tuple[Part, ...]:
+    denial = IS_PART._replace(negated=True)
+    return tuple(each for part in parts for each in ((part, denial) if part.kind == "noun" else (part,)))
+
+
+def _holding_them(holder: Noun, held: list[Part], how: str) -> Clause:
+    """For "the shelf has the book on it"."""
+    things = held[:-1] if str(held[-1]) in ("in it", "on it") else held
+    is_denied, place = "not" in how.split(), Part("phrase", "at", (holder,))
+    is_statement = how.split()[0] not in ("should", "must")
+    return Clause("", (*things, IS_PART._replace(negated=is_denied), place), is_statement)
+
+
+def topic(subject: list[Part]) -> Noun:
+    return next(part.noun for part in subject if part.kind == "noun")
+
+
+def predicated(subject: list[Part], link: tuple[bool, bool], parts: list[Part]) -> Clause:
+    return Clause("", (*subject, IS_PART._replace(negated=link[1]), *parts), is_statement=link[0])
+
+
+_obliged = seq(
+    one_of(phrasings.MODALS) >> adverbs >> negation << adverbs, one_of(phrasings.AFTER_MODALS)
+).combine(lambda no, _: (False, bool(no)))
+_copula = alt(
+    _obliged,
+    one_of("(is|are) not [allowed|supposed|meant] to (be|go), (does|do) not belong").result((False, True)),
+    one_of("(is|are) not (allowed|permitted)").result((False, True)),
+    one_of("(does|do) not (stay|remain|end up)").result((True, True)),
+    one_of("(ends|end|winds) up, gets").result((False, False)),
+    one_of(phrasings.BELONGING).result((False, False)),
+    (one_of(phrasings.COPULAS) >> adverbs >> negation).map(lambda no: (True, bool(no))),
+)
+_needs_doing = row(
+    one_of(phrasings.NEEDING).result(IS_PART),
+    ahead(lambda words, at: words.at(at).inflection in ("ing", "ed"))
+    >> verb.map(lambda it: Part("participle", it)),
+    (
+        one_of("and [then], then")
+        >> ahead(lambda words, at: words.at(at).inflection == "ing" and has_no_object(words, at))
+        >> verb.map(lambda it: [Part("join", "then"), Part("participle", it)])
+    ).many(),
+    any_parts,
+)
+swapping = (one_of(phrasings.MODALS) | one_of("to")) >> one_of("(swap|switch|trade|change|exchange) places")
+_staying = one_of(phrasings.MODALS).optional() >> one_of("stay, stays, remain, remains, be kept")
+_off_limits = one_of("(is|are) (off limits|off-limits|out of bounds|forbidden)")
+some_parts = row(
+    adverbs.result([]),
+    (lying << peek(particle_part.optional() >> phrase | state_part)).optional().result([]),
+    any_part.at_least(1),
+)
+
+
+def predicates_of(subject: list[Part]) -> Parser:
+    if is_a_person(str(topic(subject))):  # "The kids will be home soon" is a remark.
+        return fail("")
+    return alt(
+        _off_limits.result(Clause("avoid", tuple(subject))),
+        swapping.result(Clause("swap", tuple(subject))),
+        _staying
+        >> one_of("put").should_fail("")
+        >> ordering("keep", row(success(subject), success(IS_PART), some_parts)),
+        (_staying << one_of("put").optional()).result(Clause("avoid", tuple(subject))),
+        seq(success(subject), _copula, some_parts).combine(predicated),
+        ordering("", row(success(subject), _needs_doing)),
+        seq(
+            one_of("contains, holds, has, (should|must|does not|should not|must not) (contain|hold|have)"),
+            subject_parts,
+        ).combine(lambda how, held: _holding_them(topic(subject), held, how)),
+    )
+
+
+about_a_subject = (subject_parts << adverbs).bind(predicates_of)
+existing = seq(
+    one_of(
+        {
+            "is": "there (is|are)",
+            "is not": "there (is|are) (not|no longer)",
+            "must": "there (should|must|needs to) be",
+            "must not": "there (should|must|may|can) (not|never|no longer) be",
+        }
+    ),
+    object_part,
+    any_parts,
+).combine(
+    lambda how, thing, parts: Clause(
+        "", _each_denied([thing, *parts]) if "not" in how else (thing, IS_PART, *parts), "must" not in how
+    )
+)
+_holding = one_of(
+    {
+        "is": """
+            you (have|have got|hold|carry|possess), you are [already|still] (holding|carrying|in possession
+            of)
+        """,
+        "not": "you (do not|no longer) (have|hold|carry), you are (not|no longer) (holding|carrying)",
+    }
+)
+_me = Part("noun", "", (Noun(pronoun="me"),))
+about_the_player = alt(
+    seq(
+        _holding << ahead(lambda words, at: words.at(at).text in STARTS_AN_OBJECT | {"no", "nothing", "two"}),
+        any_parts,
+    ).combine(
+        lambda how, parts: Clause(
+            "want", (*parts, *[IS_PART._replace(negated=True), Part("state", "held")] * (how == "not")), True
+        )
+    ),
+    seq(
+        one_of("you are, you (get|arrive|end up)") >> adverbs >> negation,
+        row(particle_part.optional(), phrase.at_least(1)),
+    ).combine(lambda no, parts: Clause("", (_me, IS_PART._replace(negated=bool(no)), *parts), True)),
+    one_of("[be|end up|finish] (holding|carrying), be in possession of")
+    >> ordering("keep hold of", any_parts),
+    one_of("you are (looking|searching|hunting) for") >> ordering("find", any_parts),
+    one_of("(i|we) (want|need|would like) you") >> ordering("go", phrase.at_least(1)),
+    one_of("hands off") >> ordering("avoid", any_parts),
+)

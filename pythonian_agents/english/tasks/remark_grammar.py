@@ -1,0 +1,199 @@
+"""The grammar of what asks for nothing: set phrases, small talk, remarks and reasons.
+
+Their words are free, short of any that might ask for something.
+"""
+
+from __future__ import annotations
+
+from itertools import count
+
+from parsy import Parser, Result
+
+from memory.relations import DIRECTIONS
+from pythonian_agents.english.everyday import is_a_person, is_familiar, is_plural
+from pythonian_agents.english.kinds import is_key
+from pythonian_agents.english.tasks import phrasings
+from pythonian_agents.english.tasks.clause_grammar import topic
+from pythonian_agents.english.tasks.complement_grammar import (
+    STOPS,
+    has_no_object,
+    lead_in_at,
+    link_at,
+    object_part,
+    row,
+    subject_parts,
+)
+from pythonian_agents.english.tasks.noun_grammar import (
+    STARTS_AN_OBJECT,
+    adverb_at,
+    adverbs,
+    is_name_word,
+    noun,
+    phrase,
+)
+from pythonian_agents.english.tasks.phrasings import FINITE_VERBS, OBLIGING
+from pythonian_agents.english.tasks.syntax import Remark
+from pythonian_agents.english.tasks.tokens import Rule, Sentence, ahead, alt, one_of, seq, unless, word
+from pythonian_agents.english.tasks.words import general_sense
+from pythonian_agents.english.text import word_set
+
+
+def _is_free(words: Sentence, at: int) -> bool:
+    before, this, after = words.at(at - 1), words.at(at), words.at(at + 1)
+    if this.text in ("and", "so", "but", "then", "or", "now"):
+        is_a_verb = after.inflection == "base" or after.text in TELLING | {"i", "we"}
+        return not (is_a_verb or set_phrase(words, at + 1) or after.text in STARTS_AN_OBJECT)
+    begins_an_order = this.inflection == "base" and after.text == "the" and before.text not in _BEFORE_A_VERB
+    return bool(this.text) and this.text not in STOPS and not begins_an_order
+
+
+def _begins_a_mention(words: Sentence, at: int) -> bool:
+    this = words.at(at)
+    is_a_demonstrative = (
+        this.text in ("that", "this") and is_name_word(words.at(at + 1)) and not words.at(at + 1).verb
+    )
+    return (
+        is_a_demonstrative
+        or this.text in ("the", "a", "an", "my", "our", "some")
+        or (is_plural(this.text) and is_familiar(this.text))
+    )
+
+
+def _free_words(barred: frozenset[str]) -> Parser:
+    """The nouns in the rest of a clause, which must have none of these words."""
+
+    def is_barred(words: Sentence, at: int) -> bool:
+        return not barred.isdisjoint((words.at(at).text, f"{words.at(at).text} {words.at(at + 1).text}"))
+
+    mention = ahead(_begins_a_mention) >> noun
+    free = ahead(lambda words, at: _is_free(words, at) and not is_barred(words, at))
+    nouns = (free >> (mention | word(bool).result(None))).many().map(lambda found: tuple(filter(None, found)))
+    return nouns << ahead(lambda words, at: not is_barred(words, at))
+
+
+def speaks_of_a_key(words: Sentence, at: int) -> bool:
+    return any(is_key(each.text) for each in words[at : at + 4])
+
+
+_NEEDING_A_LINK = word_set("you we should must can could would will shall may")
+TELLING = word_set("tell show explain say")
+_BEFORE_A_VERB = word_set("to can not i we will you they could might")
+rest_of_a_statement = _free_words(
+    OBLIGING
+    | {
+        "not to",
+        "to be",
+        "you to",
+        "would like",
+        "do not",
+        "has to",
+        "have to",
+        "if",
+        "could you",
+        "appreciate",
+    }
+)
+_explanation = _free_words(word_set("without unless except never must should until before after"))
+reason = alt(
+    ahead(lambda words, at: at or words.at(at).text != "so") >> one_of(phrasings.REASONS),
+    one_of("(i|we) [will] (need|want) (it|them) (for|to|now|later), you will need (it|them)"),
+) >> _explanation.result(Remark())
+asserting = word(lambda each: each.text in FINITE_VERBS - OBLIGING)
+_plain_remark = alt(
+    seq(subject_parts << adverbs << asserting, rest_of_a_statement).combine(
+        lambda subject, nouns: (topic(subject), *nouns)
+    ),
+    one_of("(i|we) (do not like|hate|love|like)")
+    >> row(object_part).map(lambda it: (it[0].noun,))
+    << rest_of_a_statement,
+    one_of("i [can|could] never, (i|we) (should|must|ought to|have got to)")
+    >> unless("want, have, need, like, ask, insist, get")
+    >> rest_of_a_statement,
+    one_of(phrasings.REMARKING) >> rest_of_a_statement,
+    one_of("(i|we) (want|need|would like|have) to")
+    >> word(lambda each: not each.verb)
+    >> rest_of_a_statement,
+    subject_parts >> one_of("needs, need") >> ahead(speaks_of_a_key) >> rest_of_a_statement,
+    row(phrase) >> asserting >> rest_of_a_statement,
+).map(Remark)
+
+
+def _weighed(words: Sentence, at: int) -> Result:
+    """A remark, marked if it may be a wish."""
+    found = _plain_remark(words, at)
+    said = words[at : found.index] if found.status else ()
+    if any(each.state or general_sense(each.verb) in ("take", "put", "avoid", "leave") for each in said):
+        found.value = found.value._replace(may_be_a_wish=True)
+    return found
+
+
+remark = Rule(_weighed)
+after_a_break = ahead(lambda words, at: not at or words[at - 1].text in STOPS | {"and", "but", "so", "that"})
+
+
+def set_phrase(words: Sentence, at: int) -> tuple[int, str] | None:
+    """The longest link, lead-in or adverb, unless a verb phrase as long begins here. A link wins a tie."""
+    link = _link(words, at)
+    inert = max((found[0] for found in (lead_in_at(words, at), adverb_at(words, at)) if found), default=0)
+    if link and link[0] >= inert:
+        return link
+    this, after = words.at(at).text, words.at(at + 1)
+    if this in _NEEDING_A_LINK and inert == 1:
+        return 1, "you"
+    if this in ("have", "having", "had") and inert < 2:
+        is_auxiliary = after.inflection in ("ed", "base") or adverb_at(words, at + 1)
+        return (1, "after" * (this == "having")) if is_auxiliary else None
+    return (inert, "") if inert else _before_a_gerund(words, at)
+
+
+def _link(words: Sentence, at: int) -> tuple[int, str] | None:
+    link, this = link_at(words, at), words.at(at).text
+    if this == "for" and words.at(at + 1).verb and words.at(at + 2).text in STARTS_AN_OBJECT:
+        return 1, "to"
+    if link == (1, "to") and words.at(at + 1).text == "the":
+        return None
+    if link and this == "if" and link[0] > 2 and not _ends_a_link(words, at + link[0]):
+        return 1, "if"
+    return None if link == (1, "if") and this == "should" and words.at(at + 1).text != "you" else link
+
+
+def _before_a_gerund(words: Sentence, at: int) -> tuple[int, str] | None:
+    """For "try opening it" and "on entering the hall"."""
+    this, following = words.at(at).text, words.at(at + 2).text
+    if words.at(at + 1).inflection != "ing" or words.at(at - 1).text in ("not", "never"):
+        return None
+    if this in ("keep", "try", "start", "begin", "get") and following in STARTS_AN_OBJECT | {"until", "for"}:
+        return 1, ""
+    return (1, "after") if this == "on" and following in ("the", "it") else None
+
+
+def small_talk(words: Sentence, at: int) -> tuple[int, Remark] | None:
+    """A clause that begins as no order does, and speaks of no thing, place or errand."""
+    if words.at(at).text not in phrasings.SMALL_TALK or link_at(words, at):
+        return None
+    end = next(n for n in count(at + 1) if words.at(n).text in STOPS | {"but", "so", ""})
+    said = [each.text for each in words[at:end]]
+    is_a_request = ("you" in said and {"hope", "thank"}.isdisjoint(said[:2])) or (
+        lead_in_at(words, at) or (0,)
+    )[0] > end - at
+    is_of_a_task = any(_may_be_of_a_task(words, n) for n in range(at + 1, end))
+    return None if is_a_request or is_of_a_task else (end - at, Remark())
+
+
+def _may_be_of_a_task(words: Sentence, at: int) -> bool:
+    text, verb = words[at][:2]
+    is_an_errand = general_sense(verb) in ("explore", "win", "search", "look", "exit", "leave", "return")
+    is_a_thing = is_familiar(text) and not (is_a_person(text) or adverb_at(words, at))
+    return is_an_errand or is_a_thing or text in phrasings.NO_SMALL_TALK or text in DIRECTIONS[:8]
+
+
+def _ends_a_link(words: Sentence, at: int) -> bool:
+    """Whether "if it is" ends here, and doesn't go on with "closed" or "on the table"."""
+    this = words.at(at)
+    return this.text in STOPS | {"then", ""} or (this.inflection == "base" and not has_no_object(words, at))
+
+
+def is_about_a_speaker(words: Sentence, at: int) -> bool:
+    return (
+        words.at(at).text in ("you", "we") and words.at(at + 2).text != "to" and words.at(at + 3).text != "to"
+    ) or (words.at(at + 1).text == "need" and words.at(at + 2).text in STARTS_AN_OBJECT)

@@ -1,0 +1,189 @@
+"""What a main clause asks for, with its negation and its subordinate clauses."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TypeGuard
+
+from memory.relations import IS, OPEN
+from pythonian_agents.english.tasks import conditions, form
+from pythonian_agents.english.tasks.form import (
+    NOTHING,
+    AllOf,
+    AnyOf,
+    Fact,
+    Form,
+    If,
+    InOrder,
+    Never,
+    UnreadableError,
+    joined,
+    leaves,
+)
+from pythonian_agents.english.tasks.objects import carrying, is_about_a_state, is_somewhere
+from pythonian_agents.english.tasks.references import Discourse
+from pythonian_agents.english.tasks.steps import Step
+from pythonian_agents.english.tasks.syntax import Clause, Remark
+from pythonian_agents.english.tasks.verbs import ClauseReader, forbidding
+from pythonian_agents.english.tasks.words import general_sense
+
+GETTING = {"take", "get", "fetch", "bring", "find", "want"}
+
+
+@dataclass
+class StepReader:
+    discourse: Discourse
+    orders: list[Form] = field(default_factory=list)
+    at_the_end: list[Form] = field(default_factory=list)
+
+    def _with_subordinates(self, step: Step, later: list[Step]) -> Form:
+        forms: dict[int, Form] = {}
+        for at, (_, clauses) in enumerate(step.subordinates):
+            if clauses[0].is_fronted:
+                with suppress(UnreadableError):  # Its pronoun may stand for something in the main clause.
+                    forms[at] = self._subordinate(step, at)
+        is_a_means = any(link == "until" for link, _ in step.subordinates) and "not" not in step.links
+        asked = NOTHING if is_a_means and _is_a_way_of_searching(step.clause) else self._clause(step, later)
+        for at, (link, _) in enumerate(step.subordinates):
+            other = forms[at] if at in forms else self._subordinate(step, at)
+            asked = self._linked(link, asked, other, step)
+        return asked
+
+    def _subordinate(self, step: Step, at: int) -> Form:
+        link, clauses = step.subordinates[at]
+        if link in ("if", "unless"):
+            return conditions.condition(self.discourse, clauses)
+        forms = [self._clause(each, [*clauses[n + 1 :], step]) for n, each in enumerate(clauses)]
+        return joined(AnyOf if any("or" in each.links for each in clauses) else InOrder, forms)
+
+    def _linked(self, link: str, asked: Form, other: Form, step: Step) -> Form:
+        if isinstance(other, Fact) and link in ("if", "unless"):
+            return If(other, asked, NOTHING) if link == "if" else If(other, NOTHING, asked)
+        nevers = [
+            part for part in form.children(asked) if isinstance(part, Never) and isinstance(asked, AllOf)
+        ]
+        if nevers and link in ("until", "before"):
+            # "Don't eat it until it is cooked" asks for both.
+            then = [never.what for never in nevers] * ("not" in step.links and not self.orders)
+            step.comes_first = True
+            return InOrder((AllOf((other, *nevers)), *then))
+        return self._in_time(link, asked, other, step)
+
+    def _in_time(self, link: str, asked: Form, other: Form, step: Step) -> Form:
+        if link == "until" and asked != NOTHING and not step.is_postponed:
+            raise UnreadableError('only searching or a prohibition can go on "until"')
+        if link == "after" and self.orders and _repeats(other, self.orders[-1]):
+            return asked
+        first, second = (asked, other) if link == "before" else (other, asked)
+        # A search for the first would open things out of turn.
+        early = [Never(leaf) for leaf in leaves(second) if _is_opening(leaf)] * (link in ("after", "before"))
+        return joined(InOrder, [AllOf((first, *early)) if early else first, second])
+
+    def _clause(self, step: Step, later: Sequence[Step]) -> Form:
+        clause, negated = step.clause, "not" in step.links
+        if not isinstance(clause, Clause):
+            raise UnreadableError("it asks for nothing that can be done")
+        is_elliptic = is_a_fragment(clause) and not (negated and _is_a_ban(clause))
+        if is_elliptic:
+            clause = self._completed(clause, negated=negated)
+        if negated and (taken_along := _not_left_behind(clause)):
+            clause, negated, step.comes_first = taken_along, False, True
+        goes_on = any(_goes_on(clause, each) for each in later[:2])
+        asked = ClauseReader(self.discourse, clause, goes_on=goes_on, negated=negated).read()
+        self.discourse.last_clause = clause._replace(verb=clause.verb or "want")
+        if negated and is_about_a_state(clause) and not is_elliptic:  # Unlike "not the one on the table"
+            return self._ruled_out(asked, step)
+        return self._forbidden(asked, clause) if negated else asked
+
+    def _forbidden(self, asked: Form, clause: Clause) -> Form:
+        if (nevers := forbidding(asked)) == NOTHING:
+            raise UnreadableError("that can't be forbidden")
+        # "Don't take anything but the key" asks for the key.
+        is_taking = general_sense(clause.verb) in ("take", "get")
+        wanted = [noun for part in clause.parts if part.kind == "except" and is_taking for noun in part.nouns]
+        return AllOf((*(carrying(self.discourse.term(noun, "thing")) for noun in wanted), *nevers.parts))
+
+    def _ruled_out(self, asked: Form, step: Step) -> Form:
+        """A state that is ruled out must be false at the end, even if it held at the start."""
+        opposites = form.opposites(asked)
+        if not opposites:
+            raise UnreadableError("that can't be forbidden")
+        if step.shares_a_condition or any(link in ("if", "unless") for link, _ in step.subordinates):
+            return joined(AllOf, opposites)
+        self.at_the_end += opposites
+        return NOTHING
+
+    def _completed(self, fragment: Clause, *, negated: bool) -> Clause:
+        """ "The apple too" takes all but its noun from the clause before."""
+        noun, last = fragment.parts[0].noun, self.discourse.last_clause
+        if not _is_telegraphic(fragment):
+            self.discourse.require_a_noun(noun)
+        if (noun.pronoun or noun.words[-1:] == ("one",) or negated) and not last.verb:
+            raise UnreadableError("it asks for nothing to be done")
+        if any(part.kind not in ("noun", "join") for part in fragment.parts):
+            return fragment._replace(verb=last.verb if general_sense(last.verb) != "go" else "want")
+        nouns = [at for at, part in enumerate(last.parts) if part.kind == "noun"]
+        rest = (
+            [part for part in last.parts[nouns[-1] + 1 :] if part[:2] != ("phrase", "from")] if nouns else []
+        )
+        is_kept = general_sense(last.verb) not in GETTING - {"bring", "want"}
+        return Clause(last.verb, (*fragment.parts, *rest * is_kept))
+
+
+def is_a_fragment(clause: Clause | Remark) -> bool:
+    return isinstance(clause, Clause) and not clause.verb and all(part.kind != "is" for part in clause.parts)
+
+
+def _is_telegraphic(fragment: Clause) -> bool:
+    """As "trowel on bench" is, whose first word is no verb, and "dance on the bench" is not."""
+    first, *rest = fragment.parts
+    return len(first.noun.words) == 1 and any(
+        part.kind == "phrase" and not part.noun.determiner for part in rest[:1]
+    )
+
+
+def _is_a_ban(fragment: Clause) -> bool:
+    """As what follows "no" is in "no knives on the table"."""
+    first, *rest = fragment.parts
+    is_bare = bool(first.noun.words) and not first.noun.determiner
+    return is_bare and any(part.word in ("in", "on") for part in rest)
+
+
+def _not_left_behind(clause: Clause) -> Clause | None:
+    """ "Don't leave the key here" and "don't forget the key" ask to take it."""
+    things = tuple(part for part in clause.parts if str(part) not in ("behind", "at here", "alone"))
+    are_portable = all(
+        part.kind == "join" or (part.kind == "noun" and not is_somewhere(part.noun)) for part in things
+    )
+    is_leaving = clause.verb in ("leave", "leave behind", "forget", "forget about")
+    return Clause("take", things) if is_leaving and things and are_portable else None
+
+
+def _goes_on(clause: Clause, later: Step) -> bool:
+    """Whether a later clause takes up where this one leaves off."""
+    if later.is_a_remark or "not" in later.links:
+        return False
+    is_a_trip = not clause.parts or general_sense(clause.verb) in ("go", "fetch", "get", "bring", "take")
+    is_a_delivery = any(part[:2] == ("phrase", "to") for part in clause.parts)
+    return (is_a_trip and not is_a_delivery) or has_a_pronoun(later)
+
+
+def has_a_pronoun(step: Step) -> bool:
+    parts = step.clause.parts if isinstance(step.clause, Clause) else ()
+    return any(noun.pronoun in ("it", "them") for part in parts for noun in part.nouns)
+
+
+def _is_a_way_of_searching(clause: Clause | Remark) -> bool:
+    if not isinstance(clause, Clause):
+        return False
+    return general_sense(clause.verb) in ("go", "search", "explore", "look", "stay")
+
+
+def _is_opening(leaf: form.Leaf) -> TypeGuard[Fact]:
+    return isinstance(leaf, Fact) and (leaf.relation, leaf.object, leaf.negated) == (IS, OPEN, False)
+
+
+def _repeats(recalled: Form, last: Form) -> bool:
+    return list(leaves(recalled)) == list(leaves(last))[-1:]

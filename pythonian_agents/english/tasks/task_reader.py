@@ -1,0 +1,245 @@
+"""Puts what a task's clauses ask for together: their order, corrections, branches and prohibitions."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from memory.relations import AT, CARRIES, IS, PLAYER
+from pythonian_agents.english.everyday import is_a_person, is_a_place
+from pythonian_agents.english.tasks import conditions, form
+from pythonian_agents.english.tasks.form import (
+    NOTHING,
+    AllOf,
+    AnyOf,
+    Fact,
+    Form,
+    If,
+    InOrder,
+    Never,
+    Things,
+    UnreadableError,
+    joined,
+    leaves,
+)
+from pythonian_agents.english.tasks.frames import specifies, with_noun_of
+from pythonian_agents.english.tasks.objects import is_somewhere
+from pythonian_agents.english.tasks.step_reader import GETTING, StepReader, has_a_pronoun, is_a_fragment
+from pythonian_agents.english.tasks.steps import Step
+from pythonian_agents.english.tasks.syntax import Clause, Noun, Part, Remark
+from pythonian_agents.english.tasks.words import general_sense
+
+
+@dataclass
+class TaskReader(StepReader):
+    prohibitions: list[Never] = field(default_factory=list)
+    last_forbade: bool = False
+
+    def whole(self) -> Form:
+        forbidden = [never.what for never in self.prohibitions]
+        # A question that nothing turns on can't be answered by doing anything.
+        asked = self.orders if any(leaves(InOrder(tuple(self.orders)))) else []
+        orders = [_only_finding(order, forbidden) for order in asked]
+        return joined(AllOf, [joined(InOrder, [*orders, *self.at_the_end]), *self.prohibitions])
+
+    def trial(self, following: list[Step], steps: list[Step]) -> list[Form]:
+        """What a sentence would add or change, were it read."""
+        draft = replace(self, discourse=self.discourse.copy())
+        draft.read(steps, following)
+        changed = draft.orders[max(len(self.orders) - 1, 0) :]
+        return [
+            *changed,
+            *draft.prohibitions[len(self.prohibitions) :],
+            *draft.at_the_end[len(self.at_the_end) :],
+        ]
+
+    def read(self, steps: list[Step], following: list[Step]) -> None:
+        """A sentence. If it can't be read, nothing of it is kept."""
+        draft = TaskReader(self.discourse, list(self.orders), list(self.at_the_end), list(self.prohibitions))
+        began = len(self.orders) - (bool(self.orders) and bool(steps) and steps[0].comes_first)
+        for at, step in enumerate(steps):
+            draft._add(step, [*steps[at + 1 :], *following], began, is_first=at == 0)
+        self.orders, self.prohibitions, self.at_the_end = draft.orders, draft.prohibitions, draft.at_the_end
+
+    def _add(self, step: Step, later: list[Step], began: int, *, is_first: bool) -> None:
+        if self._asks_for_nothing(step, later):
+            return
+        if isinstance(step.clause, Clause) and step.clause.is_a_question:
+            self.orders.append(If(conditions.condition(self.discourse, [step]), NOTHING, NOTHING))
+            return
+        follows_a_ban = (is_first and self.prohibitions) or self.last_forbade
+        if self.orders and not follows_a_ban and self._corrects(step):
+            self.orders.pop()
+        asked, self.last_forbade = self._with_subordinates(step, later), "not" in step.links
+        if _tidies_after_itself(asked) or _comes_last(step):
+            self.at_the_end.append(asked)
+        elif merged := self._merged_with_the_last(step, asked):
+            self.orders[-1] = merged
+        elif (asked := self._without_prohibitions(asked, step)) != NOTHING:
+            self.orders.insert(began if step.comes_first else len(self.orders), asked)
+
+    def _asks_for_nothing(self, step: Step, later: list[Step]) -> bool:
+        if step.clause == Remark(repeats_an_order=True) and self.discourse.last_told_of_things:
+            raise UnreadableError("it doesn't say what is to be done about that")
+        if step.clause != Remark():
+            self.discourse.last_told_of_things = step.is_a_remark and step.clause != Remark(
+                repeats_an_order=True
+            )
+        is_a_topic = not self.discourse.last_clause.verb and _is_a_topic(step, later)
+        if is_a_topic and isinstance(step.clause, Clause):
+            self.discourse.waive(*step.clause.parts)
+        if is_a_topic or step.is_a_remark:
+            self._mention(step.clause)
+        if not (is_a_topic or step.is_a_remark or "needless" in step.links):
+            return False
+        if any(link in ("if", "unless", "until") for link, _ in step.subordinates):
+            raise UnreadableError("its condition is on no order")
+        return True
+
+    def _corrects(self, step: Step) -> bool:
+        """Whether it takes the place of the last order."""
+        clause, last = step.clause, self.discourse.last_clause
+        if step.subordinates or not isinstance(clause, Clause) or step.links & {"otherwise", "or"}:
+            return False
+        is_alike = (
+            clause.verb in ("", last.verb)
+            or {general_sense(clause.verb), general_sense(last.verb)} <= GETTING
+        )
+        is_marked = "instead" in step.links or (
+            "actually" in step.links and is_alike and "not" not in step.links
+        )
+        return (
+            is_a_fragment(clause)
+            and not clause.parts[1:]
+            and self._amends(step, clause.parts[0].noun, is_marked)
+        ) or is_marked
+
+    def _amends(self, step: Step, noun: Noun, is_marked: bool) -> bool:
+        """Makes the step the last clause over again, with this noun for its thing or its place."""
+        last = self.discourse.last_clause
+        alike = [
+            at
+            for at, part in enumerate(last.parts)
+            if part.nouns and is_somewhere(part.noun) == is_somewhere(noun)
+        ]
+        if not alike or not (
+            is_marked or (step.links <= {",", ";"} and specifies(last.parts[alike[-1]].noun, noun))
+        ):
+            return False
+        parts = list(last.parts)
+        parts[alike[-1]] = parts[alike[-1]]._replace(nouns=(with_noun_of(parts[alike[-1]].noun, noun),))
+        step.clause = last._replace(parts=tuple(parts))
+        return True
+
+    def _merged_with_the_last(self, step: Step, asked: Form) -> Form | None:
+        """The last order, if this is one of its branches or an alternative to it."""
+        last = self.orders[-1] if self.orders else None
+        if isinstance(last, If) and "otherwise" in step.links:
+            return _otherwise(last, asked)
+        if step.links & {"or", "otherwise"} and "not" not in step.links:
+            if last is None:
+                raise UnreadableError("it is the alternative to nothing")
+            return joined(AnyOf, [last, asked])
+        if isinstance(last, If) and (step.shares_a_condition or "if so" in step.links):
+            if last.otherwise == NOTHING or "if so" in step.links:
+                return replace(last, then=joined(InOrder, [last.then, asked]))
+            return replace(last, otherwise=joined(InOrder, [last.otherwise, asked]))
+        if "if so" in step.links:
+            raise UnreadableError('"if so" follows no question')
+        return None
+
+    def _without_prohibitions(self, asked: Form, step: Step) -> Form:
+        """A prohibition holds for the whole task, unless it is of what the task has had done."""
+        if not isinstance(asked, AllOf) or any(link == "until" for link, _ in step.subordinates):
+            return asked
+        done = [leaf for order in self.orders for leaf in leaves(order)]
+        rest: list[Form] = []
+        for part in asked.parts:
+            if not isinstance(part, Never):
+                rest.append(self._without_prohibitions(part, step))
+            elif any(_undoes(part.what, leaf) for leaf in done):
+                rest.append(part)
+            else:
+                self.prohibitions.append(part)
+        return AllOf(tuple(rest)) if any(isinstance(part, Never) for part in rest) else joined(AllOf, rest)
+
+    def _mention(self, clause: Clause | Remark) -> None:
+        if isinstance(clause, Remark):
+            for noun in reversed(clause.nouns):
+                self._mention_noun(noun, [])
+            return
+        places = [part for part in clause.parts if part.kind == "phrase"]
+        for noun in [part.noun for part in clause.parts if part.kind == "noun"][:1]:
+            # "There is a key in the box" says which key, and "the key is in the box" doesn't.
+            is_described = noun.determiner == "some" or noun.pronoun or is_a_fragment(clause)
+            with suppress(UnreadableError):
+                self.discourse.place_tests([] if is_described else places)
+            self._mention_noun(noun, places if is_described else [])
+
+    def _mention_noun(self, noun: Noun, places: list[Part]) -> None:
+        if noun.pronoun not in ("it", "them", "me") and not is_a_person(str(noun)):
+            with suppress(UnreadableError):
+                things = self.discourse.term(noun, "thing", places)
+                self.discourse.mention("holder" if is_a_place(str(noun)) else "thing", things)
+
+
+def _comes_last(step: Step) -> bool:
+    parts = step.clause.parts if isinstance(step.clause, Clause) else ()
+    return (
+        Part("particle", "last") in parts
+        and all(part.kind != "join" for part in parts)
+        and "not" not in step.links
+    )
+
+
+def _tidies_after_itself(asked: Form) -> bool:
+    """As "close whatever you open" does, wherever it stands in the task."""
+    things = asked.subject if isinstance(asked, Fact) else None
+    return isinstance(things, Things) and not things.count and form.Test(IS, form.OPENED) in things.tests
+
+
+def _is_a_topic(step: Step, later: list[Step]) -> bool:
+    """As the knife is in "the knife on the table, take it"."""
+    kinds = {part.kind for part in step.clause.parts} if isinstance(step.clause, Clause) else set()
+    is_one_noun = is_a_fragment(step.clause) and kinds <= {"noun", "phrase"}
+    return is_one_noun and "not" not in step.links and bool(later) and has_a_pronoun(later[0])
+
+
+def _otherwise(condition: If, asked: Form) -> If:
+    if condition.then == NOTHING != condition.otherwise:  # After "unless"
+        return replace(condition, then=asked)
+    inner = condition.otherwise
+    return replace(condition, otherwise=_otherwise(inner, asked) if isinstance(inner, If) else asked)
+
+
+def _undoes(forbidden: form.Leaf, done: form.Leaf) -> bool:
+    """Whether the task has itself asked for what it now forbids, as in "put it down and leave it alone"."""
+    if not (isinstance(forbidden, Fact) and isinstance(done, Fact)):
+        return forbidden == done
+    if done.relation == form.FINDS or (
+        done.relation == AT and done.subject == PLAYER and forbidden.relation != AT
+    ):
+        return False
+    if forbidden.relation in (form.TOUCHES, CARRIES):
+        return forbidden.object == (done.object if done.subject == PLAYER else done.subject)
+    return replace(forbidden, tool=None) == replace(done, tool=None)
+
+
+def _only_finding(order: Form, forbidden: list[Fact | form.Act | form.Heading]) -> Form:
+    """To find what may not be taken is to stand by it."""
+    if isinstance(order, form.Group):
+        return type(order)(tuple(_only_finding(part, forbidden) for part in order.parts))
+    if (
+        isinstance(order, Fact)
+        and order.relation == form.FINDS
+        and any(_may_cover(each, order) for each in forbidden)
+    ):
+        return replace(order, relation=AT)
+    return order
+
+
+def _may_cover(forbidden: form.Leaf, finding: Fact) -> bool:
+    if not (isinstance(forbidden, Fact) and forbidden.relation in (CARRIES, form.TOUCHES)):
+        return False
+    things = forbidden.object
+    return things == finding.object or (isinstance(things, Things) and not things.noun and not things.tests)
