@@ -80,9 +80,6 @@ class Story:
         at = self.first_entry + (number - 1) * self.entry_size + self.attribute_bytes
         return ram[at] if self._early else ram[at] << 8 | ram[at + 1]
 
-    def attributes(self, ram: bytes, number: int) -> bytes:
-        return ram[self.entry(number) : self.parent_address(number)]
-
     def children(self, ram: bytes, number: int) -> list[int]:
         found: list[int] = []
         objects, early, siblings = self.objects, self._early, self.parent_address(0) + self.link_size

@@ -43,7 +43,8 @@ def test_objects_have_their_names_words_and_places(version):
     assert story.children(story.image, hall) == [box, cat]
     assert story.contents(story.image, hall) == [box, cat, coin]
     assert story.holders(story.image, coin) == [box, hall]
-    assert any(story.attributes(story.image, coin)) and not any(story.attributes(story.image, box))
+    attributes = {n: story.image[story.entry(n) : story.parent_address(n)] for n in (coin, box)}
+    assert any(attributes[coin]) and not any(attributes[box])
 
 
 @pytest.mark.parametrize("version", [3, 5])

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from functools import partial
 from heapq import nlargest
-from itertools import chain
 from random import Random
 
 from pythonian_agents.domains.fiction.replies import Verdict, first_line, judge, sounds_negative
@@ -17,7 +16,6 @@ from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.bandit import TemplateBandit
 from pythonian_agents.policies.search.game_model import GameModel
 from pythonian_agents.policies.search.handled_commands import HandledCommands
-from pythonian_agents.policies.search.ram_facts import BYTE, PARENT, RamFact
 from pythonian_agents.policies.search.scope import Scope
 from pythonian_agents.policies.search.states import (
     WAIT,
@@ -47,7 +45,6 @@ class Expander:
         self._handled = HandledCommands(model, scope, templates, rng)
         self._replies: Counter[tuple[str, str]] = Counter()
         """By template and shape."""
-        self._quiet_changes: dict[tuple[str, str], dict[Hashable, list[RamFact]]] = defaultdict(dict)
         self._seen: set[Hashable] = set()
         self._signatures: list[bytes] = []
         """Of the state being expanded, and of the same after a wait."""
@@ -144,7 +141,6 @@ class Expander:
             return self._learn(state, idle, after)
         reply_key = template, self._model.reply_shape(first_line(after.text))
         self._replies[reply_key] += 1
-        self._mask_bookkeeping(reply_key, after, idle)
         found = self._learn(state, idle, after)
         is_unusual = self._replies[reply_key] <= _STOCK // 2 and judge(after.text).understood
         if is_unusual:
@@ -181,26 +177,11 @@ class Expander:
                 return
             state = after
 
-    def _mask_bookkeeping(self, reply_key: tuple[str, str], after: State, idle: State) -> None:
-        """What changes under a stock refusal, or alike for thing after thing, is the library's."""
-        if not (own := _quiet_changes(after, idle)):
-            return
-        assert after.move
-        line, noise = first_line(after.text), self._simulator.noise
-        alike = self._quiet_changes[reply_key]
-        alike[after.move.command.things[:1]] = [fact for fact in own if fact.bits == BYTE]
-        if len(alike) > _STOCK:
-            noise.dismiss(chain.from_iterable(alike.values()))
-            self._quiet_changes[reply_key] = {things: [] for things in alike}
-        # An aside in brackets tells of something that the parser did unasked.
-        refused = judge(line) is not Verdict.ANSWERED and after.text.strip() == line
-        if refused and len(alike) >= _STOCK:
-            noise.dismiss(own)
-
     def _learn(self, state: State, idle: State, after: State) -> float:
         move = after.move
-        assert move
-        move.facts = list(filter(self._simulator.noise.matters, _own_changes(after, idle)))
+        assert move and idle.move
+        own_changes = (fact for fact in move.facts if fact not in idle.move.facts)
+        move.facts = list(filter(self._simulator.noise.matters, own_changes))
         stayed = after.position in (state.position, idle.position)
         scored = after.score not in (state.score, idle.score) or after.machine.seen.state == "won"
         if stayed and not scored and not move.facts:
@@ -209,17 +190,3 @@ class Expander:
         if found and not after.over:
             self._scope.read(after.position.room, after.text)
         return found
-
-
-def _own_changes(after: State, idle: State) -> list[RamFact]:
-    """What the command changed and waiting didn't."""
-    assert after.move and idle.move
-    return [fact for fact in after.move.facts if fact not in idle.move.facts]
-
-
-def _quiet_changes(after: State, idle: State) -> list[RamFact]:
-    """The command's own changes, if it moved nothing and scored nothing."""
-    move, own = after.move, _own_changes(after, idle)
-    assert move
-    is_visible = move.reward or move.arrival != move.origin or any(fact.bits == PARENT for fact in own)
-    return [] if is_visible else own

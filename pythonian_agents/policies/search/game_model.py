@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import count
 from random import Random
 
-from pythonian_agents.domains.fiction.replies import first_line, is_dark, judge
+from pythonian_agents.domains.fiction.replies import is_dark, judge
 from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.archive import Archive
@@ -57,7 +57,6 @@ class GameModel:
         self._achievement_lengths: dict[Hashable, int] = {}
         self.reply_shape = lru_cache(maxsize=20_000)(self._without_nouns)
         """What is left of a reply when the things that it names are taken out."""
-        self._shape_counts: Counter[str] = Counter()
         self._words: set[str] = set()
         self._value_counts: Counter[int] = Counter()
         self._record_place(simulator.root, 0)
@@ -236,8 +235,6 @@ class GameModel:
                 if (covered or found) and weight < tuning.POSSESSION:
                     self._covered[key] = opener
                     continue
-                if move.is_effective and weight <= tuning.CHANGE:
-                    weight = self._discounted_if_stock(weight, state.text)
                 if fact.bits == BYTE:
                     # A counter's later values say less.
                     self._value_counts[fact.where] += 1
@@ -267,14 +264,6 @@ class GameModel:
         owner = (fact.where - story.first_entry) // story.entry_size + 1
         load = [n for n in story.children(state.ram, owner) if (n, owner) in self.handlers.pairs]
         return (fact, frozenset(load)) if load and owner not in self.positions else fact
-
-    def _discounted_if_stock(self, weight: float, reply: str) -> float:
-        """A change with an unusual reply matters more than one with a stock reply."""
-        reply_shape = self.reply_shape(first_line(reply))
-        self._shape_counts[reply_shape] += 1
-        return max(
-            1 / self._shape_counts[reply_shape], tuning.REARRANGEMENT, tuning.STOCK_REPLY_DISCOUNT * weight
-        )
 
     def _without_nouns(self, line: str) -> str:
         nouns, length = self.simulator.grammar.nouns, self.simulator.story.word_length

@@ -85,7 +85,7 @@ class _Analysis:
     def _find_action_variables(self, every: list[Instruction]) -> set[int]:
         """As operands. In ZIL and Inform 5 it is the variable that is most often compared with constants."""
         if self._story.image[60:62] == b"6.":
-            copies = (each.operands[-1] for each in every if each.writes == _INFORM_6_SWITCH)
+            copies = (source for each in every if each.writes == _INFORM_6_SWITCH for source in each.operands)
             return {~_INFORM_6_SWITCH, *filter(_is_global, copies)}
         compared = (each.operands[0] for each in every if each.opcode == JE and each.operands[-1] > 0)
         return {variable for variable, _ in Counter(filter(_is_global, compared)).most_common(1)}
@@ -170,7 +170,7 @@ class Handlers:
                 )
             for number in owners:
                 handler.addresses.update(story.objects[number].properties)
-            handler.read = itemgetter(0, *handler.addresses)
+            handler.read = itemgetter(0, *(at for at in handler.addresses if at < story.static_start))
             if handler.has_effect and len(handler.objects) <= _MOST_OBJECTS:
                 self.pairs.update(permutations((*owners, *handler.objects), 2))
                 for address in handler.addresses:

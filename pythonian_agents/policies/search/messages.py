@@ -14,8 +14,6 @@ class SearchJob(NamedTuple):
     story: str
     game_seed: int
     snapshot: bytes
-    ideas: list[str]
-    """The agent's own commands worth trying here."""
     heard: str
     """What the game has said lately."""
     shorten_from: float

@@ -11,7 +11,6 @@ from envs.grid import Grid
 from envs.interface import CommandRefused, EmulatorFailed, Environment
 from envs.story import Story
 from memory.plan import Plan, Subgoal
-from pythonian_agents.policies.ideas import commands_worth_trying
 from pythonian_agents.policies.policy import Context, Decision, PolicyError
 from pythonian_agents.policies.search.messages import SearchJob
 from pythonian_agents.policies.search.pool import WorkerPool
@@ -96,8 +95,7 @@ class Search:
         recent = memory.episodes.since(max(len(memory.episodes) - _RECENT_EPISODES, 0))
         heard = "\n".join(episode.text for episode in recent)[-20_000:]
         shorten_from = deadline - min(0.08 * self._seconds, 15)
-        ideas = commands_worth_trying(memory, 40, self._context.domain)
-        return SearchJob(str(game.story), game.seed, self._snapshot(), ideas, heard, shorten_from, deadline)
+        return SearchJob(str(game.story), game.seed, self._snapshot(), heard, shorten_from, deadline)
 
     def _tell(self, pool: WorkerPool, elapsed: float) -> None:
         if self._progress is None:

@@ -18,7 +18,7 @@ class Rollouts:
     def __init__(
         self, model: GameModel, expander: Expander, replayer: Replayer, splicer: Splicer, rng: Random
     ) -> None:
-        self._model, self._replayer, self._splicer, self._rng = model, replayer, splicer, rng
+        self._model, self._replayer, self._rng = model, replayer, rng
         self._simulator = model.simulator
         self._expander = expander
         self._preparer = Preparer(model, replayer, splicer, rng)
@@ -27,7 +27,6 @@ class Rollouts:
             self._step_next_door: tuning.NEXT_DOOR,
             self._do_a_useful_action: tuning.USEFUL_ACTION,
             self._visit_a_room: tuning.VISIT,
-            self._splice_to_a_cell: tuning.SPLICE,
             self._try_an_analogy: tuning.ANALOGY,
             self._wait: tuning.WAIT,
         }
@@ -91,10 +90,6 @@ class Rollouts:
 
     def _visit_a_room(self, state: State) -> State | None:
         return self._replayer.walk(state, self._rng.choice(list(self._model.positions.values())))
-
-    def _splice_to_a_cell(self, state: State) -> State | None:
-        goal = self._model.archive.pick_cell(self._simulator.noise.matters).shortest.move
-        return self._splicer.splice(state, goal) if goal else None
 
     def _try_an_analogy(self, state: State) -> State | None:
         """What scored with one thing in hand may score with another, as treasures do."""

@@ -20,15 +20,8 @@ from pythonian_agents.policies.search.templates import TOPIC, templates_of
 
 
 class Searcher:
-    def __init__(
-        self,
-        simulator: Simulator,
-        seed: int,
-        capacity: int,
-        ideas: Iterable[str] = (),
-        heard: str = "",
-    ) -> None:
-        """`ideas` and `heard` come from the agent's memory of the game so far."""
+    def __init__(self, simulator: Simulator, seed: int, capacity: int, heard: str = "") -> None:
+        """`heard` is what the game has said to the agent lately."""
         self.simulator = simulator
         rng = self._rng = Random(seed)
         self._learn_the_parsers_noise()
@@ -39,7 +32,6 @@ class Searcher:
         self._local_search = LocalSearch(self.model, replayer, self._splicer, rng)
         scope = Scope(self.model, rng)
         scope.read(simulator.root.position.room, heard)
-        scope.hints[simulator.root.position.room] |= dict.fromkeys(ideas, False)
         self._expander = Expander(self.model, scope, rng)
         self._tasks: dict[str, Callable[[], object]] = {
             "roll out": Rollouts(self.model, self._expander, replayer, self._splicer, rng).roll_out,

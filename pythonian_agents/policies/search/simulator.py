@@ -151,7 +151,7 @@ class Simulator:
 
     def _state(self, machine: MachineState, before: State | None, command: GroundCommand | None) -> State:
         ram, seen = machine.ram, machine.seen
-        position = self._spot(machine, before)
+        position = self._position(machine, before)
         over = seen.died or seen.state != "playing"
         if before is None or command is None:
             return State(machine, position, False, None, 0, frozenset(), ram, seen.text, seen.score, over)
@@ -160,20 +160,10 @@ class Simulator:
         dark = before.dark
         if position.room != before.position.room or (facts and not dark):
             dark = is_dark(seen.text)
-        return State(
-            machine,
-            position,
-            dark,
-            move,
-            before.length + 1,
-            before.achievements,
-            ram,
-            seen.text,
-            seen.score,
-            over,
-        )
+        length, achievements = before.length + 1, before.achievements
+        return State(machine, position, dark, move, length, achievements, ram, seen.text, seen.score, over)
 
-    def _spot(self, machine: MachineState, before: State | None) -> Position:
+    def _position(self, machine: MachineState, before: State | None) -> Position:
         ram, prompt = machine.ram, machine.registers.pc
         if not self.player:
             # By convention, the first global variable holds the location.

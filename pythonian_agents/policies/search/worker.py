@@ -42,7 +42,7 @@ class Worker:
         # A cell holds two states, and the archive gets half of the memory.
         capacity = cap // 4 // (len(machine.ram) + 4096)
         forbid_files()
-        self._searcher = Searcher(Simulator(machine, self._admit), seed, capacity, job.ideas, job.heard)
+        self._searcher = Searcher(Simulator(machine, self._admit), seed, capacity, job.heard)
         self._deadline = job.deadline
         self._unread: list[list[GroundCommand]] = []
         self._shared = self._searcher.archive.best
