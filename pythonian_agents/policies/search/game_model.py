@@ -87,10 +87,8 @@ class GameModel:
             return found
         if move.arrival != move.origin:
             self.graph.add(move)
-        fitness = after.score + tuning.FITNESS_A_THING * len(
-            self.simulator.story.children(after.ram, self.simulator.player or 1)
-        )
-        fitness += tuning.FITNESS_A_MOVE * after.length
+        load = len(self.simulator.story.children(after.ram, self.simulator.player or 1))
+        fitness = after.score + tuning.FITNESS_A_THING * load + tuning.FITNESS_A_MOVE * after.length
         if move.achievement:
             self.archive.offer(("achievement", move.achievement), after, fitness, tuning.ACHIEVEMENT)
         return self._record_discoveries(after, move, fitness, found)
@@ -136,9 +134,8 @@ class GameModel:
         self._learn_light(before, after, move)
         named = [thing.number for thing in move.command.things]
         if move.reward > 0 or after.machine.seen.state == "won":
-            move.achievement = _numbered(
-                self._name_achievement(before, move, named, after.text), before, move
-            )
+            name = self._name_achievement(before, move, named, after.text)
+            move.achievement = _numbered(name, before, move)
             after.achievements |= {move.achievement}
         move.is_effective = bool(move.achievement) or _changes_the_game(move, named)
 
@@ -180,14 +177,11 @@ class GameModel:
             if self._scores_alike(before, move, applied("take", self.names[fact.where])):
                 return RamFact(fact.where, PARENT, self.simulator.player)
         given_up = (fact for fact in moved if fact.where in named and fact.value != self.simulator.player)
-        # Many commands may run the same code, which tells the same tale.
-        tale = max(
-            (self.reply_shape(line) for line in reply.splitlines() if "score" not in line),
-            key=len,
-            default="",
-        )
-        subject = None if len(tale) > _LONGEST_STOCK_SHAPE else next(filter(None, named), move.origin)
-        return next(given_up, (move.reward, tale, subject))
+        # Many commands may run the same code, which prints the same text.
+        lines = (self.reply_shape(line) for line in reply.splitlines() if "score" not in line)
+        text = max(lines, key=len, default="")
+        subject = None if len(text) > _LONGEST_STOCK_SHAPE else next(filter(None, named), move.origin)
+        return next(given_up, (move.reward, text, subject))
 
     def _scores_alike(self, before: State, move: Transition, other: GroundCommand) -> bool:
         return other == move.command or self.simulator.step(before, other).score == before.score + move.reward
@@ -199,10 +193,8 @@ class GameModel:
             return 0  # It was for taking a thing that this move then put away.
         known = self._achievement_lengths.get(move.achievement)
         if known is None or state.length < known:
-            self.achievements[move.achievement], self._achievement_lengths[move.achievement] = (
-                move,
-                state.length,
-            )
+            self.achievements[move.achievement] = move
+            self._achievement_lengths[move.achievement] = state.length
         return tuning.ACHIEVEMENT if known is None else 0
 
     def _record_place(self, state: State, fitness: float) -> float:
@@ -212,13 +204,8 @@ class GameModel:
             self.positions[position.room] = position
         if not state.dark:
             self.lit_rooms.add(position.room)
-        weight = (
-            tuning.DARK_PLACE
-            if state.dark
-            else tuning.PLACE
-            if self.positions[position.room] == position
-            else tuning.VEHICLE
-        )
+        in_light = tuning.PLACE if self.positions[position.room] == position else tuning.VEHICLE
+        weight = tuning.DARK_PLACE if state.dark else in_light
         key = ("place", position, state.dark)
         is_new = self.archive.is_new(key)
         self.archive.offer(key, state, fitness, weight)

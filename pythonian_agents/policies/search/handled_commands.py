@@ -41,9 +41,8 @@ class HandledCommands:
         """For as many handlers as one expansion has room for, from the least tried."""
         self._conditions, things = conditions, list(conditions)
         room, in_view = state.position.room, {thing.number: thing for thing in things if thing.number}
-        due = self._due(
-            state, {room, *in_view}, frozenset(thing for thing in things if conditions[thing].held)
-        )
+        load = frozenset(thing for thing in things if conditions[thing].held)
+        due = self._due(state, {room, *in_view}, load)
         candidates: dict[Candidate, None] = {}
         for _, context, handler, here in sorted(due, key=itemgetter(0)):
             if len(candidates) >= tuning.HANDLED_AT_ONCE:
@@ -69,9 +68,8 @@ class HandledCommands:
             for handler in self._at.get(anchor, ()):
                 if handler.actions or anchor == room:
                     here = anchor, *filter(at_hand.__contains__, handler.objects)
-                    context = hash(
-                        (handler, here, handler.has_effect and (room, handler.read(signature), load))
-                    )
+                    circumstances = handler.has_effect and (room, handler.read(signature), load)
+                    context = hash((handler, here, circumstances))
                     if rank := self._rank(handler, here, context):
                         yield rank, context, handler, here
 
@@ -89,9 +87,8 @@ class HandledCommands:
         self, handler: Handler, subjects: list[Thing], named: list[Thing], others: list[Thing]
     ) -> Iterator[Candidate]:
         """`others` may fill a place for which the handler names no thing, each about once."""
-        for text in (
-            text for action in handler.actions for text in self._templates.get(action) or _RECEIVING
-        ):
+        templates = (text for action in handler.actions for text in self._templates.get(action) or _RECEIVING)
+        for text in templates:
             fillers: list[tuple[Thing, ...]] = [()]
             if text.count("{}") == 1:
                 fillers = [(thing,) for thing in subjects or self._untried(text, None, others)]
@@ -117,12 +114,7 @@ class HandledCommands:
     def _untried(self, text: str, subject: Thing | None, others: list[Thing]) -> list[Thing]:
         occasion = text, subject, subject and self._conditions[subject]
         keys = {hash((occasion, other)): other for other in others}
-        untried = [
-            other
-            for key, other in keys.items()
-            if key not in self._contexts or self._rng.random() < tuning.RETRY
-        ]
-        self._contexts.update(keys)
+        untried = [keys[at] for at in keys if at not in self._contexts or self._rng.random() < tuning.RETRY]
         return untried
 
     def _topics(self, handler: Handler) -> list[str]:

@@ -89,7 +89,13 @@ class Searcher:
         """Say many things to no purpose, so that the parser's variables don't pass for discoveries."""
         simulator = self.simulator
         state = ready = simulator.ready
-        for text in self._random_commands(80):
+        near = (word for n in simulator.present(ready) for word in simulator.story.objects[n].words[:1])
+        nouns = ["me", "floor", *filter(str.isalpha, near)]
+        texts = [
+            each.text for each in templates_of(simulator.story, simulator.grammar) if TOPIC not in each.text
+        ]
+        for template in self._rng.choices(texts or ["wait"], k=80):
+            text = template.format(*self._rng.choices(nouns, k=2))
             after = simulator.step(state, GroundCommand(text))
             assert after.move
             if after.over or after.move.reward or after.position != ready.position:
@@ -97,13 +103,3 @@ class Searcher:
             else:
                 simulator.noise.note(after.move.facts, after.move.command.verb, text, ready.position.room)
                 state = after
-
-    def _random_commands(self, count: int) -> list[str]:
-        simulator, story = self.simulator, self.simulator.story
-        near = [
-            word for number in simulator.present(simulator.ready) for word in story.objects[number].words[:1]
-        ]
-        nouns = ["me", "floor", *filter(str.isalpha, near)]
-        texts = [each.text for each in templates_of(story, simulator.grammar) if TOPIC not in each.text]
-        chosen = self._rng.choices(texts, k=count) if texts else []
-        return [text.format(*self._rng.choices(nouns, k=2)) for text in chosen]
