@@ -115,6 +115,7 @@ class HandledCommands:
         occasion = text, subject, subject and self._conditions[subject]
         keys = {hash((occasion, other)): other for other in others}
         untried = [keys[at] for at in keys if at not in self._contexts or self._rng.random() < tuning.RETRY]
+        self._contexts.update(keys)
         return untried
 
     def _topics(self, handler: Handler) -> list[str]:
