@@ -102,7 +102,7 @@ _participle = ahead(
 _compass = word(lambda each: each.text.removesuffix("s").removesuffix("ward") in DIRECTIONS[:8]).map(
     lambda each: Part("way", each.text.removesuffix("s").removesuffix("ward"))
 )
-_way = alt(
+way_part = alt(
     one_of("to the, toward the, to").optional()
     >> (_compass | one_of("left, right").map(lambda it: Part("way", it)))
     << ahead(
@@ -196,7 +196,10 @@ _content = alt(
     _start,
     _unmoved,
     _where.map(lambda thing: Part("phrase", "beside", (thing,))),
-    _way,
+    one_of("left")
+    >> ahead(lambda words, at: not words.at(at - 2).verb and words.at(at).text in ("in", "on"))
+    >> phrase,
+    way_part,
     one_of("waiting, ready and waiting").optional() >> _no_link >> phrase,
     state_part,
     _no_link >> _participle,

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from parsy import ParseError, peek
 
+from memory.relations import DIRECTIONS
 from pythonian_agents.english.everyday import is_familiar
 from pythonian_agents.english.tasks import phrasings
 from pythonian_agents.english.tasks.clause_grammar import (
@@ -32,6 +33,7 @@ from pythonian_agents.english.tasks.complement_grammar import (
     object_part,
     row,
     subject_parts,
+    way_part,
 )
 from pythonian_agents.english.tasks.form import UnreadableError
 from pythonian_agents.english.tasks.noun_grammar import adverbs, noun, phrase, verb
@@ -140,6 +142,9 @@ _item = alt(
     after_a_break >> _comment.result("") << ahead(lambda words, at: not words.at(at).verb),
     ahead(lambda words, at: words.at(at).text == "using") >> phrase.map(lambda tool: Fronted((tool,))),
     imperative,
+    after_a_break
+    >> ahead(lambda words, at: words.at(at).text in DIRECTIONS[:4])
+    >> ordering("go", row(way_part, any_parts)),
     after_a_break >> remark,
     (phrase | exception_part).at_least(1).map(lambda parts: Fronted(tuple(parts))),
     ordering("", row(object_part, any_parts)),

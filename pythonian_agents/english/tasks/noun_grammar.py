@@ -204,7 +204,7 @@ _simple_noun: Rule = alt(
         lambda owner: Noun("the", ("contents",), qualifiers=(Part("phrase", "of", (owner,)),))
     ),
     one_of({"else": "the (rest|others|remainder)"}).map(lambda rest: Noun(pronoun=rest)) << unless("of"),
-    seq(one_of("all, all of the, all the, the"), number, _partitive >> _name_words).combine(
+    seq(one_of("all, all of the, all the, the, those, these, my"), number, _partitive >> _name_words).combine(
         lambda _, count, words: Noun("all", words, number=count)
     ),
     seq(one_of(phrasings.BOUNDS).optional(), number << unless("times"), _partitive >> _name_words).combine(

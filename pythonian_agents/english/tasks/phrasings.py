@@ -172,8 +172,8 @@ LEAD_INS: Final = f"""
     (request|require|instruct|order) (you to|that you), when (convenient|possible|ready), (is it|would it be)
     (ok|okay|alright) (if you|to), might i (ask|trouble) you to, better, hi, hello, hey, hiya, yo, oi, ok,
     okay, alright, all right, so, oh, um, uh, hmm, well, yes, yeah, sorry, listen, clew, agent, robot, buddy,
-    mate, friend, my friend, dear, (hi|hello|hey) there, excuse me, ta, great, good
-    (morning|afternoon|evening|luck), by the way, btw, like, maybe, perhaps, possibly, many thanks, much
+    mate, friend, my friend, dear, (hi|hello|hey) there, excuse me, ta, great, [good]
+    (morning|afternoon|evening), good luck, by the way, btw, like, maybe, perhaps, possibly, many thanks, much
     appreciated, that is (all|it), got (that|it), good, have fun, sorry to (bother|trouble) you, one
     (more|last|other) thing, [a] (quick|small|little) (favour|favor|job|task|errand|one|request|thing) [for
     you], note, hint, important, remember, [your|the|my|our] [first|next|only|last|final|new|main]

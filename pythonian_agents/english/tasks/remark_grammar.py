@@ -77,6 +77,7 @@ def speaks_of_a_key(words: Sentence, at: int) -> bool:
 
 _NEEDING_A_LINK = word_set("you we should must can could would will shall may")
 TELLING = word_set("tell show explain say")
+_BEFORE_A_CLAUSE = word_set("and but so that then think reckon guess believe suppose")
 _BEFORE_A_VERB = word_set("to can not i we will you they could might")
 rest_of_a_statement = _free_words(
     OBLIGING
@@ -128,7 +129,7 @@ def _weighed(words: Sentence, at: int) -> Result:
 
 
 remark = Rule(_weighed)
-after_a_break = ahead(lambda words, at: not at or words[at - 1].text in STOPS | {"and", "but", "so", "that"})
+after_a_break = ahead(lambda words, at: not at or words[at - 1].text in STOPS | _BEFORE_A_CLAUSE)
 
 
 def set_phrase(words: Sentence, at: int) -> tuple[int, str] | None:
