@@ -175,6 +175,22 @@ def test_rooms_of_one_name_along_a_corridor_are_told_apart():
     assert len(memory.of_kind("room")) == 3
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hall\nObjects: chest (open), ruby (in chest)\nExits: north",
+        '{"room": "hall", "objects": [{"name": "chest", "state": "open", "contents": ["ruby"]}]}',
+    ],
+)
+def test_what_a_listed_thing_holds_is_in_it(text):
+    beliefs = after(text).beliefs
+    assert set(beliefs.match("ruby") + beliefs.match("chest")) == {
+        ("ruby", "in", "chest"),
+        ("chest", "at", "hall"),
+        ("chest", "is", "open"),
+    }
+
+
 def test_a_rewound_run_goes_on_as_it_did():
     agent = agent_in(load("village"))
     commands = [step.episode.command for step in agent.play(100)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import replace
 from itertools import chain
 
@@ -32,7 +33,8 @@ class TrialAndError:
 
     def decide(self) -> Decision | None:
         context, here = self._context, self._memory.location
-        if self._memory.episodes[-1].state != "playing" or not (self._trials(here) or self._trials(None)):
+        has_work = context.domain.is_explicit(self._memory) if here is None else self._trials(here)
+        if self._memory.episodes[-1].state != "playing" or not has_work:
             return None
         navigator = Navigator(context.brief(""))
         task = Task(context.goal or GOAL, since=_last_new_try(Attempts.of(self._memory)))
@@ -71,12 +73,12 @@ def _last_new_try(attempts: Attempts) -> int:
 class _Values:
     def __init__(self, situation: Situation) -> None:
         attempts = self._attempts = situation.attempts
-        self._verbs: dict[str, float] = {}
-        for command, tries in attempts.refused.items():
-            if not attempts.has_accepted(verb := command.partition(" ")[0]):
-                is_unknown = tries[-1].refusal == "not understood"
-                share = _ITS_VERB_NOT_UNDERSTOOD if is_unknown else _A_REFUSAL_OF_ITS_VERB
-                self._verbs[verb] = self._verbs.get(verb, 1.0) * share
+        verbs = [
+            (command.partition(" ")[0], tries[-1].refusal) for command, tries in attempts.refused.items()
+        ]
+        unproven = [(verb, refusal) for verb, refusal in verbs if not attempts.has_accepted(verb)]
+        self._refused = Counter(verb for verb, _ in unproven)
+        self._not_understood = Counter(verb for verb, refusal in unproven if refusal == "not understood")
         self._changed = _last_change(situation)
 
     def of(self, trial: Trial, room: str | None) -> float:
@@ -88,7 +90,9 @@ class _Values:
             return 0.0
         may_pass = may_work_later and all(each.refusal for each in tries)
         value *= (_A_REFUSAL_THAT_MAY_PASS if may_pass else _A_TRY) ** len(tries)
-        return value * self._verbs.get(command.partition(" ")[0], 1.0)
+        verb = command.partition(" ")[0]
+        value *= _ITS_VERB_NOT_UNDERSTOOD ** self._not_understood[verb]
+        return value if may_work_later else value * _A_REFUSAL_OF_ITS_VERB ** min(self._refused[verb], 2)
 
 
 def _last_change(situation: Situation) -> int:

@@ -36,7 +36,7 @@ _WORDINGS = {
     GO_TO: (*(f"{verb} ?place" for verb in _GOING_TO), "?place"),
     TAKE: _TAKING,
     TAKE_FROM: (TAKE, TAKE_FROM, *_TAKING[1:]),
-    PUT_IN: ("put ?thing in ?holder", "place ?thing in ?holder", PUT_IN),
+    PUT_IN: ("put ?thing in ?holder", "place ?thing in ?holder", PUT_IN, "add ?thing to ?holder"),
     "put ?thing on ?holder": ("put ?thing on ?holder", "place ?thing on ?holder"),
     DROP: (DROP, "put down ?thing", "release ?thing"),
     UNLOCK: (UNLOCK, "use ?key on ?lock", "unlock ?lock", "use ?key"),
@@ -44,7 +44,7 @@ _WORDINGS = {
     "look": ("look", "look around", "l"),
 }
 """The usual wording first."""
-_RARE_VERBS = "pickup", "collect", "gather", "head", "travel", "release"
+_RARE_VERBS = "pickup", "collect", "gather", "head", "travel", "release", "add"
 _DOUBT: dict[Refusal | None, int] = {"not understood": 9, "impossible": 2, "no exit": 3, "not here": 1}
 """What each refusal counts against a wording. Any other shows that the command was understood."""
 _ENOUGH_DOUBT = 3
@@ -128,7 +128,7 @@ class Dialect(Digest):
 
     def _rank(self, wording: str) -> tuple[bool, int, int]:
         """Of the wordings that fit what is offered, the longest fits best."""
-        fit = len(wording.partition(" ?")[0].split()) * self._is_offered(wording)
+        fit = max(sum(not is_variable(word) for word in wording.split()), 1) * self._is_offered(wording)
         is_far_fetched = not fit and wording.partition(" ")[0] in _RARE_VERBS
         doubt = self._doubts[wording] + _DOUBT["not understood"] * 2 * is_far_fetched
         return wording not in self._accepted, doubt // _ENOUGH_DOUBT, -fit

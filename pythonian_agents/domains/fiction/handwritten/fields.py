@@ -15,15 +15,17 @@ Role = Literal["", "commands", "option", "goal", "exits", "carried", "things", "
 
 _ROLES: dict[Role, str] = {
     "commands": r"\b(?:commands|cmds|actions|verbs|options?|choices)\b"
-    r"|^(?:you can(?: type| use| say)?|try)$",
+    r"|^(?:you (?:can|may)(?: type| use| say)?|try)$",
     "goal": r"\b(?:goal|task|objective|instruction|mission|quest|job|aim|orders|to ?do)\b",
     "exits": r"\b(?:exits?|ways|connect\w+|doors|paths|roads|passages|directions|routes|adjacent|neighbou?rs"
-    r"|links|leads?|go|walk|travel|reach|nearby (?:rooms|places|locations))\b(?: to| out)?(?: are)?$",
+    r"|links|leads?|go|walk|travel|reach|nearby (?:rooms|places|locations))\b"
+    r"(?: to| out| rooms| places| locations| areas)?(?: are)?$",
     "carried": r"\b(?:inventory|inv|holding|held|carrying|carried|carry|hands?|arms|kit"
     r"|equipment|basket|pockets?|bag|backpack|pack"
     r"|satchel)\b|^(?:you|i) have$",
     "things": r"^(?!(?:in|on|inside|under)\b(?! (?:the|this) (?:room|floor|ground)))"
-    r".*\b(?:items?|objects?|things|stuff|visible|see|notice|spot|here|nearby|people|npcs|characters"
+    r".*\b(?:items?|objects?|things|stuff|visible|there is|there are|see|notice|spot|here|nearby"
+    r"|people|npcs|characters"
     r"|furniture|floor|ground)\b",
     "place": r"^(?:current |your )?(?:location|loc|room|place|zone|area|position|module|sector|deck|where)$"
     r"|^you are (?:now )?(?:in|at)$",
@@ -36,7 +38,7 @@ _LABEL = re.compile(
 _MARKUP = re.compile(r"\*\*|__|`")
 _HEADING = re.compile(r"[#=\[-]+ ?(\w[\w ]{0,30}?) ?[#=\]-]*")
 _OPTION = re.compile(r"\s*[\[(]?(\d{1,2})[]).:] +(\S.*)")
-_VERBS = re.compile(r"You (?:can|may) ((?:(?!north|south|east|west)[a-z]+, ){3,}[^.]*)")
+_VERBS = re.compile(r"(?:You (?:can|may) |\()((?:(?!north|south|east|west)[a-z]+, ){3,}[^.)]*)")
 _BULLET = re.compile(r"\s*(?:[-*+•>]|\d{1,2}[.)]) +|\s{2,}|\t")
 _SEPARATOR = re.compile(r"(?:[,;|/+\n]| and | or |\.(?: |$))(?![^()]*\))")
 _SENTENCE = re.compile(r"\. (?=[^.]*\b(?:[Yy]ou|is|are|[Tt]here|[Ww]hat)\b|(?:[^ .]+ ){5})")

@@ -14,10 +14,12 @@ _NOUN = (
     r"((?:(?!(?:to|in|into|on|with|at|and|then|for|from|until)\b)[\w'-]+ ?){1,3})"
 )
 _ORDER = re.compile(
-    r"(?:^|[.,:;!?] |[\"']|\b(?:and|then|to|first|if you|unless you|must|should|could|can|please|try) )"
+    r"(?:^|[.,:;!?] |[\"']|\b(?:and|then|to|first|if you|unless (?:you|i)|an'"
+    r"|must|should|could|can|please|try) )"
     rf"(?=([a-z]+) (?:me )?{_NOUN}(?:(to|in|on|with|at) {_NOUN})?)",
     re.MULTILINE,
 )
+_OF_A_PRONOUN = re.compile(r"\b(?:and|an'|then|to) ([a-z]+) (?:it|them)\b")
 _IN_CAPITALS = re.compile(r"(?<=[a-z,:] )[A-Z]{3,}(?: [A-Z]{3,})?\b")
 _NO_VERBS = word_set("""
     see notice spot have are is in on at to from of for with by under over near behind beside into through and
@@ -38,6 +40,7 @@ def hints_in(text: str) -> list[Hint]:
         Hint(verb, tuple(filter(None, (first.strip(), second.strip()))), preposition)
         for verb, first, preposition, second in _ORDER.findall(text.lower())
     ]
+    orders += map(Hint, _OF_A_PRONOUN.findall(text.lower()))
     shouted = [each.lower().split() for each in _IN_CAPITALS.findall(text)]
     hints = [*orders, *(Hint(verb, tuple(nouns)) for verb, *nouns in shouted)]
     return [hint for hint in hints if hint.verb not in _NO_VERBS and not direction_of(hint.verb)]

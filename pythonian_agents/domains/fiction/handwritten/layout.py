@@ -27,6 +27,10 @@ _LEADING_TO = re.compile(
 )
 
 
+_PLACED = re.compile(r"(?P<thing>.+) \((?P<how>in|on)(?:side)? (?!which )(?:the )?(?P<holder>[^()]+)\)")
+_CONTAINING = re.compile(r"\((?:contains|containing|holds|holding):? ")
+
+
 class Layout(NamedTuple):
     reply: str
     """What stands above the room, or the whole text where none is laid out."""
@@ -62,7 +66,12 @@ def layout_of(text: str, *, may_be_a_room: bool = False) -> Layout:
 
 
 def listing(things: list[str]) -> str:
-    return f"You can see {with_articles(things)} here." if things else ""
+    placed = [found for found in map(_PLACED.fullmatch, things) if found]
+    loose = [_CONTAINING.sub("(in which is some ", thing) for thing in things if not _PLACED.fullmatch(thing)]
+    held = (
+        f"{each['how'].title()} the {each['holder']} is {with_articles([each['thing']])}." for each in placed
+    )
+    return "\n".join([*[f"You can see {with_articles(loose)} here."] * bool(loose), *held])
 
 
 def with_articles(things: list[str]) -> str:

@@ -15,7 +15,9 @@ _VERBS = (
 )
 _STATED = re.compile(
     r"\b(?:your|the) (?:\w+ )?(?:goal|task|objective|mission|quest|job|aim)(?: \w+)? is(?: to)?:? (?P<own>.+)"
-    rf"|(?:^|[\"':] ?|\b(?:must|to|please|go|should) )(?P<order>(?:{_VERBS})\b(?! <|(?-i: [A-Z]{{3}})).* .+)",
+    rf"|(?:^|[\"':] ?|\b(?:must|to|please|go|should) )(?P<order>(?:{_VERBS})\b(?! <|(?-i: [A-Z]{{3}})).* .+)"
+    r"|^(?P<any_order>(?!(?:in|on|at|to|for|with|from|of|by|and|but|as|if)\b)[a-z]+(?<![^s]s)(?<!ed)(?<!ing)"
+    r" (?:the|an?|all|your|my) .+)",
     re.IGNORECASE,
 )
 _LONGEST_PLAIN_OPENING = 600
@@ -30,5 +32,7 @@ def objective_in(opening: str) -> str:
     orders = [part.text for part in parts if part.role == "goal"]
     if not orders and len(opening) <= _LONGEST_PLAIN_OPENING:
         said = (_STATED.search(each) for part in parts if not part.role for each in sentences(part.text))
-        orders = [(found["own"] or found["order"]).rstrip('"') for found in said if found]
+        orders = [
+            (found["own"] or found["order"] or found["any_order"]).rstrip('"') for found in said if found
+        ]
     return " ".join(_TO_WIN.sub("", order.strip()) for order in orders)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Container
 
+from pythonian_agents.domains.fiction.inventory import inventory_in
 from pythonian_agents.domains.fiction.replies import first_line, judge, refusal_in, sounds_negative
-from pythonian_agents.domains.fiction.scenes import ways_mentioned
+from pythonian_agents.domains.fiction.scenes import scene_in, ways_mentioned
 from pythonian_agents.english.commands import Command
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.text import sentences
@@ -14,7 +15,7 @@ from pythonian_agents.world.outcomes import Refusal
 
 _FAILURE = re.compile(
     r"(?i)\b(?:fail\w*|bad_\w+|unknown\w*|invalid|error|unsure|unable|cannot|cant|dont|nope|denied|sorry"
-    r"|nowhere|nobody|wrong|block(?:ed|s)|need|have to|must|please)\b"
+    r"|impossible|nowhere|nobody|wrong|block(?:ed|s)|need|have to|must|please)\b"
 )
 _NOT_PARSED = re.compile(
     r"(?i)\bpars\w+|\bcommands?\b|_(?:cmd|action)\b|\bhuh\b|\bvalid action|\bwords\b|\byou mean\b"
@@ -59,11 +60,13 @@ def refusal_of(reply: str) -> Refusal | None:
 def refusal_to(action: Command, reply: str, stock_replies: Container[str]) -> Refusal | None:
     """`stock_replies` are those that have refused a command, or answered another verb."""
     refusal = refusal_of(reply)
+    if action.verb == "inventory" and inventory_in(as_in_a_story(action, reply)) is not None:
+        return None
     if action.verb in _STOCK and refusal is None:
         return _why_not_moved(action, reply)
     if agrees(action, reply) and refusal is None:
         return None
-    if first_line(reply) in stock_replies:
+    if first_line(reply) in stock_replies and not scene_in(reply):
         return refusal or "impossible"
     # A description may well hold a "not".
     return None if action.verb in _LOOKING and refusal == "impossible" and not refusal_in(reply) else refusal

@@ -48,6 +48,8 @@ _VERBS_FOR = {
     "person": ("talk to",),
     "cover": ("move", "search"),
     "writing": ("read",),
+    "light": ("light", "turn on"),
+    "monster": ("attack", "kill"),
     "rope": ("pull", "climb"),
     "instrument": ("ring", "play"),
 }
@@ -56,8 +58,8 @@ _ALIVE = word_set("person animal monster")
 _FIXTURES = _ALIVE | word_set("door lever button backdrop")
 _TRADE = re.compile(r"\w{3}(?:er|or|ist|man|ian|ess)$")
 _COVERED = word_set("""
-    help look inventory quit exit q restart save undo score hint wait drop go goto move walk travel take
-    pickup collect gather find fetch bring retrieve recover reach return win carry deliver escape
+    help look inventory quit exit q restart save undo score hint wait drop put go goto move walk travel
+    take pickup collect gather find fetch bring retrieve recover reach return win carry deliver escape
 """)
 """Verbs that are no move in the game, or no command, or that the dialect's own wordings stand for."""
 
@@ -133,7 +135,9 @@ class RoomTrials(Trials):
 
     def _templates(self) -> Iterator[str]:
         """From the verbs that the world lists or proposes, and those of its task."""
-        ordered = (verb for verb in self.task_verbs if verb not in FUNCTION_WORDS - _OFFERING)
+        spelt_out = {each.partition(" ")[0] for each in self.dialect.offered if SLOT in each}
+        unwanted = spelt_out | FUNCTION_WORDS - _OFFERING
+        ordered = (verb for verb in self.task_verbs if verb not in unwanted)
         for each in dict.fromkeys([*self.dialect.offered, *ordered, *self._proposed_verbs()]):
             if not (_is_covered(each) or direction_of(each) or re.search("[{}]", each)):
                 yield from [each] if SLOT in each else [each, f"{each} {SLOT}"] * (" " not in each)
@@ -148,7 +152,7 @@ class RoomTrials(Trials):
             value = LIKELY if is_apt else UNLIKELY if names and names[-1] not in things else FAIR
             command = template.replace(SLOT, "{}").format(*map(self.words, names))
             yield Trial(
-                command, value if is_ordered else value / 3, "the game speaks of that verb", is_ordered
+                command, value if is_ordered else value / 2, "the game speaks of that verb", bool(is_apt)
             )
 
     def _on(self, thing: str) -> Iterator[Trial]:

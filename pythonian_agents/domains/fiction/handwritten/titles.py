@@ -16,10 +16,11 @@ from pythonian_agents.english.text import sentences, without_article
 _HEADING = re.compile(
     r"[-=#*~<>\[( ]*(?!(?i:you|i|there|welcome)\b)(\w[\w' -]{0,48}?)(?: \|.*| \(.*\))?[-=#*~<>\]) ]*"
 )
-_HEADING_IN_LINE = re.compile(r"([A-Z]\w+(?: [A-Z0-9]\w*){0,2})[.:] (?=[A-Z])")
+_HEADING_IN_LINE = re.compile(r"([A-Z]\w+(?: [A-Z0-9]\w*){0,2}|[A-Z]\w+ (?!\w+s\b)[a-z]+)[.:] (?=[A-Z])")
 _MOST_LINES_UNDER_A_HEADING = 2
 _ARRIVAL = re.compile(
-    r"\b(?:You have (?:entered|reached|arrived (?:in|at))|(?:I was|You were) (?:in|at)) (?=the )"
+    r"\b(?:You have (?:entered|reached|arrived (?:in|at))|(?:I was|You were|[Uu]r|[Yy]oure) (?:in|at))"
+    r" (?=the )"
 )
 
 

@@ -9,6 +9,7 @@ from memory.core import Memory
 from memory.relations import CARRIES, PLAYER
 from pythonian_agents.domains.fiction.handwritten.dialect import Dialect
 from pythonian_agents.domains.fiction.handwritten.encodings import in_plain_lines
+from pythonian_agents.domains.fiction.handwritten.hints import hints_in
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.text import words_of
 from pythonian_agents.planning.domain import MOST_VALUE, Domain, Trial
@@ -21,7 +22,7 @@ IF_UNLISTED, IF_A_GUESS, FOR_EACH_REFUSAL = 0.1, 0.35, 0.85
 of no thing, and for each command that has failed on its thing."""
 
 _TASK_VERB = re.compile(
-    r"(?:^|[.:!] |\bthen |(?:,| and) (?=\w+ (?:the|an?|it|her|him|them|my|your)\b))([a-z]+)"
+    r"(?:^|[.:!] |\bthen |(?:,| and) (?=\w+ (?:the|an?|it|her|him|them|my|your|up)\b))([a-z]+)"
 )
 
 
@@ -38,7 +39,7 @@ class Trials:
         self.carried = memory.beliefs.objects(PLAYER, CARRIES)
         first_line = in_plain_lines(memory.episodes[0].text).strip().partition("\n")[0]
         self.task_words = set(words_of(f"{task} {first_line}"))
-        self.task_verbs = _TASK_VERB.findall(task.lower())
+        self.task_verbs = _TASK_VERB.findall(task.lower()) + [hint.verb for hint in hints_in(first_line)]
 
     def is_wanted(self, name: str) -> bool:
         """Whether the task speaks of it. One that speaks of bay 6 doesn't of bay 2."""
