@@ -81,6 +81,7 @@ class Sightings:
             doubts, features = split_doubts(features)
             if not doubts or command.split()[-1][:STEM] in self._words:
                 verb = parse(command).verb
+                sort = features[1] if sort == "two things" else sort + " held" * (room is None)
                 source = UNSHIPPED + (verb if verb in ("take", "open", "examine", "read") else sort)
                 kept = (each for each in features if "failed in" not in each)
                 yield (*kept, source), gain_by_walkthrough(needed, room, command)

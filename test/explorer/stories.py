@@ -117,3 +117,23 @@ Instead of pushing the stone when wound is true and the score is 0:
 	increase the score by 1;
 	say "It sinks into the floor."
 """
+
+PEBBLE = """
+"The Pebble" by Clew
+
+Use scoring. The maximum score is 1.
+
+The Shore is a room. "A grey shore. A path leads north."
+The pebble is in the Shore. Burns is a number that varies.
+Every turn when the player carries the pebble:
+	increment burns;
+	if burns is 2:
+		say "The pebble burns through you.";
+		end the story saying "You have died".
+
+The Path is north of the Shore. "The path goes on north."
+The Hill is north of the Path.
+After going to the Hill:
+	increase the score by 1;
+	end the story finally saying "You have won".
+"""

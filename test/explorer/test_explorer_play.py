@@ -17,7 +17,7 @@ from pythonian_agents.agent import Agent
 from pythonian_agents.policies.explorer import Explorer
 from pythonian_agents.policies.ideas import commands_worth_trying
 from pythonian_agents.policies.policy import Context
-from test.explorer.stories import CABIN, MANOR, WELL
+from test.explorer.stories import CABIN, MANOR, PEBBLE, WELL
 from test.inform import compile_inform
 
 TO_THE_HALL = ["no", "look under mat", "take key", "unlock door with key", "open door", "north"]
@@ -227,3 +227,11 @@ def test_a_replay_that_falls_short_takes_in_what_it_lacked(start):
 
 def test_never_stops_with_moves_left_while_it_may_restart(start):
     assert len(played(start(WELL), 700)) == 700
+
+
+def test_a_replay_that_kills_is_not_repeated_life_after_life(start):
+    agent = start(PEBBLE, commands=["take pebble", "wait"])
+    assert agent.last.state == "lost"
+    lives = " | ".join(played(agent, 150)).split(RESTART)
+    assert "take pebble" in lives[1]
+    assert max(map(lives.count, lives)) <= 2

@@ -42,6 +42,8 @@ def test_drops_something_it_can_spare_when_its_hands_are_full():
     load = "i", "You are carrying:\n  a lamp\n  a brass key\n  a leaflet"
     memory = remember(STUDY, *SETTLED, load, ("take box", "Your load is too heavy."))
     assert next_command(memory) == "drop leaflet"
+    lighter = ("take box", "Your load is too heavy."), ("drop leaflet", "Dropped.")
+    assert next_command(remember(STUDY, *SETTLED, load, *lighter)) == "take box"
 
 
 def test_fights_on_until_the_foe_has_gone():

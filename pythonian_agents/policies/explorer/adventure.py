@@ -97,8 +97,9 @@ class Adventure:
         return self.decision_for(route[0], choice.idea, choice.room)
 
     def _best_here(self, here: str) -> _Choice | None:
-        idea = max(self._values.at_hand(here), key=_priority, default=None)
-        return idea and _Choice(_priority(idea), idea, here)
+        choices = [_Choice(_priority(idea), idea, here) for idea in self._values.best_in(here)]
+        choices += [_Choice(idea.value, idea, here) for idea in self._values.best_in_hand()]
+        return max(choices, key=lambda choice: choice.rate, default=None)
 
     def _elsewhere(self, here: str, routes: WalkableMap, best: _Choice | None) -> _Choice | None:
         """The room most worth the walk, if any beats the best choice so far."""

@@ -207,9 +207,11 @@ class ForcedMoves:
         return None
 
     def _unload(self) -> Idea | None:
-        lines = self._last.text.splitlines()
-        if any(judge(line.rpartition(":")[2]) is Verdict.OVERLOADED for line in lines):
-            trial = self._experience.this_life(self._room, self._last.command)
+        before, last = self._before, self._last
+        if parse(last.command).verb == "drop" and judge(before.text) is Verdict.OVERLOADED:
+            return None if before.command == "take all" else Idea(before.command, 1, "I carry less now")
+        if any(judge(line.rpartition(":")[2]) is Verdict.OVERLOADED for line in last.text.splitlines()):
+            trial = self._experience.this_life(self._room, last.command)
             return self._drop("my hands are full") if trial and trial.tries <= _MOST_DROPS else None
         return None
 

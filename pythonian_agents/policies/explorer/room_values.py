@@ -75,10 +75,12 @@ class RoomValues:
             value = self._values[room] = RoomValue(ideas, totals, touched, weighed)
         return value
 
-    def at_hand(self, room: str) -> list[Idea]:
-        """The best few ideas for the room that the player is in, and for what it carries."""
-        here = self._best(self._ranking.in_room(room, _AT_HAND), room, _AT_HAND)
-        return here + self._best(self._ranking.in_hand(1), "", 1)
+    def best_in(self, room: str) -> list[Idea]:
+        """The best few ideas for the room that the player is in."""
+        return self._best(self._ranking.in_room(room, _AT_HAND), room, _AT_HAND)
+
+    def best_in_hand(self) -> list[Idea]:
+        return self._best(self._ranking.in_hand(1), "", 1)
 
     def _best(self, ideas: list[Idea], room: str, count: int) -> list[Idea]:
         """The seed settles near ties."""

@@ -9,7 +9,7 @@ from functools import lru_cache
 from memory import atlas
 from memory.core import Memory
 from memory.relations import CLOSED, HAS_EXIT, IS, OPPOSITE, way_of
-from pythonian_agents.domains.fiction.replies import Verdict
+from pythonian_agents.domains.fiction.replies import Verdict, judge
 from pythonian_agents.domains.fiction.rooms import LOOKS, Rooms
 from pythonian_agents.domains.fiction.survey import HINTS_AT
 from pythonian_agents.english.commands import CARDINALS, DIAGONALS, WAYS
@@ -34,24 +34,28 @@ def ways_out(memory: Memory, experience: Experience, room: str) -> Iterator[Idea
     walked = {way: end for _, way, end in atlas.passages(memory.beliefs, room)}
     ways_in = {way: fact.object for fact in memory.beliefs.match(room) if (way := way_of(fact.relation))}
     backs = _ways_back(ways_in, walked)
-    is_cut_off = ways_in and not any(
-        _may_lead_out(experience, room, way) for way in (*backs, *named, *walked)
-    )
+    likely = *backs, *named, *walked
+    is_cut_off = ways_in and not any(_may_lead_out(experience, room, way) for way in likely)
     place = ("in a maze",) * Rooms(memory).is_maze(room) + (f"namesake {band(min(namesakes(room), 4))}",)
     for way, features in _features(looks.lower(), named, backs):
         trial = experience.trial(room, way)
         if trial and trial.verdict.failed:
             yield from _retries(memory, experience, room, way, trial)
-            if is_cut_off and trial.verdict is not Verdict.NO_WAY:
-                yield Idea(way, _WAY_OUT, "it may have been bad luck", renewed=trial.step + 1)
-        elif way not in walked and is_cut_off:
-            yield Idea(way, _WAY_OUT * (2 if way == "out" else 1), "I know no way out of here")
-        elif way not in walked:
-            given = ("believed to be an exit",) * (
-                way not in backs and memory.beliefs.holds(room, HAS_EXIT, way)
-            )
+        elif way not in walked and not is_cut_off:
+            is_given = memory.beliefs.holds(room, HAS_EXIT, way) and way not in backs
             why = "the text names this way" if way in named else "there may be an exit"
-            yield idea(way, why, *features, *place, *given)
+            yield idea(way, why, *features, *place, *("believed to be an exit",) * is_given)
+    yield from _escapes(experience, room, likely) if is_cut_off else ()
+
+
+def _escapes(experience: Experience, room: str, likely: tuple[str, ...]) -> Iterator[Idea]:
+    """When every likely way out has been refused."""
+    for way in WAYS:
+        trial = experience.trial(room, way)
+        if trial is None:
+            yield Idea(way, _WAY_OUT * (2 if way == "out" else 1), "I know no way out of here")
+        elif trial.verdict.failed and way in likely and judge(trial.reply) is not Verdict.NO_WAY:
+            yield Idea(way, _WAY_OUT, "it may have been bad luck", renewed=trial.step + 1)
 
 
 def _ways_back(ways_in: dict[str, str], walked: dict[str, str]) -> frozenset[str]:

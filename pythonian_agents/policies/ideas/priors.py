@@ -99,7 +99,10 @@ def verbs_for(kinds: tuple[str, ...], standing: str) -> dict[str, Features]:
         verbs = _FOR_ANY_THING + (_IN_HAND if standing == HELD else _IN_PLACE)
     # Only the commonest verbs pay often enough for a factor with each kind.
     where = HELD if standing == HELD else "in place"
-    found = {verb: ("one thing", f"{verb} {where}", *crossed("handle", *about)) for verb in verbs}
+    vague = ["of no known use"] * (kinds in ((), ("object",)))
+    found = {
+        verb: ("one thing", *crossed(f"{verb} {where}", *vague), *crossed("handle", *about)) for verb in verbs
+    }
     found |= {verb: ("one thing", *crossed(verb, *about)) for verb in verbs if verb in ("examine", "take")}
     for tier in 1, 0:
         for kind in filter(_SUITED.__contains__, () if "backdrop" in kinds else kinds):

@@ -30,8 +30,8 @@ _MOST_FITTED = 0.99
 """Only what is certain is worth 1."""
 _AFTER_A_DEATH, _AFTER_BAD_LUCK, _IN_A_DEADLY_ROOM = 0.001, 0.5, 0.4
 """The share of its value that an idea keeps for each death."""
-_AFTER_THE_SAME_REPLY, _IN_ANOTHER_LIFE = 0.3, 0.01
-"""The same for each repeat of a reply, and for a try that came to nothing before a restart."""
+_AFTER_THE_SAME_REPLY, _ONCE_PAID, _IN_ANOTHER_LIFE = 0.3, 0.7, 0.01
+"""The same for each repeat of a reply, each further life of a gain, and a fruitless try before a restart."""
 _ONCE_YIELDING, _MOST_RAISED = 0.3, 1.5
 _value = itemgetter(1)
 
@@ -156,7 +156,8 @@ class _Weigher:
         if trial.verdict in _NOT_UNDERSTOOD or trial.moved:
             return 0.0, ()
         if earlier_life and (trial.had_effect or trial.verdict is Verdict.TOO_DARK):
-            return 1.0, (PAID_BEFORE if trial.paid else "answered in an earlier life",)
+            past = PAID_BEFORE if trial.paid else "answered in an earlier life"
+            return (_ONCE_PAID if trial.paid else _AFTER_THE_SAME_REPLY) ** (trial.lives - 1), (past,)
         if idea.renewed > trial.step:
             return _AFTER_THE_SAME_REPLY**trial.repeats, ("tried before",)
         return earlier_life * _IN_ANOTHER_LIFE, ("tried before",)

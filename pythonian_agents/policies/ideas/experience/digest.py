@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
-from itertools import takewhile
 from typing import NamedTuple, Self
 
 from envs.interface import RESTART
@@ -28,6 +27,8 @@ from pythonian_agents.policies.ideas.fitted import Features
 from pythonian_agents.world.attempts import ANYWHERE, Attempt, Attempts, meaning
 from pythonian_agents.world.digest import Digest
 
+_LEAST_NEW = 0.2
+"""A life that dies with a smaller share of first tries was mostly a repeat of the one before."""
 _TELLING = 25
 """Replies that begin with the same letters, this many, differ only in what else happened that turn."""
 _TEMPORARY = re.compile(r"\b(?:first|closed|shut|locked|in the way|until|yet)\b")
@@ -42,7 +43,8 @@ class Trial(NamedTuple):
     tries: int
     """In the life of the last try."""
     repeats: int
-    """How many tries just before the last got the same reply. Earlier lives count unless it has paid."""
+    """How many tries before the last got the same reply. Earlier lives count unless it has paid."""
+    lives: int
     had_effect: bool
     paid: bool
     moved: bool
@@ -78,7 +80,7 @@ class Experience(Digest):
         self.voluntary_restarts = 0
         self.touched: dict[str, int] = {}
         """The last step that began or ended in each room."""
-        self.map_revision = self._rearrangements = self._last_first_try = 0
+        self.map_revision = self._rearrangements = 0
         self.effects: dict[int, Effect] = {}
         self._summaries: dict[tuple[str, str], Trial | None] = {}
         self.spent: defaultdict[str, set[str]] = defaultdict(set)
@@ -129,8 +131,9 @@ class Experience(Digest):
         before, self._attempts = self._episode, Attempts.of(memory)
         move = Effect.of(episode, episode.score - before.score if before else 0, self.life.began, edits)
         if move.command == RESTART or before is None:
-            self.voluntary_restarts += before is not None and not is_fatal(before)
-            self._begin_life(move.step)
+            has_died = before is not None and is_fatal(before)
+            self.voluntary_restarts += before is not None and not has_died
+            self._begin_life(move.step, has_died=has_died)
         elif not memory.notes.holds(str(move.step), IS, KEY_PRESS):
             self._learn(memory, move)
         room = move.arrived or move.place
@@ -142,9 +145,11 @@ class Experience(Digest):
             self.clues.learn(move)
         self.odds.revise(move.step)
 
-    def _begin_life(self, step: int) -> None:
-        if self._last_first_try <= self.life.began:
+    def _begin_life(self, step: int, *, has_died: bool) -> None:
+        if not self.life.first_tries:
             self.spent.clear()
+        if has_died and self.life.first_tries < _LEAST_NEW * (step - self.life.began):
+            self.replay.shorten(self.effects.get(step - 1))
         for room, command in self._good_again:
             self.spent[room].discard(command)
         self.life = Life(step, step, step)
@@ -158,15 +163,16 @@ class Experience(Digest):
         if ever is None:
             self.odds.count(move)
             self._appraisals.pop(move.command, None)
-            self._last_first_try = move.step
+            self.life.first_tries += 1
         if lately is None:
             self.life.last_new_try = move.step
+        self._record(move)
         if not move.fatal:
+            now = self.trial(move.place, move.command)
             self.replay.learn(move, unblocked=bool(ever and ever.verdict.failed and move.arrived))
-            self.life.follow(move, repeated=bool(lately and lately.reply == move.reply))
+            self.life.follow(move, repeated=bool(lately and now and now.repeats))
         self.map_revision += _may_change_routes(move, ever)
         self.map_revision += self.life.turned_back(move, is_known=lately is not None)
-        self._record(move)
 
     def _record(self, move: Effect) -> None:
         self.effects[move.step] = move
@@ -213,20 +219,11 @@ def _summary(effects: list[Effect]) -> Trial:
     lately = [each for each in effects if each.life_began == last.life_began]
     paid = any(each.paid for each in effects)
     replies = [each.reply[:_TELLING] for each in (lately if paid else effects)]
-    repeats = len(list(takewhile(replies[-1].__eq__, reversed(replies[:-1]))))
+    repeats = replies.count(replies[-1]) - 1
     had_effect = any(each.had_effect or each.gained for each in effects)
     survived = any(not each.verdict.failed and not each.fatal for each in effects)
-    return Trial(
-        last.step,
-        last.verdict,
-        last.reply,
-        len(lately),
-        repeats,
-        had_effect,
-        paid,
-        bool(last.arrived),
-        survived,
-    )
+    counts = len(lately), repeats, len({each.life_began for each in effects})
+    return Trial(last.step, last.verdict, last.reply, *counts, had_effect, paid, bool(last.arrived), survived)
 
 
 def _may_change_routes(move: Effect, before: Trial | None) -> bool:

@@ -25,6 +25,8 @@ class Life:
     operated: int = 0
     """A control was worked, whose effect may lie elsewhere."""
     lightened: int = 0
+    first_tries: int = 0
+    """No step, but how many commands were tried in a room for the first time in any life."""
     changed: dict[str, int] = field(default_factory=dict)
     """By room, as are the next four."""
     loaded: dict[str, int] = field(default_factory=dict)

@@ -44,6 +44,13 @@ class ReplayPlan:
                 self.actions.pop(action, None)
         self.due, self._passed = dict(self.actions), set()
 
+    def shorten(self, fatal: Effect | None) -> None:
+        """Where lives are short, leave out what killed, and the later half of what never scored."""
+        scoring = {action for action, move in self._successes.items() if move.points > 0}
+        idle = [action for action in self.actions if action.command and action not in scoring]
+        for action in idle[len(idle) // 2 :] + ([fatal.room_command] if fatal else []):
+            self.actions.pop(action, None)
+
     def _keep(self, move: Effect, unblocked: bool) -> None:
         action, is_new = move.room_command, move.room_command not in self._successes
         if is_new or move.points > 0:
