@@ -8,10 +8,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
+from typing import get_args
 
 from pythonian_agents.english.everyday import is_a_person, is_a_place, is_familiar, plain_words, singular
 from pythonian_agents.english.tasks.form import Form, Things, UnreadableError, leaves, terms_of
-from pythonian_agents.english.tasks.references import is_everywhere
+from pythonian_agents.english.tasks.references import Discourse, Role, is_everywhere
 from pythonian_agents.english.tasks.steps import Step
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part, Remark
 
@@ -19,13 +20,15 @@ _OTHER_WORD = "widget"
 _OPPOSITES = {"before": "after", "after": "before", "if": "unless", "unless": "if"}
 
 
-def require_every_word(steps: list[Step], read: Callable[[list[Step]], object], waived: set[str]) -> None:
-    """`read` gives what steps mean, and fills `waived` with the words that are known to add nothing."""
+def require_every_word(steps: list[Step], read: Callable[[list[Step]], object], discourse: Discourse) -> None:
+    """`read` gives what steps mean, and notes in the discourse which words are known to add nothing."""
+    # What earlier sentences spoke of is the same in every variant, and may be large.
+    earlier = {it: id(it) for it in discourse.mentioned(*get_args(Role)) if isinstance(it, Things)}
     words: set[str] = set()
-    meant = _shape(read(_copied(steps, {})), {}, words)
+    meant = _shape(read(_copied(steps, {})), dict(earlier), words)
     for step in _orders(steps):
-        for what, variant in _varied_step(step, words | waived):
-            if _shape_if_readable(read, _copied(steps, {id(step): variant})) == meant:
+        for what, variant in _varied_step(step, words | discourse.waived):
+            if _shape_if_readable(read, _copied(steps, {id(step): variant}), earlier) == meant:
                 raise UnreadableError(f'there is no telling what "{what}" adds to it')
 
 
@@ -63,9 +66,11 @@ def _copied(steps: list[Step], variants: dict[int, Step]) -> list[Step]:
     ]
 
 
-def _shape_if_readable(read: Callable[[list[Step]], object], steps: list[Step]) -> int | None:
+def _shape_if_readable(
+    read: Callable[[list[Step]], object], steps: list[Step], earlier: dict[Things, int]
+) -> int | None:
     with suppress(UnreadableError):
-        return _shape(read(steps), {}, set())
+        return _shape(read(steps), dict(earlier), set())
     return None
 
 

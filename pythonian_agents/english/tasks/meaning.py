@@ -50,7 +50,7 @@ def meaning_of(text: str, lexicon: Lexicon, is_known: Callable[[str], bool] | No
                 _steps_if_readable(following, lexicon),
             )
             if is_known:
-                require_every_word(steps, partial(reader.trial, next_steps), reader.discourse.waived)
+                require_every_word(steps, partial(reader.trial, next_steps), reader.discourse)
             reader.read(steps, next_steps)
         except UnreadableError as error:
             unread.append(_quoting(sentence, error))

@@ -117,7 +117,7 @@ class Objects:
         if not (made := [test for test in term.tests if test.relation == IS and self._is_made(test)]):
             return fact(term)
         plain = replace(term, tests=tuple(test for test in term.tests if test not in made))
-        self._objects[self._objects.index(term)] = plain
+        self._objects[:] = [plain if each is term else each for each in self._objects]
         return joined(InOrder, [AllOf(tuple(Fact(plain, IS, test.value) for test in made)), fact(plain)])
 
     def _is_made(self, test: Test) -> bool:
