@@ -185,9 +185,8 @@ def test_a_glance_follows_up_what_examining_a_fixture_names(play):
     assert play(["east", "down"]).memory.beliefs.holds("thimble", "at", "cellar")
 
 
-@BOTH
-def test_a_move_that_shows_no_room_is_followed(play, glance):
-    memory = play(["east", "listen"], glance=glance).memory
+def test_a_glance_follows_a_move_that_shows_no_room(play):
+    memory = play(["east", "listen"]).memory
     assert memory.location == "yard"
 
 

@@ -130,6 +130,14 @@ def test_the_room_under_a_banner_is_read(banner, style):
     assert play(("", f"{banner}\n\n{hall(style)}")).of_kind("room") == ["hall"]
 
 
+@pytest.mark.parametrize("redrawn", ["5", "Saturday 6:01"])
+def test_a_status_line_of_which_only_the_clock_is_redrawn_moves_nobody(redrawn):
+    memory = play(
+        ("", hall(), "Hall"), ("wait", "Time passes.", redrawn), ("i", "You have nothing.", redrawn)
+    )
+    assert memory.of_kind("room") == ["hall"]
+
+
 def test_a_help_text_is_no_room():
     memory = play(("", hall()), ("help", "How To Play\nGo north or south."), ("hint", "A Tip\nThink."))
     assert memory.of_kind("room") == ["hall"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from envs.interface import Observation
 from memory.core import Memory
-from memory.relations import IS, PLAYER
+from memory.relations import IS
 from pythonian_agents.domains.fiction.listings import sightings
 from pythonian_agents.domains.fiction.replies import (
     Verdict,
@@ -16,7 +16,7 @@ from pythonian_agents.domains.fiction.replies import (
     judge,
     sounds_negative,
 )
-from pythonian_agents.domains.fiction.rooms import DARK, Rooms
+from pythonian_agents.domains.fiction.rooms import Rooms
 from pythonian_agents.domains.fiction.scenes import (
     Scene,
     is_banner,
@@ -56,8 +56,7 @@ class SceneFinder:
     def after(self, action: Command, seen: Observation) -> Scene | None:
         scene = scene_in(seen.text, seen.heading, is_known=self._rooms.is_title)
         if scene is None or not self._is_a_room(scene, action, seen):
-            is_reading = action.verb in READING  # A book may open a menu, with a status line of its own.
-            scene = self._untitled(action, seen) or (None if is_reading else self._named_by_status_line(seen))
+            scene = self._untitled(action, seen)
         return None if scene is None or is_dark(f"{scene.title}\n{scene.description}") else scene
 
     def _first_untitled(self, seen: Observation, *, asked: bool) -> Scene | None:
@@ -67,16 +66,6 @@ class SceneFinder:
             return None
         self._memory.notes.add(*UNTITLED)
         return scene
-
-    def _named_by_status_line(self, seen: Observation) -> Scene | None:
-        """A story may move the player and show no room. A status line that has named rooms then tells."""
-        scene = untitled_scene("", seen.heading)
-        is_trusted = self._rooms.is_title(title_key(self._memory.episodes[-1].heading))
-        if not (scene and is_trusted) or self._rooms.shows(self._memory.location or "", scene):
-            return None
-        is_unlit = is_dark(seen.text) or self._memory.notes.holds(PLAYER, IS, DARK)
-        is_no_room = is_unlit or asks_for_a_key(seen.text) or seen.typed is not None
-        return None if is_no_room else scene._replace(before=seen.text, is_shown=False)
 
     def _has_moved(self, seen: Observation) -> bool:
         before = self._memory.episodes[-1].heading
