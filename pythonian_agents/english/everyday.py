@@ -79,7 +79,8 @@ _MEMBERS = {
         toothpaste""",
     "bedding": "blanket duvet pillow pillowcase quilt sheet",
     "toy": "ball doll frisbee kite marble puzzle rattle teddy teddy-bear yo-yo",
-    "book": "atlas cookbook diary dictionary journal manual notebook novel paperback textbook tome",
+    "book": """almanac anthology atlas bible biography cookbook diary dictionary encyclopedia hardback journal
+        manual memoir notebook novel paperback textbook thesaurus thriller tome""",
     "garbage": "apple-core banana-peel eggshell litter peel peeling wrapper",
     "appliance": """
         barbecue bbq blender dishwasher dryer freezer fridge grill kettle microwave oven stove toaster
@@ -91,9 +92,10 @@ _MEMBERS = {
     """,
     "fixture": "Appliance Furniture basin bath bathtub fireplace mantelpiece sink toilet washbasin",
     "room": """
-        armory attic backyard basement bathroom bedroom cell cellar chamber chapel corridor driveway gallery
-        garage garden hall hallway kitchen landing library livingroom lounge nursery office pantry parlor
-        porch shed stable street studio study supermarket workshop
+        armory attic backyard basement bathroom bedroom cell cellar chamber chapel conservatory corridor
+        driveway foyer gallery garage garden hall hallway kitchen landing library livingroom lobby lounge
+        nursery office pantry parlor porch scullery shed stable street studio study supermarket vestibule
+        workshop
     """,
 }
 _SAME = """
@@ -108,7 +110,7 @@ _SAME = """
     eggplant aubergine; zucchini courgette; cilantro coriander; wardrobe closet; cookie biscuit; sweater
     jumper; trouser pant; torch flashlight; mailbox letterbox postbox; rug carpet; bicycle bike; bedroom
     sleeping-room; washing-machine washer; vacuum-cleaner hoover; trash-can dustbin garbage-can wastebasket
-    rubbish-bin compost-bin
+    rubbish-bin compost-bin; remote-control remote
 """
 _AMERICAN = (
     (r"(?<=\w{3})our(?=y?$|ed$|ite$)", "or"),
@@ -173,7 +175,7 @@ def synonyms(noun: str) -> list[str]:
 def _members(kind: str) -> frozenset[str]:
     nouns = _MEMBERS[kind].split()
     narrower = (noun for each in nouns if each.istitle() for noun in _members(each.lower()))
-    return frozenset({kind, *narrower, *(noun.replace("-", " ") for noun in nouns if noun.islower())})
+    return frozenset({kind, *narrower, *(" ".join(plain_words(noun)) for noun in nouns if noun.islower())})
 
 
 @cache

@@ -13,7 +13,7 @@ from pythonian_agents.english.traits import traits
 from pythonian_agents.planning.goals import Goal
 from pythonian_agents.planning.relations import INVENTORY, LEFT_BY
 from pythonian_agents.planning.situation import BARRED, Situation
-from pythonian_agents.planning.solver import Step
+from pythonian_agents.planning.solver import Step, solve
 from pythonian_agents.planning.usual_places import UsualPlaces
 from pythonian_agents.world.marks import WARNS_OF
 from pythonian_agents.world.names import contents
@@ -60,11 +60,15 @@ class Frontier:
             if distance >= min(least, BARRED):
                 break
             for handicap, goal in self._leads(room, following_a_clue):
-                if distance + handicap < min(least, BARRED):
+                if distance + handicap < min(least, BARRED) and self._is_allowed(goal):
                     best, least = goal, distance + handicap
         if best is None and self.is_searching and self.situation.is_open_to(INVENTORY):
             return Goal(INVENTORY, "there is nowhere else to look")
         return best
+
+    def _is_allowed(self, goal: Goal) -> bool:
+        """A lead that needs a forbidden step would end the search while others are left."""
+        return not (self.situation.forbidden and solve(self.situation, [goal]).hopeless)
 
     def hope(self, otherwise: str = "it hasn't been searched") -> str:
         return f"the {self.memory.words(self.hidden)} may be in it" if self.hidden else otherwise

@@ -17,6 +17,7 @@ from pythonian_agents.planning.situation import Situation
 from pythonian_agents.planning.solver import Solution, Step
 
 UNREAD = "leave out a part of the task"
+NOWHERE_LEFT = ", and there is nowhere left to look"
 _MOST_NAMED = 5
 
 
@@ -71,7 +72,7 @@ def what_is_missing(situation: Situation, solution: Solution) -> str:
         more = f" or {len(sought) - _MOST_NAMED} more" if len(sought) > _MOST_NAMED else ""
         are_seen = all(_has_been_seen(situation.model, step.sought or "") for step in solution.sought)
         what = "a way to " * are_seen + ", ".join(sought[:_MOST_NAMED])
-        return f"can't find {what}{more}, and there is nowhere left to look"
+        return f"can't find {what}{more}{NOWHERE_LEFT}"
     if solution.hopeless:
         return why_not(situation, solution.hopeless[0])
     if solution.steps:

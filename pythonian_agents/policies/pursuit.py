@@ -12,7 +12,7 @@ from pythonian_agents.english.tasks.form import AllOf, Fact, Form
 from pythonian_agents.planning.conflicts import require_compatible
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskError, TaskSource
 from pythonian_agents.planning.navigator import Impasse, Navigator, Proposal
-from pythonian_agents.planning.reasons import in_words
+from pythonian_agents.planning.reasons import NOWHERE_LEFT, in_words
 from pythonian_agents.planning.relations import is_negated, negated
 from pythonian_agents.planning.tasks.progress import Finished, Report, TaskProgress, with_background
 from pythonian_agents.planning.tasks.reading import LONGEST_TASK, request
@@ -54,8 +54,16 @@ class Pursuit:
         if isinstance(move, Proposal):
             return Decision(*move)
         if move.missing:
-            raise PolicyError(move.missing)
+            raise PolicyError(self._with_prohibitions(move.missing, task))
         return None
+
+    def _with_prohibitions(self, missing: str, task: Task) -> str:
+        """A search that the task itself has cut short hasn't run out of places."""
+        if task.forbidden and missing.endswith(NOWHERE_LEFT):
+            unbound = self._navigator.next_move(replace(task, forbidden=frozenset()))
+            if isinstance(unbound, Proposal):
+                return f"{missing.removesuffix(NOWHERE_LEFT)} without doing what the task forbids"
+        return missing
 
     def _all_hold(self, task: Task) -> bool:
         self._model.update(task.operators)

@@ -35,6 +35,8 @@ class GroundFacts:
             return any(self._model.domain.confirms(move.command, move.reply) for move in moves)
         if leaf.relation == form.PASSES and self._memory.kind(str(leaf.object)) == "door":
             return any(self._crosses(str(leaf.object), move) for move in self._evidence.moves(start, end))
+        if leaf.relation == form.PASSES:
+            return any(self.holds(leaf, step) for step in range(start, end + 1))
         if leaf.tool and not self._was_so_when_seen(leaf, start, end):
             names = str(leaf.subject), leaf.tool.noun
             if not any(self._names_all(move, names) for move in self._evidence.moves(start, end)):
@@ -100,7 +102,7 @@ class GroundFacts:
         if state in states or state in map(broader.get, states):
             return True
         if state == DROPPED:
-            return evidence.holder(step, thing) not in (None, PLAYER)
+            return self._memory.kind(evidence.holder(step, thing) or "") == "room"
         if not states.isdisjoint(rivals(state)):
             return False
         # No reader perceives that a note is read, so there the game's accepting the command is the proof.

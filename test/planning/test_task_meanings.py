@@ -12,6 +12,7 @@ from pythonian_agents.agent import Agent
 from pythonian_agents.cli.assembly import Assembly, Settings
 from pythonian_agents.cli.main import main
 from pythonian_agents.domains.textworld.domain import TextWorld
+from pythonian_agents.english.everyday import is_of_kind
 from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.kqml.terms import Symbol, read
 from pythonian_agents.planning.operators import Operator
@@ -256,3 +257,58 @@ def test_a_goal_about_some_or_all_lists_the_facts_that_are_known(goal, things):
         assert {str(answer[Symbol("?x")]) for answer in session.queries.answer(query)} == things
         session.perform([read("(gameRun)")]).result()
         assert {str(answer[Symbol("?x")]) for answer in session.queries.answer(query)} == things
+
+
+@pytest.mark.parametrize(
+    ("task", "conditions"),
+    [
+        ("On your way to the pantry, pick up the knife", "player carries knife; player at pantry"),
+        ("Take the knife on the way to the pantry", "player carries knife; player at pantry"),
+        (
+            "Neither the knife nor the onion belongs in the oven. Put them on the table.",
+            "knife on table; yellow onion on table",
+        ),
+        (
+            "Someone left the knife and the potatoes on the counter. Put them on the table.",
+            "knife on table; red potato on table; purple potato on table",
+        ),
+        (
+            "Someone left the knife, the onion and the red potato in the kitchen. Put them on the table.",
+            "knife on table; yellow onion on table; red potato on table",
+        ),
+        ("Take the knife and put it on the table. Don't drop it.", "knife on table"),
+        ("Take everything on the counter that isn't sharp", "refused; knife on counter"),
+        ("Take everything on the counter but the blade", "refused; knife on counter"),
+        ("Take everything on the counter, but don't touch the shiv", "refused; knife on counter"),
+        ("Take the knife, but don't set foot in the kitchen", "refused; knife on counter"),
+        ("Take the onion, but don't take a peek in the fridge", "refused; never fridge is open"),
+        ("Take the onion, but don't put a paw in the fridge", "refused; no moves"),
+        ("Take the knife and wait in the bedroom", "player carries knife; player at bedroom"),
+    ],
+)
+def test_a_wording_that_is_easily_misread_is_done_as_meant_or_refused(kitchen, task, conditions):
+    result, *details = outcome(kitchen, task, conditions.split("; "))
+    assert tasks.is_right(result), details
+
+
+def test_a_noun_that_looks_plural_is_of_its_kind():
+    assert is_of_kind("atlas", "book")
+
+
+def test_a_search_that_the_task_cuts_short_says_so(kitchen):
+    _, error, _ = outcome(kitchen, "Take the knife without leaving this room", ["refused"])
+    assert error == "can't find knife without doing what the task forbids"
+
+
+def test_a_search_goes_on_past_a_lead_that_is_forbidden():
+    case = tasks.Case("hunt", 32, "Read the walnut cabinet. Take nothing.", ["did read walnut cabinet"])
+    assert [tasks.pursue(*each)[:2] for each in tasks.sessions([case])] == [("carried out", "")]
+
+
+@pytest.mark.parametrize(
+    ("task", "quote"),
+    [("The oven should glow", '"should"'), ("The knife is not to be left behind either", '"left"')],
+)
+def test_a_refusal_quotes_only_the_words_of_the_task(kitchen, task, quote):
+    why = outcome(kitchen, task, ["refused"])[1].partition('": ')[2]
+    assert all(f'"{each}"' == quote for each in why.split('"')[1::2]) and why

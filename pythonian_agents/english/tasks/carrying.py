@@ -39,7 +39,7 @@ from pythonian_agents.english.tasks.words import general_sense
 
 _GO_BACK = AnyOf((Fact(PLAYER, AT, Room("start")), Win()))
 """There is no walking back once the game is won."""
-_USUAL_PLACES = {"refrigerate": "fridge", "shelve": "shelf"}
+_USUAL_PLACES = {"refrigerate": "fridge", "shelve": "shelf", "compost": "compost bin"}
 
 
 class Carrying(Going):
@@ -128,7 +128,19 @@ class Carrying(Going):
             return self._each(frame, carrying)
         if frame.has("from") and not frame.has(*TOWARD) and frame.phrases[-1].word == "from":
             return self._each(frame, carrying)
+        if (
+            frame.noun.pronoun in ("it", "them")
+            and not (frame.phrases or frame.ways)
+            and self._was_wanted_somewhere()
+        ):
+            return NOTHING
         return self._to_carry(frame) if frame.ways else self._to_put(frame)
+
+    def _was_wanted_somewhere(self) -> bool:
+        """After "it belongs on the table", "move it" asks for no more."""
+        last = self._discourse.last_clause
+        is_placed = any(part.kind == "phrase" and part.word in DESTINATIONS for part in last.parts)
+        return last.verb == "want" and is_placed and Part("is") in last.parts and not self._clause.parts[1:]
 
     def _to_return(self, frame: Frame) -> Form:
         if frame.noun and self._verb == "replace" and frame.has("with"):

@@ -140,7 +140,9 @@ _no_new_subject = (row(object_part, phrase.many()) >> adverbs >> _finite).should
 _listed = (comma.optional() >> one_of("and, or, nor") | comma) >> _no_new_subject >> noun
 exception_part = seq(
     comma.optional()
-    >> (one_of(phrasings.EXCEPTIONS) | one_of("but") << _no_new_subject)
+    >> (
+        one_of(phrasings.EXCEPTIONS) | one_of("but") << _no_new_subject << unless("whatever (you do|happens)")
+    )
     << one_of("only, also").should_fail(""),
     alt(
         seq(noun, _listed.many()).combine(lambda first, rest: (first, *rest)),
@@ -244,7 +246,7 @@ any_part = alt(
     _aside,
     _to_be,
     _content,
-    unless("along with") >> particle_part,
+    unless(f"along with, {phrasings.ON_THE_WAY}") >> particle_part,
     _first,
     row(
         _join << terminal(_is_inert).many() << _no_new_subject,

@@ -145,12 +145,17 @@ def _split(parts: list[Part], needs_a_place: bool) -> list[Frame]:
         elif not (after and _is_an_afterthought(frames[-1], part.word, after)):
             frames.append(Frame(part.word))
     before, last = frames[-2].noun if frames[1:] else None, frames[-1]
-    if last.joint == "," and before and last.noun and (last.noun == before or specifies(before, last.noun)):
+    if last.joint == "," and before and last.noun and _restates(before, last.noun):
         frames.pop()  # "A key, any key"
         frames[-1].noun = with_noun_of(before, last.noun)
         frames[-1].phrases += last.phrases
         frames[-1].particles |= last.particles
     return frames
+
+
+def _restates(earlier: Noun, noun: Noun) -> bool:
+    is_its_number = noun.number and noun == earlier._replace(words=("one",))  # "Two keys, any two"
+    return noun == earlier or bool(is_its_number) or specifies(earlier, noun)
 
 
 def _is_an_afterthought(frame: Frame, joint: str, part: Part) -> bool:

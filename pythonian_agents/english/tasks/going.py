@@ -80,13 +80,11 @@ class Going(Objects):
         if noun.pronoun == "me":
             return Fact(PLAYER, AT, Room("start"))
         place = self._place(phrases, [], "room" if is_a_room(noun) or noun.pronoun else "holder")
-        if (
-            isinstance(place, Things)
-            and place.quantity == "all"
-            and singular(place.noun) in ("room", "cell")
-            and not place.tests
-        ):
-            return Explore()
+        if isinstance(place, Things) and is_a_room(noun) and (place.quantity == "all" or place.count > 1):
+            if place.quantity != "all":
+                raise UnreadableError(f'it doesn\'t say which "{noun}"')
+            is_every_room = singular(place.noun) in ("room", "cell")
+            return Explore() if is_every_room and not place.tests else Fact(PLAYER, form.PASSES, place)
         if (
             phrases[0].word in ("into", "onto", "on")
             and isinstance(place, Things)
@@ -125,7 +123,12 @@ class Going(Objects):
         if not frame.phrases or (frame.phrases[0].noun.pronoun == "there" and not self._negated):
             return NOTHING
         room = self._place(frame.phrases, [], "room")
-        return AllOf((Fact(PLAYER, AT, room), Never(Fact(PLAYER, AT, room, negated=True))))
+        there = Fact(PLAYER, AT, room)
+        # What was asked before is done first, wherever that takes the player.
+        is_an_ending = (
+            self._verb in ("wait", "stop") and self._discourse.last_clause.verb and not self._goes_on
+        )
+        return there if is_an_ending else AllOf((there, Never(replace(there, negated=True))))
 
     def _to_search(self, frame: Frame) -> Form:
         sought = frame.take("for")

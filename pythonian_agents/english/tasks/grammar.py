@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import chain
 
 from parsy import ParseError, peek
 
@@ -42,9 +43,11 @@ from pythonian_agents.english.tasks.remark_grammar import (
     TELLING,
     after_a_break,
     asserting,
+    at_a_stop,
     is_about_a_speaker,
     reason,
     remark,
+    remark_like_an_order,
     rest_of_a_statement,
     set_phrase,
     small_talk,
@@ -66,7 +69,6 @@ _after_and = ahead(
         and words.at(at).text in FINITE_VERBS - _MAY_BEGIN_AN_ORDER
     )
 )
-_at_a_stop = ahead(lambda words, at: words.at(at).text in STOPS | {"", "and", "then"})
 
 
 def _is_long_phrase(words: Sentence, at: int) -> bool:
@@ -84,7 +86,7 @@ _inverted = seq(one_of("(is|are) [there]") >> object_part, any_parts).combine(
 _question = alt(
     _telling >> one_of("what") >> ordering("read", subject_parts) << one_of("says, say"),
     _telling >> one_of("what is written (in|on)") >> ordering("read", subject_parts),
-    _telling >> one_of("what is (in|inside|on)") >> ordering("search", subject_parts) << _at_a_stop,
+    _telling >> one_of("what is (in|inside|on)") >> ordering("search", subject_parts) << at_a_stop,
     alt(
         one_of("(see|check|find out|look|look and see|tell me) (if|whether), check to see (if|whether)")
         >> (existing | about_the_player | about_a_subject),
@@ -113,10 +115,13 @@ _item = alt(
     wishing >> ordering("swap", subject_parts) << swapping,
     desiring >> one_of("that").result("ensure") << _before_a_subject,
     alt(desiring >> one_of("[that] you"), one_of("go")).result("") << _before_an_order,
-    one_of(phrasings.DOING_SO).result(Remark(repeats_an_order=True)) << adverbs << _at_a_stop,
+    one_of(phrasings.DOING_SO).result(Remark(repeats_an_order=True)) << adverbs << at_a_stop,
     seq(one_of("(have|take) a [good|quick|little]") >> verb, one_of("of") >> any_parts).combine(
         lambda action, parts: Clause(action, tuple(parts))
     ),
+    one_of("(i|we) [just|only] (want|need|would like) to see")
+    >> ordering("see", row(object_part))
+    << at_a_stop,
     wanting << _boundary,
     seq(one_of("give") >> object_part, one_of("a [good|quick|nice|little]") >> verb).combine(
         lambda thing, action: Clause(action, (thing,))
@@ -127,6 +132,7 @@ _item = alt(
     one_of("check") >> about_a_subject.map(lambda clause: clause._replace(is_statement=False)) << _boundary,
     (one_of("where (is|are), where did (i|you) (put|leave)") >> noun).map(lambda sought: Remark((sought,))),
     reason,
+    remark_like_an_order,
     ahead(_is_long_phrase) >> terminal(set_phrase),
     _question << _boundary,
     _passive_request << _boundary,
@@ -140,7 +146,8 @@ _item = alt(
     alt(ahead(is_about_a_speaker), peek(one_of("no idea, not sure"))) >> after_a_break >> remark,
     terminal(set_phrase),
     after_a_break >> _comment.result("") << ahead(lambda words, at: not words.at(at).verb),
-    ahead(lambda words, at: words.at(at).text == "using") >> phrase.map(lambda tool: Fronted((tool,))),
+    ahead(lambda words, at: words.at(at).text == "using" and words.at(at - 1).text != "without")
+    >> phrase.map(lambda tool: Fronted((tool,))),
     imperative,
     after_a_break
     >> ahead(lambda words, at: words.at(at).text in DIRECTIONS[:4])
@@ -149,7 +156,12 @@ _item = alt(
     (phrase | exception_part).at_least(1).map(lambda parts: Fronted(tuple(parts))),
     ordering("", row(object_part, any_parts)),
 )
-_sentence = _item.many()
+_on_the_way = (
+    one_of(phrasings.ON_THE_WAY)
+    >> ahead(lambda words, at: words.at(at).text in ("to", "into"))
+    >> phrase.map(lambda place: ["before", Clause("go", (place,))])
+)
+_sentence = alt(_on_the_way, _item.map(lambda item: [item])).many().map(chain.from_iterable)
 
 
 @lru_cache(maxsize=2048)

@@ -16,11 +16,12 @@ from pythonian_agents.english.tasks.references import Discourse
 from pythonian_agents.english.tasks.steps import Step, steps_of
 from pythonian_agents.english.tasks.syntax import Clause
 from pythonian_agents.english.tasks.task_reader import TaskReader
-from pythonian_agents.english.tasks.words import Lexicon
+from pythonian_agents.english.tasks.words import Lexicon, Word
 from pythonian_agents.english.text import typed_sentences, word_set
 
 _LONGEST_QUOTE = 200
 _MOST_PIECES = 20
+_MOST_LEFT_OUT = 2
 _BETWEEN_ORDERS = re.compile(r"[,;:]|\b(?:and|then)\b")
 _QUALIFYING = word_set("not never no without avoid if unless until except or")
 
@@ -53,7 +54,7 @@ def meaning_of(text: str, lexicon: Lexicon, is_known: Callable[[str], bool] | No
                 require_every_word(steps, partial(reader.trial, next_steps), reader.discourse)
             reader.read(steps, next_steps)
         except UnreadableError as error:
-            unread.append(_quoting(sentence, error))
+            unread.append(_quoting(sentence, error, lexicon))
             remarks.append(sentence)
             _salvage(sentence, reader, lexicon)
         else:
@@ -62,7 +63,7 @@ def meaning_of(text: str, lexicon: Lexicon, is_known: Callable[[str], bool] | No
                 afterthoughts = [*afterthoughts, step] if step.is_a_remark else []
     whole = reader.whole()
     if is_known and not unread and (doubt := unheeded(afterthoughts, whole)):
-        unread.append(_quoting(remarks[-1], doubt))
+        unread.append(_quoting(remarks[-1], doubt, lexicon))
     return Meaning(whole, tuple(unread), tuple(remarks))
 
 
@@ -82,5 +83,21 @@ def _salvage(sentence: str, reader: TaskReader, lexicon: Lexicon) -> None:
                 reader.read(steps, [])
 
 
-def _quoting(sentence: str, error: UnreadableError) -> str:
-    return f'can\'t read "{sentence.rstrip(".!?")[:_LONGEST_QUOTE]}": {str(error)[:_LONGEST_QUOTE]}'
+def _quoting(sentence: str, error: UnreadableError, lexicon: Lexicon) -> str:
+    pieces, words = str(error).split('"'), lexicon.words(sentence)
+    pieces[1::2] = [_as_written(quote, words) for quote in pieces[1::2]]
+    why = '"'.join(pieces) if all(pieces[1::2]) else "its words don't make a whole order"
+    return f'can\'t read "{sentence.rstrip(".!?")[:_LONGEST_QUOTE]}": {why[:_LONGEST_QUOTE]}'
+
+
+def _as_written(quote: str, words: list[Word]) -> str:
+    """The grammar has "sit" for "sitting", and supplies words. Empty if it supplied them all."""
+    quoted = quote.replace("'s", " 's").split()
+    spans = (
+        words[start:end]
+        for length in range(1, len(quoted) + _MOST_LEFT_OUT + 1)
+        for start, end in enumerate(range(length, len(words) + 1))
+    )
+    best = max(spans, key=lambda span: sum(any(each in word for word in span) for each in quoted), default=[])
+    is_said = any(each in word for word in best for each in quoted)
+    return " ".join(word.text for word in best).replace(" 's", "'s") * is_said

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from parsy import Parser, forward_declaration, success
+from parsy import Parser, forward_declaration, peek, success
 
 from memory.relations import DIRECTIONS
 from pythonian_agents.english.everyday import is_a_person, is_familiar, is_plural
@@ -35,10 +35,19 @@ _PARTS = word_set("floor contents lock lid door rest top inside all one ones")
 _BOUNDING = "exactly", "precisely", "just", "only"
 _LONGEST_NAME = 10
 _listed_adverb_at = Phrases(phrasings.ADVERBS)
+_way_at = Phrases(phrasings.ON_THE_WAY)
+_OF_A_ROUTE = word_set("to into toward from of through past across")
+
+
+def _is_on_a_way(words: Sentence, at: int) -> bool:
+    way = _way_at(words, at)
+    return bool(way and words.at(at + way[0]).text in _OF_A_ROUTE)
 
 
 def adverb_at(words: Sentence, at: int) -> tuple[int, str] | None:
-    """Not "no more" before an amount, nor "next" before "to"."""
+    """Not "no more" before an amount, "next" before "to", nor "on the way" before a place."""
+    if _is_on_a_way(words, at):
+        return None
     found = _listed_adverb_at(words, at)
     after = words.at(at + found[0]).text if found else ""
     is_an_amount = found and found[1] in ("no more", "no less") and after.isalnum()
@@ -102,7 +111,8 @@ def _is_a_plain_name_word(words: Sentence, at: int) -> bool:
     )
     has_an_object = this.verb and (after.text in STARTS_AN_OBJECT or after.text in DIRECTIONS[:4])
     is_an_adverb = adverb and not _is_noun(words.at(at + adverb[0]))
-    return is_name_word(this) and not (is_a_verb or has_an_object or is_an_adverb or after.text == "times")
+    begins_a_phrase = is_an_adverb or after.text == "times" or _way_at(words, at)
+    return is_name_word(this) and not (is_a_verb or has_an_object or begins_a_phrase)
 
 
 def _is_noun(each: Word) -> bool:
@@ -143,6 +153,8 @@ def _may_be_bare(words: Sentence, at: int) -> bool:
         "on",
         "in",
     )
+    if _way_at(words, at):
+        return False
     return not this.verb or bool(follows_a_verb and after.text not in STARTS_AN_OBJECT and this.text != "go")
 
 
@@ -210,6 +222,9 @@ _simple_noun: Rule = alt(
     seq(one_of(phrasings.BOUNDS).optional(), number << unless("times"), _partitive >> _name_words).combine(
         lambda bound, count, words: Noun("some", words, number=count, is_bounded=bound == "upper")
     ),
+    (one_of("any") >> number << ahead(lambda words, at: not words.at(at).text[:1].isalpha())).map(
+        lambda count: Noun("some", ("one",), number=count)
+    ),
     (one_of("(any|either) [one] of [the|my|your|those|these]") >> _name_words).map(
         lambda words: Noun("some", words, number=1)
     ),
@@ -234,9 +249,11 @@ phrase = alt(
     _here.map(lambda where: Part("phrase", "at", (Noun(pronoun=where),))),
     one_of("from (inside|within)").result(Part("phrase", "from", (Noun(pronoun="it"),)))
     << noun.should_fail(""),
-    seq(one_of(phrasings.PREPOSITIONS), noun | _here.map(lambda where: Noun(pronoun=where))).combine(
-        lambda preposition, place: Part("phrase", preposition, (place,))
-    ),
+    ahead(lambda words, at: not _is_on_a_way(words, at))
+    >> seq(
+        one_of(phrasings.PREPOSITIONS) << (one_of("either") << peek(one_of("the, a, an, my"))).optional(),
+        noun | _here.map(lambda where: Noun(pronoun=where)),
+    ).combine(lambda preposition, place: Part("phrase", preposition, (place,))),
 )
 _located = (
     lying.optional()
@@ -333,11 +350,9 @@ _relative = alt(
     (
         _which.optional()
         >> ahead(lambda words, at: words.at(at).text in ("the", "it", "this"))
-        >> ahead(
-            lambda words, at: words.at(at - 1).text in ("that", "which", "what", "whatever", "whichever")
-        )
         >> noun
         << one_of("unlocks, opens, fits")
+        << ahead(lambda words, at: words.at(at).text not in STARTS_AN_OBJECT)
     ).map(lambda key: [Part("verb", "is unlocked by", (key,))]),
     (
         _which.optional()

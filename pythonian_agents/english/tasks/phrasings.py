@@ -29,7 +29,7 @@ SENSES: Final = {
     """,
     "drop": """drop, drop off, (put|set|lay) down, ditch, throw, toss, chuck, dump, fling, release, abandon,
         let go of, leave behind, lose, shed, let fall""",
-    "discard": """discard, bin, trash, refrigerate, shelve, get rid of, dispose of,
+    "discard": """discard, bin, trash, refrigerate, shelve, compost, get rid of, dispose of,
         (throw|toss|chuck) (away|out)""",
     "move": "move, move over, transfer, shift, relocate, deliver, transport, send, convey, reposition",
     "return": "return, restore, replace",
@@ -42,7 +42,8 @@ SENSES: Final = {
         swing by, stop by, drop by, pop (over|round), finish, finish up, end, start, retreat, climb, retrace
         your steps
     """,
-    "visit": "(pop|drop|look) in to, pop (into|to|over to), visit, enter, reach, approach, pay a visit to",
+    "visit": """(pop|drop|look) in to, pop (into|to|over to), visit, enter, reach, approach, pay a visit to,
+        set foot (in|inside), pass through""",
     "stay": "stay, remain, wait, stop, stay put",
     "empty": "empty, empty out, clear, clear (out|off), clean out, unpack, strip",
     "fill": "fill, fill up, load, load up, stock",
@@ -60,7 +61,8 @@ SENSES: Final = {
     "look": "look, look (around|round|about), (have|take) a look (around|round)",
     "inventory": "take (inventory|stock)",
     "explore": "explore, map, map out, tour, survey, scout, scout out",
-    "touch": "touch, disturb, handle, (mess|fiddle|tamper|meddle|interfere|bother) with, lay a finger on",
+    "touch": """touch, disturb, handle, (mess|fiddle|tamper|meddle|interfere|bother) with,
+        lay a (finger|hand) on""",
     "avoid": """
         do without, forget, forget about, avoid, (stay|keep) (out of|away from|clear of|off), steer clear of,
         skip, ignore, beware, beware of, spare, bypass, keep your hands off
@@ -151,9 +153,14 @@ ADVERBS: Final = """
     (get|come|am|are) (back|home), while i am (out|away|gone), for (him|her|them), cheers, wherever (it
     is|they are|it may be), (whichever|whatever) you (like|prefer|want|choose|find first|see first),
     (whichever|whatever) is (closer|closest|nearer|nearest|easier), your (choice|pick|call), (any|either)
-    [one] (will do|is fine), [it|i] (does|do) not (matter|mind|care) which [one], (and|but) no more, only
+    [one] (will do|is fine), [it|i] (does|do) not (matter|mind|care) which [one], (and|but) no more, only,
+    [it is|that is] up to you, as you (like|wish|prefer|see fit)
 """
 """They change nothing about what counts as done, and may stand anywhere."""
+
+ON_THE_WAY: Final = "(on|along) (the|your) way [back|over|out|up|down], en route"
+NEEDING_A_LINK: Final = word_set("you we should must can could would will shall may")
+"""These lead up to a verb only at the start of a clause."""
 
 _PRAISE = """(great|good|nice|lovely|helpful|best|better|fantastic|wonderful|super|awesome|ideal|perfect|
     brilliant|amazing|handy|a great idea|a good idea|a help|a big help|a huge help|a great help)"""
@@ -336,7 +343,7 @@ MODALS: Final = """
 """
 COPULAS: Final = """
     is, are, 's, was, were, (has|have|'s) been, is
-    being, (lies|lie|sits|rests|stands|waits)
+    being, (ended|wound|turned) up, (lies|lie|sits|rests|stands|waits)
 """
 AFTER_MODALS: Final = "be, get, go, (end|wind) up, stay, remain, live, sit, come, have been"
 BELONGING: Final = """
@@ -434,7 +441,7 @@ NO_NAMES: Final = FINITE_VERBS | word_set("""
     thrice times first last now too also please thanks thank just only later soon today tonight asap already
     somewhere anywhere everywhere together alone be been being do though anyway followed prior ok okay cheers
     straight lying sitting located untouched undisturbed put cos yet finally still ever provided either
-    meanwhile beforehand fast quick tight wide shut
+    meanwhile beforehand fast quick tight wide shut including
 """)
 """No name has one of these after its first word."""
 FIRST_IN_NAMES: Final = word_set("""

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 from typing import Literal, TypeGuard
 
-from memory.relations import IN, IS, ON, PLAYER, UNLOCKS
+from memory.relations import DIRECTIONS, IN, IS, ON, PLAYER, UNLOCKS, leads
 from pythonian_agents.english.everyday import (
     ANYTHING,
     is_a_place,
@@ -35,7 +35,7 @@ _ON_THE_PLAYER = word_set("inventory possession hand hands pocket pockets person
 _EVERYWHERE = word_set("house home building game world map maze mansion place flat apartment grid dungeon")
 _ABSTRACT = word_set("""
     point score way adventure fun time best journey quest game look mystery care break nap rest minute
-    second hour moment move turn while chance luck mess noise sense idea
+    second hour moment move turn while chance luck mess noise sense idea foot feet toe finger hand nose eye
 """)
 _VAGUE = word_set("useful interesting important")
 _MEASURES = word_set("piece bit item article")
@@ -92,6 +92,14 @@ class Discourse:
     def mention(self, role: Role, *terms: Term) -> None:
         if terms := tuple(term for term in terms if isinstance(term, Things)):
             self._mentions.append((role, terms))
+
+    def last_mention(self, role: Role) -> tuple[Term, ...]:
+        return next((terms for was, terms in reversed(self._mentions) if was == role), ())
+
+    def mention_too(self, *things: Term) -> None:
+        """With the things that were last spoken of, as one list."""
+        if things:
+            self.mention("thing", *dict.fromkeys((*things, *self.last_mention("thing"))))
 
     def mentioned(self, *roles: Role) -> list[Term]:
         return [term for role, terms in self._mentions if role in roles for term in terms]
@@ -156,7 +164,15 @@ class Discourse:
             raise UnreadableError(f'"{name}" is no thing or place')
         if name in ("former", "latter") and (listed := [terms for _, terms in self._mentions if terms[1:]]):
             return listed[-1][0 if name == "former" else -1]
+        if noun.words[:1] == ("room",) and name.removeprefix("room ") in DIRECTIONS:
+            return self._room_beyond(noun.words[1], phrases)
         return self._contents(noun, phrases) if name == "contents" else self._described(noun, role, phrases)
+
+    def _room_beyond(self, way: str, phrases: Sequence[Part]) -> Things:
+        """For "the room south of here"."""
+        if not phrases or phrases[0].word not in ("of", "from"):
+            raise UnreadableError(f'"{way}" has no place there')
+        return Things("room", tests=(Test(leads(way), self.term(phrases[0].noun, "room", phrases[1:])),))
 
     def _deictic(self, noun: Noun, phrases: Sequence[Part]) -> Term | None:
         """The player, or the room that "here", "there" or "the floor" stands for."""
@@ -214,7 +230,7 @@ class Discourse:
             raise UnreadableError(f'there is no telling what is "{min(vague)}"')
         name, tests = [], []
         for word, after in pairwise(words):
-            if word.startswith("non-") and word[4:] in ADJECTIVES:
+            if word.startswith("non-") and (word[4:] in ADJECTIVES or kind_called(word[4:])):
                 tests.append(Test(IS, word[4:], negated=True))
             elif (state := self.lexicon.state_of(word)) and after != "off":
                 tests.append(Test(IS, state))
@@ -289,13 +305,24 @@ class Discourse:
             raise UnreadableError(f'nothing before it says what "{pronoun}" is')
         if pronoun == "it":
             return [ranked[0][-1]]
-        found = list(ranked[0])
-        if len(found) == 1 and not _is_plural(found[0]):
-            found = list(dict.fromkeys(term for terms in reversed(ranked) for term in terms))
+        found = _several(ranked)
         return found if pronoun == "them" else [Things("", "some", options=tuple(filter(_are_things, found)))]
 
 
 _MASS_KINDS = "food", "cutlery", "crockery", "clothing", "jewelry", "garbage", "bedding", "cookware", "fruit"
+
+
+def _several(mentions: list[tuple[Term, ...]]) -> list[Term]:
+    """What "them" stands for, given the latest mention first."""
+    first, *rest = mentions[0]
+    if rest or _is_plural(first):
+        return [first, *rest]
+    if isinstance(first, Things) and first.options:  # "The knife or the fork" is one thing, and they are two.
+        return list(first.options)
+    found = list(dict.fromkeys(term for terms in reversed(mentions) for term in terms))
+    if not (found[1:] or (isinstance(first, Things) and any(map(is_plural, first.noun.split())))):
+        raise UnreadableError("it speaks of several things, and only one has been named")
+    return found
 
 
 def _without_measures(noun: Noun) -> list[str]:

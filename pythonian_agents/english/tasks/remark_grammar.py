@@ -7,13 +7,12 @@ from __future__ import annotations
 
 from itertools import count
 
-from parsy import Parser, Result
+from parsy import Parser, Result, peek
 
 from memory.relations import DIRECTIONS
 from pythonian_agents.english.everyday import is_a_person, is_familiar, is_plural
 from pythonian_agents.english.kinds import is_key
 from pythonian_agents.english.tasks import phrasings
-from pythonian_agents.english.tasks.clause_grammar import topic
 from pythonian_agents.english.tasks.complement_grammar import (
     STOPS,
     has_no_object,
@@ -27,6 +26,7 @@ from pythonian_agents.english.tasks.noun_grammar import (
     STARTS_AN_OBJECT,
     adverb_at,
     adverbs,
+    comma,
     is_name_word,
     noun,
     phrase,
@@ -75,7 +75,6 @@ def speaks_of_a_key(words: Sentence, at: int) -> bool:
     return any(is_key(each.text) for each in words[at : at + 4])
 
 
-_NEEDING_A_LINK = word_set("you we should must can could would will shall may")
 TELLING = word_set("tell show explain say")
 _BEFORE_A_CLAUSE = word_set("and but so that then think reckon guess believe suppose")
 _BEFORE_A_VERB = word_set("to can not i we will you they could might")
@@ -99,11 +98,13 @@ reason = alt(
     ahead(lambda words, at: at or words.at(at).text != "so") >> one_of(phrasings.REASONS),
     one_of("(i|we) [will] (need|want) (it|them) (for|to|now|later), you will need (it|them)"),
 ) >> _explanation.result(Remark())
+at_a_stop = ahead(lambda words, at: words.at(at).text in STOPS | {"", "and", "then"})
 asserting = word(lambda each: each.text in FINITE_VERBS - OBLIGING)
-_plain_remark = alt(
-    seq(subject_parts << adverbs << asserting, rest_of_a_statement).combine(
-        lambda subject, nouns: (topic(subject), *nouns)
-    ),
+_subjects = subject_parts.map(lambda parts: tuple(part.noun for part in parts if part.kind == "noun"))
+_about_subjects = seq(_subjects << adverbs << asserting, rest_of_a_statement).combine(
+    lambda subjects, nouns: Remark((*subjects, *nouns), subjects=subjects)
+)
+_plain_remark = _about_subjects | alt(
     one_of("(i|we) (do not like|hate|love|like)")
     >> row(object_part).map(lambda it: (it[0].noun,))
     << rest_of_a_statement,
@@ -129,6 +130,19 @@ def _weighed(words: Sentence, at: int) -> Result:
 
 
 remark = Rule(_weighed)
+remark_like_an_order = alt(
+    one_of("(i|we) (want|need|would like|have) to")
+    >> word(lambda each: not each.verb)
+    >> rest_of_a_statement.map(Remark)
+    << peek(comma.optional() >> one_of("so")),
+    ahead(speaks_of_a_key)
+    >> _subjects.map(Remark)
+    << one_of("(should|ought to|might|may) (fit|work|help|do) [it|the trick|the job]")
+    << at_a_stop,
+    _subjects.map(lambda nouns: Remark(nouns, may_be_a_wish=True, subjects=nouns))
+    << one_of("(should|must) not be [left] [sitting|lying] (out|around|about)")
+    << at_a_stop,
+)
 after_a_break = ahead(lambda words, at: not at or words[at - 1].text in STOPS | _BEFORE_A_CLAUSE)
 
 
@@ -139,8 +153,8 @@ def set_phrase(words: Sentence, at: int) -> tuple[int, str] | None:
     if link and link[0] >= inert:
         return link
     this, after = words.at(at).text, words.at(at + 1)
-    if this in _NEEDING_A_LINK and inert == 1:
-        return 1, "you"
+    if this in phrasings.NEEDING_A_LINK and inert == 1:
+        return 1, this
     if this in ("have", "having", "had") and inert < 2:
         is_auxiliary = after.inflection in ("ed", "base") or adverb_at(words, at + 1)
         return (1, "after" * (this == "having")) if is_auxiliary else None

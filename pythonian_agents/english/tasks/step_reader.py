@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import TypeGuard
 
 from memory.relations import IS, OPEN
+from pythonian_agents.english.everyday import is_plural
 from pythonian_agents.english.tasks import conditions, form
 from pythonian_agents.english.tasks.form import (
     NOTHING,
@@ -25,7 +26,7 @@ from pythonian_agents.english.tasks.form import (
 from pythonian_agents.english.tasks.objects import carrying, is_about_a_state, is_somewhere
 from pythonian_agents.english.tasks.references import Discourse
 from pythonian_agents.english.tasks.steps import Step
-from pythonian_agents.english.tasks.syntax import Clause, Remark
+from pythonian_agents.english.tasks.syntax import Clause, Noun, Remark
 from pythonian_agents.english.tasks.verbs import ClauseReader, forbidding
 from pythonian_agents.english.tasks.words import general_sense
 
@@ -100,10 +101,18 @@ class StepReader:
     def _forbidden(self, asked: Form, clause: Clause) -> Form:
         if (nevers := forbidding(asked)) == NOTHING:
             raise UnreadableError("that can't be forbidden")
+        self._require_literal(clause)
         # "Don't take anything but the key" asks for the key.
         is_taking = general_sense(clause.verb) in ("take", "get")
         wanted = [noun for part in clause.parts if part.kind == "except" and is_taking for noun in part.nouns]
         return AllOf((*(carrying(self.discourse.term(noun, "thing")) for noun in wanted), *nevers.parts))
+
+    def _require_literal(self, clause: Clause) -> None:
+        """Read word for word, "don't take a peek in the box" forbids nothing, and so is always obeyed."""
+        for noun in (part.noun for part in clause.parts if part.kind == "noun"):
+            is_one = noun.words and not is_plural(noun.words[-1]) and noun.determiner in ("", "some", "your")
+            if is_one and noun.words[-1] != "one" and not self.discourse.is_a_noun(Noun("", noun.words)):
+                raise UnreadableError(f'there is no telling what "{noun}" is, and so what is forbidden')
 
     def _ruled_out(self, asked: Form, step: Step) -> Form:
         """A state that is ruled out must be false at the end, even if it held at the start."""

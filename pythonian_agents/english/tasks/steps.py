@@ -8,12 +8,13 @@ from itertools import pairwise
 
 from pythonian_agents.english.everyday import is_of_kind
 from pythonian_agents.english.tasks.form import UnreadableError
+from pythonian_agents.english.tasks.phrasings import NEEDING_A_LINK
 from pythonian_agents.english.tasks.syntax import Clause, Fronted, Item, Noun, Part, Remark
 from pythonian_agents.english.tasks.words import Lexicon, general_sense
 
 _SUBORDINATING = "before", "after", "until", "if", "unless", "by"
 _COORDINATING = {"and", "then", "or", ";", "otherwise"}
-_LINKS_OF: dict[str, set[str]] = {"you": set(), "without": {"not", "without"}}
+_LINKS_OF: dict[str, set[str]] = {**{word: set() for word in NEEDING_A_LINK}, "without": {"not", "without"}}
 _IT = Part("noun", "", (Noun(pronoun="it"),))
 _INTRANSITIVE = (
     "go",
@@ -88,7 +89,8 @@ def _linked(items: Sequence[Item]) -> list[Step]:
 
 
 def _with_link(links: set[str], link: str, fronted: tuple[Part, ...], *, follows_a_clause: bool) -> set[str]:
-    if (link == "you" and follows_a_clause and not links) or (fronted and link in ("and", "then", "or")):
+    is_stray = link in NEEDING_A_LINK and follows_a_clause and not links
+    if is_stray or (fronted and link in ("and", "then", "or")):
         raise UnreadableError(f'"{fronted[0] if fronted else link}" has no place there')
     return links ^ {link} if link == "not" else links | _LINKS_OF.get(link, {link})
 

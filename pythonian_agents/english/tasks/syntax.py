@@ -69,6 +69,8 @@ class Remark(NamedTuple):
     """As "can you do that?" does."""
     may_be_a_wish: bool = False
     """It has a word for a state or for a deed."""
+    subjects: tuple[Noun, ...] = ()
+    """Those that "they" stands for."""
 
 
 class Fronted(NamedTuple):
@@ -78,4 +80,4 @@ class Fronted(NamedTuple):
 
 
 Item = Clause | Remark | Fronted | str
-"""A string is a key of `phrasings.LINKS`, a comma, a semicolon or "you", or is empty for a lead-in."""
+"""A string is a key of `phrasings.LINKS`, a comma, a semicolon or a modal, or is empty for a lead-in."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -63,6 +64,7 @@ class TaskReader(StepReader):
 
     def _add(self, step: Step, later: list[Step], began: int, *, is_first: bool) -> None:
         if self._asks_for_nothing(step, later):
+            _require_no_condition(step)
             return
         if isinstance(step.clause, Clause) and step.clause.is_a_question:
             self.orders.append(If(conditions.condition(self.discourse, [step]), NOTHING, NOTHING))
@@ -81,20 +83,21 @@ class TaskReader(StepReader):
     def _asks_for_nothing(self, step: Step, later: list[Step]) -> bool:
         if step.clause == Remark(repeats_an_order=True) and self.discourse.last_told_of_things:
             raise UnreadableError("it doesn't say what is to be done about that")
+        goes_on_a_list = self.discourse.last_told_of_things and step.links in ({","}, {"and"}, {",", "and"})
+        earlier = self.discourse.last_mention("thing") * goes_on_a_list
         if step.clause != Remark():
             self.discourse.last_told_of_things = step.is_a_remark and step.clause != Remark(
                 repeats_an_order=True
             )
-        is_a_topic = not self.discourse.last_clause.verb and _is_a_topic(step, later)
+        is_a_topic = not self.discourse.last_clause.verb and _is_a_topic(
+            step, later, may_be_a_list=goes_on_a_list
+        )
         if is_a_topic and isinstance(step.clause, Clause):
             self.discourse.waive(*step.clause.parts)
         if is_a_topic or step.is_a_remark:
             self._mention(step.clause)
-        if not (is_a_topic or step.is_a_remark or "needless" in step.links):
-            return False
-        if any(link in ("if", "unless", "until") for link, _ in step.subordinates):
-            raise UnreadableError("its condition is on no order")
-        return True
+            self.discourse.mention_too(*earlier)
+        return is_a_topic or step.is_a_remark or "needless" in step.links
 
     def _corrects(self, step: Step) -> bool:
         """Whether it takes the place of the last order."""
@@ -157,7 +160,7 @@ class TaskReader(StepReader):
         for part in asked.parts:
             if not isinstance(part, Never):
                 rest.append(self._without_prohibitions(part, step))
-            elif any(_undoes(part.what, leaf) for leaf in done):
+            elif any(_undoes(part.what, leaf) for leaf in done) or _stays_afterwards(part, step):
                 rest.append(part)
             else:
                 self.prohibitions.append(part)
@@ -165,22 +168,40 @@ class TaskReader(StepReader):
 
     def _mention(self, clause: Clause | Remark) -> None:
         if isinstance(clause, Remark):
-            for noun in reversed(clause.nouns):
-                self._mention_noun(noun, [])
+            for noun in reversed(clause.nouns[len(clause.subjects) :]):
+                self._mention_together([noun], [])
+            self._mention_together(clause.subjects, [])
             return
         places = [part for part in clause.parts if part.kind == "phrase"]
-        for noun in [part.noun for part in clause.parts if part.kind == "noun"][:1]:
+        if nouns := _subjects(clause):
             # "There is a key in the box" says which key, and "the key is in the box" doesn't.
-            is_described = noun.determiner == "some" or noun.pronoun or is_a_fragment(clause)
+            is_described = nouns[0].determiner == "some" or nouns[0].pronoun or is_a_fragment(clause)
             with suppress(UnreadableError):
                 self.discourse.place_tests([] if is_described else places)
-            self._mention_noun(noun, places if is_described else [])
+            self._mention_together(nouns, places if is_described else [])
 
-    def _mention_noun(self, noun: Noun, places: list[Part]) -> None:
-        if noun.pronoun not in ("it", "them", "me") and not is_a_person(str(noun)):
-            with suppress(UnreadableError):
-                things = self.discourse.term(noun, "thing", places)
-                self.discourse.mention("holder" if is_a_place(str(noun)) else "thing", things)
+    def _mention_together(self, nouns: Sequence[Noun], places: list[Part]) -> None:
+        nouns = [it for it in nouns if it.pronoun not in ("it", "them", "me") and not is_a_person(str(it))]
+        with suppress(UnreadableError):
+            things = [self.discourse.term(noun, "thing", places) for noun in nouns]
+            self.discourse.mention("holder" if all(is_a_place(str(it)) for it in nouns) else "thing", *things)
+
+
+def _subjects(statement: Clause) -> list[Noun]:
+    """The first noun and those listed with it. "Is dull and useless" lists none."""
+    nouns: list[Noun] = []
+    for at, part in enumerate(statement.parts):
+        before = [each.kind for each in statement.parts[:at]]
+        if part.kind == "noun" and (
+            not nouns or (before[-1] == "join" and (part.noun.determiner or "is" not in before))
+        ):
+            nouns.append(part.noun)
+    return nouns
+
+
+def _require_no_condition(step: Step) -> None:
+    if any(link in ("if", "unless", "until") for link, _ in step.subordinates):
+        raise UnreadableError("its condition is on no order")
 
 
 def _comes_last(step: Step) -> bool:
@@ -198,10 +219,10 @@ def _tidies_after_itself(asked: Form) -> bool:
     return isinstance(things, Things) and not things.count and form.Test(IS, form.OPENED) in things.tests
 
 
-def _is_a_topic(step: Step, later: list[Step]) -> bool:
+def _is_a_topic(step: Step, later: list[Step], *, may_be_a_list: bool) -> bool:
     """As the knife is in "the knife on the table, take it"."""
     kinds = {part.kind for part in step.clause.parts} if isinstance(step.clause, Clause) else set()
-    is_one_noun = is_a_fragment(step.clause) and kinds <= {"noun", "phrase"}
+    is_one_noun = is_a_fragment(step.clause) and kinds <= {"noun", "phrase", *["join"] * may_be_a_list}
     return is_one_noun and "not" not in step.links and bool(later) and has_a_pronoun(later[0])
 
 
@@ -210,6 +231,13 @@ def _otherwise(condition: If, asked: Form) -> If:
         return replace(condition, then=asked)
     inner = condition.otherwise
     return replace(condition, otherwise=_otherwise(inner, asked) if isinstance(inner, If) else asked)
+
+
+def _stays_afterwards(never: Never, step: Step) -> bool:
+    """As "then stay in the hall" does."""
+    what = never.what
+    is_leaving = isinstance(what, Fact) and (what.subject, what.relation, what.negated) == (PLAYER, AT, True)
+    return is_leaving and "then" in step.links and "not" not in step.links
 
 
 def _undoes(forbidden: form.Leaf, done: form.Leaf) -> bool:

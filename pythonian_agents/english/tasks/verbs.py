@@ -29,7 +29,7 @@ from pythonian_agents.english.tasks.form import (
     opposites,
 )
 from pythonian_agents.english.tasks.frames import DESTINATIONS, TOWARD, Frame, frames_of
-from pythonian_agents.english.tasks.objects import IDLE_PARTICLES, is_somewhere
+from pythonian_agents.english.tasks.objects import IDLE_PARTICLES, is_a_room, is_somewhere
 from pythonian_agents.english.tasks.syntax import Part
 from pythonian_agents.english.tasks.words import general_sense
 
@@ -51,9 +51,7 @@ class ClauseReader(DomainVerbs):
         if self._lexicon.verbs.get(self._with_particles(self._verb, replace(frames[0]))) == "swap":
             return self._swap(frames)
         parts = [self._repeated(frame) for frame in frames]
-        if frames[1:] and all(
-            frame.joint == "or" and frame.noun and not frame.repeats_noun for frame in frames[1:]
-        ):
+        if not self._negated and _are_alternatives(frames):
             # "The knife or the fork" is one thing, which a pronoun may go on with.
             options = tuple(term for term in self._objects if isinstance(term, Things))
             self._discourse.mention(self._role, Things("", "some", options=options))
@@ -65,7 +63,7 @@ class ClauseReader(DomainVerbs):
         joints = {frame.joint for frame in frames[1:]}
         if "or" in joints:
             if joints != {"or"}:
-                raise UnreadableError('it mixes "and" with "or"')
+                raise UnreadableError("it mixes a list with alternatives")
             return joined(AllOf if frames[0].negated else AnyOf, parts)
         turns = [("last" in frame.particles) - ("first" in frame.particles) for frame in frames]
         if len(set(turns)) > 1:
@@ -102,7 +100,9 @@ class ClauseReader(DomainVerbs):
         return joined(InOrder, [once] * int(times))
 
     def _frame(self, verb: str, frame: Frame, *, afresh: bool = False) -> Form:
-        is_a_search = verb == "check" and not frame.predicate and (not frame.noun or is_somewhere(frame.noun))
+        if self._looks_at_a_room(verb, frame):
+            return self._to_visit(frame)
+        is_a_search = verb == "check" and _is_of_a_place(frame)
         if not is_a_search and general_sense(verb) not in ("search", "look"):
             self._drop_purpose(frame)
         if frame.has(*TOWARD):  # "Upstairs to the attic" says no more than "to the attic".
@@ -117,6 +117,12 @@ class ClauseReader(DomainVerbs):
         if sense in self._lexicon.results:
             return self._change(self._lexicon.results[sense], frame)
         return self._by_general_sense(verb, frame)
+
+    def _looks_at_a_room(self, verb: str, frame: Frame) -> bool:
+        is_looking = self._lexicon.verbs.get(verb) in ("read", "examine")
+        return bool(
+            is_looking and frame.noun and is_a_room(frame.noun) and not (frame.predicate or frame.phrases)
+        )
 
     def _by_general_sense(self, verb: str, frame: Frame) -> Form:
         method: Callable[[Frame], Form] | None = getattr(self, f"_to_{general_sense(verb)}", None)
@@ -199,6 +205,18 @@ class ClauseReader(DomainVerbs):
             raise UnreadableError(f'it doesn\'t say what to use "{frame.noun}" for')
         tool = Part("phrase", "with", (frame.noun,))
         return self._frame("unlock", Frame(noun=target[0].noun, phrases=[*target[1:], tool, *frame.phrases]))
+
+
+def _is_of_a_place(frame: Frame) -> bool:
+    return not frame.predicate and (not frame.noun or is_somewhere(frame.noun))
+
+
+def _are_alternatives(frames: list[Frame]) -> bool:
+    """Unlike "neither the knife nor the fork", which speaks of both."""
+    return bool(frames[1:]) and all(
+        frame.joint == "or" and frame.noun and not (frame.repeats_noun or frame.negated)
+        for frame in frames[1:]
+    )
 
 
 def forbidding(asked: Form) -> AllOf:

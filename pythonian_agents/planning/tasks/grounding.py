@@ -244,9 +244,7 @@ class Grounder:
     def _ruled_out(self, subject: str, relation: str, object_: str) -> Iterator[Triplet]:
         rooms = self._memory.of_kind("room")
         if relation == form.TOUCHES and object_ not in rooms:
-            yield Triplet(PLAYER, CARRIES, object_)
-            yield from (Triplet(object_, IS, state) for state in lexicon_of(self._model.domain).states)
-            yield from (Triplet(thing, way, object_) for thing in self._model.things() for way in (IN, ON))
+            yield from self._touching(object_)
         elif relation == form.PASSES and object_ not in rooms:
             ways = (
                 (room, way)
@@ -254,11 +252,18 @@ class Grounder:
                 for room in self._memory.beliefs.subjects(door_to(way), object_)
             )
             yield from (Triplet(room, LEFT_BY, way) for room, way in ways)
+        elif relation == form.SEES_INTO and object_ not in rooms:
+            yield from self._by_the_same_commands(Triplet(object_, IS, OPEN))
         elif subject == PLAYER and relation != CARRIES:
             yield Triplet(PLAYER, AT, object_)
         else:
             yield from self._by_the_same_commands(self._fact(subject, relation, object_))
             yield from (Triplet(subject, AT, room) for room in rooms * (object_ == DROPPED))
+
+    def _touching(self, name: str) -> Iterator[Triplet]:
+        yield Triplet(PLAYER, CARRIES, name)
+        yield from (Triplet(name, IS, state) for state in lexicon_of(self._model.domain).states)
+        yield from (Triplet(thing, way, name) for thing in self._model.things() for way in (IN, ON))
 
     def _by_the_same_commands(self, fact: Triplet) -> Iterator[Triplet]:
         """To try a lid is to open it, if it opens."""

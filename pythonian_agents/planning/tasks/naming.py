@@ -14,13 +14,14 @@ from pythonian_agents.english.everyday import (
     plain_words,
     synonyms,
 )
-from pythonian_agents.english.lexicon import ADJECTIVES
+from pythonian_agents.english.lexicon import ADJECTIVES, DISTINGUISHING
 from pythonian_agents.english.noun_phrases import head
-from pythonian_agents.english.tasks.form import Things
+from pythonian_agents.english.tasks.form import OPENED, Things
 from pythonian_agents.english.text import word_set
 from pythonian_agents.english.traits import traits
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.operators import is_variable
+from pythonian_agents.planning.relations import DROPPED
 from pythonian_agents.planning.tasks.lexicon import lexicon_of
 from pythonian_agents.world.marks import INEDIBLE, INGREDIENT
 from pythonian_agents.world.names import could_mean, is_known, longer, meant
@@ -29,6 +30,7 @@ _EPITHETS = word_set("""
     stolen lost hidden missing legendary fabled famous precious priceless delicious tasty nice lovely whole
     entire single available various different loose portable
 """)
+_SEEN_QUALITIES = "empty", DROPPED, OPENED
 _QUALITIES = {"edible": "food", "drinkable": "drink", "readable": "text", "wearable": "clothing"}
 
 
@@ -115,6 +117,15 @@ class Names:
             set(plain_words(each)) <= set(self._words(name)) for each in (adjective, *synonyms(adjective))
         )
         return is_in_name or bool(kind and self.is_a(name, kind))
+
+    def can_tell(self, name: str, word: str) -> bool:
+        """Whether it is known if a word is true of a thing. A name says what is red, not what is sharp."""
+        plain = plain_words(word)[-1]
+        if kind := _QUALITIES.get(word) or kind_called(plain):
+            return self.is_a(name, kind) is not None
+        is_a_state = lexicon_of(self._model.domain).state_of(word) or word in _SEEN_QUALITIES
+        is_in_names = (plain in self._words(each) for each, _, _ in self._memory.notes.match(None, ISA))
+        return bool(is_a_state) or plain in DISTINGUISHING or any(is_in_names)
 
     def may_open(self, name: str) -> bool:
         return "container" in traits(name)

@@ -16,6 +16,7 @@ from pythonian_agents.planning.operators import Operator
 from pythonian_agents.planning.situation import Situation
 from pythonian_agents.planning.solver import solve
 from pythonian_agents.planning.tasks.descriptions import Referents, described, is_moved
+from pythonian_agents.planning.tasks.exceptions import unclear_exceptions
 from pythonian_agents.planning.tasks.grounding import Grounder
 from pythonian_agents.planning.tasks.wording import in_words
 from pythonian_agents.world.marks import KEYLESS
@@ -52,6 +53,7 @@ class Needs:
         self,
         referents: Referents,
         step: int,
+        nevers: Sequence[form.Never],
         forbidden: frozenset[Triplet],
         is_explored: Callable[[bool], bool],
         *,
@@ -59,7 +61,7 @@ class Needs:
     ) -> None:
         """`is_strict`: an unclear description is an obstacle, and its first fit isn't taken on chance."""
         self._referents, self._step, self._forbidden = referents, step, forbidden
-        self._is_explored, self._is_strict = is_explored, is_strict
+        self._nevers, self._is_explored, self._is_strict = nevers, is_explored, is_strict
         self._model, self._memory, self._grounder = referents.model, referents.memory, Grounder(referents)
 
     def of(self, parts: Sequence[Fact | Act]) -> Need:
@@ -82,8 +84,16 @@ class Needs:
                 need.obstacle = need.obstacle or (
                     "" if facts else f"there is no {in_words(_object_of(part))} to go by"
                 )
+        if all(isinstance(part, Fact) and part.relation == form.PASSES for part in parts):
+            need.facts = self._next_stop(need.facts)
         need.obstacle = need.obstacle or next(filter(None, map(self._grounder.unconfirmed, need.facts)), "")
         return need
+
+    def _next_stop(self, stops: list[Triplet]) -> list[Triplet]:
+        """The player can be in only one of several rooms at a time."""
+        steps = range(self._referents.start, self._step + 1)
+        ahead = [stop for stop in stops if not any(self.holds(stop, step) for step in steps)]
+        return ahead[:1] if stops[1:] else stops
 
     def holds(self, fact: Triplet, step: int | None = None) -> bool:
         return self._grounder.holds(fact, self._step if step is None else step)
@@ -116,6 +126,8 @@ class Needs:
         ]
         if all(isinstance(part, Fact) and part.relation == IS for part in parts):
             fitting += self._by_their_lids(things, parts, need)
+        if self._is_strict and not is_one:
+            fitting = self._surely_not_left_out(things, fitting, need)
         if things.quantity == "all" and not is_one:
             return self._all(things, fitting, parts, need)
         if is_one:
@@ -125,6 +137,16 @@ class Needs:
         return (
             best[: things.count] if len(best) >= things.count else self._short_of(things, best, fitting, need)
         )
+
+    def _surely_not_left_out(self, things: Things, fitting: list[str], need: Need) -> list[str]:
+        """What can't be told from an exception is left alone, and then the task isn't known to be done."""
+        for word, unclear in unclear_exceptions(self._referents, things, self._nevers, fitting):
+            fitting = [name for name in fitting if name not in unclear]
+            doubt = f'can\'t tell whether "{word}" covers {self._listed(unclear, "and")}'
+            if len(fitting) < things.count and not self.add_search(things, need, is_portable=True):
+                need.obstacle = need.obstacle or doubt
+            need.doubt = doubt if things.quantity == "all" else need.doubt
+        return fitting
 
     def _short_of(self, things: Things, best: list[str], seen: list[str], need: Need) -> list[str]:
         """With too few that will do: a name to search for, a search, or those that won't do."""

@@ -168,7 +168,12 @@ class TaskProgress:
 
     def _needs(self) -> Needs:
         return Needs(
-            self._referents, self._step, self._forbidden(), self._is_explored, is_strict=self._is_strict
+            self._referents,
+            self._step,
+            self._nevers,
+            self._forbidden(),
+            self._is_explored,
+            is_strict=self._is_strict,
         )
 
     def _need_of(self, stage: Form, needs: Needs) -> tuple[Need, Form | None]:
