@@ -72,6 +72,8 @@ class History(Sequence[Edit]):
 
     def __getitem__(self, at: int | slice) -> Edit | list[Edit]:
         if isinstance(at, slice):
+            if at.step is not None:
+                return [self[each] for each in range(len(self))[at]]
             return list(self.between(at.start, at.stop))
         return Edit(KINDS[self.codes[at] % 3], self.known[self.codes[at] // 3], self.sources[at])
 

@@ -210,3 +210,13 @@ def test_a_policy_and_a_query_may_build_the_same_index_at_once():
             assert list(pool.map(list, map(read, range(4)))) == [[3_000, 3_000, 50]] * 4
     finally:
         sys.setswitchinterval(interval)
+
+
+def test_a_history_slices_as_a_list_does():
+    memory = Memory()
+    for thing in "abcde":
+        memory.beliefs.add(thing, "in", "box")
+    edits = memory.beliefs.edits
+    assert len(edits) == 5
+    for part in slice(1, -1), slice(None, None, 2), slice(None, None, -1), slice(3, 0, -2):
+        assert edits[part] == list(edits)[part]
