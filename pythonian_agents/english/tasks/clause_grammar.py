@@ -17,8 +17,8 @@ from pythonian_agents.english.tasks.complement_grammar import (
     state_part,
     subject_parts,
 )
+from pythonian_agents.english.tasks.names import STARTS_AN_OBJECT
 from pythonian_agents.english.tasks.noun_grammar import (
-    STARTS_AN_OBJECT,
     adverbs,
     lying,
     negation,

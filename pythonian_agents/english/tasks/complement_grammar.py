@@ -8,12 +8,10 @@ from parsy import Parser, peek, success
 
 from memory.relations import DIRECTIONS
 from pythonian_agents.english.tasks import phrasings
+from pythonian_agents.english.tasks.names import STARTS_AN_OBJECT, adverb_at, is_name_word
 from pythonian_agents.english.tasks.noun_grammar import (
-    STARTS_AN_OBJECT,
-    adverb_at,
     adverbs,
     comma,
-    is_name_word,
     noun,
     number,
     phrase,

@@ -22,12 +22,10 @@ from pythonian_agents.english.tasks.complement_grammar import (
     row,
     subject_parts,
 )
+from pythonian_agents.english.tasks.names import STARTS_AN_OBJECT, adverb_at, is_name_word
 from pythonian_agents.english.tasks.noun_grammar import (
-    STARTS_AN_OBJECT,
-    adverb_at,
     adverbs,
     comma,
-    is_name_word,
     noun,
     phrase,
 )

@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import product
 from typing import NamedTuple
 
-from memory import atlas
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, IS, OPEN, PLAYER
 from pythonian_agents.english.everyday import is_a_place
@@ -37,8 +35,9 @@ from pythonian_agents.planning.readers import read_task
 from pythonian_agents.planning.reasons import in_words
 from pythonian_agents.planning.relations import ACCEPTED_AFTER, LEFT_BY, NEAR, negated
 from pythonian_agents.planning.tasks.choices import choose, decide
-from pythonian_agents.planning.tasks.descriptions import Referents, described
+from pythonian_agents.planning.tasks.descriptions import Referents
 from pythonian_agents.planning.tasks.grounding import Grounder
+from pythonian_agents.planning.tasks.look_ahead import LookAhead
 from pythonian_agents.planning.tasks.needs import Need, Needs
 
 
@@ -129,7 +128,7 @@ class TaskProgress:
         self._nevers: tuple[Never, ...] = ()
         self._literal: tuple[Form | None, object, Need] = None, None, Need()
         self._breach = self._doubt = ""
-        self._later_goals: tuple[object, dict[int, list[Triplet]]] = None, {}
+        self._look_ahead = LookAhead(self._referents)
 
     def _advance(self) -> Need | None:
         """Finish the stages that were met at this step. None once all are."""
@@ -256,7 +255,8 @@ class TaskProgress:
         return self._explored[in_containers]
 
     def _task(self, need: Need) -> Task:
-        stage, later = self._agenda[0].form, self._later()
+        stage, *to_come = (each.form for each in self._agenda)
+        later = self._look_ahead.goals(to_come, len(self._done) + 2)
         if isinstance(stage, Win):
             return self._winning()
         is_one_of_several = self._count > 1 and (later or self._done)
@@ -268,7 +268,7 @@ class TaskProgress:
             search_containers=need.in_containers
             or (need.is_guessed and self._is_strict and _only_looks(need)),
             later=tuple(later),
-            useful=() if self._is_strict else tuple(self._useful(later)),
+            useful=() if self._is_strict else tuple(self._look_ahead.useful(later)),
             operators=(*need.operators, *self._brief.domain.task_operators),
             forbidden=self._forbidden(),
             since=self._referents.start,
@@ -339,59 +339,6 @@ class TaskProgress:
             for what in avoided
         )
         return [negated(here)] * is_in_one
-
-    def _later(self) -> list[Goal]:
-        """The facts of the stages to come, as far as they can be told."""
-        if self._later_goals[0] != self._memory.naming:
-            self._later_goals = self._memory.naming, {}
-        goals, known = [], self._later_goals[1]
-        for number, (stage, _) in enumerate(self._agenda[1:], len(self._done) + 2):
-            if id(stage) not in known:
-                known[id(stage)] = [
-                    fact for leaf in leaves(stage, certain=True) for fact in self._rough_facts(leaf)
-                ]
-            goals += [Goal(fact, f"it is part {number} of the task") for fact in known[id(stage)]]
-        return goals
-
-    def _rough_facts(self, leaf: form.Leaf) -> list[Triplet]:
-        """With the first things that fit each description so far."""
-        if isinstance(leaf, Heading):
-            return [Triplet("", LEFT_BY, leaf.way)]
-        if not isinstance(leaf, Fact | Act) or any(
-            isinstance(term, form.Origin) for term in form.terms_of(leaf)
-        ):
-            return []
-        leaf = replace(leaf, tool=None) if isinstance(leaf, Fact) else leaf
-        fits = {things: self._likely_names(things, leaf) for things in described(leaf)}
-        choices = (dict(zip(fits, names, strict=True)) for names in product(*fits.values()))
-        return [fact for choice in choices for fact in self._grounder.facts(leaf, choice)[0]]
-
-    def _likely_names(self, things: Things, leaf: Fact | Act) -> list[str]:
-        referents = self._referents
-        names = [
-            name
-            for name in referents.fitting(things)
-            if referents.suits(name, things, [leaf], is_one=things.quantity == "the")
-        ]
-        if things.quantity == "all" or things.count > 1:
-            # Where things are by then can't be told yet.
-            return (
-                []
-                if things.tests and things not in referents.bound
-                else names[: None if things.quantity == "all" else things.count]
-            )
-        is_named = things.noun and (not things.tests or referents.is_taken_literally(things))
-        return names[:1] or [things.noun] * bool(is_named)
-
-    def _useful(self, later: list[Goal]) -> list[Goal]:
-        """Picking up what lies here and is needed later, unless the player has put it down."""
-        beliefs, useful = self._memory.beliefs, []
-        for fact, why in later:
-            if (thing := atlas.placed(fact)) and thing != PLAYER:
-                carried = Triplet(PLAYER, CARRIES, thing)
-                if not beliefs.spans(carried) and atlas.room_of(beliefs, thing) == self._memory.location:
-                    useful.append(Goal(carried, f"it is needed later: {why}"))
-        return useful
 
 
 def with_background(brief: Brief) -> Brief:
