@@ -9,12 +9,12 @@ from pythonian_agents.english.everyday import (
     ANYTHING,
     OF_THE_GAME,
     is_familiar,
-    is_of_kind,
     kind_called,
     plain_words,
     synonyms,
 )
 from pythonian_agents.english.lexicon import ADJECTIVES, DISTINGUISHING
+from pythonian_agents.english.noun_kinds import is_named_as
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.tasks.form import OPENED, Things
 from pythonian_agents.english.text import word_set
@@ -109,7 +109,7 @@ class Names:
             own != "item" and self._model.domain.lists_everything and not is_furnishing
         ):
             return False
-        return is_of_kind(self._memory.words(name).lower(), kind)
+        return is_named_as(self._memory.words(name).lower(), kind)
 
     def has_adjective(self, name: str, adjective: str) -> bool:
         kind = _QUALITIES.get(adjective) or kind_called(plain_words(adjective)[-1])
