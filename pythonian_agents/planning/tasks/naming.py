@@ -14,11 +14,11 @@ from pythonian_agents.english.everyday import (
     synonyms,
 )
 from pythonian_agents.english.lexicon import ADJECTIVES, DISTINGUISHING
-from pythonian_agents.english.noun_kinds import is_named_as
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.tasks.form import OPENED, Things
 from pythonian_agents.english.text import word_set
 from pythonian_agents.english.traits import traits
+from pythonian_agents.english.wordnet.noun_kinds import is_named_as
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.operators import is_variable
 from pythonian_agents.planning.relations import DROPPED

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pythonian_agents.english.noun_kinds import is_named_as
+from pythonian_agents.english.wordnet.noun_kinds import is_named_as
 
 
 @pytest.mark.parametrize(
@@ -15,6 +15,9 @@ from pythonian_agents.english.noun_kinds import is_named_as
         ("old hymnal", "book", True),
         ("leather moccasins", "clothing", True),
         ("adze", "food", False),
+        ("metronome", "clothing", False),
+        ("metronome", "vegetable", False),
+        ("metronome", "tool", None),
         ("zorkmid", "food", None),
     ],
 )
