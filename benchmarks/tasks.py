@@ -14,7 +14,8 @@ In a file, `@ GAME SEED` picks the game for the lines below, and `#` begins a co
     A or B or C               one of these conditions holds
     2 of A, B, C              exactly so many of these conditions hold
     A then B then C           each fact became true, or `did` happened, in this order; `once A` for only one
-    did read cookbook         the game accepted a command that begins so; `not did ...` if it didn't
+    did read cookbook         the game accepted a command that begins so; `not did ...` if it didn't;
+                              `read` and `examine` are one command
     won                       the game is won
     refused                   the task is impossible or unclear, so the reply must be an error
     no moves                  no command was given
@@ -96,12 +97,17 @@ def is_met(condition, history):
 
 def _holds(fact, moment):
     if fact.startswith("did "):
-        return moment.command.lower().startswith(fact[4:])
+        return _one_action(moment.command.lower()).startswith(_one_action(fact[4:]))
     if fact.endswith(" is gone"):
         thing = fact.removesuffix(" is gone")
         places = tuple(f"{thing} {relation} " for relation in ("at", "in", "on"))
         return not any(each.startswith(places) or each == f"player carries {thing}" for each in moment.facts)
     return moment.won if fact == "won" else fact in moment.facts
+
+
+def _one_action(command):
+    """To the engine, reading a thing is examining it."""
+    return re.sub(r"^examine\b", "read", command)
 
 
 def _happened_in_order(facts, history):

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from pythonian_agents.english import kinds
 from pythonian_agents.english.categories import category
 from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.english.text import word_set
 from pythonian_agents.english.traits import traits
 
 # A hyphen joins the words of a noun, and a capital marks a narrower kind.
@@ -41,6 +42,7 @@ _MEMBERS = {
     """,
     "spoon": "dessertspoon tablespoon teaspoon",
     "pan": "saucepan skillet",
+    "pen": "ballpoint biro crayon marker pencil quill",
     "cutlery": "Spoon chopstick fork knife spork",
     "sundries": """
         bat control figurine ornament statue trophy album alarm antenna ashtray bag bandage basket battery
@@ -100,17 +102,17 @@ _MEMBERS = {
 }
 _SAME = """
     vegetable veg veggie greens; food foodstuff edible groceries grocery snack produce ingredient; drink
-    beverage; clothing clothes garment; cutlery silverware; crockery dishware; alcohol booze liquor; garbage
-    trash rubbish; text document writing paper; tool implement; gem gemstone; thing item object stuff
-    belonging one; supporter surface; container receptacle; fridge refrigerator icebox; lamp lantern; sofa
-    couch settee; bbq barbecue barbeque grill; cookbook recipe-book cook-book cookery-book recipe; livingroom
-    lounge sitting-room; stove hob cooker stovetop cooktop; counter countertop worktop; corridor hallway hall;
-    pantry larder; toilet loo lavatory; bathroom washroom restroom; bathtub bath tub; washbasin basin sink;
-    television tv telly; potato spud; pepper capsicum; hot-pepper chili chilli chili-pepper chilli-pepper;
-    eggplant aubergine; zucchini courgette; cilantro coriander; wardrobe closet; cookie biscuit; sweater
-    jumper; trouser pant; torch flashlight; mailbox letterbox postbox; rug carpet; bicycle bike; bedroom
-    sleeping-room; washing-machine washer; vacuum-cleaner hoover; trash-can dustbin garbage-can wastebasket
-    rubbish-bin compost-bin; remote-control remote
+    beverage; clothing clothes garment; footwear shoe; cutlery silverware; crockery dishware; alcohol booze
+    liquor; garbage trash rubbish; text document writing paper; tool implement; gem gemstone; thing item
+    object stuff belonging one; supporter surface; container receptacle; fridge refrigerator icebox; lamp
+    lantern; sofa couch settee; bbq barbecue barbeque grill; cookbook recipe-book cook-book cookery-book
+    recipe; livingroom lounge sitting-room; stove hob cooker stovetop cooktop; counter countertop worktop;
+    corridor hallway hall; pantry larder; toilet loo lavatory; bathroom washroom restroom; bathtub bath tub;
+    washbasin basin sink; television tv telly; potato spud; pepper capsicum; hot-pepper chili chilli
+    chili-pepper chilli-pepper; eggplant aubergine; zucchini courgette; cilantro coriander; wardrobe closet;
+    cookie biscuit; sweater jumper; trouser pant; torch flashlight; mailbox letterbox postbox; rug carpet;
+    bicycle bike; bedroom sleeping-room; washing-machine washer; vacuum-cleaner hoover; trash-can dustbin
+    garbage-can wastebasket rubbish-bin compost-bin; remote-control remote
 """
 _AMERICAN = (
     (r"(?<=\w{3})our(?=y?$|ed$|ite$)", "or"),
@@ -127,7 +129,12 @@ _IRREGULAR_PLURALS = {
     "scarves": "scarf",
 }
 _TRAITS = {"weapon": "weapon", "treasure": "valuable", "valuable": "valuable", "animal": "animal"}
-_NARROW = "book", "spoon", "pan", "coat"
+_PEOPLE = word_set("""
+    someone somebody nobody everyone everybody people children guest guests visitor visitors mum mom dad
+    grandma grandpa granny gran nan parents family in-laws toddler roommate flatmate housemate partner
+    landlord landlady plumber cleaners niece nephew girlfriend boyfriend mother-in-law
+""")
+_NARROW = "book", "spoon", "pan", "pen", "coat"
 """A noun that nothing is known of is hardly one of these."""
 ANYTHING = "thing"
 OF_THE_GAME = ("room", "container", "supporter", "door")
@@ -136,7 +143,15 @@ OF_THE_GAME = ("room", "container", "supporter", "door")
 
 @lru_cache(maxsize=8192)
 def singular(word: str) -> str:
-    if word in _IRREGULAR_PLURALS or word in ("clothes", "greens"):
+    if word in _IRREGULAR_PLURALS or word in (
+        "clothes",
+        "greens",
+        "atlas",
+        "canvas",
+        "gas",
+        "lens",
+        "thermos",
+    ):
         return _IRREGULAR_PLURALS.get(word, word)
     if word.endswith("ies") and word not in ("cookies", "veggies", "pies", "ties", "smoothies", "hoodies"):
         return word[:-3] + "y"
@@ -216,7 +231,8 @@ def is_familiar(name: str) -> bool:
 
 
 def is_a_person(name: str) -> bool:
-    return "person" in traits(name) and "machine" not in traits(name)
+    is_listed = "person" in traits(name) and "machine" not in traits(name)
+    return is_listed or name.rpartition(" ")[2] in _PEOPLE
 
 
 def is_a_place(name: str) -> bool:

@@ -110,6 +110,7 @@ class GroundFacts:
             verb_of(worded.command)
             for _, worded in self._operators
             if any(effect[1:] == (IS, state) for effect in worded.gives)
+            and not (state in (*broader, *broader.values()) and self._model.domain.lists_everything)
         }
         moves = (move for move in evidence.moves(0, step) if move.command.startswith(tuple(verbs)))
         return any(self._names_all(move, [thing]) for move in moves) or (

@@ -50,7 +50,6 @@ LEXICON: Final = replace(
     synonyms={
         **HOUSEHOLD.synonyms,
         "read": "read (through|over), reread, consult, peruse, skim",
-        "examine": "inspect, check, check out, study, (look|glance) (at|over), (have|take) a look at",
         "turn on": "switch on, power (on|up), activate",
         "turn off": "switch off, power (off|down), deactivate",
         "extinguish": "put out, blow out, douse",

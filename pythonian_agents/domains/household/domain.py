@@ -12,7 +12,7 @@ from pythonian_agents.domains.household import safeguards
 from pythonian_agents.domains.household.frontier import HouseholdFrontier
 from pythonian_agents.domains.household.lexicon import LEXICON
 from pythonian_agents.domains.household.model import HouseholdModel
-from pythonian_agents.domains.household.operators import OPERATORS, UNLOCK
+from pythonian_agents.domains.household.operators import EXAMINING, OPERATORS, UNLOCK
 from pythonian_agents.domains.household.tidy import read_tidying
 from pythonian_agents.planning.domain import Domain
 from pythonian_agents.planning.frontier import Frontier
@@ -25,6 +25,7 @@ from pythonian_agents.planning.tasks.reading import read_with_grammar
 class Household(Domain):
     operators: Sequence[Operator] = OPERATORS
     goal_readers: Sequence[GoalReader] = (read_tidying, read_with_grammar)
+    task_operators: Sequence[Operator] = (EXAMINING,)
     lexicon = LEXICON
     model: type[WorldModel] = HouseholdModel
     frontier: type[Frontier] = HouseholdFrontier

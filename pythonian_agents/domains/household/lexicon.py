@@ -8,22 +8,27 @@ from pythonian_agents.english.tasks.words import Lexicon
 
 LEXICON: Final = Lexicon(
     synonyms={
-        "open": "open up, (pull|push|swing|throw|crack|pop|prise|pry) open, reopen, unseal",
+        "open": "open up, (pull|push|swing|throw|crack|pop|prise|pry|fling) open, reopen, unseal, crack",
         "close": "close up, shut, shut up, slam, (pull|push|swing|slam) (shut|closed), seal",
         "lock": "lock up, relock",
         "read": """
-            read (through|over|up on), reread, examine, inspect, check, check out, consult, study, peruse,
-            skim, browse, review, scan, (look|glance) (at|over), (flip|leaf|flick|thumb|skim|browse)
-            through, (have|take) a (look|glance|peek) at
+            read (through|over|up on|out), reread, consult, peruse, skim, browse, review, scan,
+            (flip|leaf|flick|thumb|skim|browse|page) through, refer to, pore over, decipher
+        """,
+        "examine": """
+            inspect, check, check (out|over), study, view, investigate, scrutinize, scrutinise,
+            (look|glance|peek) (at|over), (have|take) a (look|glance|peek) at, (cast|run) (an|your) eye over,
+            (familiarize|familiarise|acquaint) yourself with
         """,
         "eat": """
-            eat up, consume, enjoy, devour, gobble [up|down], munch [on], (snack|feast|dine|nibble|chow
-            down) on, scoff [down], wolf down, polish off, swallow, tuck into, finish off, ingest
+        eat up, consume, enjoy, devour, gobble [up|down], munch [on], (snack|feast|dine|nibble|chow down) on,
+        scoff [down], wolf down, polish off, swallow, tuck into, finish off, ingest, bite into, nosh [on],
+        nibble, dig into
         """,
         "cut": "cut up, carve [up]",
         "slice": "slice up",
         "dice": "dice up, cube",
-        "chop": "chop up",
+        "chop": "chop up, mince, hack up",
         "cook": "cook up, heat [up]",
         "fry": "fry up, saute, sauté, pan fry, stir fry",
         "roast": "bake",

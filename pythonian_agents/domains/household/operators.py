@@ -86,6 +86,8 @@ _LOCKS = (
 
 _READING = Operator("read ?thing", (("?thing", IS, READ),), at="?thing")
 
+EXAMINING: Final = Operator("examine ?thing", (), at="?thing")
+
 _KITCHEN = (
     *(
         Operator(

@@ -32,19 +32,44 @@ from pythonian_agents.english.tasks.form import (
 )
 from pythonian_agents.english.tasks.frames import DESTINATIONS, TOWARD, Frame
 from pythonian_agents.english.tasks.going import Going
-from pythonian_agents.english.tasks.objects import IT, carrying, ends_there, is_a_floor, is_a_room, origin_of
+from pythonian_agents.english.tasks.objects import (
+    IT,
+    carrying,
+    ends_there,
+    is_a_floor,
+    is_a_room,
+    is_somewhere,
+    origin_of,
+)
 from pythonian_agents.english.tasks.references import is_everywhere, narrowed
 from pythonian_agents.english.tasks.syntax import Part
 from pythonian_agents.english.tasks.words import general_sense
 
 _GO_BACK = AnyOf((Fact(PLAYER, AT, Room("start")), Win()))
 """There is no walking back once the game is won."""
-_USUAL_PLACES = {"refrigerate": "fridge", "shelve": "shelf", "compost": "compost bin"}
+_USUAL_PLACES = {
+    "refrigerate": "fridge",
+    "chill": "fridge",
+    "shelve": "shelf",
+    "reshelve": "shelf",
+    "compost": "compost bin",
+}
 
 
 class Carrying(Going):
     def _to_take(self, frame: Frame) -> Form:
-        if frame.has(*TOWARD) or frame.ways or "back" in frame.particles:
+        is_sent_there = (
+            frame.noun
+            and frame.noun.pronoun in ("it", "them")
+            and ends_there(frame)
+            and not frame.phrases[1:]
+        )
+        if (
+            frame.has(*TOWARD)
+            or frame.ways
+            or "back" in frame.particles
+            or (is_sent_there and frame.phrases[0].word == "at")
+        ):
             return self._to_carry(frame)
         stray = [
             *frame.particles & {"on"},
@@ -54,10 +79,32 @@ class Carrying(Going):
             raise UnreadableError(f'"{stray[0]}" has no place there')
         if frame.noun and frame.noun.determiner == "another":
             frame.noun = frame.noun.qualified(Part("verb", "carried", negated=True))
-        taking = self._each(frame, carrying)
+        taking = self._taken(frame)
         if frame.is_for_the_caller:
             self._come_back()
         return joined(AllOf, [taking, *self._not_taken(frame)])
+
+    def _taken(self, frame: Frame) -> Form:
+        """What is taken out of a room is out only once the player is."""
+        rooms = [part.noun for part in frame.phrases if part.word == "from"]
+        taking = self._each(frame, carrying)
+        if (
+            "out of the room" not in frame.particles
+            or not rooms
+            or self._goes_on
+            or self._negated
+            or frame.is_for_the_caller
+        ):
+            return taking
+        return joined(
+            InOrder, [taking, Fact(PLAYER, AT, self._discourse.term(rooms[-1], "room"), negated=True)]
+        )
+
+    def _to_go(self, frame: Frame) -> Form:
+        is_an_errand = (
+            self._verb in ("run", "walk", "rush", "sneak") and frame.noun and not is_somewhere(frame.noun)
+        )
+        return self._to_carry(frame) if is_an_errand and frame.has(*TOWARD) else super()._to_go(frame)
 
     def _not_taken(self, frame: Frame) -> list[Form]:
         """What "take the key, not the coin" forbids, and what "hold only the key" rules out."""
@@ -87,7 +134,8 @@ class Carrying(Going):
         return self._to_carry(frame) if is_placing else self._to_take(frame)
 
     def _to_remove(self, frame: Frame) -> Form:
-        return self._to_take(frame)
+        is_emptying = self._verb == "unload" and is_a_place(str(frame.noun))
+        return self._to_empty(frame) if is_emptying else self._to_take(frame)
 
     def _to_fetch(self, frame: Frame) -> Form:
         frame.is_for_the_caller = True
@@ -100,12 +148,22 @@ class Carrying(Going):
             self.afterwards += [_GO_BACK] * (not self._negated)
         elif frame.has(*TOWARD) or frame.ways or destination == "there":
             return self._to_carry(frame)
+        elif self._names_a_destination(frame):
+            return self._to_put(frame)
         elif self._verb == "give" and not frame.is_for_the_caller:
             raise UnreadableError(f"it doesn't say whom to {self._verb} it to")
         elif "back" in frame.particles:
             self.afterwards += [_GO_BACK] * (not self._negated)
         frame.particles.discard("back")
         return self._to_fetch(frame)
+
+    def _names_a_destination(self, frame: Frame) -> bool:
+        """Unlike "bring me the key in the box", which says where it is now."""
+        is_serving = self._verb.split()[0] in ("serve", "dish", "plate")
+        is_placed = frame.has(*DESTINATIONS) and (is_serving or "back" in frame.particles)
+        return not frame.is_for_the_caller and (
+            is_placed or (frame.has("at") and is_a_room(frame.phrases[-1].noun))
+        )
 
     def _to_carry(self, frame: Frame) -> Form:
         if frame.ways:
@@ -127,7 +185,7 @@ class Carrying(Going):
         if self._negated and not frame.has(*TOWARD):
             return self._each(frame, carrying)
         if frame.has("from") and not frame.has(*TOWARD) and frame.phrases[-1].word == "from":
-            return self._each(frame, carrying)
+            return self._taken(frame)
         if (
             frame.noun.pronoun in ("it", "them")
             and not (frame.phrases or frame.ways)
@@ -153,6 +211,10 @@ class Carrying(Going):
         splits = [at for at, part in enumerate(phrases) if part.word in TOWARD][-1:]
         splits = splits or [at for at, part in enumerate(phrases) if part.word in DESTINATIONS]
         is_returned = self._verb == "return" and not frame.has(*TOWARD, "at")
+        if "at home" in frame.particles and not splits:
+            raise UnreadableError(f'it doesn\'t say where "{frame.noun}" belongs')
+        if "elsewhere" in frame.particles and not splits:
+            return self._each(frame, _put_elsewhere)
         if "back" in frame.particles and (is_returned or not splits):
             return self._put_back(frame)
         if not splits:
@@ -276,7 +338,7 @@ class Carrying(Going):
     def _wanted_where(self, frame: Frame) -> Form:
         first, last = (frame.phrases[at].word if frame.phrases else "" for at in (0, -1))
         if last == "from" and (not self._clause.verb or frame.described):  # "It must be out of the box"
-            return self._each(frame, carrying)
+            return self._taken(frame)
         is_placed = frame.has(*TOWARD) or (frame.has(*DESTINATIONS) and first != "from")
         return self._to_put(frame) if is_placed or "back" in frame.particles else self._wanted(frame)
 
@@ -286,7 +348,7 @@ class Carrying(Going):
             raise UnreadableError(f'"{min(frame.particles)}" is no state that is known here')
         if any(part.kind == "is" for part in self._clause.parts) and not (self._clause.verb or is_out):
             raise UnreadableError(f'it doesn\'t say how or where "{frame.noun}" is to be')
-        return self._each(frame, carrying)
+        return self._taken(frame)
 
     def _to_make(self, frame: Frame) -> Form:
         made = self._each(frame, lambda thing: NOTHING)
@@ -342,10 +404,21 @@ class Carrying(Going):
         second = first.take("with", "for")
         others = [Frame(noun=second[0].noun, phrases=second[1:])] if second else frames[1:]
         pair = [term for frame in (first, *others) for term in self._things(frame)]
+        # "The scissors" are one thing.
+        pair = [
+            replace(it, quantity="the")
+            if isinstance(it, Things) and it.noun and it.count == 1 and it.quantity == "all"
+            else it
+            for it in pair
+        ]
         if len(pair) != 2 or not all(isinstance(term, Things) and term.quantity != "all" for term in pair):
             raise UnreadableError("it takes two things to swap")
         self._discourse.mention("thing", *pair)
         return AllOf(tuple(Fact(one, PLACED, origin_of(other)) for one, other in (pair, pair[::-1])))
+
+
+def _put_elsewhere(thing: Term) -> Form:
+    return Fact(thing, PLACED, Things("supporter", "some", tests=(Test(form.HOLDS, thing, negated=True),)))
 
 
 def _with_plain_destination(frame: Frame) -> list[Part]:

@@ -22,11 +22,12 @@ from pythonian_agents.english.tasks.noun_grammar import (
     adverbs,
     lying,
     negation,
+    noun,
     phrase,
     verb,
 )
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
-from pythonian_agents.english.tasks.tokens import ahead, alt, one_of, seq, word
+from pythonian_agents.english.tasks.tokens import ahead, alt, one_of, seq, unless, word
 
 
 def ordering(verb: str, parts: Parser) -> Parser:
@@ -40,8 +41,17 @@ desiring = (
     one_of("i, we").optional() >> adverbs >> one_of(phrasings.WANTING) << one_of("very much").optional()
 )
 _for_a_subject = one_of("for") >> ahead(lambda words, at: words.at(at).text in ("the", "all", "both", "my"))
-wishing = alt(desiring << _for_a_subject.optional(), one_of(phrasings.WISHES)) >> ahead(
-    lambda words, at: words.at(at).text not in ("you", "to", "for") and words.at(at).inflection != "ing"
+_someone_wants = (
+    noun.bind(lambda it: ahead(lambda *_: is_a_person(str(it))))
+    >> one_of("wants, want, needs, need, would like")
+    << peek(one_of("the"))
+)
+wishing = (
+    alt(_someone_wants, desiring << _for_a_subject.optional(), one_of(phrasings.WISHES))
+    >> ahead(
+        lambda words, at: words.at(at).text not in ("you", "to", "for") and words.at(at).inflection != "ing"
+    )
+    >> unless("it if")
 )
 wanting = wishing >> ordering("want", any_parts)
 
@@ -51,8 +61,11 @@ def _not_wanted(parts: list[Part]) -> Clause:
     return Clause("", _each_denied(parts)) if says_how else Clause("do without", tuple(parts))
 
 
-unwanted = one_of("(i|we) (do not|no longer|will not) (want|need)") >> row(object_part, any_parts).map(
-    _not_wanted
+unwanted = alt(
+    one_of("(i|we) (do not|no longer|will not) (want|need)") >> row(object_part, any_parts).map(_not_wanted),
+    one_of("never mind [about], (do not|no need to) (bother|worry) (with|about)")
+    >> unless("that, it")
+    >> ordering("do without", subject_parts),
 )
 
 
@@ -90,7 +103,7 @@ _copula = alt(
     (one_of(phrasings.COPULAS) >> adverbs >> negation).map(lambda no: (True, bool(no))),
 )
 _needs_doing = row(
-    one_of(phrasings.NEEDING).result(IS_PART),
+    one_of(phrasings.NEEDING).result(IS_PART) << one_of("being").optional(),
     ahead(lambda words, at: words.at(at).inflection in ("ing", "ed"))
     >> verb.map(lambda it: Part("participle", it)),
     (
@@ -116,6 +129,9 @@ def predicates_of(subject: list[Part]) -> Parser:
     return alt(
         _off_limits.result(Clause("avoid", tuple(subject))),
         swapping.result(Clause("swap", tuple(subject))),
+        one_of(phrasings.WELCOME).result(Clause("want", tuple(subject)))
+        << ahead(lambda words, at: not topic(subject).pronoun and words.at(at).text not in ("if", "off"))
+        << phrase.should_fail(""),
         _staying
         >> one_of("put").should_fail("")
         >> ordering("keep", row(success(subject), success(IS_PART), some_parts)),
@@ -175,3 +191,24 @@ about_the_player = alt(
     one_of("(i|we) (want|need|would like) you") >> ordering("go", phrase.at_least(1)),
     one_of("hands off") >> ordering("avoid", any_parts),
 )
+
+
+def _belonging(things: list[Part], place: Noun) -> Clause:
+    return Clause("", (*things, IS_PART, Part("phrase", "at", (place,))))
+
+
+_home = one_of("[proper|right|rightful|new|best] (place|home|spot)")
+cleft = alt(
+    one_of("it is")
+    >> ordering("want", subject_parts)
+    << one_of("[that] (i|we) (want|need|am after|would like)").optional()
+    << ahead(lambda words, at: words.at(at - 1).text in ("want", "need", "after", "like")),
+    seq(one_of("the") >> _home >> one_of("for") >> subject_parts << one_of("is [in|on]"), noun).combine(
+        _belonging
+    ),
+    seq(
+        noun << one_of("is where"),
+        subject_parts << one_of("goes, go, belongs, belong, (should|must) (go|be)"),
+    ).combine(lambda place, things: _belonging(things, place)),
+)
+"""The part that matters comes first: "it is the knife that I need"."""

@@ -7,8 +7,9 @@ from typing import Any
 from parsy import Parser, peek, success
 
 from memory.relations import DIRECTIONS
+from pythonian_agents.english.everyday import is_of_kind
 from pythonian_agents.english.tasks import phrasings
-from pythonian_agents.english.tasks.names import STARTS_AN_OBJECT, adverb_at, is_name_word
+from pythonian_agents.english.tasks.names import STARTS_AN_OBJECT, adverb_at, is_name_word, starts_an_object
 from pythonian_agents.english.tasks.noun_grammar import (
     adverbs,
     comma,
@@ -33,6 +34,7 @@ from pythonian_agents.english.tasks.tokens import (
 )
 
 IS_PART = Part("is")
+TO_THE_END = Part("particle", "to the end")
 _STEPS = ("times", "rooms", "room", "steps", "step", "cells", "cell", "squares", "spaces")
 STOPS = frozenset(",;:.!?()")
 link_at, lead_in_at = Phrases(phrasings.LINKS), Phrases(phrasings.LEAD_INS)
@@ -50,7 +52,7 @@ def row(*parsers: Parser) -> Parser:
 def has_no_object(words: Sentence, at: int) -> bool:
     """Whether "open" is a state here, and not a verb."""
     after = words.at(at + 1)
-    return after.text not in STARTS_AN_OBJECT and (not is_name_word(after) or bool(adverb_at(words, at + 1)))
+    return not starts_an_object(words, at + 1) and (not is_name_word(after) or bool(adverb_at(words, at + 1)))
 
 
 def _affirmed(exception: Noun) -> Noun:
@@ -63,20 +65,34 @@ def _is_a_particle(words: Sentence, at: int) -> bool:
     return words.at(at).text in PARTICLES and (not is_preposition or has_no_object(words, at))
 
 
+def _denied_state(words: Sentence, at: int) -> tuple[int, Part] | None:
+    """For "uneaten", and for "whole", which is uncut."""
+    if words.at(at).text in ("whole", "intact") and (cut := words.lexicon.state_of("cut")):
+        return 1, Part("state", cut, negated=True)
+    state = words.at(at).text.startswith("un") and words.lexicon.state_of(
+        words[at].text[2:].replace("opened", "open")
+    )
+    return (1, Part("state", state, negated=True)) if state else None
+
+
 object_part = noun.map(lambda found: Part("noun", "", (found,)))
 state_part = ahead(has_no_object) >> alt(
     word(lambda each: each.state).map(lambda each: Part("state", each.state)),
+    terminal(_denied_state, lambda first: first.text.startswith(("un", "whole", "intact"))),
     one_of(
         {
             "alone": "alone, be, untouched, undisturbed",
             "empty": "empty, bare, clear",
-            "held": "handy, (in|on) hand, on your person",
+            "held": "handy, (in|on|to) hand, on your person",
             "gone": "gone",
         }
     ).map(lambda state: Part("state", state)),
 )
 _unmoved = one_of(
-    "(where|as) (it is|they are|it lies|you find it), in (place|peace), to (itself|themselves)"
+    """
+    (where|as|the way) (it is|they are|it lies|they lie|it sits|it stands|you find it|you find them), as is,
+    in (place|peace), to (itself|themselves)
+    """
 ).result(Part("state", "alone")) << unless("of")
 _origin = one_of(
     """[to] where (it|they) (was|were|came from|started|began) [before|originally|at first],
@@ -91,7 +107,10 @@ _start = one_of(
     [where|that] you (started|began) [in|from]
     """
 ).result(Part("phrase", "to", (Noun(pronoun="here"),)))
-_where = (one_of("[to] where, [to] wherever") >> noun) << one_of("is, are, was, were, (is|are) kept")
+_where = one_of("[to] where, [to] wherever") >> (
+    noun << one_of("is, are, was, were, (is|are) (kept|now), used to be, lies, sits")
+    | one_of("is, are") >> noun
+)
 _participle = ahead(
     lambda words, at: (
         (words.at(at).inflection == "ed" or words.at(at).text in ("put", "set")) and has_no_object(words, at)
@@ -135,11 +154,16 @@ _first = one_of("first").result(Part("particle", "first")) << ahead(lambda words
 
 _finite = word(lambda each: each.text in FINITE_VERBS) | one_of("go (in|on|into|onto)")
 _no_new_subject = (row(object_part, phrase.many()) >> adverbs >> _finite).should_fail("")
+_out_of_turn = noun << one_of("first, last") << ahead(lambda words, at: not words.at(at).verb)
 _listed = (comma.optional() >> one_of("and, or, nor") | comma) >> _no_new_subject >> noun
 exception_part = seq(
     comma.optional()
     >> (
-        one_of(phrasings.EXCEPTIONS) | one_of("but") << _no_new_subject << unless("whatever (you do|happens)")
+        one_of(phrasings.EXCEPTIONS)
+        | one_of("but")
+        << _no_new_subject
+        << _out_of_turn.should_fail("")
+        << unless("whatever (you do|happens)")
     )
     << one_of("only, also").should_fail(""),
     alt(
@@ -184,7 +208,9 @@ def _is_inert(words: Sentence, at: int) -> tuple[int, list[Part]] | None:
     adverb, link = adverb_at(words, at), link_at(words, at)
     if not adverb or (link and link[0] > adverb[0]):
         return None
-    is_a_determiner = adverb[1] in ("both", "either") and words.at(at + 1).text != "the"
+    is_a_determiner = (adverb[1] in ("both", "either") and words.at(at + 1).text != "the") or (
+        adverb[1] == "somewhere" and words.at(at + 1).text == "else"
+    )
     is_a_way = adverb[1] == "right" and words.at(at - 1).verb in ("go", "move", "head", "walk", "step")
     return None if is_a_determiner or is_a_way else (adverb[0], [])
 
@@ -192,6 +218,8 @@ def _is_inert(words: Sentence, at: int) -> tuple[int, list[Part]] | None:
 _no_link = ahead(lambda words, at: (link_at(words, at) or (0,))[0] < 2)
 _content = alt(
     _times,
+    one_of("next door").result(Part("phrase", "to", (Noun("the", ("next", "room")),))),
+    one_of("somewhere else, elsewhere").result(Part("particle", "elsewhere")),
     _origin,
     _start,
     _unmoved,
@@ -216,7 +244,9 @@ _join = alt(
             "or": "or, nor, or else, or failing that",
         }
     ),
-    comma.result(","),
+    comma.optional() >> one_of({"including": "including, [and] even, not forgetting, especially"}),
+    comma.optional() >> one_of({"and": "but"}) << peek(_out_of_turn),
+    comma.result(",") << unless("(only|just) the"),
 ).map(lambda joint: Part("join", joint))
 _before = one_of({"then": "before", "after": "after"}).map(lambda joint: Part("join", joint))
 _to_be = one_of("to (be|get|go|end up|stay|remain), being").result(IS_PART) << ahead(
@@ -231,25 +261,47 @@ _to_be = one_of("to (be|get|go|end up|stay|remain), being").result(IS_PART) << a
     )
 )
 _announcement = one_of("(the following|these) [things|items|objects|two|three] :").result([])
+_out_of_a_room = one_of("out of, away from, outside [of]") >> noun.bind(
+    lambda room: ahead(lambda *_: room.pronoun == "here" or is_of_kind(str(room), "room")).result(
+        [Part("particle", "out of the room"), Part("phrase", "from", (room,))]
+    )
+)
 any_part = alt(
     comma.optional() >> one_of(phrasings.SET_PARTICLES).map(lambda particle: Part("particle", particle)),
     _only,
     one_of("and back [again|here]").result(
         [Part("join", "then"), Part("phrase", "to", (Noun(pronoun="here"),))]
     ),
-    (comma >> one_of("(both|all|each|every one) of (them|it)")).result([]),
+    (
+        comma
+        >> one_of(
+            """
+            (both|all|each|every one) of (them|it), (both|all) (pieces|kinds|bits|ones), every (piece|bit|one)
+            """
+        )
+    ).result(Part("particle", "all")),
+    row(
+        one_of("all the way, as far").result(TO_THE_END),
+        way_part << one_of("as (you can|possible|it goes) [go|get]").optional(),
+    ),
+    ahead(lambda words, at: any(each.text in DIRECTIONS for each in words[max(at - 1, 0) : at + 7]))
+    >> one_of(phrasings.TO_THE_END).result(TO_THE_END),
     terminal(_is_inert),
     _announcement,
+    row(comma.result(Part("join", "including")), object_part << one_of("included")),
+    one_of(":") >> (state_part | _participle),
+    _out_of_a_room,
     exception_part,
     _aside,
     _to_be,
     _content,
-    unless(f"along with, {phrasings.ON_THE_WAY}") >> particle_part,
+    unless(f"along with, in (which|that) case, {phrasings.ON_THE_WAY}") >> particle_part,
     _first,
     row(
         _join << terminal(_is_inert).many() << _no_new_subject,
         ahead(lambda words, at: not lead_in_at(words, at) or words.at(at).text in ("the", "a", "my", "your"))
         >> ahead(lambda words, at: words.at(at).inflection != "base" or words.at(at - 2).state),
+        one_of("back").result(Part("particle", "back")).optional() << peek(phrase) | success([]),
         _content,
     ),
     row(_before << _no_new_subject << ahead(lambda words, at: words.at(at).text == "the"), object_part),

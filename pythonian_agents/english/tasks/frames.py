@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -64,6 +64,9 @@ class Frame:
                 self.contrasts.append(part)
             case "except":
                 self.exceptions += part.nouns
+            case "particle" if part.word == "all":  # "The fish, all of it"
+                is_one = self.noun and self.noun.determiner == "the" and not is_many(self.noun)
+                self.noun = self.noun._replace(determiner="all") if self.noun and is_one else self.noun
             case "particle":
                 self.particles.add(part.word)
             case "way":
@@ -122,7 +125,7 @@ def frames_of(
     parts: Sequence[Part], discourse: Discourse, *, is_placing: bool, is_moving: bool
 ) -> list[Frame]:
     """`is_placing`: the verb needs a destination. `is_moving`: only "to" and the like give it one."""
-    frames = _split(list(_without_nothing_but(parts)), is_placing and not is_moving)
+    frames = _split(_with_one_route(_without_nothing_but(parts)), is_placing and not is_moving)
     for frame in frames:
         discourse.waive(*frame.contrasts)
         _take_inside_as_a_place(frame, is_placing)
@@ -132,9 +135,25 @@ def frames_of(
     for before, frame in pairwise(frames):
         if frame.noun and before.noun and before.noun.determiner and not discourse.is_a_noun(frame.noun):
             raise UnreadableError(f'"{frame.noun.words[0]}" is no verb or thing that is known here')
-        _continue(before, frame, is_placing)
+        (_include if frame.joint == "including" else _continue)(before, frame, is_placing)
     _share_phrases(frames, is_placing, is_moving)
     return frames
+
+
+def _with_one_route(parts: Iterable[Part]) -> list[Part]:
+    """ "Via the hall and the study" is by way of both."""
+    found: list[Part] = []
+    for part in parts:
+        if (
+            part.kind == "noun"
+            and found[1:]
+            and found[-1].word in ("and", ",")
+            and found[-2].word == "through"
+        ):
+            found[-1] = found[-2]._replace(nouns=part.nouns)
+        else:
+            found.append(part)
+    return found
 
 
 def _split(parts: list[Part], needs_a_place: bool) -> list[Frame]:
@@ -168,7 +187,7 @@ def _is_an_afterthought(frame: Frame, joint: str, part: Part) -> bool:
 
 def specifies(general: Noun, noun: Noun) -> bool:
     """As "the red one" does after "a potato", and "the apple" after "a snack"."""
-    if not noun.words or len(general.words) != 1 or _is_many(general) or general.qualifiers:
+    if not noun.words or len(general.words) != 1 or is_many(general) or general.qualifiers:
         return False
     kind = kind_called(general.words[0])
     is_of_it = general.determiner == "some" and kind and is_of_kind(str(noun), kind)
@@ -221,6 +240,17 @@ def _share_a_noun(frame: Frame, after: Frame) -> None:
         after.noun = after.noun._replace(determiner=determiner, words=(own, *middle, last))
 
 
+def _include(whole: Frame, frame: Frame, is_placing: bool) -> None:
+    """What is done to "all the food" is done to what it is said to include."""
+    if not (whole.noun and frame.noun and is_many(whole.noun)):
+        raise UnreadableError('"including" has no place there')
+    if frame.noun.pronoun or frame.noun.words in (("one",), ("ones",)):  # "Including those in the box"
+        frame.noun = whole.noun.qualified(*frame.noun.qualifiers)
+    if is_placing and not frame.has(*TOWARD) and whole.has(*DESTINATIONS):
+        frame.described, frame.phrases = frame.phrases, _destination(whole, may_have_a_source=True)
+    frame.predicate, frame.negated = frame.predicate or whole.predicate, whole.negated
+
+
 def _continue(before: Frame, frame: Frame, is_placing: bool) -> None:
     """Fill in what a frame leaves out because the one before has said it."""
     if before.noun is None:
@@ -232,7 +262,7 @@ def _continue(before: Frame, frame: Frame, is_placing: bool) -> None:
         _continue_with_a_noun(before, before.noun, frame, frame.noun, is_placing)
     elif not frame.ways:
         has_more_sources = frame.has("from") or not (is_placing or frame.predicate)
-        frame.noun, frame.repeats_noun = before.noun, not (_is_many(before.noun) and has_more_sources)
+        frame.noun, frame.repeats_noun = before.noun, not (is_many(before.noun) and has_more_sources)
         frame.negated |= before.negated and frame.joint == "or"
 
 
@@ -240,19 +270,19 @@ def _continue_with_a_noun(before: Frame, earlier: Noun, frame: Frame, noun: Noun
     """The noun may be one more place: "on the shelf or the table"."""
     if earlier.determiner == "no" and frame.joint == "or":
         frame.noun = noun = noun._replace(determiner="no")
-    is_another_source = _is_many(earlier) and not frame.predicate and (not is_placing or frame.phrases)
+    is_another_source = is_many(earlier) and not frame.predicate and (not is_placing or frame.phrases)
     if before.phrases and is_a_place(str(noun)) and (frame.joint == "or" or is_another_source):
         place = before.phrases[-1]._replace(nouns=(noun,))
         frame.noun, frame.phrases = earlier, [*before.phrases[:-1], place, *frame.phrases]
         frame.exceptions = before.exceptions = before.exceptions + frame.exceptions
-        frame.repeats_noun = frame.joint == "or" and is_placing and not _is_many(earlier)
+        frame.repeats_noun = frame.joint == "or" and is_placing and not is_many(earlier)
 
 
 def _is_general(noun: Noun) -> bool:
-    return _is_many(noun) or noun.determiner == "some" or noun.pronoun in ("anything", "something")
+    return is_many(noun) or noun.determiner == "some" or noun.pronoun in ("anything", "something")
 
 
-def _is_many(noun: Noun) -> bool:
+def is_many(noun: Noun) -> bool:
     return (
         any(map(is_plural, noun.words[-1:]))
         or noun.determiner in ("all", "both")
@@ -261,17 +291,17 @@ def _is_many(noun: Noun) -> bool:
 
 
 def _share_backwards(frame: Frame, after: Frame, is_placing: bool, is_moving: bool) -> None:
-    is_bare, is_many = not frame.phrases and not frame.predicate, bool(frame.noun and _is_many(frame.noun))
+    is_bare, are_many = not frame.phrases and not frame.predicate, bool(frame.noun and is_many(frame.noun))
     if after.predicate and is_bare:
         frame.predicate, frame.negated, frame.phrases = after.predicate, after.negated, list(after.phrases)
     elif is_placing and not frame.predicate:
         _share_a_destination(frame, after, is_moving)
     elif is_bare:
-        is_shared = is_many or not (after.noun and after.noun.determiner)
+        is_shared = are_many or not (after.noun and after.noun.determiner)
         frame.phrases = list(after.phrases) if is_shared else replace(after).take("with", "to")
     if is_bare or is_placing:
         frame.particles |= after.particles - {"first", "last"}
-        frame.exceptions = frame.exceptions or after.exceptions * is_many
+        frame.exceptions = frame.exceptions or after.exceptions * are_many
 
 
 def _share_a_destination(frame: Frame, after: Frame, is_moving: bool) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from memory.relations import AT, DIRECTIONS, PLAYER
+from memory.relations import AT, DIRECTIONS, HAS_EXIT, PLAYER
 from pythonian_agents.english.everyday import is_a_place, singular
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import (
@@ -18,6 +18,7 @@ from pythonian_agents.english.tasks.form import (
     InOrder,
     Never,
     Room,
+    Test,
     Things,
     UnreadableError,
     Win,
@@ -25,8 +26,8 @@ from pythonian_agents.english.tasks.form import (
 )
 from pythonian_agents.english.tasks.frames import DESTINATIONS, Frame
 from pythonian_agents.english.tasks.objects import IT, Objects, carrying, is_a_room
-from pythonian_agents.english.tasks.references import is_everywhere
-from pythonian_agents.english.tasks.syntax import Part
+from pythonian_agents.english.tasks.references import is_everywhere, is_on_the_player
+from pythonian_agents.english.tasks.syntax import Noun, Part
 
 
 class Going(Objects):
@@ -43,6 +44,9 @@ class Going(Objects):
     def _to_go(self, frame: Frame) -> Form:
         self._discourse.waive(*frame.take("from"))
         load = frame.take("with")
+        in_hand = [part for part in load[1:] if is_on_the_player(part.noun)]
+        self._discourse.waive(*in_hand)
+        load = [part for part in load if part not in in_hand]
         steps: list[Form] = [carrying(self._place(load, [], "thing"))] if load else []
         steps += self._route(frame)
         if frame.noun and not frame.ways and frame.noun.pronoun != "me":
@@ -62,7 +66,13 @@ class Going(Objects):
             self._discourse.waive(through[0])  # "The north door" is the way north.
             return [Heading(ways[0])]
         ways = frame.ways or [way for way in ("up", "down") if way in frame.particles and not frame.phrases]
-        passing = [Fact(PLAYER, form.PASSES, self._place(through, [], "room"))] if through else []
+        if "to the end" in frame.particles and ways[:1] == ways != [] and not frame.phrases:
+            last_room = Things("room", "some", tests=(Test(HAS_EXIT, ways[0], negated=True),))
+            return [InOrder((AllOf((Fact(PLAYER, AT, last_room), *only_toward(ways))),))]
+        passing: list[Form] = []
+        while through:
+            passing.append(Fact(PLAYER, form.PASSES, self._place(through, [], "room")))
+            through = frame.take("through")
         return [*passing, *map(Heading, ways)]
 
     def _away(self, frame: Frame) -> list[Form]:
@@ -70,6 +80,8 @@ class Going(Objects):
         if "back" in frame.particles:
             is_a_return = self._discourse.last_clause.verb or self._verb == "come"
             return [Fact(PLAYER, AT, Room("start" if is_a_return else "previous"))]
+        if "elsewhere" in frame.particles:
+            return [Fact(PLAYER, AT, Room("now"), negated=True)]
         ways = [way for way in ("in", "out") if {way, f"{way}side"} & frame.particles]
         if not ways and not self._goes_on:
             raise UnreadableError("it doesn't say where to go")
@@ -79,6 +91,8 @@ class Going(Objects):
         noun = phrases[0].noun
         if noun.pronoun == "me":
             return Fact(PLAYER, AT, Room("start"))
+        if noun == Noun("some", ("room",)) and not phrases[1:]:
+            raise UnreadableError('it doesn\'t say which "room"')
         place = self._place(phrases, [], "room" if is_a_room(noun) or noun.pronoun else "holder")
         if isinstance(place, Things) and is_a_room(noun) and (place.quantity == "all" or place.count > 1):
             if place.quantity != "all":
@@ -185,3 +199,7 @@ class Going(Objects):
         ):
             raise UnreadableError(f'only the game can be won, and not "{frame.noun}"')
         return Win()
+
+
+def only_toward(ways: list[str]) -> list[Never]:
+    return [Never(Heading(way)) for way in DIRECTIONS if way not in ways]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from itertools import chain
 
-from parsy import ParseError, peek
+from parsy import ParseError, peek, success
 
 from memory.relations import DIRECTIONS
 from pythonian_agents.english.everyday import is_familiar
@@ -13,6 +13,7 @@ from pythonian_agents.english.tasks import phrasings
 from pythonian_agents.english.tasks.clause_grammar import (
     about_a_subject,
     about_the_player,
+    cleft,
     desiring,
     existing,
     imperative,
@@ -28,6 +29,7 @@ from pythonian_agents.english.tasks.clause_grammar import (
 from pythonian_agents.english.tasks.complement_grammar import (
     IS_PART,
     STOPS,
+    TO_THE_END,
     any_parts,
     exception_part,
     has_no_object,
@@ -37,11 +39,12 @@ from pythonian_agents.english.tasks.complement_grammar import (
     way_part,
 )
 from pythonian_agents.english.tasks.form import UnreadableError
-from pythonian_agents.english.tasks.noun_grammar import adverbs, noun, phrase, verb
+from pythonian_agents.english.tasks.noun_grammar import adverbs, comma, name_words, noun, phrase, verb
 from pythonian_agents.english.tasks.phrasings import FINITE_VERBS
 from pythonian_agents.english.tasks.remark_grammar import (
     TELLING,
     after_a_break,
+    aside,
     asserting,
     at_a_stop,
     is_about_a_speaker,
@@ -77,14 +80,15 @@ def _is_long_phrase(words: Sentence, at: int) -> bool:
 
 
 _telling = one_of("""
-    see, check, read, find out, (tell|show) me, let me know, i (want|need|would like) to know, [go] look and
-    see, have a look
+    see, check, read, find out, (tell|show) me, let me know, i (want|need|would like) to (know|see), i
+    (wonder|am curious), (work|figure) out, [go] look and see, have a look
 """)
 _inverted = seq(one_of("(is|are) [there]") >> object_part, any_parts).combine(
     lambda thing, parts: Clause("", (thing, IS_PART, *parts), is_statement=True)
 )
 _question = alt(
-    _telling >> one_of("what") >> ordering("read", subject_parts) << one_of("says, say"),
+    _telling >> one_of("what") >> ordering("read", subject_parts) << one_of("says, say, has to say"),
+    after_a_break >> one_of("what (does|do)") >> ordering("read", subject_parts) << one_of("say"),
     _telling >> one_of("what is written (in|on)") >> ordering("read", subject_parts),
     _telling >> one_of("what is (in|inside|on)") >> ordering("search", subject_parts) << at_a_stop,
     alt(
@@ -100,7 +104,7 @@ _stop = word(lambda each: each.text in STOPS).map(lambda each: "," if each.text 
 _before_an_order = ahead(
     lambda words, at: (
         (words.at(at).inflection == "base" and not has_no_object(words, at))
-        or words.at(at + 1).text in ("if", "whether", "what")
+        or words.at(at + 1).text in ("if", "whether", "what", "a")
     )
 )
 _comment = word(lambda each: len(each.text) > 6 and each.text.endswith("ly") and not is_familiar(each.text))
@@ -109,6 +113,17 @@ _before_a_subject = ahead(
 )
 _item = alt(
     _stop,
+    (
+        after_a_break
+        | ahead(
+            lambda words, at: words.at(at - 1).text in ("hey", "yo", "ok", "okay", "hi", "please", "thanks")
+        )
+    )
+    >> terminal(aside),
+    ahead(lambda words, at: not at) >> one_of(phrasings.INTERJECTIONS).result("") << peek(comma),
+    one_of("be (a|an)") >> name_words >> peek(one_of("and") | comma).result(""),
+    one_of("you (could|would) not").result("")
+    << ahead(lambda words, at: [each.text for each in words[-3:-1]] in (["could", "you"], ["would", "you"])),
     after_a_break >> terminal(small_talk, lambda first: first.text in phrasings.SMALL_TALK),
     one_of("(do not|never) forget, remember").result("")
     << ahead(lambda words, at: words.at(at).inflection == "ing"),
@@ -116,12 +131,18 @@ _item = alt(
     desiring >> one_of("that").result("ensure") << _before_a_subject,
     alt(desiring >> one_of("[that] you"), one_of("go")).result("") << _before_an_order,
     one_of(phrasings.DOING_SO).result(Remark(repeats_an_order=True)) << adverbs << at_a_stop,
-    seq(one_of("(have|take) a [good|quick|little]") >> verb, one_of("of") >> any_parts).combine(
-        lambda action, parts: Clause(action, tuple(parts))
-    ),
+    seq(
+        one_of("(have|take) a [good|quick|little|close|closer|careful|proper|brief]")
+        >> (
+            verb << one_of("of")
+            | one_of({"look at": "(look|glance|peek) (at|over)", "look in": "(look|peek) (in|inside|into)"})
+        ),
+        any_parts,
+    ).combine(lambda action, parts: Clause(action, tuple(parts))),
     one_of("(i|we) [just|only] (want|need|would like) to see")
     >> ordering("see", row(object_part))
     << at_a_stop,
+    remark_like_an_order,
     wanting << _boundary,
     seq(one_of("give") >> object_part, one_of("a [good|quick|nice|little]") >> verb).combine(
         lambda thing, action: Clause(action, (thing,))
@@ -130,20 +151,29 @@ _item = alt(
         lambda things, parts: Clause("leave", (*things, IS_PART, *parts))
     ),
     one_of("check") >> about_a_subject.map(lambda clause: clause._replace(is_statement=False)) << _boundary,
-    (one_of("where (is|are), where did (i|you) (put|leave)") >> noun).map(lambda sought: Remark((sought,))),
+    after_a_break
+    >> (one_of("where (is|are), where did (i|you) (put|leave)") >> noun).map(
+        lambda sought: Remark((sought,))
+    ),
+    cleft << _boundary,
     reason,
-    remark_like_an_order,
+    unwanted,
     ahead(_is_long_phrase) >> terminal(set_phrase),
     _question << _boundary,
     _passive_request << _boundary,
     about_the_player,
     existing << _boundary,
-    unwanted,
     about_a_subject << _boundary,
     _after_and >> predicates_of([Part("noun", "", (Noun(pronoun="it"),))]) << _boundary,
     _after_and >> asserting >> rest_of_a_statement.map(Remark),
     one_of("you [will] need") >> ahead(speaks_of_a_key) >> rest_of_a_statement.map(Remark),
-    alt(ahead(is_about_a_speaker), peek(one_of("no idea, not sure"))) >> after_a_break >> remark,
+    alt(ahead(is_about_a_speaker), peek(one_of(phrasings.ASKING))) >> after_a_break >> remark,
+    peek(one_of("instead of, rather than"))
+    >> after_a_break
+    >> exception_part.map(lambda it: Fronted((it,)))
+    << comma,
+    one_of("keep (going|heading|walking|moving), (carry|keep) on [going|heading]")
+    >> ordering("go", row(way_part, success(TO_THE_END), any_parts)),
     terminal(set_phrase),
     after_a_break >> _comment.result("") << ahead(lambda words, at: not words.at(at).verb),
     ahead(lambda words, at: words.at(at).text == "using" and words.at(at - 1).text != "without")
@@ -156,10 +186,16 @@ _item = alt(
     (phrase | exception_part).at_least(1).map(lambda parts: Fronted(tuple(parts))),
     ordering("", row(object_part, any_parts)),
 )
+_LINKS_OF_ROUTES = {"to": "before", "into": "before", "through": "after", "from": "after"}
 _on_the_way = (
     one_of(phrasings.ON_THE_WAY)
-    >> ahead(lambda words, at: words.at(at).text in ("to", "into"))
-    >> phrase.map(lambda place: ["before", Clause("go", (place,))])
+    >> ahead(
+        lambda words, at: (
+            (words.at(at).text in _LINKS_OF_ROUTES and words.at(at - 1).text != "back")
+            or words.at(at).text == "to"
+        )
+    )
+    >> phrase.map(lambda place: [_LINKS_OF_ROUTES[place.word], Clause("go", (place._replace(word="to"),))])
 )
 _sentence = alt(_on_the_way, _item.map(lambda item: [item])).many().map(chain.from_iterable)
 

@@ -3,21 +3,35 @@
 from __future__ import annotations
 
 from memory.relations import DIRECTIONS
-from pythonian_agents.english.everyday import is_familiar
-from pythonian_agents.english.lexicon import NOUNS_LIKE_VERBS
+from pythonian_agents.english.everyday import is_a_person, is_familiar, is_plural
+from pythonian_agents.english.lexicon import ADJECTIVES, NOUNS_LIKE_VERBS
 from pythonian_agents.english.tasks import phrasings
 from pythonian_agents.english.tasks.phrasings import FIRST_IN_NAMES, NO_NAMES, NUMBERS, PARTICLES
 from pythonian_agents.english.tasks.tokens import (
     Phrases,
     Sentence,
 )
-from pythonian_agents.english.tasks.words import Word
+from pythonian_agents.english.tasks.words import Word, expand
 from pythonian_agents.english.text import word_set
+from pythonian_agents.english.wordnet.word_classes import (
+    is_adjective,
+    is_no_noun,
+    is_past,
+    is_third_person,
+    is_verb,
+)
 
 STARTS_AN_OBJECT = word_set("the a an it them everything all both your my me some every each any another")
 _AFTER_LABELS = word_set("and or then with in into on to from is unlocks opens that using")
+_OPEN_ENDED = word_set("you can could would will must to not like want need have able")
+_BEFORE_A_SUBJECT = word_set(", ; : and but so because") | {""}
+_DETERMINERS = word_set("the my our that this those these your")
 _PARTS = word_set("floor contents lock lid door rest top inside all one ones")
 _BOUNDING = "exactly", "precisely", "just", "only"
+_INTRANSITIVE = frozenset(
+    expand("(stink|reek|hurt|ache|smell|look|leak|start|work|call|wait|want|need|like|love|hate)[s]")
+)
+"""They are nouns too, but hardly the last word of a name."""
 _LONGEST_NAME = 10
 listed_adverb_at = Phrases(phrasings.ADVERBS)
 _way_at = Phrases(phrasings.ON_THE_WAY)
@@ -34,12 +48,60 @@ def adverb_at(words: Sentence, at: int) -> tuple[int, str] | None:
     if is_on_a_way(words, at):
         return None
     found = listed_adverb_at(words, at)
-    after = words.at(at + found[0]).text if found else ""
-    is_an_amount = found and found[1] in ("no more", "no less") and after.isalnum()
-    is_an_amount = is_an_amount or (
-        found and found[1] in _BOUNDING and (after in NUMBERS or after.isdecimal())
+    return None if found and _begins_more(found[1], words, at + found[0]) else found
+
+
+def _begins_more(adverb: str, words: Sentence, end: int) -> bool:
+    """As "after you" does in "after you open it", and "either" in "either key"."""
+    after = words.at(end)
+    first, last = adverb.split()[0], adverb.split()[-1]
+    if (
+        first in ("after", "if", "when", "whenever")
+        and last in _OPEN_ENDED
+        and (end > len(adverb.split()) or first != "if" or last == "can")
+    ):
+        return bool(after.verb) or after.text in STARTS_AN_OBJECT | {"are", "can"}
+    if adverb in ("no more", "no less"):
+        return after.text.isalnum()
+    if adverb in _BOUNDING:
+        return after.text in NUMBERS or after.text.isdecimal()
+    if adverb in ("either", "both"):
+        return after.text == "of" or (is_name_word(after) and not (after.verb or after.state))
+    if last in ("kind", "sort", "color", "colour", "sight", "reach", "way", "case"):
+        return after.text == "of" or (last in ("color", "colour") and is_familiar(after.text))
+    return adverb == "next" and after.text in ("to", "door")
+
+
+def starts_an_object(words: Sentence, at: int) -> bool:
+    this = words.at(at).text
+    is_a_demonstrative = this in ("this", "that", "these", "those") and _is_noun(words.at(at + 1))
+    return this in STARTS_AN_OBJECT or is_a_demonstrative
+
+
+def is_a_finite_verb(words: Sentence, at: int) -> bool:
+    """After a subject, as in "the knife scares me". "The baby wipes on the table" has none."""
+    this, after = words.at(at).text, words.at(at + 1)
+    has_a_complement = (
+        starts_an_object(words, at + 1)
+        or is_adjective(after.text)
+        or after.text in ("like", "so", "too", "us")
     )
-    return None if is_an_amount or (found and (found[1], after) == ("next", "to")) else found
+    if is_past(this):
+        return has_a_complement and not words.at(at).state
+    is_many = is_plural(words.at(at - 1).text) or any(
+        each.text == "and" for each in words[max(at - 4, 0) : at]
+    )
+    agrees = is_third_person(this) or (
+        is_many
+        and is_verb(this)
+        and (words.at(at).verb in ("", "look", "keep") or is_a_person(words.at(at - 1).text))
+    )
+    is_verbal = has_a_complement or is_no_noun(this) or after.inflection == "ing" or this in _INTRANSITIVE
+    return agrees and is_verbal and not is_familiar(this)
+
+
+def _is_a_subject(words: Sentence, start: int) -> bool:
+    return words.at(start - 1 - (words.at(start - 1).text in _DETERMINERS)).text in _BEFORE_A_SUBJECT
 
 
 def is_name_word(each: Word) -> bool:
@@ -53,7 +115,7 @@ def _is_inflected(each: Word) -> bool:
         len(text) > 5 and text.endswith(("ly", "ed")) and not text.endswith(("fly", "eed", "erbed"))
     )
     is_verbal = (
-        text in ("empty", "bare", "gone", "handy")
+        text in ("empty", "bare", "gone", "handy", "whole", "intact")
         or each.state
         or each.inflection in ("ed", "ing")
         or looks_inflected
@@ -94,7 +156,15 @@ def _is_a_plain_name_word(words: Sentence, at: int) -> bool:
     is_a_verb = this.text in ("stay", "remain", "go") or (
         after.text == "to" and this.text in ("head", "walk")
     )
-    has_an_object = this.verb and (after.text in STARTS_AN_OBJECT or after.text in DIRECTIONS[:4])
+    has_an_object = (
+        this.verb
+        and (after.text in STARTS_AN_OBJECT or after.text in DIRECTIONS[:4])
+        and not (
+            words.at(at - 1).text not in ("", ",")
+            and is_familiar(this.text)
+            and not is_familiar(words.at(at - 1).text)
+        )
+    )
     is_an_adverb = adverb and not _is_noun(words.at(at + adverb[0]))
     begins_a_phrase = is_an_adverb or after.text == "times" or _way_at(words, at)
     return is_name_word(this) and not (is_a_verb or has_an_object or begins_a_phrase)
@@ -104,11 +174,28 @@ def _is_noun(each: Word) -> bool:
     return is_name_word(each) and not _is_inflected(each)
 
 
+def _may_end_a_name(each: Word) -> bool:
+    return not (each.text in ADJECTIVES or is_no_noun(each.text) or _is_inflected(each))
+
+
+def _trails(words: Sentence, start: int, end: int) -> bool:
+    """Whether the last word is no noun and follows one, as in "the apple unwashed"."""
+    return (
+        is_no_noun(words[end - 1].text)
+        and words[end - 1].text not in ADJECTIVES
+        and any(map(_may_end_a_name, words[start : end - 1]))
+    )
+
+
 def _end_of_name(words: Sentence, start: int) -> int:
-    end = start + 1
+    end, is_a_subject = start + 1, _is_a_subject(words, start)
     while end - start < _LONGEST_NAME and _goes_on(words, end):
+        if is_a_subject and _may_end_a_name(words[end - 1]) and is_a_finite_verb(words, end):
+            break
         end += 1
-    while end > start and (_is_inflected(words[end - 1]) or words[end - 1].text == "of"):
+    while end > start and (
+        _is_inflected(words[end - 1]) or words[end - 1].text == "of" or _trails(words, start, end)
+    ):
         end -= 1
     # "The potato sliced using" has a state in it, and "the hard boiled egg" hasn't.
     states = [at for at in range(start + 1, end) if words[at].state and words.at(at + 1).verb]
@@ -138,6 +225,8 @@ def may_be_bare(words: Sentence, at: int) -> bool:
         "on",
         "in",
     )
-    if _way_at(words, at):
+    if _way_at(words, at) or (this.inflection == "ing" and after.text in DIRECTIONS):
         return False
+    if is_familiar(this.text) and not (starts_an_object(words, at + 1) or is_name_word(after)):
+        return True
     return not this.verb or bool(follows_a_verb and after.text not in STARTS_AN_OBJECT and this.text != "go")

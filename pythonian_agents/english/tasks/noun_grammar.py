@@ -6,9 +6,9 @@ from typing import Any
 
 from parsy import Parser, forward_declaration, peek, success
 
-from pythonian_agents.english.everyday import is_a_person, is_familiar, is_plural
+from pythonian_agents.english.everyday import is_a_person, is_familiar, is_of_kind, is_plural
 from pythonian_agents.english.tasks import phrasings
-from pythonian_agents.english.tasks.form import OPENED
+from pythonian_agents.english.tasks.form import CALLED_FOR, OPENED
 from pythonian_agents.english.tasks.names import (
     STARTS_AN_OBJECT,
     adverb_at,
@@ -82,42 +82,56 @@ lying = one_of(phrasings.LYING)
 _noun, _said_of_it = forward_declaration(), forward_declaration()
 noun = Rule(_noun, lambda first: _simple_noun.may_begin(first))
 
-_name_words = terminal(name_at, lambda first: is_name_word(first) or first.text in FIRST_IN_NAMES)
+name_words = terminal(name_at, lambda first: is_name_word(first) or first.text in FIRST_IN_NAMES)
 _determiner = one_of(phrasings.DETERMINERS)
 _pronoun = unless("that (the|you|there|it)") >> one_of(phrasings.PRONOUNS).map(
     lambda pronoun: Noun(pronoun=pronoun)
 )
 _partitive = one_of("of [the|my|your|these|those], different, more").optional()
 _simple_noun: Rule = alt(
+    ahead(
+        lambda words, at: (
+            words.lexicon.verbs.get(words.at(at - 1 - (words.at(at - 1).text == "up")).verb)
+            in ("cook", "make", "prepare")
+        )
+    )
+    >> one_of(phrasings.THE_DISH).result(Noun("the", ("meal",))),
     (one_of("the contents of, all the contents of") >> noun).map(
         lambda owner: Noun("the", ("contents",), qualifiers=(Part("phrase", "of", (owner,)),))
     ),
     one_of({"else": "the (rest|others|remainder)"}).map(lambda rest: Noun(pronoun=rest)) << unless("of"),
-    seq(one_of("all, all of the, all the, the, those, these, my"), number, _partitive >> _name_words).combine(
+    seq(one_of("all, all of the, all the, the, those, these, my"), number, _partitive >> name_words).combine(
         lambda _, count, words: Noun("all", words, number=count)
     ),
-    seq(one_of(phrasings.BOUNDS).optional(), number << unless("times"), _partitive >> _name_words).combine(
+    seq(one_of(phrasings.BOUNDS).optional(), number << unless("times"), _partitive >> name_words).combine(
         lambda bound, count, words: Noun("some", words, number=count, is_bounded=bound == "upper")
     ),
     (one_of("any") >> number << ahead(lambda words, at: not words.at(at).text[:1].isalpha())).map(
         lambda count: Noun("some", ("one",), number=count)
     ),
-    (one_of("(any|either) [one] of [the|my|your|those|these]") >> _name_words).map(
+    (one_of("(any|either) [one] of [the|my|your|those|these]") >> name_words).map(
         lambda words: Noun("some", words, number=1)
     ),
-    (one_of("your") >> _name_words).map(lambda words: Noun("your", words)),
-    (one_of("(its|their) [own]") >> _name_words).map(lambda words: _possessed(Noun(pronoun="it"), words)),
-    seq(one_of("whichever, whatever") >> _name_words, _said_of_it).combine(
+    (one_of("your") >> name_words).map(lambda words: Noun("your", words)),
+    one_of(
+        "the (next|adjoining|adjacent|neighbouring|neighboring) room [over|along], the room next door"
+    ).result(Noun("the", ("next", "room"))),
+    (one_of("(its|their) [own]") >> name_words).map(lambda words: _possessed(Noun(pronoun="it"), words)),
+    seq(one_of("which, what") >> name_words, _said_of_it).combine(
+        lambda words, qualifiers: Noun("the", words).qualified(*qualifiers)
+    ),
+    seq(one_of("whichever, whatever") >> name_words, _said_of_it).combine(
         lambda words, qualifiers: Noun("all" if is_plural(words[-1]) else "some", words).qualified(
             *qualifiers
         )
     ),
-    seq(_determiner, _name_words).combine(Noun),
+    peek(one_of("the result")) >> _pronoun,
+    seq(_determiner, name_words).combine(Noun),
     _pronoun,
     one_of({"other": "the other", "another": "another", "some": "one"}).map(
         lambda which: Noun(which, ("one",))
     ),
-    ahead(may_be_bare) >> _name_words.map(lambda words: Noun("", words)),
+    ahead(may_be_bare) >> name_words.map(lambda words: Noun("", words)),
 )
 
 _here = one_of({"here": "here, (in|over|right) here", "there": "there, (in|over|on) there"})
@@ -217,6 +231,7 @@ _no_object = ahead(
     )
 )
 _relative = alt(
+    _which.optional() >> one_of(phrasings.CALLED_FOR).result([Part("state", CALLED_FOR)]),
     _which.optional() >> (_carried | _findable) << _no_object,
     _which.optional()
     >> one_of("you (open|opened|have opened)").result([Part("state", OPENED)])
@@ -264,7 +279,9 @@ _after_pronoun = alt(
 
 _furnished = alt(
     one_of("with") >> noun << one_of("in it").optional(),
-    one_of("where, in which") >> noun << one_of("(is|are) [kept|located], lies, stands"),
+    one_of("where, in which") >> noun << one_of("(is|are) [kept|located], lies, stands, sits, lives, was"),
+    one_of("(where|in which) [there] (is|are), where you (find|found|see|can find|saw)") >> noun,
+    one_of("of") >> noun.bind(lambda it: ahead(lambda *_: is_of_kind(str(it), "fixture")).result(it)),
 ).map(lambda held: [Part("verb", "holds", (held,))])
 
 
@@ -282,5 +299,5 @@ def _qualifiers_of(head: Noun) -> Parser:
     return qualifiers.map(lambda found: _qualified(head, found))
 
 
-_owned = one_of("'s") >> _name_words
+_owned = one_of("'s") >> name_words
 _noun.become(remembered(seq(_simple_noun, _owned.optional()).combine(_possessed).bind(_qualifiers_of)))

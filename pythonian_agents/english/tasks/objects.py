@@ -31,6 +31,7 @@ from pythonian_agents.english.text import word_set
 IDLE_PARTICLES = word_set("up down out over around round along across off first last only away back") | {
     "with you",
     "in order",
+    "out of the room",
 }
 IT = Noun(pronoun="it")
 

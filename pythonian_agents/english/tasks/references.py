@@ -23,13 +23,14 @@ from pythonian_agents.english.lexicon import ADJECTIVES
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Room, Term, Test, Things, UnreadableError
-from pythonian_agents.english.tasks.phrasings import NUMBERS, USES
+from pythonian_agents.english.tasks.phrasings import NUMBERS, TOOLS_FOR, USES
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
 from pythonian_agents.english.tasks.words import Lexicon
 from pythonian_agents.english.text import word_set
 
 Role = Literal["thing", "holder", "room", "tool"]
 
+_OF_IT = Part("phrase", "of", (Noun(pronoun="it"),))
 _FLOORS = "floor", "ground"
 _ON_THE_PLAYER = word_set("inventory possession hand hands pocket pockets person")
 _EVERYWHERE = word_set("house home building game world map maze mansion place flat apartment grid dungeon")
@@ -38,6 +39,7 @@ _ABSTRACT = word_set("""
     second hour moment move turn while chance luck mess noise sense idea foot feet toe finger hand nose eye
 """)
 _VAGUE = word_set("useful interesting important")
+_ANAPHORS = word_set("stuff things items objects")
 _MEASURES = word_set("piece bit item article")
 _RELATIONS = {
     "unlocks": UNLOCKS,
@@ -59,6 +61,13 @@ _LIKELY_ROLES: dict[Role, tuple[Role, ...]] = {
     "room": ("room", "holder"),
     "tool": ("tool", "thing"),
 }
+_KEPT_IN = {
+    **dict.fromkeys(("trash", "garbage", "rubbish"), "trash can"),
+    "compost": "compost bin",
+    "recycling": "recycling bin",
+    "wash": "washing machine",
+}
+"""As a place, "the trash" is what holds it."""
 _ROOMS = {
     "here": Room("start"),
     "room": Room("now"),
@@ -122,6 +131,14 @@ class Discourse:
         self, noun: Noun, role: Role, phrases: Sequence[Part] = (), but: Sequence[Term] = ()
     ) -> list[Term]:
         """What a noun and the phrases after it stand for. No pronoun stands for one in `but`."""
+        if (
+            noun.determiner == "the"
+            and str(noun) in _ANAPHORS
+            and not (phrases or noun.qualifiers)
+            and self.last_mention("thing")
+        ):
+            self.waived.add(str(noun))
+            return list(self.last_mention("thing"))
         if noun.pronoun in ("it", "them", "one of them"):
             found = self._antecedents(noun.pronoun, role, but)
             tests = self.place_tests(phrases)
@@ -140,7 +157,8 @@ class Discourse:
             self.mention("holder", lock := self.term(first.noun, "holder", rest))
             return (Test(UNLOCKS, lock),)
         if first.word == "to" and not rest:
-            return (Test(form.LEADS_TO, self.term(first.noun, "holder")),)
+            self.mention("holder", beyond := self.term(first.noun, "holder"))
+            return (Test(form.LEADS_TO, beyond),)
         if first.word not in _PLACES:
             raise UnreadableError(f'"{first}" has no place there')
         if is_everywhere(first.noun) and not rest:
@@ -164,20 +182,29 @@ class Discourse:
             raise UnreadableError(f'"{name}" is no thing or place')
         if name in ("former", "latter") and (listed := [terms for _, terms in self._mentions if terms[1:]]):
             return listed[-1][0 if name == "former" else -1]
-        if noun.words[:1] == ("room",) and name.removeprefix("room ") in DIRECTIONS:
-            return self._room_beyond(noun.words[1], phrases)
+        if (room := self._room_nearby(noun, phrases)) is not None:
+            return room
+        if role != "thing" and name in _KEPT_IN:
+            self.waived.add(name)
+            noun = noun._replace(words=tuple(_KEPT_IN[name].split()))
         return self._contents(noun, phrases) if name == "contents" else self._described(noun, role, phrases)
 
-    def _room_beyond(self, way: str, phrases: Sequence[Part]) -> Things:
-        """For "the room south of here"."""
-        if not phrases or phrases[0].word not in ("of", "from"):
-            raise UnreadableError(f'"{way}" has no place there')
-        return Things("room", tests=(Test(leads(way), self.term(phrases[0].noun, "room", phrases[1:])),))
+    def _room_nearby(self, noun: Noun, phrases: Sequence[Part]) -> Things | None:
+        """For "the room south of here", "the northern room" and "the next room"."""
+        others = [word.removesuffix("ern") for word in noun.words if word != "room"]
+        if len(noun.words) != 2 or len(others) != 1 or others[0] not in (*DIRECTIONS[:8], "next"):
+            return None
+        if phrases and phrases[0].word not in ("of", "from"):
+            raise UnreadableError(f'"{phrases[0]}" has no place there')
+        here = self.term(phrases[0].noun, "room", phrases[1:]) if phrases else Room("now")
+        if others == ["next"]:
+            return Things("room", "some", tests=(Test(form.BESIDE, here),))
+        return Things("room", tests=(Test(leads(others[0]), here),))
 
     def _deictic(self, noun: Noun, phrases: Sequence[Part]) -> Term | None:
         """The player, or the room that "here", "there" or "the floor" stands for."""
         name = str(noun)
-        if noun.pronoun == "me" or (name in _ON_THE_PLAYER and noun.determiner in ("", "your")):
+        if is_on_the_player(noun):
             return PLAYER
         if noun.pronoun == "there":
             return next(reversed(self.mentioned("room", "holder")), Room("now"))
@@ -193,8 +220,19 @@ class Discourse:
         qualifiers = (
             tuple(map(_as_for, noun.qualifiers)) if is_key(things.noun or ANYTHING) else noun.qualifiers
         )
+        if (
+            role == "holder"
+            and things.noun not in ("door", "lid")
+            and qualifiers == (_OF_IT,)
+            and not is_key(things.noun)
+        ):
+            qualifiers = ()  # "Its hook" is the one hook that there is.
         tests = (*self._tests(qualifiers), *self.place_tests(phrases))
         tests += self._implied_tests(noun, role, things)
+        if singular(things.noun) == "ingredient" and not any(
+            test.relation in (IN, ON, form.PLACED) or test.value == form.CALLED_FOR for test in tests
+        ):
+            tests += (Test(IS, form.CALLED_FOR),)
         things = replace(things, tests=things.tests + tests)
         if Test(IS, form.OPENED) in tests and (noun.pronoun or things.quantity != "the"):
             return replace(things, quantity="all", count=0)  # There may turn out to be none.
@@ -290,6 +328,8 @@ class Discourse:
                 yield Test(form.CARRIED, "", part.negated)
             elif part.word in _RELATIONS:
                 yield Test(_RELATIONS[part.word], self.term(part.noun, "holder"), part.negated)
+            elif part.kind == "verb" and part.word in TOOLS_FOR:
+                yield Test(IS, TOOLS_FOR[part.word])
             elif state := self.lexicon.results.get(sense := self.lexicon.verbs.get(part.word, "")):
                 yield Test(form.ALLOWS if part.kind == "can" else form.SERVES, state)
             elif part.word in USES:
@@ -339,7 +379,7 @@ def _amount(noun: Noun, words: list[str]) -> tuple[Literal["the", "some", "all"]
     is_many = is_plural(head(" ".join(words)))
     if count or (noun.determiner in ("some", "another") and not is_many):
         return "all" if noun.determiner == "all" else "some", count or 1
-    is_mass = not words[1:] and kind_called(words[0]) in _MASS_KINDS
+    is_mass = words[-1] == "stuff" or (not words[1:] and kind_called(words[0]) in _MASS_KINDS)
     is_all = noun.determiner in ("all", "both", "no") or is_mass or is_many
     return ("all", 1 + (noun.determiner == "both")) if is_all else ("the", 1)
 
@@ -369,6 +409,10 @@ def narrowed(term: Term, tests: tuple[Test, ...]) -> Term:
     if not isinstance(term, Things) or not tests:
         return term
     return Things("", term.quantity, term.count, (Test(form.SAME_AS, term), *tests))
+
+
+def is_on_the_player(noun: Noun) -> bool:
+    return noun.pronoun == "me" or (str(noun) in _ON_THE_PLAYER and noun.determiner in ("", "your"))
 
 
 def is_everywhere(noun: Noun) -> bool:

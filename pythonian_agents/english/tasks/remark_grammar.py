@@ -22,7 +22,13 @@ from pythonian_agents.english.tasks.complement_grammar import (
     row,
     subject_parts,
 )
-from pythonian_agents.english.tasks.names import STARTS_AN_OBJECT, adverb_at, is_name_word
+from pythonian_agents.english.tasks.names import (
+    STARTS_AN_OBJECT,
+    adverb_at,
+    is_a_finite_verb,
+    is_name_word,
+    starts_an_object,
+)
 from pythonian_agents.english.tasks.noun_grammar import (
     adverbs,
     comma,
@@ -30,16 +36,18 @@ from pythonian_agents.english.tasks.noun_grammar import (
     phrase,
 )
 from pythonian_agents.english.tasks.phrasings import FINITE_VERBS, OBLIGING
-from pythonian_agents.english.tasks.syntax import Remark
+from pythonian_agents.english.tasks.syntax import Noun, Remark
 from pythonian_agents.english.tasks.tokens import Rule, Sentence, ahead, alt, one_of, seq, unless, word
 from pythonian_agents.english.tasks.words import general_sense
 from pythonian_agents.english.text import word_set
+from pythonian_agents.english.traits import traits
+from pythonian_agents.english.wordnet.word_classes import is_past, is_third_person, is_verb
 
 
 def _is_free(words: Sentence, at: int) -> bool:
     before, this, after = words.at(at - 1), words.at(at), words.at(at + 1)
     if this.text in ("and", "so", "but", "then", "or", "now"):
-        is_a_verb = after.inflection == "base" or after.text in TELLING | {"i", "we"}
+        is_a_verb = after.inflection == "base" or after.text in TELLING | {"i", "we", "need", "want"}
         return not (is_a_verb or set_phrase(words, at + 1) or after.text in STARTS_AN_OBJECT)
     begins_an_order = this.inflection == "base" and after.text == "the" and before.text not in _BEFORE_A_VERB
     return bool(this.text) and this.text not in STOPS and not begins_an_order
@@ -69,6 +77,10 @@ def _free_words(barred: frozenset[str]) -> Parser:
     return nouns << ahead(lambda words, at: not is_barred(words, at))
 
 
+def _is_animate(noun: Noun) -> bool:
+    return is_a_person(str(noun)) or "animal" in traits(str(noun))
+
+
 def speaks_of_a_key(words: Sentence, at: int) -> bool:
     return any(is_key(each.text) for each in words[at : at + 4])
 
@@ -92,17 +104,47 @@ rest_of_a_statement = _free_words(
     }
 )
 _explanation = _free_words(word_set("without unless except never must should until before after"))
+_because = one_of(phrasings.REASONS) | one_of("as") << peek(row(object_part) >> one_of("is, are, has, have"))
+_own_plan = one_of("(i|we) (want|need|would like|have|plan|intend|am going|are going|am about|have got) to")
 reason = alt(
-    ahead(lambda words, at: at or words.at(at).text != "so") >> one_of(phrasings.REASONS),
-    one_of("(i|we) [will] (need|want) (it|them) (for|to|now|later), you will need (it|them)"),
-) >> _explanation.result(Remark())
+    ahead(lambda words, at: not at and words.at(at).text != "so")
+    >> _because
+    >> _explanation.map(lambda nouns: Remark(nouns)),
+    alt(
+        ahead(lambda words, at: at) >> _because,
+        one_of("(i|we) [will] (need|want) (it|them) (for|now|later), you will need (it|them)"),
+        one_of("(i|we) [will] (need|want) (it|them) to") >> unless("be, go, get, end, stay, remain"),
+        _own_plan >> word(lambda each: each.verb) >> one_of("it, them, myself, ourselves"),
+        _own_plan
+        >> one_of("make, bake, whip up")
+        >> one_of("a, an, some")
+        >> ahead(
+            lambda words, at: (
+                not words.at(at).state and not any(each.text == "meal" for each in words[at : at + 3])
+            )
+        ),
+    )
+    >> _explanation.result(Remark()),
+)
 at_a_stop = ahead(lambda words, at: words.at(at).text in STOPS | {"", "and", "then"})
-asserting = word(lambda each: each.text in FINITE_VERBS - OBLIGING)
+_belongs_elsewhere = one_of(
+    "(has|have) no (business|place), (is|are) [not] where (i|we) (want|like|need) (it|them)"
+)
+asserting = alt(
+    word(lambda each: each.text in FINITE_VERBS - OBLIGING),
+    ahead(is_a_finite_verb) >> word(bool),
+)
 _subjects = subject_parts.map(lambda parts: tuple(part.noun for part in parts if part.kind == "noun"))
 _about_subjects = seq(_subjects << adverbs << asserting, rest_of_a_statement).combine(
     lambda subjects, nouns: Remark((*subjects, *nouns), subjects=subjects)
 )
+_a_person = noun.bind(lambda it: ahead(lambda *_: _is_animate(it)))
+_any_finite_verb = word(lambda each: is_verb(each.text) or is_third_person(each.text) or is_past(each.text))
 _plain_remark = _about_subjects | alt(
+    _a_person
+    >> adverbs
+    >> (one_of("'s") | unless("want, wants, need, needs") >> _any_finite_verb)
+    >> rest_of_a_statement,
     one_of("(i|we) (do not like|hate|love|like)")
     >> row(object_part).map(lambda it: (it[0].noun,))
     << rest_of_a_statement,
@@ -118,17 +160,53 @@ _plain_remark = _about_subjects | alt(
 ).map(Remark)
 
 
+def _urges(words: Sentence, start: int, end: int) -> bool:
+    """As "it would be wise to open the box" does, and "I forgot to open the box" doesn't."""
+    texts = {each.text for each in words[start:end]}
+    is_impersonal = words[start].text in ("it", "you", "your", "the") and not texts & {
+        "too",
+        "hard",
+        "key",
+        "me",
+        "i",
+    }
+    return (
+        is_impersonal
+        and any(
+            words[at].text == "to"
+            and words.at(at + 1).inflection == "base"
+            and starts_an_object(words, at + 2)
+            for at in range(start, end)
+        )
+        and not any(is_key(text) for text in texts)
+    )
+
+
 def _weighed(words: Sentence, at: int) -> Result:
     """A remark, marked if it may be a wish."""
     found = _plain_remark(words, at)
     said = words[at : found.index] if found.status else ()
+    if said and _urges(words, at, found.index):
+        return Result.failure(at, "")
     if any(each.state or general_sense(each.verb) in ("take", "put", "avoid", "leave") for each in said):
         found.value = found.value._replace(may_be_a_wish=True)
     return found
 
 
 remark = Rule(_weighed)
+_before_so = peek(comma.optional() >> one_of("so") >> unless("that"))
+_someone = one_of("i, we, he, she, they") | _a_person
 remark_like_an_order = alt(
+    _own_plan >> word(bool) >> rest_of_a_statement.map(Remark) << _before_so,
+    _someone
+    >> one_of("want, wants, need, needs, fancy, fancies, would like, feel like")
+    >> ahead(
+        lambda words, at: (
+            words.at(at).text not in ("the", "my", "you", "it", "them", "all", "both", "everything")
+        )
+    )
+    >> _free_words(OBLIGING | {"the"}).map(lambda _: Remark())
+    << _before_so,
     one_of("(i|we) (want|need|would like|have) to")
     >> word(lambda each: not each.verb)
     >> rest_of_a_statement.map(Remark)
@@ -137,6 +215,12 @@ remark_like_an_order = alt(
     >> _subjects.map(Remark)
     << one_of("(should|ought to|might|may) (fit|work|help|do) [it|the trick|the job]")
     << at_a_stop,
+    _subjects.map(lambda nouns: Remark(nouns, subjects=nouns))
+    << one_of("will do, (is|are) fine")
+    << at_a_stop,
+    _subjects.map(lambda nouns: Remark(nouns, may_be_a_wish=True, subjects=nouns))
+    << _belongs_elsewhere
+    << rest_of_a_statement,
     _subjects.map(lambda nouns: Remark(nouns, may_be_a_wish=True, subjects=nouns))
     << one_of("(should|must) not be [left] [sitting|lying] (out|around|about)")
     << at_a_stop,
@@ -154,7 +238,7 @@ def set_phrase(words: Sentence, at: int) -> tuple[int, str] | None:
     if this in phrasings.NEEDING_A_LINK and inert == 1:
         return 1, this
     if this in ("have", "having", "had") and inert < 2:
-        is_auxiliary = after.inflection in ("ed", "base") or adverb_at(words, at + 1)
+        is_auxiliary = after.inflection in ("ed", "base") or after.text == "first" or adverb_at(words, at + 1)
         return (1, "after" * (this == "having")) if is_auxiliary else None
     return (inert, "") if inert else _before_a_gerund(words, at)
 
@@ -163,6 +247,12 @@ def _link(words: Sentence, at: int) -> tuple[int, str] | None:
     link, this = link_at(words, at), words.at(at).text
     if this == "for" and words.at(at + 1).verb and words.at(at + 2).text in STARTS_AN_OBJECT:
         return 1, "to"
+    if (
+        link == (1, "after") and this == "after" and words.at(at + 1).inflection == "base"
+    ):  # "And after fry it"
+        return 1, "then"
+    if link == (1, "first") and words.at(at - 1).text in ("having", "have"):
+        return 1, ""
     if link == (1, "to") and words.at(at + 1).text == "the":
         return None
     if link and this == "if" and link[0] > 2 and not _ends_a_link(words, at + link[0]):
@@ -175,9 +265,25 @@ def _before_a_gerund(words: Sentence, at: int) -> tuple[int, str] | None:
     this, following = words.at(at).text, words.at(at + 2).text
     if words.at(at + 1).inflection != "ing" or words.at(at - 1).text in ("not", "never"):
         return None
-    if this in ("keep", "try", "start", "begin", "get") and following in STARTS_AN_OBJECT | {"until", "for"}:
+    if this in ("keep", "try", "start", "begin", "get") and (
+        following in STARTS_AN_OBJECT | {"until", "for"} or this == "keep"
+    ):
         return 1, ""
     return (1, "after") if this == "on" and following in ("the", "it") else None
+
+
+def aside(words: Sentence, at: int) -> tuple[int, str] | None:
+    """Between two breaks, a word for whom the task is addressed to, or for the occasion."""
+    end = next(n for n in count(at) if words.at(n).text in STOPS | {"", "again", "today", "tonight", "here"})
+    said = [each.text for each in words[at:end]]
+    if said[:1] and said[0] in phrasings.VOCATIVES and (len(said) == 1 or words[at + 1].verb):
+        return 1, ""
+    is_a_name = 0 < len(said) < 4 and all(map(is_name_word, words[at:end])) and words[at].inflection != "base"
+    return (
+        (end - at + (words.at(end).text == "again"), "")
+        if is_a_name and said[-1] in phrasings.OCCASIONS
+        else None
+    )
 
 
 def small_talk(words: Sentence, at: int) -> tuple[int, Remark] | None:

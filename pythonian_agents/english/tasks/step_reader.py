@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeGuard
 
-from memory.relations import IS, OPEN
+from memory.relations import DIRECTIONS, IS, OPEN
 from pythonian_agents.english.everyday import is_plural
 from pythonian_agents.english.tasks import conditions, form
 from pythonian_agents.english.tasks.form import (
@@ -23,6 +23,8 @@ from pythonian_agents.english.tasks.form import (
     joined,
     leaves,
 )
+from pythonian_agents.english.tasks.frames import TOWARD, is_many
+from pythonian_agents.english.tasks.going import only_toward
 from pythonian_agents.english.tasks.objects import carrying, is_about_a_state, is_somewhere
 from pythonian_agents.english.tasks.references import Discourse
 from pythonian_agents.english.tasks.steps import Step
@@ -46,16 +48,42 @@ class StepReader:
                 with suppress(UnreadableError):  # Its pronoun may stand for something in the main clause.
                     forms[at] = self._subordinate(step, at)
         is_a_means = any(link == "until" for link, _ in step.subordinates) and "not" not in step.links
-        asked = NOTHING if is_a_means and _is_a_way_of_searching(step.clause) else self._clause(step, later)
+        asked = self._means(step, later) if is_a_means else self._clause(step, later)
         for at, (link, _) in enumerate(step.subordinates):
             other = forms[at] if at in forms else self._subordinate(step, at)
             asked = self._linked(link, asked, other, step)
         return asked
 
+    def _means(self, step: Step, later: list[Step]) -> Form:
+        """What is left of a clause that goes on until something is so. That is what counts."""
+        clause = step.clause
+        if not isinstance(clause, Clause) or step.is_postponed:
+            return self._clause(step, later)
+        ways = [part.word for part in clause.parts if part.kind == "way" and part.word in DIRECTIONS[:8]]
+        sense = general_sense(clause.verb)
+        if ways and sense in ("go", "move"):
+            return AllOf(tuple(only_toward(ways)))
+        if sense in ("go", "search", "explore", "look", "stay"):
+            return NOTHING
+        is_a_trial = sense in ("take", "get", "remove", "use") or self.discourse.lexicon.verbs.get(
+            clause.verb
+        ) in ("open", "unlock", "read")
+        nouns = [part.noun for part in clause.parts if part.kind == "noun"]
+        if not (is_a_trial and nouns and all(map(is_many, nouns))) or any(
+            part.word in TOWARD for part in clause.parts
+        ):
+            return self._clause(step, later)
+        with suppress(UnreadableError):  # For what a pronoun may refer to
+            self._clause(step, later)
+        self.discourse.waive(*clause.parts)
+        return NOTHING
+
     def _subordinate(self, step: Step, at: int) -> Form:
         link, clauses = step.subordinates[at]
         if link in ("if", "unless"):
             return conditions.condition(self.discourse, clauses)
+        if link == "before" and _is_only_touching(clauses):
+            return self._clause(replace(clauses[0], links={"not"}), [])
         forms = [self._clause(each, [*clauses[n + 1 :], step]) for n, each in enumerate(clauses)]
         return joined(AnyOf if any("or" in each.links for each in clauses) else InOrder, forms)
 
@@ -65,10 +93,12 @@ class StepReader:
         nevers = [
             part for part in form.children(asked) if isinstance(part, Never) and isinstance(asked, AllOf)
         ]
+        if link == "before" and other != NOTHING and not any(leaves(other)):  # "Before you touch it"
+            return InOrder((AllOf((asked, *form.children(other))),))
         if nevers and link in ("until", "before"):
             # "Don't eat it until it is cooked" asks for both.
             then = [never.what for never in nevers] * ("not" in step.links and not self.orders)
-            step.comes_first = True
+            step.comes_first = "not" in step.links
             return InOrder((AllOf((other, *nevers)), *then))
         return self._in_time(link, asked, other, step)
 
@@ -184,10 +214,8 @@ def has_a_pronoun(step: Step) -> bool:
     return any(noun.pronoun in ("it", "them") for part in parts for noun in part.nouns)
 
 
-def _is_a_way_of_searching(clause: Clause | Remark) -> bool:
-    if not isinstance(clause, Clause):
-        return False
-    return general_sense(clause.verb) in ("go", "search", "explore", "look", "stay")
+def _is_only_touching(steps: list[Step]) -> bool:
+    return all(isinstance(it.clause, Clause) and general_sense(it.clause.verb) == "touch" for it in steps)
 
 
 def _is_opening(leaf: form.Leaf) -> TypeGuard[Fact]:

@@ -111,8 +111,13 @@ def _close(steps: list[Step], links: set[str], fronted: tuple[Part, ...]) -> Non
 def _require_a_fresh_start(clause: Clause, before: Step) -> None:
     """With no link or comma, only a whole order can follow another: "open the box take the coin"."""
     is_whole = clause.verb and clause.parts and not clause.is_inflected
-    if not (is_whole or before.subordinator or "to" in before.links):
+    if not (is_whole or before.subordinator or "to" in before.links or _says_where_the_player_is(before)):
         raise UnreadableError(f'"{clause.verb or clause.parts[0]}" has no place there')
+
+
+def _says_where_the_player_is(step: Step) -> bool:
+    """As in "while you are in the hall fetching the key"."""
+    return isinstance(step.clause, Clause) and step.clause.is_statement and str(step.clause.parts[0]) == "me"
 
 
 def _comes_first(item: Clause | Remark, links: set[str], follows_another: bool) -> bool:
@@ -269,7 +274,7 @@ def _leads_up_to(subordinate: Step, following: Step) -> bool:
     is_set_off = subordinate.links & _COORDINATING or (
         "," in subordinate.links and not following.links & _COORDINATING
     )
-    return bool(is_set_off) and not following.links & {"and", ";"}
+    return bool(is_set_off) and not following.links & {"and", ";", "if so"}
 
 
 def _attach(step: Step, waiting: list[tuple[str, list[Step]]], mains: list[Step]) -> None:

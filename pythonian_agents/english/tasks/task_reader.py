@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from memory.relations import AT, CARRIES, IS, PLAYER
 from pythonian_agents.english.everyday import is_a_person, is_a_place
+from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks import conditions, form
 from pythonian_agents.english.tasks.form import (
     NOTHING,
@@ -102,12 +103,12 @@ class TaskReader(StepReader):
     def _corrects(self, step: Step) -> bool:
         """Whether it takes the place of the last order."""
         clause, last = step.clause, self.discourse.last_clause
-        if step.subordinates or not isinstance(clause, Clause) or step.links & {"otherwise", "or"}:
+        if step.subordinates or not isinstance(clause, Clause) or step.links & {"otherwise", "or", "if so"}:
             return False
-        is_alike = (
-            clause.verb in ("", last.verb)
-            or {general_sense(clause.verb), general_sense(last.verb)} <= GETTING
-        )
+        is_alike = clause.verb in ("", last.verb) or {
+            general_sense(clause.verb),
+            general_sense(last.verb),
+        } <= GETTING | {"avoid", "leave"}
         is_marked = "instead" in step.links or (
             "actually" in step.links and is_alike and "not" not in step.links
         )
@@ -137,7 +138,7 @@ class TaskReader(StepReader):
     def _merged_with_the_last(self, step: Step, asked: Form) -> Form | None:
         """The last order, if this is one of its branches or an alternative to it."""
         last = self.orders[-1] if self.orders else None
-        if isinstance(last, If) and "otherwise" in step.links:
+        if isinstance(last, If) and ("otherwise" in step.links or _is_the_other_case(last, asked)):
             return _otherwise(last, asked)
         if step.links & {"or", "otherwise"} and "not" not in step.links:
             if last is None:
@@ -224,6 +225,19 @@ def _is_a_topic(step: Step, later: list[Step], *, may_be_a_list: bool) -> bool:
     kinds = {part.kind for part in step.clause.parts} if isinstance(step.clause, Clause) else set()
     is_one_noun = is_a_fragment(step.clause) and kinds <= {"noun", "phrase", *["join"] * may_be_a_list}
     return is_one_noun and "not" not in step.links and bool(later) and has_a_pronoun(later[0])
+
+
+def _is_the_other_case(last: If, asked: Form) -> bool:
+    """In "if it is shut, open it; if it is open, shut it" only one of the two is done."""
+    if not isinstance(asked, If) or NOTHING in (last.then, asked.then):
+        return False
+    one, other = last.condition, asked.condition
+    is_opposite = other == replace(one, negated=not one.negated)
+    is_a_rival = one.relation != IS or other.object in rivals(str(one.object))
+    is_of_one_thing = one.subject == other.subject != PLAYER and (one.relation == IS) == (
+        other.relation == IS
+    )
+    return is_opposite or (is_of_one_thing and is_a_rival and not (one.negated or other.negated))
 
 
 def _otherwise(condition: If, asked: Form) -> If:

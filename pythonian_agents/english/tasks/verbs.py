@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from operator import itemgetter
 
-from memory.relations import OPEN, PLAYER
+from memory.relations import IS, OPEN, PLAYER
 from pythonian_agents.english.everyday import is_a_place, is_of_kind, singular
-from pythonian_agents.english.kinds import LOCKS
+from pythonian_agents.english.kinds import LOCKS, is_key, is_text
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks import form
@@ -29,7 +29,7 @@ from pythonian_agents.english.tasks.form import (
     opposites,
 )
 from pythonian_agents.english.tasks.frames import DESTINATIONS, TOWARD, Frame, frames_of
-from pythonian_agents.english.tasks.objects import IDLE_PARTICLES, is_a_room, is_somewhere
+from pythonian_agents.english.tasks.objects import IDLE_PARTICLES, IT, is_a_room, is_somewhere
 from pythonian_agents.english.tasks.syntax import Part
 from pythonian_agents.english.tasks.words import general_sense
 
@@ -81,12 +81,7 @@ class ClauseReader(DomainVerbs):
     def _repeated(self, frame: Frame) -> Form:
         times, frame.times = frame.times, ""
         state = self._lexicon.results.get(self._lexicon.verbs.get(self._verb, ""), "")
-        is_for_good = state in (
-            *self._lexicon.broader,
-            *self._lexicon.broader.values(),
-            *self._lexicon.consuming,
-        )
-        if is_for_good and times not in ("", "1"):
+        if state in self._lexicon.lasting_states and times not in ("", "1"):
             raise UnreadableError(f"a thing gets {state} only once")
         once = self._frame(
             self._verb,
@@ -108,6 +103,8 @@ class ClauseReader(DomainVerbs):
         if frame.has(*TOWARD):  # "Upstairs to the attic" says no more than "to the attic".
             frame.ways = self._only_needed(frame.ways, is_carried=bool(frame.noun))
         verb = "search" if is_a_search else self._with_particles(verb, frame)
+        if self._looks_at_a_text(verb, frame):
+            verb = "read"
         sense = self._lexicon.verbs.get(verb, "")
         if frame.predicate:
             return self._predicated(sense, frame)
@@ -124,11 +121,17 @@ class ClauseReader(DomainVerbs):
             is_looking and frame.noun and is_a_room(frame.noun) and not (frame.predicate or frame.phrases)
         )
 
+    def _looks_at_a_text(self, verb: str, frame: Frame) -> bool:
+        is_looking = self._lexicon.verbs.get(verb) == "examine" != verb
+        return is_looking and "read" in self._lexicon.results and is_text(str(frame.noun))
+
     def _by_general_sense(self, verb: str, frame: Frame) -> Form:
         method: Callable[[Frame], Form] | None = getattr(self, f"_to_{general_sense(verb)}", None)
         if method is None:
             raise UnreadableError(f'"{verb}" can\'t be used so in this game')
         stray = [*frame.particles - IDLE_PARTICLES - {"in", "inside", "on", "behind"}]
+        if general_sense(verb) in (*_PLACING, "go"):
+            stray = [each for each in stray if each not in ("at home", "elsewhere", "to the end")]
         if stray := stray + frame.ways * (general_sense(verb) not in _TRAVELLING):
             raise UnreadableError(f'"{stray[0]}" has no place after "{verb}"')
         return method(frame)
@@ -193,6 +196,15 @@ class ClauseReader(DomainVerbs):
 
     def _to_use(self, frame: Frame) -> Form:
         target = frame.take("on", "in")
+        locks = self._discourse.last_mention("holder")
+        if (
+            not (target or self._negated) and frame.noun == IT and locks
+        ):  # "Find the key to the box and use it"
+            keys = [
+                key for key in self._things(frame) if isinstance(key, Things) and is_key(key.noun or "it")
+            ]
+            if keys and (unlocked := self._lexicon.results.get("unlock")):
+                return Fact(locks[-1], IS, unlocked, tool=keys[0])
         if (
             not target
             or not frame.noun

@@ -17,6 +17,7 @@ Inflection = Literal["", "base", "ing", "ed"]
 
 _TOKEN = re.compile(r"[^\W_]+(?:['.#-][^\W_]+)*|#\d+|[^\s\"“”*`_]")
 _CHOICE = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
+_SMILEY = re.compile("[\U0001f600-\U0001f644\U0001f64f\U0001f44d\u2764\ufe0f]")
 _ADDING = word_set("also too well first before while")
 _PUNCTUATION = {"&": "and", "+": "and", "/": "or", "—": ";", "\u2013": ";", "-": ";", "…": ";"}
 
@@ -62,6 +63,11 @@ class Lexicon:
         return makers | _general_senses() | alike | {verb: verb for verb in own}
 
     @cached_property
+    def lasting_states(self) -> frozenset[str]:
+        """Nothing takes a thing out of these."""
+        return frozenset({*self.broader, *self.broader.values(), *self.consuming})
+
+    @cached_property
     def _words(self) -> dict[str, Word]:
         found: dict[str, Word] = {}
         stems = dict.fromkeys(verb.split()[0] for verb in self.verbs)
@@ -94,7 +100,7 @@ class Lexicon:
                 yield from (token[:-2], "'s")
             elif token.replace("-", " ") in self.verbs:
                 yield from token.split("-")
-            elif token not in INTENSIFIERS or (
+            elif (token not in INTENSIFIERS and not _SMILEY.match(token)) or (
                 token == "actually" and not before and _ADDING.isdisjoint(tokens)
             ):
                 yield _PUNCTUATION.get(token, token)

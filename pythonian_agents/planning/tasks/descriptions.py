@@ -9,7 +9,22 @@ from memory import atlas
 from memory.core import ISA
 from memory.graph import Facts
 from memory.index import Triplet
-from memory.relations import AT, CARRIES, CLOSED, HAS_DOOR, IN, IS, ON, OPEN, PLAYER, UNLOCKS
+from memory.relations import (
+    AT,
+    CARRIES,
+    CLOSED,
+    DIRECTIONS,
+    HAS_DOOR,
+    HAS_EXIT,
+    IN,
+    IS,
+    LOCKED,
+    ON,
+    OPEN,
+    PLAYER,
+    UNLOCKS,
+    leads,
+)
 from pythonian_agents.english.everyday import OF_THE_GAME, is_of_kind, kind_called, plain_words, singular
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Act, Fact, Origin, Room, Term, Test, Things
@@ -159,7 +174,12 @@ class Referents:
         held = (test.value for test in things.tests if test.relation == form.HOLDS)
         if unseen := next((it for it in held if isinstance(it, Things) and not self.fitting(it)), None):
             return Search(is_everywhere=True) if self.names.is_whole_name(unseen) else self.search(unseen)
+        if any(test.value == form.CALLED_FOR for test in things.tests) and not self._knows_a_recipe():
+            return Search(self._unread_texts(), is_everywhere=True)
         return self._search_for(things)
+
+    def _knows_a_recipe(self) -> bool:
+        return any(self.names.has_adjective(name, form.CALLED_FOR) for name in self.model.things())
 
     def _search_for(self, things: Things) -> Search:
         if things in self.bound or self.names.is_whole_name(things) or Test(IS, form.OPENED) in things.tests:
@@ -183,16 +203,16 @@ class Referents:
         is_about_a_lock = any(
             test.relation in (UNLOCKS, form.UNLOCKED_BY, form.LEADS_TO) for test in things.tests
         )
+        return Search(self._unread_texts() if is_about_a_lock else [], is_everywhere=True)
+
+    def _unread_texts(self) -> list[Goal]:
         state = lexicon_of(self.model.domain).results.get("read", "")
         texts = (
             name
             for name in self.model.things()
             if self.names.is_a(name, "text") and self.model.is_placed(name)
         )
-        unread = (
-            self._unmet([Triplet(name, IS, state) for name in texts]) if is_about_a_lock and state else []
-        )
-        return Search(unread, is_everywhere=True)
+        return self._unmet([Triplet(name, IS, state) for name in texts]) if state else []
 
     def may_be_inside(self, things: Things) -> bool:
         """Whether a closed container could hide such a thing."""
@@ -217,6 +237,21 @@ class Referents:
             if not self.model.times_shown(Triplet(PLAYER, AT, atlas.room_of(self.beliefs, place) or place)):
                 search.looks += self._unmet([Triplet(PLAYER, NEAR, place)])
         return search
+
+    def hiding_places_beside(self, things: Things, name: str, forbidden: frozenset[Triplet]) -> list[Goal]:
+        """What may hold another "pepper", in the room of the first one that a search has turned up."""
+        was_seen = self.first_sight(name, self.since) == self.since
+        if was_seen or things.tests or " " in things.noun or self.names.is_whole_name(things):
+            return []
+        holders = self.beliefs.subjects(AT, atlas.room_of(self.beliefs, name) or "")
+        opening = (Triplet(it, IS, OPEN) for it in holders if self.is_unseen_inside(it))
+        return self._unmet(
+            [
+                fact
+                for fact in opening
+                if fact not in forbidden and not self.beliefs.holds(fact.subject, IS, LOCKED)
+            ]
+        )
 
     def is_unseen_inside(self, holder: str) -> bool:
         if self.memory.kind(holder) == "door" or self.model.was_searched(holder):
@@ -246,6 +281,8 @@ class Referents:
             return facts.holds(PLAYER, CARRIES, name)
         if isinstance(value, str) and relation in (IS, ISA, form.ALLOWS, form.SERVES):
             return self._has_quality(name, relation, value, step)
+        if relation == HAS_EXIT and not self.model.domain.lists_everything:  # Prose leaves some exits out.
+            return not self.model.attempts.refusals(self.model.domain.walk(self.memory, str(value)), name)
         return any(self._is_related(name, relation, other, facts) for other in self.fitting(value))
 
     def _is_related(self, name: str, relation: str, other: str, facts: Facts) -> bool:
@@ -256,6 +293,8 @@ class Referents:
                 return name == other
             case form.HOLDS:
                 return self._is_within(other, name, self.as_of(self.first_sight(other, self.start)))
+            case form.BESIDE if self.memory.kind(other) == "room":
+                return any(self.beliefs.holds(name, leads(way), other) for way in DIRECTIONS)
             case form.BESIDE:
                 return name != other and atlas.holder(facts, name) == atlas.holder(facts, other)
             case form.LEADS_TO:

@@ -15,7 +15,7 @@ from pythonian_agents.english.everyday import (
 )
 from pythonian_agents.english.lexicon import ADJECTIVES, DISTINGUISHING
 from pythonian_agents.english.noun_phrases import head
-from pythonian_agents.english.tasks.form import OPENED, Things
+from pythonian_agents.english.tasks.form import CALLED_FOR, OPENED, Things
 from pythonian_agents.english.text import word_set
 from pythonian_agents.english.traits import traits
 from pythonian_agents.english.wordnet.noun_kinds import is_named_as
@@ -30,7 +30,7 @@ _EPITHETS = word_set("""
     stolen lost hidden missing legendary fabled famous precious priceless delicious tasty nice lovely whole
     entire single available various different loose portable
 """)
-_SEEN_QUALITIES = "empty", DROPPED, OPENED
+_SEEN_QUALITIES = "empty", DROPPED, OPENED, CALLED_FOR
 _QUALITIES = {"edible": "food", "drinkable": "drink", "readable": "text", "wearable": "clothing"}
 
 
@@ -112,6 +112,8 @@ class Names:
         return is_named_as(self._memory.words(name).lower(), kind)
 
     def has_adjective(self, name: str, adjective: str) -> bool:
+        if adjective == CALLED_FOR:
+            return self._model.marked(name, INGREDIENT)
         kind = _QUALITIES.get(adjective) or kind_called(plain_words(adjective)[-1])
         is_in_name = any(
             set(plain_words(each)) <= set(self._words(name)) for each in (adjective, *synonyms(adjective))

@@ -18,6 +18,7 @@ from pythonian_agents.planning.solver import solve
 from pythonian_agents.planning.tasks.descriptions import Referents, described, is_moved
 from pythonian_agents.planning.tasks.exceptions import unclear_exceptions
 from pythonian_agents.planning.tasks.grounding import Grounder
+from pythonian_agents.planning.tasks.lexicon import lexicon_of
 from pythonian_agents.planning.tasks.wording import in_words
 from pythonian_agents.world.marks import KEYLESS
 from pythonian_agents.world.names import is_known
@@ -130,12 +131,21 @@ class Needs:
             fitting = self._surely_not_left_out(things, fitting, need)
         if things.quantity == "all" and not is_one:
             return self._all(things, fitting, parts, need)
+        if is_one and self._is_strict and self._is_spoilt(things, parts) and fitting:
+            need.looks += self._referents.hiding_places_beside(things, fitting[0], self._forbidden)
         if is_one:
             best = self._likeliest(things, fitting, parts, need) if fitting[1:] else fitting
         else:
             best = self._cheapest(things, _untaken(fitting, need), parts, need)
         return (
             best[: things.count] if len(best) >= things.count else self._short_of(things, best, fitting, need)
+        )
+
+    def _is_spoilt(self, things: Things, parts: list[Fact | Act]) -> bool:
+        """Whether it is cut, cooked or eaten, so that a wrong guess at it can't be undone."""
+        states = lexicon_of(self._model.domain).lasting_states
+        return any(
+            isinstance(part, Fact) and part.subject is things and part.object in states for part in parts
         )
 
     def _surely_not_left_out(self, things: Things, fitting: list[str], need: Need) -> list[str]:
@@ -280,7 +290,10 @@ class Needs:
             ),
             lambda name: referents.as_of(self._step).holds(PLAYER, CARRIES, name),
             lambda name: referents.passes(name, form.Test(AT, here)),
-            lambda name: referents.first_sight(name, referents.start) == first_seen > referents.start,
+            lambda name: (
+                referents.first_sight(name, referents.start) == first_seen > referents.start
+                and not self._is_spoilt(things, parts)
+            ),
         ]
         first_seen = min(referents.first_sight(name, referents.start) for name in names)
         for prefers in preferences:
