@@ -30,7 +30,7 @@ LEXICON: Final = Lexicon(
         "dice": "dice up, cube",
         "chop": "chop up, mince, hack up",
         "cook": "cook up, heat [up]",
-        "fry": "fry up, saute, sauté, pan fry, stir fry",
+        "fry": "fry up, sear, sizzle, saute, sauté, pan fry, stir fry",
         "roast": "bake",
         "grill": "barbecue, barbeque, bbq, broil",
         "is open": "ajar",

@@ -39,9 +39,8 @@ from pythonian_agents.english.tasks.objects import (
     is_a_floor,
     is_a_room,
     is_somewhere,
-    origin_of,
 )
-from pythonian_agents.english.tasks.references import is_everywhere, narrowed
+from pythonian_agents.english.tasks.references import is_everywhere, narrowed, origin_of
 from pythonian_agents.english.tasks.syntax import Part
 from pythonian_agents.english.tasks.words import general_sense
 

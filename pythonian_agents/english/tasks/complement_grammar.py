@@ -8,6 +8,7 @@ from parsy import Parser, peek, success
 
 from memory.relations import DIRECTIONS
 from pythonian_agents.english.everyday import is_of_kind
+from pythonian_agents.english.kinds import is_text
 from pythonian_agents.english.tasks import phrasings
 from pythonian_agents.english.tasks.names import STARTS_AN_OBJECT, adverb_at, is_name_word, starts_an_object
 from pythonian_agents.english.tasks.noun_grammar import (
@@ -165,7 +166,7 @@ exception_part = seq(
         << _out_of_turn.should_fail("")
         << unless("whatever (you do|happens)")
     )
-    << one_of("only, also").should_fail(""),
+    << one_of("only, also, both").should_fail(""),
     alt(
         seq(noun, _listed.many()).combine(lambda first, rest: (first, *rest)),
         phrase.map(lambda place: (Noun(pronoun="everything", qualifiers=(place,)),)),
@@ -208,9 +209,10 @@ def _is_inert(words: Sentence, at: int) -> tuple[int, list[Part]] | None:
     adverb, link = adverb_at(words, at), link_at(words, at)
     if not adverb or (link and link[0] > adverb[0]):
         return None
-    is_a_determiner = (adverb[1] in ("both", "either") and words.at(at + 1).text != "the") or (
-        adverb[1] == "somewhere" and words.at(at + 1).text == "else"
-    )
+    is_floating = adverb[1] == "both" and is_name_word(words.at(at - 1)) and not words.at(at - 1).verb
+    is_a_determiner = (
+        adverb[1] in ("both", "either") and words.at(at + 1).text != "the" and not is_floating
+    ) or (adverb[1] == "somewhere" and words.at(at + 1).text == "else")
     is_a_way = adverb[1] == "right" and words.at(at - 1).verb in ("go", "move", "head", "walk", "step")
     return None if is_a_determiner or is_a_way else (adverb[0], [])
 
@@ -266,6 +268,18 @@ _out_of_a_room = one_of("out of, away from, outside [of]") >> noun.bind(
         [Part("particle", "out of the room"), Part("phrase", "from", (room,))]
     )
 )
+_by_the_book = alt(
+    one_of(
+        """
+        according to, [as] per, [by] following, in accordance with, as (described|written|directed|set
+        out|laid out) (in|by)
+        """
+    )
+    >> noun,
+    one_of("[just|exactly] (as|like|how|the way)")
+    >> noun
+    << one_of("says [to], describes, tells you [to], directs, instructs"),
+).bind(lambda text: ahead(lambda *_: is_text(str(text))).result(Part("phrase", "according to", (text,))))
 any_part = alt(
     comma.optional() >> one_of(phrasings.SET_PARTICLES).map(lambda particle: Part("particle", particle)),
     _only,
@@ -287,6 +301,8 @@ any_part = alt(
     ahead(lambda words, at: any(each.text in DIRECTIONS for each in words[max(at - 1, 0) : at + 7]))
     >> one_of(phrasings.TO_THE_END).result(TO_THE_END),
     terminal(_is_inert),
+    comma >> terminal(_is_inert).at_least(1) >> exception_part,
+    comma.optional() >> _by_the_book,
     _announcement,
     row(comma.result(Part("join", "including")), object_part << one_of("included")),
     one_of(":") >> (state_part | _participle),
@@ -301,7 +317,7 @@ any_part = alt(
         _join << terminal(_is_inert).many() << _no_new_subject,
         ahead(lambda words, at: not lead_in_at(words, at) or words.at(at).text in ("the", "a", "my", "your"))
         >> ahead(lambda words, at: words.at(at).inflection != "base" or words.at(at - 2).state),
-        one_of("back").result(Part("particle", "back")).optional() << peek(phrase) | success([]),
+        one_of("back").result(Part("particle", "back")) << peek(_content) | success([]),
         _content,
     ),
     row(_before << _no_new_subject << ahead(lambda words, at: words.at(at).text == "the"), object_part),

@@ -23,7 +23,7 @@ from pythonian_agents.english.tasks.form import (
     joined,
 )
 from pythonian_agents.english.tasks.frames import TOWARD, Frame
-from pythonian_agents.english.tasks.objects import IDLE_PARTICLES, carrying, is_a_room, is_somewhere
+from pythonian_agents.english.tasks.objects import IDLE_PARTICLES, IT, carrying, is_a_room, is_somewhere
 from pythonian_agents.english.tasks.references import Role, narrowed
 from pythonian_agents.english.tasks.syntax import Noun, Part
 from pythonian_agents.english.tasks.words import expand, general_sense, verb_of
@@ -91,6 +91,8 @@ class DomainVerbs(Carrying):
         if stray := frame.particles - IDLE_PARTICLES - {"behind"} or frame.ways:
             raise UnreadableError(f'"{min(stray)}" has no place there')
         role: Role = "holder" if OPEN in (state, *rivals(state)) or LOCKED in rivals(state) else "thing"
+        if role == "holder" and frame.noun == IT:
+            self._discourse.pass_over_surfaces()
         last = frame.phrases[-1] if frame.phrases else None
         if state == LOCKED and last and last.word == "in" and frame.noun and not is_somewhere(frame.noun):
             placing = self._to_put(frame)  # "Lock the ring in the safe"

@@ -115,7 +115,7 @@ class Frame:
         return is_a_phrase and self.has(*DESTINATIONS) and not (self.noun and _is_general(self.noun))
 
     def _describes_an_exception(self, part: Part, is_placing: bool) -> bool:
-        if not self.exceptions or part.word not in ("in", "on") or self.exceptions[-1].qualifiers:
+        if not self.exceptions or part.word not in ("in", "on", "at") or self.exceptions[-1].qualifiers:
             return False
         is_vague = str(self.exceptions[-1]) in ("one", "ones", "everything", "them", "anything")
         return is_vague or not is_placing or (self.has(*DESTINATIONS) and bool(self.phrases[1:]))
@@ -182,7 +182,12 @@ def _is_an_afterthought(frame: Frame, joint: str, part: Part) -> bool:
     ends_a_route = (
         joint == "and" and part.word in DESTINATIONS and frame.has("from") and not frame.has(*TOWARD)
     )
-    return part.kind == "phrase" and not frame.has(part.word) and (joint == "," or ends_a_route)
+    is_where_it_ends_up = frame.predicate and part.word in DESTINATIONS  # "The onion chopped, on the table"
+    return (
+        part.kind == "phrase"
+        and not (frame.has(part.word) or is_where_it_ends_up)
+        and (joint == "," or ends_a_route)
+    )
 
 
 def specifies(general: Noun, noun: Noun) -> bool:

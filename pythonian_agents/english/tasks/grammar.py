@@ -34,6 +34,7 @@ from pythonian_agents.english.tasks.complement_grammar import (
     exception_part,
     has_no_object,
     object_part,
+    particle_part,
     row,
     subject_parts,
     way_part,
@@ -48,6 +49,7 @@ from pythonian_agents.english.tasks.remark_grammar import (
     asserting,
     at_a_stop,
     is_about_a_speaker,
+    motive,
     reason,
     remark,
     remark_like_an_order,
@@ -58,7 +60,7 @@ from pythonian_agents.english.tasks.remark_grammar import (
 )
 from pythonian_agents.english.tasks.syntax import Clause, Fronted, Item, Noun, Part, Remark
 from pythonian_agents.english.tasks.tokens import Sentence, ahead, alt, one_of, seq, terminal, word
-from pythonian_agents.english.tasks.words import Lexicon
+from pythonian_agents.english.tasks.words import Lexicon, general_sense
 from pythonian_agents.english.text import word_set
 
 _MOST_WORDS = 400
@@ -104,6 +106,11 @@ _stop = word(lambda each: each.text in STOPS).map(lambda each: "," if each.text 
 _before_an_order = ahead(
     lambda words, at: (
         (words.at(at).inflection == "base" and not has_no_object(words, at))
+        or (
+            words.at(at).inflection == "base"
+            and general_sense(words[at].verb) in ("go", "stay", "look", "search", "explore")
+            and words.at(at - 1).text == "go"
+        )
         or words.at(at + 1).text in ("if", "whether", "what", "a")
     )
 )
@@ -129,7 +136,7 @@ _item = alt(
     << ahead(lambda words, at: words.at(at).inflection == "ing"),
     wishing >> ordering("swap", subject_parts) << swapping,
     desiring >> one_of("that").result("ensure") << _before_a_subject,
-    alt(desiring >> one_of("[that] you"), one_of("go")).result("") << _before_an_order,
+    alt(desiring >> one_of("[that] you"), one_of("go, proceed to, go on to")).result("") << _before_an_order,
     one_of(phrasings.DOING_SO).result(Remark(repeats_an_order=True)) << adverbs << at_a_stop,
     seq(
         one_of("(have|take) a [good|quick|little|close|closer|careful|proper|brief]")
@@ -164,6 +171,7 @@ _item = alt(
     about_the_player,
     existing << _boundary,
     about_a_subject << _boundary,
+    after_a_break >> motive,
     _after_and >> predicates_of([Part("noun", "", (Noun(pronoun="it"),))]) << _boundary,
     _after_and >> asserting >> rest_of_a_statement.map(Remark),
     one_of("you [will] need") >> ahead(speaks_of_a_key) >> rest_of_a_statement.map(Remark),
@@ -179,6 +187,11 @@ _item = alt(
     ahead(lambda words, at: words.at(at).text == "using" and words.at(at - 1).text != "without")
     >> phrase.map(lambda tool: Fronted((tool,))),
     imperative,
+    after_a_break
+    >> seq(
+        peek(one_of("into, onto, in, on, to, back")) >> particle_part.optional() >> phrase,
+        one_of("with") >> object_part,
+    ).combine(lambda place, thing: Clause("put", (thing, place))),
     after_a_break
     >> ahead(lambda words, at: words.at(at).text in DIRECTIONS[:4])
     >> ordering("go", row(way_part, any_parts)),

@@ -63,6 +63,8 @@ def _begins_more(adverb: str, words: Sentence, end: int) -> bool:
         return bool(after.verb) or after.text in STARTS_AN_OBJECT | {"are", "can"}
     if adverb in ("no more", "no less"):
         return after.text.isalnum()
+    if adverb == "whichever":
+        return after.text.isalpha()
     if adverb in _BOUNDING:
         return after.text in NUMBERS or after.text.isdecimal()
     if adverb in ("either", "both"):

@@ -206,7 +206,9 @@ _acting = seq(
     one_of(
         {
             "unlocks": """
-                unlocks, opens, fits, (will|can) (unlock|open|fit), unlock, open, fit, goes with, matches
+            unlocks, opens, (fits|fit) [to|in|into], (will|can|would) (unlock|open|fit), unlock, open, goes
+            (with|to), matches, belongs to, works (on|in|for|with), is (for|needed for|needed to open|used to
+            open)
             """,
             "holds": "holds, contains, has, hold, contain, have",
             "leads": "(leads|lead|goes) (to|into)",
@@ -222,7 +224,7 @@ _being = seq(
     _property,
     _more_properties,
 ).combine(_listed_properties)
-_said_of_it.become(_being | _acting)
+_said_of_it.become(_acting | _being)
 _ability = seq(one_of("you (can|could), can be"), word(lambda each: each.verb), one_of("with").optional())
 _which = one_of("that, which, who")
 _no_object = ahead(

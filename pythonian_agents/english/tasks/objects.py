@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from memory.relations import CARRIES, IS, OPEN, PLAYER
-from pythonian_agents.english.everyday import is_a_place, is_of_kind
+from pythonian_agents.english.everyday import is_a_place, is_familiar, is_of_kind
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import (
     AllOf,
@@ -14,7 +14,6 @@ from pythonian_agents.english.tasks.form import (
     Form,
     InOrder,
     Never,
-    Origin,
     Term,
     Test,
     Things,
@@ -23,7 +22,7 @@ from pythonian_agents.english.tasks.form import (
     leaves,
 )
 from pythonian_agents.english.tasks.frames import Frame
-from pythonian_agents.english.tasks.references import Discourse, Role, is_everywhere, narrowed
+from pythonian_agents.english.tasks.references import Discourse, Role, is_adjectives, is_everywhere, narrowed
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
 from pythonian_agents.english.tasks.words import general_sense
 from pythonian_agents.english.text import word_set
@@ -94,6 +93,11 @@ class Objects:
         for noun in exceptions:
             if noun.number and noun.determiner == "some":
                 raise UnreadableError(f"it doesn't say which of the {noun} to leave out")
+            if is_adjectives(noun) and not (
+                noun.determiner and is_familiar(str(noun))
+            ):  # "Any colour but purple"
+                tests += [Test(IS, word, negated=True) for word in noun.words]
+                continue
             is_one = noun.words[-1:] in (("one",), ("ones",)) and term.noun
             named = noun._replace(words=(*noun.words[:-1], term.noun.split()[-1])) if is_one else noun
             tests.append(Test(form.SAME_AS, self._discourse.term(named, "thing"), negated=True))
@@ -146,12 +150,6 @@ def _is_any_one(noun: Noun) -> bool:
 
 def carrying(thing: Term) -> Fact:
     return Fact(PLAYER, CARRIES, thing)
-
-
-def origin_of(thing: Term) -> Origin:
-    if not isinstance(thing, Things):
-        raise UnreadableError("only a thing can be put back")
-    return Origin(thing)
 
 
 def is_a_room(noun: Noun) -> bool:

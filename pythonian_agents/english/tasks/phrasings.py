@@ -172,28 +172,31 @@ ADVERBS: Final = """
     to be|happen to be|might be|may be|has got to|have got to|ended up|is hiding|is hidden),
     (whichever|whatever) (one|it is|comes first|works|suits you|you fancy|you come across first|you come to
     first|one you like|is handy|is handiest|is quicker), i am not (fussy|picky|bothered), (not fussy|not
-    bothered|no matter) which [one], (any|either) (colour|color|kind|sort), very much, of your
-    (choice|choosing), in (colour|color), if you can find (it|one|them|any), while you are at it, ready, not
-    only, no (more|less), (behind|after) (you|yourself), likewise, (at|on) (the|a) (same time|time), as a
-    favour, urgently, precisely, exactly, while you are (at it|there), carefully, in one go, in one trip, for
-    (a bit|the moment|the time being), to be safe, please, kindly, now, just, simply, also, too, as well,
-    already, quickly, quick, real quick, fast, carefully, gently, slowly, quietly, neatly, nicely, safely,
-    securely, firmly, properly, tightly, tight, finely, thinly, roughly, thoroughly, completely, fully,
-    entirely, immediately, promptly, directly, straight, right, definitely, really, actually, absolutely,
-    currently, still, ever, either, both, somehow, somewhere, anywhere, eventually, ultimately, finally,
-    lastly, next, afterwards, later, later on, soon, asap, today, tonight, though, anyway, together,
-    altogether, wide, all the way, well, nice and, for (me|us|yourself), for (now|later|good|safekeeping|a
-    change), right (now|away), straight away, straightaway, at once, at all, (one|each) (by one|at a time), in
-    turn, in (any|either) order, with care, on you, as (soon|quickly|fast) as (possible|you can), (at|in|by)
-    the end, at (some|any) point, at all (times|costs), at any time, under any circumstances, no matter what,
-    whatever (you do|happens), (on|along) the way, the (whole|entire) time, throughout, in the
-    (process|meantime), on your way [out|back|there], by hand, if (possible|necessary|needed|need be), if you
-    (can|could|would|will|please|like|must|need to|have to), if you (do|would) not mind, if (it|that) is (not
-    too much trouble|not too much to ask|no bother|ok|okay|alright|all right|no trouble), if you (have|did)
-    not already, if (it is|they are) not [already], (when|whenever|if) you (get|have) [a|the]
-    (chance|moment|minute|second|sec|time), (when|whenever) you (can|are ready), (will|would|could|can) you,
-    will not you, (thanks|thank you) [a lot|a ton|again|so much|very much|in advance|kindly|a bunch|a
-    million], no (rush|hurry|worries|pressure|problem), take your time, (before|when|by the time|until) (i|we)
+    bothered|no matter) which [one], (any|either) (colour|color|kind|sort), [but|and|just] not both, one or
+    the other, one (is enough|will do), until (it is|they are) (done|ready|golden|golden
+    brown|brown|soft|tender|crisp|crispy), until (done|golden|golden brown|tender|crisp|crispy), just yet,
+    whichever, very much, of your (choice|choosing), in (colour|color), if you can find (it|one|them|any),
+    while you are at it, ready, not only, no (more|less), (behind|after) (you|yourself), likewise, (at|on)
+    (the|a) (same time|time), as a favour, urgently, precisely, exactly, while you are (at it|there),
+    carefully, in one go, in one trip, for (a bit|the moment|the time being), to be safe, please, kindly, now,
+    just, simply, also, too, as well, already, quickly, quick, real quick, fast, carefully, gently, slowly,
+    quietly, neatly, nicely, safely, securely, firmly, properly, tightly, tight, finely, thinly, roughly,
+    thoroughly, completely, fully, entirely, immediately, promptly, directly, straight, right, definitely,
+    really, actually, absolutely, currently, still, ever, either, both, somehow, somewhere, anywhere,
+    eventually, ultimately, finally, lastly, next, afterwards, later, later on, soon, asap, today, tonight,
+    though, anyway, together, altogether, wide, all the way, well, nice and, for (me|us|yourself), for
+    (now|later|good|safekeeping|a change), right (now|away), straight away, straightaway, at once, at all,
+    (one|each) (by one|at a time), in turn, in (any|either) order, with care, on you, as (soon|quickly|fast)
+    as (possible|you can), (at|in|by) the end, at (some|any) point, at all (times|costs), at any time, under
+    any circumstances, no matter what, whatever (you do|happens), (on|along) the way, the (whole|entire) time,
+    throughout, in the (process|meantime), on your way [out|back|there], by hand, if
+    (possible|necessary|needed|need be), if you (can|could|would|will|please|like|must|need to|have to), if
+    you (do|would) not mind, if (it|that) is (not too much trouble|not too much to ask|no
+    bother|ok|okay|alright|all right|no trouble), if you (have|did) not already, if (it is|they are) not
+    [already], (when|whenever|if) you (get|have) [a|the] (chance|moment|minute|second|sec|time),
+    (when|whenever) you (can|are ready), (will|would|could|can) you, will not you, (thanks|thank you) [a lot|a
+    ton|again|so much|very much|in advance|kindly|a bunch|a million], no
+    (rush|hurry|worries|pressure|problem), take your time, (before|when|by the time|until) (i|we)
     (get|come|am|are) (back|home), while i am (out|away|gone), for (him|her|them), cheers, wherever (it
     is|they are|it may be), (whichever|whatever) you (like|prefer|want|choose|find first|see first),
     (whichever|whatever) is (closer|closest|nearer|nearest|easier), your (choice|pick|call), (any|either)
@@ -276,7 +279,7 @@ LEAD_INS: Final = f"""
     us, (someone|somebody) (should|needs to|has to), you are (going|supposed|required|meant) to, you are to,
     (need|have|ought|got|want) to, have got to, had better, would better, (please|must|should|can) to,
     (can|could) you to, should, must, can, could, would, will, shall, may, do, go ahead [and],
-    (try|attempt|proceed|manage|remember|be sure|make sure|take care|be careful|feel free|time|it is time) to,
+    (try|attempt|manage|remember|be sure|make sure|take care|be careful|feel free|time|it is time) to,
     try and, make an (effort|attempt) to, (do not|never) (forget|fail) to, see if you can,
     (start|begin|finish|end) [off|up] by, to (start|begin) [with], to finish, hurry up and, help me [to], keep
     on, be careful, careful, last, last of all, firstly, first (off|of all), second, secondly, third, thirdly,
@@ -580,7 +583,7 @@ NO_NAMES: Final = FINITE_VERBS | word_set("""
     somewhere anywhere everywhere together alone be been being do though anyway followed prior ok okay cheers
     straight lying sitting located untouched undisturbed put cos yet finally still ever provided either
     meanwhile beforehand fast quick tight wide shut including included although even despite respectively
-    itself themselves
+    itself themselves like according per
 """)
 """No name has one of these after its first word."""
 FIRST_IN_NAMES: Final = word_set("""

@@ -14,6 +14,7 @@ from pythonian_agents.english.everyday import (
     ANYTHING,
     is_a_place,
     is_familiar,
+    is_of_kind,
     is_plural,
     kind_called,
     singular,
@@ -22,11 +23,13 @@ from pythonian_agents.english.kinds import LOCKS, is_key
 from pythonian_agents.english.lexicon import ADJECTIVES
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.tasks import form
-from pythonian_agents.english.tasks.form import Room, Term, Test, Things, UnreadableError
+from pythonian_agents.english.tasks.form import Origin, Room, Term, Test, Things, UnreadableError
 from pythonian_agents.english.tasks.phrasings import NUMBERS, TOOLS_FOR, USES
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
 from pythonian_agents.english.tasks.words import Lexicon
 from pythonian_agents.english.text import word_set
+from pythonian_agents.english.wordnet.noun_kinds import is_a_thing
+from pythonian_agents.english.wordnet.word_classes import is_verb
 
 Role = Literal["thing", "holder", "room", "tool"]
 
@@ -110,15 +113,21 @@ class Discourse:
         if things:
             self.mention("thing", *dict.fromkeys((*things, *self.last_mention("thing"))))
 
+    def pass_over_surfaces(self) -> None:
+        """What is opened is the box that was spoken of, though a table has been since."""
+        holders = self.mentioned("holder")
+        with_lids = [it for it in holders if isinstance(it, Things) and head(it.noun) in LOCKS | {"oven"}]
+        if with_lids and isinstance(last := holders[-1], Things) and is_of_kind(last.noun, "furniture"):
+            self.mention("holder", with_lids[-1])
+
     def mentioned(self, *roles: Role) -> list[Term]:
         return [term for role, terms in self._mentions if role in roles for term in terms]
 
     def is_a_noun(self, noun: Noun) -> bool:
         """Whether words with no article are surely a thing, and not a verb that the lexicon lacks."""
         name = str(noun)
-        return (
-            bool(noun.determiner or noun.pronoun or noun.number) or is_familiar(name) or self.is_known(name)
-        )
+        is_listed = is_familiar(name) or (is_a_thing(name) and not any(map(is_verb, noun.words[:1])))
+        return bool(noun.determiner or noun.pronoun or noun.number) or is_listed or self.is_known(name)
 
     def require_a_noun(self, noun: Noun) -> None:
         may_have_a_verb = (
@@ -182,6 +191,9 @@ class Discourse:
             raise UnreadableError(f'"{name}" is no thing or place')
         if name in ("former", "latter") and (listed := [terms for _, terms in self._mentions if terms[1:]]):
             return listed[-1][0 if name == "former" else -1]
+        if name in ("place", "spot") and noun.qualifiers and noun.qualifiers[0].word == "of" and not phrases:
+            self.waived.add(name)
+            return origin_of(self.term(noun.qualifiers[0].noun, "thing"))
         if (room := self._room_nearby(noun, phrases)) is not None:
             return room
         if role != "thing" and name in _KEPT_IN:
@@ -228,7 +240,7 @@ class Discourse:
         ):
             qualifiers = ()  # "Its hook" is the one hook that there is.
         tests = (*self._tests(qualifiers), *self.place_tests(phrases))
-        tests += self._implied_tests(noun, role, things)
+        tests += self._implied_tests(noun, role, things, is_placed=bool(phrases))
         if singular(things.noun) == "ingredient" and not any(
             test.relation in (IN, ON, form.PLACED) or test.value == form.CALLED_FOR for test in tests
         ):
@@ -240,12 +252,17 @@ class Discourse:
             things = replace(things, quantity="all")
         return things if things.tests or things.quantity != "the" else self._same_as_before(things)
 
-    def _implied_tests(self, noun: Noun, role: Role, things: Things) -> tuple[Test, ...]:
+    def _implied_tests(self, noun: Noun, role: Role, things: Things, *, is_placed: bool) -> tuple[Test, ...]:
         if noun.pronoun in ("else", "nothing else") or noun.determiner in ("other", "another"):
             # "The other one" is one of the apples that were spoken of.
             earlier = (*self.mentioned(role, "tool"), *self.in_hand)
             others = (it for it in earlier if _is_plural(things) or not _is_plural(it))
-            return tuple(Test(form.SAME_AS, other, negated=True) for other in others)
+            tests = tuple(Test(form.SAME_AS, other, negated=True) for other in others)
+            if not tests and is_of_kind(things.noun or ANYTHING, "room"):
+                return (Test(form.SAME_AS, Room("now"), negated=True),)
+            if not (tests or noun.qualifiers or is_placed) and things.quantity == "the":
+                raise UnreadableError(f'nothing before it says which is the other "{noun}"')
+            return tests
         return (Test(form.CARRIED),) * (noun.determiner == "your" and things.quantity == "all")
 
     def _quantified(self, noun: Noun) -> Things:
@@ -402,6 +419,12 @@ def _has_a_lid(term: Term) -> bool:
 
 def _is_plural(term: Term) -> bool:
     return isinstance(term, Things) and (term.quantity == "all" or term.count > 1)
+
+
+def origin_of(thing: Term) -> Origin:
+    if not isinstance(thing, Things):
+        raise UnreadableError("only a thing can be put back")
+    return Origin(thing)
 
 
 def narrowed(term: Term, tests: tuple[Test, ...]) -> Term:

@@ -133,6 +133,7 @@ _belongs_elsewhere = one_of(
 asserting = alt(
     word(lambda each: each.text in FINITE_VERBS - OBLIGING),
     ahead(is_a_finite_verb) >> word(bool),
+    one_of("do not") >> word(lambda each: is_verb(each.text) and not each.verb and each.text not in OBLIGING),
 )
 _subjects = subject_parts.map(lambda parts: tuple(part.noun for part in parts if part.kind == "noun"))
 _about_subjects = seq(_subjects << adverbs << asserting, rest_of_a_statement).combine(
@@ -158,6 +159,16 @@ _plain_remark = _about_subjects | alt(
     subject_parts >> one_of("needs, need") >> ahead(speaks_of_a_key) >> rest_of_a_statement,
     row(phrase) >> asserting >> rest_of_a_statement,
 ).map(Remark)
+
+
+def _is_a_relative_clause(words: Sentence, at: int) -> bool:
+    """It says which thing is meant, so it can't be passed over."""
+    follows_a_name = words.at(at - 1).text == "," and is_familiar(words.at(at - 2).text)
+    return (
+        follows_a_name
+        and words.at(at).text == "that"
+        and words.at(at + 1).text not in ("is", "would", "will", "should")
+    )
 
 
 def _urges(words: Sentence, start: int, end: int) -> bool:
@@ -186,7 +197,7 @@ def _weighed(words: Sentence, at: int) -> Result:
     """A remark, marked if it may be a wish."""
     found = _plain_remark(words, at)
     said = words[at : found.index] if found.status else ()
-    if said and _urges(words, at, found.index):
+    if said and (_urges(words, at, found.index) or _is_a_relative_clause(words, at)):
         return Result.failure(at, "")
     if any(each.state or general_sense(each.verb) in ("take", "put", "avoid", "leave") for each in said):
         found.value = found.value._replace(may_be_a_wish=True)
@@ -196,6 +207,18 @@ def _weighed(words: Sentence, at: int) -> Result:
 remark = Rule(_weighed)
 _before_so = peek(comma.optional() >> one_of("so") >> unless("that"))
 _someone = one_of("i, we, he, she, they") | _a_person
+motive = seq(
+    _subjects << adverbs,
+    alt(
+        word(lambda each: each.text in FINITE_VERBS)
+        >> _free_words(word_set("without unless except until before after first"))
+        << _before_so,
+        one_of(phrasings.NEEDING)
+        >> word(lambda each: each.text.endswith("ing") and not each.verb).result(())
+        << ahead(lambda words, at: words.at(at).text in STOPS and words.at(at + 1).inflection == "base"),
+    ),
+).combine(lambda subjects, nouns: Remark((*subjects, *nouns), subjects=subjects))
+"""Why the order after it is given: "the pizza should thaw, so take it out"."""
 remark_like_an_order = alt(
     _own_plan >> word(bool) >> rest_of_a_statement.map(Remark) << _before_so,
     _someone
@@ -263,6 +286,12 @@ def _link(words: Sentence, at: int) -> tuple[int, str] | None:
 def _before_a_gerund(words: Sentence, at: int) -> tuple[int, str] | None:
     """For "try opening it" and "on entering the hall"."""
     this, following = words.at(at).text, words.at(at + 2).text
+    if (
+        words.at(at + 1).inflection == "ing"
+        and this in ("start", "begin", "go", "try")
+        and words.at(at - 1).text == "not"
+    ):
+        return 1, ""
     if words.at(at + 1).inflection != "ing" or words.at(at - 1).text in ("not", "never"):
         return None
     if this in ("keep", "try", "start", "begin", "get") and (

@@ -109,7 +109,11 @@ class StepReader:
             return asked
         first, second = (asked, other) if link == "before" else (other, asked)
         # A search for the first would open things out of turn.
-        early = [Never(leaf) for leaf in leaves(second) if _is_opening(leaf)] * (link in ("after", "before"))
+        is_only_left_so = (
+            link == "after" and isinstance(step.clause, Clause) and is_about_a_state(step.clause)
+        )
+        is_out_of_turn = link in ("after", "before") and not is_only_left_so
+        early = [Never(leaf) for leaf in leaves(second) if _is_opening(leaf)] * is_out_of_turn
         return joined(InOrder, [AllOf((first, *early)) if early else first, second])
 
     def _clause(self, step: Step, later: Sequence[Step]) -> Form:

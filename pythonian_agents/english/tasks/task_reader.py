@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from memory.relations import AT, CARRIES, IS, PLAYER
-from pythonian_agents.english.everyday import is_a_person, is_a_place
+from pythonian_agents.english.everyday import is_a_person, is_a_place, is_of_kind
+from pythonian_agents.english.kinds import LOCKS, is_key, is_text
 from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks import conditions, form
 from pythonian_agents.english.tasks.form import (
@@ -70,6 +72,8 @@ class TaskReader(StepReader):
         if isinstance(step.clause, Clause) and step.clause.is_a_question:
             self.orders.append(If(conditions.condition(self.discourse, [step]), NOTHING, NOTHING))
             return
+        if later and isinstance(step.clause, Clause):
+            step.clause = _as_told_next(step.clause, later[0])
         follows_a_ban = (is_first and self.prohibitions) or self.last_forbade
         if self.orders and not follows_a_ban and self._corrects(step):
             self.orders.pop()
@@ -94,6 +98,7 @@ class TaskReader(StepReader):
             step, later, may_be_a_list=goes_on_a_list
         )
         if is_a_topic and isinstance(step.clause, Clause):
+            self.discourse.require_a_noun(step.clause.parts[0].noun)
             self.discourse.waive(*step.clause.parts)
         if is_a_topic or step.is_a_remark:
             self._mention(step.clause)
@@ -176,7 +181,12 @@ class TaskReader(StepReader):
         places = [part for part in clause.parts if part.kind == "phrase"]
         if nouns := _subjects(clause):
             # "There is a key in the box" says which key, and "the key is in the box" doesn't.
-            is_described = nouns[0].determiner == "some" or nouns[0].pronoun or is_a_fragment(clause)
+            is_described = (
+                nouns[0].determiner == "some"
+                or nouns[0].pronoun
+                or is_a_fragment(clause)
+                or (_may_be_any_of_several(nouns[0]) and _is_a_plain_placing(clause))
+            )
             with suppress(UnreadableError):
                 self.discourse.place_tests([] if is_described else places)
             self._mention_together(nouns, places if is_described else [])
@@ -198,6 +208,52 @@ def _subjects(statement: Clause) -> list[Noun]:
         ):
             nouns.append(part.noun)
     return nouns
+
+
+def _may_be_any_of_several(noun: Noun) -> bool:
+    """A house has one fridge, but may have many keys."""
+    name = str(noun)
+    is_common = is_key(name) or is_text(name) or is_of_kind(name, "food") or name in LOCKS - {"fridge"}
+    return bool(is_common) and noun.determiner == "the" and len(noun.words) == 1 and not noun.qualifiers
+
+
+def _is_a_plain_placing(statement: Clause) -> bool:
+    kinds = [part.kind for part in statement.parts if not part.negated]
+    return (
+        kinds[:3] == ["noun", "is", "phrase"]
+        and {*kinds[2:]} == {"phrase"}
+        and statement.parts[2].word in ("in", "on")
+    )
+
+
+def _as_told_next(order: Clause, following: Step) -> Clause:
+    """In "fetch the key, it is in the box" the remark says which key."""
+    told, nouns = following.clause, [noun for part in order.parts for noun in part.nouns if noun.words]
+    if not (
+        following.is_a_remark
+        and isinstance(told, Clause)
+        and len(nouns) == 1
+        and _may_be_any_of_several(nouns[0])
+    ):
+        return order
+    if not told.parts or str(told.parts[0]) not in ("it", "them") or following.subordinates:
+        return order
+    said = told.parts[2:]
+    if _is_a_plain_placing(told):
+        meant = nouns[0].qualified(said[0]._replace(nouns=(said[0].noun.qualified(*said[1:]),)))
+    elif (
+        said and said[0].kind == "noun" and said[0].noun.words[-1:] == ("one",) and not told.parts[1].negated
+    ):
+        meant = with_noun_of(nouns[0], said[0].noun).qualified(
+            *(part for part in said[1:] if part.kind == "phrase")
+        )
+    else:
+        return order
+    return order._replace(
+        parts=tuple(
+            part._replace(nouns=(meant,)) if part.nouns == (nouns[0],) else part for part in order.parts
+        )
+    )
 
 
 def _require_no_condition(step: Step) -> None:
@@ -222,8 +278,10 @@ def _tidies_after_itself(asked: Form) -> bool:
 
 def _is_a_topic(step: Step, later: list[Step], *, may_be_a_list: bool) -> bool:
     """As the knife is in "the knife on the table, take it"."""
-    kinds = {part.kind for part in step.clause.parts} if isinstance(step.clause, Clause) else set()
+    parts = step.clause.parts if isinstance(step.clause, Clause) else ()
+    kinds = {part.kind for part in parts}
     is_one_noun = is_a_fragment(step.clause) and kinds <= {"noun", "phrase", *["join"] * may_be_a_list}
+    is_one_noun &= not any(one.kind == other.kind == "noun" for one, other in pairwise(parts))
     return is_one_noun and "not" not in step.links and bool(later) and has_a_pronoun(later[0])
 
 

@@ -76,7 +76,8 @@ class ClauseReader(DomainVerbs):
     def _has_an_order(self, frames: list[Frame]) -> bool:
         # Reading has used up the predicates, so the clause is asked whether one thing had several.
         states = sum(part.kind in ("state", "participle") for part in self._clause.parts)
-        return any((states > 1 and frame.repeats_noun) or "in order" in frame.particles for frame in frames)
+        is_a_series = states > 1 or (states and self._verb == "want")
+        return any((is_a_series and frame.repeats_noun) or "in order" in frame.particles for frame in frames)
 
     def _repeated(self, frame: Frame) -> Form:
         times, frame.times = frame.times, ""
@@ -103,6 +104,13 @@ class ClauseReader(DomainVerbs):
         if frame.has(*TOWARD):  # "Upstairs to the attic" says no more than "to the attic".
             frame.ways = self._only_needed(frame.ways, is_carried=bool(frame.noun))
         verb = "search" if is_a_search else self._with_particles(verb, frame)
+        if (
+            general_sense(verb) == "search"
+            and not frame.noun
+            and not frame.phrases[1:]
+            and frame.has("in", "through")
+        ):
+            frame.noun = frame.phrases.pop().noun
         if self._looks_at_a_text(verb, frame):
             verb = "read"
         sense = self._lexicon.verbs.get(verb, "")
@@ -122,8 +130,10 @@ class ClauseReader(DomainVerbs):
         )
 
     def _looks_at_a_text(self, verb: str, frame: Frame) -> bool:
-        is_looking = self._lexicon.verbs.get(verb) == "examine" != verb
-        return is_looking and "read" in self._lexicon.results and is_text(str(frame.noun))
+        is_looking = self._lexicon.verbs.get(verb) in ("examine", "search") and verb != "examine"
+        return (
+            is_looking and "read" in self._lexicon.verbs and not frame.has("for") and is_text(str(frame.noun))
+        )
 
     def _by_general_sense(self, verb: str, frame: Frame) -> Form:
         method: Callable[[Frame], Form] | None = getattr(self, f"_to_{general_sense(verb)}", None)

@@ -9,6 +9,7 @@ from pythonian_agents.english.everyday import (
     ANYTHING,
     OF_THE_GAME,
     is_familiar,
+    is_of_kind,
     kind_called,
     plain_words,
     synonyms,
@@ -31,7 +32,15 @@ _EPITHETS = word_set("""
     entire single available various different loose portable
 """)
 _SEEN_QUALITIES = "empty", DROPPED, OPENED, CALLED_FOR
-_QUALITIES = {"edible": "food", "drinkable": "drink", "readable": "text", "wearable": "clothing"}
+_PACKAGES = word_set("shaker bottle jar packet sack tin carton tube bag mill grinder")
+_QUALITIES = {
+    "edible": "food",
+    "eatable": "food",
+    "alcoholic": "alcohol",
+    "drinkable": "drink",
+    "readable": "text",
+    "wearable": "clothing",
+}
 
 
 class Names:
@@ -77,9 +86,10 @@ class Names:
             return self._by_words_or_kind(Things(" ".join(turned), "some"), turned, known)
         if not self._model.domain.lists_everything:  # Prose calls one thing by several names.
             return could_mean(memory, noun, known, (longer,))
-        if words[-1] in ADJECTIVES or is_familiar(noun):
-            return []
-        return [name for name in known if self._words(name)[-len(words) - 1 : -1] == tuple(words)]
+        names = [name for name in known if self._words(name)[-len(words) - 1 : -1] == tuple(words)]
+        if words[-1] in ADJECTIVES or is_familiar(noun):  # "The salt" is in the salt shaker.
+            return [name for name in names if head(name) in _PACKAGES and is_of_kind(noun, "food")]
+        return names
 
     def is_whole_name(self, things: Things) -> bool:
         """Whether the noun is all of one known name, and so means that thing alone."""
