@@ -200,6 +200,10 @@ class WorldModel:
         """Whether there is nothing left for an action to change."""
         return bool(action.gives) and self.holds(action.gives[0])
 
+    def trial_of(self, fact: Triplet) -> Triplet | None:
+        """A goal that would show whether a fact holds, if looking doesn't and nothing has yet."""
+        return None
+
     def replacements(self, fact: Triplet) -> Sequence[Triplet]:
         """Facts that would each put an end to this one."""
         thing, relation, object_ = fact

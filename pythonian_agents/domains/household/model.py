@@ -82,6 +82,11 @@ class HouseholdModel(WorldModel):
     def other_commands(self, in_view: list[str]) -> Iterator[str]:
         return unplanned_commands(self, in_view)
 
+    def trial_of(self, fact: Triplet) -> Triplet | None:
+        lock, is_about_a_lock = fact.subject, fact.object in (LOCKED, operators.UNLOCKED)
+        is_known = any(self.times_shown(Triplet(lock, IS, state)) for state in (LOCKED, OPEN))
+        return Triplet(lock, IS, operators.TRIED) if is_about_a_lock and not is_known else None
+
     def replacements(self, fact: Triplet) -> Sequence[Triplet]:
         is_a_lock = fact[1:] == (IS, LOCKED)
         return [fact._replace(object=operators.UNLOCKED)] if is_a_lock else super().replacements(fact)

@@ -87,7 +87,9 @@ def _varied_step(step: Step, counted: set[str]) -> Iterator[tuple[str, Step]]:
     """Each word, with a change to it that must change the meaning."""
     if "not" in step.links:
         yield "not", replace(step, links=step.links - {"not"})
-    for link in _OPPOSITES.keys() & {link for link, some in step.subordinates if _names_a_thing(some[0])}:
+    for link in (_OPPOSITES.keys() - counted) & {
+        link for link, some in step.subordinates if _names_a_thing(some[0])
+    }:
         opposed = [(_OPPOSITES[own] if own == link else own, some) for own, some in step.subordinates]
         yield link, replace(step, subordinates=opposed)
     if isinstance(step.clause, Clause):

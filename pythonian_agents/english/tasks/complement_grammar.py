@@ -89,6 +89,9 @@ state_part = ahead(has_no_object) >> alt(
         }
     ).map(lambda state: Part("state", state)),
 )
+_as_found = one_of(
+    "[just|exactly] (as|the way|how|like) (you found it|you found them|it was|they were) [before|at first]"
+).result(Part("state", "as found"))
 _unmoved = one_of(
     """
     (where|as|the way) (it is|they are|it lies|they lie|it sits|it stands|you find it|you find them), as is,
@@ -225,6 +228,7 @@ _content = alt(
     _origin,
     _start,
     _unmoved,
+    _as_found,
     _where.map(lambda thing: Part("phrase", "beside", (thing,))),
     one_of("left")
     >> ahead(lambda words, at: not words.at(at - 2).verb and words.at(at).text in ("in", "on"))
@@ -304,6 +308,9 @@ any_part = alt(
     comma >> terminal(_is_inert).at_least(1) >> exception_part,
     comma.optional() >> _by_the_book,
     _announcement,
+    one_of("until (only|just), until nothing but")
+    >> noun.map(lambda kept: Part("except", "except", (kept,)))
+    << one_of("(is|are) left [there|in it|on it], remains, remain"),
     row(comma.result(Part("join", "including")), object_part << one_of("included")),
     one_of(":") >> (state_part | _participle),
     _out_of_a_room,

@@ -125,7 +125,7 @@ def frames_of(
     parts: Sequence[Part], discourse: Discourse, *, is_placing: bool, is_moving: bool
 ) -> list[Frame]:
     """`is_placing`: the verb needs a destination. `is_moving`: only "to" and the like give it one."""
-    frames = _split(_with_one_route(_without_nothing_but(parts)), is_placing and not is_moving)
+    frames = _split(_paired(_with_one_route(_without_nothing_but(parts))), is_placing and not is_moving)
     for frame in frames:
         discourse.waive(*frame.contrasts)
         _take_inside_as_a_place(frame, is_placing)
@@ -154,6 +154,23 @@ def _with_one_route(parts: Iterable[Part]) -> list[Part]:
         else:
             found.append(part)
     return found
+
+
+def _paired(parts: list[Part]) -> list[Part]:
+    """Gives each thing its place, in "the cup and the key on the bed and the sofa respectively"."""
+    if parts[-1:] != [Part("particle", "respectively")]:
+        return parts
+    named = [part for part in parts[:-1] if part.kind != "join"]
+    things, places = named[: len(named) // 2], named[len(named) // 2 :]
+    if (
+        len(things) != len(places)
+        or {part.kind for part in things} != {"noun"}
+        or places[0].kind != "phrase"
+        or not all(part.nouns for part in places)
+    ):
+        raise UnreadableError('"respectively" has no place there')
+    phrases = (part if part.kind == "phrase" else places[0]._replace(nouns=part.nouns) for part in places)
+    return [part for pair in zip(things, phrases, strict=True) for part in (Part("join", "and"), *pair)][1:]
 
 
 def _split(parts: list[Part], needs_a_place: bool) -> list[Frame]:

@@ -57,7 +57,10 @@ class Going(Objects):
         if frame.phrases and frame.phrases[0].word not in DESTINATIONS:
             raise UnreadableError(f'"{frame.phrases[0]}" is no place to go')
         return joined(
-            InOrder, [*steps, self._arrival(frame.phrases)] if frame.phrases else steps or self._away(frame)
+            InOrder,
+            [*steps, self._excepting(self._arrival(frame.phrases), frame)]
+            if frame.phrases
+            else steps or self._away(frame),
         )
 
     def _route(self, frame: Frame) -> list[Form]:
@@ -114,6 +117,9 @@ class Going(Objects):
         arrival = self._arrival(
             [Part("phrase", "into" if self._verb == "enter" else "to", (frame.noun,)), *frame.phrases]
         )
+        return self._excepting(arrival, frame)
+
+    def _excepting(self, arrival: Form, frame: Frame) -> Form:
         if frame.exceptions and isinstance(arrival, Explore):
             return AllOf(
                 (

@@ -127,7 +127,13 @@ _item = alt(
         )
     )
     >> terminal(aside),
-    ahead(lambda words, at: not at) >> one_of(phrasings.INTERJECTIONS).result("") << peek(comma),
+    ahead(
+        lambda words, at: (
+            not at or words[at - 1].text == ";" or words.at(at - 2).text in ("no", "oh", "actually", "sorry")
+        )
+    )
+    >> one_of(phrasings.INTERJECTIONS).result("")
+    << peek(comma),
     one_of("be (a|an)") >> name_words >> peek(one_of("and") | comma).result(""),
     one_of("you (could|would) not").result("")
     << ahead(lambda words, at: [each.text for each in words[-3:-1]] in (["could", "you"], ["would", "you"])),

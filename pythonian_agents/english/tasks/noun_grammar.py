@@ -100,6 +100,7 @@ _simple_noun: Rule = alt(
         lambda owner: Noun("the", ("contents",), qualifiers=(Part("phrase", "of", (owner,)),))
     ),
     one_of({"else": "the (rest|others|remainder)"}).map(lambda rest: Noun(pronoun=rest)) << unless("of"),
+    peek(one_of("the (result|rest of what|rest of it|rest of them)")) >> _pronoun,
     seq(one_of("all, all of the, all the, the, those, these, my"), number, _partitive >> name_words).combine(
         lambda _, count, words: Noun("all", words, number=count)
     ),
@@ -125,7 +126,6 @@ _simple_noun: Rule = alt(
             *qualifiers
         )
     ),
-    peek(one_of("the result")) >> _pronoun,
     seq(_determiner, name_words).combine(Noun),
     _pronoun,
     one_of({"other": "the other", "another": "another", "some": "one"}).map(
@@ -220,7 +220,8 @@ _being = seq(
     one_of("is, are, was, were, 's, lies, lie, sits, stands, rests, (has|have) been")
     >> adverbs
     >> negation
-    << adverbs,
+    << adverbs
+    << one_of("being").optional(),
     _property,
     _more_properties,
 ).combine(_listed_properties)
@@ -233,6 +234,10 @@ _no_object = ahead(
     )
 )
 _relative = alt(
+    _which.optional()
+    >> one_of(
+        "you [just] (used|have used) [for it|on it|to open it|to unlock it], you (opened|unlocked) it with"
+    ).result([Part("verb", "used")]),
     _which.optional() >> one_of(phrasings.CALLED_FOR).result([Part("state", CALLED_FOR)]),
     _which.optional() >> (_carried | _findable) << _no_object,
     _which.optional()

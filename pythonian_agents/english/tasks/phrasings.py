@@ -130,7 +130,7 @@ _SPELLINGS = _by_first_word("""
     about, pl please, plez please, ty thanks, tho though, b4 before, rn now, tmrw tomorrow, smth something,
     sth something, alot a lot, ye you, yer your, da the, afterward afterwards, thru through, double-check
     doublecheck, north-east northeast, north-west northwest, south-east southeast, south-west southwest, goto
-    go to, pickup pick up
+    go to, empty-handed without anything, pickup pick up
 """)
 CONTRACTIONS: Final = {
     **{
@@ -175,17 +175,18 @@ ADVERBS: Final = """
     bothered|no matter) which [one], (any|either) (colour|color|kind|sort), [but|and|just] not both, one or
     the other, one (is enough|will do), until (it is|they are) (done|ready|golden|golden
     brown|brown|soft|tender|crisp|crispy), until (done|golden|golden brown|tender|crisp|crispy), just yet,
-    whichever, very much, of your (choice|choosing), in (colour|color), if you can find (it|one|them|any),
-    while you are at it, ready, not only, no (more|less), (behind|after) (you|yourself), likewise, (at|on)
-    (the|a) (same time|time), as a favour, urgently, precisely, exactly, while you are (at it|there),
-    carefully, in one go, in one trip, for (a bit|the moment|the time being), to be safe, please, kindly, now,
-    just, simply, also, too, as well, already, quickly, quick, real quick, fast, carefully, gently, slowly,
-    quietly, neatly, nicely, safely, securely, firmly, properly, tightly, tight, finely, thinly, roughly,
-    thoroughly, completely, fully, entirely, immediately, promptly, directly, straight, right, definitely,
-    really, actually, absolutely, currently, still, ever, either, both, somehow, somewhere, anywhere,
-    eventually, ultimately, finally, lastly, next, afterwards, later, later on, soon, asap, today, tonight,
-    though, anyway, together, altogether, wide, all the way, well, nice and, for (me|us|yourself), for
-    (now|later|good|safekeeping|a change), right (now|away), straight away, straightaway, at once, at all,
+    whichever, [and|but] no (further|farther), [and|but] nowhere else, any (more|longer), anymore, for (a
+    moment|a second|a minute|a sec), very much, of your (choice|choosing), in (colour|color), if you can find
+    (it|one|them|any), while you are at it, ready, not only, no (more|less), (behind|after) (you|yourself),
+    likewise, (at|on) (the|a) (same time|time), as a favour, urgently, precisely, exactly, while you are (at
+    it|there), carefully, in one go, in one trip, for (a bit|the moment|the time being), to be safe, please,
+    kindly, now, just, simply, also, too, as well, already, quickly, quick, real quick, fast, carefully,
+    gently, slowly, quietly, neatly, nicely, safely, securely, firmly, properly, tightly, tight, finely,
+    thinly, roughly, thoroughly, completely, fully, entirely, immediately, promptly, directly, straight,
+    right, definitely, really, actually, absolutely, currently, still, ever, either, both, somehow, somewhere,
+    anywhere, eventually, ultimately, finally, lastly, next, afterwards, later, later on, soon, asap, today,
+    tonight, though, anyway, together, altogether, wide, all the way, well, nice and, for (me|us|yourself),
+    for (now|later|good|safekeeping|a change), right (now|away), straight away, straightaway, at once, at all,
     (one|each) (by one|at a time), in turn, in (any|either) order, with care, on you, as (soon|quickly|fast)
     as (possible|you can), (at|in|by) the end, at (some|any) point, at all (times|costs), at any time, under
     any circumstances, no matter what, whatever (you do|happens), (on|along) the way, the (whole|entire) time,
@@ -527,7 +528,7 @@ PRONOUNS: Final = {
     "me": "me, us, yourself, myself",
     "contents": "(its|their) contents, the contents",
     "everything": "everything, all, whatever, what, all that, it all",
-    "else": "(everything|anything|all|whatever) else, the (rest|others|remainder)",
+    "else": "(everything|anything|all|whatever) else, the (rest|others|remainder) [of what|of it|of them]",
     "anything": "anything",
     "something": "something",
     "nothing": "nothing",
@@ -561,6 +562,7 @@ SET_PARTICLES: Final = {
     "in order": "in (that|this) order",
     "last": "last, last of all",
     "only": "(and|but) nothing (else|more)",
+    "respectively": "respectively",
     "at home": """
         [to] where (it|they) (belongs|belong|goes|go|lives|live|should be|should go|is supposed to be),
         (in|to|into|on) (its|their|the) (proper|right|rightful|usual|correct) (place|spot|home|places)

@@ -113,6 +113,9 @@ class Discourse:
         if things:
             self.mention("thing", *dict.fromkeys((*things, *self.last_mention("thing"))))
 
+    def last_had_a_lid(self) -> bool:
+        return any(map(_has_a_lid, self.last_mention("holder")))
+
     def pass_over_surfaces(self) -> None:
         """What is opened is the box that was spoken of, though a table has been since."""
         holders = self.mentioned("holder")
@@ -351,7 +354,7 @@ class Discourse:
                 yield Test(form.ALLOWS if part.kind == "can" else form.SERVES, state)
             elif part.word in USES:
                 yield Test(IS, USES[part.word])
-            elif sense not in ("take", "carry", "get", "find", "move"):
+            elif part.word != "used" and sense not in ("take", "carry", "get", "find", "move"):
                 raise UnreadableError(f"there is no telling what one can {part.word}")
 
     def _antecedents(self, pronoun: str, role: Role, but: Sequence[Term]) -> list[Term]:
@@ -406,6 +409,8 @@ def _any_of(terms: list[Term]) -> Term:
 
 
 def _as_for(part: Part) -> Part:
+    if part.word == "used":
+        return part._replace(word="unlocks", nouns=(Noun(pronoun="it"),))
     return part._replace(kind="verb", word="unlocks") if part[:2] == ("phrase", "of") else part
 
 

@@ -276,6 +276,14 @@ def _link(words: Sentence, at: int) -> tuple[int, str] | None:
         return 1, "then"
     if link == (1, "first") and words.at(at - 1).text in ("having", "have"):
         return 1, ""
+    if (
+        this == "which"
+        and words.at(at + 1).text in (OBLIGING & FINITE_VERBS) | {"you", "has", "have"}
+        and words.at(at - 1).text == ","
+    ):
+        return 1, "and"
+    if this == "no" and words.at(at + 1).text in (",", ";") and words.at(at - 1).text in ("", ",", ";"):
+        return 1, "instead"
     if link == (1, "to") and words.at(at + 1).text == "the":
         return None
     if link and this == "if" and link[0] > 2 and not _ends_a_link(words, at + link[0]):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import TypeGuard
+from typing import TypeGuard, cast
 
 from memory.relations import DIRECTIONS, IS, OPEN
 from pythonian_agents.english.everyday import is_plural
@@ -25,7 +25,7 @@ from pythonian_agents.english.tasks.form import (
 )
 from pythonian_agents.english.tasks.frames import TOWARD, is_many
 from pythonian_agents.english.tasks.going import only_toward
-from pythonian_agents.english.tasks.objects import carrying, is_about_a_state, is_somewhere
+from pythonian_agents.english.tasks.objects import carrying, is_a_room, is_about_a_state, is_somewhere
 from pythonian_agents.english.tasks.references import Discourse
 from pythonian_agents.english.tasks.steps import Step
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Remark
@@ -49,7 +49,12 @@ class StepReader:
                     forms[at] = self._subordinate(step, at)
         is_a_means = any(link == "until" for link, _ in step.subordinates) and "not" not in step.links
         asked = self._means(step, later) if is_a_means else self._clause(step, later)
-        for at, (link, _) in enumerate(step.subordinates):
+        for at, (link, clauses) in enumerate(step.subordinates):
+            if link == "before" and _is_only_leaving(clauses) and any(not each.is_a_remark for each in later):
+                self.discourse.waived.update(
+                    [link, *(str(part) for part in cast(Clause, clauses[0].clause).parts)]
+                )
+                continue  # What follows says where to.
             other = forms[at] if at in forms else self._subordinate(step, at)
             asked = self._linked(link, asked, other, step)
         return asked
@@ -220,6 +225,16 @@ def has_a_pronoun(step: Step) -> bool:
 
 def _is_only_touching(steps: list[Step]) -> bool:
     return all(isinstance(it.clause, Clause) and general_sense(it.clause.verb) == "touch" for it in steps)
+
+
+def _is_only_leaving(steps: list[Step]) -> bool:
+    clause = steps[0].clause
+    return (
+        isinstance(clause, Clause)
+        and not steps[1:]
+        and general_sense(clause.verb) in ("leave", "exit")
+        and all(part.nouns and is_a_room(part.noun) for part in clause.parts)
+    )
 
 
 def _is_opening(leaf: form.Leaf) -> TypeGuard[Fact]:

@@ -150,12 +150,25 @@ def _relate(before: Step, earlier: Clause, step: Step, clause: Clause) -> None:
     if "without" in step.links and "not" in before.links and "without" not in before.links:
         # "Don't leave without the key"
         step.links, step.clause = {"until"}, clause._replace(verb=clause.verb or "take")
+    elif (
+        "without" in step.links
+        and not clause.verb
+        and general_sense(earlier.verb) in ("go", "return", "exit", "visit")
+    ):
+        step.links, step.clause = {"by"}, _not_carrying(clause.parts)
+        return
     is_taken_along = bool({"along", "with you"} & {part.word for part in clause.parts}) or (
         clause.is_inflected and step.links <= {","}
     )
     is_taking = general_sense(clause.verb) in ("take", "bring", "carry")
     if general_sense(earlier.verb) == "go" and is_taking and is_taken_along and "not" not in step.links:
         step.links, step.clause = {"by"}, clause._replace(verb="take")
+
+
+def _not_carrying(things: tuple[Part, ...]) -> Clause:
+    if [str(part) for part in things] == ["anything"]:
+        return Clause("empty", (Part("noun", "", (Noun(pronoun="me"),)),))
+    return Clause("", (*things, Part("is", negated=True), Part("state", "held")))
 
 
 def _share_objects(steps: list[Step], lexicon: Lexicon) -> None:

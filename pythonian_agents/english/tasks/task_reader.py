@@ -166,7 +166,9 @@ class TaskReader(StepReader):
         for part in asked.parts:
             if not isinstance(part, Never):
                 rest.append(self._without_prohibitions(part, step))
-            elif any(_undoes(part.what, leaf) for leaf in done) or _stays_afterwards(part, step):
+            elif _stays_afterwards(part, step) or (
+                "without" not in step.links and any(_undoes(part.what, leaf) for leaf in done)
+            ):
                 rest.append(part)
             else:
                 self.prohibitions.append(part)

@@ -6,22 +6,25 @@ from collections.abc import Callable
 from dataclasses import replace
 from operator import itemgetter
 
-from memory.relations import IS, OPEN, PLAYER
-from pythonian_agents.english.everyday import is_a_place, is_of_kind, singular
+from memory.relations import CLOSED, IS, LOCKED, OPEN, PLAYER
+from pythonian_agents.english.everyday import is_a_place, is_familiar, is_of_kind, singular
 from pythonian_agents.english.kinds import LOCKS, is_key, is_text
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.domain_verbs import DomainVerbs
 from pythonian_agents.english.tasks.form import (
+    NOTHING,
     Act,
     AllOf,
     AnyOf,
     Fact,
     Form,
     Heading,
+    If,
     InOrder,
     Never,
+    Term,
     Things,
     UnreadableError,
     joined,
@@ -30,6 +33,7 @@ from pythonian_agents.english.tasks.form import (
 )
 from pythonian_agents.english.tasks.frames import DESTINATIONS, TOWARD, Frame, frames_of
 from pythonian_agents.english.tasks.objects import IDLE_PARTICLES, IT, is_a_room, is_somewhere
+from pythonian_agents.english.tasks.references import narrowed
 from pythonian_agents.english.tasks.syntax import Part
 from pythonian_agents.english.tasks.words import general_sense
 
@@ -98,6 +102,13 @@ class ClauseReader(DomainVerbs):
     def _frame(self, verb: str, frame: Frame, *, afresh: bool = False) -> Form:
         if self._looks_at_a_room(verb, frame):
             return self._to_visit(frame)
+        if general_sense(verb) in ("go", "return") and not frame.noun and (errand := self._sought(frame)):
+            going = (
+                self._frame(verb, frame)
+                if frame.phrases or frame.ways or "back" in frame.particles
+                else NOTHING
+            )
+            return joined(InOrder, [going, self._to_take(Frame(noun=errand[0].noun, phrases=errand[1:]))])
         is_a_search = verb == "check" and _is_of_a_place(frame)
         if not is_a_search and general_sense(verb) not in ("search", "look"):
             self._drop_purpose(frame)
@@ -122,6 +133,16 @@ class ClauseReader(DomainVerbs):
         if sense in self._lexicon.results:
             return self._change(self._lexicon.results[sense], frame)
         return self._by_general_sense(verb, frame)
+
+    def _sought(self, frame: Frame) -> list[Part]:
+        """ "Go back for the key" asks for the key, and "go back for dinner" doesn't."""
+        nouns = [part.noun for part in frame.phrases if part.word == "for"]
+        is_a_thing = nouns and (
+            nouns[0].determiner == "the"
+            or nouns[0].pronoun
+            or (nouns[0].determiner and is_familiar(str(nouns[0])))
+        )
+        return frame.take("for") if is_a_thing else []
 
     def _looks_at_a_room(self, verb: str, frame: Frame) -> bool:
         is_looking = self._lexicon.verbs.get(verb) in ("read", "examine")
@@ -182,6 +203,8 @@ class ClauseReader(DomainVerbs):
             negated, frame.negated = frame.negated, False
             asked = self._frame(predicate.word, frame)
             return forbidding(asked) if negated else asked
+        if predicate.word == "as found":
+            return self._restored(frame)
         if predicate.word == "alone":
             if general_sense(self._verb) not in ("leave", "keep", *["want"] * (not frame.phrases)):
                 raise UnreadableError(f'"{predicate}" has no place after "{self._verb}"')
@@ -193,7 +216,32 @@ class ClauseReader(DomainVerbs):
             return special[predicate.word](frame)
         return self._in_state(predicate.word, sense, frame)
 
+    def _restored(self, frame: Frame) -> Form:
+        last = self._lexicon.results.get(self._lexicon.verbs.get(self._discourse.last_clause.verb, ""), "")
+        is_a_lid = (
+            last in (OPEN, *rivals(OPEN), *rivals(LOCKED))
+            if frame.noun == IT
+            else is_somewhere(frame.noun or IT)
+        )
+        if not is_a_lid:
+            return self._put_back(frame)
+
+        def as_it_was(lock: Term) -> Form:
+            restoring: Form = NOTHING
+            for was, state in (OPEN, OPEN), (form.OPENED, CLOSED), (LOCKED, LOCKED):
+                condition = Fact(narrowed(lock, (form.Test(IS, was),)), form.EXISTS, "")
+                restoring = If(condition, Fact(lock, IS, state), restoring)
+            return restoring
+
+        return self._each(frame, as_it_was, "holder")
+
     def _in_state(self, state: str, sense: str, frame: Frame) -> Form:
+        is_its_door = (
+            str(frame.noun) in ("door", "lid") and not frame.described and self._discourse.last_had_a_lid()
+        )
+        if is_its_door and frame.noun and state == OPEN and general_sense(self._verb) in ("leave", "keep"):
+            self._discourse.waive(Part("noun", "", (frame.noun,)))
+            frame.noun = IT
         changed = self._change(state, frame)
         if sense == "keep":
             return AllOf((changed, *map(Never, opposites(changed))))

@@ -38,6 +38,18 @@ def decide(stage: If, referents: Referents, needs: Needs) -> tuple[Need, Form | 
         if need.is_guessed or not need.is_settled:
             need.looks += [Goal(Triplet(PLAYER, NEAR, fact.object), _WHY) for fact in need.facts]
             return need, None
+        facts = (
+            Triplet(name, relation, str(stage.condition.object))
+            for names in need.chosen.values()
+            for name in names
+        )
+        trials = [
+            trial
+            for trial in map(referents.model.trial_of, facts)
+            if trial and not referents.model.holds(trial)
+        ]
+        if trials:
+            return Need(looks=[Goal(trial, _WHY) for trial in trials]), None
     holds = is_true(stage.condition, referents, need.chosen)
     if holds == stage.condition.negated:  # Nothing of the kind has been seen, so far.
         if relation == form.EXISTS and isinstance(subject, Things):

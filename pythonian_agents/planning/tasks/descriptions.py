@@ -25,7 +25,10 @@ from memory.relations import (
     UNLOCKS,
     leads,
 )
+from pythonian_agents.english.commands import parse
 from pythonian_agents.english.everyday import OF_THE_GAME, is_of_kind, kind_called, plain_words, singular
+from pythonian_agents.english.kinds import LOCKS
+from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Act, Fact, Origin, Room, Term, Test, Things
 from pythonian_agents.planning.goals import Goal
@@ -36,6 +39,7 @@ from pythonian_agents.planning.tasks.naming import Names
 from pythonian_agents.world.marks import FIXED, GONE
 
 _PLACES = IN, ON, AT, form.PLACED
+_TOO_LARGE = LOCKS - {"box", "case", "basket"}
 
 
 @dataclass
@@ -104,7 +108,11 @@ class Referents:
         involved = named | {atlas.holder(before, name) for name in named}
         involved |= {name for name in at_hand if now.holds(name, IS, OPEN) > before.holds(name, IS, OPEN)}
         is_any_lid = singular(things.noun) == "lid" and not self.named(things)
-        return [name for name in at_hand if name in involved] or at_hand * is_any_lid
+        return (
+            [name for name in at_hand if name in named]
+            or [name for name in at_hand if name in involved]
+            or at_hand * is_any_lid
+        )
 
     def is_taken_literally(self, things: Term) -> bool:
         return (
@@ -217,7 +225,12 @@ class Referents:
     def may_be_inside(self, things: Things) -> bool:
         """Whether a closed container could hide such a thing."""
         words = plain_words(things.noun)
-        return kind_called(words[-1]) not in OF_THE_GAME and not is_of_kind(things.noun or "thing", "fixture")
+        stands_alone = self.model.domain.lists_everything and words[-1] in _TOO_LARGE
+        return not (
+            kind_called(words[-1]) in OF_THE_GAME
+            or is_of_kind(things.noun or "thing", "fixture")
+            or stands_alone
+        )
 
     def _search_in(self, source: Term, things: Things) -> Search:
         places = self.fitting(source)
@@ -329,7 +342,17 @@ class Referents:
             return not self.is_unseen_inside(name) and not any(
                 self.as_of(step).subjects(way, name) for way in (IN, ON)
             )
+        if LOCKED in (quality, *rivals(quality)) and quality != OPEN:
+            step = max(step, self._first_try(name))
         return self.model.holds(Triplet(name, IS, quality), step) or self.names.has_adjective(name, quality)
+
+    def _first_try(self, lock: str) -> int:
+        """Only trying to open it may show that it was locked all along, or wasn't."""
+        shown = [
+            step for state in (LOCKED, OPEN) for step in self.model.times_shown(Triplet(lock, IS, state))
+        ]
+        is_a_try = shown and parse(self.memory.episodes[min(shown)].command).verb == "open"
+        return min(shown) if is_a_try else 0
 
 
 def described(part: Fact | Act) -> list[Things]:
