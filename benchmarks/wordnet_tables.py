@@ -42,7 +42,7 @@ SYNSETS = {
     "furniture": "03405725",
 }
 """Narrower kinds first."""
-ANIMAL, ARTIFACT, FOOD, PLANT = "05", "06", "13", "20"
+ANIMAL, ARTIFACT, FOOD, PLANT, SUBSTANCE = "05", "06", "13", "20", "27"
 """WordNet's lexicographer files."""
 DOCUMENT, COVERING = "06470073", "03122748"
 OFFENSIVE = ("golliw", "blackface", "dildo", "rape")
@@ -69,7 +69,7 @@ def nouns_by_kind(folder):
 
     def is_other(senses):
         """A covering may be worn, though it is no clothing to WordNet."""
-        is_made = synsets[senses[0]][1] == ARTIFACT or DOCUMENT in ancestors(senses[0])
+        is_made = synsets[senses[0]][1] in (ARTIFACT, SUBSTANCE) or DOCUMENT in ancestors(senses[0])
         return is_made and not any(
             kind_of(sense) or synsets[sense][1] in (ANIMAL, FOOD, PLANT) or COVERING in ancestors(sense)
             for sense in senses

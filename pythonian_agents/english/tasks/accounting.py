@@ -55,6 +55,8 @@ def _new_things(nouns: Sequence[Noun], words: set[str]) -> Iterator[str]:
 def _told_of(step: Step) -> tuple[Sequence[Noun], bool]:
     if isinstance(step.clause, Remark):
         return step.clause.nouns, step.clause.may_be_a_wish
+    if str(step.clause.parts[0]) in ("room", "space"):  # "The shelf has room"
+        return [part.noun for part in step.clause.parts if part.kind == "phrase"], True
     return [part.noun for part in step.clause.parts if part.kind == "noun"], bool(step.subordinates)
 
 

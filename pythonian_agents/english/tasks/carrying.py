@@ -339,6 +339,7 @@ class Carrying(Going):
         if last == "from" and (not self._clause.verb or frame.described):  # "It must be out of the box"
             return self._taken(frame)
         is_placed = frame.has(*TOWARD) or (frame.has(*DESTINATIONS) and first != "from")
+        is_placed |= first == last == "with" and not self._clause.verb  # "The fob goes with the key"
         return self._to_put(frame) if is_placed or "back" in frame.particles else self._wanted(frame)
 
     def _wanted(self, frame: Frame) -> Form:

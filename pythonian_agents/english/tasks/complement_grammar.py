@@ -7,7 +7,7 @@ from typing import Any
 from parsy import Parser, peek, success
 
 from memory.relations import DIRECTIONS
-from pythonian_agents.english.everyday import is_of_kind
+from pythonian_agents.english.everyday import is_a_place, is_of_kind
 from pythonian_agents.english.kinds import is_text
 from pythonian_agents.english.tasks import phrasings
 from pythonian_agents.english.tasks.names import STARTS_AN_OBJECT, adverb_at, is_name_word, starts_an_object
@@ -159,11 +159,17 @@ _first = one_of("first").result(Part("particle", "first")) << ahead(lambda words
 _finite = word(lambda each: each.text in FINITE_VERBS) | one_of("go (in|on|into|onto)")
 _no_new_subject = (row(object_part, phrase.many()) >> adverbs >> _finite).should_fail("")
 _out_of_turn = noun << one_of("first, last") << ahead(lambda words, at: not words.at(at).verb)
-_listed = (comma.optional() >> one_of("and, or, nor") | comma) >> _no_new_subject >> noun
+_listed = (
+    (comma.optional() >> one_of("and, or, nor") | comma)
+    >> _no_new_subject
+    >> ahead(lambda words, at: words.at(at).inflection != "base")
+    >> noun
+)
 exception_part = seq(
     comma.optional()
     >> (
-        one_of(phrasings.EXCEPTIONS)
+        ahead(lambda words, at: words.at(at - 1).text == "nothing") >> one_of("but")
+        | one_of(phrasings.EXCEPTIONS)
         | one_of("but")
         << _no_new_subject
         << _out_of_turn.should_fail("")
@@ -235,6 +241,7 @@ _content = alt(
     >> phrase,
     way_part,
     one_of("waiting, ready and waiting").optional() >> _no_link >> phrase,
+    one_of("standing, hanging, lying, sitting, swinging") >> (phrase | adverbs >> state_part),
     state_part,
     _no_link >> _participle,
     _no_link >> object_part,
@@ -308,6 +315,17 @@ any_part = alt(
     comma >> terminal(_is_inert).at_least(1) >> exception_part,
     comma.optional() >> _by_the_book,
     _announcement,
+    row(
+        comma.optional() >> one_of("with").result(Part("join", "and")),
+        object_part,
+        one_of("left, kept").optional() >> peek(word(lambda each: each.state)) >> state_part,
+    ),
+    one_of("until")
+    >> noun.bind(
+        lambda place: ahead(
+            lambda words, at: is_a_place(str(place)) and words.at(at).text in STOPS | {"", "and"}
+        ).result(Part("phrase", "to", (place,)))
+    ),
     one_of("until (only|just), until nothing but")
     >> noun.map(lambda kept: Part("except", "except", (kept,)))
     << one_of("(is|are) left [there|in it|on it], remains, remain"),

@@ -88,7 +88,10 @@ class Frame:
         """In "everything in the fridge that is red" it isn't the fridge that is red."""
         place = phrase.noun
         stray = tuple(
-            p for p in place.qualifiers if p.kind in ("state", "can", "noun") and p.word not in _LID_STATES
+            p
+            for p in place.qualifiers
+            if p.kind in ("can", "noun")
+            or (p.kind == "state" and (p.word not in _LID_STATES or is_of_kind(str(place), "room")))
         )
         is_general = self.noun is not None and _is_general(self.noun)
         if not (self.noun and stray and (is_general or is_of_kind(str(place), "fixture"))):

@@ -171,6 +171,10 @@ _item = alt(
     cleft << _boundary,
     reason,
     unwanted,
+    peek(one_of("instead of the, rather than the"))
+    >> after_a_break
+    >> exception_part.map(lambda it: Fronted((it,)))
+    << comma,
     ahead(_is_long_phrase) >> terminal(set_phrase),
     _question << _boundary,
     _passive_request << _boundary,
@@ -182,10 +186,6 @@ _item = alt(
     _after_and >> asserting >> rest_of_a_statement.map(Remark),
     one_of("you [will] need") >> ahead(speaks_of_a_key) >> rest_of_a_statement.map(Remark),
     alt(ahead(is_about_a_speaker), peek(one_of(phrasings.ASKING))) >> after_a_break >> remark,
-    peek(one_of("instead of, rather than"))
-    >> after_a_break
-    >> exception_part.map(lambda it: Fronted((it,)))
-    << comma,
     one_of("keep (going|heading|walking|moving), (carry|keep) on [going|heading]")
     >> ordering("go", row(way_part, success(TO_THE_END), any_parts)),
     terminal(set_phrase),

@@ -229,6 +229,8 @@ def may_be_bare(words: Sentence, at: int) -> bool:
     )
     if _way_at(words, at) or (this.inflection == "ing" and after.text in DIRECTIONS):
         return False
-    if is_familiar(this.text) and not (starts_an_object(words, at + 1) or is_name_word(after)):
+    if is_familiar(this.text) and not (
+        starts_an_object(words, at + 1) or is_name_word(after) or after.text in PARTICLES
+    ):
         return True
     return not this.verb or bool(follows_a_verb and after.text not in STARTS_AN_OBJECT and this.text != "go")

@@ -7,6 +7,7 @@ from typing import Any
 from parsy import Parser, forward_declaration, peek, success
 
 from pythonian_agents.english.everyday import is_a_person, is_familiar, is_of_kind, is_plural
+from pythonian_agents.english.lexicon import DISTINGUISHING
 from pythonian_agents.english.tasks import phrasings
 from pythonian_agents.english.tasks.form import CALLED_FOR, OPENED
 from pythonian_agents.english.tasks.names import (
@@ -100,6 +101,15 @@ _simple_noun: Rule = alt(
         lambda owner: Noun("the", ("contents",), qualifiers=(Part("phrase", "of", (owner,)),))
     ),
     one_of({"else": "the (rest|others|remainder)"}).map(lambda rest: Noun(pronoun=rest)) << unless("of"),
+    ahead(
+        lambda words, at: (
+            words.at(at - 1).text in ("take", "get")
+            and words.at(at + 1).text in ("", ".", ",", "then", "and", "but", "except")
+        )
+    )
+    >> one_of("all").result(
+        Noun(pronoun="everything").qualified(Part("phrase", "at", (Noun("the", ("room",)),)))
+    ),  # As players type it
     peek(one_of("the (result|rest of what|rest of it|rest of them)")) >> _pronoun,
     seq(one_of("all, all of the, all the, the, those, these, my"), number, _partitive >> name_words).combine(
         lambda _, count, words: Noun("all", words, number=count)
@@ -151,15 +161,23 @@ _located = (
     >> adverbs
     >> phrase.bind(
         lambda found: ahead(
-            lambda *_: found.word in ("in", "on", "at", "from", "beside", "under", "behind")
-        ).result(found)
+            lambda *_: found.word in ("in", "on", "at", "from", "beside", "with", "under", "behind")
+        ).result(found._replace(word="beside") if found.word == "with" else found)
     )
 )
 _inside = one_of("inside, in there, within").result(Part("phrase", "in", (Noun(pronoun="it"),)))
 _adjective = word(lambda each: each.state or is_name_word(each)).map(
     lambda each: Part("state", each.state or each.text)
 )
+_made_of = one_of("made (of|from|out of)") >> word(is_name_word).map(lambda each: Part("state", each.text))
+_coloured_like = (one_of("the same (colour|color) as") >> noun).bind(
+    lambda it: ahead(lambda *_: it.words[1:] and it.words[0] in DISTINGUISHING).result(
+        Part("state", "".join(it.words[:1]))
+    )
+)
 _property = alt(
+    _made_of,
+    _coloured_like,
     _located,
     _inside,
     (ahead(lambda words, at: words.at(at).text in ("a", "an", "the")) >> noun).map(
@@ -234,6 +252,7 @@ _no_object = ahead(
     )
 )
 _relative = alt(
+    _made_of.map(lambda it: [it]),
     _which.optional()
     >> one_of(
         "you [just] (used|have used) [for it|on it|to open it|to unlock it], you (opened|unlocked) it with"
@@ -274,9 +293,9 @@ _relative = alt(
 _relatives = _relative.many()
 _after_pronoun = alt(
     ahead(lambda words, at: words.at(at - 1).text in ("what", "whatever", "that", "else")) >> _said_of_it,
-    seq(one_of("to") >> word(_may_be_a_use), one_of("with").optional()).combine(
-        lambda action, tool: [Part("verb" if tool else "can", action.text)]
-    )
+    seq(
+        one_of("[nice|good|tasty|sharp|suitable|quick] to") >> word(_may_be_a_use), one_of("with").optional()
+    ).combine(lambda action, tool: [Part("verb" if tool else "can", action.text)])
     << ahead(lambda words, at: words.at(at).text not in STARTS_AN_OBJECT),
     (ahead(lambda words, at: not words.at(at).verb and not adverb_at(words, at)) >> _adjective).map(
         lambda it: [it]

@@ -21,7 +21,7 @@ from pythonian_agents.english.tasks.form import (
     joined,
     leaves,
 )
-from pythonian_agents.english.tasks.frames import Frame
+from pythonian_agents.english.tasks.frames import Frame, is_many
 from pythonian_agents.english.tasks.references import Discourse, Role, is_adjectives, is_everywhere, narrowed
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
 from pythonian_agents.english.tasks.words import general_sense
@@ -63,6 +63,13 @@ class Objects:
         described = [*frame.described, *phrases]
         if frame.noun == Noun(pronoun="everything") and not described and self._follows_a_look():
             described = [Part("phrase", "at", (Noun(pronoun="there"),))]
+        elif (
+            frame.particles & {"out", "off"}
+            and is_many(frame.noun)
+            and not (described or frame.noun.qualifiers)
+            and discourse.mentioned("holder")
+        ):
+            described = [Part("phrase", "from", (IT,))]  # "Take everything out"
         terms = self._in_scope(frame, frame.noun, discourse.terms(frame.noun, role, described))
         self._previous = terms
         self._objects.extend(terms)
@@ -89,7 +96,9 @@ class Objects:
     def _without(self, term: Term, exceptions: list[Noun]) -> Term:
         if not isinstance(term, Things):
             raise UnreadableError(f'"{exceptions[0]}" is an exception to nothing')
-        tests = []
+        tests, is_a_pronoun = [], term in self._discourse.mentioned("thing", "holder")
+        if any(it == IT for noun in exceptions for part in noun.qualifiers for it in part.nouns):
+            self._discourse.mention("thing", term)  # "The key, but not the note next to it"
         for noun in exceptions:
             if noun.number and noun.determiner == "some":
                 raise UnreadableError(f"it doesn't say which of the {noun} to leave out")
@@ -101,7 +110,6 @@ class Objects:
             is_one = noun.words[-1:] in (("one",), ("ones",)) and term.noun
             named = noun._replace(words=(*noun.words[:-1], term.noun.split()[-1])) if is_one else noun
             tests.append(Test(form.SAME_AS, self._discourse.term(named, "thing"), negated=True))
-        is_a_pronoun = term in self._discourse.mentioned("thing", "holder")
         return narrowed(term, tuple(tests)) if is_a_pronoun else replace(term, tests=(*term.tests, *tests))
 
     def _each(self, frame: Frame, fact: Callable[[Term], Form], role: Role = "thing") -> Form:

@@ -65,8 +65,8 @@ SENSES: Final = {
     "empty": "empty, empty out, clear, clear (out|off), clean out, unpack, strip",
     "fill": "fill, fill up, load, load up, stock",
     "swap": """
-        (swap|swop|switch|exchange|trade) the (places|positions|locations) of, swap, swop, swap
-        (over|round|around), exchange, switch, switch (over|round|around), trade
+    (swap|swop|switch|exchange|trade) the (places|positions|locations) of, swap, swop, interchange, transpose,
+    swap (over|round|around), exchange, switch, switch (over|round|around), trade
     """,
     "want": "want, have",
     "keep": "keep",
@@ -142,6 +142,11 @@ CONTRACTIONS: Final = {
     **_SPELLINGS,
 }
 
+SHORTHAND: Final = _by_first_word("""
+    n north, s south, e east, w west, ne northeast, nw northwest, se southeast, sw southwest, l look, inv take
+    inventory, inventory take inventory
+""")
+"""A player's, where they stand alone."""
 INTENSIFIERS: Final = word_set(
     """
     ' really actually possibly perhaps maybe greatly honestly truly basically desperately terribly awfully
@@ -237,9 +242,11 @@ LEAD_INS: Final = f"""
     know what, here is (the thing|the deal|an idea|a thought|a job|one) [for you], (i have|got|i have got) a
     (job|task|favor|favour|request|question) [for you|to ask], listen (up|carefully), pay attention, while (i
     think of it|i remember|we are at it), before i forget, in (short|other words|summary), to be
-    (clear|honest|precise), just so you know, if i were you i would, any time now, good (grief|heavens), for
-    the record, fyi, ps, p.s, nb, reminder, urgent, attention, heads up, [new|next|another]
-    (task|job|order|request|instruction|instructions|errand|chore|mission), (good|hey|hi)
+    (clear|honest|precise), just so you know, if i were you i would, any time now, you (hear|see) [me], do you
+    hear [me], got it, understood, understand, eh, huh, capisce, do the needful [and], mind (you|that you),
+    (there is|that is) a (good|dear) (boy|girl|lad|chap|fellow|robot|bot), there is a (dear|love), bless you,
+    good (grief|heavens), for the record, fyi, ps, p.s, nb, reminder, urgent, attention, heads up,
+    [new|next|another] (task|job|order|request|instruction|instructions|errand|chore|mission), (good|hey|hi)
     (bot|robot|boy|girl), (job|all) done, (that|this) is everything, end of (task|message|list), (regards|best
     regards|kind regards|sincerely|bye|goodbye|see you [later|soon]), [the] (first|next|last|only) thing to do
     is [to], (making|being) sure to, remembering to, think you (could|can), reckon you (could|can), [do] [the]
@@ -280,8 +287,8 @@ LEAD_INS: Final = f"""
     us, (someone|somebody) (should|needs to|has to), you are (going|supposed|required|meant) to, you are to,
     (need|have|ought|got|want) to, have got to, had better, would better, (please|must|should|can) to,
     (can|could) you to, should, must, can, could, would, will, shall, may, do, go ahead [and],
-    (try|attempt|manage|remember|be sure|make sure|take care|be careful|feel free|time|it is time) to,
-    try and, make an (effort|attempt) to, (do not|never) (forget|fail) to, see if you can,
+    (try|attempt|manage|remember|be sure|make sure|take care|be careful|feel free|time|it is time) to, try
+    and, make an (effort|attempt) to, (do not|never) (forget|fail) to, see if you can,
     (start|begin|finish|end) [off|up] by, to (start|begin) [with], to finish, hurry up and, help me [to], keep
     on, be careful, careful, last, last of all, firstly, first (off|of all), second, secondly, third, thirdly,
     having, after all that
@@ -313,18 +320,21 @@ LINKS: Final = {
     "until": "until, up until, not (until|before)",
     "if": "if, only if, provided [that], providing, as long as, assuming, should",
     "unless": "unless, except if",
-    "otherwise": "otherwise, else, if (not|no), if (there|it) is not, if there (is|are) none, if you do not",
+    "otherwise": """
+    otherwise, else, if (not|no), if (there|it) is not, if there (is|are) none, if you do not, if (it is|they
+    are) (missing|not there|absent|nowhere to be found), if (it|they) can not be found
+    """,
     "if so": """
     in (which|that) case, if (so|yes), if (there|it) is, if (there|they) are [any], if there is (one|any), if
     you do
     """,
     "not": """
-        (being careful|taking care|making sure) not to, do not, never, not, not to,
-        (must|should|may|can|shall|will|are|better) not [to], you are not [allowed|permitted| supposed] to,
-        refrain from, no, instead of, rather than, (try|be careful|take care|remember|be sure|make sure) not
-        to, (i|we) do not want you [to], under no circumstances [should you|may you|are you to], on no
-        account, at no point, i would rather you did not, you are forbidden (to|from), do not (even think
-        about|you dare), did not
+    (being careful|taking care|making sure) not to, do not, never, not, not to,
+    (must|should|may|can|shall|will|are|better) not [to], you are not [allowed|permitted|supposed] to, refrain
+    from, no, instead of, rather than, (try|be careful|take care|remember|be sure|make sure) not to, (i|we) do
+    not want you [to], under no circumstances [should you|may you|are you to], on no account, at no point, i
+    would rather you did not, you are forbidden (to|from), do not you [go], do not (even think about|you
+    dare), did not
     """,
     "without": "without",
     "instead": """
@@ -371,6 +381,7 @@ WELCOME: Final = f"""
 """
 """Said of a thing, they ask for it."""
 VOCATIVES: Final = word_set("""
+    sugar pet pumpkin angel sunshine child son
     honey hon sweetie sweetheart darling love dear dearie babe pal dude bro man mate buddy sir madam chief
     champ boss kiddo bot jeeves folks guys team partner
 """)
@@ -517,7 +528,7 @@ DETERMINERS: Final = {
 }
 PRONOUNS: Final = {
     "it": """
-        it, ours, mine, that, this, that one, this one, him, her, the result, what you [have]
+        it, all of it, ours, mine, that, this, that one, this one, him, her, the result, what you [have]
         (cook|cooked|make|made|prepare|prepared)
     """,
     "them": """
@@ -564,8 +575,9 @@ SET_PARTICLES: Final = {
     "only": "(and|but) nothing (else|more)",
     "respectively": "respectively",
     "at home": """
-        [to] where (it|they) (belongs|belong|goes|go|lives|live|should be|should go|is supposed to be),
-        (in|to|into|on) (its|their|the) (proper|right|rightful|usual|correct) (place|spot|home|places)
+    [to] where (it|they) (belongs|belong|goes|go|lives|live|should be|ought to be|ought to go|should go|is
+    supposed to be), (in|to|into|on) (its|their|the) (proper|right|rightful|usual|correct)
+    (place|spot|home|places)
     """,
 }
 PARTICLES: Final = word_set(
@@ -585,7 +597,7 @@ NO_NAMES: Final = FINITE_VERBS | word_set("""
     somewhere anywhere everywhere together alone be been being do though anyway followed prior ok okay cheers
     straight lying sitting located untouched undisturbed put cos yet finally still ever provided either
     meanwhile beforehand fast quick tight wide shut including included although even despite respectively
-    itself themselves like according per
+    itself themselves like according per made
 """)
 """No name has one of these after its first word."""
 FIRST_IN_NAMES: Final = word_set("""

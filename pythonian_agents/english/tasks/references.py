@@ -364,12 +364,26 @@ class Discourse:
         if not ranked:
             raise UnreadableError(f'nothing before it says what "{pronoun}" is')
         if pronoun == "it":
-            return [ranked[0][-1]]
+            is_a_heap = (
+                _is_plural(first := ranked[0][0]) and isinstance(first, Things) and not is_plural(first.noun)
+            )
+            return list(ranked[0]) if is_a_heap else [ranked[0][-1]]
         found = _several(ranked)
         return found if pronoun == "them" else [Things("", "some", options=tuple(filter(_are_things, found)))]
 
 
-_MASS_KINDS = "food", "cutlery", "crockery", "clothing", "jewelry", "garbage", "bedding", "cookware", "fruit"
+_MASS_KINDS = (
+    "food",
+    "footwear",
+    "cutlery",
+    "crockery",
+    "clothing",
+    "jewelry",
+    "garbage",
+    "bedding",
+    "cookware",
+    "fruit",
+)
 
 
 def _several(mentions: list[tuple[Term, ...]]) -> list[Term]:
@@ -399,7 +413,9 @@ def _amount(noun: Noun, words: list[str]) -> tuple[Literal["the", "some", "all"]
     is_many = is_plural(head(" ".join(words)))
     if count or (noun.determiner in ("some", "another") and not is_many):
         return "all" if noun.determiner == "all" else "some", count or 1
-    is_mass = words[-1] == "stuff" or (not words[1:] and kind_called(words[0]) in _MASS_KINDS)
+    is_mass = words[-1] == "stuff" or (
+        not words[1:] and words[0] != "shoe" and kind_called(words[0]) in _MASS_KINDS
+    )
     is_all = noun.determiner in ("all", "both", "no") or is_mass or is_many
     return ("all", 1 + (noun.determiner == "both")) if is_all else ("the", 1)
 

@@ -5,12 +5,12 @@ Their words are free, short of any that might ask for something.
 
 from __future__ import annotations
 
-from itertools import count
+from itertools import count, pairwise
 
 from parsy import Parser, Result, peek
 
 from memory.relations import DIRECTIONS
-from pythonian_agents.english.everyday import is_a_person, is_familiar, is_plural
+from pythonian_agents.english.everyday import is_a_person, is_familiar, is_of_kind, is_plural
 from pythonian_agents.english.kinds import is_key
 from pythonian_agents.english.tasks import phrasings
 from pythonian_agents.english.tasks.complement_grammar import (
@@ -36,11 +36,12 @@ from pythonian_agents.english.tasks.noun_grammar import (
     phrase,
 )
 from pythonian_agents.english.tasks.phrasings import FINITE_VERBS, OBLIGING
-from pythonian_agents.english.tasks.syntax import Noun, Remark
+from pythonian_agents.english.tasks.syntax import Noun, Part, Remark
 from pythonian_agents.english.tasks.tokens import Rule, Sentence, ahead, alt, one_of, seq, unless, word
 from pythonian_agents.english.tasks.words import general_sense
 from pythonian_agents.english.text import word_set
 from pythonian_agents.english.traits import traits
+from pythonian_agents.english.wordnet.noun_kinds import is_a_thing
 from pythonian_agents.english.wordnet.word_classes import is_past, is_third_person, is_verb
 
 
@@ -62,6 +63,7 @@ def _begins_a_mention(words: Sentence, at: int) -> bool:
         is_a_demonstrative
         or this.text in ("the", "a", "an", "my", "our", "some")
         or (is_plural(this.text) and is_familiar(this.text))
+        or bool(is_of_kind(this.text, "food") and not this.verb)
     )
 
 
@@ -135,7 +137,19 @@ asserting = alt(
     ahead(is_a_finite_verb) >> word(bool),
     one_of("do not") >> word(lambda each: is_verb(each.text) and not each.verb and each.text not in OBLIGING),
 )
-_subjects = subject_parts.map(lambda parts: tuple(part.noun for part in parts if part.kind == "noun"))
+
+
+def _described_nouns(parts: list[Part]) -> tuple[Noun, ...]:
+    nouns: list[Noun] = []
+    for before, part in pairwise([None, *parts]):
+        if part.kind == "noun":
+            nouns.append(part.noun)
+        elif part.kind == "phrase" and part.word in ("in", "on", "from") and before and before.kind == "noun":
+            nouns[-1] = nouns[-1].qualified(part)
+    return tuple(nouns)
+
+
+_subjects = subject_parts.map(_described_nouns)
 _about_subjects = seq(_subjects << adverbs << asserting, rest_of_a_statement).combine(
     lambda subjects, nouns: Remark((*subjects, *nouns), subjects=subjects)
 )
@@ -199,7 +213,13 @@ def _weighed(words: Sentence, at: int) -> Result:
     said = words[at : found.index] if found.status else ()
     if said and (_urges(words, at, found.index) or _is_a_relative_clause(words, at)):
         return Result.failure(at, "")
-    if any(each.state or general_sense(each.verb) in ("take", "put", "avoid", "leave") for each in said):
+    offers_a_place = any(
+        each.text in ("room", "space") and before.text in ("has", "is", "of", "more")
+        for before, each in pairwise(said)
+    )
+    if offers_a_place or any(
+        each.state or general_sense(each.verb) in ("take", "put", "avoid", "leave") for each in said
+    ):
         found.value = found.value._replace(may_be_a_wish=True)
     return found
 
@@ -271,9 +291,13 @@ def _link(words: Sentence, at: int) -> tuple[int, str] | None:
     if this == "for" and words.at(at + 1).verb and words.at(at + 2).text in STARTS_AN_OBJECT:
         return 1, "to"
     if (
-        link == (1, "after") and this == "after" and words.at(at + 1).inflection == "base"
+        link == (1, "after")
+        and this == "after"
+        and (words.at(at + 1).inflection == "base" or words.at(at + 1).text in STOPS | {"", "please"})
     ):  # "And after fry it"
         return 1, "then"
+    if link == (1, "before") and words.at(at + 1).text in (".", "!", ""):
+        return 1, "earlier"
     if link == (1, "first") and words.at(at - 1).text in ("having", "have"):
         return 1, ""
     if (
@@ -309,11 +333,27 @@ def _before_a_gerund(words: Sentence, at: int) -> tuple[int, str] | None:
     return (1, "after") if this == "on" and following in ("the", "it") else None
 
 
+def _only_calls_out(words: Sentence) -> bool:
+    """As "Bob" and "crikey" do before an order that is whole without them."""
+    first, rest = words[0], [each.text for each in words[2:]]
+    may_count = (
+        first.verb or first.state or is_verb(first.text) or is_a_thing(first.text) or first.text in DIRECTIONS
+    )
+    goes_on = {"it", "them"} & {*rest[:5]} or {"and", "then", "or"} & {*rest[:1]}
+    begins_afresh = (
+        words.at(2).inflection == "base" or lead_in_at(words, 2) or rest[:1] in (["i"], ["my"], ["please"])
+    )
+    is_bare = is_name_word(first) and words.at(1).text == "," and not set_phrase(words, 0)
+    return is_bare and bool(begins_afresh) and not (may_count or goes_on)
+
+
 def aside(words: Sentence, at: int) -> tuple[int, str] | None:
     """Between two breaks, a word for whom the task is addressed to, or for the occasion."""
     end = next(n for n in count(at) if words.at(n).text in STOPS | {"", "again", "today", "tonight", "here"})
     said = [each.text for each in words[at:end]]
     if said[:1] and said[0] in phrasings.VOCATIVES and (len(said) == 1 or words[at + 1].verb):
+        return 1, ""
+    if len(said) == 1 and (is_a_person(said[0]) or (not at and _only_calls_out(words))):
         return 1, ""
     is_a_name = 0 < len(said) < 4 and all(map(is_name_word, words[at:end])) and words[at].inflection != "base"
     return (

@@ -168,7 +168,13 @@ class StepReader:
         noun, last = fragment.parts[0].noun, self.discourse.last_clause
         if not _is_telegraphic(fragment):
             self.discourse.require_a_noun(noun)
-        if (noun.pronoun or noun.words[-1:] == ("one",) or negated) and not last.verb:
+        is_placed = any(part.kind == "phrase" for part in fragment.parts) and noun.pronoun in (
+            "nothing",
+            "everything",
+        )
+        if is_a_room(noun) and not (last.verb or negated or fragment.parts[1:]):
+            return fragment._replace(verb="go")
+        if (noun.pronoun or noun.words[-1:] == ("one",) or negated) and not (last.verb or is_placed):
             raise UnreadableError("it asks for nothing to be done")
         if any(part.kind not in ("noun", "join") for part in fragment.parts):
             return fragment._replace(verb=last.verb if general_sense(last.verb) != "go" else "want")

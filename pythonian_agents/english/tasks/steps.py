@@ -136,6 +136,17 @@ def _carry_links_on(steps: list[Step]) -> None:
         if not (isinstance(clause, Clause) and isinstance(earlier, Clause)):
             continue
         _relate(before, earlier, step, clause)
+        if (
+            clause.is_inflected
+            and earlier.is_inflected
+            and _is_taking(clause)
+            and at > 1
+            and "and" in step.links
+        ):
+            first = steps[at - 2].clause  # "Go east, leaving the key but taking the note"
+            step.comes_first |= (
+                isinstance(first, Clause) and general_sense(first.verb) == "go" and not first.is_inflected
+            )
         if not step.links <= {"and", "or", ","}:
             continue
         if "ensure" in before.links and clause.is_statement:
@@ -160,9 +171,17 @@ def _relate(before: Step, earlier: Clause, step: Step, clause: Clause) -> None:
     is_taken_along = bool({"along", "with you"} & {part.word for part in clause.parts}) or (
         clause.is_inflected and step.links <= {","}
     )
-    is_taking = general_sense(clause.verb) in ("take", "bring", "carry")
-    if general_sense(earlier.verb) == "go" and is_taking and is_taken_along and "not" not in step.links:
+    if (
+        general_sense(earlier.verb) == "go"
+        and _is_taking(clause)
+        and is_taken_along
+        and "not" not in step.links
+    ):
         step.links, step.clause = {"by"}, clause._replace(verb="take")
+
+
+def _is_taking(clause: Clause) -> bool:
+    return general_sense(clause.verb) in ("take", "bring", "carry")
 
 
 def _not_carrying(things: tuple[Part, ...]) -> Clause:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from memory.relations import AT, CARRIES, IS, PLAYER
 from pythonian_agents.english.everyday import is_a_person, is_a_place, is_of_kind
@@ -183,6 +183,7 @@ class TaskReader(StepReader):
         places = [part for part in clause.parts if part.kind == "phrase"]
         if nouns := _subjects(clause):
             # "There is a key in the box" says which key, and "the key is in the box" doesn't.
+            described = list(takewhile(lambda part: part.kind == "phrase", clause.parts[1:]))
             is_described = (
                 nouns[0].determiner == "some"
                 or nouns[0].pronoun
@@ -191,7 +192,7 @@ class TaskReader(StepReader):
             )
             with suppress(UnreadableError):
                 self.discourse.place_tests([] if is_described else places)
-            self._mention_together(nouns, places if is_described else [])
+            self._mention_together(nouns, places if is_described else described)
 
     def _mention_together(self, nouns: Sequence[Noun], places: list[Part]) -> None:
         nouns = [it for it in nouns if it.pronoun not in ("it", "them", "me") and not is_a_person(str(it))]

@@ -10,7 +10,13 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from memory.relations import DIRECTIONS
-from pythonian_agents.english.tasks.phrasings import CONTRACTIONS, INTENSIFIERS, IRREGULAR_VERBS, SENSES
+from pythonian_agents.english.tasks.phrasings import (
+    CONTRACTIONS,
+    INTENSIFIERS,
+    IRREGULAR_VERBS,
+    SENSES,
+    SHORTHAND,
+)
 from pythonian_agents.english.text import word_set
 
 Inflection = Literal["", "base", "ing", "ed"]
@@ -18,6 +24,7 @@ Inflection = Literal["", "base", "ing", "ed"]
 _TOKEN = re.compile(r"[^\W_]+(?:['.#-][^\W_]+)*|#\d+|[^\s\"“”*`_]")
 _CHOICE = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 _SMILEY = re.compile("[\U0001f600-\U0001f644\U0001f64f\U0001f44d\u2764\ufe0f]")
+_AROUND_AN_ORDER = word_set(", ; . ! then and") | {""}
 _ADDING = word_set("also too well first before while")
 _PUNCTUATION = {"&": "and", "+": "and", "/": "or", "—": ";", "\u2013": ";", "-": ";", "…": ";"}
 
@@ -92,6 +99,10 @@ class Lexicon:
         for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False):
             if token == "→":
                 yield "then" if after in self.verbs or {before, after}.intersection(DIRECTIONS) else "to"
+            elif token in SHORTHAND and before in _AROUND_AN_ORDER | {"go"} and after in _AROUND_AN_ORDER:
+                yield from SHORTHAND[token].split()
+            elif token == "x" and before in _AROUND_AN_ORDER:
+                yield "examine"
             elif token in CONTRACTIONS and before != "type":
                 yield from CONTRACTIONS[token].split()
             elif token == "n" and before not in ("", "go", "type", "then"):

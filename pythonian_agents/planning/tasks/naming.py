@@ -32,7 +32,9 @@ _EPITHETS = word_set("""
     entire single available various different loose portable
 """)
 _SEEN_QUALITIES = "empty", DROPPED, OPENED, CALLED_FOR
-_PACKAGES = word_set("shaker bottle jar packet sack tin carton tube bag mill grinder")
+_PORTIONS = word_set(
+    "shaker bottle jar packet sack tin carton tube bag mill grinder chop fillet steak leg wing breast"
+)
 _QUALITIES = {
     "edible": "food",
     "eatable": "food",
@@ -88,7 +90,7 @@ class Names:
             return could_mean(memory, noun, known, (longer,))
         names = [name for name in known if self._words(name)[-len(words) - 1 : -1] == tuple(words)]
         if words[-1] in ADJECTIVES or is_familiar(noun):  # "The salt" is in the salt shaker.
-            return [name for name in names if head(name) in _PACKAGES and is_of_kind(noun, "food")]
+            return [name for name in names if head(name) in _PORTIONS and is_of_kind(noun, "food")]
         return names
 
     def is_whole_name(self, things: Things) -> bool:

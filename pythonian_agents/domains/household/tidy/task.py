@@ -20,7 +20,10 @@ _TITLE = "Put everything in its place"
 _THINGS = r"(?:things|items|objects|belongings|everything|anything|whatever|each|stuff|mess|clutter)"
 _HOUSE = r"(?:the|this|your|my|our) (?:\w+ )?(?:house|home|flat|apartment|place|rooms?|mess)\b"
 _ASTRAY = r"(?:out of place|misplaced|wrong (?:place|room|spot))"
-_AT_HOME = r"(?:where \w+ belongs?|(?:proper|right|rightful|usual|correct) (?:place|location|spot))"
+_AT_HOME = (
+    r"(?:where \w+ (?:belongs?|ought to be|should be)|"
+    r"(?:proper|right|rightful|usual|correct) (?:place|location|spot))"
+)
 _ASKS_FOR_TIDYING = re.compile(
     r"(?<!the )(?<!\ba )\b(?:tidy|tidying|declutter|neaten|clean(?:ing)?[ -]?up)(?: up)?(?:[.!,;]| and |$)"
     r"|\b(?:tidy|declutter|neaten)(?:ing)?(?: up)? (?:the|this|your|my|our) "
