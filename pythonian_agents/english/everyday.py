@@ -45,22 +45,33 @@ _MEMBERS = {
     "pen": "ballpoint biro crayon marker pencil quill",
     "cutlery": "Spoon chopstick fork knife spork",
     "sundries": """
-        bat control figurine ornament statue trophy album alarm antenna ashtray bag bandage basket battery
-        bellow bolt bottle bridle brush bucket bulb button cable calculator calendar camera can candle
-        candlestick canvas card carton cartridge cd chain chalk charcoal charger clip clock cloth coal
-        coaster comb compass compost computer controller cord crayon crop curtain cushion decanter detergent
-        dispenser doormat duster dustpan dvd easel envelope eraser fan fertilizer file filter firelighter
-        firewood flask flower flowerpot foil folder frame fuse game glass glue guitar halter handbag hanger
-        headphone helmet hook hose ink iron jar keyboard kindling ladder lampshade laptop leash lid lighter
-        log magazine mat match medicine mirror monitor mouse nail napkin needle net newspaper paint
-        paintbrush palette paperclip peg pen pencil perfume phone photo picture pill pillow pin plant
-        plaster player plunger poker polish printer pump purse racket radio remote ribbon rod roller rope
-        rug ruler saddle screw seed shaker slipcover softener speaker sponge spray stamp stapler stirrup
-        string tablecloth tablet tape thermometer thimble thread throw tile tin tissue towel tray twine
-        tweezer tyre tire umbrella vase wallet watch wheel wheelbarrow wire wool yarn
+    bat control figurine ornament statue trophy album alarm antenna ashtray bag bandage basket battery bellow
+    bolt bottle bridle brush bucket bulb button cable calculator calendar camera can candle candlestick canvas
+    card carton cartridge cd chain chalk charcoal charger clip clock cloth coal coaster comb compass compost
+    computer controller cord crayon crop curtain cushion decanter detergent dispenser doormat duster dustpan
+    dvd easel envelope eraser fan fertilizer file filter firelighter firewood flask flower flowerpot foil
+    folder frame fuse game glass glue guitar halter handbag hanger headphone helmet hook hose ink iron jar
+    keyboard kindling ladder lampshade laptop leash lid lighter log magazine mat match medicine mirror monitor
+    mouse nail napkin needle net newspaper paint paintbrush palette paperclip peg pen pencil perfume phone
+    photo picture pill pillow pin plant plaster player plunger poker polish printer pump purse racket radio
+    remote ribbon rod roller rope rug ruler saddle screw seed shaker slipcover softener speaker sponge spray
+    stamp stapler stirrup string tablecloth tablet tape thermometer thimble thread throw tile tin tissue towel
+    tray twine tweezer tyre tire umbrella vase wallet watch wheel wheelbarrow wire wool yarn adapter aerial
+    airer antacid antifreeze antiseptic aspirin bait bauble bead beaker bill binocular bleach bobbin bookend
+    bookmark buckle camcorder cassette catalog cellophane cement chime clothespin coin collar coolant coupon
+    dart diaper disinfectant drape duct-tape dumbbell earbud extinguisher fabric feeder firework flare
+    flea-comb funnel garland gauze glaze globe grease grout gutter hairdryer hay hinge holder hubcap incense
+    insecticide insurance-policy invoice joystick keyring kettlebell leaflet license lightbulb magnet manure
+    marker metronome microphone modem mousetrap mulch nappy nozzle ointment pacifier padlock painkiller
+    paperweight passport pesticide photograph placemat plug poster potpourri primer putty rag receipt record
+    reel rein repellent router sandpaper sapling sawdust sharpener shoelace sketch sketchbook skein soil
+    solvent soundbar spark-plug speedometer spool sprinkler staple statement sticker stopwatch straw tack
+    tandem tarp tarpaulin tax-return tent ticket timer tripod turpentine unicycle vacuum-cleaner varnish
+    vitamin weedkiller wick wiper wiper-blade wreath zipper
     """,
     "utensil": """
-        Cutlery cleaver colander corkscrew grater ladle opener peeler rolling-pin sieve spatula tong whisk
+    Cutlery cleaver colander corkscrew grater ladle opener peeler rolling-pin sieve spatula tong whisk masher
+    skewer strainer
     """,
     "cookware": "Pan casserole kettle pot wok",
     "crockery": "bowl cup dish gravy-boat jug mug plate platter saucer teacup teapot",
@@ -77,10 +88,16 @@ _MEMBERS = {
     """,
     "jewelry": "amulet anklet bangle bracelet brooch cufflink earring locket necklace pendant ring tiara",
     "gem": "amethyst diamond emerald jewel opal pearl ruby sapphire topaz",
-    "toiletry": """conditioner cotton-bud deodorant floss gel lotion mouthwash razor shampoo soap toothbrush
-        toothpaste""",
-    "bedding": "blanket duvet pillow pillowcase quilt sheet",
-    "toy": "ball doll frisbee kite marble puzzle rattle teddy teddy-bear yo-yo",
+    "toiletry": """
+    conditioner cotton-bud deodorant floss gel lotion mouthwash razor shampoo soap toothbrush toothpaste
+    aftershave cologne comb cotton-wool face-cream flannel hairbrush hairspray lipstick loofah mascara
+    moisturizer nail-polish shaving-cream shaving-foam sunscreen talc talcum-powder tampon washcloth wipe
+    """,
+    "bedding": "blanket duvet pillow pillowcase quilt sheet bedspread bolster comforter coverlet swaddle",
+    "toy": """
+    ball doll frisbee kite marble puzzle rattle teddy teddy-bear yo-yo action-figure building-block jigsaw
+    lego playset puppet rocking-horse skipping-rope spinning-top toy-car train-set
+    """,
     "book": """almanac anthology atlas bible biography cookbook diary dictionary encyclopedia hardback journal
         manual memoir notebook novel paperback textbook thesaurus thriller tome""",
     "garbage": "apple-core banana-peel eggshell litter peel peeling wrapper",

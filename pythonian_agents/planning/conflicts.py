@@ -8,6 +8,7 @@ from itertools import combinations
 from memory import atlas
 from memory.index import Triplet
 from memory.relations import CARRIES, IS, PLAYER
+from pythonian_agents.english.everyday import is_of_kind
 from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks.form import Fact, Form, Things, leaves
 from pythonian_agents.english.tasks.words import Lexicon
@@ -16,6 +17,8 @@ from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.reasons import in_words
 from pythonian_agents.planning.relations import ACCEPTED_AFTER, LEFT_BY, is_negated, negated
 from pythonian_agents.world.marks import GONE
+
+_NO_FOOD = "text", "book", "key", "tool", "fixture", "clothing"
 
 
 def require_compatible(model: WorldModel, facts: Sequence[Triplet]) -> None:
@@ -34,6 +37,15 @@ def _conflict(one: Triplet, other: Triplet) -> bool:
 def require_possible(goal: Form, lexicon: Lexicon) -> None:
     """Raises TaskError if a task asks for something that an earlier part of it rules out for good."""
     facts = [leaf for leaf in leaves(goal, certain=True) if isinstance(leaf, Fact) and not leaf.negated]
+    for fact in facts:
+        name = fact.subject.noun if isinstance(fact.subject, Things) else ""
+        if (
+            name
+            and fact.object in lexicon.instruments
+            and any(is_of_kind(name, kind) for kind in _NO_FOOD)
+            and not is_of_kind(name, "food")
+        ):
+            raise TaskError(f"the {name} can't get {fact.object}: it is no food")
     for first, later in combinations(facts, 2):
         if first.relation != IS or first.subject not in (later.subject, later.object):
             continue

@@ -41,7 +41,7 @@ from pythonian_agents.english.tasks.objects import (
     is_somewhere,
 )
 from pythonian_agents.english.tasks.references import is_everywhere, narrowed, origin_of
-from pythonian_agents.english.tasks.syntax import Part
+from pythonian_agents.english.tasks.syntax import Noun, Part
 from pythonian_agents.english.tasks.words import general_sense
 
 _GO_BACK = AnyOf((Fact(PLAYER, AT, Room("start")), Win()))
@@ -295,7 +295,7 @@ class Carrying(Going):
         )
 
     def _to_discard(self, frame: Frame) -> Form:
-        if frame.has(*DESTINATIONS[:4]):
+        if frame.has(*DESTINATIONS[:5]):
             return self._to_put(frame)
         if self._verb.split()[0] in ("discard", "get") or (self._negated and self._verb not in _USUAL_PLACES):
             return self._to_drop(frame)
@@ -358,6 +358,9 @@ class Carrying(Going):
 
     def _to_empty(self, frame: Frame) -> Form:
         if frame.has("from") or str(frame.noun) in ("contents", "everything"):
+            return self._to_take(frame)
+        if frame.noun and is_a_floor(floor := Part("phrase", "from", (frame.noun,))):
+            frame.noun, frame.phrases = Noun(pronoun="everything"), [floor, *frame.phrases]
             return self._to_take(frame)
         destination = frame.take(*TOWARD)
         if frame.has("of"):

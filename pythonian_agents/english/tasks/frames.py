@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from pythonian_agents.english.everyday import is_a_place, is_of_kind, is_plural, kind_called, singular
+from pythonian_agents.english.kinds import LOCKS
+from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.tasks.form import UnreadableError
 from pythonian_agents.english.tasks.references import Discourse, is_adjectives
 from pythonian_agents.english.tasks.syntax import Noun, Part
@@ -54,6 +56,8 @@ class Frame:
         match part.kind:
             case "noun":
                 self._add_noun(part.noun)
+            case "phrase" if self._says_which_key(part, is_placing) and self.noun:
+                self.noun = self.noun.qualified(part)
             case "phrase" if self._describes_an_exception(part, is_placing):
                 self.exceptions[-1] = self.exceptions[-1].qualified(part)
             case "phrase":
@@ -116,6 +120,12 @@ class Frame:
         """ "In the box, not on the shelf" says no more than "in the box"."""
         is_a_phrase = exception.noun.pronoun == "everything" and bool(exception.noun.qualifiers)
         return is_a_phrase and self.has(*DESTINATIONS) and not (self.noun and _is_general(self.noun))
+
+    def _says_which_key(self, phrase: Part, is_placing: bool) -> bool:
+        """For "get the key to the safe"."""
+        is_a_key = self.noun and self.noun.words == ("key",) and not (self.phrases or self.noun.qualifiers)
+        is_to_a_lock = phrase.word == "to" and head(str(phrase.noun)) in LOCKS
+        return bool(is_a_key and is_to_a_lock and (self.is_for_the_caller or not is_placing))
 
     def _describes_an_exception(self, part: Part, is_placing: bool) -> bool:
         if not self.exceptions or part.word not in ("in", "on", "at") or self.exceptions[-1].qualifiers:

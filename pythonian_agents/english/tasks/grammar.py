@@ -141,6 +141,12 @@ _item = alt(
     one_of("(do not|never) forget, remember").result("")
     << ahead(lambda words, at: words.at(at).inflection == "ing"),
     wishing >> ordering("swap", subject_parts) << swapping,
+    one_of("have, make, let")
+    >> ordering("swap", subject_parts)
+    << one_of("(swap|switch|trade|change|exchange) places"),
+    seq(one_of("let") >> object_part << one_of("drop, fall"), any_parts).combine(
+        lambda thing, parts: Clause("drop", (thing, *parts))
+    ),
     desiring >> one_of("that").result("ensure") << _before_a_subject,
     alt(desiring >> one_of("[that] you"), one_of("go, proceed to, go on to")).result("") << _before_an_order,
     one_of(phrasings.DOING_SO).result(Remark(repeats_an_order=True)) << adverbs << at_a_stop,

@@ -155,8 +155,11 @@ def _is_one_name_with_of(first: str, after: Word, last: str) -> bool:
 
 def _is_a_plain_name_word(words: Sentence, at: int) -> bool:
     this, after, adverb = words.at(at), words.at(at + 1), adverb_at(words, at)
-    is_a_verb = this.text in ("stay", "remain", "go") or (
-        after.text == "to" and this.text in ("head", "walk")
+    is_a_verb = (
+        this.text in ("stay", "remain", "go")
+        or after.text == "places"
+        or (this.text in ("drop", "fall") and words.at(at - 3).text == "let")
+        or (after.text == "to" and this.text in ("head", "walk"))
     )
     has_an_object = (
         this.verb

@@ -274,13 +274,24 @@ _relative = alt(
     ).map(lambda key: [Part("verb", "is unlocked by", (key,))]),
     (
         _which.optional()
-        >> ahead(lambda words, at: words.at(at).text == "the")
-        >> noun
-        << one_of("(is|was|are|were|came) (in|on|from)")
+        >> (
+            ahead(lambda words, at: words.at(at).text in ("the", "it", "they"))
+            >> noun
+            << one_of("(is|was|are|were|came) (in|on|from|out of)")
+            | one_of("you (took|got|found)") >> noun << one_of("in, on, from, out of")
+        )
         << ahead(
             lambda words, at: not is_name_word(words.at(at)) and words.at(at).text not in STARTS_AN_OBJECT
         )
     ).map(lambda held: [Part("verb", "holds", (held,))]),
+    (
+        _which.optional()
+        >> ahead(lambda words, at: words.at(at).text in ("the", "it"))
+        >> noun
+        << one_of("contains, holds, has (in|on|inside) it")
+        << _no_object
+        << ahead(lambda words, at: not is_name_word(words.at(at)))
+    ).map(lambda holder: [Part("phrase", "from", (holder,))]),
     seq(one_of("containing"), noun).combine(lambda _, held: [Part("verb", "holds", (held,))]),
     (one_of("with") >> noun << one_of("(in|on|inside) it, inside")).map(
         lambda held: [Part("verb", "holds", (held,))]

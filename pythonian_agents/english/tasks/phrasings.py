@@ -242,10 +242,11 @@ LEAD_INS: Final = f"""
     know what, here is (the thing|the deal|an idea|a thought|a job|one) [for you], (i have|got|i have got) a
     (job|task|favor|favour|request|question) [for you|to ask], listen (up|carefully), pay attention, while (i
     think of it|i remember|we are at it), before i forget, in (short|other words|summary), to be
-    (clear|honest|precise), just so you know, if i were you i would, any time now, you (hear|see) [me], do you
-    hear [me], got it, understood, understand, eh, huh, capisce, do the needful [and], mind (you|that you),
-    (there is|that is) a (good|dear) (boy|girl|lad|chap|fellow|robot|bot), there is a (dear|love), bless you,
-    good (grief|heavens), for the record, fyi, ps, p.s, nb, reminder, urgent, attention, heads up,
+    (clear|honest|precise), just so you know, if i were you i would, any time now, (take|spare) a
+    (minute|moment|second|sec) (to|and), take the (time|trouble) to, you (hear|see) [me], do you hear [me],
+    got it, understood, understand, eh, huh, capisce, do the needful [and], mind (you|that you), (there
+    is|that is) a (good|dear) (boy|girl|lad|chap|fellow|robot|bot), there is a (dear|love), bless you, good
+    (grief|heavens), for the record, fyi, ps, p.s, nb, reminder, urgent, attention, heads up,
     [new|next|another] (task|job|order|request|instruction|instructions|errand|chore|mission), (good|hey|hi)
     (bot|robot|boy|girl), (job|all) done, (that|this) is everything, end of (task|message|list), (regards|best
     regards|kind regards|sincerely|bye|goodbye|see you [later|soon]), [the] (first|next|last|only) thing to do

@@ -212,6 +212,8 @@ class ClauseReader(DomainVerbs):
         if predicate.word in ("empty", "gone") and (frame.negated or self._negated):
             raise UnreadableError(f"it doesn't say what to do so that it is not {predicate.word}")
         special = {"empty": self._to_empty, "held": self._to_take, "gone": self._to_remove}
+        if predicate.word == "empty" == sense:  # "Strip it bare"
+            self._discourse.waive(predicate)
         if predicate.word in special:
             return special[predicate.word](frame)
         return self._in_state(predicate.word, sense, frame)

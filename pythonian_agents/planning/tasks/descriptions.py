@@ -305,7 +305,9 @@ class Referents:
             case form.SAME_AS:
                 return name == other
             case form.HOLDS:
-                return self._is_within(other, name, self.as_of(self.first_sight(other, self.start)))
+                is_carried = self.as_of(self.start).holds(PLAYER, CARRIES, other)
+                sight = self.first_sight(other, self.since if is_carried else self.start)
+                return self._is_within(other, name, self.as_of(sight))
             case form.BESIDE if self.memory.kind(other) == "room":
                 return any(self.beliefs.holds(name, leads(way), other) for way in DIRECTIONS)
             case form.BESIDE:
