@@ -42,6 +42,10 @@ _MEMBERS = {
     """,
     "spoon": "dessertspoon tablespoon teaspoon",
     "pan": "saucepan skillet",
+    "instrument": """
+    accordion banjo bassoon bugle cello clarinet cymbal drum fiddle flute guitar harmonica harp mandolin oboe
+    piccolo saxophone tambourine trombone trumpet tuba ukulele viola violin xylophone
+    """,
     "pen": "ballpoint biro crayon marker pencil quill",
     "cutlery": "Spoon chopstick fork knife spork",
     "sundries": """
@@ -122,14 +126,17 @@ _SAME = """
     beverage; clothing clothes garment; footwear shoe; cutlery silverware; crockery dishware; alcohol booze
     liquor; garbage trash rubbish; text document writing paper; tool implement; gem gemstone; thing item
     object stuff belonging one; supporter surface; container receptacle; fridge refrigerator icebox; lamp
-    lantern; sofa couch settee; bbq barbecue barbeque grill; cookbook recipe-book cook-book cookery-book
-    recipe; livingroom lounge sitting-room; stove hob cooker stovetop cooktop; counter countertop worktop;
-    corridor hallway hall; pantry larder; toilet loo lavatory; bathroom washroom restroom; bathtub bath tub;
-    washbasin basin sink; television tv telly; potato spud; pepper capsicum; hot-pepper chili chilli
+    lantern; sofa couch settee; bbq barbecue barbeque grill; cookbook book-of-recipes recipe-book cook-book
+    cookery-book recipe; livingroom lounge sitting-room; stove hob cooker stovetop cooktop; counter countertop
+    worktop; corridor hallway hall; pantry larder; toilet loo lavatory; bathroom washroom restroom; bathtub
+    bath tub; washbasin basin sink; television tv telly; potato spud; pepper capsicum; hot-pepper chili chilli
     chili-pepper chilli-pepper; eggplant aubergine; zucchini courgette; cilantro coriander; wardrobe closet;
     cookie biscuit; sweater jumper; trouser pant; torch flashlight; mailbox letterbox postbox; rug carpet;
     bicycle bike; bedroom sleeping-room; washing-machine washer; vacuum-cleaner hoover; trash-can dustbin
-    garbage-can wastebasket rubbish-bin compost-bin; remote-control remote
+    garbage-can wastebasket rubbish-bin compost-bin; billiard-table pool-table snooker-table; bookshelf
+    bookcase; trolley cart; nightstand bedside-table; mantelpiece mantel; dressing-table vanity; dinner-table
+    dining-table; crib cot; diaper nappy; sneaker trainer; laundry-room utility-room; backyard back-garden;
+    whisky whiskey; remote-control remote
 """
 _AMERICAN = (
     (r"(?<=\w{3})our(?=y?$|ed$|ite$)", "or"),

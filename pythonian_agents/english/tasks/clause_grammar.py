@@ -145,7 +145,7 @@ def predicates_of(subject: list[Part]) -> Parser:
     )
 
 
-about_a_subject = (subject_parts << adverbs).bind(predicates_of)
+about_a_subject = (subject_parts << one_of("all, each").optional() << adverbs).bind(predicates_of)
 existing = seq(
     one_of(
         {

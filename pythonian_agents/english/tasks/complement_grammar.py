@@ -13,6 +13,7 @@ from pythonian_agents.english.tasks import phrasings
 from pythonian_agents.english.tasks.names import STARTS_AN_OBJECT, adverb_at, is_name_word, starts_an_object
 from pythonian_agents.english.tasks.noun_grammar import (
     adverbs,
+    affirmed,
     comma,
     noun,
     number,
@@ -56,9 +57,14 @@ def has_no_object(words: Sentence, at: int) -> bool:
     return not starts_an_object(words, at + 1) and (not is_name_word(after) or bool(adverb_at(words, at + 1)))
 
 
-def _affirmed(exception: Noun) -> Noun:
-    """ "But no apples" leaves out all of them."""
-    return exception._replace(determiner="all") if exception.determiner == "no" else exception
+def begins_a_statement(words: Sentence, at: int) -> bool:
+    """With no comma before it, as in "the key is here it should be there"."""
+    is_a_subject = words.at(at).text in ("it", "they") and words.at(at + 1).text in FINITE_VERBS
+    return (
+        (is_a_subject or words.at(at).text == "i")
+        and is_name_word(words.at(at - 1))
+        and not words.at(at - 1).verb
+    )
 
 
 def _is_a_particle(words: Sentence, at: int) -> bool:
@@ -180,11 +186,11 @@ exception_part = seq(
         seq(noun, _listed.many()).combine(lambda first, rest: (first, *rest)),
         phrase.map(lambda place: (Noun(pronoun="everything", qualifiers=(place,)),)),
     ),
-).combine(lambda _, nouns: Part("except", "except", tuple(map(_affirmed, nouns))))
+).combine(lambda _, nouns: Part("except", "except", tuple(map(affirmed, nouns))))
 _only = one_of("only, just").result(Part("particle", "only")) << ahead(
     lambda words, at: words.at(at).text in STARTS_AN_OBJECT
 )
-_described = remembered(row(object_part, alt(phrase, exception_part).many()))
+_described = remembered(row(object_part, alt(adverbs >> phrase, exception_part).many()))
 subject_parts = row(
     _only.optional(),
     one_of("both").optional().result([])
@@ -244,11 +250,17 @@ _content = alt(
     one_of("standing, hanging, lying, sitting, swinging") >> (phrase | adverbs >> state_part),
     state_part,
     _no_link >> _participle,
-    _no_link >> object_part,
+    _no_link >> ahead(lambda words, at: not begins_a_statement(words, at)) >> object_part,
 )
 _join = alt(
     comma.optional()
-    >> one_of({"then": "[and] then, followed by, and (finally|lastly|afterwards|after that)"})
+    >> one_of(
+        {
+            "then": """
+            [and] then, followed by, and (finally|lastly|afterwards|after that|thereafter|subsequently)
+            """
+        }
+    )
     << comma.optional(),
     comma.optional()
     >> one_of(
@@ -329,7 +341,7 @@ any_part = alt(
     one_of("until (only|just), until nothing but")
     >> noun.map(lambda kept: Part("except", "except", (kept,)))
     << one_of("(is|are) left [there|in it|on it], remains, remain"),
-    row(comma.result(Part("join", "including")), object_part << one_of("included")),
+    row(comma.result(Part("join", "including")), object_part << one_of("included, and all")),
     one_of(":") >> (state_part | _participle),
     _out_of_a_room,
     exception_part,

@@ -10,6 +10,7 @@ from pythonian_agents.english.everyday import is_a_place, is_of_kind, is_plural,
 from pythonian_agents.english.kinds import LOCKS
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.tasks.form import UnreadableError
+from pythonian_agents.english.tasks.phrasings import NUMBERS
 from pythonian_agents.english.tasks.references import Discourse, is_adjectives
 from pythonian_agents.english.tasks.syntax import Noun, Part
 
@@ -108,7 +109,8 @@ class Frame:
     def _add_noun(self, noun: Noun) -> None:
         if self.noun and self.noun.pronoun == "me":
             self.is_for_the_caller, self.noun = True, None
-        if self.noun and self.noun.pronoun in ("it", "them") and noun.pronoun in ("everything", "them"):
+        is_repeated = self.noun and (self.noun.pronoun in ("it", "them") or is_many(self.noun))
+        if is_repeated and noun in (Noun(pronoun="everything"), Noun(pronoun="them")):
             return
         if self.noun and not (self.noun.determiner or self.noun.pronoun):
             raise UnreadableError(f'"{self.noun.words[0]}" is no verb that is known here')
@@ -203,7 +205,8 @@ def _split(parts: list[Part], needs_a_place: bool) -> list[Frame]:
 
 
 def _restates(earlier: Noun, noun: Noun) -> bool:
-    is_its_number = noun.number and noun == earlier._replace(words=("one",))  # "Two keys, any two"
+    count = earlier.number or NUMBERS.get(earlier.determiner)
+    is_its_number = noun.words == ("one",) and noun.number == count  # "Two keys, any two"
     return noun == earlier or bool(is_its_number) or specifies(earlier, noun)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from memory.relations import AT, DIRECTIONS, HAS_EXIT, PLAYER
-from pythonian_agents.english.everyday import is_a_place, singular
+from pythonian_agents.english.everyday import is_a_place, is_of_kind, singular
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import (
     NOTHING,
@@ -48,7 +48,17 @@ class Going(Objects):
         self._discourse.waive(*in_hand)
         load = [part for part in load if part not in in_hand]
         steps: list[Form] = [carrying(self._place(load, [], "thing"))] if load else []
-        steps += self._route(frame)
+        is_a_return = "back" in frame.particles and not frame.ways
+        if is_a_return or frame.has("to"):  # "By the hall" is by way of it.
+            frame.phrases = [
+                part._replace(word="through")
+                if part.word == "beside" and is_a_room(part.noun) and str(frame.phrases[0].noun) != "room"
+                else part
+                for part in frame.phrases
+            ]
+        steps += (route := self._route(frame))
+        if is_a_return and route and not frame.phrases:
+            steps += self._away(frame)
         if frame.noun and not frame.ways and frame.noun.pronoun != "me":
             if self._verb not in ("be", "go", "run", "walk", "head"):
                 raise UnreadableError(f'"{frame.noun}" has no place after "{self._verb}"')
@@ -161,6 +171,10 @@ class Going(Objects):
             return self._to_find(Frame(noun=sought[0].noun, phrases=where + sought[1:]))
         if frame.noun is None or is_everywhere(frame.noun) or str(frame.noun) == "everywhere":
             return Explore(in_containers=True)
+        if is_of_kind(str(frame.noun), "food") or is_of_kind(
+            str(frame.noun), "key"
+        ):  # Nothing is inside these.
+            return self._to_find(frame)
         if is_a_room(frame.noun) and self._verb == "check":
             return self._to_visit(frame)
         return self._each(frame, lambda place: Fact(PLAYER, form.SEES_INTO, place), "holder")

@@ -31,8 +31,10 @@ from pythonian_agents.english.tasks.complement_grammar import (
     STOPS,
     TO_THE_END,
     any_parts,
+    begins_a_statement,
     exception_part,
     has_no_object,
+    lead_in_at,
     object_part,
     particle_part,
     row,
@@ -66,7 +68,13 @@ from pythonian_agents.english.text import word_set
 _MOST_WORDS = 400
 _MAY_BEGIN_AN_ORDER = TELLING | word_set("can could would will have need want")
 _boundary = ahead(
-    lambda words, at: at == len(words) or words[at].text in STOPS or set_phrase(words, at) or words[at].verb
+    lambda words, at: (
+        at == len(words)
+        or words[at].text in STOPS
+        or set_phrase(words, at)
+        or words[at].verb
+        or begins_a_statement(words, at)
+    )
 )
 _after_and = ahead(
     lambda words, at: (
@@ -108,7 +116,10 @@ _before_an_order = ahead(
         (words.at(at).inflection == "base" and not has_no_object(words, at))
         or (
             words.at(at).inflection == "base"
-            and general_sense(words[at].verb) in ("go", "stay", "look", "search", "explore")
+            and (
+                general_sense(words[at].verb) in ("go", "stay", "look", "search", "explore")
+                or words[at].verb in phrasings.SETTLING
+            )
             and words.at(at - 1).text == "go"
         )
         or words.at(at + 1).text in ("if", "whether", "what", "a")
@@ -120,6 +131,12 @@ _before_a_subject = ahead(
 )
 _item = alt(
     _stop,
+    ahead(
+        lambda words, at: (
+            words.at(at + 1).text in ("go", "get") and lead_in_at(words, at) == (1, words[at].text)
+        )
+    )
+    >> terminal(set_phrase),
     (
         after_a_break
         | ahead(
@@ -147,6 +164,7 @@ _item = alt(
     seq(one_of("let") >> object_part << one_of("drop, fall"), any_parts).combine(
         lambda thing, parts: Clause("drop", (thing, *parts))
     ),
+    one_of("let") >> ordering("leave", row(object_part, phrase.at_least(1))) << at_a_stop,
     desiring >> one_of("that").result("ensure") << _before_a_subject,
     alt(desiring >> one_of("[that] you"), one_of("go, proceed to, go on to")).result("") << _before_an_order,
     one_of(phrasings.DOING_SO).result(Remark(repeats_an_order=True)) << adverbs << at_a_stop,
@@ -208,7 +226,7 @@ _item = alt(
     >> ahead(lambda words, at: words.at(at).text in DIRECTIONS[:4])
     >> ordering("go", row(way_part, any_parts)),
     after_a_break >> remark,
-    (phrase | exception_part).at_least(1).map(lambda parts: Fronted(tuple(parts))),
+    (exception_part | phrase).at_least(1).map(lambda parts: Fronted(tuple(parts))),
     ordering("", row(object_part, any_parts)),
 )
 _LINKS_OF_ROUTES = {"to": "before", "into": "before", "through": "after", "from": "after"}
@@ -222,7 +240,13 @@ _on_the_way = (
     )
     >> phrase.map(lambda place: [_LINKS_OF_ROUTES[place.word], Clause("go", (place._replace(word="to"),))])
 )
-_sentence = alt(_on_the_way, _item.map(lambda item: [item])).many().map(chain.from_iterable)
+_done_with = one_of("(when|once|after) you (are|have) (done|finished) (with|using), after using") >> noun.map(
+    lambda tool: [Remark((tool,)), "then"]
+)
+_run_on = ahead(begins_a_statement) >> _item.map(lambda item: [";", item])
+_sentence = (
+    alt(_on_the_way, _done_with, _run_on, _item.map(lambda item: [item])).many().map(chain.from_iterable)
+)
 
 
 @lru_cache(maxsize=2048)

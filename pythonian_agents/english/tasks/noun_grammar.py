@@ -34,6 +34,8 @@ from pythonian_agents.english.tasks.tokens import (
     word,
 )
 from pythonian_agents.english.tasks.words import Word
+from pythonian_agents.english.wordnet.noun_kinds import is_a_thing
+from pythonian_agents.english.wordnet.word_classes import is_verb
 
 
 def _verb(words: Sentence, at: int) -> tuple[int, str] | None:
@@ -58,8 +60,40 @@ def _may_be_a_use(each: Word) -> bool:
     )
 
 
+def _is_in_a_name(words: Sentence, at: int) -> bool:
+    return words.at(at).text == "of" or name_at(words, at) is not None
+
+
+def _makes_a_dish(words: Sentence, at: int) -> bool:
+    """Whether a verb of cooking ends here."""
+    verbs = (_verb(words, start) for start in (at - 1, at - 2))
+    return any(found and words.lexicon.verbs.get(found[1]) in ("cook", "make", "prepare") for found in verbs)
+
+
 def _qualified(noun: Noun, qualifiers: list[list[Part]]) -> Noun:
     return noun.qualified(*(part for some in qualifiers for part in some))
+
+
+def affirmed(noun: Noun) -> Noun:
+    """ "But no apples" leaves out all of them."""
+    return noun._replace(determiner="all") if noun.determiner == "no" else noun
+
+
+def _is_only_what_it_is_for(words: Sentence, at: int) -> bool:
+    """As in "bring me an apple to eat", where the one who eats is not the one who brings."""
+    this, is_for_the_caller = (
+        words.at(at),
+        any(each.text in ("me", "us") for each in words[max(at - 6, 0) : at]),
+    )
+    is_last = words.at(at + 1 + (words.at(at + 1).text in ("with", "on", "later"))).text in (
+        "",
+        ".",
+        ",",
+        "!",
+        "?",
+        "please",
+    )
+    return is_last and is_verb(this.text) and not is_a_thing(this.text) and is_for_the_caller
 
 
 def _possessed(owner: Noun, owned: tuple[str, ...] | None) -> Noun:
@@ -90,12 +124,8 @@ _pronoun = unless("that (the|you|there|it)") >> one_of(phrasings.PRONOUNS).map(
 )
 _partitive = one_of("of [the|my|your|these|those], different, more").optional()
 _simple_noun: Rule = alt(
-    ahead(
-        lambda words, at: (
-            words.lexicon.verbs.get(words.at(at - 1 - (words.at(at - 1).text == "up")).verb)
-            in ("cook", "make", "prepare")
-        )
-    )
+    peek(one_of(phrasings.THE_DISH))
+    >> ahead(_makes_a_dish)
     >> one_of(phrasings.THE_DISH).result(Noun("the", ("meal",))),
     (one_of("the contents of, all the contents of") >> noun).map(
         lambda owner: Noun("the", ("contents",), qualifiers=(Part("phrase", "of", (owner,)),))
@@ -110,7 +140,19 @@ _simple_noun: Rule = alt(
     >> one_of("all").result(
         Noun(pronoun="everything").qualified(Part("phrase", "at", (Noun("the", ("room",)),)))
     ),  # As players type it
-    peek(one_of("the (result|rest of what|rest of it|rest of them)")) >> _pronoun,
+    peek(
+        one_of(
+            """
+            the (result|rest of what|rest of it|rest of them|lot|whole lot|two of them|three of them), all of
+            it
+            """
+        )
+    )
+    >> _pronoun
+    << unless("of"),
+    peek(one_of("all (three|four|five)"))
+    >> _pronoun
+    << ahead(lambda words, at: not _is_in_a_name(words, at)),
     seq(one_of("all, all of the, all the, the, those, these, my"), number, _partitive >> name_words).combine(
         lambda _, count, words: Noun("all", words, number=count)
     ),
@@ -233,7 +275,11 @@ _acting = seq(
         }
     ),
     noun << one_of("(in|on|inside) it").optional(),
-).combine(lambda no, relation, other: [Part("verb", relation, (other,), bool(no))])
+).combine(
+    lambda no, relation, other: [
+        Part("verb", relation, (affirmed(other),), bool(no) != (other.determiner == "no"))
+    ]
+)
 _being = seq(
     one_of("is, are, was, were, 's, lies, lie, sits, stands, rests, (has|have) been")
     >> adverbs
@@ -252,6 +298,10 @@ _no_object = ahead(
     )
 )
 _relative = alt(
+    one_of("to")
+    >> ahead(_is_only_what_it_is_for)
+    >> word(bool).result([])
+    << one_of("with, on, later").optional(),
     _made_of.map(lambda it: [it]),
     _which.optional()
     >> one_of(
@@ -308,9 +358,11 @@ _after_pronoun = alt(
         one_of("[nice|good|tasty|sharp|suitable|quick] to") >> word(_may_be_a_use), one_of("with").optional()
     ).combine(lambda action, tool: [Part("verb" if tool else "can", action.text)])
     << ahead(lambda words, at: words.at(at).text not in STARTS_AN_OBJECT),
-    (ahead(lambda words, at: not words.at(at).verb and not adverb_at(words, at)) >> _adjective).map(
-        lambda it: [it]
-    ),
+    (
+        ahead(lambda words, at: not words.at(at).verb and not adverb_at(words, at))
+        >> unless(phrasings.EXCEPTIONS)
+        >> _adjective
+    ).map(lambda it: [it]),
 )
 
 
@@ -329,7 +381,7 @@ def _with_relatives(head: Noun) -> Parser:
 def _qualifiers_of(head: Noun) -> Parser:
     if head.pronoun in ("it", "them", "me"):
         return success(head)
-    if head.words[-1:] in (("room",), ("place",)):
+    if head.words in (("room",), ("place",)):
         return _furnished.optional([]).map(lambda found: _qualified(head, [found])).bind(_with_relatives)
     is_open = head.pronoun and head.pronoun != "contents"
     qualifiers = _after_pronoun.at_most(1) + _relatives if is_open else _relatives

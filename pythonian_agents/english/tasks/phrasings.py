@@ -52,12 +52,12 @@ SENSES: Final = {
     "leave": "leave",
     "exit": "exit, vacate, depart, get out of, (go|step|walk|head|come) out of",
     "go": """
-        go, head, navigate, venture, travel, walk, run, proceed, continue, come, step, wander, stroll, hurry,
-        dash, nip, rush, march, journey, advance, report, relocate yourself, (make|find|work) your way, take a
-        (trip|walk|stroll|step), (get|take|move) yourself, end up, arrive, be, stand, meet me, swing by, stop
-        by, drop by, pop (over|round), finish, finish up, end, start, retreat, climb, retrace your steps, hop,
-        jog, sprint, trot, scoot, scurry, amble, saunter, trek, sneak, tiptoe, creep, cross, backtrack, carry
-        on, press on, make a beeline, set off, wind up, (position|station|park|present) yourself, join me
+    go, head, navigate, venture, travel, walk, run, proceed, continue, come, step, wander, stroll, hurry,
+    dash, nip, rush, march, journey, advance, report, relocate yourself, (make|find|work) your way, take a
+    (trip|walk|stroll|step), (get|take|move) yourself, end up, arrive, be, stand, meet me, swing by, stop by,
+    drop by, pop (over|round), finish, finish up, end, start, retreat, climb, retrace your steps, duck, mosey,
+    hop, jog, sprint, trot, scoot, scurry, amble, saunter, trek, sneak, tiptoe, creep, cross, backtrack, carry
+    on, press on, make a beeline, set off, wind up, (position|station|park|present) yourself, join me
     """,
     "visit": """(pop|drop|look) in to, pop (into|to|over to), visit, enter, reach, approach, pay a visit to,
         set foot (in|inside), pass through, (make|head) for, call (in at|at), (stop|check) (in|off) at""",
@@ -65,8 +65,8 @@ SENSES: Final = {
     "empty": "empty, empty out, clear, clear (out|off), clean out, unpack, strip",
     "fill": "fill, fill up, load, load up, stock",
     "swap": """
-    (swap|swop|switch|exchange|trade) the (places|positions|locations) of, swap, swop, interchange, transpose,
-    swap (over|round|around), exchange, switch, switch (over|round|around), trade
+    (swap|swop|switch|exchange|trade) the (places|positions|locations|spots) of, swap, swop, interchange,
+    transpose, swap (over|round|around), exchange, switch, switch (over|round|around), trade
     """,
     "want": "want, have",
     "keep": "keep",
@@ -179,25 +179,25 @@ ADVERBS: Final = """
     first|one you like|is handy|is handiest|is quicker), i am not (fussy|picky|bothered), (not fussy|not
     bothered|no matter) which [one], (any|either) (colour|color|kind|sort), [but|and|just] not both, one or
     the other, one (is enough|will do), until (it is|they are) (done|ready|golden|golden
-    brown|brown|soft|tender|crisp|crispy), until (done|golden|golden brown|tender|crisp|crispy), just yet,
-    whichever, [and|but] no (further|farther), [and|but] nowhere else, any (more|longer), anymore, for (a
-    moment|a second|a minute|a sec), very much, of your (choice|choosing), in (colour|color), if you can find
-    (it|one|them|any), while you are at it, ready, not only, no (more|less), (behind|after) (you|yourself),
-    likewise, (at|on) (the|a) (same time|time), as a favour, urgently, precisely, exactly, while you are (at
-    it|there), carefully, in one go, in one trip, for (a bit|the moment|the time being), to be safe, please,
-    kindly, now, just, simply, also, too, as well, already, quickly, quick, real quick, fast, carefully,
-    gently, slowly, quietly, neatly, nicely, safely, securely, firmly, properly, tightly, tight, finely,
-    thinly, roughly, thoroughly, completely, fully, entirely, immediately, promptly, directly, straight,
-    right, definitely, really, actually, absolutely, currently, still, ever, either, both, somehow, somewhere,
-    anywhere, eventually, ultimately, finally, lastly, next, afterwards, later, later on, soon, asap, today,
-    tonight, though, anyway, together, altogether, wide, all the way, well, nice and, for (me|us|yourself),
-    for (now|later|good|safekeeping|a change), right (now|away), straight away, straightaway, at once, at all,
-    (one|each) (by one|at a time), in turn, in (any|either) order, with care, on you, as (soon|quickly|fast)
-    as (possible|you can), (at|in|by) the end, at (some|any) point, at all (times|costs), at any time, under
-    any circumstances, no matter what, whatever (you do|happens), (on|along) the way, the (whole|entire) time,
-    throughout, in the (process|meantime), on your way [out|back|there], by hand, if
-    (possible|necessary|needed|need be), if you (can|could|would|will|please|like|must|need to|have to), if
-    you (do|would) not mind, if (it|that) is (not too much trouble|not too much to ask|no
+    brown|brown|soft|tender|crisp|crispy), until (done|golden|golden brown|tender|crisp|crispy), just yet, far
+    (away|off), whichever, [and|but] no (further|farther), [and|but] nowhere else, any (more|longer), anymore,
+    for (a moment|a second|a minute|a sec), very much, of your (choice|choosing), in (colour|color), if you
+    can find (it|one|them|any), while you are at it, ready, not only, no (more|less), (behind|after)
+    (you|yourself), likewise, (at|on) (the|a) (same time|time), as a favour, urgently, precisely, exactly,
+    while you are (at it|there), carefully, in one go, in one trip, for (a bit|the moment|the time being), to
+    be safe, please, kindly, now, just, simply, also, too, as well, already, quickly, quick, real quick, fast,
+    carefully, gently, slowly, quietly, neatly, nicely, safely, securely, firmly, properly, tightly, tight,
+    finely, thinly, roughly, thoroughly, completely, fully, entirely, immediately, promptly, directly,
+    straight, right, definitely, really, actually, absolutely, currently, still, ever, either, both, somehow,
+    somewhere, anywhere, eventually, ultimately, finally, lastly, next, afterwards, later, later on, soon,
+    asap, today, tonight, though, anyway, together, altogether, wide, all the way, well, nice and, for
+    (me|us|yourself), for (now|later|good|safekeeping|a change), right (now|away), straight away,
+    straightaway, at once, at all, (one|each) (by one|at a time), in turn, in (any|either) order, with care,
+    on you, as (soon|quickly|fast) as (possible|you can), (at|in|by) the end, at (some|any) point, at all
+    (times|costs), at any time, under any circumstances, no matter what, whatever (you do|happens), (on|along)
+    the way, the (whole|entire) time, throughout, in the (process|meantime), on your way [out|back|there], by
+    hand, if (possible|necessary|needed|need be), if you (can|could|would|will|please|like|must|need to|have
+    to), if you (do|would) not mind, if (it|that) is (not too much trouble|not too much to ask|no
     bother|ok|okay|alright|all right|no trouble), if you (have|did) not already, if (it is|they are) not
     [already], (when|whenever|if) you (get|have) [a|the] (chance|moment|minute|second|sec|time),
     (when|whenever) you (can|are ready), (will|would|could|can) you, will not you, (thanks|thank you) [a lot|a
@@ -217,6 +217,8 @@ TO_THE_END: Final = """
     wall|a dead end|the end), (to|until) the [very|far] end
 """
 ON_THE_WAY: Final = "(on|along) (the|your) way [back|over|out|up|down], en route"
+SETTLING: Final = word_set("hide sit rest chill")
+"""With a room and no object, these ask the player to be there."""
 NEEDING_A_LINK: Final = word_set("you we should must can could would will shall may")
 """These lead up to a verb only at the start of a clause."""
 
@@ -242,12 +244,14 @@ LEAD_INS: Final = f"""
     know what, here is (the thing|the deal|an idea|a thought|a job|one) [for you], (i have|got|i have got) a
     (job|task|favor|favour|request|question) [for you|to ask], listen (up|carefully), pay attention, while (i
     think of it|i remember|we are at it), before i forget, in (short|other words|summary), to be
-    (clear|honest|precise), just so you know, if i were you i would, any time now, (take|spare) a
-    (minute|moment|second|sec) (to|and), take the (time|trouble) to, you (hear|see) [me], do you hear [me],
-    got it, understood, understand, eh, huh, capisce, do the needful [and], mind (you|that you), (there
-    is|that is) a (good|dear) (boy|girl|lad|chap|fellow|robot|bot), there is a (dear|love), bless you, good
-    (grief|heavens), for the record, fyi, ps, p.s, nb, reminder, urgent, attention, heads up,
-    [new|next|another] (task|job|order|request|instruction|instructions|errand|chore|mission), (good|hey|hi)
+    (clear|honest|precise), just so you know, if i were you i would, any time now, (i|we) should be
+    (most|very|so|much) (grateful|obliged|glad) if you, (i|we) should be (grateful|obliged|glad) if you,
+    (i|we) should like you to, (take|spare) a (minute|moment|second|sec) (to|and), take the (time|trouble) to,
+    you (hear|see) [me], do you hear [me], got it, understood, understand, eh, huh, capisce, do the needful
+    [and], mind (you|that you), (there is|that is) a (good|dear) (boy|girl|lad|chap|fellow|robot|bot), there
+    is a (dear|love), bless you, good (grief|heavens), for the record, fyi, ps, p.s, nb, reminder, urgent,
+    attention, heads up, [new|next|another]
+    (task|job|order|request|instruction|instructions|errand|chore|mission), (good|hey|hi)
     (bot|robot|boy|girl), (job|all) done, (that|this) is everything, end of (task|message|list), (regards|best
     regards|kind regards|sincerely|bye|goodbye|see you [later|soon]), [the] (first|next|last|only) thing to do
     is [to], (making|being) sure to, remembering to, think you (could|can), reckon you (could|can), [do] [the]
@@ -302,11 +306,11 @@ LINKS: Final = {
         it|there), as well as
     """,
     "then": """
-        then, after (that|this|which|doing so|doing that), following (that|this), subsequently, from there,
-        (once|when|after) [that is|this is|it is|you are|you have|that is all] (done|finished) [with
-        that|with it|that|so], (once|when|after) [you are|you get|you arrive] there, (once|when) you arrive,
-        [with] that done, followed by, before you (finish|stop|are done), before (finishing|stopping), and
-        only then, only then
+    then, after (that|this|which|doing so|doing that), following (that|this), subsequently, thereafter,
+    whereupon, from there, (once|when|after) [that is|this is|it is|you are|you have|that is all]
+    (done|finished) [with that|with it|that|so], (once|when|after) [you are|you get|you arrive] there,
+    (once|when) you arrive, [with] that done, followed by, before you (finish|stop|are done), before
+    (finishing|stopping), and only then, only then
     """,
     "or": """
         or, nor, or (else|alternatively), alternatively, failing that, if (you can not|that fails), or if
@@ -367,10 +371,10 @@ LINKS: Final = {
 """What ties a clause to the others."""
 
 WANTING: Final = """
-    wish, want, need, require, expect, would appreciate, crave, am (craving|dying for|in the mood for|in need
-    of|hoping for|looking for), could (murder|go for), am (wanting|needing), would (like|love|prefer), could
-    (use|do with), fancy, (will|am going to|are going to) (have|need), (want|would like|need) to (have|see),
-    am after
+    wish, want, need, require, expect, would appreciate, should like, have need of, crave, am (craving|dying
+    for|in the mood for|in need of|hoping for|looking for), could (murder|go for), am (wanting|needing), would
+    (like|love|prefer), could (use|do with), fancy, (will|am going to|are going to) (have|need), (want|would
+    like|need) to (have|see), am after
 """
 WISHES: Final = """
     (can|could|may) (i|we) [please] (have|get), let me have, any chance of, how about, [it is|we are|i am]
@@ -470,8 +474,9 @@ MODALS: Final = """
     to), (must|should) to, (is|are) (supposed|meant|going) to, (is|are) (needed|wanted|required) to
 """
 COPULAS: Final = """
-    is, are, 's, was, were, (has|have|'s) been, is being, is been, (has|have|'s) been left,
-    (ended|wound|turned) up, (lies|lie|sits|rests|stands|waits)
+    is, are, 's, was, were, (has|have|'s) been, is being, is been, (prove|proves|turn out|turns
+    out|happen|happens|seems|appears) to be, (has|have|'s) been left, (ended|wound|turned) up,
+    (lies|lie|sits|rests|stands|waits)
 """
 AFTER_MODALS: Final = "be, get, go, (end|wind) up, stay, remain, live, sit, come, have been"
 BELONGING: Final = """
@@ -534,12 +539,12 @@ PRONOUNS: Final = {
     """,
     "them": """
         them, those, these, they, (them|those|these) (all|both), (all|both|each) of (them|those|these),
-        both, each [one], the lot
+        both, each [one], the [whole] lot, all (three|four|five) [of them], the (two|three) of them
     """,
     "one of them": "(one|any|either) of (them|those|these)",
     "me": "me, us, yourself, myself",
     "contents": "(its|their) contents, the contents",
-    "everything": "everything, all, whatever, what, all that, it all",
+    "everything": "everything, all, whatever, what, all (that|what), it all",
     "else": "(everything|anything|all|whatever) else, the (rest|others|remainder) [of what|of it|of them]",
     "anything": "anything",
     "something": "something",
@@ -552,8 +557,8 @@ THE_DISH: Final = """
     the (cookbook|recipe|book) (says|describes|suggests|tells you to) [to make|to cook|make|cook]
 """
 CALLED_FOR: Final = """
-    the (recipe|cookbook|meal|dish) (calls for|asks for|needs|requires|lists|mentions|wants|uses),
-    [is|are] (listed|mentioned|named) in the (recipe|cookbook),
+    (the recipe|the cookbook|the meal|the dish|it) (calls for|asks
+    for|needs|requires|lists|mentions|wants|uses), [is|are] (listed|mentioned|named) in the (recipe|cookbook),
     (needed|required|is needed|are needed|you need|we need|i need) (for|by) the (recipe|meal|dish)
 """
 TOOLS_FOR: Final = {
@@ -598,7 +603,7 @@ NO_NAMES: Final = FINITE_VERBS | word_set("""
     somewhere anywhere everywhere together alone be been being do though anyway followed prior ok okay cheers
     straight lying sitting located untouched undisturbed put cos yet finally still ever provided either
     meanwhile beforehand fast quick tight wide shut including included although even despite respectively
-    itself themselves like according per made
+    itself themselves like according per made prove proves happen happens far thereafter
 """)
 """No name has one of these after its first word."""
 FIRST_IN_NAMES: Final = word_set("""

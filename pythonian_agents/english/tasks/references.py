@@ -42,6 +42,15 @@ _ABSTRACT = word_set("""
     second hour moment move turn while chance luck mess noise sense idea foot feet toe finger hand nose eye
 """)
 _VAGUE = word_set("useful interesting important")
+_ORDINALS = {
+    "former": 0,
+    "first one": 0,
+    "first": 0,
+    "second one": 1,
+    "second": 1,
+    "latter": -1,
+    "last one": -1,
+}
 _ANAPHORS = word_set("stuff things items objects")
 _MEASURES = word_set("piece bit item article")
 _RELATIONS = {
@@ -192,8 +201,8 @@ class Discourse:
         is_abstract = noun.words and (singular(noun.words[-1]) in _ABSTRACT or "score" in noun.words)
         if is_abstract and not self.is_known(name):
             raise UnreadableError(f'"{name}" is no thing or place')
-        if name in ("former", "latter") and (listed := [terms for _, terms in self._mentions if terms[1:]]):
-            return listed[-1][0 if name == "former" else -1]
+        if name in _ORDINALS and (listed := [terms for _, terms in self._mentions if terms[1:]]):
+            return listed[-1][_ORDINALS[name]]
         if name in ("place", "spot") and noun.qualifiers and noun.qualifiers[0].word == "of" and not phrases:
             self.waived.add(name)
             return origin_of(self.term(noun.qualifiers[0].noun, "thing"))

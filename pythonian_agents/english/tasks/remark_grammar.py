@@ -240,6 +240,10 @@ motive = seq(
 ).combine(lambda subjects, nouns: Remark((*subjects, *nouns), subjects=subjects))
 """Why the order after it is given: "the pizza should thaw, so take it out"."""
 remark_like_an_order = alt(
+    one_of("i (want|need|would like|have) to")
+    >> word(lambda each: is_verb(each.text) and not (each.verb or each.text in ("know", "ask", "request")))
+    >> rest_of_a_statement.map(Remark)
+    << ahead(lambda words, at: words.at(at).text in STOPS and words.at(at + 1).text not in ("and", "then")),
     _own_plan >> word(bool) >> rest_of_a_statement.map(Remark) << _before_so,
     _someone
     >> one_of("want, wants, need, needs, fancy, fancies, would like, feel like")

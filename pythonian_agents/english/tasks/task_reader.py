@@ -100,7 +100,7 @@ class TaskReader(StepReader):
         if is_a_topic and isinstance(step.clause, Clause):
             self.discourse.require_a_noun(step.clause.parts[0].noun)
             self.discourse.waive(*step.clause.parts)
-        if is_a_topic or step.is_a_remark:
+        if is_a_topic or step.is_a_remark or "needless" in step.links:
             self._mention(step.clause)
             self.discourse.mention_too(*earlier)
         return is_a_topic or step.is_a_remark or "needless" in step.links

@@ -33,6 +33,7 @@ from pythonian_agents.english.tasks.form import (
 )
 from pythonian_agents.english.tasks.frames import DESTINATIONS, TOWARD, Frame, frames_of
 from pythonian_agents.english.tasks.objects import IDLE_PARTICLES, IT, is_a_room, is_somewhere
+from pythonian_agents.english.tasks.phrasings import SETTLING
 from pythonian_agents.english.tasks.references import narrowed
 from pythonian_agents.english.tasks.syntax import Part
 from pythonian_agents.english.tasks.words import general_sense
@@ -100,6 +101,8 @@ class ClauseReader(DomainVerbs):
         return joined(InOrder, [once] * int(times))
 
     def _frame(self, verb: str, frame: Frame, *, afresh: bool = False) -> Form:
+        if verb in SETTLING and not frame.noun and frame.has("in") and is_a_room(frame.phrases[0].noun):
+            return self._to_go(frame)
         if self._looks_at_a_room(verb, frame):
             return self._to_visit(frame)
         if general_sense(verb) in ("go", "return") and not frame.noun and (errand := self._sought(frame)):

@@ -29,8 +29,10 @@ from pythonian_agents.world.names import could_mean, is_known, longer, meant
 
 _EPITHETS = word_set("""
     stolen lost hidden missing legendary fabled famous precious priceless delicious tasty nice lovely whole
-    entire single available various different loose portable
+    entire wretched pesky beloved single available various different loose portable
 """)
+_EMBELLISHMENTS = word_set("shiny pretty beautiful gorgeous fancy little big old juicy trusty silly stupid")
+"""Before a name that is exact without them, as in "the shiny silver cup", they add nothing."""
 _SEEN_QUALITIES = "empty", DROPPED, OPENED, CALLED_FOR
 _PORTIONS = word_set(
     "shaker bottle jar packet sack tin carton tube bag mill grinder chop fillet steak leg wing breast"
@@ -39,6 +41,7 @@ _QUALITIES = {
     "edible": "food",
     "eatable": "food",
     "alcoholic": "alcohol",
+    "musical": "instrument",
     "drinkable": "drink",
     "readable": "text",
     "wearable": "clothing",
@@ -69,7 +72,9 @@ class Names:
         if not noun:
             return [name for name in known if memory.kind(name) != "room"]
         words = [word for word in plain_words(noun) if word not in _EPITHETS] or list(plain_words(noun))
-        return self._by_words_or_kind(things, words, known) or self._by_a_part(noun, words, known)
+        found = self._by_words_or_kind(things, words, known) or self._by_a_part(noun, words, known)
+        is_embellished = words[2:] and words[0] in _EMBELLISHMENTS
+        return found or [name for name in known if is_embellished and self._fits(name, words[1:])]
 
     def _by_words_or_kind(self, things: Things, words: list[str], known: list[str]) -> list[str]:
         by_words, kind = [name for name in known if self._fits(name, words)], self.kind_of(things)
@@ -90,7 +95,11 @@ class Names:
             return could_mean(memory, noun, known, (longer,))
         names = [name for name in known if self._words(name)[-len(words) - 1 : -1] == tuple(words)]
         if words[-1] in ADJECTIVES or is_familiar(noun):  # "The salt" is in the salt shaker.
-            return [name for name in names if head(name) in _PORTIONS and is_of_kind(noun, "food")]
+            return [
+                name
+                for name in names
+                if head(name) in (_PORTIONS if is_of_kind(noun, "food") else ("set", "puzzle", "kit"))
+            ]
         return names
 
     def is_whole_name(self, things: Things) -> bool:
@@ -105,7 +114,7 @@ class Names:
         kind = kind_called(noun)
         # The brass key is not the brass latchkey.
         is_a_name = things.quantity == "the" and adjectives and kind in ("key", "text", "note", "book")
-        return None if is_a_name or (kind == "treasure" and things.quantity != "all") else kind
+        return None if is_a_name else kind
 
     def is_a(self, name: str, kind: str) -> bool | None:
         """None if there is no telling."""
@@ -115,6 +124,8 @@ class Names:
         if self._model.is_a(name, kind) or (kind == "food" and self._model.marked(name, INGREDIENT)):
             return True
         if kind == "food" and self._model.marked(name, INEDIBLE):
+            return False
+        if kind == "treasure" and is_of_kind(name, "key"):  # Though it be of silver
             return False
         is_furnishing = kind in ("furniture", "appliance", "fixture")
         if own in ("room", "door") or (
