@@ -19,7 +19,7 @@ from pythonian_agents.planning.frontier import Frontier
 from pythonian_agents.planning.goals import Brief, GoalReader, Task, TaskSource
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.operators import Operator
-from pythonian_agents.planning.tasks.reading import read_with_grammar
+from pythonian_agents.planning.tasks.reading import read_whole, read_with_grammar, request
 
 
 class Household(Domain):
@@ -31,6 +31,8 @@ class Household(Domain):
     frontier: type[Frontier] = HouseholdFrontier
 
     def read_request(self, brief: Brief) -> TaskSource:
+        if safeguards.says_what_goes_where(brief):
+            return request(brief, read_whole(brief))
         safeguards.require_only_tidying(brief)
         return safeguards.tidying_for_the_game(brief) or super().read_request(brief)
 

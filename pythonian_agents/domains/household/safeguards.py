@@ -12,9 +12,9 @@ from memory.relations import AT, CARRIES, IN, IS, LOCKED, ON, PLAYER
 from pythonian_agents.domains.household import cooking
 from pythonian_agents.domains.household.operators import COOKED, CUT, EATEN
 from pythonian_agents.domains.household.tidy import read_tidying
-from pythonian_agents.english.everyday import is_of_kind
+from pythonian_agents.english.everyday import is_a_place, is_of_kind
 from pythonian_agents.english.noun_phrases import head
-from pythonian_agents.english.tasks.form import NOTHING
+from pythonian_agents.english.tasks.form import NOTHING, Fact, Things, leaves
 from pythonian_agents.english.text import words_of
 from pythonian_agents.planning.goals import Brief, Goal, Task, TaskError, TaskSource
 from pythonian_agents.planning.relations import NEAR
@@ -23,6 +23,14 @@ from pythonian_agents.world.names import is_known
 
 _WHY = "it must be known to be possible before anything is done that can't be undone"
 _FOR_GOOD = {*cooking.TOOLS, CUT, COOKED, EATEN}
+
+
+def says_what_goes_where(brief: Brief) -> bool:
+    """As "tidy the pen away into the drawer" does, though it speaks of tidying."""
+    if not read_tidying(brief) or (meaning := read_meaning(brief)).unread:
+        return False
+    places = [leaf.object for leaf in leaves(meaning.form) if isinstance(leaf, Fact)]
+    return bool(places) and all(isinstance(it, Things) and is_a_place(it.noun) for it in places)
 
 
 def require_only_tidying(brief: Brief) -> None:

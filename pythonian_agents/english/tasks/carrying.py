@@ -229,6 +229,8 @@ class Carrying(Going):
         ]
         if frame.noun == IT and borrowed:
             self._discourse.mention("thing", borrowed[-1])
+        if frame.noun and frame.noun.determiner == "some" and not (frame.noun.qualifiers or frame.phrases):
+            raise UnreadableError(f'it doesn\'t say which "{frame.noun}" to put back')
         return self._each(frame, lambda thing: Fact(thing, PLACED, origin_of(thing)))
 
     def _put_at_one_of(self, frame: Frame, splits: list[int]) -> Form:

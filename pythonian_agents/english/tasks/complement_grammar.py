@@ -37,6 +37,7 @@ from pythonian_agents.english.tasks.tokens import (
 
 IS_PART = Part("is")
 TO_THE_END = Part("particle", "to the end")
+_UNDONE = {"whole": "cut", "intact": "cut", "uncut": "cut", "raw": "cooked", "unopened": "open"}
 _STEPS = ("times", "rooms", "room", "steps", "step", "cells", "cell", "squares", "spaces")
 STOPS = frozenset(",;:.!?()")
 link_at, lead_in_at = Phrases(phrasings.LINKS), Phrases(phrasings.LEAD_INS)
@@ -74,18 +75,17 @@ def _is_a_particle(words: Sentence, at: int) -> bool:
 
 def _denied_state(words: Sentence, at: int) -> tuple[int, Part] | None:
     """For "uneaten", and for "whole", which is uncut."""
-    if words.at(at).text in ("whole", "intact") and (cut := words.lexicon.state_of("cut")):
-        return 1, Part("state", cut, negated=True)
-    state = words.at(at).text.startswith("un") and words.lexicon.state_of(
-        words[at].text[2:].replace("opened", "open")
-    )
+    if denied := words.lexicon.state_of(_UNDONE.get(words.at(at).text, "")):
+        return 1, Part("state", denied, negated=True)
+    state = words.at(at).text.startswith("un") and words.lexicon.state_of(words[at].text[2:])
     return (1, Part("state", state, negated=True)) if state else None
 
 
 object_part = noun.map(lambda found: Part("noun", "", (found,)))
 state_part = ahead(has_no_object) >> alt(
+    unless("unlocked, unlit")
+    >> terminal(_denied_state, lambda first: first.text in _UNDONE or first.text.startswith("un")),
     word(lambda each: each.state).map(lambda each: Part("state", each.state)),
-    terminal(_denied_state, lambda first: first.text.startswith(("un", "whole", "intact"))),
     one_of(
         {
             "alone": "alone, be, untouched, undisturbed",
@@ -181,7 +181,10 @@ exception_part = seq(
         << _out_of_turn.should_fail("")
         << unless("whatever (you do|happens)")
     )
-    << one_of("only, also, both").should_fail(""),
+    << one_of("only, also, both").should_fail("")
+    << ahead(
+        lambda words, at: (words.at(at - 1).text, words.at(at).text) not in (("save", "it"), ("save", "them"))
+    ),
     alt(
         seq(noun, _listed.many()).combine(lambda first, rest: (first, *rest)),
         phrase.map(lambda place: (Noun(pronoun="everything", qualifiers=(place,)),)),
@@ -232,7 +235,9 @@ def _is_inert(words: Sentence, at: int) -> tuple[int, list[Part]] | None:
     return None if is_a_determiner or is_a_way else (adverb[0], [])
 
 
-_no_link = ahead(lambda words, at: (link_at(words, at) or (0,))[0] < 2)
+_no_link = ahead(lambda words, at: (link_at(words, at) or (0,))[0] < 2) >> unless(
+    "in case (you|i|we|it|they|the|there|of)"
+)
 _content = alt(
     _times,
     one_of("next door").result(Part("phrase", "to", (Noun("the", ("next", "room")),))),
@@ -327,6 +332,7 @@ any_part = alt(
     comma >> terminal(_is_inert).at_least(1) >> exception_part,
     comma.optional() >> _by_the_book,
     _announcement,
+    comma >> one_of("all, everything, all of it, all of them") >> exception_part,
     row(
         comma.optional() >> one_of("with").result(Part("join", "and")),
         object_part,
@@ -348,14 +354,14 @@ any_part = alt(
     _aside,
     _to_be,
     _content,
-    unless(f"along with, in (which|that) case, {phrasings.ON_THE_WAY}") >> particle_part,
+    unless(f"along with, in [which|that] case, {phrasings.ON_THE_WAY}") >> particle_part,
     _first,
     row(
         _join << terminal(_is_inert).many() << _no_new_subject,
         ahead(lambda words, at: not lead_in_at(words, at) or words.at(at).text in ("the", "a", "my", "your"))
         >> ahead(lambda words, at: words.at(at).inflection != "base" or words.at(at - 2).state),
         one_of("back").result(Part("particle", "back")) << peek(_content) | success([]),
-        _content,
+        _content << unless("i mean"),
     ),
     row(_before << _no_new_subject << ahead(lambda words, at: words.at(at).text == "the"), object_part),
 )

@@ -42,7 +42,15 @@ from pythonian_agents.english.tasks.complement_grammar import (
     way_part,
 )
 from pythonian_agents.english.tasks.form import UnreadableError
-from pythonian_agents.english.tasks.noun_grammar import adverbs, comma, name_words, noun, phrase, verb
+from pythonian_agents.english.tasks.noun_grammar import (
+    adverbs,
+    comma,
+    name_words,
+    negation,
+    noun,
+    phrase,
+    verb,
+)
 from pythonian_agents.english.tasks.phrasings import FINITE_VERBS
 from pythonian_agents.english.tasks.remark_grammar import (
     TELLING,
@@ -244,8 +252,13 @@ _done_with = one_of("(when|once|after) you (are|have) (done|finished) (with|usin
     lambda tool: [Remark((tool,)), "then"]
 )
 _run_on = ahead(begins_a_statement) >> _item.map(lambda item: [";", item])
+_supposing = after_a_break >> seq(
+    one_of("should") >> subject_parts, negation << one_of("[happen to|prove to|turn out to] be"), some_parts
+).combine(lambda subject, no, parts: ["if", predicated(subject, (True, bool(no)), parts)])
 _sentence = (
-    alt(_on_the_way, _done_with, _run_on, _item.map(lambda item: [item])).many().map(chain.from_iterable)
+    alt(_on_the_way, _supposing, _done_with, _run_on, _item.map(lambda item: [item]))
+    .many()
+    .map(chain.from_iterable)
 )
 
 

@@ -70,7 +70,11 @@ def _begins_more(adverb: str, words: Sentence, end: int) -> bool:
     if adverb in ("either", "both"):
         return after.text == "of" or (is_name_word(after) and not (after.verb or after.state))
     if last in ("kind", "sort", "color", "colour", "sight", "reach", "way", "case"):
-        return after.text == "of" or (last in ("color", "colour") and is_familiar(after.text))
+        return (
+            after.text == "of"
+            or (last == "case" and after.text.isalpha())
+            or (last in ("color", "colour") and is_familiar(after.text))
+        )
     return adverb == "next" and after.text in ("to", "door")
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from parsy import Parser, forward_declaration, peek, success
 
+from memory.relations import DIRECTIONS
 from pythonian_agents.english.everyday import is_a_person, is_familiar, is_of_kind, is_plural
 from pythonian_agents.english.lexicon import DISTINGUISHING
 from pythonian_agents.english.tasks import phrasings
@@ -62,6 +63,18 @@ def _may_be_a_use(each: Word) -> bool:
 
 def _is_in_a_name(words: Sentence, at: int) -> bool:
     return words.at(at).text == "of" or name_at(words, at) is not None
+
+
+def _is_before_a_plural(words: Sentence, at: int) -> bool:
+    """ "The eight ball" is one thing."""
+    name = name_at(words, at)
+    return (
+        not name
+        or words.at(at - 2).text != "the"
+        or words.at(at - 1).text == "one"
+        or any(map(is_plural, name[1]))
+        or bool(is_of_kind(name[1][-1], "food"))
+    )
 
 
 def _makes_a_dish(words: Sentence, at: int) -> bool:
@@ -153,9 +166,11 @@ _simple_noun: Rule = alt(
     peek(one_of("all (three|four|five)"))
     >> _pronoun
     << ahead(lambda words, at: not _is_in_a_name(words, at)),
-    seq(one_of("all, all of the, all the, the, those, these, my"), number, _partitive >> name_words).combine(
-        lambda _, count, words: Noun("all", words, number=count)
-    ),
+    seq(
+        one_of("all, all of the, all the, the, those, these, my"),
+        number << ahead(_is_before_a_plural),
+        _partitive >> name_words,
+    ).combine(lambda _, count, words: Noun("all", words, number=count)),
     seq(one_of(phrasings.BOUNDS).optional(), number << unless("times"), _partitive >> name_words).combine(
         lambda bound, count, words: Noun("some", words, number=count, is_bounded=bound == "upper")
     ),
@@ -169,6 +184,16 @@ _simple_noun: Rule = alt(
     one_of(
         "the (next|adjoining|adjacent|neighbouring|neighboring) room [over|along], the room next door"
     ).result(Noun("the", ("next", "room"))),
+    seq(
+        one_of(
+            {
+                "room": "the room [that is|that lies] [just|immediately|directly] to the",
+                "door": "the door (to|on) the",
+            }
+        ),
+        one_of(", ".join(DIRECTIONS[:8])),
+    ).combine(lambda what, way: Noun("the", (way, what)))
+    << ahead(lambda words, at: not is_name_word(words.at(at)) or words.at(at).verb),
     (one_of("(its|their) [own]") >> name_words).map(lambda words: _possessed(Noun(pronoun="it"), words)),
     seq(one_of("which, what") >> name_words, _said_of_it).combine(
         lambda words, qualifiers: Noun("the", words).qualified(*qualifiers)
@@ -298,6 +323,7 @@ _no_object = ahead(
     )
 )
 _relative = alt(
+    _which.optional() >> one_of(phrasings.NOT_CALLED_FOR).result([Part("state", CALLED_FOR, negated=True)]),
     one_of("to")
     >> ahead(_is_only_what_it_is_for)
     >> word(bool).result([])

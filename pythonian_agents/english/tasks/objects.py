@@ -64,8 +64,10 @@ class Objects:
         if frame.noun == Noun(pronoun="everything") and not described and self._follows_a_look():
             described = [Part("phrase", "at", (Noun(pronoun="there"),))]
         elif (
-            frame.particles & {"out", "off"}
-            and is_many(frame.noun)
+            {"out", "off"}
+            & {*self._verb.split(), *(part.word for part in self._clause.parts if part.kind == "particle")}
+            and general_sense(self._verb) in ("take", "get", "remove")
+            and (is_many(frame.noun) or frame.noun.pronoun in ("nothing", "anything"))
             and not (described or frame.noun.qualifiers)
             and discourse.mentioned("holder")
         ):

@@ -60,7 +60,7 @@ SENSES: Final = {
     on, press on, make a beeline, set off, wind up, (position|station|park|present) yourself, join me
     """,
     "visit": """(pop|drop|look) in to, pop (into|to|over to), visit, enter, reach, approach, pay a visit to,
-        set foot (in|inside), pass through, (make|head) for, call (in at|at), (stop|check) (in|off) at""",
+        set foot (in|inside|on), pass through, (make|head) for, call (in at|at), (stop|check) (in|off) at""",
     "stay": "stay, remain, wait, stop, stay put",
     "empty": "empty, empty out, clear, clear (out|off), clean out, unpack, strip",
     "fill": "fill, fill up, load, load up, stock",
@@ -69,7 +69,7 @@ SENSES: Final = {
     transpose, swap (over|round|around), exchange, switch, switch (over|round|around), trade
     """,
     "want": "want, have",
-    "keep": "keep",
+    "keep": "keep, save",
     "make": "make",
     "use": "use, try",
     "search": """search, (look|peek|peer|check|see) (in|inside|into|on), (look|search|rummage) through,
@@ -346,7 +346,7 @@ LINKS: Final = {
         instead, make that, (forget|cancel|never mind) that, (no|oh|actually) (wait|hang on|hold on),
         (wait|actually|sorry|oops) no, (no|wait) actually, no sorry, (i|no i) (mean|meant), correction,
         (change of plan|change of plans), i (have changed|changed) my mind, belay that, strike that, ignore
-        that, scratch that, on second (thought|thoughts), or rather
+        that, scratch that, on second (thought|thoughts), or rather, [or] better (still|yet), or better
     """,
     "actually": "actually",
     "needless": """
@@ -381,8 +381,8 @@ WISHES: Final = """
     [only] missing, (all|what) (i|we) (want|need|would like) is [for]
 """
 WELCOME: Final = f"""
-    would be [very|so] {_PRAISE}, would be [much] (appreciated|welcome), would (go down well|hit the spot|do
-    nicely)
+    would be [very|so] {_PRAISE}, would be [much] (appreciated|welcome), will do, would (go down well|hit the
+    spot|do nicely)
 """
 """Said of a thing, they ask for it."""
 VOCATIVES: Final = word_set("""
@@ -519,7 +519,7 @@ DETERMINERS: Final = {
         a, an, any, some, either, a single, some of [the|my|your|those|these], any old,
         whichever, whatever, (a|some|any) (kind|sort|type) of, the (nearest|closest|first), at least a
     """,
-    "another": "another, a (different|second), one (more|other)",
+    "another": "another, (some|any) other, a (different|second), one (more|other)",
     "all": """
         all, every, each, every (single|last), all [of] (the|my|your|our|these|those), all of, any and all,
         (each|every) [single|last] [one] of [the|my|your|these|those], the (whole|entire) lot of, as many
@@ -559,7 +559,8 @@ THE_DISH: Final = """
 CALLED_FOR: Final = """
     (the recipe|the cookbook|the meal|the dish|it) (calls for|asks
     for|needs|requires|lists|mentions|wants|uses), [is|are] (listed|mentioned|named) in the (recipe|cookbook),
-    (needed|required|is needed|are needed|you need|we need|i need) (for|by) the (recipe|meal|dish)
+    (is|are) (in|part of) the recipe, (needed|required|is needed|are needed|you need|we need|i need) (for|by)
+    the (recipe|meal|dish)
 """
 TOOLS_FOR: Final = {
     "write": "pen",
@@ -573,6 +574,11 @@ TOOLS_FOR: Final = {
     "fight": "weapon",
 }
 """The kind that "something to write with" is of."""
+NOT_CALLED_FOR: Final = """
+    (the recipe|the cookbook|the meal|the dish) does not (call for|ask
+    for|need|require|list|mention|want|use), (is|are) not (listed in|mentioned in|named in|in|needed
+    for|needed by|part of) the recipe
+"""
 USES: Final = {"drink": "drinkable", "wear": "wearable", "eat": "edible", "read": "readable"}
 SET_PARTICLES: Final = {
     "with you": "[along] with you",

@@ -20,7 +20,7 @@ from pythonian_agents.english.everyday import (
     singular,
 )
 from pythonian_agents.english.kinds import LOCKS, is_key
-from pythonian_agents.english.lexicon import ADJECTIVES
+from pythonian_agents.english.lexicon import ADJECTIVES, DISTINGUISHING
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Origin, Room, Term, Test, Things, UnreadableError
@@ -138,7 +138,11 @@ class Discourse:
     def is_a_noun(self, noun: Noun) -> bool:
         """Whether words with no article are surely a thing, and not a verb that the lexicon lacks."""
         name = str(noun)
-        is_listed = is_familiar(name) or (is_a_thing(name) and not any(map(is_verb, noun.words[:1])))
+        is_listed = (
+            is_familiar(name)
+            or (name in DISTINGUISHING and bool(self._mentions))
+            or (is_a_thing(name) and not any(map(is_verb, noun.words[:1])))
+        )
         return bool(noun.determiner or noun.pronoun or noun.number) or is_listed or self.is_known(name)
 
     def require_a_noun(self, noun: Noun) -> None:
@@ -284,6 +288,8 @@ class Discourse:
             return Things("", "some" if noun.pronoun in ("something", "anything") else "all")
         words, last = _without_measures(noun), self._last_things()
         quantity, count = _amount(noun, words)
+        if last.noun and is_adjectives(noun) and not is_familiar(str(noun)):  # "And the purple"
+            words.append("one")
         is_one = words[-1] in ("one", "ones")
         if is_one:
             words[-1] = singular((last.noun or ANYTHING).split()[-1])
@@ -299,7 +305,7 @@ class Discourse:
         for word, after in pairwise(words):
             if word.startswith("non-") and (word[4:] in ADJECTIVES or kind_called(word[4:])):
                 tests.append(Test(IS, word[4:], negated=True))
-            elif (state := self.lexicon.state_of(word)) and after != "off":
+            elif (state := word if word == "empty" else self.lexicon.state_of(word)) and after != "off":
                 tests.append(Test(IS, state))
             else:
                 name.append(re.sub(r"-colou?red$", "", word))
@@ -370,6 +376,7 @@ class Discourse:
         mentions = [(was, terms) for was, terms in reversed(self._mentions) if not set(terms) & set(but)]
         ranked = [terms for was, terms in mentions if was in _LIKELY_ROLES[role]]
         ranked = ranked or [terms for was, terms in mentions if (was, role) != ("room", "thing")]
+        ranked = ranked or [(term,) for term in reversed(self.in_hand) if term not in but]
         if not ranked:
             raise UnreadableError(f'nothing before it says what "{pronoun}" is')
         if pronoun == "it":

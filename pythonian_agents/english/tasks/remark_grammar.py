@@ -262,7 +262,8 @@ remark_like_an_order = alt(
     >> _subjects.map(Remark)
     << one_of("(should|ought to|might|may) (fit|work|help|do) [it|the trick|the job]")
     << at_a_stop,
-    _subjects.map(lambda nouns: Remark(nouns, subjects=nouns))
+    unless("the")
+    >> _subjects.map(lambda nouns: Remark(nouns, subjects=nouns))
     << one_of("will do, (is|are) fine")
     << at_a_stop,
     _subjects.map(lambda nouns: Remark(nouns, may_be_a_wish=True, subjects=nouns))
@@ -310,7 +311,12 @@ def _link(words: Sentence, at: int) -> tuple[int, str] | None:
         and words.at(at - 1).text == ","
     ):
         return 1, "and"
-    if this == "no" and words.at(at + 1).text in (",", ";") and words.at(at - 1).text in ("", ",", ";"):
+    takes_it_back = this == "no" or (
+        this in ("sorry", "oops")
+        and words.at(at + 2).text == "the"
+        and not FINITE_VERBS.intersection(each.text for each in words[at:])
+    )
+    if takes_it_back and words.at(at + 1).text in (",", ";") and words.at(at - 1).text in ("", ",", ";"):
         return 1, "instead"
     if link == (1, "to") and words.at(at + 1).text == "the":
         return None
@@ -369,7 +375,7 @@ def aside(words: Sentence, at: int) -> tuple[int, str] | None:
 
 def small_talk(words: Sentence, at: int) -> tuple[int, Remark] | None:
     """A clause that begins as no order does, and speaks of no thing, place or errand."""
-    if words.at(at).text not in phrasings.SMALL_TALK or link_at(words, at):
+    if words.at(at).text not in phrasings.SMALL_TALK or _link(words, at):
         return None
     end = next(n for n in count(at + 1) if words.at(n).text in STOPS | {"but", "so", ""})
     said = [each.text for each in words[at:end]]

@@ -103,7 +103,10 @@ class StepReader:
         if nevers and link in ("until", "before"):
             # "Don't eat it until it is cooked" asks for both.
             then = [never.what for never in nevers] * ("not" in step.links and not self.orders)
-            step.comes_first = "not" in step.links
+            is_held_meanwhile = all(
+                isinstance(it.what, Fact) and it.what.object == "dropped" for it in nevers
+            )
+            step.comes_first = "not" in step.links and not is_held_meanwhile
             return InOrder((AllOf((other, *nevers)), *then))
         return self._in_time(link, asked, other, step)
 

@@ -99,6 +99,15 @@ def _close(steps: list[Step], links: set[str], fronted: tuple[Part, ...]) -> Non
     """What is left at the end of a sentence belongs to its last clause."""
     if fronted and steps and isinstance(last := steps[-1].clause, Clause) and not links - {",", ";"}:
         steps[-1].clause = last._replace(parts=last.parts + fronted)
+    elif (
+        fronted
+        and steps
+        and isinstance(last := steps[-1].clause, Clause)
+        and "instead" in links
+        and last.parts[-1:]
+        and last.parts[-1].kind == "phrase"
+    ):
+        steps[-1].clause = last._replace(parts=last.parts[:-1] + fronted)  # "On the sofa, no, on the bed"
     elif fronted and not steps and fronted[0].word == "to":  # "To the kitchen!"
         steps.append(Step(Clause("go", fronted), links))
     elif fronted or links & {"not", "needless", "ensure", "to", "or", *_SUBORDINATING}:
@@ -110,7 +119,8 @@ def _close(steps: list[Step], links: set[str], fronted: tuple[Part, ...]) -> Non
 
 def _require_a_fresh_start(clause: Clause, before: Step) -> None:
     """With no link or comma, only a whole order can follow another: "open the box take the coin"."""
-    is_whole = clause.verb and clause.parts and not clause.is_inflected
+    is_an_adjunct = general_sense(clause.verb) in ("avoid", "leave", "keep")
+    is_whole = clause.verb and clause.parts and (is_an_adjunct or not clause.is_inflected)
     if not (is_whole or before.subordinator or "to" in before.links or _says_where_the_player_is(before)):
         raise UnreadableError(f'"{clause.verb or clause.parts[0]}" has no place there')
 
@@ -175,6 +185,7 @@ def _relate(before: Step, earlier: Clause, step: Step, clause: Clause) -> None:
         general_sense(earlier.verb) == "go"
         and _is_taking(clause)
         and is_taken_along
+        and Part("particle", "back") not in clause.parts
         and "not" not in step.links
     ):
         step.links, step.clause = {"by"}, clause._replace(verb="take")

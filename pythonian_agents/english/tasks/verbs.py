@@ -32,7 +32,7 @@ from pythonian_agents.english.tasks.form import (
     opposites,
 )
 from pythonian_agents.english.tasks.frames import DESTINATIONS, TOWARD, Frame, frames_of
-from pythonian_agents.english.tasks.objects import IDLE_PARTICLES, IT, is_a_room, is_somewhere
+from pythonian_agents.english.tasks.objects import IDLE_PARTICLES, IT, carrying, is_a_room, is_somewhere
 from pythonian_agents.english.tasks.phrasings import SETTLING
 from pythonian_agents.english.tasks.references import narrowed
 from pythonian_agents.english.tasks.syntax import Part
@@ -50,19 +50,22 @@ class ClauseReader(DomainVerbs):
         sense = self._lexicon.verbs.get(self._verb, "")
         words = {part.word for part in self._clause.parts}
         is_placing = sense in _PLACING or (sense == "fill" and "with" not in words)
-        frames = frames_of(
-            self._clause.parts, self._discourse, is_placing=is_placing, is_moving=sense in _MOVING
+        parts = (
+            _state_first(self._clause.parts)
+            if sense in ("put", "drop", "move", "carry")
+            else self._clause.parts
         )
+        frames = frames_of(parts, self._discourse, is_placing=is_placing, is_moving=sense in _MOVING)
         if self._lexicon.verbs.get(self._with_particles(self._verb, replace(frames[0]))) == "swap":
             return self._swap(frames)
-        parts = [self._repeated(frame) for frame in frames]
+        forms = [self._repeated(frame) for frame in frames]
         if not self._negated and _are_alternatives(frames):
             # "The knife or the fork" is one thing, which a pronoun may go on with.
             options = tuple(term for term in self._objects if isinstance(term, Things))
             self._discourse.mention(self._role, Things("", "some", options=options))
         else:
             self._discourse.mention(self._role, *self._objects)
-        return joined(InOrder, [self._joined(frames, parts, sense), *dict.fromkeys(self.afterwards)])
+        return joined(InOrder, [self._joined(frames, forms, sense), *dict.fromkeys(self.afterwards)])
 
     def _joined(self, frames: list[Frame], parts: list[Form], sense: str) -> Form:
         joints = {frame.joint for frame in frames[1:]}
@@ -112,6 +115,14 @@ class ClauseReader(DomainVerbs):
                 else NOTHING
             )
             return joined(InOrder, [going, self._to_take(Frame(noun=errand[0].noun, phrases=errand[1:]))])
+        if (
+            general_sense(verb) in _MOVING
+            and frame.noun
+            and frame.has("through")
+            and frame.has(*TOWARD)
+            and not self._negated
+        ):
+            return self._carried_through(verb, frame)
         is_a_search = verb == "check" and _is_of_a_place(frame)
         if not is_a_search and general_sense(verb) not in ("search", "look"):
             self._drop_purpose(frame)
@@ -136,6 +147,13 @@ class ClauseReader(DomainVerbs):
         if sense in self._lexicon.results:
             return self._change(self._lexicon.results[sense], frame)
         return self._by_general_sense(verb, frame)
+
+    def _carried_through(self, verb: str, frame: Frame) -> Form:
+        stops = [part for part in frame.phrases if part.word == "through"]
+        frame.phrases = [part for part in frame.phrases if part not in stops]
+        route = self._route(Frame(phrases=stops))
+        delivery = self._frame(verb, frame)
+        return joined(InOrder, [*map(carrying, self._previous), *route, delivery])
 
     def _sought(self, frame: Frame) -> list[Part]:
         """ "Go back for the key" asks for the key, and "go back for dinner" doesn't."""
@@ -247,6 +265,8 @@ class ClauseReader(DomainVerbs):
         if is_its_door and frame.noun and state == OPEN and general_sense(self._verb) in ("leave", "keep"):
             self._discourse.waive(Part("noun", "", (frame.noun,)))
             frame.noun = IT
+        is_placed = general_sense(self._verb) in ("put", "drop", *_MOVING[:4]) and frame.has(*DESTINATIONS)
+        destination, frame.phrases = (frame.phrases, []) if is_placed else ([], frame.phrases)
         changed = self._change(state, frame)
         if sense == "keep":
             return AllOf((changed, *map(Never, opposites(changed))))
@@ -255,7 +275,13 @@ class ClauseReader(DomainVerbs):
         )
         if is_all_that_is_asked:
             return changed
-        return joined(InOrder, [changed, self._frame(self._verb, Frame(noun=frame.noun, repeats_noun=True))])
+        return joined(
+            InOrder,
+            [
+                changed,
+                self._frame(self._verb, Frame(noun=frame.noun, phrases=destination, repeats_noun=True)),
+            ],
+        )
 
     def _to_use(self, frame: Frame) -> Form:
         target = frame.take("on", "in")
@@ -280,6 +306,18 @@ class ClauseReader(DomainVerbs):
             raise UnreadableError(f'it doesn\'t say what to use "{frame.noun}" for')
         tool = Part("phrase", "with", (frame.noun,))
         return self._frame("unlock", Frame(noun=target[0].noun, phrases=[*target[1:], tool, *frame.phrases]))
+
+
+def _state_first(parts: tuple[Part, ...]) -> tuple[Part, ...]:
+    """In "put it on the table, sliced" the state comes about before the putting."""
+    said = [part for part in parts if part != Part("join", ",")]
+    is_trailing = (
+        said[2:]
+        and said[0].kind == "noun"
+        and said[-1].kind == "state"
+        and {part.kind for part in said[1:-1]} == {"phrase"}
+    )
+    return (said[0], said[-1], *said[1:-1]) if is_trailing else parts
 
 
 def _is_of_a_place(frame: Frame) -> bool:

@@ -104,15 +104,14 @@ class Referents:
             for name in self.memory.of_kind("container")
             if atlas.room_of(now, name) == atlas.location(now)
         ]
-        named = {name for names in self.bound.values() for name in names}
-        involved = named | {atlas.holder(before, name) for name in named}
-        involved |= {name for name in at_hand if now.holds(name, IS, OPEN) > before.holds(name, IS, OPEN)}
+        opened = [name for name in at_hand if now.holds(name, IS, OPEN) > before.holds(name, IS, OPEN)]
         is_any_lid = singular(things.noun) == "lid" and not self.named(things)
-        return (
-            [name for name in at_hand if name in named]
-            or [name for name in at_hand if name in involved]
-            or at_hand * is_any_lid
-        )
+        return [name for name in at_hand if self.is_involved(name)] or opened or at_hand * is_any_lid
+
+    def is_involved(self, name: str) -> bool:
+        """Whether the task has named it, or something that came out of it."""
+        named = {each for names in self.bound.values() for each in names}
+        return name in named or any((origin := self.origin(each)) and origin.object == name for each in named)
 
     def is_taken_literally(self, things: Term) -> bool:
         return (
@@ -239,6 +238,10 @@ class Referents:
             search = self.search(source)
             if search.is_everywhere and source.quantity == "the" and not source.tests:
                 return Search([Goal(Triplet(PLAYER, NEAR, source.noun), "it hasn't been seen")])
+        elif isinstance(source, Things) and source not in self.bound and not self.names.is_whole_name(source):
+            search.is_everywhere = not self.fitting(things) and not any(
+                map(self.is_unseen_inside, places)
+            )  # Another "table" may be meant.
         for place in places:
             is_a_room = self.memory.kind(place) == "room"
             holders = self.beliefs.subjects(AT, place) * self.may_be_inside(things) if is_a_room else [place]

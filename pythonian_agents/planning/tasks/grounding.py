@@ -264,6 +264,12 @@ class Grounder:
         yield Triplet(PLAYER, CARRIES, name)
         yield from (Triplet(name, IS, state) for state in lexicon_of(self._model.domain).states)
         yield from (Triplet(thing, way, name) for thing in self._model.things() for way in (IN, ON))
+        uses = [
+            state
+            for state in lexicon_of(self._model.domain).instruments
+            if self._referents.names.serves(name, state)
+        ]
+        yield from (Triplet(thing, IS, state) for state in uses for thing in self._model.things())
 
     def _by_the_same_commands(self, fact: Triplet) -> Iterator[Triplet]:
         """To try a lid is to open it, if it opens."""

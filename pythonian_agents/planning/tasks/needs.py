@@ -288,6 +288,9 @@ class Needs:
             lambda name: (
                 is_moved_to or not self._was_so_at_first(name, self._facts_for(name, things, parts, need))
             ),
+            lambda name: (
+                not is_moved_to and self._memory.kind(name) == "container" and referents.is_involved(name)
+            ),
             lambda name: referents.as_of(self._step).holds(PLAYER, CARRIES, name),
             lambda name: referents.passes(name, form.Test(AT, here)),
             lambda name: (
