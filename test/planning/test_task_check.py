@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks import tasks
-from pythonian_agents.cli.assembly import Assembly, Settings
+from pythonian_agents.cli.assembly import Assembly, Settings, open_agent
 from pythonian_agents.domains.household.lexicon import LEXICON
 from pythonian_agents.english.tasks import going
 from pythonian_agents.english.tasks.form import leaves
@@ -16,9 +16,11 @@ from pythonian_agents.kqml.terms import Symbol, read
 from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.tasks.descriptions import described
 from pythonian_agents.planning.tasks.progress import Finished, Report
+from pythonian_agents.policies.policy import PolicyError
 from pythonian_agents.policies.pursuit import brief_for
 from pythonian_agents.service.session import Session
 from pythonian_agents.service.task_check import require_done
+from pythonian_agents.service.task_pursuit import pursue
 
 TO_THE_KITCHEN = "go north", "go west"
 
@@ -87,6 +89,19 @@ def test_a_fault_in_the_planner_makes_no_false_success(kitchen, monkeypatch, goa
     monkeypatch.setattr(WorldModel, "holds", lambda *_: True)
     with pytest.raises(RequestError, match="hasn't shown"):
         kitchen.perform([(Symbol("gamePursue"), goal)]).result()
+
+
+def test_a_caller_in_python_gets_the_same_check(monkeypatch):
+    with open_agent("cooking", Settings(embedder="none")) as agent:
+        listeners = list(agent.memory.listeners)
+        taking = pursue(agent.context, "Take the knife")
+        assert list(agent.play(100, taking)) and taking.reached()
+        monkeypatch.setattr(WorldModel, "holds", lambda *_: True)
+        opening = pursue(agent.context, "Open the oven")
+        assert not opening.reached()
+        with pytest.raises(PolicyError, match="hasn't shown"):
+            opening.decide()
+        assert agent.memory.listeners == listeners
 
 
 def test_a_phrase_that_a_verb_leaves_out_is_refused(monkeypatch):

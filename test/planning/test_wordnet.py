@@ -15,9 +15,9 @@ from pythonian_agents.english.wordnet.noun_kinds import is_named_as
         ("old hymnal", "book", True),
         ("leather moccasins", "clothing", True),
         ("adze", "food", False),
-        ("metronome", "clothing", False),
-        ("metronome", "vegetable", False),
-        ("metronome", "tool", None),
+        ("kinescope", "clothing", False),
+        ("kinescope", "vegetable", False),
+        ("kinescope", "tool", None),
         ("zorkmid", "food", None),
     ],
 )

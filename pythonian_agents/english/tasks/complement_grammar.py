@@ -181,9 +181,11 @@ exception_part = seq(
         << _out_of_turn.should_fail("")
         << unless("whatever (you do|happens)")
     )
-    << one_of("only, also, both").should_fail("")
+    << one_of("only, also").should_fail("")
     << ahead(
-        lambda words, at: (words.at(at - 1).text, words.at(at).text) not in (("save", "it"), ("save", "them"))
+        lambda words, at: (
+            f"{words.at(at - 1).text} {words.at(at).text}" not in ("save it", "save them", "not both")
+        )
     ),
     alt(
         seq(noun, _listed.many()).combine(lambda first, rest: (first, *rest)),

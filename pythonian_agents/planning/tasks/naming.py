@@ -114,7 +114,9 @@ class Names:
         kind = kind_called(noun)
         # The brass key is not the brass latchkey.
         is_a_name = things.quantity == "the" and adjectives and kind in ("key", "text", "note", "book")
-        return None if is_a_name else kind
+        # A game's own "treasure" is whatever wins it.
+        is_a_prize = kind == "treasure" and things.quantity != "all" and not self._model.brief.loose
+        return None if is_a_name or is_a_prize else kind
 
     def is_a(self, name: str, kind: str) -> bool | None:
         """None if there is no telling."""
