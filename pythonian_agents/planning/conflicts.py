@@ -38,14 +38,14 @@ def require_possible(goal: Form, lexicon: Lexicon) -> None:
     """Raises TaskError if a task asks for something that an earlier part of it rules out for good."""
     facts = [leaf for leaf in leaves(goal, certain=True) if isinstance(leaf, Fact) and not leaf.negated]
     for fact in facts:
-        name = fact.subject.noun if isinstance(fact.subject, Things) else ""
+        noun = fact.subject.noun if isinstance(fact.subject, Things) else ""
         if (
-            name
+            noun
             and fact.object in lexicon.instruments
-            and any(is_of_kind(name, kind) for kind in _NO_FOOD)
-            and not is_of_kind(name, "food")
+            and any(is_of_kind(noun, kind) for kind in _NO_FOOD)
+            and not is_of_kind(noun, "food")
         ):
-            raise TaskError(f"the {name} can't get {fact.object}: it is no food")
+            raise TaskError(f"the {noun} can't get {fact.object}: it is no food")
     for first, later in combinations(facts, 2):
         if first.relation != IS or first.subject not in (later.subject, later.object):
             continue

@@ -141,10 +141,10 @@ asserting = alt(
 
 def _described_nouns(parts: list[Part]) -> tuple[Noun, ...]:
     nouns: list[Noun] = []
-    for before, part in pairwise([None, *parts]):
+    for before, part in pairwise([Part("join"), *parts]):
         if part.kind == "noun":
             nouns.append(part.noun)
-        elif part.kind == "phrase" and part.word in ("in", "on", "from") and before and before.kind == "noun":
+        elif part.kind == "phrase" and part.word in ("in", "on", "from") and before.kind == "noun":
             nouns[-1] = nouns[-1].qualified(part)
     return tuple(nouns)
 
