@@ -9,6 +9,7 @@ from math import inf
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, CLOSED, DIRECTIONS, IS, OPEN, OPPOSITE, PLAYER
 from pythonian_agents.english.commands import direction_of
+from pythonian_agents.english.states import LIT
 from pythonian_agents.english.traits import traits
 from pythonian_agents.planning.goals import Goal
 from pythonian_agents.planning.relations import INVENTORY, LEFT_BY
@@ -120,6 +121,7 @@ class Frontier:
     def _leads(self, room: str, following_a_clue: bool) -> Iterator[Lead]:
         situation = self.situation
         if room != situation.here and self.beliefs.holds(room, IS, _DARK):
+            yield from self._with_a_light(room)
             return
         may_be_unvisited = situation.attempts.told or not situation.chart.ways.get(room)
         if may_be_unvisited and not situation.model.times_shown(Triplet(PLAYER, AT, room)):
@@ -129,6 +131,19 @@ class Frontier:
         yield from ((handicap + self.usual.handicap_of_exploring, goal) for handicap, goal in exits)
         for thing in self.things_in(room) if self.is_searching else ():
             yield from (self._as_usual(lead, thing) for lead in self.leads_at(thing, room, following_a_clue))
+
+    def _with_a_light(self, dark_room: str) -> Iterator[Lead]:
+        """Take a lamp, light it, and go in once more."""
+        model, visit = self.situation.model, Triplet(PLAYER, AT, dark_room)
+        for lamp in (name for name in model.things() if "light" in traits(name) and model.is_placed(name)):
+            needs = Triplet(PLAYER, CARRIES, lamp), Triplet(lamp, IS, LIT)
+            unmet = [fact for fact in needs if not model.holds(fact)]
+            if solve(self.situation, [Goal(fact, "") for fact in unmet]).hopeless:
+                continue
+            if unmet:
+                yield EXIT, Goal(unmet[0], "a dark room hasn't been seen")
+            elif max(model.times_shown(visit), default=0) < min(model.times_shown(needs[1]), default=inf):
+                yield EXIT, Goal(visit, "there is light to see it by now")
 
     def _as_usual(self, lead: Lead, place: str) -> Lead:
         """The lead, weighed by where other games have kept what is sought."""

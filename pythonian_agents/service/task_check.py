@@ -133,8 +133,9 @@ class _TaskCheck:
         _require(not misfits, f"the {min(misfits, default='')} is not what it asks for: {as_order(leaf)}")
         is_one = things.quantity == "the" or referents.names.is_whole_name(things)
         if things.quantity == "all" and not is_one and not 1 < things.count == len(names):
+            owed = referents.outermost(things, [*names, *fitting]) if is_moved(things, leaf) else fitting
             names += [
-                name for name in fitting if name not in names and self._is_owed(name, things, leaf, finished)
+                name for name in owed if name not in names and self._is_owed(name, things, leaf, finished)
             ]
             self._require_none_hidden(things, leaf)
         _require(len(names) >= things.count, f"it was done for too few: {as_order(leaf)}")

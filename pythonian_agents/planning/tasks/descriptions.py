@@ -254,6 +254,38 @@ class Referents:
                 search.looks += self._unmet([Triplet(PLAYER, NEAR, place)])
         return search
 
+    def outermost(self, things: Things, names: list[str]) -> list[str]:
+        """To take everything is to take the bottle, and the water goes with it."""
+        holders = {name: (origin := self.origin(name)) and origin.object for name in names}
+        return names if things.noun else [name for name in names if holders[name] not in names]
+
+    def may_lie_there(self, things: Things) -> list[str]:
+        """Prose may not have been understood to put these on the table that a description names."""
+        if self.model.domain.lists_everything:
+            return []
+        supporters = [
+            name
+            for test in things.tests
+            if test.relation in (ON, form.PLACED) and not test.negated
+            for name in self.fitting(test.value)
+            if self.memory.kind(name) != "room" and not self.names.may_open(name)
+        ]
+        rooms = {atlas.room_of(self.beliefs, name) for name in supporters}
+        lying = (
+            name
+            for name in self.named(things)
+            if name not in supporters and self.beliefs.value(name, AT) in rooms - {None}
+        )
+        return [
+            name
+            for name in lying
+            if not (
+                self._is_fixed(name)
+                or self.memory.notes.holds(name, IS, "loosely named")
+                or self.beliefs.ever(PLAYER, CARRIES, name)
+            )
+        ]
+
     def hiding_places_beside(self, things: Things, name: str, forbidden: frozenset[Triplet]) -> list[Goal]:
         """What may hold another "pepper", in the room of the first one that a search has turned up."""
         was_seen = self.first_sight(name, self.since) == self.since

@@ -99,15 +99,27 @@ class Grounder:
         replies = [each.episode.text for each in tries if each.step > int(fact.object) and not each.refusal]
         if not replies or self.holds(fact, self._memory.step):
             return ""
-        return f'can\'t {fact.subject}: the game said "{" ".join(replies[-1].split())[:200]}"'
+        return _quoting(fact.subject, replies[-1])
 
     def no_way(self, way: str) -> str:
         """Why not, if the game has said that there is no such exit where this part began."""
         room = "".join(self._referents.fitting(form.Room("now")))
-        tries = self._model.attempts.refusals(self._model.domain.walk(self._memory, way), room)
-        return f"the {self._memory.words(room)} has no exit {way}" * any(
-            each.refusal == "no exit" for each in tries
-        )
+        command, attempts = self._model.domain.walk(self._memory, way), self._model.attempts
+        tries = attempts.refusals(command, room)
+        if any(each.refusal == "no exit" for each in tries):
+            return f"the {self._memory.words(room)} has no exit {way}"
+        is_doorless = not self._memory.beliefs.objects(room, door_to(way))
+        last = attempts.this_life(command, room)[-1:]
+        if (
+            last
+            and is_doorless
+            and last[0].step > self._referents.start
+            and last[0].episode.place == room
+            and not self._model.domain.lists_everything
+            and last[0].refusal
+        ):
+            return _quoting(f"go {way}", last[0].episode.text)
+        return ""
 
     def heading(self, way: str, room: str | None = None) -> Triplet:
         room = room or "".join(self._referents.fitting(form.Room("now")))
@@ -295,3 +307,7 @@ class Grounder:
             )
         else:
             yield from self._model.replacements(fact)
+
+
+def _quoting(what: str, reply: str) -> str:
+    return f'can\'t {what}: the game said "{" ".join(reply.split())[:200]}"'

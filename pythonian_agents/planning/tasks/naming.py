@@ -114,8 +114,8 @@ class Names:
         kind = kind_called(noun)
         # The brass key is not the brass latchkey.
         is_a_name = things.quantity == "the" and adjectives and kind in ("key", "text", "note", "book")
-        # A game's own "treasure" is whatever wins it.
-        is_a_prize = kind == "treasure" and things.quantity != "all" and not self._model.brief.loose
+        # Unless a caller has set the task beside the game's own, "the treasure" is whatever wins.
+        is_a_prize = kind == "treasure" and things.quantity != "all" and not self._model.brief.background
         return None if is_a_name or is_a_prize else kind
 
     def is_a(self, name: str, kind: str) -> bool | None:

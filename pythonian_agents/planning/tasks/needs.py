@@ -192,6 +192,7 @@ class Needs:
                 f'"{in_words(things)}" fits more than {things.count}: {self._listed(fitting, "and")}'
             )
         is_portable = any(is_moved(things, part) for part in parts)
+        fitting = self._referents.outermost(things, fitting) if is_portable else fitting
         if (things.count > 1 and len(fitting) == things.count) or self.add_search(
             things, need, is_portable=is_portable
         ):
@@ -211,6 +212,10 @@ class Needs:
             need.doubt = f"did it for all that were found, but {unseen}"
         elif unclear := self._unclear(things):
             need.doubt = f'can\'t tell whether "{things.noun}" covers {self._listed(unclear, "and")}'
+        elif strays := self._referents.may_lie_there(things):
+            need.doubt = (
+                f"did it for all that it is sure of, but can't tell where {self._listed(strays, 'or')} lies"
+            )
         return fitting
 
     def _unseen(self, things: Things, *, is_portable: bool = True) -> str:
