@@ -21,6 +21,8 @@ INGREDIENT: Final = "ingredient"
 DISTURBED: Final = "disturbed"
 """It has changed in this life."""
 
+LISTED: Final = "listed"
+"""(thing, IS, LISTED): the game set it apart, in a list or a sentence of its own."""
 BEGAN: Final = "began "
 """(thing, BEGAN + relation, object): what held of a disturbed thing, and holds again after a restart."""
 CAPACITY: Final = "capacity"

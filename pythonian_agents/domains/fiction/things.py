@@ -24,12 +24,11 @@ from pythonian_agents.english.traits import traits
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.evidence import shown_holder
 from pythonian_agents.world.marks import ALIAS, SEARCHED
+from pythonian_agents.world.marks import LISTED as LISTED
 from pythonian_agents.world.names import in_view
 
 PORTABLE = "portable"
 """Notes (thing, IS, PORTABLE) once it has been carried."""
-LISTED = "listed"
-"""Notes (thing, IS, LISTED) where the game set it apart, in a list or a sentence of its own."""
 
 _LOOSELY_NAMED = "loosely named"
 """Notes (thing, IS, _LOOSELY_NAMED) until a list gives the game's own name for it."""

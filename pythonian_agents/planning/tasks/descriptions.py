@@ -36,7 +36,7 @@ from pythonian_agents.planning.model import WorldModel
 from pythonian_agents.planning.relations import DROPPED, INVENTORY, NEAR
 from pythonian_agents.planning.tasks.lexicon import lexicon_of
 from pythonian_agents.planning.tasks.naming import Names
-from pythonian_agents.world.marks import FIXED, GONE
+from pythonian_agents.world.marks import FIXED, GONE, LISTED
 
 _PLACES = IN, ON, AT, form.PLACED
 _TOO_LARGE = LOCKS - {"box", "case", "basket"}
@@ -281,7 +281,7 @@ class Referents:
             for name in lying
             if not (
                 self._is_fixed(name)
-                or self.memory.notes.holds(name, IS, "loosely named")
+                or not self.memory.notes.holds(name, IS, LISTED)
                 or self.beliefs.ever(PLAYER, CARRIES, name)
             )
         ]
