@@ -1,10 +1,11 @@
 """How true the beliefs are in human-written stories, along Jericho's walkthroughs.
 
-    python -m benchmarks.story_beliefs FOLDER... [--no-glance] [--errors]
+    python -m benchmarks.story_beliefs FOLDER... [--no-glance] [--errors] [--explorer MOVES]
 
 Each walkthrough is sent as a caller's moves, and after each the beliefs are held against the object tree.
 A name matches an object if the parser knows the object by any of its words. For "Noticed" that has to be
 the name's noun, and the thing must not be believed carried, or any brass thing would pass for the brass lamp.
+With `--explorer`, the explorer chooses the moves.
 """
 
 from __future__ import annotations
@@ -15,17 +16,18 @@ import statistics
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from envs.catalogue import STORY_SUFFIXES
 from envs.inspection import Story
-from envs.interface import CommandRefused
+from envs.interface import RESTART, CommandRefused
 from envs.zmachine import ZMachine, jericho_bindings
 from memory.core import Memory
 from memory.relations import AT, CARRIES, IN, ON, PLAYER
-from pythonian_agents.agent import Agent
+from pythonian_agents.agent import Agent, Step
 from pythonian_agents.cli.assembly import Settings, open_agent
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.text import word_set
@@ -72,21 +74,30 @@ def walkthrough(path: Path) -> list[str]:
     return commands.split("/") if commands else []
 
 
-def trees(path: Path, commands: list[str]) -> Iterator[Tree]:
-    """The tree at the start, and after each command."""
-    machine = ZMachine(path, 0)
-    story, player = Story(machine.story), machine.frotz.player()
-    for command in None, *commands:
-        if command is not None:
-            machine.step(command)
-        ram = bytes(machine.ram)
+class Shadow:
+    """A second copy of the story, which is sent the same commands and whose object tree is read."""
+
+    def __init__(self, path: Path) -> None:
+        self._machine = ZMachine(path, 0)
+        self._story, self._player = Story(self._machine.story), self._machine.frotz.player()
+
+    def after(self, command: str) -> Tree:
+        if command == RESTART:
+            self._machine.reset()
+        else:
+            self._machine.step(command)
+        return self.tree
+
+    @property
+    def tree(self) -> Tree:
+        story, player, ram = self._story, self._player, bytes(self._machine.ram)
         holders = story.holders(ram, player) or [0]
         # Infocom keeps all its rooms in one object.
         is_in_all_rooms = len(holders) > 1 and len(story.children(ram, holders[-1])) > _MOST_IN_A_ROOM
         room = holders[-2] if is_in_all_rooms else holders[-1]
         with_player = frozenset(story.contents(ram, player))
         in_room = frozenset(story.contents(ram, room) if room else ()) - with_player
-        yield Tree(room, frozenset(story.children(ram, player)), with_player, in_room)
+        return Tree(room, frozenset(story.children(ram, player)), with_player, in_room)
 
 
 class Tally:
@@ -149,21 +160,27 @@ class Tally:
         return 2 * precision * recall / (precision + recall)
 
 
-def follow(agent: Agent, commands: list[str], truths: list[Tree], tally: Tally) -> float:
-    """Play the commands. Returns the median move's milliseconds."""
-    times = []
-    tally.add(agent.memory, truths[0])
-    for command, tree in zip(commands, truths[1:], strict=True):
+def follow(agent: Agent, commands: list[str]) -> Iterator[Step]:
+    for command in commands:
         if agent.last.state != "playing":
-            break
+            return
+        with suppress(CommandRefused):
+            yield agent.send(command)
+
+
+def measure(path: Path, *, glance: bool, explorer_moves: int) -> tuple[Tally, float]:
+    """The counts, and the median move's milliseconds."""
+    shadow, times = Shadow(path), []
+    tally = Tally(Objects(path), shadow.tree)
+    with open_agent(str(path), Settings(seed=0, policy="explorer", embedder="none", glance=glance)) as agent:
+        tally.add(agent.memory, shadow.tree)
         started = time.perf_counter()
-        try:
-            agent.send(command)
-        except CommandRefused:
-            continue
-        times.append(1000 * (time.perf_counter() - started))
-        tally.add(agent.memory, tree)
-    return statistics.median(times)
+        for step in agent.play(explorer_moves) if explorer_moves else follow(agent, walkthrough(path)):
+            times.append(1000 * (time.perf_counter() - started))
+            if step.episode.sent:
+                tally.add(agent.memory, shadow.after(step.episode.command))
+            started = time.perf_counter()
+    return tally, statistics.median(times)
 
 
 def row(name: str, figures: dict[str, float]) -> str:
@@ -182,6 +199,7 @@ def main() -> None:
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--no-glance", dest="glance", action="store_false")
     parser.add_argument("--errors", action="store_true", help="print each mistake when it is first made")
+    parser.add_argument("--explorer", type=int, default=0, metavar="MOVES", help="in place of the walkthrough")
     options = parser.parse_args()
     paths = sorted(path for folder in options.folders for path in folder.iterdir())
     stories = [path for path in paths if path.suffix in STORY_SUFFIXES and walkthrough(path)]
@@ -190,15 +208,11 @@ def main() -> None:
     print(f"| Story | {' | '.join(MEASURES)} | Median move, ms |\n" + "|---" * 7 + "|")
     results = []
     for path in stories:
-        commands = walkthrough(path)
-        truths = list(trees(path, commands))
-        tally = Tally(Objects(path), truths[0])
-        with open_agent(str(path), Settings(seed=0, embedder="none", glance=options.glance)) as agent:
-            milliseconds = follow(agent, commands, truths, tally)
+        tally, milliseconds = measure(path, glance=options.glance, explorer_moves=options.explorer)
         results.append(tally.figures() | {"ms": milliseconds})
         print(row(path.stem, results[-1]), flush=True)
-        for measure, step, what in tally.errors if options.errors else ():
-            print(f"  {measure}, step {step}: {what}")
+        for kind, step, what in tally.errors if options.errors else ():
+            print(f"  {kind}, step {step}: {what}")
     print(row(f"Mean of {len(results)}", means(results)))
 
 
