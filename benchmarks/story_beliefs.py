@@ -199,7 +199,9 @@ def main() -> None:
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--no-glance", dest="glance", action="store_false")
     parser.add_argument("--errors", action="store_true", help="print each mistake when it is first made")
-    parser.add_argument("--explorer", type=int, default=0, metavar="MOVES", help="in place of the walkthrough")
+    parser.add_argument(
+        "--explorer", type=int, default=0, metavar="MOVES", help="in place of the walkthrough"
+    )
     options = parser.parse_args()
     paths = sorted(path for folder in options.folders for path in folder.iterdir())
     stories = [path for path in paths if path.suffix in STORY_SUFFIXES and walkthrough(path)]

@@ -5,20 +5,19 @@ from __future__ import annotations
 import re
 
 from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER
+from pythonian_agents.domains.fiction.handling import LEAVING, PARTING, TAKING, parting, taking, taking_first
 from pythonian_agents.domains.fiction.replies import (
     Verdict,
     first_line,
     found_the_noun,
     judge,
-    refusal_in,
     sounds_negative,
 )
-from pythonian_agents.domains.fiction.things import LISTED, PORTABLE, Things
+from pythonian_agents.domains.fiction.things import LISTED, PORTABLE, REACHED_FOR, Things
 from pythonian_agents.english.commands import Command
-from pythonian_agents.english.descriptions import narration, noun_phrases
-from pythonian_agents.english.noun_phrases import head, listed
+from pythonian_agents.english.descriptions import noun_phrases
+from pythonian_agents.english.noun_phrases import PLURAL, head, listed
 from pythonian_agents.english.states import WORN
-from pythonian_agents.english.text import sentences, word_set
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.marks import FIXED, SEARCHED
 from pythonian_agents.world.names import within
@@ -29,31 +28,12 @@ _ONE_OF_MANY = re.compile(r"(?m)^([^:\n]{1,60}):(?: +|$)(.*(?:(?<=[)\]])\n.+|\nT
 _CHOSEN = re.compile(
     r"\s*[(\[](?!(?:\w+ing|first|with|to|from|in|on|Taken|Your?)\b)(?:the )?([^\]).!?]+?)(?: down)?[)\]]\n"
 )
-_PLAINLY_TAKEN = re.compile(r"(?<![a-z] )\b(?:Taken|Removed)\b[.,!)]|already have")
-_DONE = r"^(?:ok|okay|done)\b|^(?!.*(?:lock|clos|fix|fail|refus|deni|reject|bolt|nail))\w{3,}ed[.!]$"
-"""A participle on its own is the game's word for "Taken." or "Dropped."."""
-_TAKEN = re.compile(
-    rf"(?i){_DONE}|\b(?:taken|got (?:it|them)|now (?:holding|wearing|carrying|have)|(?:you|i) (?:\w+ly )?"
-    r"(?:take|took|pick|grab|get|pocket|scoop|gather|lift|hoist|remove|extract|snatch|pluck|catch|put on))\b"
-)
-_PARTED = re.compile(rf"(?i){_DONE}|^(?:thrown|dropped|eaten|(?:you|i) (?:put|drop|eat))\b")
-_DEMURS = re.compile(
-    r"""(?i)^["']|\b(?:says?|but|however|instead|unfortunately|alas|refus\w+|better|leave|reach|try)\b"""
-    r"|^(?:it|that|they|those|there|he|she|the [\w -]{1,30})(?:'s|'re| is| are| seems?| looks?)\b(?! now)"
-)
-"""How an author's own refusal begins: with speech, with an obstacle, or with how things are."""
 _IMPLICIT_TAKE = re.compile(
-    r"(?i)[(\[](?:first )?taking (?![^)\]]*\boff\b)(?:the |your )?([^)\]]+?)(?: from .+?| first)?\.?[)\]]"
+    r"(?i)[(\[](?:(?:first )?(?:taking|picking up)|you take(?=[^)\]]* first)) (?![^)\]]*\boff\b(?! the))"
+    r"(?:the |your )?([^)\]]+?)(?: (?:from|off|out of) .+?| first)?\.?[)\]]"
 )
-_RECALLED, _SHORTEST_EVENT = 50, 4
-_OF_A_LOCK = ("wrong key", "locked", "closed", "already so")
 _STOWED = re.compile(r"\(putting (?:the |your )?([^)]+?) into (?:the |your )?([^)]+?) to make room\)")
-_TAKING = word_set("take remove wear")
-_LEAVING = word_set("attach discard drop hang hide lay lean leave plant plug put screw throw tie toss")
-PARTING = _LEAVING | word_set(
-    "burn deposit donate drink eat feed give hand mail offer pay post return sell swallow trade"
-)
-"""Verbs after which the thing is likely to be gone, unless the game said no."""
+_RECALLED = 50
 
 
 class Hands:
@@ -76,15 +56,16 @@ class Hands:
                 self._writer.see_missing(thing)
         return all(judge(reply).failed or sounds_negative(reply) for _, reply in reports)
 
-    def read_asides(self, text: str) -> None:
+    def read_asides(self, action: Command, text: str) -> None:
         """What the parser did of its own accord."""
         for words in _IMPLICIT_TAKE.findall(text):
-            # The refusal that follows may be of the taking.
-            if (judge(text).failed or sounds_negative(text)) and refusal_in(text) not in _OF_A_LOCK:
-                self.doubt()
-            else:
-                thing = self._things.meant_by(words) or self._things.listed_as(words, (), is_carried=False)
-                self._things.move(thing, CARRIES, PLAYER)
+            known, outcome = self._things.meant_by(words), taking_first(action, text)
+            if outcome != "done":
+                self._reach_for(known)
+            if outcome == "done" or (outcome == "likely" and self._things.is_portable(known, words)):
+                self._things.move(
+                    known or self._things.listed_as(words, (), is_carried=False), CARRIES, PLAYER
+                )
         for words, holder in _STOWED.findall(text):
             if (stowed := self._things.meant_by(words)) and (sack := self._things.meant_by(holder)):
                 self._things.move(stowed, IN, sack)
@@ -93,7 +74,7 @@ class Hands:
         """The thing that the parser took the command's noun for."""
         near, carried = self._things.near, within(self._memory, PLAYER)
         likeliest = carried if action.verb in PARTING else [t for t in near if t not in self._writer.carried]
-        is_handled = action.verb == "take" or action.verb in PARTING
+        is_handled = action.verb in TAKING or action.verb in PARTING
         chosen = _CHOSEN.match(text)
         gift = head(action.direct) if action.verb in ("give", "feed") and not action.indirect else ""
         for words in filter(None, (chosen and chosen[1], action.direct, gift)):
@@ -106,17 +87,10 @@ class Hands:
         """`guesses` if no inventory will follow, so that an action is taken as done unless it is refused."""
         if not action.direct or SEVERAL.search(action.direct):
             self._read_refusal(None, action, text)
-        elif _was_taken(action, text) or (guesses and self._seems_taken(thing, action, text)):
-            if (
-                thing := thing
-                or (guesses and "already" not in text and self._introduce(action, text))
-                or None
-            ):
-                self._things.move(thing, CARRIES, PLAYER)
-        elif action.verb in PARTING and judge(text) is Verdict.ANSWERED:
+        elif action.verb in PARTING and taking(action, text) != "done":
             self._read_parting(thing, action, text, guesses=guesses)
         else:
-            self._read_refusal(thing, action, text)
+            self._read_taking(thing, action, text, guesses=guesses)
 
     def doubt(self) -> None:
         """What the player carries is no longer known in full."""
@@ -128,33 +102,43 @@ class Hands:
         elif thing and action.verb == "take":
             if found_the_noun(action, text) and not re.search("first|closed", first_line(text)):
                 self._writer.mark(thing, FIXED)
-        elif thing in self._writer.carried and refusal_in(text) == "not held" and action.verb == "drop":
-            self._writer.see_missing(thing)
 
-    def _seems_taken(self, thing: str | None, action: Command, text: str) -> bool:
-        if action.verb not in ("take", "wear") or not _goes_unopposed(action, text):
-            return False
+    def _read_taking(self, thing: str | None, action: Command, text: str, *, guesses: bool) -> None:
+        outcome = taking(action, text)
+        if guesses and outcome not in ("done", "refused"):
+            self._reach_for(thing)
+        is_likely = outcome == "likely" or (
+            outcome == "unopposed" and self._things.is_portable(thing, action.direct)
+        )
+        if outcome == "done" or (guesses and is_likely and not self._is_repeated(text)):
+            if guesses and (thing is None or _is_one_of_many(thing, text)) and "already" not in text:
+                thing = self._introduce(action, text, besides=thing)
+            if thing:
+                self._things.move(thing, CARRIES, PLAYER)
+        else:
+            self._read_refusal(thing, action, text)
+
+    def _reach_for(self, thing: str | None) -> None:
         self.doubt()
-        reply, recent = first_line(text), self._memory.episodes.since(-_RECALLED)
-        # An author words each thing's taking anew, and uses one refusal for many.
-        if _DEMURS.search(sentences(reply)[0]) or any(each.text.startswith(reply) for each in recent):
-            return False
-        is_act = re.match(rf"(?:You|I) .*\b(?:it|them|him|her|{re.escape(head(action.direct))})\b", reply)
-        is_event = action.verb == "take" and len(sentences(reply)[0].split()) >= _SHORTEST_EVENT
-        return bool(is_act) or (is_event and self._things.is_portable(thing, action.direct))
+        if thing:
+            self._memory.notes.add(thing, IS, REACHED_FOR)
+
+    def _is_repeated(self, text: str) -> bool:
+        """An author words each thing's taking anew, and uses one refusal for many."""
+        return any(each.text.startswith(first_line(text)) for each in self._memory.episodes.since(-_RECALLED))
 
     def _read_parting(self, thing: str | None, action: Command, text: str, *, guesses: bool) -> None:
-        if _PARTED.search(first_line(text)) and not sounds_negative(text):
+        outcome = parting(action, text)
+        if outcome == "done" and (thing or judge(text) is Verdict.ANSWERED):
             self._part_with(thing or self._introduce(action, text), action)
-        elif guesses and _goes_unopposed(action, text):
+        elif guesses and outcome != "refused":
             self.doubt()
-            is_told = len(text.split()) >= _SHORTEST_EVENT or head(action.direct) in text.lower()
-            if is_told and thing in within(self._memory, PLAYER):
+            if outcome == "likely" and thing in within(self._memory, PLAYER):
                 self._part_with(thing, action)
 
     def _part_with(self, thing: str, action: Command) -> None:
         holder, relation = self._things.meant_by(action.indirect), action.preposition[:2]
-        if action.verb in _LEAVING:
+        if action.verb in LEAVING:
             place = (relation, holder) if holder and relation in (IN, ON) else (AT, self._writer.here)
             self._things.move(thing, *place)
         elif action.verb == "eat":
@@ -162,18 +146,19 @@ class Hands:
         else:
             self._writer.see_missing(thing)
 
-    def _introduce(self, action: Command, text: str) -> str:
+    def _introduce(self, action: Command, text: str, besides: str | None = None) -> str:
         """The parser has found a thing that was not known to be here."""
         chosen, noun = _CHOSEN.match(text), head(action.direct)
         told = (words for words in noun_phrases(first_line(text)) if head(words) == noun)
-        return self._things.see(chosen[1] if chosen else next(told, action.direct), AT, self._writer.here)
+        words = chosen[1] if chosen else next(told, action.direct)
+        return self._things.see(words, AT, self._writer.here, besides=[besides] if besides else ())
 
     def _summed_up(self, action: Command, kept: str | None, text: str) -> list[tuple[str, str]]:
         """The reports that a game leaves out when it answers "drop all" in one line."""
         notes, things = self._memory.notes, []
         if action.verb == "drop" and re.search(r"\b[Dd]ropped\b", first_line(text)):
             return [(self._memory.words(thing), "Dropped.") for thing in self._droppable(kept)]
-        if action.verb == "take" and not (kept or action.indirect) and _was_taken(action, text):
+        if action.verb == "take" and not (kept or action.indirect) and taking(action, text) == "done":
             self.doubt()
             lying = self._memory.beliefs.subjects(AT, self._writer.here)
             things = [t for t in lying if notes.holds(t, IS, LISTED) and not self._writer.is_marked(t, FIXED)]
@@ -188,7 +173,7 @@ class Hands:
 
 def _reports(action: Command, text: str) -> list[tuple[str, str]]:
     """Each thing's name, and the reply about it."""
-    if action.verb not in _TAKING | PARTING:
+    if action.verb not in TAKING | PARTING:
         return []
     if not SEVERAL.search(action.direct):
         return _ONE_OF_MANY.findall(text.partition("\n\n")[0]) if action.direct.endswith("s") else []
@@ -196,14 +181,10 @@ def _reports(action: Command, text: str) -> list[tuple[str, str]]:
     return _ONE_OF_MANY.findall(text) or ([(only[1], first_line(text))] if only else [])
 
 
-def _was_taken(action: Command, text: str) -> bool:
-    is_asked = action.verb in _TAKING and not (judge(text).failed or sounds_negative(text))
+def _is_one_of_many(thing: str, text: str) -> bool:
+    """As after "You take a leaflet", where the pile of leaflets stays."""
+    noun = re.escape(head(thing).removesuffix("s"))
     return bool(
-        _PLAINLY_TAKEN.search(text.partition("\n\n")[0]) or (is_asked and _TAKEN.search(first_line(text)))
+        PLURAL.search(head(thing))
+        and re.search(rf"\bone of\b|\ban? (?:\w+ ){{0,3}}{noun}\b", first_line(text))
     )
-
-
-def _goes_unopposed(action: Command, text: str) -> bool:
-    """Whether a reply in the author's own words shows no sign of a refusal. What people say is none."""
-    told = " ".join(narration(first_line(text)))
-    return judge(text) is Verdict.ANSWERED and found_the_noun(action, text) and not sounds_negative(told)

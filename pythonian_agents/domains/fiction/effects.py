@@ -7,6 +7,7 @@ import re
 from memory import atlas
 from memory.relations import AT, CLOSED, LOCKED, OPEN
 from pythonian_agents.domains.fiction.carrying import Hands
+from pythonian_agents.domains.fiction.handling import as_parting
 from pythonian_agents.domains.fiction.listings import Sighting
 from pythonian_agents.domains.fiction.replies import Verdict, choices_in, first_line, judge, sounds_negative
 from pythonian_agents.domains.fiction.things import Things
@@ -37,9 +38,10 @@ class Effects:
 
     def apply(self, action: Command, text: str, *, guesses: bool) -> bool:
         """Believe what the action did, and tell whether it was refused."""
+        action = as_parting(action)
         if (refused := self._hands.read_many(action, text, guesses=guesses)) is not None:
             return refused
-        self._hands.read_asides(text)
+        self._hands.read_asides(action, text)
         verdict, thing = judge(text), self._hands.object_of(action, text)
         if thing and verdict.understood:
             self._change(thing, action, verdict, first_line(text))

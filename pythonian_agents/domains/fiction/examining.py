@@ -80,7 +80,8 @@ class Descriptions:
                 self._writer.beliefs.retract(thing, AT)
 
     def _alike(self, text: str) -> list[str]:
-        is_particular = judge(text) is Verdict.ANSWERED or _NAMED.search(text)
+        is_an_aside = first_line(text).startswith(("(", "["))
+        is_particular = (judge(text) is Verdict.ANSWERED and not is_an_aside) or _NAMED.search(text)
         return self._writer.notes.subjects(DESCRIBED, first_line(text)) if is_particular else []
 
     def _may_be_one(self, thing: str, other: str) -> bool:

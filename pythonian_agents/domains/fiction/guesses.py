@@ -52,7 +52,7 @@ class Guesses:
         phrase = action.direct
         if not phrase or not found_the_noun(action, text):
             return
-        thing, guess = self._things.meant_by(phrase), self._guess_for(room, phrase)
+        thing, guess = self._things.meant_by(phrase), self.guess_for(room, phrase)
         is_description = action.verb in ("examine", "read")
         if thing is None and guess:
             thing = self._new_thing(room, action, text, guess)
@@ -87,7 +87,8 @@ class Guesses:
             is_repeated or self._descriptions.is_stock(text, action.direct)
         )
 
-    def _guess_for(self, room: str, phrase: str) -> str | None:
+    def guess_for(self, room: str, phrase: str) -> str | None:
+        """The words in which the room, or a recent reply, spoke of a noun."""
         guesses = (
             guess for kind in (POINTS_OUT, MENTIONS, TOUCHES_ON) for guess in self._notes.objects(room, kind)
         )

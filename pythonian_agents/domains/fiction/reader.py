@@ -31,8 +31,10 @@ from pythonian_agents.domains.fiction.scene_finder import READING, UNTITLED, Sce
 from pythonian_agents.domains.fiction.scenes import Scene, title_key
 from pythonian_agents.domains.fiction.story_events import StoryEvents
 from pythonian_agents.domains.fiction.survey import Survey
-from pythonian_agents.domains.fiction.things import PORTABLE, Things
+from pythonian_agents.domains.fiction.things import PORTABLE, REACHED_FOR, Things
+from pythonian_agents.domains.fiction.usage import Usage
 from pythonian_agents.english.commands import Command, direction_of, parse
+from pythonian_agents.english.kinds import is_text
 from pythonian_agents.english.noun_phrases import core, head
 from pythonian_agents.english.states import LIT
 from pythonian_agents.english.text import unwrapped
@@ -63,6 +65,7 @@ class ProseReader:
         parts = self._writer, self._things
         self._effects, self._guesses, self._hands = Effects(*parts), Guesses(*parts), Hands(*parts)
         self._survey, self._glances, self._events = Survey(*parts), Glances(*parts), StoryEvents(*parts)
+        self._usage = Usage(*parts)
         self._view = View()
         """What the glances after the move being read have shown."""
 
@@ -138,9 +141,11 @@ class ProseReader:
             return judge(text).failed
         command = self._completed(command)
         room, action = self._writer.here, parse(command)
+        if self._view.inventory is None:
+            self._usage.read(action, text)
         scene = self._finder.after(action, seen)
         refused = self._read_scene(command, scene) if scene else self._read_action(command, seen)
-        if self._view.inventory is None and action.verb not in ("read", *_LOOKING) and judge(text).understood:
+        if self._view.inventory is None and not _is_perusal(action) and judge(text).understood:
             has_scored = seen.score > self._memory.episodes[-1].score
             told = scene.before if scene else text
             self._events.read(action, told, scored=has_scored, stayed=room == self._writer.here)
@@ -164,6 +169,7 @@ class ProseReader:
     def _begin(self, seen: Observation) -> None:
         self._writer.restart()
         self._notes.retract(*_VERBOSE)
+        self._notes.retract(None, IS, REACHED_FOR)
         self._wake(seen)
 
     def _revive(self, seen: Observation) -> None:
@@ -296,6 +302,11 @@ class ProseReader:
         for phrase in [action.direct] if blames_the_noun(action, verdict) else phrases:
             if not self._notes.holds(*IN_THE_DARK) and (thing := self._things.meant_by(phrase)):
                 self._things.misunderstood(thing, phrase, verdict)
+
+
+def _is_perusal(action: Command) -> bool:
+    """What a letter tells is nothing that happens."""
+    return action.verb in ("read", *_LOOKING) or (action.verb == "examine" and is_text(action.direct))
 
 
 def _passage(command: str) -> str | None:

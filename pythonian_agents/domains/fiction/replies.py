@@ -192,10 +192,15 @@ def blames_the_noun(action: Command, verdict: Verdict) -> bool:
     return verdict in (Verdict.UNSEEN, Verdict.WHICH) and (action.verb == "attack" or not action.indirect)
 
 
+def blames_the_command(text: str) -> bool:
+    """Whether a reply in other words than a known parser's is about the command itself."""
+    return bool(_ABOUT_THE_COMMAND.search(first_line(text).lower()[:_LONGEST_STOCK_REPLY]))
+
+
 def found_the_noun(action: Command, text: str) -> bool:
     """Whether a reply shows that the parser found the noun, as an error in unknown words doesn't."""
     verdict, reply = judge(text), first_line(text).lower()
-    if not verdict.understood or _ABOUT_THE_COMMAND.search(reply[:_LONGEST_STOCK_REPLY]):
+    if not verdict.understood or blames_the_command(text):
         return False
     if verdict is not Verdict.ANSWERED:
         return verdict is not Verdict.REFUSED or action.verb != "examine" or "special" in reply

@@ -14,7 +14,7 @@ from pythonian_agents.domains.fiction.listings import Sighting, sightings
 from pythonian_agents.domains.fiction.prose_things import SET_APART, ProseThings, mentions_in
 from pythonian_agents.domains.fiction.replies import Verdict, is_error
 from pythonian_agents.domains.fiction.scenes import Scene, exits_listed, ways_mentioned
-from pythonian_agents.domains.fiction.things import LISTED, PORTABLE, Things
+from pythonian_agents.domains.fiction.things import LISTED, PORTABLE, REACHED_FOR, Things
 from pythonian_agents.english.likeness import contrast
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.names import within
@@ -53,9 +53,11 @@ class Survey:
             for way in listed:
                 self._notes.add(room, _LISTS_EXIT, way)
         for thing in self._writer.beliefs.subjects(AT, room):
-            if self._would_show(thing, scene) and not self._things.is_mentioned(
-                thing, f"{text} {scene.seat}"
-            ):
+            if self._things.is_mentioned(thing, f"{text} {scene.seat}"):
+                self._notes.retract(thing, IS, REACHED_FOR)
+            elif trusts_prose and self._was_taken_after_all(thing, scene):
+                self._things.move(thing, CARRIES, PLAYER)
+            elif self._would_show(thing, scene):
                 self._writer.see_missing(thing)
 
     def read_reply(self, text: str, *, prose: str) -> None:
@@ -65,12 +67,16 @@ class Survey:
 
     def read_inventory(self, found: list[Sighting]) -> None:
         writer, before = self._writer, within(self._memory, PLAYER)
+        self._notes.retract(None, IS, REACHED_FOR)
         listed = self._things.see_all(found, is_inventory=True)
         unlisted = [thing for thing in writer.carried if thing not in listed]
         fresh = [thing for thing in listed if thing not in before]
         # What was taken under one name is listed under another.
         if len(unlisted) == len(fresh) == 1 and self._may_be_misnamed(unlisted[0], fresh[0]):
             listed.append(self._things.unite(fresh[0], unlisted[0]))
+        for thing in filter(self._things.is_loosely_named, unlisted):
+            if thing not in listed:  # Only a guess had put it in hand.
+                self._notes.retract(thing, IS, PORTABLE)
         for thing in before:
             if thing not in listed and self._is_in_an_open_list(thing, found):
                 writer.see_missing(thing)
@@ -110,6 +116,10 @@ class Survey:
             vehicle := self._things.like(seat, left_behind)
         ):
             self._things.place(vehicle, AT, self._writer.here)
+
+    def _was_taken_after_all(self, thing: str, scene: Scene) -> bool:
+        is_listed = scene.is_shown and not self._things.is_loosely_named(thing)
+        return self._notes.holds(thing, IS, REACHED_FOR) and (is_listed or self._would_show(thing, scene))
 
     def _would_show(self, thing: str, scene: Scene) -> bool:
         is_set_apart = bool(scene.description) and self._notes.holds(thing, IS, SET_APART)

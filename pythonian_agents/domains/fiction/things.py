@@ -29,6 +29,8 @@ from pythonian_agents.world.names import in_view
 
 PORTABLE = "portable"
 """Notes (thing, IS, PORTABLE) once it has been carried."""
+REACHED_FOR = "reached for"
+"""Notes (thing, IS, REACHED_FOR) after a reply to taking it that could be read either way."""
 
 _LOOSELY_NAMED = "loosely named"
 """Notes (thing, IS, _LOOSELY_NAMED) until a list gives the game's own name for it."""
@@ -70,6 +72,10 @@ def is_handy(words: str) -> bool:
     """Whether the noun is of something that can be picked up. Authors seldom mention one for nothing."""
     nouns = head(words), head(words).removesuffix("s")
     return not (_HANDY.isdisjoint(traits(words)) and PORTABLE_NOUNS.isdisjoint(nouns))
+
+
+def is_alive(words: str) -> bool:
+    return not _ALIVE.isdisjoint(traits(words)) or words.istitle()
 
 
 class Things:
@@ -199,6 +205,7 @@ class Things:
     def move(self, thing: str, relation: str, holder: str) -> None:
         """What first turns up in the player's hands may have come from anywhere, so it begins nowhere."""
         self._writer.move(thing, relation, holder)
+        self._notes.retract(thing, IS, REACHED_FOR)
         self._learn_from_place(thing, relation, holder)
 
     def add_alias(self, thing: str, words: str) -> None:
@@ -283,8 +290,8 @@ class Things:
         return self.like(words, (thing for thing in portable if not atlas.holder(memory.beliefs, thing)))
 
     def _moves(self, thing: str) -> bool:
-        is_alive = not _ALIVE.isdisjoint(traits(thing)) or self._memory.words(thing).istitle()
-        return is_alive or self._notes.holds(thing, IS, PORTABLE) or shown_holder(self._memory, thing) is None
+        is_movable = is_alive(self._memory.words(thing)) or self._notes.holds(thing, IS, PORTABLE)
+        return is_movable or shown_holder(self._memory, thing) is None
 
     def _is_seen_from_here(self, thing: str) -> bool:
         """A door or a ladder has two ends, and a creature may follow. A plain "door" may be any other."""
