@@ -148,7 +148,8 @@ class ProseReader:
         if self._view.inventory is None and not _is_perusal(action) and judge(text).understood:
             has_scored = seen.score > self._memory.episodes[-1].score
             told = scene.before if scene else text
-            self._events.read(action, told, scored=has_scored, stayed=room == self._writer.here)
+            has_left = room != self._writer.here and (scene is None or scene.is_shown)
+            self._events.read(action, told, scored=has_scored, stayed=not has_left)
         return refused
 
     def _read_action(self, command: str, seen: Observation) -> bool:
@@ -178,6 +179,8 @@ class ProseReader:
             self._writer.see_missing(thing)
         if is_dark(seen.text) or self._finder.first(seen, asked=False):
             self._wake(seen)
+        elif scene := self._finder.named_by_status_line(seen):
+            self._rooms.arrive(None, scene, [])
         self._hands.doubt()
 
     def _wake(self, seen: Observation) -> None:
@@ -234,7 +237,7 @@ class ProseReader:
         self._notes.retract(*IN_THE_DARK)
         if not action.way and scene.before:
             self._apply(action, scene.before)
-        room = self._room_in(self._in_full(scene), command, verdict)
+        room = self._room_in(scene, command, verdict)
         if room != here and not travels(action):
             self._hands.doubt()
         self._survey.read_scene(scene, trusts_prose=self._view.is_blank)
@@ -251,11 +254,13 @@ class ProseReader:
 
     def _room_in(self, scene: Scene, command: str, verdict: Verdict) -> str:
         here, action = self._writer.here, parse(command)
+        is_revisit = scene.is_shown and not scene.description
+        scene = self._in_full(scene)
         if self._rooms.is_unseen(here) and not action.way:
             return self._rooms.light_up(scene)
         has_stayed = verdict.failed or not travels(action) or _CLAMBERING.match(scene.before)
         if not (has_stayed and self._rooms.shows(here, scene)):
-            return self._rooms.arrive(_passage(command), scene, self._marked(scene))
+            return self._rooms.arrive(_passage(command), scene, self._marked(scene), is_revisit=is_revisit)
         self._rooms.describe(here, scene)
         if action.way and verdict.failed:
             self._survey.read_obstacle(action.way, verdict, "")

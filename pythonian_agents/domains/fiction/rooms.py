@@ -12,7 +12,7 @@ from pythonian_agents.domains.fiction.scenes import Scene, is_in_brief, title_ke
 from pythonian_agents.domains.fiction.things import PORTABLE
 from pythonian_agents.english.commands import CARDINALS, DIAGONALS
 from pythonian_agents.english.likeness import stems
-from pythonian_agents.english.text import sentences, words_of
+from pythonian_agents.english.text import sentences, word_set, words_of
 from pythonian_agents.world.belief_writer import BeliefWriter
 
 DARK = "dark"
@@ -30,6 +30,7 @@ _SHOWED = "showed"
 _OF_A_THING = re.compile(r"(?!You|This|It )[^.]*[.:]")
 _SHORTEST_TELLING = 70
 """A description with fewer letters may be the beginning of any room's."""
+_STATES = word_set("open closed shut ajar locked lit raised lowered")
 _DARKNESS = "Darkness"
 _STEPS = {"north": (0, 1, 0), "south": (0, -1, 0), "east": (1, 0, 0), "west": (-1, 0, 0)}
 _STEPS |= {way: (_STEPS[way[5:]][0], _STEPS[way[:5]][1], 0) for way in DIAGONALS}
@@ -57,13 +58,15 @@ class Rooms:
     def shows(self, room: str, scene: Scene) -> bool:
         return room in self._namesakes(scene)
 
-    def arrive(self, way: str | None, scene: Scene, marked: list[str]) -> str:
+    def arrive(self, way: str | None, scene: Scene, marked: list[str], *, is_revisit: bool = False) -> str:
         """Put the player in the scene's room. `way` is None for a jump that can't be repeated.
 
-        `marked` are the rooms where the things now in view were left.
+        `marked` are the rooms where the things now in view were left. `is_revisit` if the game left
+        out the description, as it does only for a room that it has shown before.
         """
         origin = self._memory.location
-        room = self._identify(origin, way, scene, marked) or self._found(scene.title, origin, way)
+        room = self._identify(origin, way, scene, marked, is_revisit=is_revisit)
+        room = room or self._found(scene.title, origin, way)
         self.describe(room, scene)
         self._enter(room, origin, way)
         return room
@@ -84,7 +87,8 @@ class Rooms:
         return self._notes.holds(room, TITLED, title_key(_DARKNESS))
 
     def is_maze(self, room: str) -> bool:
-        return any(_MAZE.search(text) for text in (room, *self._notes.objects(room, LOOKS)))
+        looks = self._notes.objects(room, LOOKS)
+        return bool(_MAZE.search(room) or (looks and all(map(_MAZE.search, looks))))
 
     def is_marked(self, room: str) -> bool:
         return any(self._notes.holds(thing, IS, PORTABLE) for thing in self._beliefs.subjects(AT, room))
@@ -136,7 +140,9 @@ class Rooms:
         if origin and way and (room != origin or way in _STEPS):
             self._writer.join(origin, way, room)
 
-    def _identify(self, origin: str | None, way: str | None, scene: Scene, marked: list[str]) -> str | None:
+    def _identify(
+        self, origin: str | None, way: str | None, scene: Scene, marked: list[str], *, is_revisit: bool = False
+    ) -> str | None:
         namesakes = self._namesakes(scene)
         alike = self._alike(namesakes, scene.description)
         if found := [room for room in alike if room in marked]:
@@ -145,7 +151,7 @@ class Rooms:
             is_the_only_one = len(namesakes) == 1 and not self.has_become_another(namesakes[0], scene)
             return next(iter(alike or (namesakes if is_the_only_one else ())), None)
         if alike and self.is_maze(alike[0]):
-            return self._maze_room(alike, origin, way)
+            return self._maze_room(alike, origin, way, is_revisit=is_revisit)
         expected = self._beyond(origin, way)
         if expected in (alike or namesakes):
             return expected
@@ -161,6 +167,8 @@ class Rooms:
             return facing
         if lying_there := [room for room in known if self._position(room) == position]:
             return lying_there[0]
+        if way not in _STEPS and (neighbour := self._neighbour(known, origin)):
+            return neighbour
         if not alike:
             return None
         if scene.description and _are_twins(alike, origin, way):
@@ -172,9 +180,17 @@ class Rooms:
         back = OPPOSITE.get(way)
         return next((room for room in rooms if back and self._beyond(room, back) == origin), None)
 
+    def _neighbour(self, rooms: list[str], origin: str) -> str | None:
+        """The first of the rooms from which any way is known to lead back."""
+        passages = (way for room in rooms if room != origin for way in atlas.passages(self._beliefs, room))
+        return next((way.start for way in passages if way.end == origin), None)
+
     def _is_lookalike(self, room: str, origin: str, way: str, scene: Scene) -> bool:
         """A room that differs in a few words, and is known to lie that way from elsewhere, is another."""
         if not scene.description or self._notes.holds(room, LOOKS, scene.description) or way not in _STEPS:
+            return False
+        changes = (set(words_of(look)) ^ set(words_of(scene.description)) for look in self._notes.objects(room, LOOKS))
+        if any(words & _STATES for words in changes):
             return False
         return any(start != origin for start in self._beliefs.objects(room, leads(way)))
 
@@ -187,7 +203,7 @@ class Rooms:
         titled = [room for room in rooms if words <= stems(room)]
         return titled or [room for room in rooms if words <= stems(self._notes.value(room, LOOKS) or "")]
 
-    def _maze_room(self, alike: list[str], origin: str, way: str) -> str:
+    def _maze_room(self, alike: list[str], origin: str, way: str, *, is_revisit: bool) -> str:
         """Nothing marks this room, so it is none of those where something was left."""
         bare = [room for room in alike if not self.is_marked(room)]
         if (expected := self._beyond(origin, way)) in bare:
@@ -195,6 +211,8 @@ class Rooms:
         # Only the passages within a maze twist.
         if origin not in alike and (facing := self._facing(bare, origin, way)):
             return facing
+        if is_revisit and (neighbour := self._neighbour([room for room in bare if room != origin], origin)):
+            return neighbour
         if len(alike) >= MOST_TWINS:
             return (bare or alike)[-1]
         return self._found_twin(alike[0], origin, way)
