@@ -24,13 +24,14 @@ _BEFORE_NO_NOUN = word_set("""
 """)
 _RESTING = word_set(
     "lie lies lying sit sits sitting rest rests resting stand stands standing hang hangs hanging lean leans "
-    "leaning floats floating sticking protrudes protruding"
+    "leaning floats floating sticking protrudes protruding dangles dangling wedged tucked lodged embedded "
+    "nestled nestles propped pinned scattered perched"
 )
 _PARTICIPLES = word_set("bound driven flung frozen sewn slung spun strung sunk torn worn wound woven")
 _BEING = word_set("is are there's")
 _FINDING = word_set(
     "find finds found see notice spot reveal reveals revealing uncover uncovering discover discovering "
-    "unearth expose exposes exposing contains containing holds clutches clutching including"
+    "unearth expose exposes exposing contains containing holds clutches clutching including holding"
 )
 _FINDING_IN_TWO = re.compile(
     r"come (?:upon|across)|(?:turn|dig) up|discovery of|make out|but for|filled with"

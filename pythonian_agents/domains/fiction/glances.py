@@ -85,7 +85,7 @@ def _may_be_a_thing(mention: Mention) -> bool:
     """Without an article, a word that the parser takes is often an adjective."""
     words, _, is_new, has_article, _ = mention.phrase
     if mention.part == "reply":
-        return is_new or is_concrete(words)
+        return is_new or is_concrete(words) or bool(has_article and mention.phrase.role)
     return has_article or is_new or is_concrete(words) or bool(PLURAL.search(words)) or words.istitle()
 
 
@@ -199,6 +199,7 @@ class Glances:
         words, name = mention.phrase.words, name_in(text, mention.phrase.words)
         # Of a word such as "lake", a parser may know no more than that it is in the description.
         is_solid = judge(text) is Verdict.ANSWERED or is_concrete(words) or mention.is_pointed_out
+        is_solid = is_solid or (mention.part != "description" and bool(mention.phrase.role))
         if not is_solid or is_a_place(name):
             return None
         near = self._prose.candidates(mention)

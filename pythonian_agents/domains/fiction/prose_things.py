@@ -68,11 +68,20 @@ def is_credible(mention: Mention) -> bool:
     if not is_real or _UNSEEN.search(sentence) or not (has_article or is_new):
         return False
     if not is_concrete(words):
-        return is_new and has_article and (role, part) in (("placed", "paragraph"), ("found", "reply"))
+        # A noun that no list knows may still be a thing, if a sentence of its own puts it there.
+        is_set_apart = part != "description" and role in ("placed", "found")
+        return has_article and (is_set_apart or (is_new and (role, part) == ("subject", "paragraph")))
     if is_handy(words):
         # What can be carried off is seldom part of a room's description.
         return is_new or (bool(role) and part != "description")
     return bool(role)
+
+
+def _is_lasting(mention: Mention) -> bool:
+    words, role, is_new, _, _ = mention.phrase
+    if mention.part == "reply":
+        return is_new and role in ("placed", "found") and is_handy(words)
+    return bool(role) and is_concrete(words)
 
 
 class ProseThings:
@@ -88,7 +97,7 @@ class ProseThings:
                 if not (known or mention.phrase.is_new):
                     known = self._things.meant_by(words, near)
                 thing = self.believe(mention, words, known)
-                if mention.part != "reply" and mention.phrase.role and is_concrete(words):
+                if _is_lasting(mention):
                     self._writer.notes.retract(thing, IS, _IN_PASSING)
                 elif not known:
                     self._writer.notes.add(thing, IS, _IN_PASSING)
