@@ -60,3 +60,13 @@ COMMANDS = [
     RESTART,
 ]
 replies = st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=20), max_size=5).map("\n".join)
+
+CARRYING = "inventory", "You are carrying:\n  a lamp\n  a bun\n  a coin"
+
+
+def carried(*moves):
+    return remember(STUDY, CARRYING, *moves).beliefs.objects("player", "carries")
+
+
+def after(*moves):
+    return remember(STUDY, CARRYING, *moves).beliefs

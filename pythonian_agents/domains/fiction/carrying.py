@@ -97,11 +97,11 @@ class Hands:
         self._writer.unmark(PLAYER, SEARCHED)
 
     def _read_refusal(self, thing: str | None, action: Command, text: str) -> None:
+        is_for_good = found_the_noun(action, text) and not re.search("first|closed", first_line(text))
         if judge(text) is Verdict.OVERLOADED:
             self._writer.see_hands_full(counted="too many" in first_line(text))
-        elif thing and action.verb == "take":
-            if found_the_noun(action, text) and not re.search("first|closed", first_line(text)):
-                self._writer.mark(thing, FIXED)
+        elif thing and action.verb == "take" and is_for_good:
+            self._writer.mark(thing, FIXED)
 
     def _read_taking(self, thing: str | None, action: Command, text: str, *, guesses: bool) -> None:
         outcome = taking(action, text)

@@ -13,8 +13,8 @@ from pythonian_agents.english.text import word_set
 _JOINING = r"and|but|then|so|yet|as|while|when|before|after|until|because|although|though|only to|which|who"
 _BREAK = re.compile(rf"((?:\s*[,;:()]\s*|\s*\.\.\.\s*|\s+--?\s+|(?:^|\s+|\b)(?i:{_JOINING})\s+)+)")
 _ADVERBS = re.compile(
-    r"^(?:(?:(?!fly)\w+ly|then|also|now(?! have)|just|even|somehow|soon|at last|at once|(?:manage|decide|proceed|stop"
-    r"|stoop|bend|pause|are able|are forced)[sd]? to) )+",
+    r"^(?:(?:(?!fly)\w+ly|then|also|now(?! have)|just|even|somehow|soon|at last|at once"
+    r"|(?:manage|decide|proceed|stop|stoop|bend|pause|are able|are forced)[sd]? to) )+",
     re.IGNORECASE,
 )
 _PLAYER = re.compile(r"(?:[Yy]ou|I)(?:'ve| have(?= \w+(?:ed|en)\b)|(?P<are>'re|'m| am))?(?: |$)")
@@ -29,8 +29,9 @@ _SUBJECTS = DETERMINERS | word_set(
     "he she it they there that it's that's there's he's she's someone something"
 )
 _SUPPOSED = re.compile(
-    r"(?:n't|'ll|'d|\b(?:[Nn]ot?|[Nn]ever|[Nn]othing|[Nn]obody|cannot|can|[Ii]f|unless|would|might|may|could"
-    r"|should|must|will|tr(?:y|ies|ying)|attempts?|wants?|needs?|(?:about|have|has|ought) to|almost|nearly|[Bb]etter))\b"
+    r"(?:n't|'ll|'d|\b(?:[Nn]ot?|[Nn]ever|[Nn]othing|[Nn]obody|cannot|can|[Ii]f|unless|would|might|may"
+    r"|could|should|must|will|tr(?:y|ies|ying)|attempts?|wants?|needs?|(?:about|have|has|ought) to"
+    r"|almost|nearly|[Bb]etter))\b"
 )
 _AFTER_A_PHRASE = re.compile(r" (?:from|with|in|into|on|onto|to|at|for)\b.*|\W+$")
 _LONGEST_SENTENCE = 400

@@ -44,13 +44,15 @@ _PARTED = re.compile(rf"(?i){_DONE}|^(?:thrown|dropped|eaten|(?:you|i) (?:put|dr
 _PLAINLY_DONE = re.compile(r"\A(?:.+\n)+(?:Done|Dropped|Thrown)\.$", re.MULTILINE)
 _FINDS = re.compile(r"\b(?:an?|some) ")
 _DECLINES = re.compile(
-    r"(?i)\b(?:refus\w+|declin\w+|reject\w*|ignor\w+|reluctant|resists?|prevents?|reconsider|hesitate|futile|hands off"
-    r"|better|instead|unfortunately|alas|sorry|you (?:might|should)|can only|no avail|in vain|second thought|think again"
-    r"|shakes? \w+ heads?|(?:stops|stays) you|(?:hang|hold) on ?to|still holding|waste of|lack the|unhelpful)\b"
+    r"(?i)\b(?:refus\w+|declin\w+|reject\w*|ignor\w+|reluctant|resists?|prevents?|reconsider|hesitate"
+    r"|futile|hands off|better|instead|unfortunately|alas|^sorry|you (?:might|should)|can only|no avail"
+    r"|in vain|second thought|think again|shakes? \w+ heads?|(?:stops|stays) you|(?:hang|hold) on ?to"
+    r"|still holding|waste of|lack the)\b"
 )
 """The words of a refusal, whatever was asked."""
 _FALLS_SHORT = re.compile(
-    r"(?i)\b(?:but|however|leave|reach (?:for|out)|of \w+ ?reach|try|through|shock|miss|enough|out of the question)\b"
+    r"(?i)\b(?:but|however|leave|reach (?:for|out)|of \w+ ?reach|try|through|miss|enough"
+    r"|out of the question)\b"
 )
 _STATIVE = re.compile(
     r"(?i)(?:it|that|they|those|there|he|she|you|the [\w' -]{1,30}?)(?:'s|'re|'d| is| are| seems?| looks?)\b"

@@ -96,6 +96,8 @@ class ProseThings:
                 known = self._things.like(words, near)
                 if not (known or mention.phrase.is_new):
                     known = self._things.meant_by(words, near)
+                if not known and mention.part == "paragraph":
+                    known = self._things.left_here(words, near, loose=False)
                 thing = self.believe(mention, words, known)
                 if _is_lasting(mention):
                     self._writer.notes.retract(thing, IS, _IN_PASSING)

@@ -141,7 +141,13 @@ class Rooms:
             self._writer.join(origin, way, room)
 
     def _identify(
-        self, origin: str | None, way: str | None, scene: Scene, marked: list[str], *, is_revisit: bool = False
+        self,
+        origin: str | None,
+        way: str | None,
+        scene: Scene,
+        marked: list[str],
+        *,
+        is_revisit: bool = False,
     ) -> str | None:
         namesakes = self._namesakes(scene)
         alike = self._alike(namesakes, scene.description)
@@ -189,7 +195,10 @@ class Rooms:
         """A room that differs in a few words, and is known to lie that way from elsewhere, is another."""
         if not scene.description or self._notes.holds(room, LOOKS, scene.description) or way not in _STEPS:
             return False
-        changes = (set(words_of(look)) ^ set(words_of(scene.description)) for look in self._notes.objects(room, LOOKS))
+        changes = (
+            set(words_of(look)) ^ set(words_of(scene.description))
+            for look in self._notes.objects(room, LOOKS)
+        )
         if any(words & _STATES for words in changes):
             return False
         return any(start != origin for start in self._beliefs.objects(room, leads(way)))

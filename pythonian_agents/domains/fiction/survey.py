@@ -118,7 +118,7 @@ class Survey:
             self._things.place(vehicle, AT, self._writer.here)
 
     def _was_taken_after_all(self, thing: str, scene: Scene) -> bool:
-        is_listed = scene.is_shown and not self._things.is_loosely_named(thing)
+        is_listed = scene.is_shown and self._notes.holds(thing, IS, LISTED)
         return self._notes.holds(thing, IS, REACHED_FOR) and (is_listed or self._would_show(thing, scene))
 
     def _would_show(self, thing: str, scene: Scene) -> bool:

@@ -23,7 +23,7 @@ from pythonian_agents.english.text import word_set
 from pythonian_agents.english.traits import traits
 from pythonian_agents.world.belief_writer import BeliefWriter
 from pythonian_agents.world.evidence import shown_holder
-from pythonian_agents.world.marks import ALIAS, SEARCHED
+from pythonian_agents.world.marks import ALIAS, FIXED, SEARCHED
 from pythonian_agents.world.marks import LISTED as LISTED
 from pythonian_agents.world.names import in_view
 
@@ -42,6 +42,7 @@ _LANDSCAPE = word_set("backdrop entrance water soil climbable")
 _HANDY = word_set(
     "key valuable weapon light clothing food writing spade rope vessel blade fire instrument wand object"
 ) | {"heavy tool"}
+_FIXTURES = word_set("door writing button lever slot")
 _ALIVE = {"person", "animal", "monster"}
 
 
@@ -236,7 +237,7 @@ class Things:
         near = [thing for thing in self.near if thing not in besides]
         thing = self._called(words, near)
         if thing is None:
-            come = self._come_here(words, besides, is_carried)
+            come = self._come_here(words, besides, is_carried, is_listed=not loose)
             thing = self._named_otherwise(words, near, is_carried, loose=loose)
             if thing and come and not loose and self.is_loosely_named(thing):
                 thing = self.unite(thing, come)
@@ -254,7 +255,14 @@ class Things:
         # A list may show on the floor what was believed to be in hand, under a name from prose.
         unsure = lying if loose else filter(self.is_loosely_named, lying + held)
         held = held if is_carried else []
-        return self.like(words, held) or self.like(words, unsure) or self.same_kind(words, held)
+        named = self.like(words, held) or self.like(words, unsure) or self.same_kind(words, held)
+        return named or self.left_here(words, lying, loose=loose)
+
+    def left_here(self, words: str, lying: Iterable[str], *, loose: bool) -> str | None:
+        """The one thing with this noun that the player has put down. A room may word it anew each time."""
+        left = [t for t in lying if self._notes.holds(t, IS, PORTABLE) and (loose or self.is_guessed(t))]
+        fits = [thing for thing in left if head(thing) == head(words) and not contrast(thing, words)]
+        return fits[0] if len(fits) == 1 else None
 
     def _introduce(self, words: str) -> str:
         thing = self._writer.introduce(words, _kind_of(words))
@@ -277,7 +285,9 @@ class Things:
         found = dict.fromkeys([name, *numbered, *self._notes.subjects(ALIAS, name)])
         return [thing for thing in found if memory.kind(thing) not in (None, "room")]
 
-    def _come_here(self, words: str, besides: Collection[str], is_carried: bool) -> str | None:
+    def _come_here(
+        self, words: str, besides: Collection[str], is_carried: bool, *, is_listed: bool
+    ) -> str | None:
         """A thing that was last seen out of view, and may be the one that is here."""
         memory, taken = self._memory, {*self.near, *besides}
         away = [thing for thing in self.known_as(words) if thing not in taken]
@@ -287,11 +297,22 @@ class Things:
         ]:
             return found[0]
         portable = (thing for thing in self._notes.subjects(IS, PORTABLE) if thing not in taken)
-        return self.like(words, (thing for thing in portable if not atlas.holder(memory.beliefs, thing)))
+        astray = (
+            t
+            for t in portable
+            if not atlas.holder(memory.beliefs, t) or (is_listed and self._is_next_door(t))
+        )
+        return self.like(words, astray)
 
     def _moves(self, thing: str) -> bool:
         is_movable = is_alive(self._memory.words(thing)) or self._notes.holds(thing, IS, PORTABLE)
-        return is_movable or shown_holder(self._memory, thing) is None
+        return is_movable or self._is_loose_object(thing) or shown_holder(self._memory, thing) is None
+
+    def _is_loose_object(self, thing: str) -> bool:
+        """A story may move what the player never held. A plain "box", or a sign, may be any other."""
+        is_singled_out = self._notes.holds(thing, IS, LISTED) and " " in self._memory.words(thing)
+        is_fixture = self._writer.is_marked(thing, FIXED) or not _FIXTURES.isdisjoint(traits(thing))
+        return is_singled_out and not is_fixture and (is_handy(thing) or not self.is_loosely_named(thing))
 
     def _is_seen_from_here(self, thing: str) -> bool:
         """A door or a ladder has two ends, and a creature may follow. A plain "door" may be any other."""

@@ -52,6 +52,8 @@ _PUT = _verbs(
     "put place set lay insert slip slide stuff tuck stow stash shove thrust press push pop drop toss throw "
     "hurl fling hang deposit load sling"
 )
+_DROP = _verbs("drop discard replace")
+_THROW = _verbs("throw threw toss hurl fling drop")
 _CONSUME = _verbs("eat ate swallow devour gobble consume wolf gulp munch")
 _DESTROY = _verbs("smash shatter destroy")
 _VANISH = _verbs("vanish disappear crumble disintegrate dissolve shatter melt evaporate explode")
@@ -80,14 +82,14 @@ _BY_THE_PLAYER: list[tuple[Change, str]] = [
     ("dropped", rf"^(?:{_PUT}|leave|let) {_OBJECT}(?:down|back|aside|fall|drop|go|behind)\W*(?:again\W*)?$"),
     (
         "dropped",
-        rf"^(?:{_verbs('drop discard replace')}|(?:put|set|lay) down|let go of) (?!.*\b(?:into|down) ){_AFTER}",
+        rf"^(?:{_DROP}|(?:put|set|lay) down|let go of) (?!.*\b(?:into|down) ){_AFTER}",
     ),
     ("dropped", rf"^(?:leave|lean|fumble(?: away)?) (?!.*ing\W*$){_AFTER}"),
     ("lost", rf"^{_GIVE} (?:(?:over|back|away) |(?=.* (?:to|over|back|away)\b)){_AFTER}"),
     ("lost", rf"^(?:give|hand) (?:him|her|them|[A-Z]\w+|the \w+) (?=the |your ){_AFTER}"),
     (
         "lost",
-        rf"^{_verbs('throw threw toss hurl fling drop')} {_OBJECT}(?:in|into|onto|down|through|at|over)\b",
+        rf"^{_THROW} {_OBJECT}(?:in|into|onto|down|through|at|over)\b",
     ),
     (
         "placed",

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -17,12 +16,11 @@ from pythonian_agents.domains.household.recipes import read_recipe
 from pythonian_agents.domains.household.survey import survey
 from pythonian_agents.domains.textworld.filler import without_filler
 from pythonian_agents.domains.textworld.reader import TextWorldReader, is_heading
+from pythonian_agents.domains.textworld.recognition import BANNER_LINE, is_textworld
 from pythonian_agents.english.kinds import is_text
 from pythonian_agents.planning.goals import Brief, GoalReader, TaskSource
 from pythonian_agents.world.attempts import Attempts
 from pythonian_agents.world.reader import Reader
-
-_BANNER_LINE = re.compile(r"\s*[$\\|/_>][\s$\\|/_>]*")
 
 
 class TextWorld(Household):
@@ -30,7 +28,7 @@ class TextWorld(Household):
     fallback_readers: Sequence[GoalReader] = (read_hunt_fallback,)
 
     def recognises(self, opening: str) -> bool:
-        return any(map(is_heading, opening.splitlines()))
+        return is_textworld(opening)
 
     def reader(self, memory: Memory) -> Reader:
         return TextWorldReader(memory)
@@ -38,7 +36,7 @@ class TextWorld(Household):
     def objective(self, opening: str) -> str:
         """What stands between the banner and the first room."""
         lines = takewhile(lambda line: not is_heading(line), opening.splitlines())
-        return "\n".join(line for line in lines if not _BANNER_LINE.fullmatch(line)).strip()
+        return "\n".join(line for line in lines if not BANNER_LINE.fullmatch(line)).strip()
 
     def without_filler(self, task: str) -> str:
         return without_filler(task)
