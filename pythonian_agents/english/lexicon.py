@@ -127,3 +127,16 @@ PORTABLE_NOUNS = word_set("""
     weapon wedge whetstone whip wishbone wool worm wrapper wreath wristwatch yarn yo-yo yogurt
 """)
 """Things that can be picked up, other than those that have a trait."""
+
+PLACE_NOUNS = word_set("""
+    airlock alcove alley antechamber apartment archive arena armoury atrium balcony ballroom bank bar barn
+    barracks bay bazaar beach belfry bridge bunker cabin cafe cafeteria camp canyon cave cavern church
+    classroom clearing cliff cloakroom closet cockpit compartment cottage courtyard cove crossroads crypt
+    deck den dock dormitory dungeon entrance farmyard field forest forge galley gatehouse glade graveyard
+    greenhouse grotto grove gym hangar harbor harbour hold hut infirmary inn jetty jungle junction lab
+    laboratory lagoon lair larder laundry loft market meadow mill observatory orchard park parlour passage
+    pasture pier platform plaza quarters quay reception riverbank road roof rooftop sanctum shop shore
+    shrine smithy square stage stairwell storeroom swamp tavern temple terrace tomb tower tunnel turret
+    vault village ward warehouse wood woods yard
+""")
+"""What the places of a small world are commonly called, other than the rooms of a house."""

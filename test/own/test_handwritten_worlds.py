@@ -12,7 +12,9 @@ from envs.user_world import world_from
 from memory import atlas
 from memory.core import Memory
 from pythonian_agents.agent import Agent
+from pythonian_agents.domains import recognise
 from pythonian_agents.domains.fiction.domain import Fiction
+from pythonian_agents.domains.textworld.domain import TextWorld
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context
 from pythonian_agents.policies.pursuit import pursue
@@ -31,6 +33,17 @@ HALLS = [
     "### Hall\n| Name |\n|---|\n| brass key |\n| apple |\n| north |\n| up |",
     "📍 Hall\n👀 🔑 brass key, apple\n🚪 north | up\n🎒 empty",
     "I'M IN A HALL. VISIBLE ITEMS: BRASS KEY. APPLE.\nOBVIOUS EXITS: NORTH, UP.",
+    "-= Hall =-\nBare walls.\nYou see: brass key, apple\nExits: north, up",
+    "-= Hall =-\nYou are in the hall.\n\nYou can see a brass key and an apple here.\n\nYou can go north or up.",
+    "{'room': 'hall', 'items': ['brass key', 'apple'], 'exits': ['north', 'up']}",
+    "\x1b[1mHall\x1b[0m\n\x1b[33mItems:\x1b[0m brass key, apple\nExits -> north, up",
+    "Step 0/50 | Score: 0\nObservation: You are in hall. Objects: brass key, apple. Passable: north, up.",
+    "[HALL]\nSCAN RESULTS: BRASS KEY, APPLE\nHATCHES: NORTH, UP",
+    "Now entering: Hall\nBare walls.\n  items  : brass key, apple\n  exits  : north, up",
+    "Hall - Bare walls all round.\nHere: brass key, apple\nGo: north, up",
+    "hall\nthere is a brass key and an apple here\nyou can go north or up",
+    "Pip tiptoes about the hall. She spots a brass key and an apple. She could go north or up.",
+    "I came into the hall. I noticed a brass key and an apple. I could go north or up.",
 ]
 
 
@@ -219,3 +232,51 @@ def test_no_text_stops_play(texts):
     agent = agent_in(Scripted(*texts))
     list(agent.play(8))
     assert len(agent.memory.beliefs.objects("player", "at")) <= 1
+
+
+@pytest.mark.parametrize("things", ["closed tin", "tin (closed)", "tin [closed]"])
+def test_a_state_is_no_part_of_a_name(things):
+    assert after(f"Hall\nBare.\nItems: {things}\nExits: north").beliefs.holds("tin", "is", "closed")
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        *("There is a **ruby** in there.", "You found a ruby in the tin!", "TIN OPEN. CONTENTS: RUBY"),
+        "With a groan the lid yields. A ruby glints within.",
+    ],
+)
+def test_what_opening_brings_to_light_is_inside(reply):
+    beliefs = after("Hall\nBare.\nItems: tin\nExits: north", ("open tin", reply)).beliefs
+    assert beliefs.subjects("in", "tin") == ["ruby"]
+
+
+@pytest.mark.parametrize(
+    ("reply", "carried"),
+    [
+        *((each, ["apple"]) for each in ("Item acquired: apple", "🎒 You grabbed the apple!", "Picked up.")),
+        ("The apple is yours.", ["apple"]),
+        ("[!] Apple is glued down", []),
+    ],
+)
+def test_a_reply_that_names_the_thing_may_still_refuse_it(reply, carried):
+    assert after(HALLS[0], ("take apple", reply)).beliefs.objects("player", "carries") == carried
+
+
+def test_a_walk_to_a_room_that_cannot_be_read_leaves_the_place_unknown():
+    assert after(HALLS[0], ("north", "Cold grips the cellar.")).location is None
+
+
+def test_a_lock_that_is_said_to_be_undone_is_no_longer_believed_locked():
+    moves = ("open tin", "The tin is locked."), ("use key on tin", "Click! The tin is unlocked.")
+    assert not after("Hall\nBare.\nItems: tin, key\nExits: north", *moves).beliefs.holds(
+        "tin", "is", "locked"
+    )
+
+
+def test_textworld_is_known_by_its_banner_or_its_wording_and_not_by_a_heading():
+    room = "-= Attic =-\nYou arrive in an attic.\n\nYou see a chest.\n\nThere is an exit to the south."
+    authored = "-= Attic =-\nRain ticks on the slates."
+    assert isinstance(recognise(room), TextWorld)
+    assert isinstance(recognise(f"  \\$$$$$$$$| $$$$\n\nFind it.\n\n{authored}"), TextWorld)
+    assert isinstance(recognise(authored), Fiction)

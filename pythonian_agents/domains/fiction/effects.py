@@ -14,6 +14,7 @@ from pythonian_agents.domains.fiction.things import Things
 from pythonian_agents.english.commands import Command
 from pythonian_agents.english.noun_phrases import Item, head
 from pythonian_agents.english.states import LIT, WORN
+from pythonian_agents.english.traits import traits
 from pythonian_agents.world.belief_writer import BeliefWriter
 
 _STATE = re.compile(
@@ -69,6 +70,8 @@ class Effects:
             return False
         words, room = found[1] or found[3] or found[4], self._writer.here
         door = self._things.meant_by(words) or self._things.see(words, AT, room)
+        if found[2] == "in the way" and "door" not in traits(words):
+            return True
         self._writer.memory.set_kind(door, "door")
         self._writer.see_state(door, LOCKED if found[2] == LOCKED else CLOSED)
         self._writer.see_door(door, way)

@@ -8,12 +8,13 @@ from pythonian_agents.domains.textworld.descriptions import Description, parse_d
 from pythonian_agents.domains.textworld.reader import is_heading
 from pythonian_agents.english.commands import CARDINALS
 from pythonian_agents.english.likeness import stems
-from pythonian_agents.english.text import words_of
+from pythonian_agents.english.text import sentences, words_of
 
 BANNER_LINE = re.compile(r"\s*[$\\|/_>][\s$\\|/_>]*")
 
 _FIELD = re.compile(r"(?m)^\W*[A-Za-z][\w ]{0,24}:(?: |$)")
 """As "Exits: north", which TextWorld never prints."""
+_EXIT = re.compile(r"\b(?:is an? (?:\w+ )?exit|is an? .* leading|try going) ")
 
 
 def is_textworld(opening: str) -> bool:
@@ -33,4 +34,5 @@ def _is_in_its_grammar(heading: str, lines: list[str]) -> bool:
     if not gap or _FIELD.search(text) or stems(heading).isdisjoint(stems(introduction)):
         return False
     room = parse_description(heading.strip(" -="), tuple(filter(None, map(str.strip, lines))))
-    return room != Description() and set(words_of(text)).intersection(CARDINALS) <= set(room.exits)
+    of_ways = (each for each in sentences(text) if not set(words_of(each)).isdisjoint(CARDINALS))
+    return room != Description() and all(map(_EXIT.search, of_ways))

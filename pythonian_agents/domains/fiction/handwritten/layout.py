@@ -9,17 +9,22 @@ from typing import NamedTuple
 
 from pythonian_agents.domains.fiction.handwritten.dialect import destination_of
 from pythonian_agents.domains.fiction.handwritten.fields import Part, entries, parts_of
-from pythonian_agents.domains.fiction.handwritten.prose import other_ways, reworded, without_suppositions
+from pythonian_agents.domains.fiction.handwritten.place_names import place_in
+from pythonian_agents.domains.fiction.handwritten.prose import (
+    other_ways,
+    reworded,
+    with_states_apart,
+    without_suppositions,
+)
 from pythonian_agents.domains.fiction.handwritten.titles import (
     heading_in,
-    place_in,
     title_among_fields,
     title_in_prose,
 )
 from pythonian_agents.domains.fiction.scenes import (
     ways_mentioned,
 )
-from pythonian_agents.english.commands import direction_of
+from pythonian_agents.english.commands import CARDINALS, direction_of
 from pythonian_agents.english.text import has_article, sentences, without_article, words_of
 
 _LEADING_TO = re.compile(
@@ -67,7 +72,8 @@ def layout_of(text: str, *, may_be_a_room: bool = False) -> Layout:
 
 def listing(things: list[str]) -> str:
     placed = [found for found in map(_PLACED.fullmatch, things) if found]
-    loose = [_CONTAINING.sub("(in which is some ", thing) for thing in things if not _PLACED.fullmatch(thing)]
+    loose = [with_states_apart(thing) for thing in things if not _PLACED.fullmatch(thing)]
+    loose = [_CONTAINING.sub("(in which is some ", thing) for thing in loose]
     held = (
         f"{each['how'].title()} the {each['holder']} is {with_articles([each['thing']])}." for each in placed
     )
@@ -88,8 +94,11 @@ def _exits(parts: tuple[Part, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
             ways += filter(None, named)
         else:
             places.append(without_article(name))
-    for command in entries(parts, "commands") or ():
+    commands = entries(parts, "commands") or []
+    lists_only_ways = len(commands) < len(CARDINALS) and all(map(direction_of, commands))
+    for command in commands:
         places += filter(None, [destination_of(command)])
+        ways += filter(None, [direction_of(command)] * lists_only_ways)
     return tuple(dict.fromkeys(ways)), tuple(dict.fromkeys(places))
 
 
@@ -114,5 +123,6 @@ def _description(parts: tuple[Part, ...], title: str) -> str:
     # Sentences before the one that names the room are of the task.
     said = [] if heading_in(first) == title else sentences(first)
     begins = next((at for at, sentence in enumerate(said) if place_in(sentence)), 0)
-    prose = _reworded(map(without_suppositions, [" ".join(said[begins:]), *rest]))
-    return re.sub(rf"(?i)\bthe {re.escape(title)}\b", "this room", prose)
+    its_name = re.compile(rf"\b([Tt])he (?i:{re.escape(title)})\b")
+    lines = (its_name.sub(r"\1his room", line) for line in (" ".join(said[begins:]), *rest))
+    return _reworded(map(without_suppositions, lines))

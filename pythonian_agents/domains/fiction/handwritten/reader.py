@@ -6,13 +6,15 @@ from dataclasses import replace
 
 from envs.interface import RESTART, Observation
 from memory.core import Memory
-from memory.relations import AT, CARRIES, HAS_EXIT, IS, LOCKED, OPEN, PLAYER
+from memory.relations import AT, CARRIES, CLOSED, HAS_EXIT, IS, LOCKED, OPEN, PLAYER
 from pythonian_agents.domains.fiction.handwritten import replies
 from pythonian_agents.domains.fiction.handwritten.dialect import Dialect, dialect_of, in_usual_words, is_story
 from pythonian_agents.domains.fiction.handwritten.layout import Layout, layout_of, listing, with_articles
+from pythonian_agents.domains.fiction.handwritten.place_names import place_by_its_noun
+from pythonian_agents.domains.fiction.handwritten.prose import tells_of_ways
 from pythonian_agents.domains.fiction.listings import in_list
 from pythonian_agents.domains.fiction.reader import ProseReader
-from pythonian_agents.domains.fiction.replies import Verdict, judge, refusal_in
+from pythonian_agents.domains.fiction.replies import Verdict, first_line, judge, refusal_in
 from pythonian_agents.domains.fiction.scenes import scene_in, title_key, untitled_scene
 from pythonian_agents.domains.fiction.survey import Survey
 from pythonian_agents.domains.fiction.things import LISTED, Things
@@ -49,7 +51,7 @@ class FictionReader:
         is_lost = command == RESTART or not self._writer.here
         layout = layout_of(seen.text, may_be_a_room=bool(is_lost or way or command == "look"))
         if is_lost:
-            refusal = self._find_the_player(command, seen, layout)
+            refusal = self._find_the_player(command, seen, layout, dialect)
         elif self._shows_another_room(layout):
             refusal = self._show(way or typed, seen, layout)
         elif way:
@@ -68,7 +70,9 @@ class FictionReader:
         text = layout.as_story() if layout.title else f"{layout.reply}\n{listing(layout.things or [])}"
         return self._prose.read(command, replace(seen, text=text.strip("\n"), heading=layout.title))
 
-    def _find_the_player(self, command: str, seen: Observation, layout: Layout) -> Refusal | None:
+    def _find_the_player(
+        self, command: str, seen: Observation, layout: Layout, dialect: Dialect
+    ) -> Refusal | None:
         notes, writer = self._memory.notes, self._writer
         self._show(command, seen, layout)
         way, origin = notes.value(PLAYER, _WENT), notes.value(PLAYER, _LEFT)
@@ -76,7 +80,10 @@ class FictionReader:
             writer.join(origin, way, writer.here)
         if writer.here or command != "look":
             notes.retract(PLAYER, _WENT)
-        return None if writer.here or command in ("", RESTART) else replies.refusal_of(layout.reply)
+        if writer.here or command in ("", RESTART):
+            return None
+        action = parse(command)
+        return replies.refusal_to(action, layout.reply, dialect.stock_replies(action.verb))
 
     def _walk(self, way: str, seen: Observation, layout: Layout, dialect: Dialect) -> Refusal | None:
         origin, reply = self._writer.here, layout.reply
@@ -86,12 +93,25 @@ class FictionReader:
                 return self._show(way, seen, layout)
         elif replies.tells_of_entering_darkness(reply):
             return self._prose.read(way, replace(seen, text="It is pitch dark."))
-        elif not (refusal or shows_a_room) and replies.tells_of_a_walk(reply):
-            self._lose_the_player(way)
-            return None
-        if shows_a_room or _is_about_the_exit(refusal, way, dialect):
+        may_have_walked = not (refusal or layout.title) and self._may_have_walked(way, reply, dialect)
+        if shows_a_room or (not may_have_walked and _is_about_the_exit(refusal, way, dialect)):
             self._prose.read(way, replace(seen, text=reply))
+        if may_have_walked and self._writer.here == origin:
+            self._lose_the_player(way)
         return None if self._writer.here != origin else refusal or "impossible"
+
+    def _may_have_walked(self, way: str, reply: str, dialect: Dialect) -> bool:
+        """It is better not to know the room than to put the next one's things in this."""
+        is_an_exit = self._memory.beliefs.holds(self._writer.here, HAS_EXIT, way)
+        is_new = first_line(reply) not in dialect.stock_replies(way)
+        is_a_room = is_new and ((is_an_exit and tells_of_ways(reply)) or self._names_another_place(reply))
+        return is_a_room or replies.tells_of_a_walk(reply)
+
+    def _names_another_place(self, reply: str) -> bool:
+        return title_key(place_by_its_noun(reply)) not in (
+            "",
+            title_key(self._memory.words(self._writer.here)),
+        )
 
     def _has_walked(self, way: str, reply: str) -> bool:
         """Whether a room with the name of the last is another, and not the same shown again."""
@@ -143,6 +163,16 @@ class FictionReader:
             self._writer.see_state(lock, LOCKED)
         for thing in filter(None, map(self._things.meant_by, () if refusal else replies.said_to_open(reply))):
             self._writer.change(thing, OPEN)
+        if refusal is None:
+            self._doubt_the_lids(action, reply)
+
+    def _doubt_the_lids(self, action: Command, reply: str) -> None:
+        """A lid that was worked on without a refusal, in words that say nothing more, may be either way."""
+        unlocked = [*replies.said_to_unlock(reply), *[action.direct] * (action.verb in ("unlock", "open"))]
+        for thing in filter(None, map(self._things.meant_by, unlocked)):
+            self._writer.end_state(thing, LOCKED)
+        if action.verb == "open" and (lid := self._things.meant_by(action.direct)):
+            self._writer.end_state(lid, CLOSED)
 
     def _read_warnings(self, text: str) -> None:
         for way in replies.deadly_ways(text):

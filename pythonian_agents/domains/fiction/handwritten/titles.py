@@ -3,25 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from pythonian_agents.domains.fiction.handwritten.fields import Part
+from pythonian_agents.domains.fiction.handwritten.place_names import (
+    likeliest_place,
+    place_by_its_noun,
+    place_in,
+)
 from pythonian_agents.domains.fiction.handwritten.prose import tells_of_ways
 from pythonian_agents.domains.fiction.replies import is_error, sounds_negative
-from pythonian_agents.domains.fiction.scenes import Scene, is_banner, place_named, scene_in, untitled_scene
-from pythonian_agents.english.descriptions import phrases_in
+from pythonian_agents.domains.fiction.scenes import Scene, is_banner, scene_in, untitled_scene
 from pythonian_agents.english.text import sentences, without_article
 
 _HEADING = re.compile(
-    r"[-=#*~<>\[( ]*(?!(?i:you|i|there|welcome)\b)(\w[\w' -]{0,48}?)(?: \|.*| \(.*\))?[-=#*~<>\]) ]*"
+    r"[-=#*~<>|\[( ]*(?!(?i:you|i|there|welcome)\b)(\w[\w' -]{0,48}?)(?: \|.*| \(.*\))?[-=#*~<>\]) ]*"
 )
-_HEADING_IN_LINE = re.compile(r"([A-Z]\w+(?: [A-Z0-9]\w*){0,2}|[A-Z]\w+ (?!\w+s\b)[a-z]+)[.:] (?=[A-Z])")
 _MOST_LINES_UNDER_A_HEADING = 2
-_ARRIVAL = re.compile(
-    r"\b(?:You have (?:entered|reached|arrived (?:in|at))|(?:I was|You were|[Uu]r|[Yy]oure) (?:in|at))"
-    r" (?=the )"
-)
 
 
 class Title(NamedTuple):
@@ -40,7 +39,10 @@ def title_among_fields(parts: tuple[Part, ...]) -> Title | None:
     named = max((Title(at, place) for at, line in _prose(parts) if (place := place_in(line))), default=None)
     if heading and (not named or 0 < named.at - heading.at <= _MOST_LINES_UNDER_A_HEADING):
         return heading
-    return named or _before_a_list(parts, listed_at)
+    above = parts[:listed_at]
+    named = named or _opening_a_paragraph(above, place_by_its_noun) or _before_a_list(parts, listed_at)
+    is_laid_out = all(any(part.role == role for part in parts) for role in ("things", "exits"))
+    return named or (_opening_a_paragraph(above, likeliest_place) if is_laid_out else None)
 
 
 def title_in_prose(parts: tuple[Part, ...]) -> Title | None:
@@ -49,16 +51,26 @@ def title_in_prose(parts: tuple[Part, ...]) -> Title | None:
     scene = scene_in(text)
     if is_error(text) or (scene and not is_banner(scene)):
         return None
-    return max((Title(at, place) for at, line in _prose(parts) if (place := _topic(line))), default=None)
+    ends = [at for at, line in _prose(parts) if _tells_of_ways_out(line)]
+    above = parts[: max(ends, default=-1) + 1]
+    named = max((Title(at, place) for at, line in _prose(above) if (place := place_in(line))), default=None)
+    heading = min((each for each in _headings(above[:-1]) if len(each.words.split()) <= 3), default=None)
+    topic = max((Title(at, place) for at, line in _prose(above) if (place := _topic(line))), default=None)
+    return named or heading or topic or _opening_a_paragraph(above, place_by_its_noun)
+
+
+def _tells_of_ways_out(line: str) -> bool:
+    return any(tells_of_ways(each) and not sounds_negative(each) for each in sentences(line))
+
+
+def _topic(line: str) -> str:
+    has_ways = _tells_of_ways_out(" ".join(sentences(line)[1:]))
+    return place_by_its_noun(line) or likeliest_place(line) if has_ways else ""
 
 
 def heading_in(line: str) -> str:
     found = _HEADING.fullmatch(line.strip())
     return found[1] if found and not is_error(found[1]) else ""
-
-
-def place_in(line: str) -> str:
-    return place_named(_ARRIVAL.sub("You are in ", line[:1].upper() + line[1:]))
 
 
 def _prose(parts: tuple[Part, ...]) -> Iterator[tuple[int, str]]:
@@ -72,18 +84,14 @@ def _headings(parts: tuple[Part, ...]) -> Iterator[Title]:
             yield Title(at, words)
 
 
+def _opening_a_paragraph(parts: tuple[Part, ...], name: Callable[[str], str]) -> Title | None:
+    """In the last paragraph that begins with a name."""
+    lines = {at: line for at, line in _prose(parts) if re.search(r"\w", line)}
+    firsts = (at for at in lines if at - 1 not in lines)
+    return max((Title(at, words) for at in firsts if (words := name(lines[at]))), default=None)
+
+
 def _before_a_list(parts: tuple[Part, ...], listed_at: int) -> Title | None:
     """As in "A dusty hall. Exits: north"."""
     scene = untitled_scene(f"{dict(_prose(parts)).get(listed_at - 1, '')} Exits: north", "")
     return scene and Title(listed_at - 1, scene.title)
-
-
-def _topic(line: str) -> str:
-    first, *rest = sentences(line)
-    if not tells_of_ways(" ".join(rest)):
-        return ""
-    if (place := place_in(line)) or sounds_negative(first):
-        return place
-    heading = _HEADING_IN_LINE.match(line)
-    known = (phrase.words for phrase in phrases_in(first) if phrase.has_article and not phrase.is_new)
-    return heading[1] if heading else next(known, "")
