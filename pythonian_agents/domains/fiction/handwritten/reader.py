@@ -127,6 +127,8 @@ class FictionReader:
 
     def _act(self, command: str, seen: Observation, layout: Layout, dialect: Dialect) -> Refusal | None:
         action, reply = parse(command), layout.reply
+        if action.verb == "open" and layout.things and not layout.title:
+            reply = f"{reply} Inside: {', '.join(layout.things)}"
         has_scored = seen.score > self._memory.episodes[-1].score or seen.state == "won"
         has_other_load = layout.carried is not None and len(layout.carried) != len(self._writer.carried)
         stock = dialect.stock_replies(action.verb)
