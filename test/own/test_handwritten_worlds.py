@@ -34,7 +34,7 @@ HALLS = [
     "📍 Hall\n👀 🔑 brass key, apple\n🚪 north | up\n🎒 empty",
     "I'M IN A HALL. VISIBLE ITEMS: BRASS KEY. APPLE.\nOBVIOUS EXITS: NORTH, UP.",
     "-= Hall =-\nBare walls.\nYou see: brass key, apple\nExits: north, up",
-    "-= Hall =-\nYou are in the hall.\n\nYou can see a brass key and an apple here.\n\nYou can go north or up.",
+    "-= Hall =-\nYou are in the hall.\n\nYou see a brass key and an apple.\n\nYou can go north or up.",
     "{'room': 'hall', 'items': ['brass key', 'apple'], 'exits': ['north', 'up']}",
     "\x1b[1mHall\x1b[0m\n\x1b[33mItems:\x1b[0m brass key, apple\nExits -> north, up",
     "Step 0/50 | Score: 0\nObservation: You are in hall. Objects: brass key, apple. Passable: north, up.",
