@@ -70,6 +70,7 @@ def main() -> None:
     )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--moves", type=int, default=1000)
+    parser.add_argument("--start", type=int, default=0, metavar="PERCENT", help="of the walkthrough")
     parser.add_argument("--untried", action="store_true", help="also judge ideas that are not played")
     args = parser.parse_args()
     warnings.simplefilter("ignore")
@@ -86,9 +87,14 @@ def main() -> None:
             save(args.data / f"{story.stem}.walkthrough", found)
         else:
             _, found = from_play(
-                story, load_needed(args.data, story), args.seed, args.moves, untried=args.untried
+                story,
+                load_needed(args.data, story),
+                args.seed,
+                args.moves,
+                start=args.start,
+                untried=args.untried,
             )
-            save(args.data / f"{story.stem}.{args.seed}.json", found)
+            save(args.data / f"{story.stem}.{args.start}.{args.seed}.json", found)
         print(f"{story.stem}: {len(found)} examples", flush=True)
 
 

@@ -17,7 +17,7 @@ from benchmarks.fit_explorer.walkthroughs import (
     solutions,
     walk_through,
 )
-from envs.catalogue import open_game
+from benchmarks.story_under_way import open_story
 from memory.core import Memory
 from pythonian_agents.agent import Agent
 from pythonian_agents.domains.fiction.guesses import DISMISSES
@@ -27,16 +27,16 @@ from pythonian_agents.policies.ideas.experience import Effect, Experience
 from pythonian_agents.policies.ideas.experience.effect import worth_of_a_room
 from pythonian_agents.policies.ideas.fitted import STEM, Features
 from pythonian_agents.policies.ideas.idea import Idea
-from pythonian_agents.policies.ideas.ranking import PAID_BEFORE, Ranking
+from pythonian_agents.policies.ideas.ranking import AGAIN, PAID_BEFORE, Ranking
 from pythonian_agents.policies.ideas.subjects import GUESS
 from pythonian_agents.policies.policy import Context, Decision
 
-POINTS, ROOM, THING, OPENING, SIGHT, DESCRIPTION, OWN_REPLY = 3.0, 1.0, 1.0, 0.4, 0.2, 0.07, 0.003
+POINTS, ROOM, THING, OPENING, SIGHT, DESCRIPTION, OWN_REPLY = 5.0, 1.0, 1.0, 0.4, 0.2, 0.07, 0.003
 """What the explorer wants. The fitted values are expectations of these."""
 NAMED_WHAT_IS_NEEDED = 1.0
 """The gain of the first reply to name a thing that the walkthrough handles."""
 ALL = 10**6
-UNJUDGED = "exit", "retry", "take all", "state"
+UNJUDGED = "exit", "retry", "take all", "state", "second try"
 """A walkthrough says little of exits, and repeats nothing that failed."""
 UNSHIPPED = "walkthrough: "
 """Begins a feature that takes up the difference between the two sources of examples."""
@@ -49,9 +49,10 @@ def gain_of(move: Effect) -> float:
         return 0.0
     room = ROOM * worth_of_a_room(move.arrived) if move.discovered and move.arrived else 0.0
     showed = move.revealed and move.own_reply and not (move.arrived or move.lost or move.episode.failed)
+    listed = move.revealed and move.command == "take all"
     describes_a_thing = move.action.verb == "examine" and move.action.direct != "me"
     answered = move.own_reply * (DESCRIPTION if describes_a_thing else OWN_REPLY)
-    handled = max(THING * move.fetched, OPENING * move.opened, SIGHT * showed)
+    handled = max(THING * move.fetched, OPENING * move.opened, SIGHT * bool(showed or listed))
     return max(POINTS * (move.points > 0), room, handled, answered)
 
 
@@ -73,7 +74,7 @@ class Sightings:
             ranking = Ranking(memory, Experience.of(memory))
             for where, ideas in (room, ranking.in_room(room, ALL)), (None, ranking.in_hand(ALL)):
                 for each in ideas:
-                    if each.features and each.features[0] not in UNJUDGED:
+                    if each.features and each.features[0] not in UNJUDGED and AGAIN.isdisjoint(each.features):
                         self._first.setdefault((where, each.command, each.features[0]), each.features)
 
     def examples(self, needed: dict[str, list[Needed]]) -> Iterator[Example]:
@@ -83,7 +84,7 @@ class Sightings:
                 verb = parse(command).verb
                 sort = features[1] if sort == "two things" else sort + " held" * (room is None)
                 source = UNSHIPPED + (verb if verb in ("take", "open", "examine", "read") else sort)
-                kept = (each for each in features if "failed in" not in each)
+                kept = (each for each in features if "failed in" not in each and "has done" not in each)
                 yield (*kept, source), gain_by_walkthrough(needed, room, command)
 
 
@@ -112,12 +113,12 @@ class RecordedAdventure(Adventure):
 
 
 def from_play(
-    story: Path, needed: dict[str, list[Needed]], seed: int, moves: int, *, untried: bool
+    story: Path, needed: dict[str, list[Needed]], seed: int, moves: int, *, start: int, untried: bool
 ) -> tuple[Memory, list[Example]]:
     """Each idea that the explorer tried, with the values that it has now. With `untried`, the rest too."""
     context = Context(Memory(), seed)
     policy, sightings = RecordedAdventure(context), Sightings(story)
-    with closing(open_game(str(story), seed)) as game:
+    with closing(open_story(story, seed, start)) as game:
         for step in Agent(game, context, lambda _: policy).play(moves):
             if untried and step.episode.step % 8 == 0:
                 sightings.note(context.memory)

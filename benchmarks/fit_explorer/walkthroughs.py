@@ -24,10 +24,8 @@ from pythonian_agents.policies.ideas.experience.effect import title
 from pythonian_agents.policies.ideas.fitted import STEM
 from pythonian_agents.policies.policy import Context
 
-WALKTHROUGH_MOVES = 250
-"""The explorer seldom gets further than this."""
 SEARCH_SEED = 1
-NEEDED, LOOKED_AT, SCORED = 1.5, 0.07, 3.0
+NEEDED, LOOKED_AT, SCORED = 1.5, 0.07, 5.0
 """The gain of a command that the walkthrough plays in that room."""
 PASSIVE_VERBS = ("examine", "read", "close", "turn off")
 SYNONYMS = {
@@ -98,7 +96,7 @@ def walk_through(story: Path, seed: int, commands: list[str]) -> Iterator[Memory
     """The memory before each move, and after the last. Glances stand in for the explorer's own examining."""
     with closing(open_game(str(story), seed)) as game:
         agent = Agent(game, Context(Memory()), Explorer, glance=True)
-        for command in commands[:WALKTHROUGH_MOVES]:
+        for command in commands:
             yield agent.memory
             try:
                 agent.send(command)

@@ -96,6 +96,7 @@ _NOUNS = {
         axe bat bayonet blade blaster broadsword club cudgel cutlass dagger gun halberd hammer hatchet knife
         lance longsword mace machete pistol rapier revolver rifle saber sabre scimitar shotgun spear sword
     """,
+    "gun": "blaster crossbow gun pistol revolver rifle shotgun",
     "blade": """
         axe blade clipper cutlass cutter cutters dagger hacksaw hatchet knife machete penknife razor saw
         scalpel scissors scythe shard shears sickle sword

@@ -137,3 +137,18 @@ After going to the Hill:
 	increase the score by 1;
 	end the story finally saying "You have won".
 """
+
+FERRY = """
+"The Ferry" by Clew
+
+Use scoring. The maximum score is 2.
+
+The Quay is a room. "A stone quay. A gangplank leads north."
+The Ferry is north of the Quay. "A flat ferry."
+The bell is in the Ferry.
+Instead of going to the Ferry when the turn count is not 7, say "The ferry is not at the quay."
+After going to the Ferry:
+	increase the score by 1;
+	continue the action.
+Every turn when the turn count is 25, end the story saying "You have died".
+"""

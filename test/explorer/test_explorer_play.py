@@ -17,7 +17,7 @@ from pythonian_agents.agent import Agent
 from pythonian_agents.policies.explorer import Explorer
 from pythonian_agents.policies.ideas import commands_worth_trying
 from pythonian_agents.policies.policy import Context
-from test.explorer.stories import CABIN, MANOR, PEBBLE, WELL
+from test.explorer.stories import CABIN, FERRY, MANOR, PEBBLE, WELL
 from test.inform import compile_inform
 
 TO_THE_HALL = ["no", "look under mat", "take key", "unlock door with key", "open door", "north"]
@@ -235,3 +235,9 @@ def test_a_replay_that_kills_is_not_repeated_life_after_life(start):
     lives = " | ".join(played(agent, 150)).split(RESTART)
     assert "take pebble" in lives[1]
     assert max(map(lives.count, lives)) <= 2
+
+
+def test_repeats_its_best_life_word_for_word_when_timing_matters(start):
+    agent = start(FERRY, commands=[*["wait"] * 6, "north", RESTART])
+    assert agent.memory.episodes[-2].score == 1
+    assert 1 in [step.episode.score for step in agent.play(80)]

@@ -10,6 +10,7 @@ from pythonian_agents.agent import Agent
 from pythonian_agents.policies.explorer import Explorer
 from pythonian_agents.policies.ideas.suggestions import suggested
 from pythonian_agents.policies.policy import Context
+from test.explorer.openings import OPENINGS
 from test.inform import compile_inform
 
 LODGE = """
@@ -56,3 +57,11 @@ def test_finds_the_light_gets_out_of_bed_and_keeps_at_what_gives_way():
 )
 def test_reads_what_the_text_asks_for(text, command):
     assert command in dict(suggested(text))
+
+
+@pytest.mark.parametrize("opening", OPENINGS)
+def test_gets_past_an_opening_that_holds_it_up(opening):
+    with closing(open_game(str(compile_inform(OPENINGS[opening])))) as game:
+        agent = Agent(game, Context(Memory()), Explorer)
+        list(agent.play(150))
+    assert agent.last.state == "won"

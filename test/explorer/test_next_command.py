@@ -134,3 +134,42 @@ def test_spells_diagonals_short_for_a_parser_that_lacks_the_long_words():
     memory = remember(STUDY, *balked, ("ne", "Porch\nA porch."), ("sw", hall[1]))
     route = atlas.route(memory.beliefs, "hall", "porch")
     assert Context(memory).domain.commands_along(memory, route) == ["ne"]
+
+
+def test_opens_and_unlocks_a_door_that_bars_the_way_and_goes_through():
+    moves = [("i", "You are carrying:\n  a brass key"), ("north", "The oak door is closed.")]
+    for command, reply in (
+        ("open door", "It seems to be locked."),
+        ("unlock door with key", "OK."),
+        ("open door", "You open the oak door."),
+        ("north", ""),
+    ):
+        assert next_command(remember(STUDY, *SETTLED, *moves)) == command
+        moves.append((command, reply))
+
+
+def test_goes_through_a_way_that_opens_by_itself():
+    moves = ("north", "A steel gate bars your path."), ("wait", "Time passes.\nThe gate slides open.")
+    assert next_command(remember(STUDY, *SETTLED, *moves)) == "north"
+
+
+def test_offers_a_tool_when_the_parser_asks_for_one():
+    held = "i", "You are carrying:\n  a spoon"
+    assert "break box with spoon" not in ideas_after(held)
+    assert "break box with spoon" in ideas_after(
+        held, ("break box", "What do you want to break the box with?")
+    )
+
+
+def test_stops_naming_a_carried_thing_that_the_parser_cannot_find():
+    held = ("i", "You are carrying:\n  a spoon"), ("examine box", "A plain box.")
+    assert any("put spoon" in each for each in ideas_after(*held))
+    assert not any(
+        "put spoon" in each
+        for each in ideas_after(*held, ("put spoon in box", "You can't see any such thing."))
+    )
+
+
+def test_knows_what_to_do_with_less_common_nouns():
+    hall = "west", "Hall\nA bare hall.\n\nYou can see an alderman and a sonarphone here."
+    assert {"talk to alderman", "answer sonarphone"} <= set(ideas_after(hall))

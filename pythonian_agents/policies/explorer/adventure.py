@@ -15,6 +15,7 @@ from pythonian_agents.policies.explorer.room_values import RoomValues, tour_rate
 from pythonian_agents.policies.explorer.walkable_map import WalkableMap
 from pythonian_agents.policies.ideas.experience import Experience, RoomCommand, is_fatal
 from pythonian_agents.policies.ideas.experience.effect import title
+from pythonian_agents.policies.ideas.handling import HOSTILE
 from pythonian_agents.policies.ideas.idea import Idea
 from pythonian_agents.policies.ideas.suggestions import is_playable
 from pythonian_agents.policies.policy import Context, Decision
@@ -31,11 +32,11 @@ _LONGEST_RUT = 100
 """Moves with nothing new tried; more than this is a loop."""
 _RESTART_MOVES, _MOVES_AN_ACTION = 10, 3
 """What a restart costs, and each action that must then be repeated."""
-_REPLAY, _LAST_REPLAY = 2.0, 0.12
+_REPLAY, _LAST_REPLAY = 2.0, 0.4
 """The value of repeating what led to progress, with a way back from it and without."""
 _GROPING = (*WAYS, "take all", "listen", "smell", "wake up", "open eyes", "wait")
 _NO_WAY_BACK = 0.3
-_UNDONE_HERE = 2.0
+_UNDONE_HERE = 3.0
 
 
 class _Choice(NamedTuple):
@@ -189,6 +190,8 @@ class Adventure:
 
 def _priority(idea: Idea) -> float:
     """What is left undone in a room costs a walk back, so it counts for more than a way out."""
+    if idea.why == HOSTILE:
+        return 2 * _REPLAY
     if idea.command in WAYS or idea.command.startswith("enter "):
         return idea.value
     return min(idea.value * _UNDONE_HERE, 1 + idea.value / 2)

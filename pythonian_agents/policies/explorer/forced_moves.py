@@ -20,14 +20,16 @@ from pythonian_agents.domains.fiction.replies import (
     sounds_negative,
 )
 from pythonian_agents.domains.fiction.rooms import Rooms
-from pythonian_agents.english.commands import DIAGONALS, direction_of, parse
+from pythonian_agents.english.commands import CARDINALS, DIAGONALS, direction_of, parse
 from pythonian_agents.english.states import LIT
 from pythonian_agents.english.traits import traits
+from pythonian_agents.policies.explorer.preconditions import Preconditions
 from pythonian_agents.policies.explorer.spare_things import least_missed
 from pythonian_agents.policies.ideas.experience import PASSIVE, Experience, Trial
 from pythonian_agents.policies.ideas.idea import Idea
 from pythonian_agents.policies.ideas.priors import ALIVE
 from pythonian_agents.policies.ideas.subjects import carried
+from pythonian_agents.policies.ideas.suggestions import CHOICE
 from pythonian_agents.world.attempts import ANYWHERE
 from pythonian_agents.world.marks import MARKED, SEARCHED
 
@@ -47,6 +49,7 @@ _FIRST = re.compile(
     re.IGNORECASE,
 )
 _RISING = ("stand up", "exit", "get out")
+_BREAKING_OUT = ("wait", "wake up", "stand up", "yes")
 _MENU = re.compile(r"\bQ ?[=-] ?(?:resume|quit|return|exit)", re.IGNORECASE)
 _UNLEARNT = re.compile(r"memory|memori[sz]e|learn")
 _LONGEST_FIGHT, _MOST_DEFEATS = 12, 2
@@ -62,14 +65,17 @@ class ForcedMoves:
 
     def react(self) -> Idea | None:
         reactions = (
+            self._retrace,
             self._answer,
             self._respell,
+            self._break_out,
             self._memorise,
             self._light,
             self._fight,
             self._first_commands,
             self._get_up,
             self._unload,
+            Preconditions(self._memory, self._experience, self._tools).next_step,
             self._mark,
             self._check,
         )
@@ -92,6 +98,11 @@ class ForcedMoves:
     def _streak(self, command: str) -> int:
         recent = reversed(self._memory.episodes.since(-_LONGEST_FIGHT))
         return len(list(takewhile(lambda episode: episode.command == command, recent)))
+
+    def _retrace(self) -> Idea | None:
+        due = self._experience.best_life.due
+        is_due = due and not asks_for_a_key(self._last.text)
+        return Idea(due[0].command, 1, "I am repeating my best life") if is_due else None
 
     def _answer(self) -> Idea | None:
         text, step = self._last.text, self._last.step
@@ -118,6 +129,22 @@ class ForcedMoves:
         command = self._last.command
         is_too_long = command in DIAGONALS and spelt(self._memory, command) != command
         return Idea(command, 1, "the parser may take it in short") if is_too_long else None
+
+    def _break_out(self) -> Idea | None:
+        """While the game ignores most commands, try what may free the player, and see whether it has."""
+        experience = self._experience
+        ignored, move = experience.restraint.ignored, experience.effects.get(self._last.step)
+        if not ignored or not move:
+            return None
+        probe = next(each.command for each in ignored if each.way in CARDINALS)
+        if move.command != probe and (move.news or (move.own_reply and move.action.verb not in PASSIVE)):
+            return Idea(probe, 1, "I may be free now")
+        choices = [command for command, clue in experience.clues.suggestions[self._room] if clue == CHOICE]
+        leads = [each for each in experience.leads[self._room].values() if each.had_effect]
+        trials = [(each.command, experience.this_life(self._room, each.command)) for each in leads]
+        ways = self._untried([*choices, *_BREAKING_OUT])
+        ways += [command for command, trial in trials if trial and not trial.repeats]
+        return Idea(ways[0], 1, "the game ignores what I do") if ways else None
 
     def _memorise(self) -> Idea | None:
         """In games with spells, one may have to be learnt before each casting."""
@@ -217,7 +244,9 @@ class ForcedMoves:
 
     def _mark(self) -> Idea | None:
         rooms = Rooms(self._memory)
-        if rooms.is_maze(self._room) and not rooms.is_marked(self._room):
+        # A single room may only speak of a maze.
+        is_lost = rooms.is_maze(self._room) and rooms.is_maze(self._last.place or "")
+        if is_lost and direction_of(self._last.command) and not rooms.is_marked(self._room):
             return self._drop("it will tell this part of the maze from the rest")
         return None
 

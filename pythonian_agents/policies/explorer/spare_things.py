@@ -8,9 +8,14 @@ from pythonian_agents.english.states import LIT, WORN
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.subjects import Subject
 
+_WORTH = {"writing": -2, "weapon": -1, "valuable": 3} | dict.fromkeys(
+    ("rope", "fire", "spade", "heavy tool", "part", "wand"), 1
+)
+"""What is worth least goes first. A thing of two kinds counts as the more telling one."""
+
 
 def least_missed(memory: Memory, experience: Experience, tools: list[Subject]) -> Subject | None:
-    """Never a light, an unused key, a thing that scored or the first weapon. Texts go first."""
+    """Never a light, an unused key, a thing that scored or the first weapon."""
     beliefs, taken = memory.beliefs, experience.life.taken
     weapon = next((tool for tool in tools if "weapon" in tool.kinds), None)
 
@@ -25,5 +30,7 @@ def least_missed(memory: Memory, experience: Experience, tools: list[Subject]) -
             or (refusal and refusal.step > taken.get(tool.name, 0))
         )
 
-    spare = filter(is_spare, tools)
-    return min(spare, key=lambda tool: ("writing" not in tool.kinds, taken.get(tool.name, 0)), default=None)
+    def worth(tool: Subject) -> tuple[int, int]:
+        return max((_WORTH.get(kind, 0) for kind in tool.kinds), key=abs, default=0), taken.get(tool.name, 0)
+
+    return min(filter(is_spare, tools), key=worth, default=None)

@@ -12,20 +12,27 @@ from memory.relations import CLOSED, HAS_EXIT, IS, OPPOSITE, way_of
 from pythonian_agents.domains.fiction.replies import Verdict, judge
 from pythonian_agents.domains.fiction.rooms import LOOKS, Rooms
 from pythonian_agents.domains.fiction.survey import HINTS_AT
-from pythonian_agents.english.commands import CARDINALS, DIAGONALS, WAYS
+from pythonian_agents.english.commands import WAYS, parse
 from pythonian_agents.policies.ideas.experience import Experience, Trial
 from pythonian_agents.policies.ideas.experience.effect import namesakes
+from pythonian_agents.policies.ideas.experience.odds import sort_of_way
 from pythonian_agents.policies.ideas.fitted import Features, band, crossed
 from pythonian_agents.policies.ideas.idea import Idea, idea
 
 _WAY_OUT = 0.15
-"""The value of any direction in a room that seems to have no exit."""
+"""The value of trying a barred way again, in a room that seems to have no other."""
+_PAUSE = 4
+"""Scales the moves between such tries, which lie ever further apart."""
 _SIGNS = {
     "up": re.compile(r"stair|steps|ladder|climb|above|slop|ramp|chimney|branch"),
     "down": re.compile(r"stair|steps|ladder|below|hole|pit\b|slop|ramp|shaft|trap ?door"),
     "in": re.compile(r"entrance|inside|building|hut\b|opening|door"),
     "out": re.compile(r"outside|\bout\b|exit|leave"),
 }
+_UNDOING = {"climb": "down", "climb down": "up", "enter": "out"}
+_MANY_WAYS = re.compile(
+    r"(?:all|every|many|several|various) (?:\w+ )?(?:direction|side|passage|exit|path|tunnel)"
+)
 _SIDE = r"[- ](?:end|side|edge|part|corner|wall|half|bank)\b"
 
 
@@ -34,17 +41,23 @@ def ways_out(memory: Memory, experience: Experience, room: str) -> Iterator[Idea
     walked = {way: end for _, way, end in atlas.passages(memory.beliefs, room)}
     ways_in = {way: fact.object for fact in memory.beliefs.match(room) if (way := way_of(fact.relation))}
     backs = _ways_back(ways_in, walked)
-    likely = *backs, *named, *walked
-    is_cut_off = ways_in and not any(_may_lead_out(experience, room, way) for way in likely)
+    backs |= {_UNDOING[way] for each in ways_in if (way := parse(each).verb) in _UNDOING}
+    likely = *sorted(backs), *named, *walked
+    is_cut_off = not any(_may_lead_out(experience, room, way) for way in likely)
     place = ("in a maze",) * Rooms(memory).is_maze(room) + (f"namesake {band(min(namesakes(room), 4))}",)
     for way, features in _features(looks.lower(), named, backs):
         trial = experience.trial(room, way)
         if trial and trial.verdict.failed:
             yield from _retries(memory, experience, room, way, trial)
-        elif way not in walked and not is_cut_off:
+        elif way not in walked:
             is_given = memory.beliefs.holds(room, HAS_EXIT, way) and way not in backs
             why = "the text names this way" if way in named else "there may be an exit"
-            yield idea(way, why, *features, *place, *("believed to be an exit",) * is_given)
+            features += place + ("believed to be an exit",) * is_given
+            if is_cut_off:
+                why, features = "I know no way out of here", features + crossed("cut off", sort_of_way(way))
+            elif way not in likely:
+                features += experience.odds.grade("an unnamed way", sort_of_way(way))
+            yield idea(way, why, *features)
     yield from _escapes(experience, room, likely) if is_cut_off else ()
 
 
@@ -52,10 +65,10 @@ def _escapes(experience: Experience, room: str, likely: tuple[str, ...]) -> Iter
     """When every likely way out has been refused."""
     for way in WAYS:
         trial = experience.trial(room, way)
-        if trial is None:
-            yield Idea(way, _WAY_OUT * (2 if way == "out" else 1), "I know no way out of here")
-        elif trial.verdict.failed and way in likely and judge(trial.reply) is not Verdict.NO_WAY:
-            yield Idea(way, _WAY_OUT, "it may have been bad luck", renewed=trial.step + 1)
+        if trial and trial.verdict.failed and judge(trial.reply) is not Verdict.NO_WAY:
+            value = _WAY_OUT if way in likely else _WAY_OUT / 3
+            if experience.touched[room] > trial.step + _PAUSE * (trial.tries - 1) ** 2:
+                yield Idea(way, value, "it may have been bad luck", renewed=trial.step + 1)
 
 
 def _ways_back(ways_in: dict[str, str], walked: dict[str, str]) -> frozenset[str]:
@@ -69,10 +82,6 @@ def _may_lead_out(experience: Experience, room: str, way: str) -> bool:
     return trial is None or trial.moved or (trial.survived and trial.step < experience.life.began)
 
 
-def _group(way: str) -> str:
-    return "cardinal" if way in CARDINALS else "diagonal" if way in DIAGONALS else way
-
-
 @lru_cache(maxsize=1024)
 def _features(looks: str, named: tuple[str, ...], backs: frozenset[str]) -> list[tuple[str, Features]]:
     def of(way: str) -> Features:
@@ -80,11 +89,12 @@ def _features(looks: str, named: tuple[str, ...], backs: frozenset[str]) -> list
             return "exit", "the way back"
         if way in named:
             signs = ["as a side"] * bool(re.search(rf"\b{way}(?:ern)?{_SIDE}", looks))
-            return "exit", *crossed("named exit", _group(way), *signs)
+            return "exit", *crossed("named exit", sort_of_way(way), *signs)
         signs = ["with signs"] * bool(way in _SIGNS and _SIGNS[way].search(looks))
         signs += ["straight on"] * (OPPOSITE[way] in backs)
         company = f"unnamed exit, {min(len(set(named) - backs), 2)} named onward"
-        return "exit", company, *crossed(f"unnamed {_group(way)}", *signs)
+        junction = ["at a junction"] * bool(way not in _SIGNS and _MANY_WAYS.search(looks))
+        return "exit", company, *junction, *crossed(f"unnamed {sort_of_way(way)}", *signs)
 
     return [(way, of(way)) for way in WAYS]
 
@@ -109,7 +119,7 @@ def _retries(memory: Memory, experience: Experience, room: str, way: str, trial:
             "it may have been bad luck": trial.step + 1 if trial.survived else 0,
         }
     features = ["retry", f"retry after {band(trial.tries)} tries"]
-    features += crossed(barrier, _group(way), "named" if hints else "unnamed")
+    features += crossed(barrier, sort_of_way(way), "named" if hints else "unnamed")
     features += ["was passed before"] * trial.survived
     for why, step in causes.items():
         if step > max(trial.step, life.began) or (step == life.began > trial.step and barrier != "no exit"):

@@ -11,13 +11,16 @@ from memory.relations import HAS_DOOR
 from pythonian_agents.domains.fiction.replies import Verdict
 from pythonian_agents.domains.fiction.things import LISTED, PORTABLE
 from pythonian_agents.english.noun_phrases import core, head
+from pythonian_agents.english.text import words_of
 from pythonian_agents.policies.ideas.experience import Experience
-from pythonian_agents.policies.ideas.fitted import band
+from pythonian_agents.policies.ideas.fitted import band, crossed
 from pythonian_agents.policies.ideas.idea import NEVER, Idea, idea
 from pythonian_agents.policies.ideas.one_thing import ideas_for
-from pythonian_agents.policies.ideas.priors import CONTROLS, pairings
+from pythonian_agents.policies.ideas.priors import ALIVE, CONTROLS, pairings
 from pythonian_agents.policies.ideas.subjects import Subject, distinct, guessed, is_afar, known
 from pythonian_agents.world.names import within
+
+HOSTILE = "it is hostile"
 
 _MOST_TOPICS = 40
 _LIKE_TREASURE, _LIKE_ANY_THING = 0.9, 0.05
@@ -74,21 +77,23 @@ class Surroundings:
             if experience.vocabulary.unseen.get((self._room, attacker), NEVER) < experience.life.began:
                 for tool in self._tools:
                     if "weapon" in tool.kinds:
-                        yield Idea(f"attack {attacker} with {tool.typed}", 1.0, "it is hostile")
+                        yield Idea(f"attack {attacker} with {tool.typed}", 1.0, HOSTILE)
 
     def _taking(self) -> Iterator[Idea]:
         life = self._experience.life
+        burden = ("hands have been full",) * bool(life.overloaded)
         loose = [thing for thing in self.things if thing.name not in life.given_up]
         if len(loose) == len(self.things):
             standings = [each.standing for each in loose + self._guesses]
             counts = [f"take all: {min(standings.count(each), 2)} {each}" for each in (LISTED, PORTABLE)]
             counts.append(f"take all: {min(standings.count('pointed out'), 2)} pointed out")
-            yield idea("take all", "there may be things to take", "take all", *counts)
+            counts += ["take all: lists scenery"] * self._experience.clues.sweeps_list_scenery
+            yield idea("take all", "there may be things to take", "take all", *counts, *burden)
         for thing in loose:
             trial = self._experience.trial(self._room, command := f"take {thing.typed}")
             if thing.standing == PORTABLE or (trial and trial.verdict is Verdict.OVERLOADED):
                 renewed = max(life.lightened, life.began)
-                yield idea(command, "it can be carried", "state", "was carried", renewed=renewed)
+                yield idea(command, "it can be carried", "state", "was carried", *burden, renewed=renewed)
 
     def _called_for(self, other: Subject) -> Iterator[Idea]:
         """Pairs that this game has given a reason for."""
@@ -104,8 +109,22 @@ class Surroundings:
     def _questions(self, person: str) -> Iterator[Idea]:
         topics = dict(list(self._experience.clues.topics.items())[-_MOST_TOPICS:])
         topics |= dict.fromkeys((head(each.name) for each in self.things if each.description), "is here")
+        for thing in self.things:
+            if thing.typed != person and ALIVE.isdisjoint(thing.kinds):
+                yield idea(
+                    f"ask {person} for {thing.typed}",
+                    "it may be theirs",
+                    *crossed("a request", thing.standing),
+                )
         for topic, why in topics.items():
             yield idea(f"ask {person} about {topic}", "people know things", "a question", f"topic {why}")
+
+
+@lru_cache(maxsize=64)
+def pairs_in_hand(tools: tuple[Subject, ...]) -> list[Idea]:
+    """Only those that suit each other."""
+    pairs = (each for other in tools for each in _pairs(tuple(t for t in tools if t != other), other))
+    return [each for each in pairs if "suited pair" in each.features]
 
 
 @lru_cache(maxsize=1024)
@@ -116,6 +135,10 @@ def _pairs(tools: tuple[Subject, ...], other: Subject) -> list[Idea]:
 @lru_cache(maxsize=8192)
 def _pair(tool: Subject, other: Subject, tools: str) -> list[Idea]:
     marks = [f"two things | {other.standing}", f"two things | one of {tools} carried"]
+    is_told_of = head(tool.name) in words_of(other.description) or head(other.name) in words_of(
+        tool.description
+    )
+    marks += ["two things, and one tells of the other"] * is_told_of
     marks += ["two things with a word in common"] * (not {*core(tool.name)}.isdisjoint(core(other.name)))
     # A light that is given or put away on a whim may be gone for good.
     return [

@@ -14,13 +14,15 @@ from pythonian_agents.english.states import LIT, WORN
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.fitted import Features, crossed, factor
 from pythonian_agents.policies.ideas.idea import NEVER, Idea, idea
-from pythonian_agents.policies.ideas.priors import ANYWHERE_ONCE, HELD, USUAL, verbs_for
+from pythonian_agents.policies.ideas.priors import ALIVE, ANYWHERE_ONCE, HELD, USUAL, verbs_for
 from pythonian_agents.policies.ideas.subjects import Subject, known
 from pythonian_agents.world.attempts import ANYWHERE
 from pythonian_agents.world.names import within
 
 _POINTLESS: dict[str, tuple[str, ...]] = dict.fromkeys((OPEN, CLOSED, LOCKED), ("open",)) | {WORN: ("wear",)}
 _POINTLESS |= {LIT: ("turn on", "light", "turn off"), HELD: ("enter", "climb", "look under", "look behind")}
+_AN_APT_SPELL, _ANY_SPELL, _ON_A_CREATURE = 0.15, 0.015, 4
+"""Spells are in too few stories to be fitted."""
 _REASONS = {"examine": "a closer look may tell something", "take": "it may be of use"}
 
 
@@ -96,6 +98,6 @@ def _casting(
             purposes = {*core(subject.name)[-1:], *subject.kinds, *states} - {"book"}
             if subject.standing == HELD and not memory.beliefs.subjects(IS, LIT):
                 purposes.add("light")
-            # Spells are in too few stories to be fitted, so an apt one counts as a plain use of a state.
-            features = ("one thing", "handle") if purposes.isdisjoint(gloss.split()) else ("state",)
-            yield idea(f"{spell} {subject.typed}", "the spell may work on it", *features)
+            value = _ANY_SPELL * _ON_A_CREATURE ** (not ALIVE.isdisjoint(subject.kinds))
+            value = value if purposes.isdisjoint(gloss.split()) else _AN_APT_SPELL
+            yield Idea(f"{spell} {subject.typed}", value, "the spell may work on it")

@@ -17,56 +17,64 @@ USUAL = "its usual use"
 _TIERS = USUAL, "another use"
 _SUITED = {
     # What such a thing is for; then what else may be done with it.
-    "door": "open; enter, knock on, look through",
+    "door": "open; enter, knock on, look through, close, lift",
     "container": "open; search, look in",
     "entrance": "enter; search",
-    "vehicle": "enter; start, drive",
+    "vehicle": "enter; start, drive, ride, launch",
     "climbable": "climb; climb down",
-    "hiding place": "search; look under",
-    "cover": "move; look under, look behind",
+    "hiding place": "search; look under, move",
+    "cover": "move; look under, look behind, lift",
     "button": "push",
     "lever": "pull; push, move",
     "wheel": "turn",
     "machine": "turn on; use",
     "phone": "answer",
     "writing": "read",
-    "clothing": "wear",
+    "clothing": "wear; search, remove",
     "fastener": "; remove, turn",
     "drink": "drink",
-    "food": "; eat",
+    "food": "; eat, buy",
     "lock": "; remove, break",
     "light": "; turn on, light",
+    "fire": "; light",
+    "fuel": "; burn",
     "fragile": "; break",
     "soil": "; dig, dig in",
     "vessel": "; fill, empty",
-    "water": "; enter, search, drink, swim in, cross",
+    "water": "; enter, search, drink, swim in, cross, jump in",
     "seat": "; sit on, stand on, lie on",
     "instrument": "play; blow, ring",
     "wand": "wave",
-    "rope": "; untie, pull",
-    "person": "talk to; greet, wake, follow, help",
+    "rope": "; untie, pull, swing on",
+    "person": "talk to; say hello to, wake, follow, help",
     "animal": "; pet, feed, ride, follow, catch",
     "monster": "; attack, talk to",
 }
 _FOR_ANY_THING = _listed("""
-    examine, open, search, read, push, pull, turn, turn on, touch, rub, break, shake, use, burn, fix, smell
+    examine, open, search, read, push, pull, turn, turn on, touch, rub, break, shake, use, burn, fix, smell,
+    clean
 """)
-_IN_HAND = _listed("wear, wave, eat, wind, squeeze, play, blow, empty")
+_IN_HAND = _listed("wear, wave, eat, drink, wind, squeeze, play, blow, empty, throw, light")
 _IN_PLACE = _listed("""
-    take, move, turn off, look under, look behind, enter, climb, attack, kick, lift, cut, listen to, stand on
+    take, move, turn off, look under, look behind, enter, climb, attack, kick, lift, cut, listen to, stand on,
+    sit on, jump over, lower, hide behind
 """)
-_FOR_THE_LIVING = _listed("examine, take, search, push, touch, attack, kiss, listen to")
+_FOR_THE_LIVING = _listed("examine, take, search, push, touch, attack, kiss, listen to, thank")
 ALIVE = frozenset(("person", "animal", "monster"))
 HELD = "held"
+LIKELY = "by a lexicon"
+"""Goes with a kind that is less sure than those written by hand."""
 CONTROLS = ("push", "pull", "turn", "turn on")
-IN_A_ROOM = _listed("listen, search, jump, smell, dig, sleep, pray, swim, shout")
+IN_A_ROOM = _listed("listen, search, jump, smell, dig, sleep, pray, swim, shout, lie down")
 ANYWHERE_ONCE = _listed("examine me, xyzzy, wake up")
 
 _SUITED_PAIRS = {
     # The command; then the kind of the carried thing and of the other, where "any" is any.
     "attack {other} with {tool}": "weapon: monster, weapon: person, weapon: animal",
     "cut {other} with {tool}": "blade: cuttable",
-    "break {other} with {tool}": "heavy tool: fragile, heavy tool: door, heavy tool: rock, weapon: fragile",
+    "shoot {other} with {tool}": "gun: monster, gun: animal, gun: lock, gun: fragile",
+    "break {other} with {tool}": "heavy tool: lock, heavy tool: fragile, heavy tool: door,"
+    "heavy tool: rock, weapon: fragile",
     "open {other} with {tool}": "heavy tool: door, heavy tool: container",
     "unlock {other} with {tool}": "key: door, key: container, key: lock",
     "turn {other} with {tool}": "heavy tool: wheel, heavy tool: fastener",
@@ -79,10 +87,31 @@ _SUITED_PAIRS = {
     "valuable: slot, valuable: display, fuel: machine, part: machine, part: slot",
     "put {tool} on {other}": "any: display, valuable: display",
     "give {tool} to {other}": "any: person, any: animal, any: monster, food: animal, food: monster",
+    "slide {tool} through {other}": "key: slot",
     "show {tool} to {other}": "any: person",
     "ask {other} about {tool}": "any: person",
     "throw {tool} at {other}": "any: monster, any: animal",
 }
+TAKE_A_TOOL = {
+    verb: frozenset(_listed(kinds))
+    for verb, kinds in {
+        "attack": "weapon, heavy tool",
+        "break": "weapon, heavy tool",
+        "burn": "fire",
+        "cut": "blade",
+        "dig": "spade",
+        "dig in": "spade",
+        "fix": "heavy tool, part",
+        "light": "fire",
+        "move": "heavy tool, wand",
+        "open": "heavy tool, blade, key",
+        "remove": "heavy tool",
+        "take": "wand, vessel",
+        "turn": "heavy tool",
+        "unlock": "key",
+    }.items()
+}
+"""The verbs that may go with a tool, and the kinds of tool that suit each."""
 _FOR_ANY_PAIR = _listed("""
     put {tool} in {other}, put {tool} on {other}, use {tool} on {other}, throw {tool} at {other},
     attack {other} with {tool}, open {other} with {tool}
@@ -93,13 +122,13 @@ _FOR_ANY_PAIR = _listed("""
 def verbs_for(kinds: tuple[str, ...], standing: str) -> dict[str, Features]:
     """Each verb for a thing of these kinds, with the features of that use."""
     about = (*(kinds or ("no kind",)), standing)
-    if standing != HELD and kinds and ALIVE.issuperset(kinds):
+    if standing != HELD and kinds and ALIVE.issuperset({*kinds} - {LIKELY}):
         verbs = _FOR_THE_LIVING
     else:
         verbs = _FOR_ANY_THING + (_IN_HAND if standing == HELD else _IN_PLACE)
     # Only the commonest verbs pay often enough for a factor with each kind.
     where = HELD if standing == HELD else "in place"
-    vague = ["of no known use"] * (kinds in ((), ("object",)))
+    vague = ["of no known use"] * ({"object", "fixture", LIKELY}.issuperset(kinds))
     found = {
         verb: ("one thing", *crossed(f"{verb} {where}", *vague), *crossed("handle", *about)) for verb in verbs
     }
@@ -108,6 +137,7 @@ def verbs_for(kinds: tuple[str, ...], standing: str) -> dict[str, Features]:
         for kind in filter(_SUITED.__contains__, () if "backdrop" in kinds else kinds):
             for verb in _listed(_SUITED[kind].partition(";")[2 * tier]):
                 found[verb] = _TIERS[tier], *crossed("suited", verb, standing, f"{verb} {kind}")
+                found[verb] += ("suited, by a lexicon",) * (LIKELY in kinds)
     return found
 
 

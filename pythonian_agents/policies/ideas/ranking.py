@@ -8,21 +8,26 @@ from itertools import chain
 from operator import itemgetter
 
 from memory.core import Memory
-from memory.relations import AT, CARRIES, IN, ON, PLAYER
 from pythonian_agents.domains.fiction.replies import Verdict
 from pythonian_agents.english.commands import WAYS, Command, direction_of, parse
 from pythonian_agents.policies.ideas.exits import ways_out
 from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.experience.effect import worth_of_a_room
 from pythonian_agents.policies.ideas.fitted import Features, band, crossed, factor
-from pythonian_agents.policies.ideas.handling import Surroundings
+from pythonian_agents.policies.ideas.handling import Surroundings, pairs_in_hand
 from pythonian_agents.policies.ideas.idea import NEVER, Idea, idea
+from pythonian_agents.policies.ideas.leads import follow_ups
 from pythonian_agents.policies.ideas.one_thing import inventory_ideas
 from pythonian_agents.policies.ideas.priors import IN_A_ROOM
-from pythonian_agents.policies.ideas.subjects import Subject, carried
+from pythonian_agents.policies.ideas.subjects import Subject, carried, placed_at
 from pythonian_agents.world.attempts import ANYWHERE
 
-PAID_BEFORE = "paid in an earlier life"
+PAID_BEFORE, _ANSWERED_BEFORE, _TRIED_BEFORE = (
+    "paid in an earlier life",
+    "answered in an earlier life",
+    "tried before",
+)
+AGAIN = frozenset((PAID_BEFORE, _ANSWERED_BEFORE, _TRIED_BEFORE))
 
 _BARE = [idea(command, "some places call for it", "no thing", f"bare {command}") for command in IN_A_ROOM]
 _NOT_UNDERSTOOD = (Verdict.GARBLED, Verdict.INCOMPLETE, Verdict.UNKNOWN_VERB)
@@ -30,9 +35,12 @@ _MOST_FITTED = 0.99
 """Only what is certain is worth 1."""
 _AFTER_A_DEATH, _AFTER_BAD_LUCK, _IN_A_DEADLY_ROOM = 0.001, 0.5, 0.4
 """The share of its value that an idea keeps for each death."""
-_AFTER_THE_SAME_REPLY, _ONCE_PAID, _IN_ANOTHER_LIFE = 0.3, 0.7, 0.01
+_AFTER_THE_SAME_REPLY, _ONCE_PAID, _IN_ANOTHER_LIFE = 0.3, 0.5, 0.01
 """The same for each repeat of a reply, each further life of a gain, and a fruitless try before a restart."""
-_ONCE_YIELDING, _MOST_RAISED = 0.3, 1.5
+_AT_THE_SAME_BARRIER = 0.6
+_ONCE_YIELDING, _MOST_RAISED = 0.3, 2.0
+_ROOMS_BEHIND_A_ROOM = 1.5
+"""A new room leads on to others, which the fit can't see."""
 _value = itemgetter(1)
 
 
@@ -55,17 +63,17 @@ class Ranking:
 
     def in_hand(self, count: int) -> list[Idea]:
         known = self._memory, self._experience
-        return self._ranked(
-            _Weigher(*known, ANYWHERE, self.tools), inventory_ideas(*known, self.tools), count
-        )
+        ideas = chain(inventory_ideas(*known, self.tools), pairs_in_hand(tuple(self.tools)))
+        return self._ranked(_Weigher(*known, ANYWHERE, self.tools), ideas, count)
 
     def _suggestions(self, room: str) -> Iterator[Idea]:
         experience = self._experience
-        for command, clue in experience.clues.suggestions.get(room, ()):
+        for (command, clue), step in experience.clues.suggestions.get(room, {}).items():
             action = parse(command)
             if (room, action.direct) not in experience.vocabulary.unseen or action.verb == "say":
                 is_speech = action.verb == "say" or not action.direct
                 renewed = experience.life.boarded.get(room, NEVER) if is_speech else NEVER
+                renewed = max(renewed, step)
                 features = "text", *crossed(clue, action.verb)
                 yield idea(
                     direction_of(command) or command, "the text suggests it", *features, renewed=renewed
@@ -73,6 +81,7 @@ class Ranking:
 
     def _follow_ups(self, room: str) -> Iterator[Idea]:
         life = self._experience.life
+        yield from follow_ups(self._experience, room, self.tools)
         if move := life.unfinished.get(room):
             yield Idea(move.command, _ONCE_YIELDING, "it may not be finished", renewed=move.step + 1)
         if step := life.stirred.get(room):
@@ -120,6 +129,8 @@ class _Weigher:
         """None if it can't be said, or was tried and nothing has changed since."""
         command, record, recorded_as, frame = self._appraisals[idea.command]
         tries, share = self._tried.get(recorded_as), 1.0
+        if tries and tries[-1].step in self._experience.ignored:
+            tries = None
         last = tries and self._experience.effects.get(tries[-1].step)
         if last and last.lacked_the_noun:
             idea = idea._replace(renewed=max(idea.renewed, self._came_to_hand(parse(idea.command))))
@@ -129,19 +140,18 @@ class _Weigher:
             share, past = self._second_chance(command, idea)
             record += past
         if frame in self._frames_failed:
-            record += (f"{band(min(self._frames_failed[frame], 8))} others failed in its frame",)
+            failures = f"{band(min(self._frames_failed[frame], 4))} others failed in its frame"
+            record += crossed(failures, frame.partition(" ")[0])
         if not idea.features:
             return Idea(command, idea.value * share, idea.why)
+        share *= _ROOMS_BEHIND_A_ROOM if command in WAYS else 1
         value = min(idea.value * share * factor(record), _MOST_FITTED) * self._share
         return Idea(command, value, idea.why, NEVER, idea.features + record)
 
     def _came_to_hand(self, action: Command) -> int:
         """The step at which the last of a command's things was seen to be here."""
-        beliefs = self._memory.beliefs
-        things = [each.name for each in self._at_hand if each.typed in (action.direct, action.indirect)]
-        places = [fact for thing in things for kind in (AT, IN, ON) for fact in beliefs.match(thing, kind)]
-        places += [fact for thing in things for fact in beliefs.match(PLAYER, CARRIES, thing)]
-        return max((beliefs.spans(fact)[-1].since for fact in places), default=NEVER)
+        things = (each.name for each in self._at_hand if each.typed in (action.direct, action.indirect))
+        return max((placed_at(self._memory, thing) for thing in things), default=NEVER)
 
     def _second_chance(self, command: str, idea: Idea) -> tuple[float, Features]:
         """The share of its value that an idea keeps after its command's tries, and what they say of it."""
@@ -156,8 +166,11 @@ class _Weigher:
         if trial.verdict in _NOT_UNDERSTOOD or trial.moved:
             return 0.0, ()
         if earlier_life and (trial.had_effect or trial.verdict is Verdict.TOO_DARK):
-            past = PAID_BEFORE if trial.paid else "answered in an earlier life"
-            return (_ONCE_PAID if trial.paid else _AFTER_THE_SAME_REPLY) ** (trial.lives - 1), (past,)
+            if trial.paid:
+                return _ONCE_PAID**trial.lives, (PAID_BEFORE,)
+            return _AFTER_THE_SAME_REPLY ** (trial.lives - 1), (_ANSWERED_BEFORE,)
         if idea.renewed > trial.step:
-            return _AFTER_THE_SAME_REPLY**trial.repeats, ("tried before",)
-        return earlier_life * _IN_ANOTHER_LIFE, ("tried before",)
+            return (
+                _AT_THE_SAME_BARRIER if command in WAYS and idea.features else _AFTER_THE_SAME_REPLY
+            ) ** trial.repeats, (_TRIED_BEFORE,)
+        return earlier_life * _IN_ANOTHER_LIFE, (_TRIED_BEFORE,)

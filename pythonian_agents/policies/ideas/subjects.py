@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from memory.core import Memory
-from memory.relations import CARRIES, IS, PLAYER
+from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER
 from pythonian_agents.domains.fiction.guesses import DISMISSES, MENTIONS, POINTS_OUT, TOUCHES_ON
 from pythonian_agents.domains.fiction.rooms import LOOKS
 from pythonian_agents.domains.fiction.things import LISTED, PORTABLE, typed
@@ -15,9 +15,12 @@ from pythonian_agents.english.commands import direction_of
 from pythonian_agents.english.lexicon import FUNCTION_WORDS
 from pythonian_agents.english.noun_phrases import core, head, may_be_noun
 from pythonian_agents.english.traits import traits
+from pythonian_agents.english.wordnet.noun_traits import likely_traits
 from pythonian_agents.policies.ideas.experience import Experience
+from pythonian_agents.policies.ideas.experience.odds import NOUNS_TRIED
 from pythonian_agents.policies.ideas.fitted import NOUNS, STEM, Features, band, crossed
-from pythonian_agents.policies.ideas.priors import ALIVE, HELD
+from pythonian_agents.policies.ideas.idea import NEVER
+from pythonian_agents.policies.ideas.priors import ALIVE, HELD, LIKELY
 from pythonian_agents.world.attempts import ANYWHERE
 from pythonian_agents.world.marks import FIXED, MARKED
 
@@ -49,7 +52,7 @@ def known(
     # A name must not depend on where the player is, since a room's ideas are kept while it is away.
     subjects, near = [], [*things, *memory.beliefs.objects(PLAYER, CARRIES)]
     for thing in things:
-        if words := typed(memory, thing, near):
+        if words := _sayable(memory, experience, room, thing, typed(memory, thing, near)):
             kinds = _kinds(experience, thing) or _kinds(experience, words)
             kinds += ("valuable",) * (thing in experience.clues.scoring)
             description = experience.clues.description_of(room, words)
@@ -59,9 +62,28 @@ def known(
     return subjects
 
 
+def _sayable(memory: Memory, experience: Experience, room: str, thing: str, words: str | None) -> str | None:
+    """The words, or else the noun alone, unless the parser has missed them since the thing was seen here."""
+    for each in (words, words.rpartition(" ")[2]) if words else ():
+        missed = experience.vocabulary.missed.get((room, each))
+        if missed is None or missed < max(experience.life.began, placed_at(memory, thing)):
+            return each
+    return None
+
+
+def placed_at(memory: Memory, thing: str) -> int:
+    """The step since which a thing has been believed to be where it is."""
+    beliefs = memory.beliefs
+    places = [fact for kind in (AT, IN, ON) for fact in beliefs.match(thing, kind)]
+    places += beliefs.match(PLAYER, CARRIES, thing)
+    return max((beliefs.spans(fact)[-1].since for fact in places), default=NEVER)
+
+
 def _kinds(experience: Experience, name: str) -> tuple[str, ...]:
     kinds = traits(name)
-    return kinds or ("person",) * (head(name) in experience.clues.animate)
+    if kinds or head(name) in experience.clues.animate:
+        return kinds or ("person",)
+    return (*likely, LIKELY) if (likely := likely_traits(name)) else ()
 
 
 def _standing(memory: Memory, thing: str) -> str:
@@ -81,7 +103,10 @@ def guessed(memory: Memory, experience: Experience, room: str, sure: list[Subjec
     settled = {word for subject in sure for word in (*core(subject.name), subject.typed)}
     settled.update(memory.notes.objects(room, DISMISSES), clues.names_of_carried)
     missing, found = clues.nouns_found.get(room, (0, 0))
-    record = f"{GUESS}: {band(min(missing, 8))} missing here", f"{GUESS}: {min(found, 2)} found here"
+    record: Features = (f"{GUESS}: {band(min(missing, 8))} missing here",)
+    record += (f"{GUESS}: {min(found, 2)} found here",)
+    record += experience.odds.grade(f"{GUESS}: guessing", NOUNS_TRIED)
+    record += (f"{GUESS}: not among all",) * (clues.sweeps_list_scenery and room in clues.swept)
     phrases = {each: how for kind, how in _PROMINENCE.items() for each in memory.notes.objects(room, kind)}
     looks = " ".join(memory.notes.objects(room, LOOKS))
     for phrase, words, prominence in _shortest_names(tuple(phrases.items()), looks, tuple(clues.words[room])):
@@ -92,6 +117,9 @@ def guessed(memory: Memory, experience: Experience, room: str, sure: list[Subjec
         kinds, description = _kinds(experience, phrase), clues.description_of(room, called)
         doubts = _doubts(words, kinds, prominence) + record
         doubts += (f"{GUESS}: missing in {band(min(experience.odds.missed[words[-1]], 4))} rooms",)
+        doubts += (f"{GUESS}: not in the scene",) * (words[-1] not in clues.scenes[room])
+        doubts += (f"{GUESS}: in the room's name",) * (words[-1] in room)
+        doubts += (f"{GUESS}: named again",) * (looks.count(words[-1]) > 1)
         yield Subject(phrase, called, kinds, prominence, () if description else doubts, description)
 
 
@@ -132,7 +160,9 @@ def _shortest_names(
 @lru_cache(maxsize=16_384)
 def _may_name(word: str) -> bool:
     is_usual = _commonness(word) != "rare" and may_be_noun(word) and not direction_of(word)
-    return word not in FUNCTION_WORDS and (is_usual or bool(traits(word)))
+    return word not in FUNCTION_WORDS and (
+        is_usual or bool(traits(word) or (likely_traits(word) and may_be_noun(word)))
+    )
 
 
 def _commonness(noun: str) -> str:

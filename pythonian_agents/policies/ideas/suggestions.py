@@ -14,6 +14,8 @@ from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.text import word_set
 from pythonian_agents.english.traits import traits
 
+MUST_COME_FIRST, CHOICE, ABOARD = "must come first", "a numbered choice", "a ship's direction"
+
 _OUT_OF_GAME = word_set("""
     about again amusing brief commands credits footnote full fullscore g help hint hints info instructions
     license menu notify objects oops places quit restart restore save score script superbrief undo verbose
@@ -33,16 +35,21 @@ _TOLD_TO_SAY = re.compile(r"\b(?:say|saying|speak|utter|word|password|phrase)\b[
 _VOICE = re.compile(r"\b(?:speak(?:ing)?|spoken|stating|saying|aloud|voice|utter\w*|password|incantation)\b")
 _CAPITALS = re.compile(r"(?<=[a-z:,] )[A-Z]{3,}(?: [A-Z]{2,}){0,3}\b")
 _FIRST = re.compile(
-    r"\b(?:(?:have|need|ought|want) to|should|must|better) (?!be )"
+    r"\b(?:(?:have|need|ought|want) to|should|must|better) (?!be (?!holding|wearing))"
     r"([a-z]+(?: [a-z'-]+){0,5}?) (?:first|before)\b"
 )
 _HINDRANCE = re.compile(
     r"(?:n't|not)\b[^.]* while (?:you're |you are )?(holding|carrying|wearing) ([^.]{3,40})"
 )
+_NEED = re.compile(r"\b(?:unless|until) you(?:'re| are) (holding|carrying|wearing) ([^.]{3,40})")
 _ACTION = re.compile(
     rf"(?<!n't )(?<!not )(?<![Yy]ou )\b({_VERB}) (?:the|a|an|this|that) ([a-z' -]{{3,40}})", re.IGNORECASE
 )
+_AFFORDED = re.compile(
+    rf"\b(?:(?:be|being|when|if|for|by|try) ({_VERB})\w?(?:e?d|ing)\b|(?:to|can|could|might|you) ({_VERB})\b)"
+)
 _CUES = {
+    "enter {}": r"\b(?:get(?:ting)? in(?:to)?|(?:large|big) enough (?:to|for)|climb in(?:to)?)\b",
     "read {}": r"writ(?:ing|ten)|inscri|engrav|letters|printed|words",
     "open {}": r"\b(?:closed|shut|lid|hinge[sd]?|ajar|clasp)\b",
     "turn on {}": r"switched off|turned off|is off",
@@ -50,6 +57,15 @@ _CUES = {
     "look under {}": r"\b(?:under(?:neath)?|beneath)\b",
     "move {}": r"\b(?:loose|behind|crooked|askew|scratch\w*|wobbl\w*)\b",
     "pull {}": r"\b(?:loose|stick\w* out|protrud\w*)\b",
+}
+_ROOM_CUES = {
+    "listen": r"\b(?:hear|sounds?|noises?|hum(?:s|ming)?|voices?|whisper|music|buzz|ticking)",
+    "smell": r"\b(?:smell|odou?r|scent|stench|aroma)",
+    "dig": r"\b(?:sand|soil|dug|buried|soft (?:earth|ground)|mound)",
+    "swim": r"\b(?:lake|pool|river|pond|shore)\b",
+    "pray": r"\b(?:altar|shrine|temple|chapel|church|pray)",
+    "sleep": r"\b(?:tired|sleepy|drowsy|exhausted|yawn)",
+    "hide": r"\b(?:hide|footsteps)\b",
 }
 _THREAT = re.compile(
     r"\b(?:[Tt]he|[Aa]n?) ([a-z' -]{3,40}?)(?:, [^.]{1,40},)? "
@@ -59,9 +75,9 @@ _SPEAKER = re.compile(
     r"\b([A-Za-z]{3,}) (?:says|asks|replies|tells you|whispers|shouts|mutters|smiles|nods|sighs|shrugs|frowns"
     r"|(?:looks|stares|glances) at you|follows you|is (?:standing|sitting) here)\b"
 )
-_CHOICE = re.compile(r"^\W{0,3}([1-9])[]).:] +\S", re.MULTILINE)
+_NUMBERED = re.compile(r"^\W{0,3}([1-9])[]).:] +\S", re.MULTILINE)
 _QUESTION = re.compile(r"\b(?:Do|Did|Are|Will|Would|Can|Could|Have|Shall|Is|Want)\b[^.?]*\?['\"]\W*$")
-_ABOARD = re.compile(r"\b(?:to|the) (port|starboard|fore|aft)\b(?! of)")
+_SHIPS_WAY = re.compile(r"\b(?:to|the) (port|starboard|fore|aft)\b(?! of)")
 _HOME = re.compile(r"\b(?:leave|drop|put|store|deposit|bring)\b[^.]*\b(?:treasure|valuable|loot)", re.I)
 _INDOORS = re.compile(r"\b(?:inside|in) (?:a|the|your) (?:\w+ )?(?:building|hut|house|cottage|home|cabin)\b")
 _BANNER = re.compile(r"(?:^.+\n){0,4}^.*\bRelease \d.*$", re.MULTILINE)
@@ -75,8 +91,10 @@ def suggested(text: str, subject: str = "") -> list[tuple[str, str]]:
     text = _BANNER.sub("", text) if "Release" in text else text
     found = [*_quotations(text), *_instructions(text)]
     found += [(use.format(subject), "cue") for use, cue in _CUES.items() if subject and re.search(cue, text)]
-    found += [(number, "a numbered choice") for number in _CHOICE.findall(text)]
-    found += [(way, "a ship's direction") for way in _ABOARD.findall(text)]
+    found += [(f"{verb} {subject}", "verb in its description") for verb in _verbs_in(text) if subject]
+    found += [(verb, "cue in the air") for verb, cue in _ROOM_CUES.items() if re.search(cue, text)]
+    found += [(number, CHOICE) for number in _NUMBERED.findall(text)]
+    found += [(way, ABOARD) for way in _SHIPS_WAY.findall(text)]
     found += [("yes", "someone asks")] * bool(_QUESTION.search(text))
     return [(command, clue) for command, clue in found if is_playable(command)]
 
@@ -119,6 +137,11 @@ def spells(text: str) -> dict[str, str]:
     return {word: gloss for word, gloss in _SPELL.findall(text.lower()) if gloss and noun_phrases(word)}
 
 
+def _verbs_in(text: str) -> list[str]:
+    """As in "it can be turned", "for pulling" or "you could ring it"."""
+    return [found[found.lastindex or 0] for found in _AFFORDED.finditer(text)]
+
+
 def _quotations(text: str) -> Iterator[tuple[str, str]]:
     for found in [*_QUOTED.finditer(text), *_CAPITALS.finditer(text)]:
         phrase, lead = found[found.lastindex or 0].lower().strip(), text[: found.start()][-60:]
@@ -142,10 +165,14 @@ def _uses_of_a_quotation(phrase: str, lead: str, text: str) -> Iterator[tuple[st
 def _instructions(text: str) -> Iterator[tuple[str, str]]:
     for action in _FIRST.findall(text):
         if not action.startswith(("get o", "stand")):  # Getting up is a forced move.
-            yield " ".join(word for word in action.split() if word != "the"), "must come first"
+            action = action.replace("be holding", "take").replace("be wearing", "wear")
+            yield " ".join(word for word in action.split() if word != "the"), MUST_COME_FIRST
     for state, rest in _HINDRANCE.findall(text):
         for phrase in noun_phrases(rest)[:1]:
-            yield f"{'remove' if state == 'wearing' else 'drop'} {head(phrase)}", "must come first"
+            yield f"{'remove' if state == 'wearing' else 'drop'} {head(phrase)}", MUST_COME_FIRST
+    for state, rest in _NEED.findall(text):
+        for phrase in noun_phrases(rest)[:1]:
+            yield f"{'wear' if state == 'wearing' else 'take'} {head(phrase)}", MUST_COME_FIRST
     for verb, rest in _ACTION.findall(text):
         for phrase in noun_phrases(rest)[:1]:
             yield f"{verb.lower()} {head(phrase)}", "action mentioned"

@@ -27,6 +27,8 @@ PASSIVE = word_set("examine read look inventory verbose listen smell drop wait h
 
 _BOARDING = ("enter", "sit on", "stand on", "lie on", "ride")
 _OPENS = re.compile(r"\b(?:opens|(?:swings?|slides?|creaks?) open)\b")
+_SWITCHING = ("wear", "turn on", "light", "unlock")
+_SETTLED = ("already so", "fixed", "not held")
 _ORDINAL = re.compile(r" \((\d+)\)$")
 
 
@@ -62,7 +64,9 @@ class Effect:
     gained: list[str] = field(default_factory=list)
     lost: list[str] = field(default_factory=list)
     opened: bool = False
-    revealed: bool = False
+    switched: bool = False
+    """It put something on, lit it or switched it on, however plain the reply."""
+    revealed: list[str] = field(default_factory=list)
     remapped: bool = False
     rerouted: bool = False
     """A known passage led somewhere else."""
@@ -71,14 +75,14 @@ class Effect:
     far_reaching: bool = False
     """It was more than a thing coming to light, so it may bear on other rooms."""
     verdict: Verdict = Verdict.ANSWERED
-    own_reply: bool = False
-    """The author wrote the reply for this noun, unlike a default that any noun gets."""
+    own_words: bool = False
+    """The author wrote the reply or the refusal for this noun, unlike a default that any noun gets."""
     discovered: bool = False
     """It reached a room, or took a thing, for the first time."""
     fetched: bool = False
     """It took a thing for the first time in this life."""
-    eventful: bool = False
-    """After the reply came news that the game had never given before."""
+    news: str = ""
+    """What came after the reply, if this life had not heard it before."""
 
     @classmethod
     def of(cls, episode: Episode, points: int, life_began: int, edits: Iterable[Edit]) -> Effect:
@@ -91,6 +95,8 @@ class Effect:
         if not (move.arrived or move.fatal or (move.way and not episode.failed)):
             verdict = judge(episode.text)
             move.verdict = Verdict.REFUSED if episode.failed and not verdict.failed else verdict
+        is_done = move.verdict is Verdict.ANSWERED and not sounds_negative(episode.text)
+        move.switched = is_done and move.action.verb in _SWITCHING
         return move
 
     @property
@@ -126,6 +132,35 @@ class Effect:
         return first_line(self.episode.text)
 
     @property
+    def afterword(self) -> str:
+        """A last line that is no part of the reply. A text or a list has several lines of its own."""
+        has_lines = self.verdict is Verdict.ANSWERED and self.action.verb in ("examine", "read")
+        has_lines |= self.action.direct == "all" or self.action.verb == "look"
+        reply, _, last = self.episode.text.strip().rpartition("\n\n" if has_lines else "\n")
+        is_apart = reply and last != self.reply and not last.startswith(("[", " ", "(")) and not self.arrived
+        return last if is_apart and last.rstrip("\"'").endswith((".", "!")) else ""
+
+    @property
+    def announces_an_opening(self) -> bool:
+        return bool(_OPENS.search(self.news))
+
+    @property
+    def own_reply(self) -> bool:
+        return self.own_words and not self.verdict.failed
+
+    @property
+    def asks_for_a_tool(self) -> bool:
+        return (
+            self.verdict is Verdict.INCOMPLETE and self.reply.endswith("with?") and not self.action.indirect
+        )
+
+    @property
+    def is_a_lead(self) -> bool:
+        """Whether the author has foreseen it, so that it may work at another time or in another way."""
+        is_foreseen = self.own_words and self._is_active and refusal_in(self.episode.text) not in _SETTLED
+        return (is_foreseen or self.asks_for_a_tool) and not (self.paid or self.arrived or self.gained)
+
+    @property
     def boarded(self) -> bool:
         """It got into or onto something, and stayed in the room."""
         is_boarding = self.action.verb in _BOARDING or self.way == "in"
@@ -150,7 +185,7 @@ class Effect:
     def had_effect(self) -> bool:
         """It may have changed something. An author's own reply to "take" is nearly always a refusal."""
         may_be_done = self.own_reply and self._is_active and self.action.verb != "take"
-        return self.opened or (may_be_done and not sounds_negative(self.episode.text))
+        return self.opened or self.switched or (may_be_done and not sounds_negative(self.episode.text))
 
     @property
     def _is_active(self) -> bool:
@@ -166,7 +201,7 @@ class Effect:
             self.rearranged = True
             self.far_reaching |= not (added and relation in (AT, IN, ON))
             is_the_noun = not set(self.action.direct.split()).isdisjoint(subject.split())
-            self.revealed |= added and relation in (AT, IN, ON) and not is_the_noun
+            self.revealed += [subject] * (added and relation in (AT, IN, ON) and not is_the_noun)
             self.opened |= (relation, object_) == (IS, OPEN if added else LOCKED) and self._is_active
             if relation == CARRIES:
                 (self.gained if added else self.lost).append(object_)

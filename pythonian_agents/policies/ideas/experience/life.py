@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from pythonian_agents.domains.fiction.replies import Verdict
 from pythonian_agents.policies.ideas.experience.effect import PASSIVE, Effect
 from pythonian_agents.policies.ideas.priors import go_together
 
@@ -25,10 +26,13 @@ class Life:
     operated: int = 0
     """A control was worked, whose effect may lie elsewhere."""
     lightened: int = 0
+    overloaded: int = 0
     first_tries: int = 0
     """No step, but how many commands were tried in a room for the first time in any life."""
     changed: dict[str, int] = field(default_factory=dict)
-    """By room, as are the next four."""
+    """By room, as are the next five."""
+    altered: dict[str, int] = field(default_factory=dict)
+    """A change that was plain to see, and not only a reply that may tell of one."""
     loaded: dict[str, int] = field(default_factory=dict)
     """A thing was put where such things belong, as a coin in a slot."""
     boarded: dict[str, int] = field(default_factory=dict)
@@ -38,6 +42,8 @@ class Life:
     """The last command, if it did something that may take several tries."""
     taken: dict[str, int] = field(default_factory=dict)
     rooms: set[str] = field(default_factory=set)
+    heard: set[str] = field(default_factory=set)
+    """Each line of text."""
     given_up: set[str] = field(default_factory=set)
     """Things that were put down on purpose."""
     surprises: Counter[tuple[str, str]] = field(default_factory=Counter)
@@ -55,9 +61,12 @@ class Life:
         step = move.step
         if move.had_effect and (move.opened or not repeated):
             self._change(move)
+        if move.verdict is Verdict.OVERLOADED:
+            self.overloaded = step
         if move.boarded:
             self.boarded[move.place] = step
-        if move.eventful:
+        self.heard.update(move.episode.text.splitlines(), [move.afterword])
+        if move.news:
             self.stirred[move.place] = step
         if _may_go_on(move) and not repeated:
             self.unfinished[move.place] = move
@@ -91,6 +100,8 @@ class Life:
 
     def _change(self, move: Effect) -> None:
         self.changed[move.place] = move.step
+        if move.opened or move.switched or move.points > 0:
+            self.altered[move.place] = move.step
         if move.action.verb in _OPERATING:
             self.operated = move.step
 

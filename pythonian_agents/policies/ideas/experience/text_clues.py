@@ -15,11 +15,13 @@ from pythonian_agents.english.traits import traits
 from pythonian_agents.policies.ideas import suggestions
 from pythonian_agents.policies.ideas.experience.effect import Effect
 from pythonian_agents.policies.ideas.fitted import Features, band
+from pythonian_agents.policies.ideas.idea import NEVER
 from pythonian_agents.world.attempts import ANYWHERE
 
 _ANIMATE = re.compile(
     r"would care for that|less than courteous|hands to yourself|^(?:He|She)(?:'s| is| looks)"
 )
+_REFUSED_IN_A_LIST = re.compile(r": .*(?:hardly portable|fixed in place)")
 _TOPIC = re.compile(r"\b(?:[Tt]he|[Oo]ur|[Yy]our|[Mm]y|[Tt]his) ([a-z]{4,})\b")
 _LOOKING = ("examine", "read", "search", "look in", "look under", "look behind")
 _FIRST_ROOMS, _LONGEST_QUIP = 4, 110
@@ -41,14 +43,17 @@ class _Record(NamedTuple):
 
 class TextClues:
     def __init__(self) -> None:
-        self.suggestions: defaultdict[str, dict[tuple[str, str], None]] = defaultdict(dict)
-        """For each room, the commands proposed there, each with the kind of clue."""
+        self.suggestions: defaultdict[str, dict[tuple[str, str], int]] = defaultdict(dict)
+        """For each room, each command proposed there with its clue, and when news last proposed it."""
         self._homes: set[str] = set()
         """The rooms where treasures may belong."""
         self._deposits: defaultdict[str, list[bool]] = defaultdict(list)
         self.frames_failed: defaultdict[str, Counter[str]] = defaultdict(Counter)
         """For each room, how many tools or topics have come to nothing in each frame."""
-        self._swept: set[str] = set()
+        self.swept: set[str] = set()
+        """The rooms where "take all" was tried."""
+        self.sweeps_list_scenery = False
+        """Whether it names even what can't be taken, so that it tells which nouns are things."""
         self._rooms: set[str] = set()
         self._records: dict[tuple[str, str], _Record] = {}
         self.attackers: defaultdict[str, dict[str, None]] = defaultdict(dict)
@@ -56,6 +61,8 @@ class TextClues:
         """How many of the nouns looked for in each room were missing, and how many found."""
         self.words: defaultdict[str, dict[str, None]] = defaultdict(dict)
         """For each room, the words of the texts that could have told of a thing there."""
+        self.scenes: defaultdict[str, set[str]] = defaultdict(set)
+        """The same for the texts that showed the room itself."""
         self.names_of_carried: set[str] = set()
         self.topics: dict[str, str] = {}
         """What one might ask a person about, each with how it came up."""
@@ -72,12 +79,14 @@ class TextClues:
     def revision(self) -> int:
         """Grows with all that isn't about one room."""
         found: tuple[Sized, ...] = self.topics, self.spells, self.animate, self.scoring, self.rewarded
-        return sum(map(len, found)) + len(self.names_of_carried)
+        return sum(map(len, found)) + len(self.names_of_carried) + self.sweeps_list_scenery
 
     def record_of(self, room: str, noun: str) -> Features:
         record = self._records.get((room, noun))
-        marks = (*record.marks, f"{band(min(record.fruitless, 16))} fruitless") if record else ()
-        return (*marks, "after take all") if room in self._swept else marks
+        marks = (*record.marks, f"{band(min(record.fruitless, 16))} fruitless") if record else ("untried",)
+        if not record and room != ANYWHERE and noun.rpartition(" ")[2] not in self.scenes[room]:
+            marks = ("untried, and not in the scene",)
+        return (*marks, "after take all") if room in self.swept else marks
 
     def description_of(self, room: str, noun: str) -> str:
         return self._records.get((room, noun), _Record()).description
@@ -102,7 +111,8 @@ class TextClues:
         if action.indirect and not (move.paid or move.own_reply):
             self.frames_failed[move.place][frame_of(action)] += 1
         if move.command == "take all" and move.verdict is not Verdict.GARBLED:
-            self._swept.add(move.place)
+            self.swept.add(move.place)
+            self.sweeps_list_scenery |= len(_REFUSED_IN_A_LIST.findall(move.episode.text)) > 1
         if action.verb == "drop":
             self._deposits[move.place].append(move.points > 0)
         if move.points > 0:
@@ -116,7 +126,9 @@ class TextClues:
         if move.action.verb == "take" and re.search("already (?:have|hold|carr|got)", move.reply):
             self.names_of_carried.add(noun)
         if move.opened and "door" in traits(noun):
-            self.suggestions[move.place][f"enter {noun}", "a door has opened"] = None
+            self.suggestions[move.place][f"enter {noun}", "a door has opened"] = NEVER
+        if move.action.verb == "open" and move.arrived is None and "locked" in move.reply:
+            self.suggestions[move.place][f"unlock {noun}", "it is locked"] = NEVER
         if move.action.verb == "examine" and move.own_reply:
             self.topics.setdefault(head(noun), "was described")
             self.first_described_in.setdefault(move.reply, move.place)
@@ -126,7 +138,12 @@ class TextClues:
     def _read(self, move: Effect) -> None:
         text, action, room = move.episode.text, move.action, move.arrived or move.place
         subject = action.direct if action.verb in ("examine", "read") and not move.episode.failed else ""
-        self.suggestions[room].update(dict.fromkeys(suggestions.suggested(text, subject)))
+        self.suggestions[room] = (
+            dict.fromkeys(suggestions.suggested(text, subject), NEVER) | self.suggestions[room]
+        )
+        self.suggestions[room].update(dict.fromkeys(suggestions.suggested(move.news), move.step + 1))
+        if move.arrived or move.step == 0 or action.verb == "look":
+            self.scenes[room].update(words_of(text))
         self.animate.update(suggestions.speakers(text))
         if _may_name_things(move):
             self.words[room].update(dict.fromkeys(words_of(text)))
@@ -138,6 +155,10 @@ class TextClues:
             self.attackers[room].update(dict.fromkeys(suggestions.attackers(text)))
         for topic in _TOPIC.findall(" ".join(text.split('"')[1::2])):
             self.topics.setdefault(topic, "was spoken of")
+        for topic in (
+            _TOPIC.findall(text) if "writing" in traits(subject or "nothing") or not move.step else ()
+        ):
+            self.topics.setdefault(topic, "was written of")
         self.spells = suggestions.spells(text) | self.spells
 
 
@@ -150,7 +171,7 @@ def _may_name_things(move: Effect) -> bool:
     """The nouns in a short reply to an action are mostly those of a stock joke."""
     is_looking = move.action.verb in (*_LOOKING, "look", "listen")
     is_long = len(move.episode.text) > _LONGEST_QUIP
-    return bool(move.way or move.arrived or move.paid or move.eventful) or is_looking or is_long
+    return bool(move.way or move.arrived or move.paid or move.news) or is_looking or is_long
 
 
 def _after(record: _Record | None, move: Effect) -> _Record:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
+from itertools import product
 
 from pythonian_agents.domains.fiction.replies import Verdict, blames_the_noun, unknown_word
 from pythonian_agents.english.commands import WAYS, Command, parse
 from pythonian_agents.english.text import words_of
 from pythonian_agents.policies.ideas.experience.effect import Effect
+from pythonian_agents.world.attempts import ANYWHERE
 
 _NAME = re.compile(r"(?:\b(?:the|an?|your) (?:[\w'-]+ ){0,3})?\w*\0\w*")
 _Form = tuple[str, str, str]
@@ -21,6 +23,10 @@ class Vocabulary:
         self.unknown: set[str] = set()
         self.unseen: dict[tuple[str, str], int] = {}
         """When a noun was last not found in a room."""
+        self.missed: dict[tuple[str, str], int] = {}
+        """The same, in a room or anywhere, until it is found again. It covers commands with two nouns."""
+        self.verbs_with_stock_replies: set[str] = set()
+        self._found: set[tuple[str, str]] = set()
         self.revision = 0
         """Grows whenever `can_say` may have changed its mind."""
         self._unknown_verbs: set[str] = set()
@@ -28,7 +34,6 @@ class Vocabulary:
         self._parsed: set[_Form] = set()
         self._first_given: dict[str, Effect] = {}
         self._answers: defaultdict[str, dict[frozenset[str], Effect]] = defaultdict(dict)
-        self._lines: set[str] = set()
 
     def can_say(self, command: str) -> bool:
         words = command.split()
@@ -45,7 +50,10 @@ class Vocabulary:
             shape = _NAME.sub("_", shape.replace(noun, "\0"))
         if shape not in self._first_given:
             self._first_given[shape] = self._first_with_words(frozenset(words_of(shape)), move)
-        return self._first_given[shape]
+        first = self._first_given[shape]
+        if first.action != action:
+            self.verbs_with_stock_replies.add(action.verb)
+        return first
 
     def _first_with_words(self, words: frozenset[str], move: Effect) -> Effect:
         """A reply may call a thing by another name than the command did, or vary in a word or two."""
@@ -54,13 +62,6 @@ class Vocabulary:
         answers = self._answers[move.action.verb]
         alike = (each for each in answers if len(each & words) >= _ALIKE * max(len(each), len(words)))
         return answers.setdefault(next(alike, words), move)
-
-    def has_news(self, text: str) -> bool:
-        """Whether a last paragraph that stands apart from the reply is one that was never seen."""
-        reply, _, last = text.strip().rpartition("\n\n")
-        is_new = bool(reply) and last not in self._lines and not last.startswith(("[", " "))
-        self._lines.update(text.strip().split("\n\n"))
-        return is_new
 
     def learn(self, move: Effect) -> None:
         action, verdict, form = move.action, move.verdict, _form(move.action)
@@ -76,6 +77,30 @@ class Vocabulary:
         self.revision += before != (len(self.unknown), len(self._unknown_verbs), self._is_hopeless(form))
         if action.direct != "all" and blames_the_noun(action, verdict):
             self.unseen[move.place, action.direct] = move.step
+        if verdict is Verdict.DULL:
+            self.verbs_with_stock_replies.add(action.verb)
+        self._note_nouns(move)
+
+    def forget(self, move: Effect) -> None:
+        """Take back what a reply seemed to say of a command that the game never looked at."""
+        self._garbled.pop(_form(move.action), None)
+        self.unseen.pop((move.place, move.action.direct), None)
+        for room in move.place, ANYWHERE:
+            self.missed.pop((room, move.action.direct), None)
+        self.revision += 1
+
+    def _note_nouns(self, move: Effect) -> None:
+        action = move.action
+        nouns = [noun for noun in (action.direct, action.indirect * (action.preposition != "about")) if noun]
+        if move.verdict.understood:
+            self._found.update((move.place, noun) for noun in nouns)
+            for key in product((move.place, ANYWHERE), nouns):
+                self.missed.pop(key, None)
+        elif move.verdict in (Verdict.UNSEEN, Verdict.WHICH) or blames_the_noun(action, move.verdict):
+            named = [noun for noun in nouns if noun in move.reply.lower()]
+            suspects = named or [noun for noun in nouns if (move.place, noun) not in self._found] or nouns
+            if len(suspects) == 1:
+                self.missed.update(dict.fromkeys(product((move.place, ANYWHERE), suspects), move.step))
 
     def _is_hopeless(self, form: _Form) -> bool:
         is_bare = not form[2] and form[0] not in ("yes", "no")
