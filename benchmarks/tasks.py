@@ -22,6 +22,7 @@ In a file, `@ GAME SEED` picks the game for the lines below, and `#` begins a co
 """
 
 import argparse
+import gc
 import os
 import re
 import statistics
@@ -181,13 +182,18 @@ print(time.process_time() - began)
 
 
 def report_times(cases):
-    """In CPU time. Each task is new to the grammar, whose first reading counts as loading."""
+    """In CPU time. Each task is new to the grammar, whose first reading counts as loading.
+
+    The collector waits meanwhile: a full pass costs what the whole process holds, whatever sets it off.
+    """
     seconds = []
     for session, case in sessions(cases):
+        gc.disable()
         began = time.process_time()
         with suppress(RequestError):
             session.queries.answer((Symbol("gameMeaning"), case.task, Symbol("?goal")))
         seconds.append(time.process_time() - began)
+        gc.enable()
     median, most = statistics.median(seconds) * 1000, max(seconds[1:]) * 1000
     print(f"gameMeaning: median {median:.1f} ms, most {most:.1f} ms")
     with TemporaryDirectory() as folder:  # For bytecode, which an installed package has

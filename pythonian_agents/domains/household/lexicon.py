@@ -29,7 +29,7 @@ LEXICON: Final = Lexicon(
         "slice": "slice up",
         "dice": "dice up, cube",
         "chop": "chop up, mince, hack up",
-        "cook": "cook up, heat [up]",
+        "cook": "cook up, heat [up], warm [up]",
         "fry": "fry up, sear, sizzle, saute, sauté, pan fry, stir fry",
         "roast": "bake",
         "grill": "barbecue, barbeque, bbq, broil",

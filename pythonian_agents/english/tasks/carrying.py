@@ -129,6 +129,8 @@ class Carrying(Going):
     def _to_get(self, frame: Frame) -> Form:
         if frame.noun is None:
             return self._to_go(frame)
+        if frame.repeats_noun and frame.has("in", "on"):  # "Get it sliced and on the table"
+            return self._to_put(frame)
         is_placing = frame.has(*TOWARD) or ("back" in frame.particles and frame.phrases)
         return self._to_carry(frame) if is_placing else self._to_take(frame)
 
@@ -277,6 +279,8 @@ class Carrying(Going):
         return joined(AllOf, [self._once_made(thing, placing) for thing in things])
 
     def _to_drop(self, frame: Frame) -> Form:
+        if frame.is_for_the_caller:  # "Toss me the key"
+            return self._to_fetch(frame)
         if (
             frame.has("at")
             and frame.phrases[0].noun.words

@@ -5,6 +5,7 @@ from __future__ import annotations
 from parsy import Parser, fail, peek, success
 
 from pythonian_agents.english.everyday import is_a_person
+from pythonian_agents.english.kinds import is_key
 from pythonian_agents.english.tasks import phrasings
 from pythonian_agents.english.tasks.complement_grammar import (
     IS_PART,
@@ -137,6 +138,8 @@ def predicates_of(subject: list[Part]) -> Parser:
         >> ordering("keep", row(success(subject), success(IS_PART), some_parts)),
         (_staying << one_of("put").optional()).result(Clause("avoid", tuple(subject))),
         seq(success(subject), _copula, some_parts).combine(predicated),
+        one_of("(is|are) [also] (needed|wanted|required)").result(Clause("want", tuple(subject)))
+        << ahead(lambda *_: not is_key(str(topic(subject)))),
         ordering("", row(success(subject), _needs_doing)),
         seq(
             one_of("contains, holds, has, (should|must|does not|should not|must not) (contain|hold|have)"),

@@ -293,7 +293,7 @@ _to_be = one_of("to (be|get|go|end up|stay|remain), being").result(IS_PART) << a
     )
 )
 _announcement = one_of("(the following|these) [things|items|objects|two|three] :").result([])
-_out_of_a_room = one_of("out of, away from, outside [of]") >> noun.bind(
+_out_of_a_room = one_of("out of, away from") >> noun.bind(
     lambda room: ahead(lambda *_: room.pronoun == "here" or is_of_kind(str(room), "room")).result(
         [Part("particle", "out of the room"), Part("phrase", "from", (room,))]
     )

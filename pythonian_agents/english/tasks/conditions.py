@@ -17,6 +17,8 @@ def condition(discourse: Discourse, steps: list[Step]) -> Fact:
         raise UnreadableError("a condition may only be one fact")
     if general_sense(clause.verb) in ("find", "locate") or _is_existential(clause):
         return _existence(discourse, clause, is_denied="not" in steps[0].links)
+    if [str(part) for part in clause.parts[2:]] == ["at there"] and not discourse.mentioned("room", "holder"):
+        return _existence(discourse, clause._replace(parts=clause.parts[:2]), is_denied=False)
     if clause.is_statement and any(part.word == "empty" for part in clause.parts):
         affirmed = clause._replace(parts=tuple(part._replace(negated=False) for part in clause.parts))
         contents = _the_only_fact(ClauseReader(discourse, affirmed).read()).object

@@ -140,7 +140,9 @@ def frames_of(
     parts: Sequence[Part], discourse: Discourse, *, is_placing: bool, is_moving: bool
 ) -> list[Frame]:
     """`is_placing`: the verb needs a destination. `is_moving`: only "to" and the like give it one."""
-    frames = _split(_paired(_with_one_route(_without_nothing_but(parts))), is_placing and not is_moving)
+    frames = _split(
+        _paired(_with_one_route(_without_nothing_but(_all_but_some(parts)))), is_placing and not is_moving
+    )
     for frame in frames:
         discourse.waive(*frame.contrasts)
         _take_inside_as_a_place(frame, is_placing)
@@ -186,6 +188,17 @@ def _paired(parts: list[Part]) -> list[Part]:
         raise UnreadableError('"respectively" has no place there')
     phrases = (part if part.kind == "phrase" else places[0]._replace(nouns=part.nouns) for part in places)
     return [part for pair in zip(things, phrases, strict=True) for part in (Part("join", "and"), *pair)][1:]
+
+
+def _all_but_some(parts: Sequence[Part]) -> Sequence[Part]:
+    """ "All but one of the keys on the hook" is "all the keys on the hook but one"."""
+    if not (
+        parts[1:] and str(parts[0]) == "everything" and parts[1].kind == "except" and parts[1].noun.number
+    ):
+        return parts
+    some = parts[1].noun
+    kept = parts[1]._replace(nouns=(Noun("some", ("one",), number=some.number),))
+    return Part("noun", "", (some._replace(determiner="all", number=0),)), *parts[2:], kept
 
 
 def _split(parts: list[Part], needs_a_place: bool) -> list[Frame]:
@@ -312,6 +325,7 @@ def _continue_with_a_noun(before: Frame, earlier: Noun, frame: Frame, noun: Noun
     if before.phrases and is_a_place(str(noun)) and (frame.joint == "or" or is_another_source):
         place = before.phrases[-1]._replace(nouns=(noun,))
         frame.noun, frame.phrases = earlier, [*before.phrases[:-1], place, *frame.phrases]
+        frame.negated |= before.negated
         frame.exceptions = before.exceptions = before.exceptions + frame.exceptions
         frame.repeats_noun = frame.joint == "or" and is_placing and not is_many(earlier)
 

@@ -130,6 +130,8 @@ class Going(Objects):
         return self._excepting(arrival, frame)
 
     def _excepting(self, arrival: Form, frame: Frame) -> Form:
+        if isinstance(arrival, Fact) and arrival.relation == AT:  # "To the pantry, not the kitchen"
+            self._discourse.waive(*(part for part in self._clause.parts if part.kind == "except"))
         if frame.exceptions and isinstance(arrival, Explore):
             return AllOf(
                 (
@@ -142,6 +144,8 @@ class Going(Objects):
     def _to_exit(self, frame: Frame) -> Form:
         if frame.noun and is_everywhere(frame.noun):
             raise UnreadableError(f"there is no telling what is outside the {frame.noun}")
+        if load := frame.take("with"):
+            return joined(InOrder, [carrying(self._place(load, [], "thing")), self._to_exit(frame)])
         if frame.ways or frame.has("through", "beside"):
             return self._to_go(replace(frame, noun=None))
         rooms = self._things(frame, "room") if frame.noun else [Room("now")]

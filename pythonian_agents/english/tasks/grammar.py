@@ -38,6 +38,7 @@ from pythonian_agents.english.tasks.complement_grammar import (
     object_part,
     particle_part,
     row,
+    state_part,
     subject_parts,
     way_part,
 )
@@ -173,6 +174,8 @@ _item = alt(
         lambda thing, parts: Clause("drop", (thing, *parts))
     ),
     one_of("let") >> ordering("leave", row(object_part, phrase.at_least(1))) << at_a_stop,
+    one_of("stop (holding|carrying)") >> ordering("drop", any_parts),
+    one_of("retrace your steps").result(Clause("go", (Part("particle", "back"),))) << at_a_stop,
     desiring >> one_of("that").result("ensure") << _before_a_subject,
     alt(desiring >> one_of("[that] you"), one_of("go, proceed to, go on to")).result("") << _before_an_order,
     one_of(phrasings.DOING_SO).result(Remark(repeats_an_order=True)) << adverbs << at_a_stop,
@@ -255,8 +258,26 @@ _run_on = ahead(begins_a_statement) >> _item.map(lambda item: [";", item])
 _supposing = after_a_break >> seq(
     one_of("should") >> subject_parts, negation << one_of("[happen to|prove to|turn out to] be"), some_parts
 ).combine(lambda subject, no, parts: ["if", predicated(subject, (True, bool(no)), parts)])
+_meanwhile = alt(
+    one_of("while")
+    >> about_a_subject.bind(
+        lambda it: ahead(lambda *_: it.is_statement and it.parts[-1].kind == "state").result(it)
+    ),
+    after_a_break
+    >> seq(one_of("with") >> subject_parts, state_part << peek(comma)).combine(
+        lambda subject, state: predicated(subject, (True, False), [state])
+    ),
+).map(lambda state: ["after", state])
+_if_so = seq(
+    one_of("if, unless"), negation << one_of("already, still").optional(), state_part << at_a_stop
+).combine(
+    lambda link, no, state: [
+        link,
+        predicated([Part("noun", "", (Noun(pronoun="it"),))], (True, bool(no)), [state]),
+    ]
+)
 _sentence = (
-    alt(_on_the_way, _supposing, _done_with, _run_on, _item.map(lambda item: [item]))
+    alt(_on_the_way, _supposing, _meanwhile, _if_so, _done_with, _run_on, _item.map(lambda item: [item]))
     .many()
     .map(chain.from_iterable)
 )

@@ -121,7 +121,7 @@ def _is_inflected(each: Word) -> bool:
         len(text) > 5 and text.endswith(("ly", "ed")) and not text.endswith(("fly", "eed", "erbed"))
     )
     is_verbal = (
-        text in ("empty", "bare", "gone", "handy", "whole", "intact")
+        text in ("empty", "bare", "gone", "handy", "whole", "intact", "used")
         or each.state
         or each.inflection in ("ed", "ing")
         or looks_inflected

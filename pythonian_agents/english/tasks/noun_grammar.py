@@ -148,6 +148,7 @@ _simple_noun: Rule = alt(
         lambda words, at: (
             words.at(at - 1).text in ("take", "get")
             and words.at(at + 1).text in ("", ".", ",", "then", "and", "but", "except")
+            and words.at(at + 2).text not in NUMBERS
         )
     )
     >> one_of("all").result(
@@ -172,7 +173,9 @@ _simple_noun: Rule = alt(
         _partitive >> name_words,
     ).combine(lambda _, count, words: Noun("all", words, number=count)),
     seq(one_of(phrasings.BOUNDS).optional(), number << unless("times"), _partitive >> name_words).combine(
-        lambda bound, count, words: Noun("some", words, number=count, is_bounded=bound == "upper")
+        lambda bound, count, words: Noun(
+            "some", words, number=count + (bound == "above"), is_bounded=bound == "upper"
+        )
     ),
     (one_of("any") >> number << ahead(lambda words, at: not words.at(at).text[:1].isalpha())).map(
         lambda count: Noun("some", ("one",), number=count)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from memory.relations import CARRIES, IS, OPEN, PLAYER
+from memory.relations import AT, CARRIES, IS, OPEN, PLAYER
 from pythonian_agents.english.everyday import is_a_place, is_familiar, is_of_kind
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import (
@@ -48,6 +48,7 @@ class Objects:
         self._role: Role = "thing"
         self._verb = clause.verb or "want"
         self._filled_place: list[Part] = []
+        self.beforehand: list[Form] = []
         self.afterwards: list[Form] = []
 
     def _things(self, frame: Frame, role: Role = "thing", phrases: list[Part] | None = None) -> list[Term]:
@@ -102,8 +103,13 @@ class Objects:
         if any(it == IT for noun in exceptions for part in noun.qualifiers for it in part.nouns):
             self._discourse.mention("thing", term)  # "The key, but not the note next to it"
         for noun in exceptions:
-            if noun.number and noun.determiner == "some":
-                raise UnreadableError(f"it doesn't say which of the {noun} to leave out")
+            if noun.determiner == "some" and (noun.number or noun == Noun("some", ("one",))):  # "All but one"
+                if noun.words != ("one",):
+                    raise UnreadableError(f"it doesn't say which of the {noun} to leave out")
+                kept = replace(term, quantity="some", count=noun.number or 1)
+                self.beforehand.append(Fact(PLAYER, AT, kept))
+                tests.append(Test(form.SAME_AS, kept, negated=True))
+                continue
             if is_adjectives(noun) and not (
                 noun.determiner and is_familiar(str(noun))
             ):  # "Any colour but purple"

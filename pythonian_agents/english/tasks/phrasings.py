@@ -179,30 +179,30 @@ ADVERBS: Final = """
     first|one you like|is handy|is handiest|is quicker), i am not (fussy|picky|bothered), (not fussy|not
     bothered|no matter) which [one], (any|either) (colour|color|kind|sort), [but|and|just] not both, one or
     the other, one (is enough|will do), until (it is|they are) (done|ready|golden|golden
-    brown|brown|soft|tender|crisp|crispy), until (done|golden|golden brown|tender|crisp|crispy), just yet, far
-    (away|off), whichever, [and|but] no (further|farther), [and|but] nowhere else, any (more|longer), anymore,
-    for (a moment|a second|a minute|a sec), very much, of your (choice|choosing), in (colour|color), if you
-    can find (it|one|them|any), while you are at it, ready, not only, no (more|less), (behind|after)
-    (you|yourself), likewise, (at|on) (the|a) (same time|time), as a favour, urgently, precisely, exactly,
-    while you are (at it|there), carefully, in one go, in one trip, for (a bit|the moment|the time being), to
-    be safe, please, kindly, now, just, simply, also, too, as well, already, quickly, quick, real quick, fast,
-    carefully, gently, slowly, quietly, neatly, nicely, safely, securely, firmly, properly, tightly, tight,
-    finely, thinly, roughly, thoroughly, completely, fully, entirely, immediately, promptly, directly,
-    straight, right, definitely, really, actually, absolutely, currently, still, ever, either, both, somehow,
-    somewhere, anywhere, eventually, ultimately, finally, lastly, next, afterwards, later, later on, soon,
-    asap, today, tonight, though, anyway, together, altogether, wide, all the way, well, nice and, for
-    (me|us|yourself), for (now|later|good|safekeeping|a change), right (now|away), straight away,
-    straightaway, at once, at all, (one|each) (by one|at a time), in turn, in (any|either) order, with care,
-    on you, as (soon|quickly|fast) as (possible|you can), (at|in|by) the end, at (some|any) point, at all
-    (times|costs), at any time, under any circumstances, no matter what, whatever (you do|happens), (on|along)
-    the way, the (whole|entire) time, throughout, in the (process|meantime), on your way [out|back|there], by
-    hand, if (possible|necessary|needed|need be), if you (can|could|would|will|please|like|must|need to|have
-    to), if you (do|would) not mind, if (it|that) is (not too much trouble|not too much to ask|no
-    bother|ok|okay|alright|all right|no trouble), if you (have|did) not already, if (it is|they are) not
-    [already], (when|whenever|if) you (get|have) [a|the] (chance|moment|minute|second|sec|time),
-    (when|whenever) you (can|are ready), (will|would|could|can) you, will not you, (thanks|thank you) [a lot|a
-    ton|again|so much|very much|in advance|kindly|a bunch|a million], no
-    (rush|hurry|worries|pressure|problem), take your time, (before|when|by the time|until) (i|we)
+    brown|brown|soft|tender|crisp|crispy), until (done|golden|golden brown|tender|crisp|crispy), just yet,
+    thickly, (nice and|good and) (thin|fine|small), far (away|off), whichever, [and|but] no (further|farther),
+    [and|but] nowhere else, any (more|longer), anymore, for (a moment|a second|a minute|a sec), very much, of
+    your (choice|choosing), in (colour|color), if you can find (it|one|them|any), while you are at it, ready,
+    not only, no (more|less), (behind|after) (you|yourself), likewise, (at|on) (the|a) (same time|time), as a
+    favour, urgently, precisely, exactly, while you are (at it|there), carefully, in one go, in one trip, for
+    (a bit|the moment|the time being), to be safe, please, kindly, now, just, simply, also, too, as well,
+    already, quickly, quick, real quick, fast, carefully, gently, slowly, quietly, neatly, nicely, safely,
+    securely, firmly, properly, tightly, tight, finely, thinly, roughly, thoroughly, completely, fully,
+    entirely, immediately, promptly, directly, straight, right, definitely, really, actually, absolutely,
+    currently, still, ever, either, both, somehow, somewhere, anywhere, eventually, ultimately, finally,
+    lastly, next, afterwards, later, later on, soon, asap, today, tonight, though, anyway, together,
+    altogether, wide, all the way, well, nice and, for (me|us|yourself), for (now|later|good|safekeeping|a
+    change), right (now|away), straight away, straightaway, at once, at all, (one|each) (by one|at a time), in
+    turn, in (any|either) order, with care, on you, as (soon|quickly|fast) as (possible|you can), (at|in|by)
+    the end, at (some|any) point, at all (times|costs), at any time, under any circumstances, no matter what,
+    whatever (you do|happens), (on|along) the way, the (whole|entire) time, throughout, in the
+    (process|meantime), on your way [out|back|there], by hand, if (possible|necessary|needed|need be), if you
+    (can|could|would|will|please|like|must|need to|have to), if you (do|would) not mind, if (it|that) is (not
+    too much trouble|not too much to ask|no bother|ok|okay|alright|all right|no trouble), if you (have|did)
+    not already, if (it is|they are) not [already], (when|whenever|if) you (get|have) [a|the]
+    (chance|moment|minute|second|sec|time), (when|whenever) you (can|are ready), (will|would|could|can) you,
+    will not you, (thanks|thank you) [a lot|a ton|again|so much|very much|in advance|kindly|a bunch|a
+    million], no (rush|hurry|worries|pressure|problem), take your time, (before|when|by the time|until) (i|we)
     (get|come|am|are) (back|home), while i am (out|away|gone), for (him|her|them), cheers, wherever (it
     is|they are|it may be), (whichever|whatever) you (like|prefer|want|choose|find first|see first),
     (whichever|whatever) is (closer|closest|nearer|nearest|easier), your (choice|pick|call), (any|either)
@@ -244,7 +244,9 @@ LEAD_INS: Final = f"""
     know what, here is (the thing|the deal|an idea|a thought|a job|one) [for you], (i have|got|i have got) a
     (job|task|favor|favour|request|question) [for you|to ask], listen (up|carefully), pay attention, while (i
     think of it|i remember|we are at it), before i forget, in (short|other words|summary), to be
-    (clear|honest|precise), just so you know, if i were you i would, any time now, (i|we) should be
+    (clear|honest|precise), just so you know, if i were you i would, any time now, do not
+    (just|only|merely|simply), (tell me|let me know) (where it is|where they are|where it was|when you are
+    done|when it is done|how it goes|how you get on), let me know, report back [to me], (i|we) should be
     (most|very|so|much) (grateful|obliged|glad) if you, (i|we) should be (grateful|obliged|glad) if you,
     (i|we) should like you to, (take|spare) a (minute|moment|second|sec) (to|and), take the (time|trouble) to,
     you (hear|see) [me], do you hear [me], got it, understood, understand, eh, huh, capisce, do the needful
@@ -318,7 +320,7 @@ LINKS: Final = {
     """,
     "earlier": "before (that|this|you do|you do that|doing so|doing that), beforehand, prior to that",
     "first": """
-        first, (start|begin) with, before (anything else|you do anything else|all else)
+        first, (start|begin|starting|beginning) with, before (anything else|you do anything else|all else)
     """,
     "before": "before, prior to, ahead of",
     "after": "after, once, when, as soon as, upon, following, the moment, only (after|once|when)",
@@ -425,7 +427,7 @@ SMALL_TALK: Final = word_set("""
 """What begins with one of these, and has none of the next, asks for nothing."""
 NO_SMALL_TALK: Final = word_set("""
     the it them one ones everything anything something nothing all both back here want need like love use
-    require fancy missing mean please must should if
+    require fancy missing mean please must should if needs wants ought
 """)
 
 REASONS: Final = """
@@ -451,8 +453,8 @@ PREPOSITIONS: Final = {
     "for": "for",
     "of": "of",
     "through": """
-        through, via, by way of, (passing|going|cutting|walking) (through|by|via), by (passing|going) through,
-        stopping [off] (at|in|by)
+    through, via, past, by way of, (passing|going|cutting|walking) (through|by|via), by (passing|going)
+    through, stopping [off] (at|in|by)
     """,
     "beside": """
         beside, next to, near, by, alongside, close to, (in|on|at|to) the same (place|spot) as, (adjacent|next
@@ -474,13 +476,14 @@ MODALS: Final = """
     to), (must|should) to, (is|are) (supposed|meant|going) to, (is|are) (needed|wanted|required) to
 """
 COPULAS: Final = """
-    is, are, 's, was, were, (has|have|'s) been, is being, is been, (prove|proves|turn out|turns
+    is, are, 's, was, were, (has|have|'s) been, is being, is been, used to be, (prove|proves|turn out|turns
     out|happen|happens|seems|appears) to be, (has|have|'s) been left, (ended|wound|turned) up,
     (lies|lie|sits|rests|stands|waits)
 """
 AFTER_MODALS: Final = "be, get, go, (end|wind) up, stay, remain, live, sit, come, have been"
 BELONGING: Final = """
-    belongs, belong, goes, go, lives, (is|are) (needed|wanted|required), (would|will) (be|look) better [off]
+    belongs, belong, goes, go, lives, (is|are) [also] (needed|wanted|required), (would|will) (be|look) better
+    [off]
 """
 NEEDING: Final = "needs, need, wants, want, requires, could (do with|use)"
 LYING: Final = """
@@ -511,6 +514,7 @@ NUMBERS: Final = {
 }
 BOUNDS: Final = {
     "upper": "at most, (no|not) more than, exactly, precisely, just, only",
+    "above": "more than",
     "lower": "at least, (no|not) (less|fewer) than, any",
 }
 DETERMINERS: Final = {
@@ -609,7 +613,7 @@ NO_NAMES: Final = FINITE_VERBS | word_set("""
     somewhere anywhere everywhere together alone be been being do though anyway followed prior ok okay cheers
     straight lying sitting located untouched undisturbed put cos yet finally still ever provided either
     meanwhile beforehand fast quick tight wide shut including included although even despite respectively
-    itself themselves like according per made prove proves happen happens far thereafter
+    itself themselves like according per past made prove proves happen happens far thereafter
 """)
 """No name has one of these after its first word."""
 FIRST_IN_NAMES: Final = word_set("""

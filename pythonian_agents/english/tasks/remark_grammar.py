@@ -134,7 +134,7 @@ _belongs_elsewhere = one_of(
 )
 asserting = alt(
     word(lambda each: each.text in FINITE_VERBS - OBLIGING),
-    ahead(is_a_finite_verb) >> word(bool),
+    ahead(is_a_finite_verb) >> word(lambda each: each.text not in OBLIGING),
     one_of("do not") >> word(lambda each: is_verb(each.text) and not each.verb and each.text not in OBLIGING),
 )
 
@@ -334,6 +334,8 @@ def _before_a_gerund(words: Sentence, at: int) -> tuple[int, str] | None:
         and words.at(at - 1).text == "not"
     ):
         return 1, ""
+    if words.at(at + 1).inflection == "ing" and this == "avoid":
+        return 1, "not"
     if words.at(at + 1).inflection != "ing" or words.at(at - 1).text in ("not", "never"):
         return None
     if this in ("keep", "try", "start", "begin", "get") and (

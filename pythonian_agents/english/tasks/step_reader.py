@@ -28,7 +28,7 @@ from pythonian_agents.english.tasks.going import only_toward
 from pythonian_agents.english.tasks.objects import carrying, is_a_room, is_about_a_state, is_somewhere
 from pythonian_agents.english.tasks.references import Discourse
 from pythonian_agents.english.tasks.steps import Step
-from pythonian_agents.english.tasks.syntax import Clause, Noun, Remark
+from pythonian_agents.english.tasks.syntax import Clause, Noun, Part, Remark
 from pythonian_agents.english.tasks.verbs import ClauseReader, forbidding
 from pythonian_agents.english.tasks.words import general_sense
 
@@ -133,6 +133,9 @@ class StepReader:
             clause = self._completed(clause, negated=negated)
         if negated and (taken_along := _not_left_behind(clause)):
             clause, negated, step.comes_first = taken_along, False, True
+        if negated and (redirected := _to_the_other_place(clause)):
+            self.discourse.waive(*clause.parts)
+            clause, negated = redirected, False
         goes_on = any(_goes_on(clause, each) for each in later[:2])
         asked = ClauseReader(self.discourse, clause, goes_on=goes_on, negated=negated).read()
         self.discourse.last_clause = clause._replace(verb=clause.verb or "want")
@@ -216,6 +219,18 @@ def _not_left_behind(clause: Clause) -> Clause | None:
     )
     is_leaving = clause.verb in ("leave", "leave behind", "forget", "forget about")
     return Clause("take", things) if is_leaving and things and are_portable else None
+
+
+def _to_the_other_place(clause: Clause) -> Clause | None:
+    """ "Don't put it on the table but on the shelf" asks to put it there, as "anywhere but" does."""
+    *said, last = clause.parts or (Part("join"),)
+    if last.kind != "except" or general_sense(clause.verb) not in ("put", "drop", "leave", "move", "go"):
+        return None
+    is_a_phrase = last.noun.pronoun == "everything" and last.noun.qualifiers
+    if not (is_a_phrase or is_somewhere(last.noun)):
+        return None
+    place = last.noun.qualifiers[0] if is_a_phrase else Part("phrase", "to", last.nouns[:1])
+    return clause._replace(parts=(*(part for part in said if part.kind != "phrase"), place))
 
 
 def _goes_on(clause: Clause, later: Step) -> bool:

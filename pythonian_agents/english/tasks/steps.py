@@ -305,7 +305,8 @@ def _nested(steps: list[Step]) -> list[Step]:
         else:
             mains[-1].is_postponed = "not" in step.links or (link == "until" and "and" in step.links)
             step.links.discard("not") if link == "until" else None
-            mains[-1].subordinates.append((link, steps[at:end]))
+            is_a_proviso = link == "unless" and "not" in mains[-1].links  # It holds until that is so.
+            mains[-1].subordinates.append(("until" if is_a_proviso else link, steps[at:end]))
         at = end
     if waiting:
         raise UnreadableError(f'it breaks off after "{waiting[0][0]}"')

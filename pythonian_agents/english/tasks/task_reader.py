@@ -74,6 +74,10 @@ class TaskReader(StepReader):
             return
         if later and isinstance(step.clause, Clause):
             step.clause = _as_told_next(step.clause, later[0])
+        if "otherwise" in step.links and self.orders and isinstance(branch := self.orders[-1], If):
+            self.discourse.mention(
+                "thing", *[branch.condition.object] * (branch.condition.relation == CARRIES)
+            )
         follows_a_ban = (is_first and self.prohibitions) or self.last_forbade
         if self.orders and not follows_a_ban and self._corrects(step):
             self.orders.pop()
@@ -82,6 +86,8 @@ class TaskReader(StepReader):
             self.at_the_end.append(asked)
         elif merged := self._merged_with_the_last(step, asked):
             self.orders[-1] = merged
+        elif isinstance(asked, If) and "not" in step.links:
+            self.orders.insert(0, asked)  # A ban that came after the orders would ban nothing.
         elif (asked := self._without_prohibitions(asked, step)) != NOTHING:
             self.orders.insert(began if step.comes_first else len(self.orders), asked)
 

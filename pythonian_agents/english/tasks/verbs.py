@@ -65,7 +65,9 @@ class ClauseReader(DomainVerbs):
             self._discourse.mention(self._role, Things("", "some", options=options))
         else:
             self._discourse.mention(self._role, *self._objects)
-        return joined(InOrder, [self._joined(frames, forms, sense), *dict.fromkeys(self.afterwards)])
+        return joined(
+            InOrder, [*self.beforehand, self._joined(frames, forms, sense), *dict.fromkeys(self.afterwards)]
+        )
 
     def _joined(self, frames: list[Frame], parts: list[Form], sense: str) -> Form:
         joints = {frame.joint for frame in frames[1:]}
@@ -233,7 +235,7 @@ class ClauseReader(DomainVerbs):
         if predicate.word in ("empty", "gone") and (frame.negated or self._negated):
             raise UnreadableError(f"it doesn't say what to do so that it is not {predicate.word}")
         special = {"empty": self._to_empty, "held": self._to_take, "gone": self._to_remove}
-        if predicate.word == "empty" == sense:  # "Strip it bare"
+        if predicate.word == "held" or predicate.word == "empty" == sense:  # "Have it handy", "strip it bare"
             self._discourse.waive(predicate)
         if predicate.word in special:
             return special[predicate.word](frame)
