@@ -122,9 +122,9 @@ _MEMBERS = {
     """,
 }
 _SAME = """
-    vegetable veg veggie greens; food foodstuff edible groceries grocery snack produce ingredient; drink
-    beverage; clothing clothes garment; footwear shoe; cutlery silverware; crockery dishware; alcohol booze
-    liquor; garbage trash rubbish; text document writing paper; tool implement; gem gemstone; thing item
+    vegetable veg veggie greens; food foodstuff edible groceries grocery snack perishable produce ingredient;
+    drink beverage; clothing clothes garment; footwear shoe; cutlery silverware; crockery dishware; alcohol
+    booze liquor; garbage trash rubbish; text document writing paper; tool implement; gem gemstone; thing item
     object stuff belonging one; supporter surface; container receptacle; fridge refrigerator icebox; lamp
     lantern; sofa couch settee; bbq barbecue barbeque grill; cookbook book-of-recipes recipe-book cook-book
     cookery-book recipe; livingroom lounge sitting-room; stove hob cooker stovetop cooktop; counter countertop

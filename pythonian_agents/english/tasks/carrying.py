@@ -44,8 +44,6 @@ from pythonian_agents.english.tasks.references import is_everywhere, narrowed, o
 from pythonian_agents.english.tasks.syntax import Noun, Part
 from pythonian_agents.english.tasks.words import general_sense
 
-_GO_BACK = AnyOf((Fact(PLAYER, AT, Room("start")), Win()))
-"""There is no walking back once the game is won."""
 _USUAL_PLACES = {
     "refrigerate": "fridge",
     "chill": "fridge",
@@ -123,8 +121,13 @@ class Carrying(Going):
         ]
 
     def _come_back(self) -> None:
-        if not (self._goes_on or self._negated):
-            self.afterwards.append(_GO_BACK)
+        if not self._goes_on:
+            self._go_back()
+
+    def _go_back(self) -> None:
+        """There is no walking back once the game is won."""
+        going = AnyOf((Fact(PLAYER, AT, self._discourse.callers_room()), Win()))
+        self.afterwards += [going] * (not (self._negated or self.afterwards))
 
     def _to_get(self, frame: Frame) -> Form:
         if frame.noun is None:
@@ -143,10 +146,12 @@ class Carrying(Going):
         return self._to_take(frame)
 
     def _to_bring(self, frame: Frame) -> Form:
+        if frame.phrases[1:] and frame.phrases[-2].noun.pronoun == "me":  # "To me in the hall"
+            self._discourse.callers_place = frame.phrases.pop().noun
         destination = frame.phrases[-1].noun.pronoun if frame.phrases else ""
         if destination in ("me", "here"):
             frame.phrases.pop()
-            self.afterwards += [_GO_BACK] * (not self._negated)
+            self._go_back()
         elif frame.has(*TOWARD) or frame.ways or destination == "there":
             return self._to_carry(frame)
         elif self._names_a_destination(frame):
@@ -154,7 +159,7 @@ class Carrying(Going):
         elif self._verb == "give" and not frame.is_for_the_caller:
             raise UnreadableError(f"it doesn't say whom to {self._verb} it to")
         elif "back" in frame.particles:
-            self.afterwards += [_GO_BACK] * (not self._negated)
+            self._go_back()
         frame.particles.discard("back")
         return self._to_fetch(frame)
 
@@ -315,9 +320,10 @@ class Carrying(Going):
         if frame.has(*DESTINATIONS) and not (ends_there(frame) and self._was_only_found(frame)):
             return self._to_put(frame)
         frame.phrases = [part for part in frame.phrases if not part.noun.pronoun]
+        wanted = [carrying(self._discourse.term(noun, "thing")) for noun in frame.exceptions]
         things = self._things(frame)
         dropping = [If(carrying(thing), Fact(thing, AT, Room("now")), NOTHING) for thing in things]
-        return AllOf((*dropping, *(Never(carrying(thing)) for thing in things)))
+        return AllOf((*wanted, *dropping, *(Never(carrying(thing)) for thing in things)))
 
     def _was_only_found(self, frame: Frame) -> bool:
         return bool(frame.noun and frame.noun.pronoun in ("it", "them")) and general_sense(

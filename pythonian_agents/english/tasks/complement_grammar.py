@@ -7,7 +7,7 @@ from typing import Any
 from parsy import Parser, peek, success
 
 from memory.relations import DIRECTIONS
-from pythonian_agents.english.everyday import is_a_place, is_of_kind
+from pythonian_agents.english.everyday import is_a_place, is_familiar, is_of_kind
 from pythonian_agents.english.kinds import is_text
 from pythonian_agents.english.tasks import phrasings
 from pythonian_agents.english.tasks.names import STARTS_AN_OBJECT, adverb_at, is_name_word, starts_an_object
@@ -34,6 +34,7 @@ from pythonian_agents.english.tasks.tokens import (
     unless,
     word,
 )
+from pythonian_agents.english.wordnet.word_classes import is_third_person
 
 IS_PART = Part("is")
 TO_THE_END = Part("particle", "to the end")
@@ -66,6 +67,11 @@ def begins_a_statement(words: Sentence, at: int) -> bool:
         and is_name_word(words.at(at - 1))
         and not words.at(at - 1).verb
     )
+
+
+def _ends_in_a_noun(words: Sentence, at: int) -> bool:
+    """Unlike "before the milk spoils"."""
+    return is_familiar(words.at(at - 1).text) or not is_third_person(words.at(at - 1).text)
 
 
 def _is_a_particle(words: Sentence, at: int) -> bool:
@@ -365,6 +371,9 @@ any_part = alt(
         one_of("back").result(Part("particle", "back")) << peek(_content) | success([]),
         _content << unless("i mean"),
     ),
-    row(_before << _no_new_subject << ahead(lambda words, at: words.at(at).text == "the"), object_part),
+    row(
+        _before << _no_new_subject << ahead(lambda words, at: words.at(at).text == "the"),
+        object_part << ahead(_ends_in_a_noun),
+    ),
 )
 any_parts = any_part.many().map(_flat)

@@ -72,6 +72,12 @@ class DomainVerbs(Carrying):
     def _product(self, verb: str, frame: Frame) -> Form | None:
         """To make the meal is to come to carry it."""
         sense = self._lexicon.verbs.get(verb)
+        is_of_a_recipe = any(
+            isinstance(it, Things) and it.noun in synonyms("recipe")
+            for it in self._discourse.last_mention("thing")
+        )
+        if frame.noun == IT and is_of_a_recipe and sense in ("cook", "make", "prepare"):
+            frame.noun = Noun("the", ("recipe",))
         for command, product in self._lexicon.products.items():
             makers = verb_of(command), "make", *expand(self._lexicon.synonyms.get(command, ""))
             if frame.noun and self._is_called(frame.noun, product):

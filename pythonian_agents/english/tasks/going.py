@@ -59,6 +59,8 @@ class Going(Objects):
         steps += (route := self._route(frame))
         if is_a_return and route and not frame.phrases:
             steps += self._away(frame)
+        if self._verb == "finish" and str(frame.noun) in ("game", "quest"):
+            return self._to_win(frame)
         if frame.noun and not frame.ways and frame.noun.pronoun != "me":
             if self._verb not in ("be", "go", "run", "walk", "head"):
                 raise UnreadableError(f'"{frame.noun}" has no place after "{self._verb}"')
@@ -103,7 +105,7 @@ class Going(Objects):
     def _arrival(self, phrases: list[Part]) -> Form:
         noun = phrases[0].noun
         if noun.pronoun == "me":
-            return Fact(PLAYER, AT, Room("start"))
+            return Fact(PLAYER, AT, self._discourse.callers_room())
         if noun == Noun("some", ("room",)) and not phrases[1:]:
             raise UnreadableError('it doesn\'t say which "room"')
         place = self._place(phrases, [], "room" if is_a_room(noun) or noun.pronoun else "holder")

@@ -59,6 +59,7 @@ from pythonian_agents.english.tasks.remark_grammar import (
     aside,
     asserting,
     at_a_stop,
+    courtesy,
     is_about_a_speaker,
     motive,
     reason,
@@ -140,6 +141,13 @@ _before_a_subject = ahead(
 )
 _item = alt(
     _stop,
+    terminal(
+        courtesy, lambda first: first.text in ("if", "when", "whenever", "i", "we", "you", "it", "that")
+    ),
+    one_of(
+        "(have|take) a [good|quick] (look|peek), see what (we have|is there|there is|you can find)"
+    ).result(Clause("look in", ()))
+    << at_a_stop,
     ahead(
         lambda words, at: (
             words.at(at + 1).text in ("go", "get") and lead_in_at(words, at) == (1, words[at].text)
@@ -200,9 +208,8 @@ _item = alt(
     ),
     one_of("check") >> about_a_subject.map(lambda clause: clause._replace(is_statement=False)) << _boundary,
     after_a_break
-    >> (one_of("where (is|are), where did (i|you) (put|leave)") >> noun).map(
-        lambda sought: Remark((sought,))
-    ),
+    >> (one_of("where (is|are), where did (i|you) (put|leave)") >> noun).map(lambda sought: Remark((sought,)))
+    << one_of("at, gone, got to").optional(),
     cleft << _boundary,
     reason,
     unwanted,

@@ -13,6 +13,7 @@ from pythonian_agents.english.tasks.tokens import (
 )
 from pythonian_agents.english.tasks.words import Word, expand
 from pythonian_agents.english.text import word_set
+from pythonian_agents.english.wordnet.noun_kinds import is_a_thing
 from pythonian_agents.english.wordnet.word_classes import (
     is_adjective,
     is_no_noun,
@@ -32,6 +33,8 @@ _INTRANSITIVE = frozenset(
     expand("(stink|reek|hurt|ache|smell|look|leak|start|work|call|wait|want|need|like|love|hate)[s]")
 )
 """They are nouns too, but hardly the last word of a name."""
+_COMMANDS = word_set("take get grab open close shut unlock eat read dice fry examine")
+"""With no punctuation, as in "open box take key", one of these ends a name."""
 _LONGEST_NAME = 10
 listed_adverb_at = Phrases(phrasings.ADVERBS)
 _way_at = Phrases(phrasings.ON_THE_WAY)
@@ -174,9 +177,10 @@ def _is_a_plain_name_word(words: Sentence, at: int) -> bool:
             and not is_familiar(words.at(at - 1).text)
         )
     )
+    begins_an_order = this.text in _COMMANDS and is_familiar(words.at(at - 1).text) and _is_noun(after)
     is_an_adverb = adverb and not _is_noun(words.at(at + adverb[0]))
     begins_a_phrase = is_an_adverb or after.text == "times" or _way_at(words, at)
-    return is_name_word(this) and not (is_a_verb or has_an_object or begins_a_phrase)
+    return is_name_word(this) and not (is_a_verb or begins_an_order or has_an_object or begins_a_phrase)
 
 
 def _is_noun(each: Word) -> bool:
@@ -234,6 +238,12 @@ def may_be_bare(words: Sentence, at: int) -> bool:
         "on",
         "in",
     )
+    if (
+        words.at(at - 1).text == "to"
+        and is_verb(this.text)
+        and not (is_a_thing(this.text) or is_name_word(after))
+    ):
+        return False
     if _way_at(words, at) or (this.inflection == "ing" and after.text in DIRECTIONS):
         return False
     if is_familiar(this.text) and not (

@@ -54,13 +54,16 @@ SENSES: Final = {
     "go": """
     go, head, navigate, venture, travel, walk, run, proceed, continue, come, step, wander, stroll, hurry,
     dash, nip, rush, march, journey, advance, report, relocate yourself, (make|find|work) your way, take a
-    (trip|walk|stroll|step), (get|take|move) yourself, end up, arrive, be, stand, meet me, swing by, stop by,
-    drop by, pop (over|round), finish, finish up, end, start, retreat, climb, retrace your steps, duck, mosey,
-    hop, jog, sprint, trot, scoot, scurry, amble, saunter, trek, sneak, tiptoe, creep, cross, backtrack, carry
-    on, press on, make a beeline, set off, wind up, (position|station|park|present) yourself, join me
+    (trip|walk|stroll|step), (get|take|move) yourself, end up, arrive, be, stand, meet me, pop (over|round),
+    finish, finish up, end, start, retreat, climb, retrace your steps, duck, mosey, hop, jog, sprint, trot,
+    scoot, scurry, amble, saunter, trek, sneak, tiptoe, creep, cross, backtrack, carry on, press on, make a
+    beeline, set off, wind up, (position|station|park|present) yourself, join me
     """,
-    "visit": """(pop|drop|look) in to, pop (into|to|over to), visit, enter, reach, approach, pay a visit to,
-        set foot (in|inside|on), pass through, (make|head) for, call (in at|at), (stop|check) (in|off) at""",
+    "visit": """
+    (pop|drop|look) in to, pop (into|to|over to), visit, enter, reach, approach, pay a visit to, set foot
+    (in|inside|on), pass through, (make|head) for, (swing|stop|drop) by, call (in at|at), (stop|check)
+    (in|off) at
+    """,
     "stay": "stay, remain, wait, stop, stay put",
     "empty": "empty, empty out, clear, clear (out|off), clean out, unpack, strip",
     "fill": "fill, fill up, load, load up, stock",
@@ -180,29 +183,32 @@ ADVERBS: Final = """
     bothered|no matter) which [one], (any|either) (colour|color|kind|sort), [but|and|just] not both, one or
     the other, one (is enough|will do), until (it is|they are) (done|ready|golden|golden
     brown|brown|soft|tender|crisp|crispy), until (done|golden|golden brown|tender|crisp|crispy), just yet,
-    thickly, (nice and|good and) (thin|fine|small), far (away|off), whichever, [and|but] no (further|farther),
-    [and|but] nowhere else, any (more|longer), anymore, for (a moment|a second|a minute|a sec), very much, of
-    your (choice|choosing), in (colour|color), if you can find (it|one|them|any), while you are at it, ready,
-    not only, no (more|less), (behind|after) (you|yourself), likewise, (at|on) (the|a) (same time|time), as a
-    favour, urgently, precisely, exactly, while you are (at it|there), carefully, in one go, in one trip, for
-    (a bit|the moment|the time being), to be safe, please, kindly, now, just, simply, also, too, as well,
-    already, quickly, quick, real quick, fast, carefully, gently, slowly, quietly, neatly, nicely, safely,
-    securely, firmly, properly, tightly, tight, finely, thinly, roughly, thoroughly, completely, fully,
-    entirely, immediately, promptly, directly, straight, right, definitely, really, actually, absolutely,
-    currently, still, ever, either, both, somehow, somewhere, anywhere, eventually, ultimately, finally,
-    lastly, next, afterwards, later, later on, soon, asap, today, tonight, though, anyway, together,
-    altogether, wide, all the way, well, nice and, for (me|us|yourself), for (now|later|good|safekeeping|a
-    change), right (now|away), straight away, straightaway, at once, at all, (one|each) (by one|at a time), in
-    turn, in (any|either) order, with care, on you, as (soon|quickly|fast) as (possible|you can), (at|in|by)
-    the end, at (some|any) point, at all (times|costs), at any time, under any circumstances, no matter what,
-    whatever (you do|happens), (on|along) the way, the (whole|entire) time, throughout, in the
-    (process|meantime), on your way [out|back|there], by hand, if (possible|necessary|needed|need be), if you
-    (can|could|would|will|please|like|must|need to|have to), if you (do|would) not mind, if (it|that) is (not
-    too much trouble|not too much to ask|no bother|ok|okay|alright|all right|no trouble), if you (have|did)
-    not already, if (it is|they are) not [already], (when|whenever|if) you (get|have) [a|the]
-    (chance|moment|minute|second|sec|time), (when|whenever) you (can|are ready), (will|would|could|can) you,
-    will not you, (thanks|thank you) [a lot|a ton|again|so much|very much|in advance|kindly|a bunch|a
-    million], no (rush|hurry|worries|pressure|problem), take your time, (before|when|by the time|until) (i|we)
+    thickly, (lying|laying) (around|about), as possible, for itself, (by|before|at)
+    (one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve) (o'clock|pm), by
+    (five|six|seven|eight|nine|ten), (nice and|good and) (thin|fine|small), far (away|off), whichever,
+    [and|but] no (further|farther), [and|but] nowhere else, any (more|longer), anymore, for (a moment|a
+    second|a minute|a sec), very much, of your (choice|choosing), in (colour|color), if you can find
+    (it|one|them|any), while you are at it, ready, not only, no (more|less), (behind|after) (you|yourself),
+    likewise, (at|on) (the|a) (same time|time), as a favour, urgently, precisely, exactly, while you are (at
+    it|there), carefully, in one go, in one trip, for (a bit|the moment|the time being), to be safe, please,
+    kindly, now, just, simply, also, too, as well, already, quickly, quick, real quick, fast, carefully,
+    gently, slowly, quietly, neatly, nicely, safely, securely, firmly, properly, tightly, tight, finely,
+    thinly, roughly, thoroughly, completely, fully, entirely, immediately, promptly, directly, straight,
+    right, definitely, really, actually, absolutely, currently, still, ever, either, both, somehow, somewhere,
+    anywhere, eventually, ultimately, finally, lastly, next, afterwards, later, later on, soon, asap, today,
+    tonight, though, anyway, together, altogether, wide, all the way, well, nice and, for (me|us|yourself),
+    for (now|later|good|safekeeping|a change), right (now|away), straight away, straightaway, at once, at all,
+    (one|each) (by one|at a time), in turn, in (any|either) order, with care, on you, as (soon|quickly|fast)
+    as (possible|you can), (at|in|by) the end, at (some|any) point, at all (times|costs), at any time, under
+    any circumstances, no matter what, whatever (you do|happens), (on|along) the way, the (whole|entire) time,
+    throughout, in the (process|meantime), on your way [out|back|there], by hand, if
+    (possible|necessary|needed|need be), if you (can|could|would|will|please|like|must|need to|have to), if
+    you (do|would) not mind, if (it|that) is (not too much trouble|not too much to ask|no
+    bother|ok|okay|alright|all right|no trouble), if you (have|did) not already, if (it is|they are) not
+    [already], (when|whenever|if) you (get|have) [a|the] (chance|moment|minute|second|sec|time),
+    (when|whenever) you (can|are ready), (will|would|could|can) you, will not you, (thanks|thank you) [a lot|a
+    ton|again|so much|very much|in advance|kindly|a bunch|a million], no
+    (rush|hurry|worries|pressure|problem), take your time, (before|when|by the time|until) (i|we)
     (get|come|am|are) (back|home), while i am (out|away|gone), for (him|her|them), cheers, wherever (it
     is|they are|it may be), (whichever|whatever) you (like|prefer|want|choose|find first|see first),
     (whichever|whatever) is (closer|closest|nearer|nearest|easier), your (choice|pick|call), (any|either)
@@ -244,7 +250,10 @@ LEAD_INS: Final = f"""
     know what, here is (the thing|the deal|an idea|a thought|a job|one) [for you], (i have|got|i have got) a
     (job|task|favor|favour|request|question) [for you|to ask], listen (up|carefully), pay attention, while (i
     think of it|i remember|we are at it), before i forget, in (short|other words|summary), to be
-    (clear|honest|precise), just so you know, if i were you i would, any time now, do not
+    (clear|honest|precise), just so you know, if i were you i would, any time now, first things first, let us
+    see, let me (see|think), [all] done, (not|do not want|do not mean) to (be a bother|be a pain|be a
+    nuisance|be rude|be pushy|be bossy|nag|rush you|bother you|trouble you|impose), use the
+    (notes|clues|hints|keys) to, (work|make) your way through the (locks|clues|notes|house) (to|and), do not
     (just|only|merely|simply), (tell me|let me know) (where it is|where they are|where it was|when you are
     done|when it is done|how it goes|how you get on), let me know, report back [to me], (i|we) should be
     (most|very|so|much) (grateful|obliged|glad) if you, (i|we) should be (grateful|obliged|glad) if you,
@@ -356,11 +365,12 @@ LINKS: Final = {
     """,
     "to": "to, in order to, so as to, so [that] you can",
     "by": "by",
+    "so that": "so that",
     "ensure": f"""
         [your|the] (goal|objective|aim|target) :, [your|the] (goal|objective|aim|task|idea) is for, it would
         help if, making sure [that], ensuring [that], (make|be) [absolutely|quite] (sure|certain) [that],
         (ensure|assure|verify|confirm|guarantee) [that], (check|doublecheck|double check|see|look and see)
-        that, doublecheck, look and see, make it so [that], see to it [that], so that, such that, arrange
+        that, doublecheck, look and see, make it so [that], see to it [that], such that, arrange
         (things|it) so [that], (i|we) (want|need|would like) it so [that], i wish [that], if only, it
         (would|will) be {_PRAISE} if, (i|we) would (like|love|prefer|appreciate) it if, it is
         (important|essential|vital|crucial|imperative|necessary) that, (i|we) would be
@@ -379,8 +389,9 @@ WANTING: Final = """
     like|need) to (have|see), am after
 """
 WISHES: Final = """
-    (can|could|may) (i|we) [please] (have|get), let me have, any chance of, how about, [it is|we are|i am]
-    [only] missing, (all|what) (i|we) (want|need|would like) is [for]
+    (can|could|may|might) (i|we) (ask|bother|trouble) [you] for, (i|we) will take, (can|could|may) (i|we)
+    [please] (have|get), let me have, any chance of, how about, [it is|we are|i am] [only] missing, (all|what)
+    (i|we) (want|need|would like) is [for]
 """
 WELCOME: Final = f"""
     would be [very|so] {_PRAISE}, would be [much] (appreciated|welcome), will do, would (go down well|hit the
@@ -396,7 +407,24 @@ INTERJECTIONS: Final = (
     "look, wait, come on, go on, hang on, hold on, see, say, help, fine, sure, cool, nice, perfect, excellent"
 )
 """Only before a comma, at the start of a sentence that has more to say."""
+COURTESIES: Final = word_set("""
+    problem trouble bother hassle inconvenience imposition inconvenient convenient chance moment minute busy
+    free willing spare
+""")
+"""A condition that has one of these, and names no thing, is only polite."""
+GRATITUDE: Final = word_set("""
+    favour favor owe help grateful thankful happy glad love appreciate appreciated delighted thrilled pleased
+    lifesaver star hero
+""")
+"""What has one of these before "if you" asks for what follows."""
+TOPICS: Final = "as (for|to|regards), about, regarding, concerning, speaking of, with (regard|respect) to, re"
+PURPOSES: Final = """
+    [so as|in order|just] to (keep|stop|let|prevent|protect|save|avoid|learn|free up), to make (room|space),
+    where (he|she|they|i|we|nobody|no one|the kids|the dog|the cat|the baby) (can|will)
+"""
+"""After an order, they begin to say what it is for."""
 OCCASIONS: Final = word_set("""
+    plan state action result outcome priority
     day night time season morning afternoon evening week weekend party emergency news alert update problem
     question favor favour cleaning chores duty disaster mess work job test challenge
 """)
@@ -538,8 +566,8 @@ DETERMINERS: Final = {
 }
 PRONOUNS: Final = {
     "it": """
-        it, all of it, ours, mine, that, this, that one, this one, him, her, the result, what you [have]
-        (cook|cooked|make|made|prepare|prepared)
+    it, it all, all of it, ours, mine, that, this, that one, this one, him, her, the result, what you [have]
+    (cook|cooked|make|made|prepare|prepared)
     """,
     "them": """
         them, those, these, they, (them|those|these) (all|both), (all|both|each) of (them|those|these),
@@ -548,7 +576,7 @@ PRONOUNS: Final = {
     "one of them": "(one|any|either) of (them|those|these)",
     "me": "me, us, yourself, myself",
     "contents": "(its|their) contents, the contents",
-    "everything": "everything, all, whatever, what, all (that|what), it all",
+    "everything": "everything, all, whatever, what, all (that|what)",
     "else": "(everything|anything|all|whatever) else, the (rest|others|remainder) [of what|of it|of them]",
     "anything": "anything",
     "something": "something",

@@ -83,6 +83,8 @@ _KEPT_IN = {
 _ROOMS = {
     "here": Room("start"),
     "room": Room("now"),
+    "sight": Room("now"),
+    "view": Room("now"),
     "previous room": Room("previous"),
     "last room": Room("previous"),
 }
@@ -98,6 +100,8 @@ class Discourse:
         """What the clause that is being read has acted on so far."""
         self.last_told_of_things = False
         """The last clause was a statement about things, and no order."""
+        self.callers_place: Noun | None = None
+        """Where whoever set the task has said that they are."""
         self.waived: set[str] = set()
         """The words that a rule has found to add nothing."""
         self._mentions: list[tuple[Role, tuple[Term, ...]]] = []
@@ -121,6 +125,9 @@ class Discourse:
         """With the things that were last spoken of, as one list."""
         if things:
             self.mention("thing", *dict.fromkeys((*things, *self.last_mention("thing"))))
+
+    def callers_room(self) -> Term:
+        return self.term(self.callers_place, "room") if self.callers_place else Room("start")
 
     def last_had_a_lid(self) -> bool:
         return any(map(_has_a_lid, self.last_mention("holder")))
@@ -429,7 +436,7 @@ def _amount(noun: Noun, words: list[str]) -> tuple[Literal["the", "some", "all"]
     is_many = is_plural(head(" ".join(words)))
     if count or (noun.determiner in ("some", "another") and not is_many):
         return "all" if noun.determiner == "all" else "some", count or 1
-    is_mass = words[-1] == "stuff" or (
+    is_mass = words[-1] in ("stuff", "veg") or (
         not words[1:] and words[0] != "shoe" and kind_called(words[0]) in _MASS_KINDS
     )
     is_all = noun.determiner in ("all", "both", "no") or is_mass or is_many

@@ -5,12 +5,12 @@ Their words are free, short of any that might ask for something.
 
 from __future__ import annotations
 
-from itertools import count, pairwise
+from itertools import count, pairwise, takewhile
 
 from parsy import Parser, Result, peek
 
 from memory.relations import DIRECTIONS
-from pythonian_agents.english.everyday import is_a_person, is_familiar, is_of_kind, is_plural
+from pythonian_agents.english.everyday import is_a_person, is_a_place, is_familiar, is_of_kind, is_plural
 from pythonian_agents.english.kinds import is_key
 from pythonian_agents.english.tasks import phrasings
 from pythonian_agents.english.tasks.complement_grammar import (
@@ -38,7 +38,7 @@ from pythonian_agents.english.tasks.noun_grammar import (
 from pythonian_agents.english.tasks.phrasings import FINITE_VERBS, OBLIGING
 from pythonian_agents.english.tasks.syntax import Noun, Part, Remark
 from pythonian_agents.english.tasks.tokens import Rule, Sentence, ahead, alt, one_of, seq, unless, word
-from pythonian_agents.english.tasks.words import general_sense
+from pythonian_agents.english.tasks.words import Word, general_sense
 from pythonian_agents.english.text import word_set
 from pythonian_agents.english.traits import traits
 from pythonian_agents.english.wordnet.noun_kinds import is_a_thing
@@ -88,7 +88,7 @@ def speaks_of_a_key(words: Sentence, at: int) -> bool:
 
 
 TELLING = word_set("tell show explain say")
-_BEFORE_A_CLAUSE = word_set("and but so that then think reckon guess believe suppose")
+_BEFORE_A_CLAUSE = word_set("yo hey ok okay oh um and but so that then think reckon guess believe suppose")
 _BEFORE_A_VERB = word_set("to can not i we will you they could might")
 rest_of_a_statement = _free_words(
     OBLIGING
@@ -106,6 +106,56 @@ rest_of_a_statement = _free_words(
     }
 )
 _explanation = _free_words(word_set("without unless except never must should until before after"))
+at_a_stop = ahead(lambda words, at: words.at(at).text in STOPS | {"", "and", "then"})
+
+
+def _rest_of_the_clause(words: Sentence, at: int) -> list[Word]:
+    return list(takewhile(lambda each: each.text not in STOPS | {"and", "but", "then"}, words[at:]))
+
+
+def _is_only_a_purpose(words: Sentence, at: int) -> bool:
+    """Unlike "to keep it shut", which asks for something."""
+    return bool(at) and not any(each.state for each in _rest_of_the_clause(words, at))
+
+
+def _is_only_a_deadline(words: Sentence, at: int) -> bool:
+    """As what follows "before" is in "before the milk spoils": nothing that the player does."""
+    said = _rest_of_the_clause(words, at)
+    if words.at(at).text in ("i", "he", "she") or any(is_a_person(each.text) for each in said[:2]):
+        return True
+    is_asked = any(
+        each.state or each.text == "you" or is_a_place(each.text) or each.inflection == "ed" for each in said
+    )
+    has_a_verb = any(
+        each.text in FINITE_VERBS or (is_third_person(each.text) and not is_familiar(each.text))
+        for each in said[1:]
+    )
+    return words.at(at).text in ("it", "the", "they") and has_a_verb and not is_asked
+
+
+def courtesy(words: Sentence, at: int) -> tuple[int, str] | None:
+    """Words that are only polite: "if it is no great hassle", "I would owe you one if you"."""
+    said = [each.text for each in _rest_of_the_clause(words, at)]
+    if said[:1] in (["if"], ["when"], ["whenever"]):
+        is_polite = phrasings.COURTESIES.intersection(said) and not any(
+            is_familiar(it) and it not in phrasings.COURTESIES for it in said
+        )
+        return (
+            (len(said), "")
+            if is_polite
+            and not any(
+                each.inflection == "base" and each.text not in ("have", "get", "find", "be", "free")
+                for each in words[at : at + len(said)]
+            )
+            else None
+        )
+    end = next((n for n in range(len(said)) if said[n : n + 2] == ["if", "you"]), 0)
+    is_a_request = (
+        said[1:2] == ["would"] and phrasings.GRATITUDE.intersection(said[:end]) and "not" not in said[:end]
+    )
+    return (end + 2, "") if is_a_request else None
+
+
 _because = one_of(phrasings.REASONS) | one_of("as") << peek(row(object_part) >> one_of("is, are, has, have"))
 _own_plan = one_of("(i|we) (want|need|would like|have|plan|intend|am going|are going|am about|have got) to")
 reason = alt(
@@ -114,6 +164,12 @@ reason = alt(
     >> _explanation.map(lambda nouns: Remark(nouns)),
     alt(
         ahead(lambda words, at: at) >> _because,
+        ahead(_is_only_a_purpose) >> one_of(phrasings.PURPOSES),
+        ahead(lambda words, at: at)
+        >> one_of("to")
+        >> word(lambda each: is_verb(each.text) and not each.verb)
+        >> at_a_stop,
+        one_of("before") >> ahead(_is_only_a_deadline),
         one_of("(i|we) [will] (need|want) (it|them) (for|now|later), you will need (it|them)"),
         one_of("(i|we) [will] (need|want) (it|them) to") >> unless("be, go, get, end, stay, remain"),
         _own_plan >> word(lambda each: each.verb) >> one_of("it, them, myself, ourselves"),
@@ -128,7 +184,6 @@ reason = alt(
     )
     >> _explanation.result(Remark()),
 )
-at_a_stop = ahead(lambda words, at: words.at(at).text in STOPS | {"", "and", "then"})
 _belongs_elsewhere = one_of(
     "(has|have) no (business|place), (is|are) [not] where (i|we) (want|like|need) (it|them)"
 )
@@ -240,6 +295,27 @@ motive = seq(
 ).combine(lambda subjects, nouns: Remark((*subjects, *nouns), subjects=subjects))
 """Why the order after it is given: "the pizza should thaw, so take it out"."""
 remark_like_an_order = alt(
+    one_of(phrasings.TOPICS)
+    >> _subjects.map(lambda nouns: Remark(nouns, subjects=nouns))
+    << peek(one_of(":") | comma),
+    one_of("(i|we) (am|are|will be) [waiting|sitting|lying|working|over] (in|on|at)")
+    >> noun.bind(
+        lambda place: ahead(lambda *_: is_a_place(str(place))).result(Remark((place,), speakers_place=place))
+    )
+    << at_a_stop,
+    _subjects.map(lambda nouns: Remark(nouns, subjects=nouns))
+    << alt(
+        one_of("[will] (go|goes) (off|bad|stale)"),
+        one_of("will, might")
+        >> word(
+            lambda each: (
+                is_verb(each.text) and not each.verb and each.text not in ("need", "require", "belong", "do")
+            )
+        ),
+    )
+    << phrase.should_fail("")
+    << noun.should_fail("")
+    << _explanation,
     one_of("i (want|need|would like|have) to")
     >> word(lambda each: is_verb(each.text) and not (each.verb or each.text in ("know", "ask", "request")))
     >> rest_of_a_statement.map(Remark)
@@ -367,7 +443,11 @@ def aside(words: Sentence, at: int) -> tuple[int, str] | None:
         return 1, ""
     if len(said) == 1 and (is_a_person(said[0]) or (not at and _only_calls_out(words))):
         return 1, ""
-    is_a_name = 0 < len(said) < 4 and all(map(is_name_word, words[at:end])) and words[at].inflection != "base"
+    is_a_name = (
+        0 < len(said) < 4
+        and all(map(is_name_word, words[at:end]))
+        and (words[at].inflection != "base" or words.at(end).text == ":")
+    )
     return (
         (end - at + (words.at(end).text == "again"), "")
         if is_a_name and said[-1] in phrasings.OCCASIONS
@@ -379,7 +459,12 @@ def small_talk(words: Sentence, at: int) -> tuple[int, Remark] | None:
     """A clause that begins as no order does, and speaks of no thing, place or errand."""
     if words.at(at).text not in phrasings.SMALL_TALK or _link(words, at):
         return None
-    end = next(n for n in count(at + 1) if words.at(n).text in STOPS | {"but", "so", ""})
+    end = next(
+        n
+        for n in count(at + 1)
+        if words.at(n).text in STOPS | {"but", "so", ""}
+        and (words.at(n).text, words.at(n + 1).text) not in (("so", "much"), ("so", "very"))
+    )
     said = [each.text for each in words[at:end]]
     is_a_request = ("you" in said and {"hope", "thank"}.isdisjoint(said[:2])) or (
         lead_in_at(words, at) or (0,)
@@ -391,8 +476,14 @@ def small_talk(words: Sentence, at: int) -> tuple[int, Remark] | None:
 def _may_be_of_a_task(words: Sentence, at: int) -> bool:
     text, verb = words[at][:2]
     is_an_errand = general_sense(verb) in ("explore", "win", "search", "look", "exit", "leave", "return")
-    is_a_thing = is_familiar(text) and not (is_a_person(text) or adverb_at(words, at))
-    return is_an_errand or is_a_thing or text in phrasings.NO_SMALL_TALK or text in DIRECTIONS[:8]
+    is_named = is_familiar(text) and not (is_a_person(text) or adverb_at(words, at))
+    return (
+        is_an_errand
+        or bool(words[at].state)
+        or is_named
+        or text in phrasings.NO_SMALL_TALK
+        or text in DIRECTIONS[:8]
+    )
 
 
 def _ends_a_link(words: Sentence, at: int) -> bool:

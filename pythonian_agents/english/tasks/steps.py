@@ -14,7 +14,11 @@ from pythonian_agents.english.tasks.words import Lexicon, general_sense
 
 _SUBORDINATING = "before", "after", "until", "if", "unless", "by"
 _COORDINATING = {"and", "then", "or", ";", "otherwise"}
-_LINKS_OF: dict[str, set[str]] = {**{word: set() for word in NEEDING_A_LINK}, "without": {"not", "without"}}
+_LINKS_OF: dict[str, set[str]] = {
+    **{word: set() for word in NEEDING_A_LINK},
+    "without": {"not", "without"},
+    "so that": {"ensure", "so that"},
+}
 _IT = Part("noun", "", (Noun(pronoun="it"),))
 _INTRANSITIVE = (
     "go",
@@ -61,7 +65,28 @@ def steps_of(items: Sequence[Item], lexicon: Lexicon) -> list[Step]:
     steps = _linked(items)
     _carry_links_on(steps)
     _share_objects(steps, lexicon)
-    return _nested(_with_purposes(steps, lexicon))
+    mains = _nested(_with_purposes(steps, lexicon))
+    for step in filter(_is_taken_along, mains):  # "When you go there, take it with you"
+        step.subordinates = [
+            ("before" if link == "after" and _is_a_trip(some[0]) else link, some)
+            for link, some in step.subordinates
+        ]
+    return mains
+
+
+def _is_taken_along(step: Step) -> bool:
+    clause = step.clause
+    if not (isinstance(clause, Clause) and _is_taking(clause)):
+        return False
+    return not {"along", "with you"}.isdisjoint((*clause.verb.split(), *(part.word for part in clause.parts)))
+
+
+def _is_a_trip(step: Step) -> bool:
+    return (
+        isinstance(step.clause, Clause)
+        and step.clause.verb in ("go", "head", "walk", "leave")
+        and not step.clause.is_inflected
+    )
 
 
 def _linked(items: Sequence[Item]) -> list[Step]:
@@ -90,6 +115,8 @@ def _linked(items: Sequence[Item]) -> list[Step]:
 
 def _with_link(links: set[str], link: str, fronted: tuple[Part, ...], *, follows_a_clause: bool) -> set[str]:
     is_stray = link in NEEDING_A_LINK and follows_a_clause and not links
+    if link == "and" and {"not", ","} <= links:
+        raise UnreadableError('there is no telling what "not" denies')
     if is_stray or (fronted and link in ("and", "then", "or")):
         raise UnreadableError(f'"{fronted[0] if fronted else link}" has no place there')
     return links ^ {link} if link == "not" else links | _LINKS_OF.get(link, {link})
@@ -178,13 +205,12 @@ def _relate(before: Step, earlier: Clause, step: Step, clause: Clause) -> None:
     ):
         step.links, step.clause = {"by"}, _not_carrying(clause.parts)
         return
-    is_taken_along = bool({"along", "with you"} & {part.word for part in clause.parts}) or (
-        clause.is_inflected and step.links <= {","}
-    )
+    is_taken_along = _is_taken_along(step) or (clause.is_inflected and step.links <= {","})
     if (
         general_sense(earlier.verb) == "go"
         and _is_taking(clause)
         and is_taken_along
+        and not before.subordinator
         and Part("particle", "back") not in clause.parts
         and "not" not in step.links
     ):

@@ -71,6 +71,7 @@ class Remark(NamedTuple):
     """It has a word for a state or for a deed."""
     subjects: tuple[Noun, ...] = ()
     """Those that "they" stands for."""
+    speakers_place: Noun | None = None
 
 
 class Fronted(NamedTuple):

@@ -32,6 +32,7 @@ from pythonian_agents.english.tasks.step_reader import GETTING, StepReader, has_
 from pythonian_agents.english.tasks.steps import Step
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part, Remark
 from pythonian_agents.english.tasks.words import general_sense
+from pythonian_agents.english.wordnet.noun_kinds import is_a_thing
 
 
 @dataclass
@@ -66,6 +67,8 @@ class TaskReader(StepReader):
         self.orders, self.prohibitions, self.at_the_end = draft.orders, draft.prohibitions, draft.at_the_end
 
     def _add(self, step: Step, later: list[Step], began: int, *, is_first: bool) -> None:
+        for remark in (each.clause for each in (step, *later) if isinstance(each.clause, Remark)):
+            self.discourse.callers_place = remark.speakers_place or self.discourse.callers_place
         if self._asks_for_nothing(step, later):
             _require_no_condition(step)
             return
@@ -182,12 +185,21 @@ class TaskReader(StepReader):
 
     def _mention(self, clause: Clause | Remark) -> None:
         if isinstance(clause, Remark):
-            for noun in reversed(clause.nouns[len(clause.subjects) :]):
+            others = clause.nouns[len(clause.subjects) :]
+            for noun in reversed([it for it in others if is_a_thing(str(it))] or others):
                 self._mention_together([noun], [])
             self._mention_together(clause.subjects, [])
             return
         places = [part for part in clause.parts if part.kind == "phrase"]
-        if nouns := _subjects(clause):
+        named = [part.noun for part in clause.parts if part.kind == "noun"]
+        is_equation = (
+            clause.is_statement
+            and named[1:]
+            and named[0].words
+            and not is_a_thing(str(named[0]))
+            and named[-1].determiner == "the"
+        )
+        if nouns := named[-1:] if is_equation else _subjects(clause):  # "Top priority is the key"
             # "There is a key in the box" says which key, and "the key is in the box" doesn't.
             described = list(takewhile(lambda part: part.kind == "phrase", clause.parts[1:]))
             is_described = (
@@ -266,6 +278,8 @@ def _as_told_next(order: Clause, following: Step) -> Clause:
 
 
 def _require_no_condition(step: Step) -> None:
+    if "ensure" in step.links and "so that" not in step.links:
+        raise UnreadableError("there is no telling how to make sure of that")
     if any(link in ("if", "unless", "until") for link, _ in step.subordinates):
         raise UnreadableError("its condition is on no order")
 

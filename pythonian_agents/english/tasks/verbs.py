@@ -110,10 +110,14 @@ class ClauseReader(DomainVerbs):
             return self._to_go(frame)
         if self._looks_at_a_room(verb, frame):
             return self._to_visit(frame)
-        if general_sense(verb) in ("go", "return") and not frame.noun and (errand := self._sought(frame)):
+        if (
+            general_sense(verb) in ("go", "return", "visit")
+            and (general_sense(verb) == "visit" or not frame.noun)
+            and (errand := self._sought(frame))
+        ):
             going = (
                 self._frame(verb, frame)
-                if frame.phrases or frame.ways or "back" in frame.particles
+                if frame.noun or frame.phrases or frame.ways or "back" in frame.particles
                 else NOTHING
             )
             return joined(InOrder, [going, self._to_take(Frame(noun=errand[0].noun, phrases=errand[1:]))])
