@@ -10,11 +10,10 @@ from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from typing import get_args
 
-from pythonian_agents.english.everyday import is_a_person, is_a_place, is_familiar, plain_words, singular
-from pythonian_agents.english.tasks.form import Form, Things, UnreadableError, leaves, terms_of
+from pythonian_agents.english.tasks.form import Form, Things, UnreadableError
 from pythonian_agents.english.tasks.references import Discourse, Role, is_everywhere
 from pythonian_agents.english.tasks.steps import Step
-from pythonian_agents.english.tasks.syntax import Clause, Noun, Part, Remark
+from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
 
 _OTHER_WORD = "widget"
 _OPPOSITES = {"before": "after", "after": "before", "if": "unless", "unless": "if"}
@@ -32,32 +31,10 @@ def require_every_word(steps: list[Step], read: Callable[[list[Step]], object], 
                 raise UnreadableError(f'there is no telling what "{what}" adds to it')
 
 
-def unheeded(afterthoughts: list[Step], whole: Form) -> UnreadableError | None:
-    """A remark after the last order, about a thing that no order names, may be an order or an exception."""
+def words_in(form: Form) -> set[str]:
     words: set[str] = set()
-    _shape(whole, {}, words)
-    terms = [term for leaf in leaves(whole) for term in terms_of(leaf)]
-    is_about_all = any(isinstance(term, Things) and term.quantity == "all" for term in terms)
-    for step in afterthoughts if terms else ():
-        nouns, may_be_a_wish = _told_of(step)
-        for name in _new_things(nouns, words):
-            if may_be_a_wish or (is_about_all and not is_a_place(name)):
-                return UnreadableError(f'it doesn\'t say what is to be done about "{name}"')
-    return None
-
-
-def _new_things(nouns: Sequence[Noun], words: set[str]) -> Iterator[str]:
-    names = (str(noun) for noun in nouns if noun.words and noun.determiner in ("the", ""))
-    things = (name for name in names if is_familiar(name) and not is_a_person(name))
-    return (name for name in things if plain_words(name)[-1] not in map(singular, words))
-
-
-def _told_of(step: Step) -> tuple[Sequence[Noun], bool]:
-    if isinstance(step.clause, Remark):
-        return step.clause.nouns, step.clause.may_be_a_wish
-    if str(step.clause.parts[0]) in ("room", "space"):  # "The shelf has room"
-        return [part.noun for part in step.clause.parts if part.kind == "phrase"], True
-    return [part.noun for part in step.clause.parts if part.kind == "noun"], bool(step.subordinates)
+    _shape(form, {}, words)
+    return words
 
 
 def _copied(steps: list[Step], variants: dict[int, Step]) -> list[Step]:

@@ -115,7 +115,9 @@ _needs_doing = row(
     any_parts,
 )
 swapping = (one_of(phrasings.MODALS) | one_of("to")) >> one_of("(swap|switch|trade|change|exchange) places")
-_staying = one_of(phrasings.MODALS).optional() >> one_of("stay, stays, remain, remains, be kept")
+_staying = one_of(phrasings.MODALS).optional() >> one_of(
+    "stay, stays, stayed, remain, remains, remained, be kept"
+)
 _off_limits = one_of("(is|are) (off limits|off-limits|out of bounds|forbidden)")
 some_parts = row(
     adverbs.result([]),
@@ -192,6 +194,7 @@ about_the_player = alt(
     >> ordering("keep hold of", any_parts),
     one_of("you are (looking|searching|hunting) for") >> ordering("find", any_parts),
     one_of("(i|we) (want|need|would like) you") >> ordering("go", phrase.at_least(1)),
+    one_of("[i will] (meet|see) you") >> ordering("go", phrase.at_least(1)),
     one_of("hands off") >> ordering("avoid", any_parts),
 )
 

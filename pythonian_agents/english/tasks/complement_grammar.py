@@ -9,7 +9,7 @@ from parsy import Parser, peek, success
 from memory.relations import DIRECTIONS
 from pythonian_agents.english.everyday import is_a_place, is_familiar, is_of_kind
 from pythonian_agents.english.kinds import is_text
-from pythonian_agents.english.tasks import phrasings
+from pythonian_agents.english.tasks import padding, phrasings
 from pythonian_agents.english.tasks.names import STARTS_AN_OBJECT, adverb_at, is_name_word, starts_an_object
 from pythonian_agents.english.tasks.noun_grammar import (
     adverbs,
@@ -41,7 +41,7 @@ TO_THE_END = Part("particle", "to the end")
 _UNDONE = {"whole": "cut", "intact": "cut", "uncut": "cut", "raw": "cooked", "unopened": "open"}
 _STEPS = ("times", "rooms", "room", "steps", "step", "cells", "cell", "squares", "spaces")
 STOPS = frozenset(",;:.!?()")
-link_at, lead_in_at = Phrases(phrasings.LINKS), Phrases(phrasings.LEAD_INS)
+link_at, lead_in_at = Phrases(phrasings.LINKS), Phrases(padding.LEAD_INS)
 
 
 def _flat(parts: Any) -> list[Part]:
@@ -222,6 +222,7 @@ _aside = (
     word(lambda each: each.text == "(")
     >> alt(
         exception_part,
+        peek(one_of("no")) >> noun.map(lambda it: Part("except", "except", (affirmed(it),))),
         phrase,
         one_of("it is, they are") >> phrase,
         object_part.map(lambda it: it._replace(kind="verb", word="same")),
@@ -340,6 +341,8 @@ any_part = alt(
     comma >> terminal(_is_inert).at_least(1) >> exception_part,
     comma.optional() >> _by_the_book,
     _announcement,
+    comma >> object_part.map(lambda it: it._replace(kind="verb", word="same")) << one_of("only"),
+    (comma >> noun << one_of("excepted, aside")).map(lambda it: Part("except", "except", (it,))),
     comma >> one_of("all, everything, all of it, all of them") >> exception_part,
     row(
         comma.optional() >> one_of("with").result(Part("join", "and")),

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from memory.relations import AT, IN, IS, LOCKED, OPEN, PLAYER
-from pythonian_agents.english.everyday import singular, synonyms
-from pythonian_agents.english.kinds import is_key, is_text
+from pythonian_agents.english.everyday import is_of_kind, singular, synonyms
+from pythonian_agents.english.kinds import LOCKS, is_key, is_text
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks.carrying import Carrying
@@ -97,8 +97,8 @@ class DomainVerbs(Carrying):
         if stray := frame.particles - IDLE_PARTICLES - {"behind"} or frame.ways:
             raise UnreadableError(f'"{min(stray)}" has no place there')
         role: Role = "holder" if OPEN in (state, *rivals(state)) or LOCKED in rivals(state) else "thing"
-        if role == "holder" and frame.noun == IT:
-            self._discourse.pass_over_surfaces()
+        if frame.noun == IT:
+            self._prefer_what_can_be(state, role)
         last = frame.phrases[-1] if frame.phrases else None
         if state == LOCKED and last and last.word == "in" and frame.noun and not is_somewhere(frame.noun):
             placing = self._to_put(frame)  # "Lock the ring in the safe"
@@ -118,6 +118,21 @@ class DomainVerbs(Carrying):
 
         return self._each(frame, in_the_room)
 
+    def _prefer_what_can_be(self, state: str, role: Role) -> None:
+        """After "the apple and the knife", what is sliced is the apple. What is opened is no table."""
+        kind = self._lexicon.patients.get(state)
+
+        def can_be(name: str) -> bool | None:
+            if role == "holder":
+                return head(name) in LOCKS | {"oven"} or (False if is_of_kind(name, "furniture") else None)
+            return is_of_kind(name, kind) if kind else None
+
+        spoken_of = [it for it in self._discourse.mentioned(role) if isinstance(it, Things) and it.noun]
+        fitting = [it for it in spoken_of if can_be(it.noun)]
+        is_last = spoken_of and spoken_of[-1] is self._discourse.mentioned(role)[-1]
+        if fitting and is_last and can_be(spoken_of[-1].noun) is False:
+            self._discourse.mention(role, fitting[-1])
+
     def _with_what(self, state: str, frame: Frame) -> tuple[str, Things | None]:
         """The state, made exact by "into cubes" or "in the oven", and the tool that must be used."""
         lexicon = self._lexicon
@@ -136,6 +151,8 @@ class DomainVerbs(Carrying):
         frame.phrases = [part._replace(word="with") if _is_by_a_key(part) else part for part in frame.phrases]
         phrases = frame.take("with")
         tool = self._discourse.term(phrases[0].noun, "tool", phrases[1:]) if phrases else None
+        if tool and not isinstance(tool, Things):
+            raise UnreadableError(f'"{phrases[0].noun}" is no tool')
         self._discourse.mention("tool", tool or "")
         return tool if isinstance(tool, Things) else None
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -10,6 +10,9 @@ from pythonian_agents.english.everyday import is_a_place, is_of_kind, is_plural,
 from pythonian_agents.english.kinds import LOCKS
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.tasks.form import UnreadableError
+from pythonian_agents.english.tasks.lists import (
+    spelt_out,
+)
 from pythonian_agents.english.tasks.phrasings import NUMBERS
 from pythonian_agents.english.tasks.references import Discourse, is_adjectives
 from pythonian_agents.english.tasks.syntax import Noun, Part
@@ -140,9 +143,7 @@ def frames_of(
     parts: Sequence[Part], discourse: Discourse, *, is_placing: bool, is_moving: bool
 ) -> list[Frame]:
     """`is_placing`: the verb needs a destination. `is_moving`: only "to" and the like give it one."""
-    frames = _split(
-        _paired(_with_one_route(_without_nothing_but(_all_but_some(parts)))), is_placing and not is_moving
-    )
+    frames = _split(spelt_out(parts), is_placing and not is_moving)
     for frame in frames:
         discourse.waive(*frame.contrasts)
         _take_inside_as_a_place(frame, is_placing)
@@ -155,50 +156,6 @@ def frames_of(
         (_include if frame.joint == "including" else _continue)(before, frame, is_placing)
     _share_phrases(frames, is_placing, is_moving)
     return frames
-
-
-def _with_one_route(parts: Iterable[Part]) -> list[Part]:
-    """ "Via the hall and the study" is by way of both."""
-    found: list[Part] = []
-    for part in parts:
-        if (
-            part.kind == "noun"
-            and found[1:]
-            and found[-1].word in ("and", ",")
-            and found[-2].word == "through"
-        ):
-            found[-1] = found[-2]._replace(nouns=part.nouns)
-        else:
-            found.append(part)
-    return found
-
-
-def _paired(parts: list[Part]) -> list[Part]:
-    """Gives each thing its place, in "the cup and the key on the bed and the sofa respectively"."""
-    if parts[-1:] != [Part("particle", "respectively")]:
-        return parts
-    named = [part for part in parts[:-1] if part.kind != "join"]
-    things, places = named[: len(named) // 2], named[len(named) // 2 :]
-    if (
-        len(things) != len(places)
-        or {part.kind for part in things} != {"noun"}
-        or places[0].kind != "phrase"
-        or not all(part.nouns for part in places)
-    ):
-        raise UnreadableError('"respectively" has no place there')
-    phrases = (part if part.kind == "phrase" else places[0]._replace(nouns=part.nouns) for part in places)
-    return [part for pair in zip(things, phrases, strict=True) for part in (Part("join", "and"), *pair)][1:]
-
-
-def _all_but_some(parts: Sequence[Part]) -> Sequence[Part]:
-    """ "All but one of the keys on the hook" is "all the keys on the hook but one"."""
-    if not (
-        parts[1:] and str(parts[0]) == "everything" and parts[1].kind == "except" and parts[1].noun.number
-    ):
-        return parts
-    some = parts[1].noun
-    kept = parts[1]._replace(nouns=(Noun("some", ("one",), number=some.number),))
-    return Part("noun", "", (some._replace(determiner="all", number=0),)), *parts[2:], kept
 
 
 def _split(parts: list[Part], needs_a_place: bool) -> list[Frame]:
@@ -265,17 +222,6 @@ def _share_phrases(frames: list[Frame], is_placing: bool, is_moving: bool) -> No
         if is_placing and not frame.has(*DESTINATIONS) and not frame.predicate:
             frame.phrases += _destination(before, is_moving)
             frame.particles |= before.particles
-
-
-def _without_nothing_but(parts: Sequence[Part]) -> Iterator[Part]:
-    """ "Nothing but the key" is "only the key"."""
-    for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
-        if part.kind == "except" and before and str(before) == "nothing":
-            yield Part("particle", "only")
-            for at, noun in enumerate(part.nouns):
-                yield from (*[Part("join", "and")] * bool(at), Part("noun", "", (noun,)))
-        elif not (str(part) == "nothing" and after and after.kind == "except"):
-            yield part
 
 
 def _share_a_noun(frame: Frame, after: Frame) -> None:

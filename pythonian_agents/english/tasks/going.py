@@ -95,7 +95,7 @@ class Going(Objects):
         if "back" in frame.particles:
             is_a_return = self._discourse.last_clause.verb or self._verb == "come"
             return [Fact(PLAYER, AT, Room("start" if is_a_return else "previous"))]
-        if "elsewhere" in frame.particles:
+        if "elsewhere" in frame.particles or (self._negated and not frame.particles):
             return [Fact(PLAYER, AT, Room("now"), negated=True)]
         ways = [way for way in ("in", "out") if {way, f"{way}side"} & frame.particles]
         if not ways and not self._goes_on:

@@ -9,7 +9,8 @@ from parsy import ParseError, peek, success
 
 from memory.relations import DIRECTIONS
 from pythonian_agents.english.everyday import is_familiar
-from pythonian_agents.english.tasks import phrasings
+from pythonian_agents.english.tasks import padding, phrasings, verb_lists
+from pythonian_agents.english.tasks.asides import aside, courtesy, small_talk
 from pythonian_agents.english.tasks.clause_grammar import (
     about_a_subject,
     about_the_player,
@@ -53,23 +54,18 @@ from pythonian_agents.english.tasks.noun_grammar import (
     verb,
 )
 from pythonian_agents.english.tasks.phrasings import FINITE_VERBS
+from pythonian_agents.english.tasks.reason_grammar import motive, reason, remark_like_an_order
 from pythonian_agents.english.tasks.remark_grammar import (
     TELLING,
     after_a_break,
-    aside,
     asserting,
     at_a_stop,
-    courtesy,
     is_about_a_speaker,
-    motive,
-    reason,
     remark,
-    remark_like_an_order,
     rest_of_a_statement,
-    set_phrase,
-    small_talk,
     speaks_of_a_key,
 )
+from pythonian_agents.english.tasks.set_phrases import set_phrase
 from pythonian_agents.english.tasks.syntax import Clause, Fronted, Item, Noun, Part, Remark
 from pythonian_agents.english.tasks.tokens import Sentence, ahead, alt, one_of, seq, terminal, word
 from pythonian_agents.english.tasks.words import Lexicon, general_sense
@@ -128,7 +124,7 @@ _before_an_order = ahead(
             words.at(at).inflection == "base"
             and (
                 general_sense(words[at].verb) in ("go", "stay", "look", "search", "explore")
-                or words[at].verb in phrasings.SETTLING
+                or words[at].verb in verb_lists.SETTLING
             )
             and words.at(at - 1).text == "go"
         )
@@ -166,12 +162,12 @@ _item = alt(
             not at or words[at - 1].text == ";" or words.at(at - 2).text in ("no", "oh", "actually", "sorry")
         )
     )
-    >> one_of(phrasings.INTERJECTIONS).result("")
+    >> one_of(padding.INTERJECTIONS).result("")
     << peek(comma),
     one_of("be (a|an)") >> name_words >> peek(one_of("and") | comma).result(""),
     one_of("you (could|would) not").result("")
     << ahead(lambda words, at: [each.text for each in words[-3:-1]] in (["could", "you"], ["would", "you"])),
-    after_a_break >> terminal(small_talk, lambda first: first.text in phrasings.SMALL_TALK),
+    after_a_break >> terminal(small_talk, lambda first: first.text in padding.SMALL_TALK),
     one_of("(do not|never) forget, remember").result("")
     << ahead(lambda words, at: words.at(at).inflection == "ing"),
     wishing >> ordering("swap", subject_parts) << swapping,
@@ -186,7 +182,7 @@ _item = alt(
     one_of("retrace your steps").result(Clause("go", (Part("particle", "back"),))) << at_a_stop,
     desiring >> one_of("that").result("ensure") << _before_a_subject,
     alt(desiring >> one_of("[that] you"), one_of("go, proceed to, go on to")).result("") << _before_an_order,
-    one_of(phrasings.DOING_SO).result(Remark(repeats_an_order=True)) << adverbs << at_a_stop,
+    one_of(padding.DOING_SO).result(Remark(repeats_an_order=True)) << adverbs << at_a_stop,
     seq(
         one_of("(have|take) a [good|quick|little|close|closer|careful|proper|brief]")
         >> (
@@ -227,7 +223,7 @@ _item = alt(
     _after_and >> predicates_of([Part("noun", "", (Noun(pronoun="it"),))]) << _boundary,
     _after_and >> asserting >> rest_of_a_statement.map(Remark),
     one_of("you [will] need") >> ahead(speaks_of_a_key) >> rest_of_a_statement.map(Remark),
-    alt(ahead(is_about_a_speaker), peek(one_of(phrasings.ASKING))) >> after_a_break >> remark,
+    alt(ahead(is_about_a_speaker), peek(one_of(padding.ASKING))) >> after_a_break >> remark,
     one_of("keep (going|heading|walking|moving), (carry|keep) on [going|heading]")
     >> ordering("go", row(way_part, success(TO_THE_END), any_parts)),
     terminal(set_phrase),

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
-from pythonian_agents.english.tasks.accounting import require_every_word, unheeded
+from pythonian_agents.english.tasks.accounting import require_every_word
 from pythonian_agents.english.tasks.form import Form, UnreadableError
 from pythonian_agents.english.tasks.grammar import parse
+from pythonian_agents.english.tasks.hints import Hints
 from pythonian_agents.english.tasks.references import Discourse
 from pythonian_agents.english.tasks.steps import Step, steps_of
 from pythonian_agents.english.tasks.syntax import Clause
@@ -43,7 +44,7 @@ def stated_meaning(text: str, lexicon: Lexicon) -> Meaning:
 def meaning_of(text: str, lexicon: Lexicon, is_known: Callable[[str], bool] | None = None) -> Meaning:
     """`is_known` says whether some words name a thing of this game. With it, every word must count."""
     reader, unread, remarks = TaskReader(Discourse(lexicon, is_known or (lambda name: False))), [], []
-    afterthoughts: list[Step] = []
+    read: list[tuple[str, Step]] = []
     for sentence, following in pairwise([*typed_sentences(text), ""]):
         try:
             steps, next_steps = (
@@ -59,12 +60,20 @@ def meaning_of(text: str, lexicon: Lexicon, is_known: Callable[[str], bool] | No
             _salvage(sentence, reader, lexicon)
         else:
             remarks += [sentence] * any(step.is_a_remark for step in steps)
-            for step in steps:
-                afterthoughts = [*afterthoughts, step] if step.is_a_remark else []
+            read += [(sentence, step) for step in steps]
     whole = reader.whole()
-    if is_known and not unread and (doubt := unheeded(afterthoughts, whole)):
-        unread.append(_quoting(remarks[-1], doubt, lexicon))
+    if is_known and not unread:
+        unread += islice(_unheeded(read, whole, lexicon), 1)
     return Meaning(whole, tuple(unread), tuple(remarks))
+
+
+def _unheeded(read: list[tuple[str, Step]], whole: Form, lexicon: Lexicon) -> Iterator[str]:
+    hints = Hints(whole, lexicon)
+    last_order = max((at for at, (_, step) in enumerate(read) if not step.is_a_remark), default=0)
+    for at, (sentence, step) in enumerate(read):
+        if step.is_a_remark and (words := hints.unheeded(step, follows_the_orders=at > last_order)):
+            doubt = UnreadableError(f'it doesn\'t say what is to be done about "{words}"')
+            yield _quoting(sentence, doubt, lexicon)
 
 
 def _steps_if_readable(sentence: str, lexicon: Lexicon) -> list[Step]:

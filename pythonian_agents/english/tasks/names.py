@@ -5,7 +5,7 @@ from __future__ import annotations
 from memory.relations import DIRECTIONS
 from pythonian_agents.english.everyday import is_a_person, is_familiar, is_plural
 from pythonian_agents.english.lexicon import ADJECTIVES, NOUNS_LIKE_VERBS
-from pythonian_agents.english.tasks import phrasings
+from pythonian_agents.english.tasks import padding, phrasings
 from pythonian_agents.english.tasks.phrasings import FIRST_IN_NAMES, NO_NAMES, NUMBERS, PARTICLES
 from pythonian_agents.english.tasks.tokens import (
     Phrases,
@@ -36,7 +36,7 @@ _INTRANSITIVE = frozenset(
 _COMMANDS = word_set("take get grab open close shut unlock eat read dice fry examine")
 """With no punctuation, as in "open box take key", one of these ends a name."""
 _LONGEST_NAME = 10
-listed_adverb_at = Phrases(phrasings.ADVERBS)
+listed_adverb_at = Phrases(padding.ADVERBS)
 _way_at = Phrases(phrasings.ON_THE_WAY)
 _OF_A_ROUTE = word_set("to into toward from of through past across")
 

@@ -132,13 +132,6 @@ class Discourse:
     def last_had_a_lid(self) -> bool:
         return any(map(_has_a_lid, self.last_mention("holder")))
 
-    def pass_over_surfaces(self) -> None:
-        """What is opened is the box that was spoken of, though a table has been since."""
-        holders = self.mentioned("holder")
-        with_lids = [it for it in holders if isinstance(it, Things) and head(it.noun) in LOCKS | {"oven"}]
-        if with_lids and isinstance(last := holders[-1], Things) and is_of_kind(last.noun, "furniture"):
-            self.mention("holder", with_lids[-1])
-
     def mentioned(self, *roles: Role) -> list[Term]:
         return [term for role, terms in self._mentions if role in roles for term in terms]
 

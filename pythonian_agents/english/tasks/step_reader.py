@@ -178,7 +178,8 @@ class StepReader:
             "nothing",
             "everything",
         )
-        if is_a_room(noun) and not (last.verb or negated or fragment.parts[1:]):
+        is_a_new_errand = not last.verb or general_sense(last.verb) in GETTING
+        if is_a_room(noun) and is_a_new_errand and not (negated or fragment.parts[1:]):
             return fragment._replace(verb="go")
         if (noun.pronoun or noun.words[-1:] == ("one",) or negated) and not (last.verb or is_placed):
             raise UnreadableError("it asks for nothing to be done")

@@ -139,6 +139,8 @@ def _close(steps: list[Step], links: set[str], fronted: tuple[Part, ...]) -> Non
         steps.append(Step(Clause("go", fronted), links))
     elif fronted or links & {"not", "needless", "ensure", "to", "or", *_SUBORDINATING}:
         raise UnreadableError(f'"{fronted[0]}" has no place there' if fronted else "it breaks off")
+    elif "instead" in links and not steps:  # "Cancel that."
+        steps.append(Step(Remark(), links))
     elif steps:
         steps[-1].comes_first |= bool(links & {"first", "earlier"})
         steps[-1].links |= links & {"instead", "if so", "otherwise"}
@@ -205,6 +207,8 @@ def _relate(before: Step, earlier: Clause, step: Step, clause: Clause) -> None:
     ):
         step.links, step.clause = {"by"}, _not_carrying(clause.parts)
         return
+    elif "without" in step.links and not clause.verb and earlier.verb and not general_sense(earlier.verb):
+        step.clause = clause._replace(verb="use")  # "Open it without the key"
     is_taken_along = _is_taken_along(step) or (clause.is_inflected and step.links <= {","})
     if (
         general_sense(earlier.verb) == "go"

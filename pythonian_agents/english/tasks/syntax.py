@@ -71,6 +71,8 @@ class Remark(NamedTuple):
     """It has a word for a state or for a deed."""
     subjects: tuple[Noun, ...] = ()
     """Those that "they" stands for."""
+    said: frozenset[str] = frozenset()
+    """Its words, and the states that they name."""
     speakers_place: Noun | None = None
 
 

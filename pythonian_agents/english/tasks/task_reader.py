@@ -8,8 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 
 from memory.relations import AT, CARRIES, IS, PLAYER
-from pythonian_agents.english.everyday import is_a_person, is_a_place, is_of_kind
-from pythonian_agents.english.kinds import LOCKS, is_key, is_text
+from pythonian_agents.english.everyday import is_a_person, is_a_place
 from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks import conditions, form
 from pythonian_agents.english.tasks.form import (
@@ -28,6 +27,12 @@ from pythonian_agents.english.tasks.form import (
 )
 from pythonian_agents.english.tasks.frames import specifies, with_noun_of
 from pythonian_agents.english.tasks.objects import is_somewhere
+from pythonian_agents.english.tasks.statements import (
+    as_told_next,
+    is_a_plain_placing,
+    may_be_any_of_several,
+    subjects_of,
+)
 from pythonian_agents.english.tasks.step_reader import GETTING, StepReader, has_a_pronoun, is_a_fragment
 from pythonian_agents.english.tasks.steps import Step
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part, Remark
@@ -39,6 +44,7 @@ from pythonian_agents.english.wordnet.noun_kinds import is_a_thing
 class TaskReader(StepReader):
     prohibitions: list[Never] = field(default_factory=list)
     last_forbade: bool = False
+    last_cancelled: bool = False
 
     def whole(self) -> Form:
         forbidden = [never.what for never in self.prohibitions]
@@ -60,15 +66,25 @@ class TaskReader(StepReader):
 
     def read(self, steps: list[Step], following: list[Step]) -> None:
         """A sentence. If it can't be read, nothing of it is kept."""
-        draft = TaskReader(self.discourse, list(self.orders), list(self.at_the_end), list(self.prohibitions))
+        draft = TaskReader(
+            self.discourse,
+            list(self.orders),
+            list(self.at_the_end),
+            list(self.prohibitions),
+            last_cancelled=self.last_cancelled,
+        )
         began = len(self.orders) - (bool(self.orders) and bool(steps) and steps[0].comes_first)
         for at, step in enumerate(steps):
             draft._add(step, [*steps[at + 1 :], *following], began, is_first=at == 0)
         self.orders, self.prohibitions, self.at_the_end = draft.orders, draft.prohibitions, draft.at_the_end
+        self.last_cancelled = draft.last_cancelled
 
     def _add(self, step: Step, later: list[Step], began: int, *, is_first: bool) -> None:
         for remark in (each.clause for each in (step, *later) if isinstance(each.clause, Remark)):
             self.discourse.callers_place = remark.speakers_place or self.discourse.callers_place
+        if step.clause == Remark() and "instead" in step.links and is_first:
+            del self.orders[len(self.orders) - (not self.last_cancelled) :]
+            self.last_cancelled = True
         if self._asks_for_nothing(step, later):
             _require_no_condition(step)
             return
@@ -76,15 +92,18 @@ class TaskReader(StepReader):
             self.orders.append(If(conditions.condition(self.discourse, [step]), NOTHING, NOTHING))
             return
         if later and isinstance(step.clause, Clause):
-            step.clause = _as_told_next(step.clause, later[0])
+            step.clause = as_told_next(step.clause, later[0])
         if "otherwise" in step.links and self.orders and isinstance(branch := self.orders[-1], If):
             self.discourse.mention(
                 "thing", *[branch.condition.object] * (branch.condition.relation == CARRIES)
             )
         follows_a_ban = (is_first and self.prohibitions) or self.last_forbade
-        if self.orders and not follows_a_ban and self._corrects(step):
-            self.orders.pop()
+        is_whole = not is_a_fragment(step.clause)
+        corrects = self.orders and not (follows_a_ban or self.last_cancelled) and self._corrects(step)
+        corrected = self.orders.pop() if corrects else NOTHING
         asked, self.last_forbade = self._with_subordinates(step, later), "not" in step.links
+        self.orders += _untouched_by(asked, corrected) * is_whole
+        self.last_cancelled = False
         if _tidies_after_itself(asked) or _comes_last(step):
             self.at_the_end.append(asked)
         elif merged := self._merged_with_the_last(step, asked):
@@ -119,13 +138,18 @@ class TaskReader(StepReader):
         clause, last = step.clause, self.discourse.last_clause
         if step.subordinates or not isinstance(clause, Clause) or step.links & {"otherwise", "or", "if so"}:
             return False
-        is_alike = clause.verb in ("", last.verb) or {
-            general_sense(clause.verb),
-            general_sense(last.verb),
-        } <= GETTING | {"avoid", "leave"}
-        is_marked = "instead" in step.links or (
-            "actually" in step.links and is_alike and "not" not in step.links
+        is_alike = (
+            clause.verb in ("", last.verb)
+            or {
+                general_sense(clause.verb),
+                general_sense(last.verb),
+            }
+            <= GETTING
         )
+        is_a_ban = "not" in step.links or (
+            general_sense(clause.verb) in ("avoid", "leave") and not clause.parts[1:]
+        )
+        is_marked = "instead" in step.links or ("actually" in step.links and (is_alike or is_a_ban))
         return (
             is_a_fragment(clause)
             and not clause.parts[1:]
@@ -199,14 +223,14 @@ class TaskReader(StepReader):
             and not is_a_thing(str(named[0]))
             and named[-1].determiner == "the"
         )
-        if nouns := named[-1:] if is_equation else _subjects(clause):  # "Top priority is the key"
+        if nouns := named[-1:] if is_equation else subjects_of(clause):  # "Top priority is the key"
             # "There is a key in the box" says which key, and "the key is in the box" doesn't.
             described = list(takewhile(lambda part: part.kind == "phrase", clause.parts[1:]))
             is_described = (
                 nouns[0].determiner == "some"
                 or nouns[0].pronoun
                 or is_a_fragment(clause)
-                or (_may_be_any_of_several(nouns[0]) and _is_a_plain_placing(clause))
+                or (may_be_any_of_several(nouns[0]) and is_a_plain_placing(clause))
             )
             with suppress(UnreadableError):
                 self.discourse.place_tests([] if is_described else places)
@@ -217,64 +241,6 @@ class TaskReader(StepReader):
         with suppress(UnreadableError):
             things = [self.discourse.term(noun, "thing", places) for noun in nouns]
             self.discourse.mention("holder" if all(is_a_place(str(it)) for it in nouns) else "thing", *things)
-
-
-def _subjects(statement: Clause) -> list[Noun]:
-    """The first noun and those listed with it. "Is dull and useless" lists none."""
-    nouns: list[Noun] = []
-    for at, part in enumerate(statement.parts):
-        before = [each.kind for each in statement.parts[:at]]
-        if part.kind == "noun" and (
-            not nouns or (before[-1] == "join" and (part.noun.determiner or "is" not in before))
-        ):
-            nouns.append(part.noun)
-    return nouns
-
-
-def _may_be_any_of_several(noun: Noun) -> bool:
-    """A house has one fridge, but may have many keys."""
-    name = str(noun)
-    is_common = is_key(name) or is_text(name) or is_of_kind(name, "food") or name in LOCKS - {"fridge"}
-    return bool(is_common) and noun.determiner == "the" and len(noun.words) == 1 and not noun.qualifiers
-
-
-def _is_a_plain_placing(statement: Clause) -> bool:
-    kinds = [part.kind for part in statement.parts if not part.negated]
-    return (
-        kinds[:3] == ["noun", "is", "phrase"]
-        and {*kinds[2:]} == {"phrase"}
-        and statement.parts[2].word in ("in", "on")
-    )
-
-
-def _as_told_next(order: Clause, following: Step) -> Clause:
-    """In "fetch the key, it is in the box" the remark says which key."""
-    told, nouns = following.clause, [noun for part in order.parts for noun in part.nouns if noun.words]
-    if not (
-        following.is_a_remark
-        and isinstance(told, Clause)
-        and len(nouns) == 1
-        and _may_be_any_of_several(nouns[0])
-    ):
-        return order
-    if not told.parts or str(told.parts[0]) not in ("it", "them") or following.subordinates:
-        return order
-    said = told.parts[2:]
-    if _is_a_plain_placing(told):
-        meant = nouns[0].qualified(said[0]._replace(nouns=(said[0].noun.qualified(*said[1:]),)))
-    elif (
-        said and said[0].kind == "noun" and said[0].noun.words[-1:] == ("one",) and not told.parts[1].negated
-    ):
-        meant = with_noun_of(nouns[0], said[0].noun).qualified(
-            *(part for part in said[1:] if part.kind == "phrase")
-        )
-    else:
-        return order
-    return order._replace(
-        parts=tuple(
-            part._replace(nouns=(meant,)) if part.nouns == (nouns[0],) else part for part in order.parts
-        )
-    )
 
 
 def _require_no_condition(step: Step) -> None:
@@ -306,6 +272,20 @@ def _is_a_topic(step: Step, later: list[Step], *, may_be_a_list: bool) -> bool:
     is_one_noun = is_a_fragment(step.clause) and kinds <= {"noun", "phrase", *["join"] * may_be_a_list}
     is_one_noun &= not any(one.kind == other.kind == "noun" for one, other in pairwise(parts))
     return is_one_noun and "not" not in step.links and bool(later) and has_a_pronoun(later[0])
+
+
+def _untouched_by(correction: Form, order: Form) -> list[Form]:
+    """A correction that speaks of some things of a list leaves the others as they were."""
+
+    def things_in(part: Form) -> set[form.Term]:
+        facts = (each for each in form.parts_of(part) if isinstance(each, Fact))
+        return {fact.object if fact.subject == PLAYER else fact.subject for fact in facts}
+
+    parts = order.parts if isinstance(order, AllOf) else (order,)
+    others = [part for part in parts if things_in(part).isdisjoint(things_in(correction))]
+    is_a_ban = any(isinstance(part, Never) for part in form.children(correction))
+    kept = joined(AllOf, others) if is_a_ban or len(others) < len(parts) else NOTHING
+    return [kept] if kept != NOTHING else []
 
 
 def _is_the_other_case(last: If, asked: Form) -> bool:

@@ -33,9 +33,9 @@ from pythonian_agents.english.tasks.form import (
 )
 from pythonian_agents.english.tasks.frames import DESTINATIONS, TOWARD, Frame, frames_of
 from pythonian_agents.english.tasks.objects import IDLE_PARTICLES, IT, carrying, is_a_room, is_somewhere
-from pythonian_agents.english.tasks.phrasings import SETTLING
 from pythonian_agents.english.tasks.references import narrowed
 from pythonian_agents.english.tasks.syntax import Part
+from pythonian_agents.english.tasks.verb_lists import SETTLING
 from pythonian_agents.english.tasks.words import general_sense
 
 _MOST_TIMES = 100
@@ -265,6 +265,7 @@ class ClauseReader(DomainVerbs):
         return self._each(frame, as_it_was, "holder")
 
     def _in_state(self, state: str, sense: str, frame: Frame) -> Form:
+        is_pronoun = frame.noun == IT
         is_its_door = (
             str(frame.noun) in ("door", "lid") and not frame.described and self._discourse.last_had_a_lid()
         )
@@ -274,6 +275,14 @@ class ClauseReader(DomainVerbs):
         is_placed = general_sense(self._verb) in ("put", "drop", *_MOVING[:4]) and frame.has(*DESTINATIONS)
         destination, frame.phrases = (frame.phrases, []) if is_placed else ([], frame.phrases)
         changed = self._change(state, frame)
+        was_just_used = is_pronoun and general_sense(self._discourse.last_clause.verb) in (
+            "put",
+            "take",
+            "get",
+            "move",
+        )
+        if sense == "keep" and was_just_used:  # "Put the key in the box and keep it shut"
+            return changed
         if sense == "keep":
             return AllOf((changed, *map(Never, opposites(changed))))
         is_all_that_is_asked = general_sense(self._verb) in ("want", "get", "leave", "make") or (

@@ -10,13 +10,8 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from memory.relations import DIRECTIONS
-from pythonian_agents.english.tasks.phrasings import (
-    CONTRACTIONS,
-    INTENSIFIERS,
-    IRREGULAR_VERBS,
-    SENSES,
-    SHORTHAND,
-)
+from pythonian_agents.english.tasks.spellings import CONTRACTIONS, INTENSIFIERS, SHORTHAND
+from pythonian_agents.english.tasks.verb_lists import IRREGULAR_VERBS, SENSES
 from pythonian_agents.english.text import word_set
 
 Inflection = Literal["", "base", "ing", "ed"]

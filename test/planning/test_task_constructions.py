@@ -1,0 +1,114 @@
+"""One task for each way of speaking that is easily misread, checked against the engine."""
+
+from contextlib import closing
+
+import pytest
+
+from benchmarks import tasks
+from envs.catalogue import open_game
+from pythonian_agents.cli.assembly import Assembly, Settings
+from pythonian_agents.policies.policy import PolicyError
+from pythonian_agents.service.session import Session
+from pythonian_agents.service.task_pursuit import pursue
+from test.inform import compile_inform
+from test.planning.worlds import agent_for, play
+
+IN_THE_KITCHEN = """
+    Open the oven after you take the knife | player carries knife then oven is open
+    Take the knife and after open the oven | player carries knife then oven is open
+    Before you touch the knife, read the cookbook | did read cookbook; never player carries knife
+    Open the oven and the fridge, starting with the fridge | fridge is open then oven is open
+    Take the knife while the oven is open | oven is open then player carries knife
+    Take the onion and make sure that it is sliced | yellow onion is sliced
+    Make sure the knife isn't on the table or the counter | not knife on counter; not knife on table
+    Don't put the knife on the table but on the sofa | knife on sofa
+    Put the knife on the sofa, or better still, on the bed | knife on bed
+    Open the oven and the fridge. Actually, skip the fridge. | oven is open; never fridge is open
+    Open the fridge. I take that back. Open the oven. | oven is open; never fridge is open
+    Put the knife and the cookbook on the bed and the sofa respectively | knife on bed; cookbook on sofa
+    Put the onion on the table, sliced | yellow onion is sliced; yellow onion on table
+    Open the oven and the fridge. Actually, don't open the oven. | fridge is open; never oven is open
+    Open the oven. Actually, don't touch the knife. | oven is open
+    Take all the potatoes but one | 1 of player carries red potato, player carries purple potato
+    Take everything on the counter, food only | player carries red potato; knife on counter
+    Take the red potato as well as the purple | player carries red potato; player carries purple potato
+    Take the pepper. It's the green one. | player carries green bell pepper; red bell pepper on counter
+    Gather the ingredients | did read cookbook; player carries red potato; purple potato on counter
+    Keep taking things out of the fridge until it's empty | not yellow onion in fridge; knife on counter
+    Take the onion and the knife, and slice it | yellow onion is sliced
+    If the oven is closed, open it; if it is open, close it | oven is open
+    Open the fridge, then leave it as you found it | once fridge is open; fridge is closed
+    Cook the red potato, and don't use the stove | red potato is roasted
+    Get the knife out of the kitchen | player carries knife; not player at kitchen
+    Go north, then all the way west | player at kitchen
+    Go to the kitchen for the knife | player carries knife
+    Take the knife and drop it in the next room | not player carries knife; not knife at kitchen
+    I'm in the pantry. Bring me the knife. | player carries knife; player at pantry
+    Honey, that knife scares me. Put it in the fridge before I faint. | knife in fridge
+    I want to make a salad, so slice the onion | yellow onion is sliced
+    Not to be a bother, but the knife needs to go on the table | knife on table
+    open fridge take onion close fridge | player carries yellow onion; fridge is closed
+    Juggle the knife and put it on the table | refused; no moves
+    The onion needs washing and then putting on the table | refused; no moves
+    Put the knife on the table without picking it up | refused; knife on counter
+    Slice the onion without the knife | refused; not yellow onion is sliced
+    Slice the cookbook | refused; no moves
+    Eat the pepper | refused; red bell pepper on counter
+    Put the knife back where it belongs | refused; no moves
+    Take the knife and make sure that the cat can't reach it | refused; no moves
+    Get the onion. I like it sliced. | refused; no moves
+    Get the onion. The knife would come in handy too. | refused; no moves
+    The red potato is rotten. Bring me a potato. | refused; no moves
+"""
+IN_A_HUNT = """
+    If the chest is locked, take the message | player carries tiny message
+    If the chest is unlocked, go east; otherwise take the message | player carries tiny message
+    Open the chest and then drop the key you used | walnut chest is open; not player carries glass latchkey
+"""
+
+
+def cases(game, seed, lines):
+    rows = (line.split("|") for line in lines.strip().splitlines())
+    return [tasks.Case(game, seed, task.strip(), conditions.strip().split("; ")) for task, conditions in rows]
+
+
+@pytest.fixture(scope="module")
+def kitchen():
+    with Assembly("cooking", Settings(embedder="none")) as runs, Session(runs, moves=200) as session:
+        yield session
+
+
+@pytest.mark.parametrize("case", cases("cooking", 1, IN_THE_KITCHEN), ids=lambda case: case.task)
+def test_a_construction_is_done_as_meant_or_rightly_refused(kitchen, case):
+    result, *details = tasks.pursue(kitchen, case)
+    assert tasks.is_right(result), details
+
+
+def test_a_lock_is_tried_if_the_task_turns_on_it():
+    results = [tasks.pursue(*each)[:2] for each in tasks.sessions(cases("hunt", 52, IN_A_HUNT))]
+    assert set(results) == {("carried out", "")}
+
+
+@pytest.fixture(scope="module")
+def house():
+    source = """
+        The Hall is a room. "Stairs lead up, and the garden is north."
+        The Loft is above the Hall. It is dark. A rope is in the Loft.
+        The Garden is north of the Hall. A lamp is a device in the Garden.
+        Carry out switching on the lamp: now the lamp is lit.
+        Instead of going west in the Hall, say "You can't, for the floor there is wet."
+    """
+    with closing(open_game(str(compile_inform(source)))) as game:
+        yield game
+
+
+def test_a_search_of_a_story_takes_a_light_into_the_dark(house):
+    agent = agent_for(house)
+    pursuit = pursue(agent.context, "Get the rope")
+    assert "turn on lamp" in play(agent, pursuit) and pursuit.reached()
+
+
+def test_a_storys_reason_for_barring_a_way_is_quoted(house):
+    agent = agent_for(house)
+    with pytest.raises(PolicyError, match="the floor there is wet"):
+        play(agent, pursue(agent.context, "Go west"))
