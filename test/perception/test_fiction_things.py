@@ -129,7 +129,14 @@ def test_an_unknown_noun_is_a_thing_if_a_sentence_of_its_own_places_it():
     assert after(("examine box", "A shim is wedged behind the lid.")).holds("shim", "at", "study")
 
 
-def test_two_things_are_not_one_because_the_game_gives_one_aside_for_both():
-    aside = "(See the leaflet that came with the game.)"
-    memory = remember(STUDY, ("examine rug", aside), ("examine box", aside))
-    assert not memory.beliefs.match(None, "same as")
+@pytest.mark.parametrize(
+    "reply", ["(See the leaflet in the package.)", "You should get off the ladder first."]
+)
+def test_two_things_are_not_one_because_a_reply_that_describes_neither_is_given_for_both(reply):
+    memory = remember(STUDY, ("examine rug", reply), ("examine box", reply))
+    assert memory.beliefs.subjects("at", "study") == ["player", "tin box", "faded rug"]
+
+
+def test_a_listed_thing_with_another_holds_it():
+    beliefs = after(("i", "You are carrying:\n  A locket, with a tiny portrait"))
+    assert beliefs.holds("tiny portrait", "in", "locket")

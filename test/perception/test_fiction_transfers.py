@@ -55,6 +55,15 @@ def changes(*moves):
         ("pick box up", "You lift it onto your back.", "+box"),
         ("wear box", "You are now wearing the box.", "+box"),
         ("don box", "You slip into the box.", "+box"),
+        ("take box", "The box is yours.", "+box"),
+        ("take box", "You take the box, and the lamp slips from your arms.", "+box -lamp"),
+        (
+            "take box",
+            "Oh, no. The lamp slips from your arms while taking the box and both tumble to the ground.",
+            "-lamp",
+        ),
+        ("take box", "It scuttles away.", ""),
+        ("take box, key", "You take the tin box.\nYou take the brass key.", "+box +key"),
     ],
 )
 def test_a_taking_is_judged_by_how_its_account_ends(command, reply, change):
@@ -105,6 +114,12 @@ def test_a_taking_is_judged_by_how_its_account_ends(command, reply, change):
         ("eat bun", "You aren't hungry.", ""),
         ("eat coin", "I don't think that the coin would agree with you.", ""),
         ("burn bun with lamp", "The bun catches fire and is consumed.", "-bun"),
+        ("drop coin", "You are no longer holding the coin.", "-coin"),
+        ("put coin in box", "The coin is in the box.", "-coin"),
+        ("give coin to al", "Al takes the coin, and in exchange gives you a small brass key.", "-coin +key"),
+        ("give coin to al", "Al waves you away.", ""),
+        ("pay al with coin", "Al nods and steps aside.", "-coin"),
+        ("trade coin for map", "Al agrees, and the map is yours.", "-coin +map"),
     ],
 )
 def test_a_parting_is_judged_by_how_its_account_ends(command, reply, change):
@@ -169,6 +184,20 @@ def test_a_parting_is_judged_by_how_its_account_ends(command, reply, change):
         ("wait", "The lamp slips through your fingers.", "-lamp"),
         ("rub coin", "The coin turns into a gold ring.", "-coin +ring"),
         ("rub coin", "You rub the coin, but nothing falls off.", ""),
+        ("wait", "A seagull swoops down and carries off your bun.", "-bun"),
+        ("wait", "A gust of wind blows the coin away.", "-coin"),
+        ("wait", "You notice that the coin is no longer in your pocket.", "-coin"),
+        ("wait", "You seem to have lost the coin.", "-coin"),
+        ("wait", "You are forced to abandon the lamp.", "-lamp"),
+        ("wait", "Al picks up a coin and puts it in his pocket.", ""),
+        ("wait", "Al eats a bun.", ""),
+        ("wait", "You pick up the scent of smoke.", ""),
+        ("open box", "You open the box and take out a ring.", "+ring"),
+        (
+            "rub lamp",
+            "The lamp vanishes in a puff of smoke, and a sword appears in its place in your hand.",
+            "-lamp +sword",
+        ),
     ],
 )
 def test_an_event_moves_a_thing_only_if_it_happens(command, reply, change):
@@ -202,3 +231,19 @@ def test_an_event_moves_a_thing_only_if_it_happens(command, reply, change):
 )
 def test_the_parser_gives_away_what_is_in_hand(command, reply, change):
     assert changes((command, reply)) == set(change.split())
+
+
+@pytest.mark.parametrize(
+    ("moves", "change"),
+    [
+        ([("get", "(the tin box)\nTaken.")], "+box"),
+        ([("release coin", "Dropped.")], "-coin"),
+        ([("put coin in pocket", "Done.")], ""),
+        ([("take stairs", "You trudge up the stairs and back.")], ""),
+        ([("throw coin at al", "Al doesn't flinch as the coin flies past.")], "-coin"),
+        ([("put coin", "What do you want to put the coin in?"), ("box", "Done.")], "-coin"),
+        ([("drop", "What do you want to drop?"), ("bun", "It rolls off under the rug.")], "-bun"),
+    ],
+)
+def test_a_command_counts_in_whatever_form_the_parser_took_it(moves, change):
+    assert changes(*moves) == set(change.split())

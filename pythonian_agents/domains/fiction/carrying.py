@@ -171,6 +171,12 @@ class Hands:
         return [t for t in carried if t not in spared and not self._memory.beliefs.holds(t, IS, WORN)]
 
 
+def with_the_chosen(action: Command, text: str) -> Command:
+    """Given a verb alone, a parser may pick the object, and names it in brackets."""
+    chosen = None if action.direct or action.way else _CHOSEN.match(text)
+    return action._replace(direct=chosen[1].lower()) if chosen else action
+
+
 def _reports(action: Command, text: str) -> list[tuple[str, str]]:
     """Each thing's name, and the reply about it."""
     if action.verb not in TAKING | PARTING:

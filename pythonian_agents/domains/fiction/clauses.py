@@ -9,18 +9,20 @@ from typing import NamedTuple
 from pythonian_agents.english.descriptions import narration, phrases_in
 from pythonian_agents.english.lexicon import ADJECTIVES, DETERMINERS
 from pythonian_agents.english.text import word_set
+from pythonian_agents.english.wordnet.word_classes import is_third_person
 
 _JOINING = r"and|but|then|so|yet|as|while|when|before|after|until|because|although|though|only to|which|who"
 _BREAK = re.compile(rf"((?:\s*[,;:()]\s*|\s*\.\.\.\s*|\s+--?\s+|(?:^|\s+|\b)(?i:{_JOINING})\s+)+)")
 _ADVERBS = re.compile(
-    r"^(?:(?:(?!fly)\w+ly|then|also|now(?! have)|just|even|somehow|soon|at last|at once"
+    r"^(?:(?:(?!fly)\w+ly|then|also|now(?! have)|just|even|seem to have"
+    r"|in (?:exchange|return)|somehow|soon|at last|at once"
     r"|(?:manage|decide|proceed|stop|stoop|bend|pause|are able|are forced)[sd]? to) )+",
     re.IGNORECASE,
 )
 _PLAYER = re.compile(r"(?:[Yy]ou|I)(?:'ve| have(?= \w+(?:ed|en)\b)|(?P<are>'re|'m| am))?(?: |$)")
 _LEAD_IN = re.compile(
     r".*\b(?:notices?|sees?|minds?|watch(?:es)?|ma(?:kes?|de|king)|lets?) (?=you \w)"
-    r"|^(?i:with|in|at|on|for|under|inside|among) (?:[\w'-]+ ){1,7}?(?=you \w)"
+    r"|^(?i:with|in|at|on|for|under|inside|among) (?:[\w'-]+ ){1,7}?(?=you (?!an? |the |some )\w)"
     r"|^[Yy]ou (?:\w+ly )?(?:notice|find|reali[sz]e|see|discover) that "
 )
 """What stands before a clause's own subject: "With a grunt you ...", "Nobody sees you ..."."""
@@ -29,7 +31,8 @@ _SUBJECTS = DETERMINERS | word_set(
     "he she it they there that it's that's there's he's she's someone something"
 )
 _SUPPOSED = re.compile(
-    r"(?:n't|'ll|'d|\b(?:[Nn]ot?|[Nn]ever|[Nn]othing|[Nn]obody|cannot|can|[Ii]f|unless|would|might|may"
+    r"(?:n't|'ll|'d|\b(?:[Nn]ot|[Nn]o(?! longer)|[Nn]ever|[Nn]othing|[Nn]obody|cannot"
+    r"|can|[Ii]f|unless|would|might|may"
     r"|could|should|must|will|tr(?:y|ies|ying)|attempts?|wants?|needs?|(?:about|have|has|ought) to"
     r"|almost|nearly|[Bb]etter))\b"
 )
@@ -99,6 +102,9 @@ def _goes_on(before: str, joint: str, piece: str) -> bool:
         return True
     first, _, rest = _AFTER_A_PHRASE.sub("", piece).partition(" ")
     is_a_phrase = first in DETERMINERS and any(rest.endswith(p.words) for p in phrases_in(piece)[:1])
+    is_a_phrase = is_a_phrase and not (
+        " " in rest and is_third_person(rest.rpartition(" ")[2]) and "," in joint
+    )
     return (
         is_a_phrase
         and joint.strip(", ") in ("", "and")

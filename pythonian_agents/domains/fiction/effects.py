@@ -6,8 +6,8 @@ import re
 
 from memory import atlas
 from memory.relations import AT, CLOSED, LOCKED, OPEN
-from pythonian_agents.domains.fiction.carrying import Hands
-from pythonian_agents.domains.fiction.handling import as_parting
+from pythonian_agents.domains.fiction.carrying import Hands, with_the_chosen
+from pythonian_agents.domains.fiction.handling import in_plain_words
 from pythonian_agents.domains.fiction.listings import Sighting
 from pythonian_agents.domains.fiction.replies import Verdict, choices_in, first_line, judge, sounds_negative
 from pythonian_agents.domains.fiction.things import Things
@@ -39,7 +39,7 @@ class Effects:
 
     def apply(self, action: Command, text: str, *, guesses: bool) -> bool:
         """Believe what the action did, and tell whether it was refused."""
-        action = as_parting(action)
+        action = in_plain_words(with_the_chosen(action, text), text)
         if (refused := self._hands.read_many(action, text, guesses=guesses)) is not None:
             return refused
         self._hands.read_asides(action, text)

@@ -20,6 +20,11 @@ DESCRIBED = "is described as"
 _NAMED = re.compile(
     r"nothing \w+ about (?:the |your )?(?!it\b|that\b|them\b)((?:[^.]|(?<= [A-Z])\.){1,50})\."
 )
+_OF_NO_THING = re.compile(
+    r"[(\[]|You(?:'d|'ll| should| must| need| have to| ought)\b"
+    r"|[^.]*\b(?:first|too far|from here|right now)\."
+)
+"""An aside, or what keeps the player from looking, which is said of anything."""
 _CHOSEN = re.compile(r"\s*\(the ([^)]{1,50})\)\n")
 
 
@@ -80,8 +85,8 @@ class Descriptions:
                 self._writer.beliefs.retract(thing, AT)
 
     def _alike(self, text: str) -> list[str]:
-        is_an_aside = first_line(text).startswith(("(", "["))
-        is_particular = (judge(text) is Verdict.ANSWERED and not is_an_aside) or _NAMED.search(text)
+        is_a_description = judge(text) is Verdict.ANSWERED and not _OF_NO_THING.match(first_line(text))
+        is_particular = is_a_description or _NAMED.search(text)
         return self._writer.notes.subjects(DESCRIBED, first_line(text)) if is_particular else []
 
     def _may_be_one(self, thing: str, other: str) -> bool:

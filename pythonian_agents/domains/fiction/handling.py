@@ -22,6 +22,7 @@ from pythonian_agents.english.descriptions import narration, phrases_in
 from pythonian_agents.english.likeness import stems
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.text import sentences, word_set
+from pythonian_agents.english.traits import traits
 
 Outcome = Literal["done", "likely", "unopposed", "unclear", "refused"]
 """What is "unopposed" shows no sign either way, and what is "unclear" leans towards a refusal."""
@@ -33,6 +34,7 @@ PARTING = LEAVING | GIVING | word_set("burn drink eat swallow")
 """Verbs after which the thing is likely to be gone, unless the game said no."""
 
 _PLACING = word_set("set stick slide slip stuff tuck shove fit install mount stand rest load")
+_ON_THE_PLAYER = word_set("pocket pockets me myself self")
 _PLAINLY_TAKEN = re.compile(r"(?:^|[(\[]|[.!:)\]\n] *)(?:Taken|Removed)(?:[.,;!)\]]| \(| --?)|already have")
 _DONE = r"^(?:ok|okay|done)\b|^(?!.*(?:lock|clos|fix|fail|refus|deni|reject|bolt|nail))\w{3,}ed[.!]$"
 """A participle on its own is the game's word for "Taken." or "Dropped."."""
@@ -47,7 +49,7 @@ _DECLINES = re.compile(
     r"(?i)\b(?:refus\w+|declin\w+|reject\w*|ignor\w+|reluctant|resists?|prevents?|reconsider|hesitate"
     r"|futile|hands off|better|instead|unfortunately|alas|^sorry|you (?:might|should)|can only|no avail"
     r"|in vain|second thought|think again|shakes? \w+ heads?|(?:stops|stays) you|(?:hang|hold) on ?to"
-    r"|still holding|waste of|lack the)\b"
+    r"|still holding|waste of|lack the|waves? (?:you|it) (?:away|off))\b"
 )
 """The words of a refusal, whatever was asked."""
 _FALLS_SHORT = re.compile(
@@ -59,18 +61,21 @@ _STATIVE = re.compile(
     r"(?! now)"
 )
 """A reply that says how things are, and tells of no event, gives a reason for refusing."""
-_COMPLETED = re.compile(r"\b(?:fit|delighted|pleased|grateful|swallowed|accepted)\b")
+_COMPLETED = re.compile(r"\b(?:fit|delighted|pleased|grateful|swallowed|accepted|overjoyed|thrilled|happy)\b")
 _THANKS = re.compile(
     r"(?i)(?<!no )(?<!no, )\bthank|\b(?:delicious|tasty|yum|not bad|hits? the spot|all gone)"
 )
 _SAYS_NO = re.compile(r"""(?i)["'](?:no|not|don't|i (?:don't want|don't need|have no)|keep)\b""")
 _OF_A_LOCK = ("wrong key", "locked", "closed", "already so")
+_WAYS_TO_GO = {"entrance", "climbable", "vehicle", "seat"}
 _SHORTEST_EVENT = 4
 
 
-def as_parting(action: Command) -> Command:
-    """The command in the words of "put" or "give", where it is one of those in other words."""
-    if action.verb == "feed" and action.preposition == "with":
+def in_plain_words(action: Command, text: str) -> Command:
+    """The command with "drop", "put" or "give", where it is one of those in other words."""
+    if action.verb not in PARTING and first_line(text) == "Dropped.":
+        return Command("drop", action.direct)
+    if action.verb in ("feed", "pay", "bribe") and action.preposition == "with":
         return Command("give", action.indirect, "to", action.direct)
     is_placing = action.verb in _PLACING and action.preposition in ("in", "into", "on", "onto", "under")
     return action._replace(verb="put") if is_placing else action
@@ -101,7 +106,8 @@ def taking(action: Command, text: str) -> Outcome:
         or _is_anothers(opening)
     ):
         return "unclear"
-    if _tells_of_handling(action, reply):
+    # "Take the stairs" is told in the same way.
+    if _tells_of_handling(action, reply) and _WAYS_TO_GO.isdisjoint(traits(action.direct)):
         return "likely"
     return "unopposed" if len(opening.split()) >= _SHORTEST_EVENT else "unclear"
 
@@ -122,7 +128,8 @@ def taking_first(action: Command, text: str) -> Outcome:
 def parting(action: Command, text: str) -> Outcome:
     """How far a reply shows that the direct object has left the player's hands."""
     reply, verdict = first_line(text), judge(text)
-    if not verdict.understood or re.search(r"\b(?:now wearing|put on)\b", reply):
+    is_on_the_player = action.verb == "put" and action.indirect in _ON_THE_PLAYER
+    if not verdict.understood or is_on_the_player or re.search(r"\b(?:now wearing|put on)\b", reply):
         return "refused"
     if (ends_in_hand := _ends_in_hand(action, text)) is not None:
         return "refused" if ends_in_hand else "done"
@@ -135,6 +142,10 @@ def parting(action: Command, text: str) -> Outcome:
     if verdict is not Verdict.ANSWERED:
         return "refused"
     opening, *rest = narration(reply) or [""]
+    if action.indirect and re.match(
+        rf"(?i)(?:it|the .+)(?:'s| is)(?: \w+)? [io]n the .*{re.escape(head(action.indirect))}\.", opening
+    ):
+        return "done"
     if sounds_negative(_main_clause(opening)) or _DECLINES.search(opening):
         return "unclear"
     is_told = len(text.split()) >= _SHORTEST_EVENT or head(action.direct) in text.lower()
@@ -166,7 +177,7 @@ def _tells_of_handling(action: Command, reply: str) -> bool:
     for clause in clauses_in(reply):
         acts_on_it = clause.is_players and re.search(rf"\b(?:it|them|him|her|{noun})\b", clause.text)
         gives_way = re.search(
-            rf"(?i)\b(?:it|{noun}) \w+s (?:\w+ly )?(?:away|off|free|loose|out|up)\b", clause.text
+            rf"(?i)\b(?:it|{noun}) \w+s (?:\w+ly )?(?:off|free|loose|out|up|away (?:from|in))\b", clause.text
         )
         if clause.is_fact and (acts_on_it or gives_way):
             return True

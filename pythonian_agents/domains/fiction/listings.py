@@ -51,6 +51,7 @@ _AFTER_A_NAME = re.compile(
 _HOLDING = r"\b(in|on)(?:side| top of)? (?:which|whom) (?:is|are) "
 _NESTED = re.compile(_HOLDING + "(.+)")
 _NESTED_IN_A_CLAUSE = re.compile(rf", ({_HOLDING}[^,()]+)")
+_WITH_ANOTHER = re.compile(r", with (an? [^,.()]+)$")
 _COMMENT = re.compile(r", ((?:which|who) (?:is|are) [^,()]+)")
 
 
@@ -85,7 +86,7 @@ def indented(lines: list[str], first: str = "") -> Iterator[Sighting]:
     """The things under each header. With `first`, a relation, the first line is the only outermost header."""
     holders: list[tuple[int, str, str]] = [(0, first, "")] if first else []
     for line in lines[bool(first) :]:
-        words = line.strip()
+        words = _WITH_ANOTHER.sub(r" (in which is \1)", line.strip())
         depth = len(line) - len(line.lstrip())
         holders = [holder for holder in holders if holder[0] < depth]
         if first and not holders:

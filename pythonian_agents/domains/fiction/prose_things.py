@@ -69,8 +69,10 @@ def is_credible(mention: Mention) -> bool:
         return False
     if not is_concrete(words):
         # A noun that no list knows may still be a thing, if a sentence of its own puts it there.
-        is_set_apart = part != "description" and role in ("placed", "found")
-        return has_article and (is_set_apart or (is_new and (role, part) == ("subject", "paragraph")))
+        is_placed = (role, part) == ("placed", "paragraph")
+        return has_article and (
+            is_placed or (is_new and part != "description" and role in ("placed", "found"))
+        )
     if is_handy(words):
         # What can be carried off is seldom part of a room's description.
         return is_new or (bool(role) and part != "description")

@@ -53,6 +53,7 @@ _VERBOSE = ("game", IS, "verbose")
 _LOOKING = ("look", "verbose", "inventory")
 _PRONOUNS, _PRONOUNS_REACH = ("it", "them"), 6
 _END_OF_COMMAND = re.compile(r"(?<!\b[dm]r)(?<!\bmrs)\.(?= )|\bthen\b", re.IGNORECASE)
+_LAST_PREPOSITION = re.compile(r"\b(in|into|on|to|with|at|from|under)\?")
 _PASSAGE = re.compile(r"\b(?:passage|opening|stair|tunnel|lead(?:s|ing)|exit|doorway)")
 _CLAMBERING = re.compile(r"You (?:get|step|climb) (?:out of|off|into|onto) ")
 
@@ -211,6 +212,12 @@ class ProseReader:
             )
             return str(action._replace(direct=next(filter(None, nouns), action.direct)))
         question = recent[0].text
+        if (
+            judge(question) is Verdict.INCOMPLETE
+            and not action.way
+            and self._things.meant_by(command.lower())
+        ):
+            return _filled_in(parse(recent[0].command), first_line(question), command)
         answers = judge(question) is Verdict.WHICH and all(word in question.lower() for word in core(command))
         asked = parse(recent[0].command)
         part = "indirect" if asked.indirect and head(asked.indirect) in question else "direct"
@@ -307,6 +314,12 @@ class ProseReader:
         for phrase in [action.direct] if blames_the_noun(action, verdict) else phrases:
             if not self._notes.holds(*IN_THE_DARK) and (thing := self._things.meant_by(phrase)):
                 self._things.misunderstood(thing, phrase, verdict)
+
+
+def _filled_in(asked: Command, question: str, answer: str) -> str:
+    """ "put coin", "What do you want to put the coin in?" and "box" make "put coin in box"."""
+    preposition = _LAST_PREPOSITION.search(question) if asked.direct else None
+    return " ".join(filter(None, [str(asked), preposition and preposition[1], answer]))
 
 
 def _is_perusal(action: Command) -> bool:

@@ -32,14 +32,14 @@ class StoryEvents:
         for transfer in transfers(text, action.indirect if action.preposition == "for" else action.direct):
             if transfer.change not in GAINS:
                 self._lose(transfer, action.direct, stayed=stayed)
-            elif not (action.verb in TAKING and self._restates(action, transfer)):
+            elif not (action.verb in TAKING and self._restates(action, transfer, is_itemised=": " in text)):
                 self._gain(transfer.words, is_a_thing=transfer.change == "received")
         if not stayed:
             self._keep_finds()
 
-    def _restates(self, action: Command, transfer: Transfer) -> bool:
+    def _restates(self, action: Command, transfer: Transfer, *, is_itemised: bool) -> bool:
         """Whether a gain is that of the thing asked for, perhaps under another name."""
-        is_taken = self._things.meant_by(action.direct, self._writer.carried) or SEVERAL.search(action.direct)
+        is_taken = self._things.meant_by(action.direct, self._writer.carried) or is_itemised
         return bool(transfer.antecedents or (is_taken and not self._things.meant_by(transfer.words)))
 
     def _read_use(self, action: Command, text: str, *, scored: bool) -> None:

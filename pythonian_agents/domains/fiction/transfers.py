@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from pythonian_agents.domains.fiction.clauses import Clause, clauses_in
 from pythonian_agents.domains.fiction.things import is_handy
 from pythonian_agents.english.descriptions import phrases_in
+from pythonian_agents.english.wordnet.word_classes import is_third_person
 
 EVERYTHING = "everything"
 
@@ -52,7 +53,7 @@ _PUT = _verbs(
     "put place set lay insert slip slide stuff tuck stow stash shove thrust press push pop drop toss throw "
     "hurl fling hang deposit load sling"
 )
-_DROP = _verbs("drop discard replace")
+_DROP = _verbs("drop discard replace abandon")
 _THROW = _verbs("throw threw toss hurl fling drop")
 _CONSUME = _verbs("eat ate swallow devour gobble consume wolf gulp munch")
 _DESTROY = _verbs("smash shatter destroy")
@@ -65,16 +66,24 @@ _HANDS = r"your (?:\w+ )?(?:hands?|arms|palms?|pockets?|grasp|grip|fingers|posse
 _BE = r"\b(?:is|are|gets?|ha(?:s|ve) been) (?:\w+ly |now |all )?"
 
 _BY_ANYONE: list[tuple[Change, str]] = [
+    ("lost", rf"{_BEFORE}\bno longer in {_HANDS}"),
     ("lost", rf"{_BEFORE}\b(?:from you\b|(?:from|out of) {_HANDS})"),
     ("dropped", rf"{_BEFORE}{_FALL} through {_HANDS}"),
     ("received", rf"{_PUT} {_OBJECT}(?:back )?(?:in|into) {_HANDS}"),
-    ("taken", rf"{_BEFORE}\b(?:into|(?:appears|lands|off?|away|loose|free) in) {_HANDS}"),
+    (
+        "taken",
+        rf"{_BEFORE}\b(?:into|(?:appears|lands|off?|away|loose|free|now)(?: in its place)? in) {_HANDS}",
+    ),
     ("taken", rf"\bleav(?:es|ing) you (?:holding|with) {_AFTER}"),
 ]
 _BY_THE_PLAYER: list[tuple[Change, str]] = [
     ("lost", r"^(?:are|wake|awake|come|find)\b.*(?P<after>empty-handed)"),
     ("lost", rf"^are (?:\w+ly )?(?:relieved|stripped|robbed) of {_AFTER}"),
-    ("received", rf"^(?:are (?:now )?(?:given|handed|awarded)|{_COME_BY}|pick(?:ed|ing)? up) {_AFTER}"),
+    (
+        "received",
+        rf"^(?:are (?:now )?(?:given|handed|awarded)|{_COME_BY}|pick(?:ed|ing)? up(?= an? | it)) {_AFTER}",
+    ),
+    ("dropped", rf"^are no longer (?:holding|carrying) {_AFTER}"),
     ("received", rf"^(?:are (?:now|left)|find yourself) (?:holding|carrying|wearing) {_AFTER}"),
     ("taken", rf"^(?:put on|now have) {_AFTER}"),
     ("taken", rf"^(?:are left with|come (?:away|up) with|help yourself to) {_AFTER}"),
@@ -98,7 +107,7 @@ _BY_THE_PLAYER: list[tuple[Change, str]] = [
     ("lost", rf"^(?:{_verbs('lose lost surrender')}|{_CONSUME}) {_AFTER}"),
     ("lost", rf"^{_DESTROY} (?!.*\b(?:against|into|on|through)\b){_AFTER}"),
     ("taken", rf"^{_FREE} (?:out |free |loose |(?=.* (?:out|free|loose|from)\b)){_AFTER}"),
-    ("taken", rf"^(?:{_GET}|{_OWN})(?: up)? (?!.* off\W*$){_AFTER}"),
+    ("taken", rf"^(?:{_GET}|{_OWN})(?: up| out)? (?!.* off\W*$){_AFTER}"),
 ]
 _BY_ANOTHER: list[tuple[Change, str]] = [
     ("received", rf"\bhand(?:s|ed|ing) (?:you (?:back )?|over |back ){_AFTER}"),
@@ -115,7 +124,11 @@ _BY_ANOTHER: list[tuple[Change, str]] = [
     ("lost", rf"{_BEFORE}{_BE}(?:lost|stolen|confiscated|missing|(?:taken|swept|carried|\w+ed|torn) away)\b"),
     ("lost", rf"{_BEFORE}(?:{_FALL}|{_verbs('sink sail roll')})(?: \w+ly)? (?:into|away|out of sight)\b"),
     ("dropped", rf"{_BEFORE}{_FALL}(?: \w+ly)? (?:to|onto|from|out)\b"),
+    ("dropped", rf"{_BEFORE}\b(?:flies (?:by|past)|bounces off|lands (?:on|at|with))\b"),
     ("dropped", rf"\bdrops (?!.* into ){_AFTER}"),
+    ("taken", rf"{_BEFORE}\b(?:is|are) (?:now )?yours\b"),
+    ("lost", rf"\b\w+s (?:off|away) (?=your |the ){_AFTER}"),
+    ("lost", rf"\b\w+s (?=your |the ){_OBJECT}away\b"),
     ("lost", rf"(?:{_GET}|{_CONSUME}) (?:up |away |down )?{_AFTER}"),
 ]
 _PATTERNS = {
@@ -175,12 +188,26 @@ def _named(match: re.Match[str], clause: Clause, *, is_gain: bool) -> list[str] 
         return [] if is_gain else [EVERYTHING]
     if not (is_object or clause.is_players or phrases_in(text) or _PRONOUN.search(text)):
         text = clause.subject
+    # "A bun" is one that the story has not spoken of, and so none of the player's.
+    if not is_gain and not clause.is_players and re.match(r"[Aa]n? ", text) and is_object:
+        return []
     if is_object:
         return None if _PRONOUN.match(text) else _objects(text)
-    named = [each.words for each in phrases_in(_NOT_THE_SUBJECT.sub("", text)) if each.has_article]
+    *words, last = text.split() or [""]
+    # Cut off from the rest of its clause, "the lamp slips" would be a name.
+    subject = (
+        " ".join(words)
+        if len(words) > 1 and is_third_person(last) and _is_cut_at_a_preposition(match)
+        else text
+    )
+    named = [each.words for each in phrases_in(_NOT_THE_SUBJECT.sub("", subject)) if each.has_article]
     if _PRONOUN.search(text) and not any(map(is_handy, named)):
         return None
     return named[-1:] if is_gain else named
+
+
+def _is_cut_at_a_preposition(match: re.Match[str]) -> bool:
+    return match.string.startswith(("from ", "out of ", "into "), match.end("before"))
 
 
 def _objects(text: str) -> list[str]:
