@@ -48,8 +48,8 @@ _FINDS = re.compile(r"\b(?:an?|some) ")
 _DECLINES = re.compile(
     r"(?i)\b(?:refus\w+|declin\w+|reject\w*|ignor\w+|reluctant|resists?|prevents?|reconsider|hesitate"
     r"|futile|hands off|better|instead|unfortunately|alas|^sorry|you (?:might|should)|can only|no avail"
-    r"|in vain|second thought|think again|shakes? \w+ heads?|(?:stops|stays) you|(?:hang|hold) on ?to"
-    r"|still holding|waste of|lack the|waves? (?:you|it) (?:away|off))\b"
+    r"|in vain|second thought|think again|shakes? \w+ heads?|stops you|(?:hang|hold) on ?to"
+    r"|waste of|lack the|waves? (?:you|it) (?:away|off))\b"
 )
 """The words of a refusal, whatever was asked."""
 _FALLS_SHORT = re.compile(
@@ -66,6 +66,8 @@ _THANKS = re.compile(
     r"(?i)(?<!no )(?<!no, )\bthank|\b(?:delicious|tasty|yum|not bad|hits? the spot|all gone)"
 )
 _SAYS_NO = re.compile(r"""(?i)["'](?:no|not|don't|i (?:don't want|don't need|have no)|keep)\b""")
+_IS_PLACED = re.compile(r"(?i)(?:it|the .+)(?:'s| is)(?: \w+)? [io]n the (?P<holder>.+)\.")
+_ANOTHER_ACTS = re.compile(r"""["']|S?[Hh]e\b|.*\b(?:says?|\w+s (?:you|it))\b""")
 _OF_A_LOCK = ("wrong key", "locked", "closed", "already so")
 _WAYS_TO_GO = {"entrance", "climbable", "vehicle", "seat"}
 _SHORTEST_EVENT = 4
@@ -99,12 +101,8 @@ def taking(action: Command, text: str) -> Outcome:
     if not is_plain or not found_the_noun(action, text) or _DECLINES.search(reply):
         return "refused"
     opening = sentences(reply)[0]
-    if (
-        sounds_negative(text)
-        or _STATIVE.match(reply)
-        or _FALLS_SHORT.search(opening)
-        or _is_anothers(opening)
-    ):
+    is_thwarted = _FALLS_SHORT.search(opening) or _is_anothers(opening)
+    if is_thwarted or sounds_negative(text) or _STATIVE.match(reply):
         return "unclear"
     # "Take the stairs" is told in the same way.
     if _tells_of_handling(action, reply) and _WAYS_TO_GO.isdisjoint(traits(action.direct)):
@@ -141,10 +139,14 @@ def parting(action: Command, text: str) -> Outcome:
         return "likely"
     if verdict is not Verdict.ANSWERED:
         return "refused"
+    return _parting_in_the_authors_words(action, text)
+
+
+def _parting_in_the_authors_words(action: Command, text: str) -> Outcome:
+    reply = first_line(text)
     opening, *rest = narration(reply) or [""]
-    if action.indirect and re.match(
-        rf"(?i)(?:it|the .+)(?:'s| is)(?: \w+)? [io]n the .*{re.escape(head(action.indirect))}\.", opening
-    ):
+    placed = _IS_PLACED.match(opening)
+    if placed and action.indirect and head(action.indirect) in placed["holder"]:
         return "done"
     if sounds_negative(_main_clause(opening)) or _DECLINES.search(opening):
         return "unclear"
@@ -166,9 +168,7 @@ def _ends_in_hand(action: Command, text: str) -> bool | None:
 def _is_anothers(sentence: str) -> bool:
     """Whether somebody else speaks or steps in."""
     subjects = [phrase.words for phrase in phrases_in(sentence)[:1] if phrase.role == "subject"]
-    return bool(re.match(r"""["']|S?[Hh]e\b|.*\b(?:says?|\w+s (?:you|it))\b""", sentence)) or any(
-        map(is_alive, subjects)
-    )
+    return bool(_ANOTHER_ACTS.match(sentence)) or any(map(is_alive, subjects))
 
 
 def _tells_of_handling(action: Command, reply: str) -> bool:
@@ -185,6 +185,5 @@ def _tells_of_handling(action: Command, reply: str) -> bool:
 
 
 def _main_clause(reply: str) -> str:
-    return (
-        re.split(r"[,;(]| (?:so|and) ", reply, maxsplit=1)[0] if not re.search(r", but\b", reply) else reply
-    )
+    """A "not" further on, as in "Dropped, not that it matters", refuses nothing, unless "but" leads to it."""
+    return reply if ", but " in reply else re.split(r"[,;(]| (?:so|and) ", reply, maxsplit=1)[0]
