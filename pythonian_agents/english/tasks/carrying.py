@@ -227,7 +227,24 @@ class Carrying(Going):
             raise UnreadableError(
                 f'"{phrases[-1]}" is no place to put a thing' if phrases else "it doesn't say where to"
             )
+        if "back" in frame.particles and frame.noun == IT and not phrases[1:]:
+            return self._put_back_what_came_from(frame)
         return self._put_at_one_of(frame, splits)
+
+    def _put_back_what_came_from(self, frame: Frame) -> Form:
+        """After "take the knife and slice the bread", what goes back on the table is what lay there."""
+        earlier = list(dict.fromkeys(self._discourse.mentioned("thing")))[-2:]
+        destination, putting = list(frame.phrases), self._put_at_one_of(frame, [0])
+        if (
+            not earlier[1:]
+            or earlier[-1:] != self._objects
+            or not isinstance(putting, Fact)
+            or putting.negated
+            or self._negated
+        ):
+            return putting
+        other, last = (Fact(narrowed(it, (Test(PLACED, putting.object),)), form.EXISTS, "") for it in earlier)
+        return If(last, putting, If(other, self._put(earlier[:1], [], destination), putting))
 
     def _put_back(self, frame: Frame) -> Form:
         """After "take the knife and slice the apple with it", "it" is the knife."""

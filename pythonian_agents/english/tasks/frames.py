@@ -90,7 +90,7 @@ class Frame:
         if self.noun:
             self.described, self.phrases = self.described + self.phrases, []
         self.predicate = self.predicate if part.kind == "is" else part
-        self.negated |= part.negated
+        self.negated = self.negated | part.negated if part.kind == "is" else self.negated ^ part.negated
 
     def _without_stray_qualities(self, phrase: Part) -> Part:
         """In "everything in the fridge that is red" it isn't the fridge that is red."""

@@ -241,7 +241,7 @@ def may_be_bare(words: Sentence, at: int) -> bool:
     if (
         words.at(at - 1).text == "to"
         and is_verb(this.text)
-        and not (is_a_thing(this.text) or is_name_word(after))
+        and not (is_a_thing(this.text) or is_name_word(after) or starts_an_object(words, at + 1))
     ):
         return False
     if _way_at(words, at) or (this.inflection == "ing" and after.text in DIRECTIONS):

@@ -110,7 +110,7 @@ class Needs:
         """Whether there is anywhere left to look."""
         search = self._referents.search(things)
         inside = self._referents.may_be_inside(things) and (is_portable or bool(things.noun))
-        inside |= any(test.relation == form.HOLDS for test in things.tests)
+        inside |= any(test.relation in (form.HOLDS, form.UNLOCKED_BY) for test in things.tests)
         explores = search.is_everywhere and not self._is_explored(inside)
         need.looks += search.looks
         need.explores |= explores
@@ -289,13 +289,12 @@ class Needs:
         is_moved_to = any(
             isinstance(part, Fact) and part.object is things and part.subject != PLAYER for part in parts
         )
+        are_containers = all(self._memory.kind(name) == "container" for name in names)
         preferences: list[Callable[[str], bool]] = [
             lambda name: (
                 is_moved_to or not self._was_so_at_first(name, self._facts_for(name, things, parts, need))
             ),
-            lambda name: (
-                not is_moved_to and self._memory.kind(name) == "container" and referents.is_involved(name)
-            ),
+            lambda name: are_containers and not is_moved_to and referents.is_involved(name),
             lambda name: referents.as_of(self._step).holds(PLAYER, CARRIES, name),
             lambda name: referents.passes(name, form.Test(AT, here)),
             lambda name: (
