@@ -14,6 +14,7 @@ from memory.core import Memory
 from pythonian_agents.agent import Agent
 from pythonian_agents.domains import recognise
 from pythonian_agents.domains.fiction.domain import Fiction
+from pythonian_agents.domains.fiction.handwritten.hints import hints_in
 from pythonian_agents.domains.textworld.domain import TextWorld
 from pythonian_agents.policies.planner import Planner
 from pythonian_agents.policies.policy import Context
@@ -280,3 +281,23 @@ def test_textworld_is_known_by_its_banner_or_its_wording_and_not_by_a_heading():
     assert isinstance(recognise(room), TextWorld)
     assert isinstance(recognise(f"  \\$$$$$$$$| $$$$\n\nFind it.\n\n{authored}"), TextWorld)
     assert isinstance(recognise(authored), Fiction)
+
+
+@pytest.mark.parametrize(
+    ("text", "room"),
+    [
+        ("In the boiler room stood a drum. A passage ran south.", "boiler room"),
+        ("The pantry stank of fish. A passage ran south.", "pantry"),
+    ],
+)
+def test_a_room_is_named_in_the_past_tense(text, room):
+    assert after(HALLS[0], ("north", text)).location == room
+
+
+def test_a_container_that_holds_nothing_is_open_all_the_same():
+    opening = "open tin", "You open the tin, revealing nothing."
+    assert after("Hall\nBare.\nItems: closed tin\nExits: north", opening).beliefs.holds("tin", "is", "open")
+
+
+def test_a_participle_proposes_no_command():
+    assert [hint.verb for hint in hints_in("It opens, revealing a bell. Now, ring the bell.")] == ["ring"]

@@ -30,6 +30,7 @@ _BARRIER = re.compile(
 )
 _STATE_AFTER = {"open": OPEN, "close": CLOSED, "lock": LOCKED, "wear": WORN}
 _STATE_ENDED = {"turn off": LIT, "extinguish": LIT, "remove": WORN, "take off": WORN}
+_OPENED_TO_NO_END = re.compile(r"(?:You open|Opening) [^.]* reveal\w+ nothing")
 _LIGHT = re.compile(r"\b(?:lamp|lantern|torch|flashlight|candles?|light)\b")
 
 
@@ -87,7 +88,7 @@ class Effects:
         verb = action.verb
         if verb == "open" and _LOCKED.search(reply):
             self._writer.see_state(thing, LOCKED)
-        elif verdict is Verdict.ANSWERED and not sounds_negative(reply):
+        elif (verdict is Verdict.ANSWERED and not sounds_negative(reply)) or _OPENED_TO_NO_END.match(reply):
             self._change_state(thing, action, reply.lower())
         elif verb in _STATE_AFTER and "already" in reply:
             self._writer.see_state(thing, _STATE_AFTER[verb])

@@ -30,7 +30,7 @@ Outcome = Literal["done", "likely", "unopposed", "unclear", "refused"]
 TAKING = word_set("take remove wear don carry steal pick catch")
 LEAVING = word_set("attach discard drop hang hide lay lean leave plant plug put screw throw tie toss hurl")
 GIVING = word_set("deposit donate feed give hand mail offer pay post return sell trade")
-PARTING = LEAVING | GIVING | word_set("burn drink eat swallow")
+PARTING = LEAVING | GIVING | word_set("burn drink eat install swallow")
 """Verbs after which the thing is likely to be gone, unless the game said no."""
 
 _PLACING = word_set("set stick slide slip stuff tuck shove fit install mount stand rest load")

@@ -124,7 +124,9 @@ _ABOUT_A_THING = re.compile(
 )
 _ASIDE = re.compile(r"\(.*\)|\[[^]]*\]")
 _FIRST_SENTENCE = re.compile(r"[^.!?]*.?")
-_NEGATION = re.compile(r"n't\b|\b(?:[Nn]ot?|[Nn]ever|[Nn]othing|cannot|[Ww]ould|too|[Ww]hy|silly)\b|\?$")
+_NEGATION = re.compile(
+    r"n't\b|\b(?:[Nn]ot?|[Nn]ever|(?<!revealing )[Nn]othing|cannot|[Ww]ould|too|[Ww]hy|silly)\b|\?$"
+)
 _DEATH = re.compile(
     r"\*{2}\s{0,8}You (?:have died|are dead)|Would you like to RESTART, RESTORE", re.IGNORECASE
 )

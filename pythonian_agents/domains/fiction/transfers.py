@@ -85,7 +85,7 @@ _BY_THE_PLAYER: list[tuple[Change, str]] = [
     ),
     ("dropped", rf"^are no longer (?:holding|carrying) {_AFTER}"),
     ("received", rf"^(?:are (?:now|left)|find yourself) (?:holding|carrying|wearing) {_AFTER}"),
-    ("taken", rf"^(?:put on|now have) {_AFTER}"),
+    ("taken", rf"^(?:put on|now have|wield|equip) {_AFTER}"),
     ("taken", rf"^(?:are left with|come (?:away|up) with|help yourself to) {_AFTER}"),
     ("taken", rf"^(?:{_PUT}|{_OWN}|add) {_OBJECT}(?:in|into|on|onto|over|under|around|to) your\b"),
     ("dropped", rf"^(?:{_PUT}|leave|let) {_OBJECT}(?:down|back|aside|fall|drop|go|behind)\W*(?:again\W*)?$"),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pythonian_agents.english.commands import direction_of
 from pythonian_agents.english.text import word_set
+from pythonian_agents.english.wordnet.word_classes import is_verb
 
 _NOUN = (
     r"(?:the|an?|my|your|his|her|its|some) "
@@ -43,4 +44,9 @@ def hints_in(text: str) -> list[Hint]:
     orders += map(Hint, _OF_A_PRONOUN.findall(text.lower()))
     shouted = [each.lower().split() for each in _IN_CAPITALS.findall(text)]
     hints = [*orders, *(Hint(verb, tuple(nouns)) for verb, *nouns in shouted)]
-    return [hint for hint in hints if hint.verb not in _NO_VERBS and not direction_of(hint.verb)]
+    return [hint for hint in hints if _is_an_imperative(hint.verb)]
+
+
+def _is_an_imperative(word: str) -> bool:
+    is_a_participle = word.endswith("ing") and not is_verb(word)
+    return word not in _NO_VERBS and not direction_of(word) and not is_a_participle

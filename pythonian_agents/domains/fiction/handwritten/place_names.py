@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 
 from pythonian_agents.domains.fiction.handwritten.prose import SUBJECT, tells_of_ways
 from pythonian_agents.domains.fiction.replies import sounds_negative
@@ -13,6 +14,7 @@ from pythonian_agents.english.everyday import is_of_kind
 from pythonian_agents.english.lexicon import PLACE_NOUNS
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.text import sentences, without_article
+from pythonian_agents.english.wordnet.word_classes import is_past
 
 _ARRIVAL = re.compile(
     r"\b(?:Welcome(?: back)? to(?= the [a-z])|This is|(?:[Uu]r|[Yy]oure) (?:in|at)"
@@ -32,7 +34,7 @@ _FRAMED = re.compile(r"[\[<=*#]+ *(\w[\w' -]{0,40}?) *[\]>=*#]+ +\w")
 _DEFINITE = re.compile(r"\b[Tt]he ((?:\w+ )?\w+)(?=[.,!])")
 _LABELLED = re.compile(r"[\w ]{1,24}?(?::| =) (?P<value>\w+(?:[ '-]\w+){0,2})")
 _LOCATIVE = re.compile(
-    r"\b(?:in|into|inside|at|around|on) (?:the |an? )?"
+    r"\b(?:[Ii]n|into|inside|at|around|on) (?:the |an? )?"
     r"(?P<place>\w+(?:[ '-](?!(?:with|and|where|which|that|of|to|in|on|by)\b)\w+){0,2})(?=[.,;!)]|$| \W| \w)"
 )
 
@@ -66,4 +68,14 @@ def _candidates(line: str) -> list[str]:
     known = [phrase.words for phrase in phrases_in(first) if phrase.has_article and not phrase.is_new]
     # "The robot is in the lab" is of the lab, but "The lab smells of smoke in the corners" is too.
     by_grammar = [*locatives, *known] if not known or is_alive(known[0].lower()) else [*known, *locatives]
-    return [without_article(words) for words in (*names, *by_grammar, *_DEFINITE.findall(first)) if words]
+    return [
+        _up_to_a_verb(without_article(words))
+        for words in (*names, *by_grammar, *_DEFINITE.findall(first))
+        if words
+    ]
+
+
+def _up_to_a_verb(words: str) -> str:
+    """In the past tense, "the cellar stank" would pass for a name."""
+    first, *rest = words.split()
+    return " ".join([first, *takewhile(lambda word: not is_past(word), rest)])
