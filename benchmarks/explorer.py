@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, median, quantiles
 
+from benchmarks.story_under_way import open_story
 from envs.catalogue import STORY_SUFFIXES, open_game
 from memory.core import Memory
 from pythonian_agents.agent import Agent, Step
@@ -32,13 +33,18 @@ def play(game: str, seed: int, moves: int, *, glance: bool = False) -> list[Step
         return list(Agent(environment, Context(Memory(), seed), Explorer, glance=glance).play(moves))
 
 
-def highest_scores(story: Path, seed: int, *, moves: int, glance: bool) -> list[int]:
+def highest_scores(story: Path, seed: int, *, moves: int, glance: bool, start: int) -> list[int]:
     """In the opening moves and in all of them. The explorer restarts at each death."""
-    steps = play(str(story), seed, moves, glance=glance)
-    return [max(step.episode.score for step in part) for part in (steps[:OPENING], steps)]
+    with closing(open_story(story, seed, start)) as game:
+        agent = Agent(game, Context(Memory(), seed), Explorer, glance=glance)
+        given = agent.last.score if start else 0
+        scores = [step.episode.score - given for step in agent.play(moves)]
+    return [max(scores[:OPENING]), max(scores)]
 
 
-def report_scores(paths: list[Path], seeds: int, moves: int, workers: int | None, *, glance: bool) -> None:
+def report_scores(
+    paths: list[Path], seeds: int, moves: int, workers: int | None, *, glance: bool, start: int
+) -> None:
     files = (file for path in paths for file in (sorted(path.iterdir()) if path.is_dir() else [path]))
     shares = []
     print(f"| Story | Maximum | {OPENING} moves | {moves} moves | Each seed |\n" + "|---" * 5 + "|")
@@ -46,7 +52,9 @@ def report_scores(paths: list[Path], seeds: int, moves: int, workers: int | None
         for story in (file for file in files if file.suffix in STORY_SUFFIXES):
             with closing(open_game(str(story))) as game:
                 most = game.max_score
-            runs = pool.map(partial(highest_scores, story, moves=moves, glance=glance), range(1, seeds + 1))
+            runs = pool.map(
+                partial(highest_scores, story, moves=moves, glance=glance, start=start), range(1, seeds + 1)
+            )
             early, late = zip(*runs, strict=True)
             print(f"| {story.stem} | {most} | {mean(early):.1f} | {mean(late):.1f} | {late} |", flush=True)
             shares += [(mean(early) / most, mean(late) / most)] if most else []
@@ -70,6 +78,7 @@ def main() -> None:
     scoring.add_argument("--seeds", type=int, default=3)
     scoring.add_argument("--moves", type=int, default=1000)
     scoring.add_argument("--workers", type=int)
+    scoring.add_argument("--start", type=int, default=0, metavar="PERCENT", help="of the walkthrough to skip")
     timing = commands.add_parser("time", help="the time to read and think, early and late in one run")
     timing.add_argument("game")
     timing.add_argument("--moves", type=int, default=10_000)
@@ -77,7 +86,9 @@ def main() -> None:
         command.add_argument("--glance", action="store_true", help="glance, as `clew play` does by default")
     args = parser.parse_args()
     if args.command == "scores":
-        report_scores(args.stories, args.seeds, args.moves, args.workers, glance=args.glance)
+        report_scores(
+            args.stories, args.seeds, args.moves, args.workers, glance=args.glance, start=args.start
+        )
     else:
         report_time(args.game, args.moves, glance=args.glance)
 

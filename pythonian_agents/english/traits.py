@@ -114,7 +114,7 @@ _NOUNS = {
     "part": "battery bulb cartridge cassette chip cog disc disk film fuse gear lens plug slide tape token",
     "spade": "hoe pick pickaxe scoop shovel spade trowel",
     "soil": "beach clay dirt dune earth flowerbed grave gravel ground mound mud patch sand snow soil",
-    "key": "card lockpick pass passcard",
+    "key": "card keychain keyring keys lockpick pass passcard",
     "rope": "cable chain cord line rope string twine",
     "anchor": """
         banister beam bollard branch column hook peg pillar pipe pole post rail railing ring spike stake stump
@@ -204,6 +204,6 @@ def traits(name: str) -> tuple[str, ...]:
     found = {trait for trait, kind in _KINDS.items() if nouns & kind}
     if _KINDS["valuable"].intersection(words):
         found.add("valuable")
-    if is_key(name):
+    if is_key(name) or "key" in found:
         found = found - {"button"} | {"key"}
     return tuple(trait for trait in _KINDS if trait in found)

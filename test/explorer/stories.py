@@ -152,3 +152,30 @@ After going to the Ferry:
 	continue the action.
 Every turn when the turn count is 25, end the story saying "You have died".
 """
+
+HOARD = """
+"The Hoard" by Clew
+
+Use scoring. The maximum score is 22.
+
+The Moor is a room. "A bleak moor, with a croft to one side. A track leads south."
+The Croft is west of the Moor. "You are inside a small cottage. The way out is east."
+The Track is south of the Moor. "The track goes on south."
+The Ford is south of the Track. "The track goes on south."
+The Gully is south of the Ford. "The track goes on south. There is a bunch of keys here."
+The bunch of keys is an undescribed thing in the Gully.
+The Barrow is south of the Gully. "The track ends at a gate to the south."
+The gate is a locked scenery door. It is south of the Barrow and north of the Tomb.
+The bunch of keys unlocks it.
+The Tomb is a room. "A low tomb. The gate is north."
+The reliquary is in the Tomb. "There is an ancient reliquary here!"
+The torc is in the Tomb. "There is a heavy torc here!"
+After taking the torc for the first time:
+	increase the score by 2;
+	say "Taken."
+After dropping something in the Croft when the noun is the torc or the noun is the reliquary:
+	now the noun is fixed in place;
+	increase the score by 10;
+	say "Dropped.";
+	if the score is 22, end the story finally saying "You have won".
+"""

@@ -17,7 +17,7 @@ from pythonian_agents.agent import Agent
 from pythonian_agents.policies.explorer import Explorer
 from pythonian_agents.policies.ideas import commands_worth_trying
 from pythonian_agents.policies.policy import Context
-from test.explorer.stories import CABIN, FERRY, MANOR, PEBBLE, WELL
+from test.explorer.stories import CABIN, FERRY, HOARD, MANOR, PEBBLE, WELL
 from test.inform import compile_inform
 
 TO_THE_HALL = ["no", "look under mat", "take key", "unlock door with key", "open door", "north"]
@@ -241,3 +241,9 @@ def test_repeats_its_best_life_word_for_word_when_timing_matters(start):
     agent = start(FERRY, commands=[*["wait"] * 6, "north", RESTART])
     assert agent.memory.episodes[-2].score == 1
     assert 1 in [step.episode.score for step in agent.play(80)]
+
+
+def test_brings_treasures_to_a_shelter_near_the_start(start):
+    agent = start(HOARD)
+    played(agent, 150)
+    assert agent.last.state == "won"

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from benchmarks.explorer import play
 from envs.catalogue import open_game
 from memory.core import Memory
 from pythonian_agents.agent import Agent
@@ -11,6 +12,7 @@ from pythonian_agents.policies.explorer import Explorer
 from pythonian_agents.policies.ideas.suggestions import suggested
 from pythonian_agents.policies.policy import Context
 from test.explorer.openings import OPENINGS
+from test.explorer.puzzles import PUZZLES
 from test.inform import compile_inform
 
 LODGE = """
@@ -59,9 +61,15 @@ def test_reads_what_the_text_asks_for(text, command):
     assert command in dict(suggested(text))
 
 
+def wins(source, moves):
+    return play(str(compile_inform(source)), 1, moves)[-1].episode.state == "won"
+
+
 @pytest.mark.parametrize("opening", OPENINGS)
 def test_gets_past_an_opening_that_holds_it_up(opening):
-    with closing(open_game(str(compile_inform(OPENINGS[opening])))) as game:
-        agent = Agent(game, Context(Memory()), Explorer)
-        list(agent.play(150))
-    assert agent.last.state == "won"
+    assert wins(OPENINGS[opening], 150)
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_solves_an_ordinary_puzzle(puzzle):
+    assert wins(PUZZLES[puzzle], 400)

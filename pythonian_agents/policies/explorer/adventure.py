@@ -36,7 +36,7 @@ _REPLAY, _LAST_REPLAY = 2.0, 0.4
 """The value of repeating what led to progress, with a way back from it and without."""
 _GROPING = (*WAYS, "take all", "listen", "smell", "wake up", "open eyes", "wait")
 _NO_WAY_BACK = 0.3
-_UNDONE_HERE = 3.0
+_UNDONE_HERE = 2.0
 
 
 class _Choice(NamedTuple):

@@ -53,7 +53,7 @@ _BREAKING_OUT = ("wait", "wake up", "stand up", "yes")
 _MENU = re.compile(r"\bQ ?[=-] ?(?:resume|quit|return|exit)", re.IGNORECASE)
 _UNLEARNT = re.compile(r"memory|memori[sz]e|learn")
 _LONGEST_FIGHT, _MOST_DEFEATS = 12, 2
-_MOST_DROPS = 3
+_MOST_DROPS, _MOST_ROUNDS = 3, 3
 _INVENTORY_GAP = 20
 
 
@@ -67,6 +67,7 @@ class ForcedMoves:
         reactions = (
             self._retrace,
             self._answer,
+            self._choose,
             self._respell,
             self._break_out,
             self._memorise,
@@ -116,6 +117,17 @@ class ForcedMoves:
         if asks_yes_or_no(text) and not was_rhetorical and self._streak("yes") + self._streak("no") < 3:
             return Idea("no" if self._is_wary() else "yes", 1, "the game asks a question")
         return None
+
+    def _choose(self) -> Idea | None:
+        """The least used choice of a menu. A few rounds reach what lies behind the first."""
+        experience, menu = self._experience, self._experience.clues.menu
+        numbers = filter(experience.vocabulary.can_say, map(str, range(1, len(menu) + 1)))
+        safe = (number for number in numbers if not experience.dangers.deaths(self._room, number))
+        counts = {number: experience.clues.chosen[menu, number] for number in safe}
+        number = min(counts, key=counts.__getitem__, default=None)
+        return (
+            Idea(number, 1, "the game offers a choice") if number and counts[number] < _MOST_ROUNDS else None
+        )
 
     def _is_wary(self) -> bool:
         is_asked_again = self._last.command == "yes"

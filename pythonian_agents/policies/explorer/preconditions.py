@@ -19,7 +19,11 @@ from pythonian_agents.policies.ideas.subjects import Subject
 from pythonian_agents.policies.ideas.suggestions import ABOARD, MUST_COME_FIRST, suggested
 
 _SHUT = re.compile(r"\b[Tt]he ([\w' -]{1,40}?) (?:(?:is|are) closed|(?:is|are)(?:n't| not) open)\b")
+_BURDEN = re.compile(
+    r"(?:n't|not|too)\b[^.]* with (?:all|everything|what|your load|those things|that load)|empty-handed to"
+)
 _CONDITION = re.compile(r"\b(?:first|unless|until|while|before)\b")
+_PRECIOUS = frozenset(("light", "valuable"))
 _LONGEST_CHAIN = 4
 """As in "north", "open door", "unlock door with key", "open door"."""
 
@@ -60,7 +64,9 @@ class Preconditions:
         """In this life, and with no failure or death in another."""
         experience = self._experience
         trial = experience.trial(self._room, command)
-        is_open = not trial or (trial.step < experience.life.began and (trial.had_effect or trial.paid))
+        is_open = not trial or (
+            trial.step < experience.life.began and (trial.had_effect or trial.paid or command == "drop all")
+        )
         return (
             is_open
             and experience.vocabulary.can_say(command)
@@ -90,6 +96,12 @@ class Preconditions:
             remedies.append(f"open {head(shut[1])}")
         way, beliefs = direction_of(refused.command), self._memory.beliefs
         door = way and atlas.door(beliefs, self._room, way)
+        if (
+            way
+            and _BURDEN.search(reply)
+            and not any(_PRECIOUS.intersection(tool.kinds) for tool in self._tools)
+        ):
+            remedies.append("drop all")
         if door and {CLOSED, LOCKED}.intersection(beliefs.objects(door, IS)):
             remedies = [f"open {typed(self._memory, door) or head(door)}"]
         return [remedy for remedy in remedies if remedy != refused.command]

@@ -116,6 +116,8 @@ def _retries(memory: Memory, experience: Experience, room: str, way: str, trial:
             "what scored may have opened it": life.scored,
             "a control may have opened it": life.operated,
             "things have moved on since": life.progressed,
+            "I have got on something": life.boarded.get(room, 0),
+            "I am better equipped": life.equipped,
             "it may have been bad luck": trial.step + 1 if trial.survived else 0,
         }
     features = ["retry", f"retry after {band(trial.tries)} tries"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, product
 
 from memory.core import Memory
 from memory.relations import HAS_DOOR
@@ -16,17 +16,19 @@ from pythonian_agents.policies.ideas.experience import Experience
 from pythonian_agents.policies.ideas.fitted import band, crossed
 from pythonian_agents.policies.ideas.idea import NEVER, Idea, idea
 from pythonian_agents.policies.ideas.one_thing import ideas_for
-from pythonian_agents.policies.ideas.priors import ALIVE, CONTROLS, pairings
+from pythonian_agents.policies.ideas.priors import ALIVE, CODE_ENTRIES, CONTROLS, pairings
 from pythonian_agents.policies.ideas.subjects import Subject, distinct, guessed, is_afar, known
 from pythonian_agents.world.names import within
 
 HOSTILE = "it is hostile"
 
-_MOST_TOPICS = 40
+_MOST_TOPICS, _MOST_CODES = 40, 4
 _LIKE_TREASURE, _LIKE_ANY_THING = 0.9, 0.05
 """The value of leaving a thing where another has scored. Too few stories do this for a fit."""
-_ONCE_LOADED, _AFTER_SCORING = 0.9, 0.2
+_ONCE_LOADED, _AFTER_SCORING, _AFTER_ANOTHER = 0.9, 0.2, 0.03
 """The same for working a control again. The first is more than that of taking back what was put in."""
+_A_CODE = 0.15
+"""The same for entering a number or a password that the text has given."""
 _CONTROL_KINDS = frozenset(("button", "lever", "wheel", "machine"))
 
 
@@ -59,6 +61,7 @@ class Surroundings:
             yield _pairs(tools, thing)
             yield self._called_for(thing)
             yield self._controls(thing)
+            yield self._codes(thing)
 
     def _controls(self, thing: Subject) -> Iterator[Idea]:
         """What a control does can depend on the rest of the world."""
@@ -70,6 +73,15 @@ class Surroundings:
                 yield Idea(command, _ONCE_LOADED, "what was put in may make it work", renewed=loaded)
             if trial and trial.survived and life.scored:
                 yield Idea(command, _AFTER_SCORING, "what scored may make it work", renewed=life.scored)
+            if trial and trial.verdict is Verdict.DULL and life.operated > trial.step:
+                yield Idea(command, _AFTER_ANOTHER, "another control may make it work", renewed=life.operated)
+
+    def _codes(self, thing: Subject) -> Iterator[Idea]:
+        codes = list(self._experience.clues.codes)[-_MOST_CODES:]
+        for kind in filter(CODE_ENTRIES.__contains__, thing.kinds if codes else ()):
+            for entry, code in product(CODE_ENTRIES[kind], codes):
+                value = _A_CODE / len(codes)
+                yield Idea(entry.format(thing=thing.typed, code=code), value, "it may be the code")
 
     def _fighting(self) -> Iterator[Idea]:
         experience = self._experience
@@ -82,7 +94,19 @@ class Surroundings:
     def _taking(self) -> Iterator[Idea]:
         life = self._experience.life
         burden = ("hands have been full",) * bool(life.overloaded)
-        loose = [thing for thing in self.things if thing.name not in life.given_up]
+        clues = self._experience.clues
+        is_home = clues.worth_of_a_deposit(self._room) > 0
+        loose = [
+            thing
+            for thing in self.things
+            if thing.name not in life.given_up
+            or (
+                clues.is_treasure(thing.name)
+                and not is_home
+                and not life.overloaded
+                and self._room in clues.homes
+            )
+        ]
         if len(loose) == len(self.things):
             standings = [each.standing for each in loose + self._guesses]
             counts = [f"take all: {min(standings.count(each), 2)} {each}" for each in (LISTED, PORTABLE)]
@@ -107,7 +131,8 @@ class Surroundings:
                     yield Idea(f"{verb} {tool.typed} {preposition} {indirect}", value, "the like has scored")
 
     def _questions(self, person: str) -> Iterator[Idea]:
-        topics = dict(list(self._experience.clues.topics.items())[-_MOST_TOPICS:])
+        heard = list(self._experience.clues.topics.items())
+        topics = dict(heard[: _MOST_TOPICS // 4] + heard[-_MOST_TOPICS:])
         topics |= dict.fromkeys((head(each.name) for each in self.things if each.description), "is here")
         for thing in self.things:
             if thing.typed != person and ALIVE.isdisjoint(thing.kinds):

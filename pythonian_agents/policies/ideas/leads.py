@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from pythonian_agents.domains.fiction.replies import sounds_negative
+from pythonian_agents.english.traits import traits
 from pythonian_agents.policies.ideas.experience import Effect, Experience
 from pythonian_agents.policies.ideas.fitted import band, crossed
 from pythonian_agents.policies.ideas.idea import Idea, idea
-from pythonian_agents.policies.ideas.priors import TAKE_A_TOOL
+from pythonian_agents.policies.ideas.priors import TAKE_A_TOOL, verbs_for
 from pythonian_agents.policies.ideas.subjects import Subject
 
 _LONG_REPLY = 90
+_OUT_OF_REACH = re.compile(r"\b(?:reach|too (?:high|short)|tall enough)")
+_FROM_HIGHER_UP = 0.5
+"""Too few stories have this for a fit."""
 
 
 def follow_ups(experience: Experience, room: str, tools: list[Subject]) -> Iterator[Idea]:
@@ -24,9 +29,11 @@ def follow_ups(experience: Experience, room: str, tools: list[Subject]) -> Itera
 
 
 def _stands_out(experience: Experience, move: Effect) -> bool:
-    """Until a verb's stock reply is known, a short one is most likely it."""
+    """Until a verb's stock reply is known, a short one is most likely it, unless the verb suits the thing."""
     has_stock = move.action.verb in experience.vocabulary.verbs_with_stock_replies
-    return has_stock or move.asks_for_a_tool or len(move.reply) > _LONG_REPLY
+    verb, noun, *_ = move.action
+    is_apt = verb == "take" or "suited" in verbs_for(traits(noun or verb), "listed").get(verb, ())
+    return has_stock or is_apt or move.asks_for_a_tool or len(move.reply) > _LONG_REPLY
 
 
 def _tone(move: Effect) -> str:
@@ -50,11 +57,13 @@ def _with_tools(move: Effect, tools: list[Subject]) -> Iterator[Idea]:
 
 def _second_tries(experience: Experience, move: Effect) -> Iterator[Idea]:
     life, trial = experience.life, experience.trial(*move.room_command)
-    if not trial or move.step < life.began or move.rearranged:
+    if not trial or move.step < life.began or move.switched or move.lost:
         return
+    if _OUT_OF_REACH.search(move.reply) and (boarded := life.boarded.get(move.place)):
+        yield Idea(move.command, _FROM_HIGHER_UP, "I may reach it from here", renewed=boarded)
     causes = {
         "the room has changed": life.altered.get(move.place, 0),
-        "what scored may have helped": life.scored,
+        "I am better equipped": life.equipped,
         "what I have taken may help": max(life.taken.values(), default=0),
         "it may take several tries": 0 if trial.repeats else move.step + 1,
     }

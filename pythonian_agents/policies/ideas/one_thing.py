@@ -82,6 +82,13 @@ def _opening(
         for tool in tools:
             if (is_its_key := beliefs.holds(tool.name, UNLOCKS, name)) or "key" in tool.kinds:
                 yield Idea(f"unlock {words} with {tool.typed}", 0.95 if is_its_key else 0.6, "it is locked")
+            else:
+                yield idea(
+                    f"unlock {words} with {tool.typed}",
+                    "a key may go by any name",
+                    "two things",
+                    "an odd key",
+                )
         yield idea(f"open {words}", "it may no longer be locked", "retry", "was locked", renewed=changed)
     elif CLOSED in states:
         spans = [span for state in (LOCKED, OPEN) for span in beliefs.spans(Triplet(name, IS, state))]
@@ -100,4 +107,6 @@ def _casting(
                 purposes.add("light")
             value = _ANY_SPELL * _ON_A_CREATURE ** (not ALIVE.isdisjoint(subject.kinds))
             value = value if purposes.isdisjoint(gloss.split()) else _AN_APT_SPELL
+            # A spell on a scroll must be copied before it can be cast.
+            value *= 2 if "writing" in subject.kinds else 1
             yield Idea(f"{spell} {subject.typed}", value, "the spell may work on it")

@@ -30,7 +30,7 @@ _SUITED = {
     "machine": "turn on; use",
     "phone": "answer",
     "writing": "read",
-    "clothing": "wear; search, remove",
+    "clothing": "wear; search",
     "fastener": "; remove, turn",
     "drink": "drink",
     "food": "; eat, buy",
@@ -65,6 +65,10 @@ HELD = "held"
 LIKELY = "by a lexicon"
 """Goes with a kind that is less sure than those written by hand."""
 CONTROLS = ("push", "pull", "turn", "turn on")
+CODE_ENTRIES = {
+    "wheel": ("set {thing} to {code}", "turn {thing} to {code}"),
+    "keypad": ("type {code}", "type {code} on {thing}", "set {thing} to {code}", "dial {code}"),
+}
 IN_A_ROOM = _listed("listen, search, jump, smell, dig, sleep, pray, swim, shout, lie down")
 ANYWHERE_ONCE = _listed("examine me, xyzzy, wake up")
 
@@ -82,9 +86,9 @@ _SUITED_PAIRS = {
     "light {other} with {tool}": "fire: fuel",
     "tie {tool} to {other}": "rope: anchor",
     "fill {tool}": "vessel: water",
-    "pour {tool} on {other}": "drink: fuel, drink: plant",
+    "pour {tool} on {other}": "drink: fuel, drink: plant, vessel: fuel, vessel: plant",
     "put {tool} in {other}": "any: slot, any: display, any: machine, any: container, key: lock, key: slot,"
-    "valuable: slot, valuable: display, fuel: machine, part: machine, part: slot",
+    "valuable: slot, valuable: display, fuel: machine, part: machine, part: light, part: slot",
     "put {tool} on {other}": "any: display, valuable: display",
     "give {tool} to {other}": "any: person, any: animal, any: monster, food: animal, food: monster",
     "slide {tool} through {other}": "key: slot",

@@ -31,6 +31,7 @@ AGAIN = frozenset((PAID_BEFORE, _ANSWERED_BEFORE, _TRIED_BEFORE))
 
 _BARE = [idea(command, "some places call for it", "no thing", f"bare {command}") for command in IN_A_ROOM]
 _NOT_UNDERSTOOD = (Verdict.GARBLED, Verdict.INCOMPLETE, Verdict.UNKNOWN_VERB)
+_SUITED = frozenset(("suited", "suited pair"))
 _MOST_FITTED = 0.99
 """Only what is certain is worth 1."""
 _AFTER_A_DEATH, _AFTER_BAD_LUCK, _IN_A_DEADLY_ROOM = 0.001, 0.5, 0.4
@@ -134,6 +135,10 @@ class _Weigher:
         last = tries and self._experience.effects.get(tries[-1].step)
         if last and last.lacked_the_noun:
             idea = idea._replace(renewed=max(idea.renewed, self._came_to_hand(parse(idea.command))))
+        if last and not last.switched and _SUITED.intersection(idea.features):
+            prepared = self._experience.life.prepared
+            nouns = last.action.direct, last.action.indirect
+            idea = idea._replace(renewed=max(idea.renewed, *(prepared.get(noun, NEVER) for noun in nouns)))
         if not command or (tries and tries[-1].step >= max(self._began + 1, idea.renewed)):
             return None
         if tries or command != idea.command:

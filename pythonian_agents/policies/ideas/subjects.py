@@ -54,7 +54,7 @@ def known(
     for thing in things:
         if words := _sayable(memory, experience, room, thing, typed(memory, thing, near)):
             kinds = _kinds(experience, thing) or _kinds(experience, words)
-            kinds += ("valuable",) * (thing in experience.clues.scoring)
+            kinds += ("valuable",) * ("valuable" not in kinds and experience.clues.is_treasure(thing))
             description = experience.clues.description_of(room, words)
             subjects.append(
                 Subject(thing, words, kinds, standing or _standing(memory, thing), (), description)

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from envs.guard import check
 from envs.interface import RESTART, CommandRefused
-from pythonian_agents.english.descriptions import noun_phrases
+from pythonian_agents.english.descriptions import mentions, noun_phrases
 from pythonian_agents.english.lexicon import FUNCTION_WORDS
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.text import word_set
@@ -81,6 +81,7 @@ _SHIPS_WAY = re.compile(r"\b(?:to|the) (port|starboard|fore|aft)\b(?! of)")
 _HOME = re.compile(r"\b(?:leave|drop|put|store|deposit|bring)\b[^.]*\b(?:treasure|valuable|loot)", re.I)
 _INDOORS = re.compile(r"\b(?:inside|in) (?:a|the|your) (?:\w+ )?(?:building|hut|house|cottage|home|cabin)\b")
 _BANNER = re.compile(r"(?:^.+\n){0,4}^.*\bRelease \d.*$", re.MULTILINE)
+_EXCLAIMED = re.compile(r"\bThere (?:is|are) ([^.!]{3,80}) here!")
 _CODE = re.compile(r"(?<![\d.,/:])\b\d{3,6}\b(?![,/:]\d)")
 _SPELL = re.compile(r"\b([a-z]{4,}) spell\b[:( ]*([^.)\n]*)")
 
@@ -88,7 +89,7 @@ _SPELL = re.compile(r"\b([a-z]{4,}) spell\b[:( ]*([^.)\n]*)")
 @lru_cache(maxsize=2048)
 def suggested(text: str, subject: str = "") -> list[tuple[str, str]]:
     """Commands with the kind of clue to each. `subject` is the thing that the text describes, if any."""
-    text = _BANNER.sub("", text) if "Release" in text else text
+    text = without_banner(text)
     found = [*_quotations(text), *_instructions(text)]
     found += [(use.format(subject), "cue") for use, cue in _CUES.items() if subject and re.search(cue, text)]
     found += [(f"{verb} {subject}", "verb in its description") for verb in _verbs_in(text) if subject]
@@ -130,6 +131,31 @@ def tells_of_a_home(text: str, *, is_early: bool) -> bool:
 def codes(text: str) -> list[str]:
     """The numbers that a keypad or a dial might want."""
     return _CODE.findall(text)
+
+
+def menu_in(text: str) -> tuple[str, ...]:
+    """The numbered lines that a text ends with, as in a conversation."""
+    lines = [line.strip() for line in text.strip().splitlines() if line.strip()]
+    choices = tuple(filter(_NUMBERED.match, lines))
+    return choices if len(choices) > 1 and choices[-1] in lines[-2:] else ()
+
+
+def without_banner(text: str) -> str:
+    return _BANNER.sub("", text) if "Release" in text else text
+
+
+def passwords(text: str) -> list[str]:
+    return [command for command, clue in suggested(text) if clue == "password typed" and " " not in command]
+
+
+def treasures(text: str) -> list[str]:
+    """The oldest games end a treasure's description with an exclamation mark."""
+    return [head(phrase) for words in _EXCLAIMED.findall(text) for phrase in noun_phrases(words)[:1]]
+
+
+def topics(text: str) -> list[str]:
+    """What a text speaks of as known, leaving out a story's title and credits."""
+    return [head(phrase) for phrase, article in mentions(without_banner(text)) if article == "the"]
 
 
 def spells(text: str) -> dict[str, str]:

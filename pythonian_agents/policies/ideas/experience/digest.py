@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple, Self
 
 from envs.interface import RESTART
@@ -184,8 +184,14 @@ class Experience(Digest):
             now = self.trial(move.place, move.command)
             self.replay.learn(move, unblocked=bool(ever and ever.verdict.failed and move.arrived))
             self.life.follow(move, repeated=bool(lately and now and now.repeats))
+        self._renew(noun for noun, step in self.life.prepared.items() if step == move.step)
         self.map_revision += _may_change_routes(move, ever)
         self.map_revision += self.life.turned_back(move, is_known=lately is not None)
+
+    def _renew(self, nouns: Iterable[str]) -> None:
+        for noun in nouns:
+            for commands in self.spent.values():
+                commands -= {command for command in commands if f" {noun}" in command}
 
     def _forget(self, ignored: list[Effect]) -> None:
         for move in ignored:
@@ -205,8 +211,10 @@ class Experience(Digest):
             self.leads[move.place][move.command] = move
         elif not move.lacked_the_noun:
             self.leads[move.place].pop(move.command, None)
+        is_read = move.action.verb == "examine" and move.own_reply and self.clues.examining_reads
         for room in move.place, ANYWHERE:
             self._summaries.pop((room, meaning(move.command)), None)
+            self.spent[room].update([f"read {move.action.direct}"] * is_read)
             if not move.lacked_the_noun:
                 self.spent[room].add(move.command)
             if move.had_effect or move.gained or move.fatal or move.verdict is Verdict.TOO_DARK:
@@ -218,7 +226,8 @@ class Experience(Digest):
         self._ever_taken.update(move.gained)
         move.fetched = not move.episode.failed and any(each not in self.life.taken for each in move.gained)
         move.news = "" if move.afterword in self.life.heard else move.afterword
-        if move.way is None and move.verdict in (Verdict.ANSWERED, Verdict.REFUSED):
+        is_single = move.way is None and move.action.direct != "all"
+        if is_single and move.verdict in (Verdict.ANSWERED, Verdict.REFUSED):
             self._appraise_reply(move)
         elif move.way and move.verdict.failed and move.verdict is not Verdict.NO_WAY:
             move.verdict = Verdict.NO_WAY if self._means_no_exit(memory, move) else Verdict.REFUSED

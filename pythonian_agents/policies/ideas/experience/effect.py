@@ -27,8 +27,9 @@ PASSIVE = word_set("examine read look inventory verbose listen smell drop wait h
 
 _BOARDING = ("enter", "sit on", "stand on", "lie on", "ride")
 _OPENS = re.compile(r"\b(?:opens|(?:swings?|slides?|creaks?) open)\b")
-_SWITCHING = ("wear", "turn on", "light", "unlock")
+_SWITCHING = ("wear", "turn on", "light", "unlock", "fill")
 _SETTLED = ("already so", "fixed", "not held")
+_TAKEN = re.compile(r"Taken|OK|Removed|[Yy]ou(?:'re now holding| (?:\w+ly )?(?:take|took|pick|grab|scoop))")
 _ORDINAL = re.compile(r" \((\d+)\)$")
 
 
@@ -65,7 +66,7 @@ class Effect:
     lost: list[str] = field(default_factory=list)
     opened: bool = False
     switched: bool = False
-    """It put something on, lit it or switched it on, however plain the reply."""
+    """It put something on, or lit, filled or unlocked it, however plain the reply."""
     revealed: list[str] = field(default_factory=list)
     remapped: bool = False
     rerouted: bool = False
@@ -158,7 +159,13 @@ class Effect:
     def is_a_lead(self) -> bool:
         """Whether the author has foreseen it, so that it may work at another time or in another way."""
         is_foreseen = self.own_words and self._is_active and refusal_in(self.episode.text) not in _SETTLED
-        return (is_foreseen or self.asks_for_a_tool) and not (self.paid or self.arrived or self.gained)
+        return (is_foreseen or self.asks_for_a_tool) and not (
+            self.points > 0 or self.opened or self.arrived or self._is_plainly_taken
+        )
+
+    @property
+    def _is_plainly_taken(self) -> bool:
+        return bool(self.gained) and bool(_TAKEN.search(self.reply))
 
     @property
     def boarded(self) -> bool:

@@ -25,6 +25,8 @@ class Life:
     """More than the single point that some games give for each room."""
     operated: int = 0
     """A control was worked, whose effect may lie elsewhere."""
+    equipped: int = 0
+    """Something was first put on, lit or filled."""
     lightened: int = 0
     overloaded: int = 0
     first_tries: int = 0
@@ -40,6 +42,8 @@ class Life:
     """Something happened that the player didn't do."""
     unfinished: dict[str, Effect] = field(default_factory=dict)
     """The last command, if it did something that may take several tries."""
+    prepared: dict[str, int] = field(default_factory=dict)
+    """By noun: it was first put on, lit or filled, or given a part, so it may now answer in a new way."""
     taken: dict[str, int] = field(default_factory=dict)
     rooms: set[str] = field(default_factory=set)
     heard: set[str] = field(default_factory=set)
@@ -54,7 +58,7 @@ class Life:
     @property
     def milestone(self) -> int:
         """The last step that bears on other rooms than its own."""
-        return max(self.began, self.progressed, self.operated, self.lightened)
+        return max(self.began, self.progressed, self.operated, self.equipped, self.lightened)
 
     def follow(self, move: Effect, *, repeated: bool) -> None:
         """`repeated` if the command got the same reply here before."""
@@ -63,6 +67,8 @@ class Life:
             self._change(move)
         if move.verdict is Verdict.OVERLOADED:
             self.overloaded = step
+        if (noun := _prepared_by(move)) and not repeated:
+            self.prepared[noun] = self.equipped = step
         if move.boarded:
             self.boarded[move.place] = step
         self.heard.update(move.episode.text.splitlines(), [move.afterword])
@@ -94,7 +100,7 @@ class Life:
             if move.action.verb == "put" and go_together(move.action):
                 self.loaded[move.place] = move.step
         if move.action.verb == "drop":
-            self.given_up.update(move.lost)
+            self.given_up.update(move.lost if move.action.direct != "all" else ())
         elif move.points > 0 and move.action.indirect:
             self.given_up.update(thing for thing in self.taken if move.action.direct in thing)
 
@@ -106,9 +112,16 @@ class Life:
             self.operated = move.step
 
 
+def _prepared_by(move: Effect) -> str:
+    if move.action.verb == "put" and move.verdict is Verdict.ANSWERED and go_together(move.action):
+        return move.action.indirect
+    return move.action.direct if move.switched else ""
+
+
 def _may_go_on(move: Effect) -> bool:
-    """Whether it scored, or has done its work only in part."""
+    """Whether it scored, began a talk, or has done its work only in part."""
     is_partly_done = (
         not move.verdict.failed and _PARTLY.search(move.reply) and move.action.verb not in PASSIVE
     )
-    return not (move.arrived or move.rearranged) and bool(is_partly_done or move.points > 0)
+    is_talk = move.action.verb == "talk to" and move.own_reply
+    return is_talk or (not (move.arrived or move.rearranged) and bool(is_partly_done or move.points > 0))

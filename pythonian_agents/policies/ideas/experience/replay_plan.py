@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from pythonian_agents.domains.fiction.replies import Verdict
+from pythonian_agents.domains.fiction.replies import Verdict, sounds_negative
 from pythonian_agents.english.commands import parse
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.text import words_of
@@ -58,22 +58,18 @@ class ReplayPlan:
         self.due, self._passed, self.fell_short = dict(self.actions), set(), False
 
     def shorten(self, fatal: Effect | None) -> None:
-        """Where lives are short, leave out what killed, and the later half of what never scored."""
+        """Where lives are short, leave out what killed, and half of what followed the last points."""
         scoring = {action for action, move in self._successes.items() if move.points > 0}
         last_points = max((self.actions[action] for action in scoring & self.actions.keys()), default=0)
         idle = [
-            action
-            for action, step in self.actions.items()
-            if action.command and self._is_idle(action, step > last_points)
+            action for action, step in self.actions.items() if step > last_points and self._is_idle(action)
         ]
         for action in idle[len(idle) // 2 :] + ([fatal.room_command] if fatal else []):
             self.actions.pop(action, None)
 
-    def _is_idle(self, action: RoomCommand, is_after_the_last_points: bool) -> bool:
-        move = self._successes.get(action)
-        if move is None:
-            return is_after_the_last_points
-        return move.points <= 0 and not any(_NEEDED.intersection(traits(thing)) for thing in move.gained)
+    def _is_idle(self, action: RoomCommand) -> bool:
+        gained = self._successes[action].gained if action in self._successes else []
+        return bool(action.command) and all(_NEEDED.isdisjoint(traits(thing)) for thing in gained)
 
     def _keep(self, move: Effect, unblocked: bool) -> None:
         action, is_new = move.room_command, move.room_command not in self._successes
@@ -148,7 +144,8 @@ def _tools_of(command: str) -> list[str]:
 
 def _may_enable_something(move: Effect) -> bool:
     """This may cease to hold, when its reply proves to be stock."""
-    if move.arrived or move.action.verb == "drop":
+    if move.arrived or move.action.verb in ("drop", "inventory", "look"):
         return False
     is_opening = move.action.verb in ("open", "unlock") and move.verdict is Verdict.ANSWERED
+    is_opening &= "reveal" in move.reply or not sounds_negative(move.reply)
     return move.had_effect or move.boarded or is_opening or (move.own_reply and bool(move.revealed))

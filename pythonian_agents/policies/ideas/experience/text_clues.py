@@ -23,8 +23,11 @@ _ANIMATE = re.compile(
 )
 _REFUSED_IN_A_LIST = re.compile(r": .*(?:hardly portable|fixed in place)")
 _TOPIC = re.compile(r"\b(?:[Tt]he|[Oo]ur|[Yy]our|[Mm]y|[Tt]his) ([a-z]{4,})\b")
+_BEDS = ("bed", "bunk", "cot", "hammock", "mattress")
 _LOOKING = ("examine", "read", "search", "look in", "look under", "look behind")
-_FIRST_ROOMS, _LONGEST_QUIP = 4, 110
+_NEAR_THE_START, _LONGEST_QUIP = 2, 110
+_WHERE_ONE_SCORED, _WHERE_ONE_MAY = 0.9, 0.5
+"""The value of leaving a treasure in a room. Too few stories pay for this for a fit."""
 
 
 def frame_of(action: Command) -> str:
@@ -45,7 +48,7 @@ class TextClues:
     def __init__(self) -> None:
         self.suggestions: defaultdict[str, dict[tuple[str, str], int]] = defaultdict(dict)
         """For each room, each command proposed there with its clue, and when news last proposed it."""
-        self._homes: set[str] = set()
+        self.homes: set[str] = set()
         """The rooms where treasures may belong."""
         self._deposits: defaultdict[str, list[bool]] = defaultdict(list)
         self.frames_failed: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -54,7 +57,10 @@ class TextClues:
         """The rooms where "take all" was tried."""
         self.sweeps_list_scenery = False
         """Whether it names even what can't be taken, so that it tells which nouns are things."""
-        self._rooms: set[str] = set()
+        self.examining_reads = False
+        """Whether reading last told no more than examining had."""
+        self._depths: dict[str, int] = {}
+        """The fewest moves in which each room has been reached from the start."""
         self._records: dict[tuple[str, str], _Record] = {}
         self.attackers: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self.nouns_found: defaultdict[str, list[int]] = defaultdict(lambda: [0, 0])
@@ -72,6 +78,13 @@ class TextClues:
         self.animate: set[str] = set()
         self.scoring: set[str] = set()
         """Things that scored when they were taken."""
+        self.treasures: set[str] = set()
+        """The nouns of things that the text has marked as treasures."""
+        self.menu: tuple[str, ...] = ()
+        """The numbered choices that the last reply offers."""
+        self.chosen: Counter[tuple[tuple[str, ...], str]] = Counter()
+        """How often each number was given to each menu."""
+        self.codes: dict[str, None] = {}
         self.rewarded: dict[Command, None] = {}
         """Commands with two nouns that scored."""
 
@@ -79,6 +92,7 @@ class TextClues:
     def revision(self) -> int:
         """Grows with all that isn't about one room."""
         found: tuple[Sized, ...] = self.topics, self.spells, self.animate, self.scoring, self.rewarded
+        found += self.treasures, self.codes
         return sum(map(len, found)) + len(self.names_of_carried) + self.sweeps_list_scenery
 
     def record_of(self, room: str, noun: str) -> Features:
@@ -91,13 +105,19 @@ class TextClues:
     def description_of(self, room: str, noun: str) -> str:
         return self._records.get((room, noun), _Record()).description
 
+    def is_treasure(self, thing: str) -> bool:
+        return thing in self.scoring or head(thing) in self.treasures or "valuable" in traits(thing)
+
     def worth_of_a_deposit(self, room: str) -> float:
         """Certain where one has scored, and worth one try where they may belong."""
         deposits = self._deposits.get(room, [])
-        return 0.9 if any(deposits) else 0.05 * (room in self._homes and not deposits)
+        return _WHERE_ONE_SCORED if any(deposits) else _WHERE_ONE_MAY * (room in self.homes and not deposits)
 
     def learn(self, move: Effect) -> None:
         action = move.action
+        if self.menu and move.command.isdigit():
+            self.chosen[self.menu, move.command] += 1
+        self.menu = () if action.verb in _LOOKING else suggestions.menu_in(move.episode.text)
         self._learn_from_the_outcome(move)
         if action.direct and not action.indirect and not move.way:
             self._learn_of_the_noun(move, action.direct)
@@ -113,7 +133,8 @@ class TextClues:
         if move.command == "take all" and move.verdict is not Verdict.GARBLED:
             self.swept.add(move.place)
             self.sweeps_list_scenery |= len(_REFUSED_IN_A_LIST.findall(move.episode.text)) > 1
-        if action.verb == "drop":
+        is_treasure = any(self.is_treasure(thing) for thing in move.lost)
+        if action.verb == "drop" and (is_treasure or move.points > 0):
             self._deposits[move.place].append(move.points > 0)
         if move.points > 0:
             self.scoring.update(move.gained)
@@ -121,12 +142,17 @@ class TextClues:
                 self.rewarded[action] = None
 
     def _learn_of_the_noun(self, move: Effect, noun: str) -> None:
+        description = self.description_of(move.place, noun)
+        if move.action.verb == "read" and description and (move.own_reply or move.reply == description):
+            self.examining_reads = move.reply == description
         for where in move.place, ANYWHERE:
             self._records[where, noun] = _after(self._records.get((where, noun)), move)
         if move.action.verb == "take" and re.search("already (?:have|hold|carr|got)", move.reply):
             self.names_of_carried.add(noun)
         if move.opened and "door" in traits(noun):
             self.suggestions[move.place][f"enter {noun}", "a door has opened"] = NEVER
+        if move.boarded and head(noun) in _BEDS:
+            self.suggestions[move.place]["sleep", "cue"] = move.step
         if move.action.verb == "open" and move.arrived is None and "locked" in move.reply:
             self.suggestions[move.place][f"unlock {noun}", "it is locked"] = NEVER
         if move.action.verb == "examine" and move.own_reply:
@@ -146,19 +172,22 @@ class TextClues:
             self.scenes[room].update(words_of(text))
         self.animate.update(suggestions.speakers(text))
         if _may_name_things(move):
-            self.words[room].update(dict.fromkeys(words_of(text)))
-        self._rooms.add(room)
-        is_early = bool(move.arrived) and len(self._rooms) <= _FIRST_ROOMS
+            self.words[room].update(dict.fromkeys(words_of(suggestions.without_banner(text))))
+        depth = self._depths.get(move.place, -1) + bool(move.arrived)
+        self._depths[room] = min(depth, self._depths.get(room, depth))
+        is_early = bool(move.arrived) and self._depths[room] <= _NEAR_THE_START
         if suggestions.tells_of_a_home(text, is_early=is_early):
-            self._homes.add(room)
+            self.homes.add(room)
         if action.verb != "attack":
             self.attackers[room].update(dict.fromkeys(suggestions.attackers(text)))
         for topic in _TOPIC.findall(" ".join(text.split('"')[1::2])):
             self.topics.setdefault(topic, "was spoken of")
-        for topic in (
-            _TOPIC.findall(text) if "writing" in traits(subject or "nothing") or not move.step else ()
-        ):
-            self.topics.setdefault(topic, "was written of")
+        if not move.step or "writing" in traits(subject or "nothing"):
+            for topic in suggestions.topics(text):
+                self.topics.setdefault(topic, "was written of" if move.step else "is in the opening")
+        if move.step and not move.arrived and action.verb not in ("verbose", "inventory", "look"):
+            self.codes.update(dict.fromkeys(suggestions.codes(text) + suggestions.passwords(text)))
+        self.treasures.update(suggestions.treasures(text))
         self.spells = suggestions.spells(text) | self.spells
 
 
@@ -170,7 +199,7 @@ def _tells_something(move: Effect) -> bool:
 def _may_name_things(move: Effect) -> bool:
     """The nouns in a short reply to an action are mostly those of a stock joke."""
     is_looking = move.action.verb in (*_LOOKING, "look", "listen")
-    is_long = len(move.episode.text) > _LONGEST_QUIP
+    is_long = len(move.episode.text) > _LONGEST_QUIP and move.command != "verbose"
     return bool(move.way or move.arrived or move.paid or move.news) or is_looking or is_long
 
 
