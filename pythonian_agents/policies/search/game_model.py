@@ -6,12 +6,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
-from itertools import count
 from random import Random
 
 from pythonian_agents.domains.fiction.replies import is_dark, judge
 from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.search import tuning
+from pythonian_agents.policies.search.achievements import AchievementNamer, is_the_score
 from pythonian_agents.policies.search.archive import Archive
 from pythonian_agents.policies.search.handlers import Handlers
 from pythonian_agents.policies.search.ram_facts import BYTE, PARENT, RamFact
@@ -24,11 +24,8 @@ from pythonian_agents.policies.search.states import (
     State,
     Thing,
     Transition,
-    applied,
 )
 from pythonian_agents.policies.search.travel_graph import TravelGraph
-
-_LONGEST_STOCK_SHAPE = 30
 
 
 class GameModel:
@@ -57,6 +54,7 @@ class GameModel:
         self._achievement_lengths: dict[Hashable, int] = {}
         self.reply_shape = lru_cache(maxsize=20_000)(self._without_nouns)
         """What is left of a reply when the things that it names are taken out."""
+        self._namer = AchievementNamer(simulator, self.names, self.reply_shape)
         self._words: set[str] = set()
         self._value_counts: Counter[int] = Counter()
         self._record_place(simulator.root, 0)
@@ -128,14 +126,13 @@ class GameModel:
     def _complete(self, before: State, after: State, move: Transition, controlled: bool) -> None:
         self._learn_things(before, move)
         if move.reward:
-            move.facts = [fact for fact in move.facts if not _is_the_score(fact, before, move.reward)]
+            move.facts = [fact for fact in move.facts if not is_the_score(fact, before, move.reward)]
         elif move.facts and not after.over:
             self._drop_noise(after, move, controlled)
         self._learn_light(before, after, move)
         named = [thing.number for thing in move.command.things]
         if move.reward > 0 or after.machine.seen.state == "won":
-            name = self._name_achievement(before, move, named, after.text)
-            move.achievement = _numbered(name, before, move)
+            move.achievement = self._namer.name(before, after, move)
             after.achievements |= {move.achievement}
         move.is_effective = bool(move.achievement) or _changes_the_game(move, named)
 
@@ -167,24 +164,6 @@ class GameModel:
         )
         noise.note(suspects, command.verb, command.things[:1] or command.text, move.origin.room)
         move.facts = list(filter(noise.matters, move.facts))
-
-    def _name_achievement(self, before: State, move: Transition, named: list[int], reply: str) -> Hashable:
-        if move.arrival[:2] != move.origin[:2]:
-            return "enter", move.arrival.room, move.arrival.seat
-        moved = [fact for fact in move.facts if fact.bits == PARENT and fact.where in self.names]
-        for fact in moved:
-            # Many verbs pick a thing up first, and the points may be for that.
-            if self._scores_alike(before, move, applied("take", self.names[fact.where])):
-                return RamFact(fact.where, PARENT, self.simulator.player)
-        given_up = (fact for fact in moved if fact.where in named and fact.value != self.simulator.player)
-        # Many commands may run the same code, which prints the same text.
-        lines = (self.reply_shape(line) for line in reply.splitlines() if "score" not in line)
-        text = max(lines, key=len, default="")
-        subject = None if len(text) > _LONGEST_STOCK_SHAPE else next(filter(None, named), move.origin)
-        return next(given_up, (move.reward, text, subject))
-
-    def _scores_alike(self, before: State, move: Transition, other: GroundCommand) -> bool:
-        return other == move.command or self.simulator.step(before, other).score == before.score + move.reward
 
     def _record_achievement(self, state: State, move: Transition) -> float:
         if isinstance(move.achievement, RamFact) and not self.simulator.noise.holds(
@@ -278,17 +257,6 @@ class GameModel:
 
 def _moved(move: Transition) -> list[int]:
     return [fact.where for fact in move.facts if fact.bits == PARENT]
-
-
-def _is_the_score(fact: RamFact, before: State, reward: int) -> bool:
-    return fact.bits == BYTE and (fact.value - before.ram[fact.where] - reward) % 256 == 0
-
-
-def _numbered(achievement: Hashable, before: State, move: Transition) -> Hashable:
-    """What scores a second time is a new achievement, unless it only wins back points that were lost."""
-    if achievement not in before.achievements or any(earlier.reward < 0 for earlier in move.backwards()):
-        return achievement
-    return next((achievement, n) for n in count() if (achievement, n) not in before.achievements)
 
 
 def _changes_the_game(move: Transition, named: list[int]) -> bool:

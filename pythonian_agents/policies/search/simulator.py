@@ -97,6 +97,10 @@ class Simulator:
             return None
         return read_screen(output).text
 
+    def suppose(self, state: State, ram: bytes, text: str) -> MachineState | None:
+        """What the command would lead to if the story's memory were otherwise. No sequence may use it."""
+        return self._run(state.machine._replace(ram=ram), text)
+
     def printed_name(self, state: State, number: int) -> str:
         return printed_name(self.story, state.machine, self.player, number, self._run) if self.player else ""
 
