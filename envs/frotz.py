@@ -69,6 +69,7 @@ class Frotz:
         self._argument = c_ushort.in_dll(lib, "zargs")
         self._argument_count = c_int.in_dll(lib, "zargc")
         self._stack = memoryview((c_ubyte * (2 * _STACK_WORDS)).in_dll(lib, "stack")).cast("B")
+        self.lines_sent, self.is_running, self.halts = 0, False, 0
         self.interruption = ""
         """Why the last `send` stopped short of a prompt: save, restore, restart, undo, quit or error."""
 
@@ -99,6 +100,11 @@ class Frotz:
         output = self._run(self._characters.encode(line))
         # Up to version 3, the first line is the status line of the move before.
         return output.partition("\n")[2] if self._story[0] <= 3 else output
+
+    def halt(self) -> None:
+        """From another thread: end the `send` that is running, as a run-time error would."""
+        self.halts += 1
+        self._halted.value = 1
 
     @property
     def prompt(self) -> Prompt:
@@ -205,8 +211,10 @@ class Frotz:
         if characters.latin1_table:
             table = self._image[characters.address :][: len(characters.latin1_table)]
             own_table, table[:] = bytes(table), characters.latin1_table
+        self.lines_sent, self.is_running = self.lines_sent + 1, True
         lib.zstep()
         lib.run_free()
+        self.is_running = False
         if characters.latin1_table:
             table[:] = own_table
         output = self._output()

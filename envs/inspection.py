@@ -76,11 +76,11 @@ class Story:
         """The links to the sibling and to the first child follow it."""
         return self.entry(number) + self.attribute_bytes
 
-    def parent(self, ram: bytes, number: int) -> int:
+    def parent(self, ram: bytes | bytearray, number: int) -> int:
         at = self.first_entry + (number - 1) * self.entry_size + self.attribute_bytes
         return ram[at] if self._early else ram[at] << 8 | ram[at + 1]
 
-    def children(self, ram: bytes, number: int) -> list[int]:
+    def children(self, ram: bytes | bytearray, number: int) -> list[int]:
         found: list[int] = []
         objects, early, siblings = self.objects, self._early, self.parent_address(0) + self.link_size
         at = siblings + number * self.entry_size + self.link_size
@@ -96,7 +96,7 @@ class Story:
             found += [child for child in self.children(ram, inner) if child not in found]
         return found
 
-    def holders(self, ram: bytes, number: int) -> list[int]:
+    def holders(self, ram: bytes | bytearray, number: int) -> list[int]:
         """The object's parent, then that one's parent, and so on."""
         found: list[int] = []
         while (number := self.parent(ram, number)) in self.objects and number not in found:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from envs.inspection import Story
 
 # Opcodes are numbered as in the standard's table, and the extended ones from 256.
-JE, INSERT_OBJ, JUMP = 1, 14, 140
+JE, INSERT_OBJ, JUMP, READ = 1, 14, 140, 228
 CALLS = frozenset((25, 26, 136, 143, 224, 236, 249, 250))
 FIRST_GLOBAL = 16
 _ENDINGS = frozenset((139, JUMP, 176, 177, 179, 183, 184, 186))

@@ -1,6 +1,7 @@
 """The policy with its worker processes, through the agent's loop."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -103,13 +104,17 @@ def test_a_stop_ends_the_look_ahead_and_keeps_the_sequence():
         assert list(agent.play(100))[-1].episode.score == 3
 
 
-@pytest.mark.parametrize("trap", ["for (::) { }", "score = score / score;"], ids=["hang", "crash"])
-def test_a_command_that_breaks_the_emulator_does_not_end_the_search(trap):
+@pytest.mark.parametrize(
+    ("trap", "ending"),
+    [("for (::) { }", r"commands tried: [\d,]+"), ("score = score / score;", "worker restarts: 1")],
+    ids=["a hang is halted", "a crash costs the worker"],
+)
+def test_a_command_that_breaks_the_emulator_does_not_end_the_search(trap, ending):
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:1])
     told = []
     with searching(story(f"if (score == 0) {trap}"), progress=lambda _: told.append) as agent:
         assert list(agent.play(100))[-1].episode.state == "won"
-    assert told[-1].endswith("worker restarts: 1")
+    assert re.search(ending + "$", told[-1])
 
 
 def test_three_crashes_in_one_room_ban_the_room_and_no_verb():

@@ -9,10 +9,10 @@ import numpy as np
 
 from pythonian_agents.policies.search.ram_facts import BYTE, PARENT, RamFact
 from pythonian_agents.policies.search.simulator import Simulator
-from pythonian_agents.policies.search.states import GroundCommand, State, Thing, Transition, applied
+from pythonian_agents.policies.search.states import WAIT, GroundCommand, State, Thing, Transition, applied
 
 _LONGEST_STOCK_SHAPE = 30
-_MOST_SUSPECTS = 40
+_MOST_SUSPECTS = 120
 
 
 class AchievementNamer:
@@ -62,28 +62,31 @@ class AchievementNamer:
         for flag in self._by_flag:
             if noise.holds(flag, after.ram) and not noise.holds(flag, before.ram):
                 return flag
-        for suspect in list(self._first_changes(before, after, move.reward))[:_MOST_SUSPECTS]:
-            ram = bytearray(before.ram)
-            ram[suspect.where] ^= suspect.bits
-            instead = self._simulator.suppose(before, bytes(ram), move.command.text)
-            if instead and instead.seen.score < after.score:
+        idle = self._simulator.step(before, WAIT)
+        routine = set(_differing(before.ram, idle.ram) if idle.score == before.score else ())
+        suspects = [fact for fact in self._first_changes(before, after) if fact.where not in routine]
+        for suspect in suspects[:_MOST_SUSPECTS]:
+            instead = self._simulator.step(self._simulator.suppose(before, [suspect]), move.command)
+            if instead.score < after.score:
                 distances[suspect] = len(_differing(instead.ram, after.ram))
         return min(distances, key=distances.__getitem__, default=None)
 
-    def _first_changes(self, before: State, after: State, reward: int) -> Iterator[RamFact]:
-        """The bits that had their first values until this move, but for the score's and the object tree's."""
+    def _first_changes(self, before: State, after: State) -> Iterator[RamFact]:
+        """The attributes and flags that had their first values until this move.
+
+        Any other byte may be half of an address, and derail the story if it is set alone.
+        """
         story, start = self._simulator.story, self._simulator.ready.ram
         entries = range(story.first_entry, story.entry(len(story.objects) + 1))
         for at in _differing(before.ram, after.ram):
-            flipped = before.ram[at] ^ after.ram[at]
-            is_link = at in entries and (at - entries.start) % story.entry_size >= story.attribute_bytes
-            is_old = flipped & (before.ram[at] ^ start[at])
-            if not (is_link or is_old or is_the_score(RamFact(at, BYTE, after.ram[at]), before, reward)):
-                yield RamFact(at, flipped, after.ram[at] & flipped)
-
-
-def is_the_score(fact: RamFact, before: State, reward: int) -> bool:
-    return fact.bits == BYTE and (fact.value - before.ram[fact.where] - reward) % 256 == 0
+            old, new = before.ram[at], after.ram[at]
+            if at not in entries:
+                is_low_byte = max(before.ram[at - 1], after.ram[at - 1]) <= 1 and at not in story.globals[::2]
+                if old == start[at] and new <= 1 and is_low_byte:
+                    yield RamFact(at, BYTE, new)
+            elif (at - entries.start) % story.entry_size < story.attribute_bytes:
+                flipped = (old ^ new) & ~(old ^ start[at])
+                yield from (RamFact(at, 1 << bit, new & 1 << bit) for bit in range(8) if flipped >> bit & 1)
 
 
 def _differing(one: bytes, other: bytes) -> list[int]:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
-from functools import partial
+from collections.abc import Hashable, Iterable, Iterator
 from heapq import nlargest
 from random import Random
 
@@ -16,17 +15,16 @@ from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.bandit import TemplateBandit
 from pythonian_agents.policies.search.game_model import GameModel
 from pythonian_agents.policies.search.handled_commands import HandledCommands
+from pythonian_agents.policies.search.replay import Replayer
 from pythonian_agents.policies.search.scope import Scope
 from pythonian_agents.policies.search.states import (
     WAIT,
     Candidate,
-    Condition,
     Conditions,
     GroundCommand,
     State,
     Thing,
 )
-from pythonian_agents.policies.search.templates import templates_of
 
 _ANSWERS = "", "yes", "no", "1", "2", "3"
 _FOR_ANY_THING = "take {}", "open {}", "close {}", "enter {}", "turn on {}", "wear {}"
@@ -37,12 +35,11 @@ _LONGEST_QUIP = 70
 
 
 class Expander:
-    def __init__(self, model: GameModel, scope: Scope, rng: Random) -> None:
+    def __init__(self, model: GameModel, scope: Scope, replayer: Replayer, rng: Random) -> None:
+        self._replayer = replayer
         self._model, self._simulator, self._scope, self._rng = model, model.simulator, scope, rng
-        templates = templates_of(self._simulator.story, self._simulator.grammar)
-        templates = [each for each in templates if each.action not in model.handlers.debugging_actions]
-        self._bandit = TemplateBandit(templates, rng)
-        self._handled = HandledCommands(model, scope, templates, rng)
+        self._bandit = TemplateBandit(model.templates, rng)
+        self._handled = HandledCommands(model, scope, rng)
         self._replies: Counter[tuple[str, str]] = Counter()
         """By template and shape."""
         self._seen: set[Hashable] = set()
@@ -56,22 +53,21 @@ class Expander:
         if simulator.is_asked(state):
             self._scope.read(room, state.text)
             words = self._rng.sample(self._scope.vocabulary, min(len(self._scope.vocabulary), 8))
+            words += filter(self._scope.may_type, self._model.handlers.words_at(state.position.prompt))
             for answer in (*self._exits(state, afresh), *self._hints(room, []), *map(Candidate, words)):
                 self._try(state, idle, answer)
             return
-        things, carried = self._scope.things(state, afresh=afresh), simulator.carried(state)
-        attributes = partial(simulator.noise.attributes, state.ram)
-        conditions = {
-            each: Condition(each.number in carried, each.number and attributes(each.number))
-            for each in things
-        }
-        obvious = *self._exits(state, afresh), *self._hints(room, things), *self._uses(state, conditions)
+        conditions = self._scope.conditions(state, afresh=afresh)
+        obvious = *self._exits(state, afresh), *self._hints(room, conditions), *self._uses(state, conditions)
         for candidate in dict.fromkeys((*obvious, *self._handled.draw(state, conditions))):
             self._try(state, idle, candidate)
         for drawn in self._bandit.draw(room, conditions, [*self._scope.topics[room], "hello"]):
             self._bandit.record(drawn.template, min(self._try(state, idle, drawn), 1) ** 2)
         for spell in list(self._scope.spells):
             self._cast(state, spell, conditions)
+
+    def try_one(self, state: State, candidate: Candidate) -> None:
+        self._try(state, self._wait_in(state), candidate)
 
     def watch(self, state: State) -> None:
         """Wait for as long as new things keep happening."""
@@ -115,7 +111,7 @@ class Expander:
                     Candidate("get out of {}", (seat,)) for seat in self._model.named([position.seat])
                 )
 
-    def _hints(self, room: int, things: list[Thing]) -> Iterator[Candidate]:
+    def _hints(self, room: int, things: Iterable[Thing]) -> Iterator[Candidate]:
         hints = self._scope.hints[room]
         for hint in [hint for hint, tried in hints.items() if not tried and {"{", "}"}.isdisjoint(hint)]:
             hints[hint] = True
@@ -124,7 +120,8 @@ class Expander:
     def _uses(self, state: State, conditions: Conditions) -> Iterator[Candidate]:
         """What any thing may allow, and what its name suggests."""
         for thing, (held, condition) in conditions.items():
-            if self._is_due((thing, thing.number or state.position.room, held, condition, state.dark)):
+            room = 0 if thing.number in self._model.portable else state.position.room
+            if self._is_due((thing, room, held, condition, state.dark)):
                 uses = priors.uses(traits(thing.phrase), held)
                 likeliest = nlargest(tuning.USES_A_THING, uses, key=uses.__getitem__)
                 texts = *_FOR_ANY_THING[held:], *likeliest, *["light {}"] * state.dark
@@ -132,8 +129,7 @@ class Expander:
 
     def _try(self, state: State, idle: State, candidate: Candidate) -> float:
         """Returns the weight of what it found."""
-        template, things, topic = candidate
-        command = GroundCommand(template.format(*(thing.phrase for thing in things), topic=topic), things)
+        template, command = candidate.template, candidate.command
         if self._gets_a_stock_reply(state, template, command):
             return 0
         after = self._simulator.step(state, command)
@@ -158,8 +154,10 @@ class Expander:
         reply = self._simulator.peek(state, command.text, self._signatures)
         if reply is None:
             return False
-        if template == "take {}" and command.things[0].number and judge(reply) is Verdict.OVERLOADED:
-            self._model.portable.add(command.things[0].number)
+        wanted = command.things[0].number if template == "take {}" else 0
+        if wanted and wanted not in self._model.portable and judge(reply) is Verdict.OVERLOADED:
+            self._model.portable.add(wanted)
+            self._replayer.fetch(state, wanted, 0)
         return self._replies[template, self._model.reply_shape(first_line(reply))] >= _STOCK
 
     def _persist(self, state: State, command: GroundCommand) -> None:
@@ -178,13 +176,7 @@ class Expander:
             state = after
 
     def _learn(self, state: State, idle: State, after: State) -> float:
-        move = after.move
-        assert move and idle.move
-        own_changes = (fact for fact in move.facts if fact not in idle.move.facts)
-        move.facts = list(filter(self._simulator.noise.matters, own_changes))
-        stayed = after.position in (state.position, idle.position)
-        scored = after.score not in (state.score, idle.score) or after.machine.seen.state == "won"
-        if stayed and not scored and not move.facts:
+        if not self._model.isolate(state, idle, after):
             return 0
         found = self._model.learn(state, after, controlled=True)
         if found and not after.over:

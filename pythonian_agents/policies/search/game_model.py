@@ -11,7 +11,7 @@ from random import Random
 from pythonian_agents.domains.fiction.replies import is_dark, judge
 from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.search import tuning
-from pythonian_agents.policies.search.achievements import AchievementNamer, is_the_score
+from pythonian_agents.policies.search.achievements import AchievementNamer
 from pythonian_agents.policies.search.archive import Archive
 from pythonian_agents.policies.search.handlers import Handlers
 from pythonian_agents.policies.search.ram_facts import BYTE, PARENT, RamFact
@@ -25,6 +25,7 @@ from pythonian_agents.policies.search.states import (
     Thing,
     Transition,
 )
+from pythonian_agents.policies.search.templates import templates_of
 from pythonian_agents.policies.search.travel_graph import TravelGraph
 
 
@@ -34,6 +35,8 @@ class GameModel:
         self.archive = Archive(simulator.root, capacity, rng)
         self.graph = TravelGraph()
         self.handlers = Handlers(simulator.story, simulator.grammar)
+        templates = templates_of(simulator.story, simulator.grammar)
+        self.templates = [each for each in templates if each.action not in self.handlers.debugging_actions]
         self.writers: dict[int, list[Transition]] = defaultdict(list)
         """By address, the useful actions that change it."""
         self.sightings: dict[int, int] = {}
@@ -56,7 +59,7 @@ class GameModel:
         """What is left of a reply when the things that it names are taken out."""
         self._namer = AchievementNamer(simulator, self.names, self.reply_shape)
         self._words: set[str] = set()
-        self._value_counts: Counter[int] = Counter()
+        self._value_counts: Counter[tuple[int, int]] = Counter()
         self._record_place(simulator.root, 0)
 
     def named(self, numbers: Iterable[int]) -> list[Thing]:
@@ -67,6 +70,37 @@ class GameModel:
         after = self.simulator.step(state, command)
         self.learn(state, after)
         return after
+
+    def isolate(self, before: State, idle: State, after: State) -> bool:
+        """Take out of the move's facts what waiting changes too. Returns whether it did more than that."""
+        move = after.move
+        assert move and idle.move
+        own_changes = (fact for fact in move.facts if fact not in idle.move.facts)
+        move.facts = list(filter(self.simulator.noise.matters, own_changes))
+        stayed = after.position in (before.position, idle.position)
+        scored = after.score not in (before.score, idle.score) or after.machine.seen.state == "won"
+        return not stayed or scored or bool(move.facts)
+
+    def news(self, before: State, idle: State, after: State) -> list[Hashable]:
+        """The keys of the weighty cells that the move would open. Records nothing."""
+        move = after.move
+        if not move or not self.isolate(before, idle, after) or after.over:
+            return []
+        move.is_effective = _changes_the_game(move, [thing.number for thing in move.command.things])
+        keys: list[Hashable] = [("place", after.position, False)] * (after.position != before.position)
+        if after.score > max(before.score, idle.score):
+            keys.append(("achievement", self._namer.name(before, after, move)))
+        if move.is_effective:
+            keys += (
+                key
+                for weight, fact, key in self._weighed(after, move)
+                if weight >= tuning.CHANGE / 2
+                and (fact.bits != BYTE or fact.where in self.handlers.variables)
+            )
+        return list(filter(self.is_news, keys))
+
+    def is_news(self, key: Hashable) -> bool:
+        return self.archive.is_new(key) and not self._is_covered(key)
 
     def learn(self, before: State, after: State, *, controlled: bool = False) -> float:
         """Complete the move between two states, and record it. Returns the weight of what was new.
@@ -126,7 +160,7 @@ class GameModel:
     def _complete(self, before: State, after: State, move: Transition, controlled: bool) -> None:
         self._learn_things(before, move)
         if move.reward:
-            move.facts = [fact for fact in move.facts if not is_the_score(fact, before, move.reward)]
+            move.facts = [fact for fact in move.facts if not _is_the_score(fact, before, move.reward)]
         elif move.facts and not after.over:
             self._drop_noise(after, move, controlled)
         self._learn_light(before, after, move)
@@ -143,7 +177,7 @@ class GameModel:
         move.held = tuple(thing for thing in objects if self.simulator.carries(before, thing.number))
         in_hand = PARENT, self.simulator.player
         taken = {where for where, bits, value in move.facts if (bits, value) == in_hand}
-        self.portable |= taken
+        self.portable |= taken | {thing.number for thing in move.held}.intersection(_moved(move))
         self.simulator.noise.wandering -= taken  # Someone had carried it about.
 
     def _learn_light(self, before: State, after: State, move: Transition) -> None:
@@ -201,10 +235,8 @@ class GameModel:
                 if (covered or found) and weight < tuning.POSSESSION:
                     self._covered[key] = opener
                     continue
-                if fact.bits == BYTE:
-                    # A counter's later values say less.
-                    self._value_counts[fact.where] += 1
-                    weight /= self._value_counts[fact.where]
+                if fact.bits in (BYTE, PARENT) and weight < tuning.POSSESSION:
+                    self._value_counts[fact[:2]] += 1
                 found, opener = max(found, weight), fact
             self.archive.offer(key, state, fitness, weight, fact)
         return found
@@ -212,7 +244,12 @@ class GameModel:
     def _weighed(self, state: State, move: Transition) -> list[tuple[float, RamFact, Hashable]]:
         """The facts with their cells' keys, heaviest first. Variables come last, as the likeliest noise."""
         weighed = [
-            (weight, fact, self._key(state, move, fact))
+            # A counter's later values say less, and so do a thing's later places.
+            (
+                weight / (1 + self._value_counts[fact[:2]] * (weight < tuning.POSSESSION)),
+                fact,
+                self._key(state, move, fact),
+            )
             for fact in move.facts
             if (weight := self._weigh(fact, move))
         ]
@@ -257,6 +294,10 @@ class GameModel:
 
 def _moved(move: Transition) -> list[int]:
     return [fact.where for fact in move.facts if fact.bits == PARENT]
+
+
+def _is_the_score(fact: RamFact, before: State, reward: int) -> bool:
+    return fact.bits == BYTE and (fact.value - before.ram[fact.where] - reward) % 256 == 0
 
 
 def _changes_the_game(move: Transition, named: list[int]) -> bool:

@@ -15,22 +15,23 @@ from pythonian_agents.policies.search.game_model import GameModel
 from pythonian_agents.policies.search.handlers import ANYWHERE, Handler
 from pythonian_agents.policies.search.scope import Scope
 from pythonian_agents.policies.search.states import Candidate, Conditions, State, Thing
-from pythonian_agents.policies.search.templates import TOPIC, Template
+from pythonian_agents.policies.search.templates import TOPIC
 
-_RECEIVING = "put {} in {}", "put {} on {}", "throw {} at {}"
+PLACING = "put {} in {}", "put {} on {}"
+_RECEIVING = *PLACING, "throw {} at {}"
 """Inform tells the second object of these by actions that have no grammar."""
 _TAKES_A_DIRECTION = re.compile(r"(?:push|move|pull|turn) \{\} (?:to )?\{\}")
 _TAKES_A_SUBJECT = re.compile(r" (?:about|for) \{(?:topic)?\}")
 
 
 class HandledCommands:
-    def __init__(self, model: GameModel, scope: Scope, templates: list[Template], rng: Random) -> None:
+    def __init__(self, model: GameModel, scope: Scope, rng: Random) -> None:
         self._model, self._scope, self._rng = model, scope, rng
         self._templates: dict[int, list[str]] = defaultdict(list)
-        for template in templates:
+        for template in model.templates:
             self._templates[template.action].append(template.text)
         self._at = dict(model.handlers.anchored_at)
-        intransitive = {each.action for each in templates if not each.held}
+        intransitive = {each.action for each in model.templates if not each.held}
         self._at[ANYWHERE] = [each for each in self._at.get(ANYWHERE, ()) if each.actions & intransitive]
         self._contexts: set[int] = set()
         self._tries: Counter[Hashable] = Counter()
@@ -58,6 +59,14 @@ class HandledCommands:
         if len(self._contexts) > tuning.MOST_REMEMBERED:
             self._contexts.clear()
         return list(candidates)
+
+    def of_handler(self, handler: Handler, state: State, conditions: Conditions) -> list[Candidate]:
+        """Its commands with the things that it mentions, however often they have been tried."""
+        self._conditions = conditions
+        named = [thing for thing in conditions if thing.number in (*handler.owners, *handler.objects)]
+        subjects = [each for each in named if each.number in handler.owners] or named
+        ways = WAYS if state.position.room in handler.owners else ()
+        return [*self._commands(handler, subjects, named, []), *map(Candidate, ways)]
 
     def _due(
         self, state: State, at_hand: set[int], load: Hashable
@@ -99,6 +108,11 @@ class HandledCommands:
             for things in fillers:
                 topics = self._topics(handler) if TOPIC in text else [""]
                 yield from (Candidate(text, things, topic) for topic in topics)
+            if "{" not in text and handler.has_effect and self._model.simulator.grammar.by_zil:
+                # ZIL's grammar doesn't show that a verb such as "say" reads the quoted words after it.
+                yield from (
+                    Candidate(f'{text} "{{topic}}"', (), word) for word in handler.words if word.isalpha()
+                )
 
     def _pairs(
         self, text: str, handler: Handler, subject: Thing, named: list[Thing], others: list[Thing]

@@ -10,7 +10,7 @@ from operator import itemgetter
 
 from envs.grammar import Grammar
 from envs.inspection import Story
-from envs.zcode import BRANCHES, CALLS, FIRST_GLOBAL, INSERT_OBJ, JE, Disassembler, Instruction
+from envs.zcode import BRANCHES, CALLS, FIRST_GLOBAL, INSERT_OBJ, JE, READ, Disassembler, Instruction
 
 ANYWHERE = 0
 """The anchor of an action's own routine, which may need nothing at hand."""
@@ -50,6 +50,9 @@ class _Analysis:
         every = [each for code in self._routines.values() for each in code]
         self._call_counts = Counter(map(_callee, every))
         self._action_variables = self._find_action_variables(every)
+        self.variables = {
+            story.globals[2 * (each.writes - FIRST_GLOBAL) + 1] for each in every if _is_global(~each.writes)
+        }
         self._writers = {address for address, code in self._routines.items() if any(map(_writes, code))}
 
     def handlers(self) -> list[Handler]:
@@ -61,6 +64,20 @@ class _Analysis:
                 self._read(address, frozenset(actions.get(address, ())), owners.get(address, []), parts, 0)
                 found += (part for part in parts.values() if part.objects or part.owners or part.actions)
         return found + self._locks()
+
+    def words_by_prompt(self) -> dict[range, list[str]]:
+        """For the code of each routine that reads a line itself, the words that it looks for."""
+        dictionary = self._story.dictionary
+        return {
+            range(code[0].address, code[-1].address): [
+                dictionary[operand].text
+                for each in code
+                for operand in each.operands
+                if operand in dictionary
+            ]
+            for code in self._routines.values()
+            if any(each.opcode == READ for each in code)
+        }
 
     def debugging_actions(self) -> set[int]:
         """What moves several objects before it tests anything is a shortcut that an author left in."""
@@ -160,6 +177,9 @@ class Handlers:
         """The objects that those deal with together."""
         analysis = _Analysis(story, grammar)
         self.debugging_actions = analysis.debugging_actions()
+        self._words_by_prompt = analysis.words_by_prompt()
+        self.variables = analysis.variables
+        """The low bytes of the global variables that the code sets."""
         for handler in analysis.handlers():
             owners = handler.owners[:_MOST_OWNERS]
             for anchor in handler.owners or ((*handler.objects, ANYWHERE) if handler.actions else ()):
@@ -175,6 +195,10 @@ class Handlers:
                 self.pairs.update(permutations((*owners, *handler.objects), 2))
                 for address in handler.addresses:
                     self.reading[address].append(handler)
+
+    def words_at(self, prompt: int) -> list[str]:
+        """The answers that the code at a question of the story's own may expect."""
+        return [word for code, words in self._words_by_prompt.items() if prompt in code for word in words]
 
 
 def _callee(instruction: Instruction) -> int:

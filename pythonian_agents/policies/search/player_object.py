@@ -7,6 +7,8 @@ from collections.abc import Callable
 
 from envs.inspection import Story
 from envs.zmachine import MachineState
+from pythonian_agents.policies.search.ram_edits import edited
+from pythonian_agents.policies.search.ram_facts import PARENT, RamFact
 
 Run = Callable[[MachineState, str], MachineState | None]
 
@@ -33,10 +35,13 @@ def printed_name(story: Story, state: MachineState, player: int, number: int, ru
     """What the game calls an object whose name is computed: what `inventory` would list if it were held."""
     if not story.parent(state.ram, player) or number in (player, *story.holders(state.ram, player)):
         return ""
-    ram = state.ram
-    for held in story.children(ram, player) + story.children(ram, number):
-        ram = _moved(story, ram, held, story.parent(ram, player))
-    listed = run(state._replace(ram=_moved(story, ram, number, player)), "inventory")
+    ram, room = state.ram, story.parent(state.ram, player)
+    cleared = [
+        RamFact(held, PARENT, room) for held in story.children(ram, player) + story.children(ram, number)
+    ]
+    listed = run(
+        state._replace(ram=edited(story, ram, [*cleared, RamFact(number, PARENT, player)])), "inventory"
+    )
     found = listed and _LISTED.search(listed.seen.text)
     return found[1] if found else ""
 
@@ -51,7 +56,8 @@ def _whose_things_are_listed(story: Story, state: MachineState, run: Run) -> int
     suspects = [number for number in pointed_at if number in story.objects and story.parent(ram, number)]
     for suspect in sorted(suspects, key=lambda number: len(story.holders(ram, number))):
         for gift in _gifts(story, state.ram, suspect):
-            listed = run(state._replace(ram=_moved(story, state.ram, gift, suspect)), "inventory")
+            given = edited(story, state.ram, [RamFact(gift, PARENT, suspect)])
+            listed = run(state._replace(ram=given), "inventory")
             if listed and _mentions(story, gift, listed) > _mentions(story, gift, usual):
                 return suspect
     return 0
@@ -70,22 +76,3 @@ def _gifts(story: Story, ram: bytes, suspect: int) -> list[int]:
         n for n, holder in holders.items() if holder not in near and len(story.children(ram, holder)) < 8
     ]
     return loose[:: len(loose) // 6 + 1] or named[-3:]
-
-
-def _moved(story: Story, ram: bytes, number: int, holder: int) -> bytes:
-    edited, size = bytearray(ram), story.link_size
-
-    def link(owner: int, which: int, target: int) -> None:
-        at = story.parent_address(owner) + which * size
-        edited[at : at + size] = target.to_bytes(size)
-
-    def adopt(parent: int, children: list[int]) -> None:
-        link(parent, 2, children[0] if children else 0)
-        for child, sibling in zip(children, [*children[1:], 0], strict=False):
-            link(child, 0, parent)
-            link(child, 1, sibling)
-
-    if parent := story.parent(ram, number):
-        adopt(parent, [child for child in story.children(ram, parent) if child != number])
-    adopt(holder, [number, *story.children(bytes(edited), holder)])
-    return bytes(edited)

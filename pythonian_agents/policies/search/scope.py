@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from random import Random
 
@@ -15,7 +15,8 @@ from pythonian_agents.english.text import word_set
 from pythonian_agents.policies.ideas.suggestions import codes, spells, suggested
 from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.game_model import GameModel
-from pythonian_agents.policies.search.states import LOOK, State, Thing, applied
+from pythonian_agents.policies.search.referents import Referents
+from pythonian_agents.policies.search.states import LOOK, Condition, Conditions, State, Thing, applied
 from pythonian_agents.policies.search.templates import is_within_bounds
 
 _WORD = re.compile(r"[a-z][a-z0-9'-]*")
@@ -32,13 +33,14 @@ class Scope:
         for thing in self._story.objects.values():
             for word in dict.fromkeys(thing.words):
                 self._owners[word].append(thing.number)
+        self._referents = Referents(self._simulator)
         self._titles: dict[int, list[str]] = {}
         self._asked_for_titles: set[int] = set()
         self._views: dict[Hashable, Thing | None] = {}
         self._unchecked: dict[int, dict[str, None]] = defaultdict(dict)
         self._checked: dict[int, set[str]] = defaultdict(set)
-        self._scenery: dict[int, dict[str, Thing]] = defaultdict(dict)
-        """By room, and then by description, which tells synonyms apart from other things."""
+        self._scenery: dict[int, dict[int | str, Thing]] = defaultdict(dict)
+        """By room, and then by object or description, which tells synonyms apart from other things."""
         self.spells: dict[str, None] = {}
         self.topics: dict[int, dict[str, None]] = defaultdict(dict)
         """The nouns and numbers met in each room."""
@@ -67,7 +69,18 @@ class Scope:
         if is_dark(text):
             self.hints[room].setdefault("turn on light", False)
 
-    def things(self, state: State, *, afresh: bool) -> list[Thing]:
+    def conditions(self, state: State, *, afresh: bool) -> Conditions:
+        """The things in view."""
+        carried, attributes = self._simulator.carried(state), self._simulator.noise.attributes
+        return {
+            each: Condition(each.number in carried, each.number and attributes(state.ram, each.number))
+            for each in self._things(state, afresh)
+        }
+
+    def scenery(self, room: int) -> Iterable[Thing]:
+        return self._scenery[room].values()
+
+    def _things(self, state: State, afresh: bool) -> list[Thing]:
         room, present = state.position.room, self._simulator.present(state)
         if state.dark:
             return self._model.named(self._simulator.carried(state))
@@ -119,14 +132,14 @@ class Scope:
         )
         return next((reply for reply, count in replies.items() if count > max(3, replies.total() // 2)), "")
 
-    def _examine(self, state: State, thing: Thing) -> str:
-        """The thing's description, or nothing if it is out of view."""
-        after = self._simulator.step(state, applied("examine", thing))
-        reply = first_line(after.text)
+    def _examine(self, state: State, thing: Thing) -> tuple[str, set[int] | None]:
+        """The thing's description, or nothing if it is out of view; and what the parser took it for."""
+        text, found = self._referents.examine(state, thing)
+        reply = first_line(text)
         if reply == self._stock_refusal or not judge(reply).understood:
-            return ""
-        self.read(state.position.room, after.text, thing.phrase)
-        return reply
+            return "", found
+        self.read(state.position.room, text, thing.phrase)
+        return reply, found
 
     def _view(self, state: State, number: int, present: list[int], afresh: bool) -> Thing | None:
         ram, attributes = state.ram, self._simulator.noise.attributes
@@ -144,11 +157,20 @@ class Scope:
 
     def _find_name(self, state: State, number: int, present: list[int]) -> Thing | None:
         guesses = [Thing(number, phrase) for phrase in self._phrases(number, present)]
+        doubtful = []
         for thing in dict.fromkeys(self._model.named([number]) + guesses):
-            if self._examine(state, thing):
+            description, found = self._examine(state, thing)
+            if description and (found is None or number in found):
                 self._model.names[number] = thing
                 return thing
-        return None
+            if description and not self._named_among(found or (), thing):
+                doubtful.append(thing)
+        # ZIL has other pronouns for people, and a description may change what "it" means.
+        return min(doubtful, key=lambda thing: thing.phrase.count(" "), default=None)
+
+    def _named_among(self, numbers: Iterable[int], thing: Thing) -> list[int]:
+        owners = self._owners.get(self._story.stem(thing.phrase.rpartition(" ")[2]), ())
+        return [number for number in numbers if number in owners]
 
     def _phrases(self, number: int, present: list[int]) -> list[str]:
         """The most particular first, so that it still fits when a like thing is near."""
@@ -162,8 +184,9 @@ class Scope:
         phrases += [[title[at]] for at in head if stem(title[at]) in unique]
         rarest = sorted(unique, key=lambda word: len(self._owners[word]))[:2]
         first = set(own[:1]).intersection(unique)
+        pairs = [f"{word} {own[0]}" for word in title[:3] if own and stem(word) not in own[:1]]
         return list(
-            filter(None, dict.fromkeys([*map(" ".join, phrases), *first, " ".join(own[:4]), *rarest]))
+            filter(None, dict.fromkeys([*map(" ".join, phrases), *first, *pairs, " ".join(own[:4]), *rarest]))
         )
 
     def _unique(self, own: list[str], number: int, present: list[int]) -> list[str]:
@@ -185,10 +208,15 @@ class Scope:
             del unchecked[word]
             checked.add(word)
             for thing in self._readings(state, word, present):
-                if all(old.phrase != thing.phrase for old in self._scenery[room].values()) and (
-                    description := self._examine(state, thing)
-                ):
-                    self._scenery[room].setdefault(description, thing)
+                if all(old.phrase != thing.phrase for old in self._scenery[room].values()):
+                    self._note_scenery(state, thing)
+
+    def _note_scenery(self, state: State, thing: Thing) -> None:
+        description, found = self._examine(state, thing)
+        if description and found != set():
+            number = next(iter(self._named_among(found or (), thing)), 0)
+            known = thing._replace(number=number) if number else thing
+            self._scenery[state.position.room].setdefault(number or description, known)
 
     def _readings(self, state: State, word: str, present: list[int]) -> list[Thing]:
         """What a word may name besides the room's contents. ZIL keeps doors outside any room."""

@@ -1,4 +1,4 @@
-"""One process's search: it shares its steps among rollouts, splicing and local search."""
+"""One process's search: it shares its steps among rollouts, relaxed planning, splicing and local search."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from random import Random
 from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.expansion import Expander
 from pythonian_agents.policies.search.game_model import GameModel
+from pythonian_agents.policies.search.leads import Leads
 from pythonian_agents.policies.search.local_search import LocalSearch
 from pythonian_agents.policies.search.replay import Replayer
 from pythonian_agents.policies.search.rollouts import Rollouts
@@ -17,6 +18,7 @@ from pythonian_agents.policies.search.simulator import OutOfSteps, Simulator
 from pythonian_agents.policies.search.splicing import Splicer
 from pythonian_agents.policies.search.states import GroundCommand, State
 from pythonian_agents.policies.search.templates import TOPIC, templates_of
+from pythonian_agents.policies.search.what_if import WhatIf
 
 
 class Searcher:
@@ -32,9 +34,11 @@ class Searcher:
         self._local_search = LocalSearch(self.model, replayer, self._splicer, rng)
         scope = Scope(self.model, rng)
         scope.read(simulator.root.position.room, heard)
-        self._expander = Expander(self.model, scope, rng)
+        self._expander = Expander(self.model, scope, replayer, rng)
+        leads = Leads(self.model, self._expander, replayer, self._splicer, rng)
         self._tasks: dict[str, Callable[[], object]] = {
             "roll out": Rollouts(self.model, self._expander, replayer, self._splicer, rng).roll_out,
+            "what if": WhatIf(self.model, scope, leads, rng).advance,
             "gather": self._gather,
             "insert": lambda: self._local_search.insert_achievement(self._good_state()),
             "shorten": lambda: self._local_search.shorten(self._good_state()),
@@ -52,7 +56,7 @@ class Searcher:
         # When splicing has stopped paying, only a discovery can help.
         has_them_all = self.archive.best.achievements.issuperset(self.model.achievements)
         staleness = min(1 + self._stale_steps / tuning.STEPS_TO_GO_STALE, 10 if has_them_all else 3)
-        self._spent[name] += cost * (1 if name == "roll out" else staleness)
+        self._spent[name] += cost * (1 if name in ("roll out", "what if") else staleness)
 
     def shorten_best(self) -> None:
         self._within_its_steps(lambda: self._local_search.shorten(self.archive.best))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections import OrderedDict
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -16,8 +16,10 @@ from envs.screen import read_screen
 from envs.zmachine import MachineState, ZMachine
 from pythonian_agents.domains.fiction.replies import is_dark
 from pythonian_agents.policies.search.player_object import find_player, printed_name
-from pythonian_agents.policies.search.ram_facts import NoiseFilter
+from pythonian_agents.policies.search.ram_edits import edited
+from pythonian_agents.policies.search.ram_facts import NoiseFilter, RamFact
 from pythonian_agents.policies.search.states import GroundCommand, Position, State, Transition
+from pythonian_agents.policies.search.watchdog import start_watchdog
 
 LONGEST_SEQUENCE = 1000
 """The default budget of moves."""
@@ -42,6 +44,9 @@ class Simulator:
     ) -> None:
         """`admit` hears of each room and command just before the emulator does, and may forbid it."""
         self._machine, self._admit = machine, admit
+        self._hung: set[tuple[int, str]] = set()
+        self._last_sent, self._halts_seen = (0, ""), 0
+        start_watchdog(machine.frotz)
         self.story = Story(machine.story)
         self.grammar = Grammar(self.story)
         self.steps = 0
@@ -97,9 +102,10 @@ class Simulator:
             return None
         return read_screen(output).text
 
-    def suppose(self, state: State, ram: bytes, text: str) -> MachineState | None:
-        """What the command would lead to if the story's memory were otherwise. No sequence may use it."""
-        return self._run(state.machine._replace(ram=ram), text)
+    def suppose(self, state: State, facts: Iterable[RamFact]) -> State:
+        """The state with these facts made true. No moves lead there, so the archive must never get it."""
+        ram = edited(self.story, state.ram, facts)
+        return replace(state, machine=state.machine._replace(ram=ram), ram=ram)
 
     def printed_name(self, state: State, number: int) -> str:
         return printed_name(self.story, state.machine, self.player, number, self._run) if self.player else ""
@@ -124,7 +130,13 @@ class Simulator:
         return holders[-2] if self.grammar.by_zil and len(holders) > 1 else holders[-1]
 
     def _may_send(self, text: str, room: int) -> bool:
-        return _passes_the_guard(text) and self._admit(room, text)
+        if self._halts_seen != self._machine.frotz.halts:
+            self._halts_seen = self._machine.frotz.halts
+            self._hung.add(self._last_sent)
+        may_send = _passes_the_guard(text) and (room, text) not in self._hung and self._admit(room, text)
+        if may_send:
+            self._last_sent = room, text
+        return may_send
 
     def _run(self, before: MachineState, text: str, room: int = 0) -> MachineState | None:
         self.steps += 1

@@ -45,6 +45,11 @@ class Candidate(NamedTuple):
     things: tuple[Thing, ...] = ()
     topic: str = ""
 
+    @property
+    def command(self) -> GroundCommand:
+        phrases = (thing.phrase for thing in self.things)
+        return GroundCommand(self.template.format(*phrases, topic=self.topic), self.things)
+
 
 WAIT, LOOK = GroundCommand("wait"), GroundCommand("look")
 
