@@ -136,7 +136,7 @@ _SAME = """
     garbage-can wastebasket rubbish-bin compost-bin; billiard-table pool-table snooker-table; bookshelf
     bookcase; trolley cart; nightstand bedside-table; mantelpiece mantel; dressing-table vanity; dinner-table
     dining-table; crib cot; diaper nappy; sneaker trainer; laundry-room utility-room; backyard back-garden;
-    whisky whiskey; remote-control remote
+    whisky whiskey; remote-control remote tv-remote; album record lp
 """
 _AMERICAN = (
     (r"(?<=\w{3})our(?=y?$|ed$|ite$)", "or"),

@@ -48,6 +48,15 @@ IN_THE_KITCHEN = """
     I want to make a salad, so slice the onion | yellow onion is sliced
     Not to be a bother, but the knife needs to go on the table | knife on table
     open fridge take onion close fridge | player carries yellow onion; fridge is closed
+    Take the onion, then read the cookbook | player carries yellow onion then did read cookbook
+    Take the knife if it's not in the fridge | player carries knife
+    Bring a carrot, or the onion if there isn't one | player carries yellow onion
+    If the fridge or the oven is open, take the knife; otherwise the cookbook | player carries cookbook
+    The red potato must not remain raw | red potato is fried or red potato is roasted
+    Slice the onion and leave the knife where it was | yellow onion is sliced; knife on counter
+    Take the knife, slice the onion, and put it back on the counter | knife on counter
+    Take the pepper, the one on the counter | player carries red bell pepper; green bell pepper in fridge
+    Take the onion, cook, and put it on the table | yellow onion is fried or yellow onion is roasted
     Juggle the knife and put it on the table | refused; no moves
     The onion needs washing and then putting on the table | refused; no moves
     Put the knife on the table without picking it up | refused; knife on counter
@@ -60,7 +69,12 @@ IN_THE_KITCHEN = """
     Get the onion. The knife would come in handy too. | refused; no moves
     The red potato is rotten. Bring me a potato. | refused; no moves
 """
-IN_A_HUNT = """
+AMONG_KEYS = """
+    Open the battered safe and take the key | player carries copper latchkey
+    Find the right key for the wicker trunk and open it | wicker trunk is open
+    Get the copper latchkey, close all that you opened, and come back | player at sunny landing
+"""
+AT_AN_UNTRIED_LOCK = """
     If the chest is locked, take the message | player carries tiny message
     If the chest is unlocked, go east; otherwise take the message | player carries tiny message
     Open the chest and then drop the key you used | walnut chest is open; not player carries glass latchkey
@@ -84,8 +98,11 @@ def test_a_construction_is_done_as_meant_or_rightly_refused(kitchen, case):
     assert tasks.is_right(result), details
 
 
-def test_a_lock_is_tried_if_the_task_turns_on_it():
-    results = [tasks.pursue(*each)[:2] for each in tasks.sessions(cases("hunt", 52, IN_A_HUNT))]
+@pytest.mark.parametrize(
+    ("seed", "lines"), [(52, AT_AN_UNTRIED_LOCK), (32, AMONG_KEYS)], ids=["lock", "keys"]
+)
+def test_a_task_in_a_hunt_is_done_as_meant(seed, lines):
+    results = [tasks.pursue(*each)[:2] for each in tasks.sessions(cases("hunt", seed, lines))]
     assert set(results) == {("carried out", "")}
 
 

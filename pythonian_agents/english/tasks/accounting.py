@@ -84,8 +84,10 @@ def _names_a_thing(step: Step) -> bool:
 
 
 def _varied_parts(parts: Sequence[Part], counted: set[str]) -> Iterator[tuple[str, tuple[Part, ...]]]:
-    if any(part.negated for part in parts):
-        yield "not", tuple(part._replace(negated=False) for part in parts)
+    if denials := [part for part in parts if part.negated]:
+        # "Raw" is itself a denial, which "not" undoes.
+        denials = [part for part in denials if part.kind == "is"] or denials
+        yield "not", tuple(part._replace(negated=False) if part in denials else part for part in parts)
     for at, part in enumerate(parts):
         for what, others in _varied_part(part, counted):
             yield what, (*parts[:at], *others, *parts[at + 1 :])

@@ -40,7 +40,7 @@ from pythonian_agents.english.tasks.objects import (
     is_a_room,
     is_somewhere,
 )
-from pythonian_agents.english.tasks.references import is_everywhere, narrowed, origin_of
+from pythonian_agents.english.tasks.references import OF_IT, is_everywhere, is_its_place, narrowed, origin_of
 from pythonian_agents.english.tasks.syntax import Noun, Part
 from pythonian_agents.english.tasks.words import general_sense
 
@@ -213,6 +213,8 @@ class Carrying(Going):
         return self._to_go(frame) if frame.noun is None else self._to_put(frame)
 
     def _to_put(self, frame: Frame) -> Form:
+        if "back" in frame.particles and frame.phrases and is_its_place(frame.phrases[-1].noun):
+            self._discourse.waive(frame.phrases.pop())
         phrases = _with_plain_destination(frame)
         splits = [at for at, part in enumerate(phrases) if part.word in TOWARD][-1:]
         splits = splits or [at for at, part in enumerate(phrases) if part.word in DESTINATIONS]
@@ -263,7 +265,7 @@ class Carrying(Going):
         # "From the shelf" describes the thing, wherever it stands.
         source = [] if phrases[-1].word != "from" else [phrases.pop()]
         things = self._things(frame, phrases=[*phrases[: splits[0]], *source])
-        splits = [at for at in splits if at == splits[0] or not is_a_floor(phrases[at - 1])]
+        splits = [at for at in splits if at == splits[0] or _may_describe(phrases[at - 1])]
         readings = [self._put(things, phrases[splits[0] : at], phrases[at:]) for at in splits]
         asked = self._signed(frame, joined(Readings, readings))
         is_bounded = bool(frame.noun and frame.noun.is_bounded)
@@ -334,9 +336,15 @@ class Carrying(Going):
         noun = frame.noun
         if noun is None or is_a_room(noun) or is_everywhere(noun):
             return self._to_exit(frame)
-        if frame.has(*DESTINATIONS) and not (ends_there(frame) and self._was_only_found(frame)):
+        is_its_own = len(frame.phrases) == 1 and frame.phrases[0].noun.qualifiers == (OF_IT,)  # "In its box"
+        if "back" in frame.particles:  # "Where you found it"
             return self._to_put(frame)
-        frame.phrases = [part for part in frame.phrases if not part.noun.pronoun]
+        if frame.has(*DESTINATIONS) and not (
+            (ends_there(frame) or is_its_own) and self._was_only_found(frame)
+        ):
+            return self._to_put(frame)
+        self._discourse.waive(*frame.phrases * is_its_own)
+        frame.phrases = [part for part in frame.phrases if not (part.noun.pronoun or is_its_own)]
         wanted = [carrying(self._discourse.term(noun, "thing")) for noun in frame.exceptions]
         things = self._things(frame)
         dropping = [If(carrying(thing), Fact(thing, AT, Room("now")), NOTHING) for thing in things]
@@ -447,6 +455,15 @@ class Carrying(Going):
             raise UnreadableError("it takes two things to swap")
         self._discourse.mention("thing", *pair)
         return AllOf(tuple(Fact(one, PLACED, origin_of(other)) for one, other in (pair, pair[::-1])))
+
+
+def _may_describe(phrase: Part) -> bool:
+    """Nobody picks a thing out as "the key on something"."""
+    return not (
+        is_a_floor(phrase)
+        or phrase.noun.determiner == "some"
+        or phrase.noun.pronoun in ("something", "anything")
+    )
 
 
 def _put_elsewhere(thing: Term) -> Form:

@@ -341,6 +341,15 @@ any_part = alt(
     comma >> terminal(_is_inert).at_least(1) >> exception_part,
     comma.optional() >> _by_the_book,
     _announcement,
+    one_of(
+        """
+        if (there is not one|there is none|there are none|there are not any|not|you can not|you can not find
+        one|you can not find it)
+        """
+    ).result([])
+    << ahead(
+        lambda words, at: words.at(at).text in STOPS | {""} and any(each.text == "or" for each in words[:at])
+    ),
     comma >> object_part.map(lambda it: it._replace(kind="verb", word="same")) << one_of("only"),
     (comma >> noun << one_of("excepted, aside")).map(lambda it: Part("except", "except", (it,))),
     comma >> one_of("all, everything, all of it, all of them") >> exception_part,

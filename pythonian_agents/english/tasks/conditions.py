@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pythonian_agents.english.tasks import form
-from pythonian_agents.english.tasks.form import NOTHING, Fact, Form, Things, UnreadableError
+from pythonian_agents.english.tasks.form import NOTHING, AllOf, AnyOf, Fact, Form, Things, UnreadableError
 from pythonian_agents.english.tasks.references import Discourse, narrowed
 from pythonian_agents.english.tasks.steps import Step
 from pythonian_agents.english.tasks.syntax import Clause, Noun
@@ -24,6 +24,8 @@ def condition(discourse: Discourse, steps: list[Step]) -> Fact:
         contents = _the_only_fact(ClauseReader(discourse, affirmed).read()).object
         return Fact(contents, form.EXISTS, "", affirmed == clause)
     asked = ClauseReader(discourse, clause).read() if clause.is_statement else NOTHING
+    if isinstance(asked, AnyOf | AllOf) and (of_several := _of_several(asked)):
+        return of_several
     if not isinstance(asked, Fact):
         raise UnreadableError("a condition must say where or how one thing is")
     if isinstance(asked.subject, Things) and asked.subject.quantity == "some":  # "If a door is open"
@@ -32,9 +34,33 @@ def condition(discourse: Discourse, steps: list[Step]) -> Fact:
     return asked
 
 
+def _of_several(asked: AnyOf | AllOf) -> Fact | None:
+    """ "If the box or the safe is open" asks whether one is, and "and" whether none isn't."""
+    facts = [
+        part
+        for part in asked.parts
+        if isinstance(part, Fact) and isinstance(part.subject, Things) and part.subject.quantity == "the"
+    ]
+    if len(facts) != len(asked.parts) or len({(it.relation, it.object, it.negated) for it in facts}) != 1:
+        return None
+    is_of_all, options = (
+        isinstance(asked, AllOf),
+        tuple(it.subject for it in facts if isinstance(it.subject, Things)),
+    )
+    test = form.Test(facts[0].relation, facts[0].object, facts[0].negated != is_of_all)
+    return Fact(Things("", "some", tests=(test,), options=options), form.EXISTS, "", is_of_all)
+
+
 def _existence(discourse: Discourse, clause: Clause, *, is_denied: bool) -> Fact:
     parts = tuple(part for part in clause.parts if part.kind != "is")
     found = _the_only_fact(ClauseReader(discourse, Clause("find", parts), negated=True).read())
+    if (
+        parts[0].nouns
+        and parts[0].noun.words == ("one",)
+        and isinstance(found.object, Things)
+        and not found.object.noun
+    ):
+        raise UnreadableError('nothing before it says what "one" is')
     is_none = any(noun.determiner == "no" or noun.pronoun == "nothing" for noun in parts[0].nouns)
     return Fact(
         found.object, form.EXISTS, "", is_denied or is_none or any(part.negated for part in clause.parts)

@@ -97,15 +97,28 @@ class DomainVerbs(Carrying):
         if stray := frame.particles - IDLE_PARTICLES - {"behind"} or frame.ways:
             raise UnreadableError(f'"{min(stray)}" has no place there')
         role: Role = "holder" if OPEN in (state, *rivals(state)) or LOCKED in rivals(state) else "thing"
+        if (
+            role == "holder"
+            and frame.noun
+            and frame.noun.words
+            and is_a_room(frame.noun)
+            and not frame.phrases
+        ):
+            frame.noun, frame.phrases = Noun("the", ("door",)), [Part("phrase", "to", (frame.noun,))]
         if frame.noun == IT:
             self._prefer_what_can_be(state, role)
         last = frame.phrases[-1] if frame.phrases else None
+        is_there = (
+            last and last.noun.pronoun == "there" and frame.noun == IT and self._discourse.mentioned("room")
+        )
         if state == LOCKED and last and last.word == "in" and frame.noun and not is_somewhere(frame.noun):
             placing = self._to_put(frame)  # "Lock the ring in the safe"
             return joined(
                 InOrder, [placing, Fact(self._discourse.mentioned("holder")[-1], IS, state, tool=tool)]
             )
-        if role == "holder" or not (last and last.word in ("in", "at") and is_a_room(last.noun)):
+        if role == "holder" or not (
+            last and last.word in ("in", "at") and (is_a_room(last.noun) or is_there)
+        ):
             return self._each(frame, lambda thing: Fact(thing, IS, state, tool=tool), role)
         # "Eat the apple in the garden" says where it lies, or else where to eat it.
         frame.phrases.pop()

@@ -166,7 +166,16 @@ def _split(parts: list[Part], needs_a_place: bool) -> list[Frame]:
         elif not (after and _is_an_afterthought(frames[-1], part.word, after)):
             frames.append(Frame(part.word))
     before, last = frames[-2].noun if frames[1:] else None, frames[-1]
-    if last.joint == "," and before and last.noun and _restates(before, last.noun):
+    if (
+        last.joint == ","
+        and before
+        and last.noun
+        and last.noun[:2] in (("the", ("one",)), ("the", ("ones",)))
+        and not frames[-2].phrases
+    ):
+        frames.pop()  # "The brass key, the one in the hall"
+        frames[-1].noun, frames[-1].phrases = before.qualified(*last.noun.qualifiers), last.phrases
+    elif last.joint == "," and before and last.noun and _restates(before, last.noun):
         frames.pop()  # "A key, any key"
         frames[-1].noun = with_noun_of(before, last.noun)
         frames[-1].phrases += last.phrases
@@ -210,7 +219,11 @@ def with_noun_of(earlier: Noun, noun: Noun) -> Noun:
 
 def _take_inside_as_a_place(frame: Frame, is_placing: bool) -> None:
     is_a_destination = is_placing and not frame.has(*DESTINATIONS)
-    if frame.noun and frame.particles & {"in", "inside"} and not is_a_destination and _is_general(frame.noun):
+    is_described = frame.noun and (
+        _is_general(frame.noun) or ("inside" in frame.particles and frame.noun.words)
+    )
+    if is_described and frame.particles & {"in", "inside"} and not is_a_destination:
+        frame.particles -= {"in", "inside"}
         frame.described.append(Part("phrase", "in", (Noun(pronoun="it"),)))
 
 
@@ -303,7 +316,7 @@ def _share_backwards(frame: Frame, after: Frame, is_placing: bool, is_moving: bo
 
 
 def _share_a_destination(frame: Frame, after: Frame, is_moving: bool) -> None:
-    needs_one = frame.noun == after.noun or (is_moving and after.has(*TOWARD))
+    needs_one = (frame.noun == after.noun and not frame.has("from")) or (is_moving and after.has(*TOWARD))
     if not frame.has(*(TOWARD if needs_one else DESTINATIONS)):
         frame.phrases += _destination(after, is_moving or frame.noun == after.noun)
         frame.negated = after.negated

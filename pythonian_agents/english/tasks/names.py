@@ -58,6 +58,8 @@ def _begins_more(adverb: str, words: Sentence, end: int) -> bool:
     """As "after you" does in "after you open it", and "either" in "either key"."""
     after = words.at(end)
     first, last = adverb.split()[0], adverb.split()[-1]
+    if first == "if" and last in ("not", "already"):
+        return after.text.isalpha() and after.text not in ("and", "then", "please")
     if (
         first in ("after", "if", "when", "whenever")
         and last in _OPEN_ENDED

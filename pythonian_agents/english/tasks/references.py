@@ -33,7 +33,7 @@ from pythonian_agents.english.wordnet.word_classes import is_verb
 
 Role = Literal["thing", "holder", "room", "tool"]
 
-_OF_IT = Part("phrase", "of", (Noun(pronoun="it"),))
+OF_IT = Part("phrase", "of", (Noun(pronoun="it"),))
 _FLOORS = "floor", "ground"
 _ON_THE_PLAYER = word_set("inventory possession hand hands pocket pockets person")
 _EVERYWHERE = word_set("house home building game world map maze mansion place flat apartment grid dungeon")
@@ -51,6 +51,8 @@ _ORDINALS = {
     "latter": -1,
     "last one": -1,
 }
+_FITTING = word_set("right correct matching proper appropriate")
+"""Said of a key, they add nothing to the lock that it is for."""
 _ANAPHORS = word_set("stuff things items objects")
 _MEASURES = word_set("piece bit item article")
 _RELATIONS = {
@@ -251,7 +253,7 @@ class Discourse:
         if (
             role == "holder"
             and things.noun not in ("door", "lid")
-            and qualifiers == (_OF_IT,)
+            and qualifiers == (OF_IT,)
             and not is_key(things.noun)
         ):
             qualifiers = ()  # "Its hook" is the one hook that there is.
@@ -287,6 +289,8 @@ class Discourse:
         if noun.pronoun:
             return Things("", "some" if noun.pronoun in ("something", "anything") else "all")
         words, last = _without_measures(noun), self._last_things()
+        if _FITTING.intersection(noun.words) and is_key(str(noun)):
+            self.waived.update(_FITTING)
         quantity, count = _amount(noun, words)
         if last.noun and is_adjectives(noun) and not is_familiar(str(noun)):  # "And the purple"
             words.append("one")
@@ -416,7 +420,7 @@ def _several(mentions: list[tuple[Term, ...]]) -> list[Term]:
 
 
 def _without_measures(noun: Noun) -> list[str]:
-    words = list(noun.words)
+    words = [word for word in noun.words if not (word in _FITTING and is_key(str(noun)))]
     if words[0] in ("other", "remaining") and words[1:]:
         words = words[1:]
     # "The pair of" may be one thing or two, so it means all that go by the name.
@@ -469,6 +473,10 @@ def narrowed(term: Term, tests: tuple[Test, ...]) -> Term:
     if not isinstance(term, Things) or not tests:
         return term
     return Things("", term.quantity, term.count, (Test(form.SAME_AS, term), *tests))
+
+
+def is_its_place(noun: Noun) -> bool:
+    return singular(str(noun)) in ("place", "spot") and noun.qualifiers == (OF_IT,)
 
 
 def is_on_the_player(noun: Noun) -> bool:

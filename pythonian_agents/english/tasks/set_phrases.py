@@ -16,6 +16,7 @@ from pythonian_agents.english.tasks.names import (
 )
 from pythonian_agents.english.tasks.phrasings import FINITE_VERBS, OBLIGING
 from pythonian_agents.english.tasks.tokens import Sentence
+from pythonian_agents.english.tasks.words import general_sense
 
 
 def set_phrase(words: Sentence, at: int) -> tuple[int, str] | None:
@@ -85,4 +86,6 @@ def _before_a_gerund(words: Sentence, at: int) -> tuple[int, str] | None:
 def _ends_a_link(words: Sentence, at: int) -> bool:
     """Whether "if it is" ends here, and doesn't go on with "closed" or "on the table"."""
     this = words.at(at)
+    if general_sense(this.verb) in ("find", "locate") or this.text == "have":  # "If you can't find one"
+        return False
     return this.text in STOPS | {"then", ""} or (this.inflection == "base" and not has_no_object(words, at))

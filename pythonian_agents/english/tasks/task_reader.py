@@ -51,7 +51,14 @@ class TaskReader(StepReader):
         # A question that nothing turns on can't be answered by doing anything.
         asked = self.orders if any(leaves(InOrder(tuple(self.orders)))) else []
         orders = [_only_finding(order, forbidden) for order in asked]
-        return joined(AllOf, [joined(InOrder, [*orders, *self.at_the_end]), *self.prohibitions])
+        # What is left for the end may lead elsewhere, so it goes before a last walk.
+        whole = joined(InOrder, orders)
+        *earlier, last = whole.parts if isinstance(whole, InOrder) else (whole,)
+        ends_in_a_walk = (
+            _is_a_walk(last) and self.at_the_end and all(map(_tidies_after_itself, self.at_the_end))
+        )
+        in_turn = [*earlier, *self.at_the_end, last] if ends_in_a_walk else [*orders, *self.at_the_end]
+        return joined(AllOf, [joined(InOrder, in_turn), *self.prohibitions])
 
     def trial(self, following: list[Step], steps: list[Step]) -> list[Form]:
         """What a sentence would add or change, were it read."""
@@ -248,6 +255,11 @@ def _require_no_condition(step: Step) -> None:
         raise UnreadableError("there is no telling how to make sure of that")
     if any(link in ("if", "unless", "until") for link, _ in step.subordinates):
         raise UnreadableError("its condition is on no order")
+
+
+def _is_a_walk(order: Form) -> bool:
+    first = next(leaves(order), None) if isinstance(order, Fact | AnyOf) else None
+    return isinstance(first, Fact) and (first.subject, first.relation) == (PLAYER, AT)
 
 
 def _comes_last(step: Step) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from operator import itemgetter
 
 from memory.relations import CLOSED, IS, LOCKED, OPEN, PLAYER
-from pythonian_agents.english.everyday import is_a_place, is_familiar, is_of_kind, singular
+from pythonian_agents.english.everyday import is_a_place, is_familiar, singular
 from pythonian_agents.english.kinds import LOCKS, is_key, is_text
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.states import rivals
@@ -298,6 +298,9 @@ class ClauseReader(DomainVerbs):
             ],
         )
 
+    def _last_spoke_of_a_key(self) -> bool:
+        return any(isinstance(it, Things) and is_key(it.noun) for it in self._discourse.last_mention("thing"))
+
     def _to_use(self, frame: Frame) -> Form:
         target = frame.take("on", "in")
         locks = self._discourse.last_mention("holder")
@@ -312,7 +315,7 @@ class ClauseReader(DomainVerbs):
         if (
             not target
             or not frame.noun
-            or not is_of_kind(str(frame.noun), "key")
+            or not (is_key(str(frame.noun)) or (frame.noun == IT and self._last_spoke_of_a_key()))
             or "unlock" not in self._lexicon.results
         ):
             if self._negated:

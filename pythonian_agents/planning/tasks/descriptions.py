@@ -108,6 +108,11 @@ class Referents:
         is_any_lid = singular(things.noun) == "lid" and not self.named(things)
         return [name for name in at_hand if self.is_involved(name)] or opened or at_hand * is_any_lid
 
+    def lies_in_what_was_named(self, name: str) -> bool:
+        """As the key does in "open the safe and take the key"."""
+        holder = atlas.holder(self.as_of(self.first_sight(name, self.start)), name) or ""
+        return self.memory.kind(holder) == "container" and any(holder in some for some in self.bound.values())
+
     def is_involved(self, name: str) -> bool:
         """Whether the task has named it, or something that came out of it."""
         named = {each for names in self.bound.values() for each in names}
@@ -159,7 +164,9 @@ class Referents:
         moves = any(is_moved(things, part) for part in parts)
         if moves and self._is_fixed(name) and not self._is_named_outright(name, things):
             return False
-        is_anything = not (things.noun or things.options or things.whole)
+        is_anything = not (things.noun or things.options or things.whole) or (
+            bool(things.noun) and self.names.kind_of(things) in ("appliance", "furniture")
+        )
         return not is_anything or all(self._allows(name, part) for part in parts)
 
     def _allows(self, name: str, part: Fact | Act) -> bool:

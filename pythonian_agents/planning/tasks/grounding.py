@@ -34,6 +34,8 @@ from pythonian_agents.planning.tasks.lexicon import label, lexicon_of
 from pythonian_agents.world.attempts import spelling
 from pythonian_agents.world.marks import FIXED
 
+_READING = "read ?thing"
+
 
 class Grounder:
     def __init__(self, referents: Referents) -> None:
@@ -58,9 +60,18 @@ class Grounder:
             return [], []
         if part.relation == form.SEES_INTO and self._may_be_shut(fact.object):
             return [fact, Triplet(fact.object, IS, OPEN)], []
+        if not part.negated and self._was_read_out_of_turn(fact):
+            return self._act(_READING, [fact.subject])
         if part.tool and self._referents.loose and (used := self._with_tool(fact, name(part.tool))):
             return used
         return self._denying(part, fact) if part.negated else [fact], []
+
+    def _was_read_out_of_turn(self, fact: Triplet) -> bool:
+        """A search reads what it passes, and that is no reading "after" anything."""
+        referents, lexicon = self._referents, lexicon_of(self._model.domain)
+        is_a_reading = fact[1:] == (IS, lexicon.results.get("read")) and _READING in lexicon.commands
+        is_a_later_part = referents.loose and referents.start > referents.since
+        return is_a_reading and is_a_later_part and self._model.holds(fact, referents.start)
 
     def _denying(self, part: Fact, fact: Triplet) -> list[Triplet]:
         """What makes a fact false as it is meant, where its mere absence wouldn't."""

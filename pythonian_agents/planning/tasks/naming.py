@@ -78,7 +78,9 @@ class Names:
 
     def _by_words_or_kind(self, things: Things, words: list[str], known: list[str]) -> list[str]:
         by_words, kind = [name for name in known if self._fits(name, words)], self.kind_of(things)
-        if not kind or (by_words and things.quantity == "the" and not things.tests):
+        is_named = by_words and things.quantity == "the" and not things.tests
+        # A latchkey is as much "the key" as a brass key is.
+        if not kind or (is_named and not (kind == "key" and self._model.brief.loose)):
             return by_words
         by_kind = [name for name in known if self.is_a(name, kind) and self._has_all(name, words[:-1])]
         return list(dict.fromkeys(by_words + by_kind))
@@ -88,6 +90,12 @@ class Names:
         memory = self._memory
         if words[1:] and words[-1] in ("door", "lid"):
             return [name for name in memory.of_kind("container") if self._fits(name, words[:-1])]
+        if words[1:2] == ["of"] and words[2:] and words[0] in _PORTIONS:  # "The bottle of gin"
+            return [
+                name
+                for name in known
+                if self._fits(name, words[2:]) or self._fits(name, [*words[2:], words[0]])
+            ]
         if words[1:2] == ["of"] and words[2:]:  # "The key of copper"
             turned = [*words[2:], words[0]]
             return self._by_words_or_kind(Things(" ".join(turned), "some"), turned, known)

@@ -294,6 +294,7 @@ class Needs:
             lambda name: (
                 is_moved_to or not self._was_so_at_first(name, self._facts_for(name, things, parts, need))
             ),
+            referents.lies_in_what_was_named,
             lambda name: are_containers and not is_moved_to and referents.is_involved(name),
             lambda name: referents.as_of(self._step).holds(PLAYER, CARRIES, name),
             lambda name: referents.passes(name, form.Test(AT, here)),
