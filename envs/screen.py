@@ -9,6 +9,7 @@ from envs.characters import ESCAPE
 
 _COLUMNS = re.compile(r"\s{2,}|\n")
 _STATUS_SCORE = re.compile(r"(?:score|points)\s*:?\s*(-?\d+)|(?<![\d/])(-?\d+)\s*/\s*\d+$", re.IGNORECASE)
+_CLOCK_OR_COUNT = re.compile(r"\d:\d\d|^(?:(?:score|moves|turns|time):?)?[-\d/ ]+$", re.IGNORECASE)
 _STATED_SCORE = re.compile(
     r"(?:you(?: have|'ve)?(?: so far)? scored|your score (?:is|was|would be))(?: a total of)? (-?\d+)"
     r"(?:[^.\d]{0,30}(?:out of|of a possible|total of)[^.\d]{0,25}(\d+))?",
@@ -50,7 +51,8 @@ def read_screen(output: str) -> Screen:
 
 
 def place_in(status: list[str]) -> str:
-    place = status[0]
+    """Empty if only the clock or the score was drawn again, as some stories do while the place stays."""
+    place = "" if not status or _CLOCK_OR_COUNT.search(status[0]) else status[0]
     return place[3:-3] if place.startswith("-= ") and place.endswith(" =-") else place
 
 

@@ -137,7 +137,7 @@ class ZMachine:
         if self._version <= 3:
             heading = self.frotz.object_name(self.global_variable(0))
         else:
-            heading = place_in(status) if status else self.seen.heading
+            heading = place_in(status) or self.seen.heading
         if self.known:
             score, won, life_ended = self.frotz.standing(output, text)
         else:

@@ -9,6 +9,7 @@ from envs.catalogue import open_game
 from envs.frotz import signed_score
 from envs.inspection import Story
 from envs.interface import EmulatorFailed, GameError
+from envs.screen import place_in
 from test.inform import compile_inform6
 from test.unruly import unruly_story
 
@@ -144,3 +145,17 @@ def test_the_first_versions_lock_their_alphabets(version, name):
 )
 def test_a_score_below_zero_is_not_taken_for_a_high_one(read, maximum, score):
     assert signed_score(read, maximum) == score
+
+
+@pytest.mark.parametrize(
+    ("status", "place"),
+    [
+        (["Room 101", "9:15 pm"], "Room 101"),
+        (["Monday 9:15 pm"], ""),
+        (["Score: 5"], ""),
+        (["5/20"], ""),
+        ([], ""),
+    ],
+)
+def test_a_clock_or_a_score_drawn_alone_is_no_place(status, place):
+    assert place_in(status) == place

@@ -120,16 +120,16 @@ def test_a_maze_room_that_comes_with_no_description_has_been_seen_before():
     assert memory.location == "maze"
 
 
-@pytest.mark.parametrize(("heading", "room"), [("Study", "study"), ("9:15 pm", "attic")])
-def test_the_status_line_moves_the_player_only_to_a_known_room(heading, room):
+@pytest.mark.parametrize("heading", ["Study", "9:15 pm"])
+def test_the_status_line_alone_moves_nobody(heading):
     memory = Memory()
     moves = (
         ("", STUDY, "Study"),
         ("north", "Attic\nDust.", "Attic"),
-        ("sleep", "You are carried off.", heading),
+        ("sleep", "You doze.", heading),
     )
     for step, (command, text, status) in enumerate(moves):
         with memory.transaction(move=True):
             ProseReader(memory).read(command, Observation(text, heading=status))
             memory.episodes.append(Episode(step, command, text, heading=status))
-    assert memory.location == room
+    assert memory.location == "attic"

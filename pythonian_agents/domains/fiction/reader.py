@@ -180,8 +180,6 @@ class ProseReader:
             self._writer.see_missing(thing)
         if is_dark(seen.text) or self._finder.first(seen, asked=False):
             self._wake(seen)
-        elif scene := self._finder.named_by_status_line(seen):
-            self._rooms.arrive(None, scene, [])
         self._hands.doubt()
 
     def _wake(self, seen: Observation) -> None:

@@ -56,7 +56,7 @@ class SceneFinder:
     def after(self, action: Command, seen: Observation) -> Scene | None:
         scene = scene_in(seen.text, seen.heading, is_known=self._rooms.is_title)
         if scene is None or not self._is_a_room(scene, action, seen):
-            scene = self._untitled(action, seen) or self.named_by_status_line(seen)
+            scene = self._untitled(action, seen)
         return None if scene is None or is_dark(f"{scene.title}\n{scene.description}") else scene
 
     def _first_untitled(self, seen: Observation, *, asked: bool) -> Scene | None:
@@ -66,14 +66,6 @@ class SceneFinder:
             return None
         self._memory.notes.add(*UNTITLED)
         return scene
-
-    def named_by_status_line(self, seen: Observation) -> Scene | None:
-        """A story may move the player and show no room. A status line may hold anything but a known room."""
-        scene = untitled_scene("", seen.heading)
-        if scene is None or not (self._has_moved(seen) and self._rooms.knows(scene)):
-            return None
-        is_news = not (self._rooms.shows(self._memory.location or "", scene) or is_dark(seen.text))
-        return scene._replace(before=seen.text, is_shown=False) if is_news else None
 
     def _has_moved(self, seen: Observation) -> bool:
         before = self._memory.episodes[-1].heading
