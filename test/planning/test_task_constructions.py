@@ -57,6 +57,9 @@ IN_THE_KITCHEN = """
     Take the knife, slice the onion, and put it back on the counter | knife on counter
     Take the pepper, the one on the counter | player carries red bell pepper; green bell pepper in fridge
     Take the onion, cook, and put it on the table | yellow onion is fried or yellow onion is roasted
+    Open the oven and take the knife instead | oven is open; player carries knife
+    Put the knife on the sofa and the cookbook beside it | knife on sofa; cookbook on sofa
+    Open the oven at the end, and take the knife | player carries knife then oven is open
     Juggle the knife and put it on the table | refused; no moves
     The onion needs washing and then putting on the table | refused; no moves
     Put the knife on the table without picking it up | refused; knife on counter

@@ -13,7 +13,7 @@ LEXICON: Final = Lexicon(
         "lock": "lock up, relock",
         "read": """
             read (through|over|up on|out), reread, consult, peruse, skim, browse, review, scan,
-            (flip|leaf|flick|thumb|skim|browse|page) through, refer to, pore over, decipher
+            (flip|leaf|flick|thumb|skim|browse|page) through, refer to, look up, pore over, decipher
         """,
         "examine": """
             inspect, check, check (out|over), study, view, investigate, scrutinize, scrutinise,

@@ -286,7 +286,16 @@ class Carrying(Going):
         is_any_floor = destination[0].noun.words in (("floor",), ("ground",)) and place == Room("now")
         if is_any_floor and not self._discourse.last_clause.verb:
             return joined(AllOf, [Fact(narrowed(thing, tests), IS, "dropped") for thing in things])
-        if preposition == "beside" and isinstance(place, Things):
+        has_just_placed = self._objects != things or general_sense(self._discourse.last_clause.verb) in (
+            "put",
+            "move",
+        )
+        is_with_the_last = destination[0].noun == IT and has_just_placed  # "And the fork beside it"
+        if (
+            preposition == "beside"
+            and isinstance(place, Things)
+            and not (is_with_the_last and is_a_place(place.noun))
+        ):
             place = (
                 Things("room", tests=(Test(form.HOLDS, place),)) if is_a_place(place.noun) else Origin(place)
             )

@@ -205,6 +205,7 @@ def _belonging(things: list[Part], place: Noun) -> Clause:
 
 _home = one_of("[proper|right|rightful|new|best] (place|home|spot)")
 cleft = alt(
+    ordering("want", subject_parts) << one_of("(is|are) (what|the one|all) (i|we) (want|need|am after)"),
     one_of("it is")
     >> ordering("want", subject_parts)
     << one_of("[that] (i|we) (want|need|am after|would like)").optional()

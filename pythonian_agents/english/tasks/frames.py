@@ -232,7 +232,7 @@ def _share_phrases(frames: list[Frame], is_placing: bool, is_moving: bool) -> No
         if frame.noun and not after.repeats_noun:
             _share_backwards(frame, after, is_placing, is_moving)
     for before, frame in pairwise(frames):
-        if is_placing and not frame.has(*DESTINATIONS) and not frame.predicate:
+        if is_placing and not (frame.has(*DESTINATIONS) or frame.predicate or "elsewhere" in frame.particles):
             frame.phrases += _destination(before, is_moving)
             frame.particles |= before.particles
 

@@ -86,10 +86,10 @@ LEAD_INS: Final = f"""
     think of it|i remember|we are at it), before i forget, in (short|other words|summary), to be
     (clear|honest|precise), just so you know, if i were you i would, any time now, ditto, you forgot to, you
     have yet to, (mum|mom|dad|he|she|they|the boss) (says|said|wants you|asked you|told you) to, first things
-    first, let us see, let me (see|think), [all] done, (not|do not want|do not mean) to (be a bother|be a
-    pain|be a nuisance|be rude|be pushy|be bossy|nag|rush you|bother you|trouble you|impose), use the
-    (notes|clues|hints|keys) to, (work|make) your way through the (locks|clues|notes|house) (to|and), do not
-    (just|only|merely|simply), (tell me|let me know) (where it is|where they are|where it was|when you are
+    first, shut up and, let us see, let me (see|think), [all] done, (not|do not want|do not mean) to (be a
+    bother|be a pain|be a nuisance|be rude|be pushy|be bossy|nag|rush you|bother you|trouble you|impose), use
+    the (notes|clues|hints|keys) to, (work|make) your way through the (locks|clues|notes|house) (to|and), do
+    not (just|only|merely|simply), (tell me|let me know) (where it is|where they are|where it was|when you are
     done|when it is done|how it goes|how you get on), let me know, report back [to me], (i|we) should be
     (most|very|so|much) (grateful|obliged|glad) if you, (i|we) should be (grateful|obliged|glad) if you,
     (i|we) should like you to, (take|spare) a (minute|moment|second|sec) (to|and), take the (time|trouble) to,
@@ -128,14 +128,14 @@ LEAD_INS: Final = f"""
     (possible|too much trouble) [for you] to, how about [you], what about, why (not|do not you|do not we), i
     (wonder|was wondering|am wondering) (if|whether) you (could|can|would|might), i (was
     hoping|hope|think|suggest|guess|reckon|ask|insist|suppose|do not suppose) [that] you
-    [could|can|would|should], it (would|will) be {PRAISE} (if you|to), it would help (if you|to), (i|we)
-    would (appreciate it|be grateful|be glad|love it|like it|prefer it|be obliged) if you, (i|we) would be
-    (ever so|so|very|most|much) (grateful|glad|happy|obliged) if you, (is|it is|is it) possible [that] you,
-    (is|it is) possible to, do not ask [me] [why], do not worry, never mind why, i would (rather|prefer)
-    [that] you, (i|we) [really|just|also] (want|need|would like|would love|am asking|expect|am going to
-    need|will need) [for] you to, (i|we) (want|need|would like|have) to, (all|what|first thing|the first
-    thing|the next thing|the last thing) (i need you|i want you|you need|you have) to do is [to], you, we, let
-    us, (someone|somebody) (should|needs to|has to), you are (going|supposed|required|meant) to, you are to,
+    [could|can|would|should], it (would|will) be {PRAISE} (if you|to), it would help (if you|to), (i|we) would
+    (appreciate it|be grateful|be glad|love it|like it|prefer it|be obliged) if you, (i|we) would be (ever
+    so|so|very|most|much) (grateful|glad|happy|obliged) if you, (is|it is|is it) possible [that] you, (is|it
+    is) possible to, do not ask [me] [why], do not worry, never mind why, i would (rather|prefer) [that] you,
+    (i|we) [really|just|also] (want|need|would like|would love|am asking|expect|am going to need|will need)
+    [for] you to, (i|we) (want|need|would like|have) to, (all|what|first thing|the first thing|the next
+    thing|the last thing) (i need you|i want you|you need|you have) to do is [to], you, we, let us,
+    (someone|somebody) (should|needs to|has to), you are (going|supposed|required|meant) to, you are to,
     (need|have|ought|got|want) to, have got to, had better, would better, (please|must|should|can) to,
     (can|could) you to, should, must, can, could, would, will, shall, may, do, go ahead [and],
     (try|attempt|manage|remember|be sure|make sure|take care|be careful|feel free|time|it is time) to, try

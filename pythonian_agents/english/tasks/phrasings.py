@@ -30,9 +30,13 @@ LINKS: Final = {
         or, nor, or (else|alternatively), alternatively, failing that, if (you can not|that fails), or if
         you can not
     """,
-    "earlier": "before (that|this|you do|you do that|doing so|doing that), beforehand, prior to that",
+    "earlier": """
+    before (that|this|you do|you do that|doing so|doing that), beforehand, prior to (that|this|doing so),
+    before you (start|begin)
+    """,
     "first": """
-        first, (start|begin|starting|beginning) with, before (anything else|you do anything else|all else)
+    first, (start|begin|starting|beginning) with, to (start|begin) with, before (anything else|you do anything
+    else|all else)
     """,
     "before": "before, prior to, ahead of",
     "after": "after, once, when, as soon as, upon, following, the moment, only (after|once|when)",
@@ -261,7 +265,7 @@ USES: Final = {"drink": "drinkable", "wear": "wearable", "eat": "edible", "read"
 SET_PARTICLES: Final = {
     "with you": "[along] with you",
     "in order": "in (that|this) order",
-    "last": "last, last of all",
+    "last": "last, last of all, at the [very] end",
     "only": "(and|but) nothing (else|more)",
     "respectively": "respectively",
     "at home": """

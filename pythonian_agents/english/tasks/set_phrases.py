@@ -61,6 +61,8 @@ def _sense_in_context(words: Sentence, at: int, *, is_a_word: bool) -> str:
             return "earlier"
         case "which" if before == "," and after.text in (OBLIGING & FINITE_VERBS) | {"you", "has", "have"}:
             return "and"
+        case "neither" if after.inflection == "base":
+            return "not"
         case "no" if is_set_off:
             return "instead"
         case "sorry" | "oops" if is_set_off and words.at(at + 2).text in ("the", *DIRECTIONS):

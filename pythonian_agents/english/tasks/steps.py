@@ -143,7 +143,18 @@ def _close(steps: list[Step], links: set[str], fronted: tuple[Part, ...]) -> Non
         steps.append(Step(Remark(), links))
     elif steps:
         steps[-1].comes_first |= bool(links & {"first", "earlier"})
-        steps[-1].links |= links & {"instead", "if so", "otherwise"}
+        # "Drop the key and take the coin instead" takes nothing back.
+        is_a_sequel = steps[-1].links & {"and", "then"} or (steps[1:] and _are_unrelated(*steps[-2:]))
+        steps[-1].links |= links & {"if so", "otherwise", *["instead"] * (not is_a_sequel)}
+
+
+def _are_unrelated(before: Step, step: Step) -> bool:
+    """Two orders with different verbs, of which the second names its own thing."""
+    first, second = before.clause, step.clause
+    if not (isinstance(first, Clause) and isinstance(second, Clause) and first.verb and second.verb):
+        return False
+    senses = {general_sense(clause.verb) or clause.verb for clause in (first, second)}
+    return len(senses) > 1 and _IT not in second.parts and "actually" not in step.links
 
 
 def _require_a_fresh_start(clause: Clause, before: Step) -> None:

@@ -61,7 +61,7 @@ SENSES: Final = {
     """,
     "visit": """
     (pop|drop|look) in to, pop (into|to|over to), visit, enter, reach, approach, pay a visit to, set foot
-    (in|inside|on), pass through, (make|head) for, (swing|stop|drop) by, call (in at|at), (stop|check)
+    (in|inside|on), pass through, (make|head|leave) for, (swing|stop|drop) by, call (in at|at), (stop|check)
     (in|off) at
     """,
     "stay": "stay, remain, wait, stop, stay put",
