@@ -41,7 +41,7 @@ def require_possible(goal: Form, lexicon: Lexicon) -> None:
         noun = fact.subject.noun if isinstance(fact.subject, Things) else ""
         if (
             noun
-            and fact.object in lexicon.instruments
+            and fact.object in (*lexicon.instruments, *lexicon.consuming)
             and any(is_of_kind(noun, kind) for kind in _NO_FOOD)
             and not is_of_kind(noun, "food")
         ):

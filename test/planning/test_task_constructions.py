@@ -60,6 +60,21 @@ IN_THE_KITCHEN = """
     Open the oven and take the knife instead | oven is open; player carries knife
     Put the knife on the sofa and the cookbook beside it | knife on sofa; cookbook on sofa
     Open the oven at the end, and take the knife | player carries knife then oven is open
+    Just open the frosted-glass door, no need to go in | frosted-glass door is open; never player at pantry
+    Whatever's on the counter that isn't the knife, take it | player carries red potato; knife on counter
+    Go wait in the pantry | player at pantry
+    Of the two potatoes, take the red one | player carries red potato; purple potato on counter
+    Put the knife not on the table but on the sofa | knife on sofa
+    Knife in the fridge, and shut it | knife in fridge; fridge is closed
+    Open the fridge, then shut it with the knife inside | knife in fridge; fridge is closed
+    Take the knife and the onion, and put the first one on the bed | knife on bed; player carries yellow onion
+    Take the knife after reading the cookbook, then put it on the bed | knife on bed; cookbook on table
+    Open the oven before taking the knife, then take it | oven is open then player carries knife
+    Bring me the knife and open the oven | player carries knife; oven is open; player at bedroom
+    Drop the knife on the floor by the sofa | knife at livingroom
+    Empty the fridge of everything that isn't green | green bell pepper in fridge; not yellow onion in fridge
+    Take the red potato, then put the first potato on the bed | refused; no moves
+    Wait in the fridge | refused; no moves
     Juggle the knife and put it on the table | refused; no moves
     The onion needs washing and then putting on the table | refused; no moves
     Put the knife on the table without picking it up | refused; knife on counter

@@ -40,13 +40,21 @@ from pythonian_agents.english.tasks.objects import (
     is_a_room,
     is_somewhere,
 )
-from pythonian_agents.english.tasks.references import OF_IT, is_everywhere, is_its_place, narrowed, origin_of
+from pythonian_agents.english.tasks.references import (
+    OF_IT,
+    Discourse,
+    is_everywhere,
+    is_its_place,
+    narrowed,
+    origin_of,
+)
 from pythonian_agents.english.tasks.syntax import Noun, Part
 from pythonian_agents.english.tasks.words import general_sense
 
 _USUAL_PLACES = {
     "refrigerate": "fridge",
     "chill": "fridge",
+    "freeze": "freezer",
     "shelve": "shelf",
     "reshelve": "shelf",
     "compost": "compost bin",
@@ -125,9 +133,7 @@ class Carrying(Going):
             self._go_back()
 
     def _go_back(self) -> None:
-        """There is no walking back once the game is won."""
-        going = AnyOf((Fact(PLAYER, AT, self._discourse.callers_room()), Win()))
-        self.afterwards += [going] * (not (self._negated or self.afterwards))
+        self.afterwards += [back_to_the_caller(self._discourse)] * (not (self._negated or self.afterwards))
 
     def _to_get(self, frame: Frame) -> Form:
         if frame.noun is None:
@@ -214,6 +220,8 @@ class Carrying(Going):
 
     def _to_put(self, frame: Frame) -> Form:
         if "back" in frame.particles and frame.phrases and is_its_place(frame.phrases[-1].noun):
+            self._discourse.waive(frame.phrases.pop())
+        if frame.phrases[1:] and frame.phrases[-1].word == "with" and _is_the_rest(frame.phrases[-1].noun):
             self._discourse.waive(frame.phrases.pop())
         phrases = _with_plain_destination(frame)
         splits = [at for at, part in enumerate(phrases) if part.word in TOWARD][-1:]
@@ -409,6 +417,8 @@ class Carrying(Going):
             frame.noun, frame.phrases = Noun(pronoun="everything"), [floor, *frame.phrases]
             return self._to_take(frame)
         destination = frame.take(*TOWARD)
+        if frame.has("of") and _is_all_that_it_holds(frame.phrases[-1].noun):
+            self._discourse.waive(*frame.take("of"))
         if frame.has("of"):
             frame.noun, frame.phrases = (
                 frame.take("of")[0].noun,
@@ -482,6 +492,8 @@ def _put_elsewhere(thing: Term) -> Form:
 def _with_plain_destination(frame: Frame) -> list[Part]:
     """Its phrases, with "with the keys", "inside" and "on the shelf next to the vase" spelt out."""
     phrases = frame.phrases
+    if phrases[1:] and phrases[0].word == "with" and phrases[1].word in ("in", "on"):
+        phrases.append(phrases.pop(0))  # "With the key on the shelf" is on the shelf with it.
     if [part.word for part in phrases] == ["with"]:
         phrases[-1] = phrases[-1]._replace(word="beside")
     if not frame.has(*DESTINATIONS) and frame.particles & {"in", "inside"}:
@@ -490,6 +502,7 @@ def _with_plain_destination(frame: Frame) -> list[Part]:
         phrases[1:]
         and phrases[-1].word in ("beside", "with")
         and phrases[-2].word in ("in", "on", "into", "onto")
+        and not is_a_floor(phrases[-2])
     ):
         holding = Part("verb", "holds", phrases.pop().nouns)
         phrases[-1] = phrases[-1]._replace(nouns=(phrases[-1].noun.qualified(holding),))
@@ -504,3 +517,17 @@ def _relation_to(destination: Part) -> str:
     ):  # A bowl may be a supporter.
         return IN
     return ON if destination.word in ("on", "onto") else PLACED
+
+
+def back_to_the_caller(discourse: Discourse) -> Form:
+    """There is no walking back once the game is won."""
+    return AnyOf((Fact(PLAYER, AT, discourse.callers_room()), Win()))
+
+
+def _is_the_rest(noun: Noun) -> bool:
+    """Unlike "the other shoes", which says which rack."""
+    return noun.pronoun == "else" or str(noun) in ("stuff", "things")
+
+
+def _is_all_that_it_holds(noun: Noun) -> bool:
+    return str(noun) in ("contents", "everything") and noun.qualifiers in ((), (OF_IT,))

@@ -11,6 +11,7 @@ from pythonian_agents.english.tasks.complement_grammar import (
     IS_PART,
     any_part,
     any_parts,
+    has_ended,
     has_no_object,
     object_part,
     particle_part,
@@ -92,7 +93,8 @@ def predicated(subject: list[Part], link: tuple[bool, bool], parts: list[Part]) 
 
 
 _obliged = seq(
-    one_of(phrasings.MODALS) >> adverbs >> negation << adverbs, one_of(phrasings.AFTER_MODALS)
+    one_of(phrasings.MODALS) >> one_of("all, each").optional() >> adverbs >> negation << adverbs,
+    one_of(phrasings.AFTER_MODALS),
 ).combine(lambda no, _: (False, bool(no)))
 _copula = alt(
     _obliged,
@@ -190,6 +192,7 @@ about_the_player = alt(
         one_of("you are, you (get|arrive|end up)") >> adverbs >> negation,
         row(particle_part.optional(), phrase.at_least(1)),
     ).combine(lambda no, parts: Clause("", (_me, IS_PART._replace(negated=bool(no)), *parts), True)),
+    one_of("you are (inside|in)").result(Clause("go", (Part("particle", "in"),), True)) << ahead(has_ended),
     one_of("[be|end up|finish] (holding|carrying), be in possession of")
     >> ordering("keep hold of", any_parts),
     one_of("you are (looking|searching|hunting) for") >> ordering("find", any_parts),
@@ -207,9 +210,16 @@ _home = one_of("[proper|right|rightful|new|best] (place|home|spot)")
 cleft = alt(
     ordering("want", subject_parts) << one_of("(is|are) (what|the one|all) (i|we) (want|need|am after)"),
     one_of("it is")
-    >> ordering("want", subject_parts)
-    << one_of("[that] (i|we) (want|need|am after|would like)").optional()
-    << ahead(lambda words, at: words.at(at - 1).text in ("want", "need", "after", "like")),
+    >> ordering(
+        "want",
+        row(
+            subject_parts
+            << one_of("[that] (i|we) (want|need|am after|would like)").optional()
+            << ahead(lambda words, at: words.at(at - 1).text in ("want", "need", "after", "like"))
+            | object_part << ahead(lambda words, at: words.at(at - 1).text in ("want", "need")),
+            any_parts,
+        ),
+    ),
     seq(one_of("the") >> _home >> one_of("for") >> subject_parts << one_of("is [in|on]"), noun).combine(
         _belonging
     ),

@@ -15,12 +15,14 @@ from pythonian_agents.english.tasks.noun_grammar import (
     adverbs,
     affirmed,
     comma,
+    name_words,
     noun,
     number,
     phrase,
     verb,
 )
 from pythonian_agents.english.tasks.phrasings import FINITE_VERBS, PARTICLES
+from pythonian_agents.english.tasks.references import is_in_a_room
 from pythonian_agents.english.tasks.syntax import Noun, Part
 from pythonian_agents.english.tasks.tokens import (
     Phrases,
@@ -57,6 +59,10 @@ def has_no_object(words: Sentence, at: int) -> bool:
     """Whether "open" is a state here, and not a verb."""
     after = words.at(at + 1)
     return not starts_an_object(words, at + 1) and (not is_name_word(after) or bool(adverb_at(words, at + 1)))
+
+
+def has_ended(words: Sentence, at: int) -> bool:
+    return words.at(at).text in STOPS | {"", "and", "then"}
 
 
 def begins_a_statement(words: Sentence, at: int) -> bool:
@@ -177,7 +183,9 @@ _listed = (
     >> ahead(lambda words, at: words.at(at).inflection != "base")
     >> noun
 )
-exception_part = seq(
+_set_off = comma >> one_of(phrasings.EXCEPTIONS) >> noun << peek(comma >> one_of("and"))
+"""Between its two commas, it doesn't reach what follows "and"."""
+exception_part = _set_off.map(lambda it: Part("except", "except", (affirmed(it),))) | seq(
     comma.optional()
     >> (
         ahead(lambda words, at: words.at(at - 1).text == "nothing") >> one_of("but")
@@ -185,7 +193,7 @@ exception_part = seq(
         | one_of("but")
         << _no_new_subject
         << _out_of_turn.should_fail("")
-        << unless("whatever (you do|happens)")
+        << unless("whatever (you do|happens), hands off")
     )
     << one_of("only, also").should_fail("")
     << ahead(
@@ -225,6 +233,7 @@ _aside = (
         peek(one_of("no")) >> noun.map(lambda it: Part("except", "except", (affirmed(it),))),
         phrase,
         one_of("it is, they are") >> phrase,
+        terminal(adverb_at).result([]) << peek(word(lambda each: each.text == ")")),
         object_part.map(lambda it: it._replace(kind="verb", word="same")),
     )
     << word(lambda each: each.text == ")")
@@ -247,8 +256,17 @@ def _is_inert(words: Sentence, at: int) -> tuple[int, list[Part]] | None:
 _no_link = ahead(lambda words, at: (link_at(words, at) or (0,))[0] < 2) >> unless(
     "in case (you|i|we|it|they|the|there|of)"
 )
+absolute = seq(
+    one_of("with") >> object_part << adverbs,
+    one_of({"in": "inside [it], in it", "on": "on it, on top", "from": "out of it"}) << ahead(has_ended),
+).combine(lambda thing, where: (thing, IS_PART, Part("phrase", where, (Noun(pronoun="it"),))))
+"""As in "lock it with the letter inside"."""
 _content = alt(
     _times,
+    ahead(lambda words, at: not words.at(at - 1).verb)
+    >> one_of("over, across")
+    >> peek(one_of("the"))
+    >> noun.bind(lambda it: ahead(lambda *_: is_in_a_room(str(it))).result(Part("phrase", "onto", (it,)))),
     one_of("next door").result(Part("phrase", "to", (Noun("the", ("next", "room")),))),
     one_of("somewhere else, elsewhere").result(Part("particle", "elsewhere")),
     _origin,
@@ -260,7 +278,7 @@ _content = alt(
     >> ahead(lambda words, at: not words.at(at - 2).verb and words.at(at).text in ("in", "on"))
     >> phrase,
     way_part,
-    one_of("waiting, ready and waiting").optional() >> _no_link >> phrase,
+    one_of("waiting, ready and waiting").optional() >> _no_link >> absolute.should_fail("") >> phrase,
     one_of("standing, hanging, lying, sitting, swinging") >> (phrase | adverbs >> state_part),
     state_part,
     _no_link >> _participle,
@@ -341,6 +359,8 @@ any_part = alt(
     comma >> terminal(_is_inert).at_least(1) >> exception_part,
     comma.optional() >> _by_the_book,
     _announcement,
+    (comma >> one_of("(just|only) one [of them]")).result([])
+    << ahead(lambda words, at: has_ended(words, at) and any(each.text == "or" for each in words[:at])),
     one_of(
         """
         if (there is not one|there is none|there are none|there are not any|not|you can not|you can not find
@@ -370,6 +390,17 @@ any_part = alt(
     row(comma.result(Part("join", "including")), object_part << one_of("included, and all")),
     one_of(":") >> (state_part | _participle),
     _out_of_a_room,
+    seq(
+        comma.optional() >> one_of("not") >> phrase, comma.optional() >> one_of("but [rather]") >> phrase
+    ).combine(
+        lambda wrong, right: [
+            right,
+            Part("except", "except", (Noun(pronoun="everything", qualifiers=(wrong,)),)),
+        ]
+    ),
+    comma.optional()
+    >> one_of("(and|but) no (other|others)").result(Part("particle", "only"))
+    << name_words.optional(),
     exception_part,
     _aside,
     _to_be,

@@ -94,6 +94,10 @@ class DomainVerbs(Carrying):
 
     def _change(self, state: str, frame: Frame) -> Form:
         state, tool = self._with_what(state, frame)
+        if state in self._lexicon.consuming:  # It is the making that goes by the recipe.
+            self._discourse.waive(*frame.take("according to"))
+        if str(frame.noun) in ("door", "lid") and frame.phrases == [Part("phrase", "on", (IT,))]:
+            self._discourse.waive(frame.phrases.pop())  # "Shut the door on it"
         if stray := frame.particles - IDLE_PARTICLES - {"behind"} or frame.ways:
             raise UnreadableError(f'"{min(stray)}" has no place there')
         role: Role = "holder" if OPEN in (state, *rivals(state)) or LOCKED in rivals(state) else "thing"

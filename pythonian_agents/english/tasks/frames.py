@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from pythonian_agents.english.everyday import is_a_place, is_of_kind, is_plural, kind_called, singular
+from pythonian_agents.english.everyday import is_a_place, is_of_kind, kind_called, singular
 from pythonian_agents.english.kinds import LOCKS
 from pythonian_agents.english.noun_phrases import head
+from pythonian_agents.english.tasks.attachment import is_general, is_many, reattached
 from pythonian_agents.english.tasks.form import UnreadableError
 from pythonian_agents.english.tasks.lists import (
     spelt_out,
@@ -17,7 +18,6 @@ from pythonian_agents.english.tasks.phrasings import NUMBERS
 from pythonian_agents.english.tasks.references import Discourse, is_adjectives
 from pythonian_agents.english.tasks.syntax import Noun, Part
 
-_LID_STATES = "open", "closed", "locked", "unlocked", "empty"
 TOWARD = "to", "into", "onto"
 DESTINATIONS = *TOWARD, "in", "on", "at", "beside"
 
@@ -65,7 +65,7 @@ class Frame:
             case "phrase" if self._describes_an_exception(part, is_placing):
                 self.exceptions[-1] = self.exceptions[-1].qualified(part)
             case "phrase":
-                self.phrases.append(self._without_stray_qualities(part))
+                self._add_phrase(part)
             case "is" | "state" | "participle":
                 self._add_predicate(part)
             case "except" if is_placing and self._is_another_destination(part):
@@ -84,6 +84,11 @@ class Frame:
             case _:
                 self.noun = self.noun and self.noun.qualified(Part("noun", "", part.nouns))
 
+    def _add_phrase(self, phrase: Part) -> None:
+        if self.noun:
+            self.noun, phrase = reattached(self.noun, phrase)
+        self.phrases.append(phrase)
+
     def _add_predicate(self, part: Part) -> None:
         if part.kind != "is" and self.predicate:
             raise UnreadableError(f'"{part}" has no place there')
@@ -91,23 +96,6 @@ class Frame:
             self.described, self.phrases = self.described + self.phrases, []
         self.predicate = self.predicate if part.kind == "is" else part
         self.negated = self.negated | part.negated if part.kind == "is" else self.negated ^ part.negated
-
-    def _without_stray_qualities(self, phrase: Part) -> Part:
-        """In "everything in the fridge that is red" it isn't the fridge that is red."""
-        place = phrase.noun
-        stray = tuple(
-            p
-            for p in place.qualifiers
-            if p.kind in ("can", "noun")
-            or (p.kind == "state" and (p.word not in _LID_STATES or is_of_kind(str(place), "room")))
-        )
-        is_general = self.noun is not None and _is_general(self.noun)
-        if not (self.noun and stray and (is_general or is_of_kind(str(place), "fixture"))):
-            return phrase
-        self.noun = self.noun.qualified(*stray)
-        return phrase._replace(
-            nouns=(place._replace(qualifiers=tuple(p for p in place.qualifiers if p not in stray)),)
-        )
 
     def _add_noun(self, noun: Noun) -> None:
         if self.noun and self.noun.pronoun == "me":
@@ -124,7 +112,7 @@ class Frame:
     def _is_another_destination(self, exception: Part) -> bool:
         """ "In the box, not on the shelf" says no more than "in the box"."""
         is_a_phrase = exception.noun.pronoun == "everything" and bool(exception.noun.qualifiers)
-        return is_a_phrase and self.has(*DESTINATIONS) and not (self.noun and _is_general(self.noun))
+        return is_a_phrase and self.has(*DESTINATIONS) and not (self.noun and is_general(self.noun))
 
     def _says_which_key(self, phrase: Part, is_placing: bool) -> bool:
         """For "get the key to the safe"."""
@@ -220,7 +208,7 @@ def with_noun_of(earlier: Noun, noun: Noun) -> Noun:
 def _take_inside_as_a_place(frame: Frame, is_placing: bool) -> None:
     is_a_destination = is_placing and not frame.has(*DESTINATIONS)
     is_described = frame.noun and (
-        _is_general(frame.noun) or ("inside" in frame.particles and frame.noun.words)
+        is_general(frame.noun) or ("inside" in frame.particles and frame.noun.words)
     )
     if is_described and frame.particles & {"in", "inside"} and not is_a_destination:
         frame.particles -= {"in", "inside"}
@@ -287,18 +275,6 @@ def _continue_with_a_noun(before: Frame, earlier: Noun, frame: Frame, noun: Noun
         frame.negated |= before.negated
         frame.exceptions = before.exceptions = before.exceptions + frame.exceptions
         frame.repeats_noun = frame.joint == "or" and is_placing and not is_many(earlier)
-
-
-def _is_general(noun: Noun) -> bool:
-    return is_many(noun) or noun.determiner == "some" or noun.pronoun in ("anything", "something")
-
-
-def is_many(noun: Noun) -> bool:
-    return (
-        any(map(is_plural, noun.words[-1:]))
-        or noun.determiner in ("all", "both")
-        or noun.pronoun in ("everything", "else")
-    )
 
 
 def _share_backwards(frame: Frame, after: Frame, is_placing: bool, is_moving: bool) -> None:

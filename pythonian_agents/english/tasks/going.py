@@ -26,7 +26,7 @@ from pythonian_agents.english.tasks.form import (
 )
 from pythonian_agents.english.tasks.frames import DESTINATIONS, Frame
 from pythonian_agents.english.tasks.objects import IT, Objects, carrying, is_a_room
-from pythonian_agents.english.tasks.references import is_everywhere, is_on_the_player
+from pythonian_agents.english.tasks.references import is_everywhere, is_in_a_room, is_on_the_player
 from pythonian_agents.english.tasks.syntax import Noun, Part
 
 
@@ -98,6 +98,10 @@ class Going(Objects):
         if "elsewhere" in frame.particles or (self._negated and not frame.particles):
             return [Fact(PLAYER, AT, Room("now"), negated=True)]
         ways = [way for way in ("in", "out") if {way, f"{way}side"} & frame.particles]
+        if ways == ["out"] and self._discourse.last_clause.verb:  # Of wherever the task has led
+            return [Fact(PLAYER, AT, Room("now"), negated=True)]
+        if ways == ["in"] and (rooms := self._discourse.mentioned("room")):
+            return [Fact(PLAYER, AT, rooms[-1])]
         if not ways and not self._goes_on:
             raise UnreadableError("it doesn't say where to go")
         return [*map(Heading, ways)]
@@ -158,6 +162,8 @@ class Going(Objects):
             raise UnreadableError(f'"{frame.noun}" has no place after "{self._verb}"')
         if not frame.phrases or (frame.phrases[0].noun.pronoun == "there" and not self._negated):
             return NOTHING
+        if frame.phrases[0].word in ("in", "on") and is_in_a_room(str(frame.phrases[0].noun)):
+            raise UnreadableError(f"the player can't stay {frame.phrases[0]}")
         room = self._place(frame.phrases, [], "room")
         there = Fact(PLAYER, AT, room)
         # What was asked before is done first, wherever that takes the player.

@@ -31,6 +31,7 @@ from pythonian_agents.english.tasks.complement_grammar import (
     IS_PART,
     STOPS,
     TO_THE_END,
+    absolute,
     any_parts,
     begins_a_statement,
     exception_part,
@@ -179,6 +180,10 @@ _item = alt(
     ),
     one_of("let") >> ordering("leave", row(object_part, phrase.at_least(1))) << at_a_stop,
     one_of("stop (holding|carrying)") >> ordering("drop", any_parts),
+    after_a_break
+    >> one_of(padding.URGINGS).result("")
+    << ahead(lambda words, at: at == len(words) or words[at].text in STOPS),
+    one_of("do") >> peek(one_of("the (recipe|cooking)")) >> ordering("make", any_parts),
     one_of("retrace your steps").result(Clause("go", (Part("particle", "back"),))) << at_a_stop,
     desiring >> one_of("that").result("ensure") << _before_a_subject,
     alt(desiring >> one_of("[that] you"), one_of("go, proceed to, go on to")).result("") << _before_an_order,
@@ -262,6 +267,7 @@ _supposing = after_a_break >> seq(
     one_of("should") >> subject_parts, negation << one_of("[happen to|prove to|turn out to] be"), some_parts
 ).combine(lambda subject, no, parts: ["if", predicated(subject, (True, bool(no)), parts)])
 _meanwhile = alt(
+    absolute.map(lambda parts: Clause("", parts, is_statement=True)),
     one_of("while")
     >> about_a_subject.bind(
         lambda it: ahead(lambda *_: it.is_statement and it.parts[-1].kind == "state").result(it)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from pythonian_agents.english.everyday import singular
+from pythonian_agents.english.tasks.attachment import is_many
 from pythonian_agents.english.tasks.form import UnreadableError
 from pythonian_agents.english.tasks.syntax import Noun, Part
 
@@ -29,6 +31,8 @@ def _paired(parts: list[Part]) -> list[Part]:
     if parts[-1:] != [Part("particle", "respectively")]:
         return parts
     named = [part for part in parts[:-1] if part.kind != "join"]
+    if named[2:] and [part.kind for part in named] == ["noun", "phrase"] * (len(named) // 2):
+        return parts[:-1]
     things, places = named[: len(named) // 2], named[len(named) // 2 :]
     if (
         len(things) != len(places)
@@ -65,3 +69,19 @@ def _without_nothing_but(parts: Sequence[Part]) -> Iterator[Part]:
 
 def spelt_out(parts: Sequence[Part]) -> list[Part]:
     return _paired(_with_one_route(_without_nothing_but(_all_but_some(parts))))
+
+
+def with_fronted(parts: tuple[Part, ...], fronted: tuple[Part, ...]) -> tuple[Part, ...]:
+    """ "Of the two keys, take the red one" is "take the red key"."""
+    at = next((at for at, part in enumerate(parts) if part.kind == "noun" and part.noun.words), None)
+    if at is None or not fronted or fronted[0].word != "of" or not is_many(fronted[0].noun):
+        return parts + fronted
+    whole, chosen = fronted[0].noun, parts[at].noun
+    if whole.words and chosen.words[-1] in ("one", "ones"):
+        name = whole.words[-1] if chosen.words[-1] == "ones" else singular(whole.words[-1])
+        chosen = chosen._replace(words=(*chosen.words[:-1], *whole.words[:-1], name))
+    return (
+        *parts[:at],
+        Part("noun", "", (chosen.qualified(*whole.qualifiers, *fronted[1:]),)),
+        *parts[at + 1 :],
+    )

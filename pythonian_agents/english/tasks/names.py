@@ -236,6 +236,7 @@ def may_be_bare(words: Sentence, at: int) -> bool:
         "with",
         "using",
         "from",
+        "of",
         "into",
         "on",
         "in",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from typing import Any
 
 from parsy import Parser, forward_declaration, peek, success
@@ -10,6 +11,7 @@ from memory.relations import DIRECTIONS
 from pythonian_agents.english.everyday import is_a_person, is_familiar, is_of_kind, is_plural
 from pythonian_agents.english.lexicon import DISTINGUISHING
 from pythonian_agents.english.tasks import phrasings
+from pythonian_agents.english.tasks.attachment import reattached
 from pythonian_agents.english.tasks.form import CALLED_FOR, OPENED
 from pythonian_agents.english.tasks.names import (
     STARTS_AN_OBJECT,
@@ -84,7 +86,10 @@ def _makes_a_dish(words: Sentence, at: int) -> bool:
 
 
 def _qualified(noun: Noun, qualifiers: list[list[Part]]) -> Noun:
-    return noun.qualified(*(part for some in qualifiers for part in some))
+    for part in chain.from_iterable(qualifiers):
+        noun, own = reattached(noun, part) if part.kind == "phrase" else (noun, part)
+        noun = noun.qualified(own)
+    return noun
 
 
 def affirmed(noun: Noun) -> Noun:
@@ -127,7 +132,7 @@ number = word(lambda each: each.text in NUMBERS or (each.text.isdecimal() and le
 )
 negation = one_of("not, no longer, never, neither").optional()
 lying = one_of(phrasings.LYING)
-_noun, _said_of_it = forward_declaration(), forward_declaration()
+_noun, _said_of_it, _placed = forward_declaration(), forward_declaration(), forward_declaration()
 noun = Rule(_noun, lambda first: _simple_noun.may_begin(first))
 
 name_words = terminal(name_at, lambda first: is_name_word(first) or first.text in FIRST_IN_NAMES)
@@ -135,7 +140,10 @@ _determiner = one_of(phrasings.DETERMINERS)
 _pronoun = unless("that (the|you|there|it)") >> one_of(phrasings.PRONOUNS).map(
     lambda pronoun: Noun(pronoun=pronoun)
 )
-_partitive = one_of("of [the|my|your|these|those], different, more").optional()
+_of_so_many = (number << ahead(_is_before_a_plural) << peek(name_words)).optional()
+_partitive = (one_of("of [the|my|your|these|those]") >> _of_so_many | one_of("different, more")).optional()
+_ends_there = ahead(lambda words, at: not is_name_word(words.at(at)) or words.at(at).verb)
+_compass_point = one_of(", ".join(DIRECTIONS[:8]))
 _simple_noun: Rule = alt(
     peek(one_of(phrasings.THE_DISH))
     >> ahead(_makes_a_dish)
@@ -168,7 +176,9 @@ _simple_noun: Rule = alt(
     >> _pronoun
     << ahead(lambda words, at: not _is_in_a_name(words, at)),
     seq(
-        one_of("all, all of the, all the, the, those, these, my"),
+        one_of(
+            "all, (all|each|both|every one|each one) of (the|these|those), all the, the, those, these, my"
+        ),
         number << ahead(_is_before_a_plural),
         _partitive >> name_words,
     ).combine(lambda _, count, words: Noun("all", words, number=count)),
@@ -180,7 +190,7 @@ _simple_noun: Rule = alt(
     (one_of("any") >> number << ahead(lambda words, at: not words.at(at).text[:1].isalpha())).map(
         lambda count: Noun("some", ("one",), number=count)
     ),
-    (one_of("(any|either) [one] of [the|my|your|those|these]") >> name_words).map(
+    (one_of("(any|either) [one] of [the|my|your|those|these]") >> _of_so_many >> name_words).map(
         lambda words: Noun("some", words, number=1)
     ),
     (one_of("your") >> name_words).map(lambda words: Noun("your", words)),
@@ -190,20 +200,25 @@ _simple_noun: Rule = alt(
     seq(
         one_of(
             {
-                "room": "the room [that is|that lies] [just|immediately|directly] to the",
+                "room": """
+                    the room [that is|that lies|which is|which lies|lying] [just|immediately|directly|due]
+                    [to the]
+                """,
                 "door": "the door (to|on) the",
             }
         ),
-        one_of(", ".join(DIRECTIONS[:8])),
+        _compass_point,
     ).combine(lambda what, way: Noun("the", (way, what)))
-    << ahead(lambda words, at: not is_name_word(words.at(at)) or words.at(at).verb),
+    << _ends_there,
+    one_of("this [same|very] room").result(Noun(pronoun="here")) << _ends_there,
+    (one_of("the first") >> name_words << unless("you, that")).map(lambda it: Noun("the", ("first", *it))),
     (one_of("(its|their) [own]") >> name_words).map(lambda words: _possessed(Noun(pronoun="it"), words)),
     seq(one_of("which, what") >> name_words, _said_of_it).combine(
         lambda words, qualifiers: Noun("the", words).qualified(*qualifiers)
     ),
-    seq(one_of("whichever, whatever") >> name_words, _said_of_it).combine(
-        lambda words, qualifiers: Noun("all" if is_plural(words[-1]) else "some", words).qualified(
-            *qualifiers
+    seq(one_of("whichever, whatever") >> name_words, _placed.many(), _said_of_it).combine(
+        lambda words, places, qualifiers: Noun("all" if is_plural(words[-1]) else "some", words).qualified(
+            *places, *qualifiers
         )
     ),
     seq(_determiner, name_words).combine(Noun),
@@ -235,6 +250,7 @@ _located = (
         ).result(found._replace(word="beside") if found.word == "with" else found)
     )
 )
+_placed.become(_located)
 _inside = one_of("inside, in there, within").result(Part("phrase", "in", (Noun(pronoun="it"),)))
 _adjective = word(lambda each: each.state or is_name_word(each)).map(
     lambda each: Part("state", each.state or each.text)
@@ -288,7 +304,7 @@ _findable = one_of(
     you [can] (find|see|come across|reach|get|carry|pick up|take|lay your hands on|get your hands on|found),
     you can, as you can [find|carry], there (is|are), i (need|want|asked for)
     """
-).result([])
+).result([]) << unless("not")
 _acting = seq(
     one_of("does not, do not").optional(),
     one_of(
@@ -334,7 +350,10 @@ _relative = alt(
     _made_of.map(lambda it: [it]),
     _which.optional()
     >> one_of(
-        "you [just] (used|have used) [for it|on it|to open it|to unlock it], you (opened|unlocked) it with"
+        """
+        (opened|unlocked) it, you [just] (used|have used) [for it|on it|to open it|to unlock it], you
+        (opened|unlocked) it with
+        """
     ).result([Part("verb", "used")]),
     _which.optional() >> one_of(phrasings.CALLED_FOR).result([Part("state", CALLED_FOR)]),
     _which.optional() >> (_carried | _findable) << _no_object,
@@ -342,6 +361,15 @@ _relative = alt(
     >> one_of("you (open|opened|have opened)").result([Part("state", OPENED)])
     << _no_object,
     comma.optional() >> _which >> _said_of_it,
+    _which
+    >> one_of({"open": "opens, open, (will|can) open", "close": "closes, shuts", "lock": "locks"}).map(
+        lambda action: [Part("can", action)]
+    )
+    << _no_object
+    << _ends_there,
+    seq(one_of("[that is] between") >> noun, one_of("and") >> noun).map(
+        lambda rooms: [Part("verb", "leads", (room,)) for room in rooms]
+    ),
     _which.optional()
     >> _ability.combine(lambda _, action, tool: [Part("verb" if tool else "can", action.verb)]),
     (

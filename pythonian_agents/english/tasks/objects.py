@@ -6,8 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from memory.relations import AT, CARRIES, IS, OPEN, PLAYER
-from pythonian_agents.english.everyday import is_a_place, is_familiar, is_of_kind
+from pythonian_agents.english.everyday import is_a_place, is_familiar, is_of_kind, singular
 from pythonian_agents.english.tasks import form
+from pythonian_agents.english.tasks.attachment import is_many
 from pythonian_agents.english.tasks.form import (
     AllOf,
     Fact,
@@ -21,7 +22,7 @@ from pythonian_agents.english.tasks.form import (
     joined,
     leaves,
 )
-from pythonian_agents.english.tasks.frames import Frame, is_many
+from pythonian_agents.english.tasks.frames import Frame
 from pythonian_agents.english.tasks.references import Discourse, Role, is_adjectives, is_everywhere, narrowed
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
 from pythonian_agents.english.tasks.words import general_sense
@@ -116,7 +117,9 @@ class Objects:
                 tests += [Test(IS, word, negated=True) for word in noun.words]
                 continue
             is_one = noun.words[-1:] in (("one",), ("ones",)) and term.noun
-            named = noun._replace(words=(*noun.words[:-1], term.noun.split()[-1])) if is_one else noun
+            last = term.noun.rpartition(" ")[2]
+            last = singular(last) if noun.words[-1:] == ("one",) else last
+            named = noun._replace(words=(*noun.words[:-1], last)) if is_one else noun
             tests.append(Test(form.SAME_AS, self._discourse.term(named, "thing"), negated=True))
         return narrowed(term, tuple(tests)) if is_a_pronoun else replace(term, tests=(*term.tests, *tests))
 

@@ -7,20 +7,21 @@ from pythonian_agents.english.text import word_set
 ADVERBS: Final = """
     (with|using) (whichever|whatever) key [that] (fits|works|opens it|it takes|it needs|you need),
     (with|using) (the|its) [own] (right|correct|matching|proper|appropriate) key, (with|using) its [own] key,
-    pronto, stat, forthwith, posthaste, chop chop, sharpish, presently, shortly, swiftly, briskly, this
-    (instant|minute|second|morning|afternoon|evening|time), (without|with no) (delay|fail|further ado|fuss),
-    in a (hurry|jiffy|bit|moment|minute|second|sec), at your (leisure|convenience|earliest convenience),
-    aloud, out loud, (from|front) (cover to cover|start to finish|to back), cover to cover, in full, for
-    (starters|a start|once|sure|goodness sake|heaven 's sake|god 's sake|my sake), for the
-    (night|day|evening), overnight, by (any means [necessary]|all means), one way or another, however you
-    (can|like), whatever it takes, (any|whichever) way you (can|like), in whatever order [you like], one after
-    (another|the other), individually, separately, (nice|good) and (tidy|neat|safe), safe and sound, out of
-    (sight|the way|reach|harm 's way), out of (the|my) (kids|children|baby|dog|cat) ['s] reach, if you would
-    be so (kind|good), if you (get the chance|feel like it|are able|want|wish|see fit), (if|as|where|when)
-    (required|needed|necessary|appropriate), pretty please, (as|like) (usual|always|i said|i asked|we
-    discussed|agreed), after all, of course, obviously, anyhow, regardless, nevertheless, nonetheless,
-    however, even so, in any case, either way, [just] in case, to be (sure|on the safe side), for good
-    measure, while you are (up|about it|in there|down there|up there|over there|here), (by|before)
+    at least once, by now, at [the] end of [the|this] (task|job|errand|day|trial|run), (just|only) the one,
+    (any|either) [one] 's fine, pronto, stat, forthwith, posthaste, chop chop, sharpish, presently, shortly,
+    swiftly, briskly, this (instant|minute|second|morning|afternoon|evening|time), (without|with no)
+    (delay|fail|further ado|fuss), in a (hurry|jiffy|bit|moment|minute|second|sec), at your
+    (leisure|convenience|earliest convenience), aloud, out loud, (from|front) (cover to cover|start to
+    finish|to back), cover to cover, in full, for (starters|a start|once|sure|goodness sake|heaven 's sake|god
+    's sake|my sake), for the (night|day|evening), overnight, by (any means [necessary]|all means), one way or
+    another, however you (can|like), whatever it takes, (any|whichever) way you (can|like), in whatever order
+    [you like], one after (another|the other), individually, separately, (nice|good) and (tidy|neat|safe),
+    safe and sound, out of (sight|the way|reach|harm 's way), out of (the|my) (kids|children|baby|dog|cat)
+    ['s] reach, if you would be so (kind|good), if you (get the chance|feel like it|are able|want|wish|see
+    fit), (if|as|where|when) (required|needed|necessary|appropriate), pretty please, (as|like) (usual|always|i
+    said|i asked|we discussed|agreed), after all, of course, obviously, anyhow, regardless, nevertheless,
+    nonetheless, however, even so, in any case, either way, [just] in case, to be (sure|on the safe side), for
+    good measure, while you are (up|about it|in there|down there|up there|over there|here), (by|before)
     (tonight|noon|then|dinner|dinnertime|bedtime|lunch|lunchtime|supper), (wherever|where) (it|they) (happens
     to be|happen to be|might be|may be|has got to|have got to|ended up|is hiding|is hidden),
     (whichever|whatever) (one|it is|comes first|works|suits you|you fancy|you come across first|you come to
@@ -92,27 +93,28 @@ LEAD_INS: Final = f"""
     not (just|only|merely|simply), (tell me|let me know) (where it is|where they are|where it was|when you are
     done|when it is done|how it goes|how you get on), let me know, report back [to me], (i|we) should be
     (most|very|so|much) (grateful|obliged|glad) if you, (i|we) should be (grateful|obliged|glad) if you,
-    (i|we) should like you to, (take|spare) a (minute|moment|second|sec) (to|and), take the (time|trouble) to,
-    you (hear|see) [me], do you hear [me], got it, understood, understand, eh, huh, capisce, do the needful
-    [and], mind (you|that you), (there is|that is) a (good|dear) (boy|girl|lad|chap|fellow|robot|bot), there
-    is a (dear|love), bless you, good (grief|heavens), for the record, fyi, ps, p.s, nb, reminder, urgent,
-    attention, heads up, [new|next|another]
+    (i|we) should like [you] to, (take|spare) a (minute|moment|second|sec) (to|and), take the (time|trouble)
+    to, you (hear|see) [me], do you hear [me], got it, understood, understand, eh, huh, capisce, do the
+    needful [and], mind (you|that you), (there is|that is) a (good|dear) (boy|girl|lad|chap|fellow|robot|bot),
+    there is a (dear|love), bless you, good (grief|heavens), for the record, fyi, ps, p.s, nb, reminder,
+    urgent, attention, heads up, [new|next|another]
     (task|job|order|request|instruction|instructions|errand|chore|mission), (good|hey|hi)
     (bot|robot|boy|girl), (job|all) done, (that|this) is everything, end of (task|message|list), (regards|best
     regards|kind regards|sincerely|bye|goodbye|see you [later|soon]), [the] (first|next|last|only) thing to do
-    is [to], (making|being) sure to, remembering to, think you (could|can), reckon you (could|can), [do] [the]
-    same [thing] (with|for|to), (same|ditto) [goes] for, i (would|will) (ask|thank) you to, you (might|may)
-    (want|like) to, (i|we) would (like|love|appreciate) it if you (could|would), if you (could|would),
-    (can|could|would|will) you please, (i|we) (am|are) counting on you to, (it is|it will be) (your job|up to
-    you|necessary|important|essential) to, (do|would|could) you (want|like) to, fancy, i am afraid, you are
-    (to|going to), go on and, i (think|guess|reckon|suppose|believe|feel like|figure) [that], (i|we) promise,
-    promise, [one|the] (last|other|next|first|second|final) thing, at last, (do not|would not) you
-    (think|agree), is not it, you know, (be|are) (a|an) (hero|star|angel|saint|lifesaver) [and], do you
-    (reckon|suppose) you (could|can), ugh, eww, ew, yuck, ah, aha, wow, oops, hm, er, erm, alas, sigh, also,
-    (i|we) (request|require|instruct|order) (you to|that you), when (convenient|possible|ready), (is it|would
-    it be) (ok|okay|alright) (if you|to), might i (ask|trouble) you to, better, hi, hello, hey, hiya, yo, oi,
-    ok, okay, alright, all right, so, oh, um, uh, hmm, well, yes, yeah, sorry, listen, clew, agent, robot,
-    buddy, mate, friend, my friend, dear, (hi|hello|hey) there, excuse me, ta, great, [good]
+    is [to], (making|being) sure to, (taking care|being careful|not forgetting) to, remembering to, think you
+    (could|can), reckon you (could|can), [do] [the] same [thing] (with|for|to), (same|ditto) [goes] for, i
+    (would|will) (ask|thank) you to, you (might|may) (want|like) to, (i|we) would (like|love|appreciate) it if
+    you (could|would), if you (could|would), (can|could|would|will) you please, (i|we) (am|are) counting on
+    you to, (it is|it will be) (your job|up to you|necessary|important|essential) to, (do|would|could) you
+    (want|like) to, fancy, i am afraid, you are (to|going to), go on and, i
+    (think|guess|reckon|suppose|believe|feel like|figure) [that], (i|we) promise, promise, [one|the]
+    (last|other|next|first|second|final) thing, at last, (do not|would not) you (think|agree), is not it, you
+    know, (be|are) (a|an) (hero|star|angel|saint|lifesaver) [and], do you (reckon|suppose) you (could|can),
+    ugh, eww, ew, yuck, ah, aha, wow, oops, hm, er, erm, alas, sigh, also, (i|we)
+    (request|require|instruct|order) (you to|that you), when (convenient|possible|ready), (is it|would it be)
+    (ok|okay|alright) (if you|to), might i (ask|trouble) you to, better, hi, hello, hey, hiya, yo, oi, ok,
+    okay, alright, all right, so, oh, um, uh, hmm, well, yes, yeah, sorry, listen, clew, agent, robot, buddy,
+    mate, friend, my friend, dear, (hi|hello|hey) there, excuse me, ta, great, [good]
     (morning|afternoon|evening), good luck, by the way, btw, like, maybe, perhaps, possibly, many thanks, much
     appreciated, that is (all|it), got (that|it), good, have fun, sorry to (bother|trouble) you, one
     (more|last|other) thing, [a] (quick|small|little) (favour|favor|job|task|errand|one|request|thing) [for
@@ -154,6 +156,11 @@ INTERJECTIONS: Final = (
     "look, wait, come on, go on, hang on, hold on, see, say, help, fine, sure, cool, nice, perfect, excellent"
 )
 """Only before a comma, at the start of a sentence that has more to say."""
+URGINGS: Final = """
+    hurry [up], go go [go], get (going|moving|cracking|to it|to work|on with it|a move on), off you go, hop to
+    it, step on it, [and|but] not (before|after|afterwards|the other way round|the other way around)
+"""
+"""Between two breaks, they add nothing to the order."""
 COURTESIES: Final = word_set("""
     problem trouble bother hassle inconvenience imposition inconvenient convenient chance moment minute busy
     free willing spare
@@ -177,8 +184,8 @@ OCCASIONS: Final = word_set("""
 """)
 """With no verb, as in "laundry day!", they only set the scene."""
 DOING_SO: Final = """
-    (see to|take care of|deal with|do|manage|arrange|fix) (that|this), (sort|work) (that|this|it) out, (see
-    to|do) it, make (it|that) happen, help [me] [out] [with that|with this]
+    (see to|take care of|deal with|do|manage|arrange|fix) (that|this), (sort|work) (that|this|it) out, sort
+    (that|this), (see to|do) (it|both), make (it|that) happen, help [me] [out] [with that|with this]
 """
 """They only ask again for what was just asked for."""
 

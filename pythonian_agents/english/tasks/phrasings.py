@@ -135,8 +135,8 @@ PREPOSITIONS: Final = {
     through, stopping [off] (at|in|by)
     """,
     "beside": """
-        beside, next to, near, by, alongside, close to, (in|on|at|to) the same (place|spot) as, (adjacent|next
-        door) to
+        beside, next to, near, by, alongside, close to, (in|on|at|to|into|onto) the same
+        (place|spot|surface|container) as, (adjacent|next door) to
     """,
     "under": "under, underneath, beneath, below",
     "behind": "behind",

@@ -87,6 +87,7 @@ _belongs_elsewhere = one_of(
 )
 _before_so = peek(comma.optional() >> one_of("so") >> unless("that"))
 _someone = one_of("i, we, he, she, they") | a_person
+_unknown_deed = word(lambda each: each.text.endswith("ing") and not each.verb)
 motive = seq(
     subjects << adverbs,
     alt(
@@ -94,7 +95,7 @@ motive = seq(
         >> free_words(word_set("without unless except until before after first"))
         << _before_so,
         one_of(phrasings.NEEDING)
-        >> word(lambda each: each.text.endswith("ing") and not each.verb).result(())
+        >> _unknown_deed.result(())
         << ahead(lambda words, at: words.at(at).text in STOPS and words.at(at + 1).inflection == "base"),
     ),
 ).combine(about)
@@ -131,4 +132,9 @@ remark_like_an_order = alt(
     << at_a_stop,
     unless("the") >> subjects.map(about) << one_of("will do, (is|are) fine") << at_a_stop,
     _complaint,
+    _after_an_order
+    >> one_of("it, they")
+    >> one_of(phrasings.NEEDING)
+    >> _unknown_deed.result(Remark())
+    << at_a_stop,
 )

@@ -29,7 +29,7 @@ from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
 from pythonian_agents.english.tasks.words import Lexicon
 from pythonian_agents.english.text import word_set
 from pythonian_agents.english.wordnet.noun_kinds import is_a_thing
-from pythonian_agents.english.wordnet.word_classes import is_verb
+from pythonian_agents.english.wordnet.word_classes import is_no_noun, is_verb
 
 Role = Literal["thing", "holder", "room", "tool"]
 
@@ -40,17 +40,12 @@ _EVERYWHERE = word_set("house home building game world map maze mansion place fl
 _ABSTRACT = word_set("""
     point score way adventure fun time best journey quest game look mystery care break nap rest minute
     second hour moment move turn while chance luck mess noise sense idea foot feet toe finger hand nose eye
+    order color colour size task side manner half kind sort trial job errand result purpose reason loop lap
+    tour trip walk wander number amount direction route path question problem mistake favor favour effort
 """)
+_WHICH_PLACE = word_set("good right proper different same safe better other new usual")
 _VAGUE = word_set("useful interesting important")
-_ORDINALS = {
-    "former": 0,
-    "first one": 0,
-    "first": 0,
-    "second one": 1,
-    "second": 1,
-    "latter": -1,
-    "last one": -1,
-}
+_ORDINALS = {"former": 0, "first": 0, "second": 1, "third": 2, "latter": -1, "last": -1}
 _FITTING = word_set("right correct matching proper appropriate")
 """Said of a key, they add nothing to the lock that it is for."""
 _ANAPHORS = word_set("stuff things items objects")
@@ -148,9 +143,9 @@ class Discourse:
         return bool(noun.determiner or noun.pronoun or noun.number) or is_listed or self.is_known(name)
 
     def require_a_noun(self, noun: Noun) -> None:
-        may_have_a_verb = (
-            not noun.determiner and noun.words[1:] and noun.words[0] not in ADJECTIVES | _MORE_ADJECTIVES
-        )
+        first = "".join(noun.words[:1])
+        is_no_verb = first in ADJECTIVES | _MORE_ADJECTIVES or (is_a_thing(first) and not is_verb(first))
+        may_have_a_verb = not noun.determiner and noun.words[1:] and not is_no_verb
         if not self.is_a_noun(noun) or (may_have_a_verb and not self.is_known(str(noun))):
             raise UnreadableError(f'"{noun.words[0]}" is no verb that is known here')
 
@@ -204,20 +199,35 @@ class Discourse:
         name = str(noun)
         if (deictic := self._deictic(noun, phrases)) is not None:
             return deictic
-        is_abstract = noun.words and (singular(noun.words[-1]) in _ABSTRACT or "score" in noun.words)
-        if is_abstract and not self.is_known(name):
-            raise UnreadableError(f'"{name}" is no thing or place')
-        if name in _ORDINALS and (listed := [terms for _, terms in self._mentions if terms[1:]]):
-            return listed[-1][_ORDINALS[name]]
+        if noun.determiner == "the" and noun.words[0] in _ORDINALS and not self.is_known(name):
+            return self._by_its_turn(noun, role, phrases)
         if name in ("place", "spot") and noun.qualifiers and noun.qualifiers[0].word == "of" and not phrases:
             self.waived.add(name)
             return origin_of(self.term(noun.qualifiers[0].noun, "thing"))
+        if _is_no_thing(noun) and not self.is_known(name):
+            raise UnreadableError(f'"{name}" is no thing or place')
         if (room := self._room_nearby(noun, phrases)) is not None:
             return room
         if role != "thing" and name in _KEPT_IN:
             self.waived.add(name)
             noun = noun._replace(words=tuple(_KEPT_IN[name].split()))
         return self._contents(noun, phrases) if name == "contents" else self._described(noun, role, phrases)
+
+    def _by_its_turn(self, noun: Noun, role: Role, phrases: Sequence[Part]) -> Term:
+        """For "the first one" and "the second key", of those that were spoken of."""
+        ordinal, *rest = noun.words
+        name = "" if rest == ["one"] else " ".join(rest)
+        lists = [terms for _, terms in self._mentions if terms[1:]][-1:]
+        for terms in (*lists, tuple(dict.fromkeys(self.mentioned(role)))):
+            alike = [it for it in terms if isinstance(it, Things) and it.noun.endswith(name)]
+            if len(alike) > max(_ORDINALS[ordinal], 1):
+                return narrowed(alike[_ORDINALS[ordinal]], self.place_tests(phrases))
+        if alike and name:
+            raise UnreadableError(f'there is no telling which is the "{noun}"')
+        is_any = ordinal == "first" and rest
+        return self._described(
+            noun._replace(determiner="some", words=tuple(rest)) if is_any else noun, role, phrases
+        )
 
     def _room_nearby(self, noun: Noun, phrases: Sequence[Part]) -> Things | None:
         """For "the room south of here", "the northern room" and "the next room"."""
@@ -240,12 +250,16 @@ class Discourse:
             return next(reversed(self.mentioned("room", "holder")), Room("now"))
         if noun.words[-1:] and noun.words[-1] in _FLOORS:
             room = Noun("the", noun.words[:-1]) if noun.words[1:] else phrases[0].noun if phrases else None
-            return self._term(room, "room", ()) if room else Room("now")
+            if not room:
+                return Room("now")
+            place = self._term(room, "room", ())
+            is_by_a_thing = not noun.words[1:] and phrases[0].word in ("beside", "with")
+            return Things("room", tests=(Test(form.HOLDS, place),)) if is_by_a_thing else room_of(place)
         is_plain = noun.determiner in ("", "the") and not (noun.qualifiers or phrases)
         return _ROOMS.get(name) if is_plain else None
 
     def _described(self, noun: Noun, role: Role, phrases: Sequence[Part]) -> Things:
-        things = self._quantified(noun)
+        things = self._quantified(noun, role)
         # "The chest's key" is the key for it.
         qualifiers = (
             tuple(map(_as_for, noun.qualifiers)) if is_key(things.noun or ANYTHING) else noun.qualifiers
@@ -273,22 +287,29 @@ class Discourse:
     def _implied_tests(self, noun: Noun, role: Role, things: Things, *, is_placed: bool) -> tuple[Test, ...]:
         if noun.pronoun in ("else", "nothing else") or noun.determiner in ("other", "another"):
             # "The other one" is one of the apples that were spoken of.
-            earlier = (*self.mentioned(role, "tool"), *self.in_hand)
-            others = (it for it in earlier if _is_plural(things) or not _is_plural(it))
+            is_a_location = role in ("holder", "room") and is_a_place(things.noun or ANYTHING)
+            earlier = [*self.mentioned(role, "tool"), *self.in_hand]
+            if is_a_location:
+                earlier = [it for it in (*self.mentioned("room"), *earlier) if _may_be_the_same(it, things)]
+            others = (
+                it for it in earlier if _is_plural(things) or not _is_plural(it) or _is_narrower(it, things)
+            )
             tests = tuple(Test(form.SAME_AS, other, negated=True) for other in others)
             if not tests and is_of_kind(things.noun or ANYTHING, "room"):
                 return (Test(form.SAME_AS, Room("now"), negated=True),)
+            if not tests and is_a_location and self.in_hand:  # Other than the one that it lies on
+                return (Test(form.HOLDS, self.in_hand[-1], negated=True),)
             if not (tests or noun.qualifiers or is_placed) and things.quantity == "the":
                 raise UnreadableError(f'nothing before it says which is the other "{noun}"')
             return tests
         return (Test(form.CARRIED),) * (noun.determiner == "your" and things.quantity == "all")
 
-    def _quantified(self, noun: Noun) -> Things:
+    def _quantified(self, noun: Noun, role: Role) -> Things:
         if noun.pronoun == "else":
             return self._the_rest()
         if noun.pronoun:
             return Things("", "some" if noun.pronoun in ("something", "anything") else "all")
-        words, last = _without_measures(noun), self._last_things()
+        words, last = _without_measures(noun), self._last_things(role)
         if _FITTING.intersection(noun.words) and is_key(str(noun)):
             self.waived.update(_FITTING)
         quantity, count = _amount(noun, words)
@@ -316,8 +337,9 @@ class Discourse:
         is_anything = not name and kind_called(singular(words[-1])) == ANYTHING
         return "" if is_anything else " ".join([*name, words[-1]]), tuple(tests)
 
-    def _last_things(self) -> Things:
-        terms = [*(self.mentioned("thing") or self.mentioned("holder")), *self.in_hand]
+    def _last_things(self, role: Role = "thing") -> Things:
+        places = self.mentioned("holder", "room") if role in ("holder", "room") else []
+        terms = places or [*(self.mentioned("thing") or self.mentioned("holder")), *self.in_hand]
         return next((term for term in reversed(terms) if isinstance(term, Things)), Things())
 
     def _like_the_last(self) -> tuple[Test, ...]:
@@ -346,7 +368,7 @@ class Discourse:
         return fitting[-1] if len(set(fitting)) == 1 else things
 
     def _contents(self, noun: Noun, phrases: Sequence[Part]) -> Things:
-        if phrases and not noun.qualifiers and phrases[0].word in ("from", "in"):
+        if phrases and not noun.qualifiers and phrases[0].word in ("from", "in", "of"):
             return Things("", "all", tests=self.place_tests(phrases))
         owner = noun.qualifiers[0].noun if noun.qualifiers else Noun(pronoun="it")
         return Things("", "all", tests=self.place_tests([Part("phrase", "of", (owner,)), *phrases]))
@@ -366,7 +388,8 @@ class Discourse:
             elif part.word == "carried":
                 yield Test(form.CARRIED, "", part.negated)
             elif part.word in _RELATIONS:
-                yield Test(_RELATIONS[part.word], self.term(part.noun, "holder"), part.negated)
+                role: Role = "thing" if part.word == "holds" and part.noun.pronoun else "holder"
+                yield Test(_RELATIONS[part.word], self.term(part.noun, role), part.negated)
             elif part.kind == "verb" and part.word in TOOLS_FOR:
                 yield Test(IS, TOOLS_FOR[part.word])
             elif state := self.lexicon.results.get(sense := self.lexicon.verbs.get(part.word, "")):
@@ -497,3 +520,39 @@ def is_adjectives(noun: Noun) -> bool:
 
 
 _MORE_ADJECTIVES = word_set("orange pink brass iron silver golden gold oak front back")
+
+
+def room_of(place: Term) -> Term:
+    is_a_holder = isinstance(place, Things) and is_in_a_room(place.noun)
+    return Things("room", tests=(Test(form.HOLDS, place),)) if is_a_holder else place
+
+
+def is_in_a_room(name: str) -> bool:
+    """Whether it is furniture or a container."""
+    return is_a_place(name) and not is_of_kind(name, "room")
+
+
+def _may_be_the_same(term: Term, place: Things) -> bool:
+    """Both are rooms, or both are something in a room."""
+    return (
+        isinstance(term, Things)
+        and is_a_place(term.noun or ANYTHING)
+        and (bool(is_of_kind(term.noun, "room")) == bool(is_of_kind(place.noun, "room")))
+    )
+
+
+def _is_narrower(term: Term, things: Things) -> bool:
+    """As "the bell peppers" are than "the other pepper"."""
+    return isinstance(term, Things) and len(term.noun.split()) > len(things.noun.split()) > 0
+
+
+def _is_no_thing(noun: Noun) -> bool:
+    """A search for "airing" would end with a false reason. A word that no lexicon has may name anything."""
+    if not noun.words or is_everywhere(noun):
+        return False
+    name, last = str(noun), singular(noun.words[-1])
+    stem = name.removesuffix("ing")
+    is_verbal = (is_verb(stem) or is_verb(stem + "e")) if stem != name else is_verb(name) and is_no_noun(name)
+    is_a_deed = not noun.determiner and is_verbal and not (is_a_thing(name) or is_adjectives(noun))
+    is_any_place = last == "place" and not noun.qualifiers and _WHICH_PLACE.issuperset(noun.words[:-1])
+    return last in _ABSTRACT or is_any_place or "score" in noun.words or is_a_deed

@@ -14,6 +14,7 @@ from pythonian_agents.english.kinds import is_key
 from pythonian_agents.english.tasks import padding
 from pythonian_agents.english.tasks.complement_grammar import (
     STOPS,
+    has_ended,
     object_part,
     row,
     subject_parts,
@@ -101,7 +102,7 @@ rest_of_a_statement = free_words(
     }
 )
 explanation = free_words(word_set("without unless except never must should until before after"))
-at_a_stop = ahead(lambda words, at: words.at(at).text in STOPS | {"", "and", "then"})
+at_a_stop = ahead(has_ended)
 
 
 def rest_of_the_clause(words: Sentence, at: int) -> list[Word]:

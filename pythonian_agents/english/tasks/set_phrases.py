@@ -61,6 +61,10 @@ def _sense_in_context(words: Sentence, at: int, *, is_a_word: bool) -> str:
             return "earlier"
         case "which" if before == "," and after.text in (OBLIGING & FINITE_VERBS) | {"you", "has", "have"}:
             return "and"
+        case "should" if after.text == "you" and any(each.text in ("only", "until") for each in words[:at]):
+            return ","  # "Only then should you open it"
+        case "except" if after.text in ("do", "never", "leave", "keep"):
+            return "and"
         case "neither" if after.inflection == "base":
             return "not"
         case "no" if is_set_off:

@@ -10,6 +10,8 @@ from typing import TypeGuard, cast
 from memory.relations import DIRECTIONS, IS, OPEN
 from pythonian_agents.english.everyday import is_plural
 from pythonian_agents.english.tasks import conditions, form
+from pythonian_agents.english.tasks.attachment import is_many
+from pythonian_agents.english.tasks.carrying import back_to_the_caller
 from pythonian_agents.english.tasks.form import (
     NOTHING,
     AllOf,
@@ -23,7 +25,7 @@ from pythonian_agents.english.tasks.form import (
     joined,
     leaves,
 )
-from pythonian_agents.english.tasks.frames import TOWARD, is_many
+from pythonian_agents.english.tasks.frames import TOWARD
 from pythonian_agents.english.tasks.going import only_toward
 from pythonian_agents.english.tasks.objects import carrying, is_a_room, is_about_a_state, is_somewhere
 from pythonian_agents.english.tasks.references import Discourse
@@ -48,7 +50,9 @@ class StepReader:
                 with suppress(UnreadableError):  # Its pronoun may stand for something in the main clause.
                     forms[at] = self._subordinate(step, at)
         is_a_means = any(link == "until" for link, _ in step.subordinates) and "not" not in step.links
+        spoken_of = self.discourse.last_mention("thing")
         asked = self._means(step, later) if is_a_means else self._clause(step, later)
+        own = self.discourse.last_mention("thing")
         for at, (link, clauses) in enumerate(step.subordinates):
             if link == "before" and _is_only_leaving(clauses) and any(not each.is_a_remark for each in later):
                 self.discourse.waived.update(
@@ -57,6 +61,9 @@ class StepReader:
                 continue  # What follows says where to.
             other = forms[at] if at in forms else self._subordinate(step, at)
             asked = self._linked(link, asked, other, step)
+        is_taken_up = later and _verb_of(later[0]) in (_verb_of(some[0]) for _, some in step.subordinates)
+        if own is not spoken_of and own is not self.discourse.last_mention("thing") and not is_taken_up:
+            self.discourse.mention("thing", *own)  # A later "it" is what the main clause was about.
         return asked
 
     def _means(self, step: Step, later: list[Step]) -> Form:
@@ -137,6 +144,14 @@ class StepReader:
             self.discourse.waive(*clause.parts)
             clause, negated = redirected, False
         goes_on = any(_goes_on(clause, each) for each in later[:2])
+        if (
+            goes_on
+            and not negated
+            and _is_a_delivery_to_me(clause)
+            and not any(map(has_a_pronoun, later[:2]))
+        ):
+            goes_on = not any(_is_a_walk(each) or "then" in each.links for each in later)
+            self.at_the_end += [back_to_the_caller(self.discourse)] * goes_on
         asked = ClauseReader(self.discourse, clause, goes_on=goes_on, negated=negated).read()
         self.discourse.last_clause = clause._replace(verb=clause.verb or "want")
         if negated and is_about_a_state(clause) and not is_elliptic:  # Unlike "not the one on the table"
@@ -236,7 +251,7 @@ def _to_the_other_place(clause: Clause) -> Clause | None:
 
 def _goes_on(clause: Clause, later: Step) -> bool:
     """Whether a later clause takes up where this one leaves off."""
-    if later.is_a_remark or "not" in later.links:
+    if later.is_a_remark or later.links & {"not", "otherwise", "or"}:
         return False
     is_a_trip = not clause.parts or general_sense(clause.verb) in ("go", "fetch", "get", "bring", "take")
     is_a_delivery = any(part[:2] == ("phrase", "to") for part in clause.parts)
@@ -268,3 +283,15 @@ def _is_opening(leaf: form.Leaf) -> TypeGuard[Fact]:
 
 def _repeats(recalled: Form, last: Form) -> bool:
     return list(leaves(recalled)) == list(leaves(last))[-1:]
+
+
+def _is_a_delivery_to_me(clause: Clause) -> bool:
+    return general_sense(clause.verb) in GETTING and Part("noun", "", (Noun(pronoun="me"),)) in clause.parts
+
+
+def _is_a_walk(step: Step) -> bool:
+    return general_sense(_verb_of(step)) in ("go", "visit", "stay", "exit")
+
+
+def _verb_of(step: Step) -> str:
+    return step.clause.verb if isinstance(step.clause, Clause) else ""

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from pythonian_agents.english.everyday import is_of_kind
 from pythonian_agents.english.tasks.form import UnreadableError
+from pythonian_agents.english.tasks.lists import with_fronted
 from pythonian_agents.english.tasks.phrasings import NEEDING_A_LINK
 from pythonian_agents.english.tasks.syntax import Clause, Fronted, Item, Noun, Part, Remark
 from pythonian_agents.english.tasks.words import Lexicon, general_sense
@@ -94,7 +95,9 @@ def _linked(items: Sequence[Item]) -> list[Step]:
     links: set[str] = set()
     fronted: tuple[Part, ...] = ()
     for item in filter(lambda item: item != "", items):
-        if isinstance(item, str):
+        if item in (";", ",") and "not" in links and steps and "needless" in steps[-1].links:
+            steps[-1].links, links = steps[-1].links - {"needless"} | {"not"}, {";"}  # "No need to, so don't"
+        elif isinstance(item, str):
             links = _with_link(links, item, fronted, follows_a_clause=bool(steps))
         elif isinstance(item, Fronted) and links & {"after", "if"}:  # "Once in the kitchen"
             steps, links = [*steps, Step(Clause("go", item.parts, is_statement=True), links)], set()
@@ -102,7 +105,7 @@ def _linked(items: Sequence[Item]) -> list[Step]:
             fronted += item.parts
         else:
             if isinstance(item, Clause):
-                item, fronted = item._replace(parts=item.parts + fronted), ()
+                item, fronted = item._replace(parts=with_fronted(item.parts, fronted)), ()
             if steps and not links and isinstance(item, Clause):
                 _require_a_fresh_start(item, steps[-1])
             steps, links = (
@@ -115,7 +118,7 @@ def _linked(items: Sequence[Item]) -> list[Step]:
 
 def _with_link(links: set[str], link: str, fronted: tuple[Part, ...], *, follows_a_clause: bool) -> set[str]:
     is_stray = link in NEEDING_A_LINK and follows_a_clause and not links
-    if link == "and" and {"not", ","} <= links:
+    if (link == "and" and {"not", ","} <= links) or (link == ";" and "not" in links and follows_a_clause):
         raise UnreadableError('there is no telling what "not" denies')
     if is_stray or (fronted and link in ("and", "then", "or")):
         raise UnreadableError(f'"{fronted[0] if fronted else link}" has no place there')

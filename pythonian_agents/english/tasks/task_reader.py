@@ -25,7 +25,7 @@ from pythonian_agents.english.tasks.form import (
     joined,
     leaves,
 )
-from pythonian_agents.english.tasks.frames import specifies, with_noun_of
+from pythonian_agents.english.tasks.frames import TOWARD, specifies, with_noun_of
 from pythonian_agents.english.tasks.objects import is_somewhere
 from pythonian_agents.english.tasks.statements import (
     as_told_next,
@@ -283,7 +283,16 @@ def _is_a_topic(step: Step, later: list[Step], *, may_be_a_list: bool) -> bool:
     kinds = {part.kind for part in parts}
     is_one_noun = is_a_fragment(step.clause) and kinds <= {"noun", "phrase", *["join"] * may_be_a_list}
     is_one_noun &= not any(one.kind == other.kind == "noun" for one, other in pairwise(parts))
-    return is_one_noun and "not" not in step.links and bool(later) and has_a_pronoun(later[0])
+    if not (is_one_noun and "not" not in step.links and later and has_a_pronoun(later[0])):
+        return False
+    return not (parts[1:] and parts[-1].kind == "phrase" and _is_an_order_of_its_own(parts[-1], later[0]))
+
+
+def _is_an_order_of_its_own(place: Part, following: Step) -> bool:
+    """As "key in the box" is before "and shut it"."""
+    verb = following.clause.verb if isinstance(following.clause, Clause) else ""
+    is_of_the_place = verb.partition(" ")[0] in ("close", "shut", "lock") and is_a_place(str(place.noun))
+    return place.word in TOWARD or bool(following.links & {"and", "then"}) or is_of_the_place
 
 
 def _untouched_by(correction: Form, order: Form) -> list[Form]:

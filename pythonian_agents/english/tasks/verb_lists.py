@@ -45,8 +45,10 @@ SENSES: Final = {
     leave behind, lose, shed, let fall, lob, hurl, jettison, offload, relinquish, part with, give up,
     (put|set|lay) aside
     """,
-    "discard": """discard, bin, trash, refrigerate, chill, shelve, reshelve, compost, get rid of, dispose of,
-        (throw|toss|chuck) (away|out)""",
+    "discard": """
+        discard, bin, trash, refrigerate, chill, freeze, shelve, reshelve, compost, get rid of, dispose of,
+        (throw|toss|chuck) (away|out)
+    """,
     "move": "move, move over, transfer, shift, relocate, deliver, transport, send, convey, reposition",
     "return": "return, restore, replace",
     "leave": "leave",
@@ -72,7 +74,7 @@ SENSES: Final = {
     transpose, swap (over|round|around), exchange, switch, switch (over|round|around), trade
     """,
     "want": "want, have",
-    "keep": "keep, save",
+    "keep": "keep, save, retain",
     "make": "make",
     "use": "use, try",
     "search": """search, (look|peek|peer|check|see) (in|inside|into|on), (look|search|rummage) through,

@@ -249,6 +249,8 @@ class ClauseReader(DomainVerbs):
         last = self._lexicon.results.get(self._lexicon.verbs.get(self._discourse.last_clause.verb, ""), "")
         is_a_lid = (
             last in (OPEN, *rivals(OPEN), *rivals(LOCKED))
+            or not self._discourse.mentioned("thing")
+            or general_sense(self._discourse.last_clause.verb) == "search"
             if frame.noun == IT
             else is_somewhere(frame.noun or IT)
         )

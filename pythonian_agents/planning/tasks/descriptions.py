@@ -185,7 +185,7 @@ class Referents:
 
     def search(self, things: Things) -> Search:
         """An empty one if all that could fit has been seen."""
-        held = (test.value for test in things.tests if test.relation == form.HOLDS)
+        held = (test.value for test in things.tests if test.relation in (form.HOLDS, form.BESIDE))
         if unseen := next((it for it in held if isinstance(it, Things) and not self.fitting(it)), None):
             return Search(is_everywhere=True) if self.names.is_whole_name(unseen) else self.search(unseen)
         if any(test.value == form.CALLED_FOR for test in things.tests) and not self._knows_a_recipe():
@@ -353,7 +353,8 @@ class Referents:
             case form.BESIDE if self.memory.kind(other) == "room":
                 return any(self.beliefs.holds(name, leads(way), other) for way in DIRECTIONS)
             case form.BESIDE:
-                return name != other and atlas.holder(facts, name) == atlas.holder(facts, other)
+                beside = atlas.holder(self.as_of(self.first_sight(other, self.start)), other)
+                return name != other and beside is not None and atlas.holder(facts, name) == beside
             case form.LEADS_TO:
                 return self.beliefs.holds(other, HAS_DOOR, name) or self._unlocks(name, other)
             case form.UNLOCKED_BY:

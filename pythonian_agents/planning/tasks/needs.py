@@ -276,7 +276,7 @@ class Needs:
         is_placing = all(
             is_moved(things, part) and isinstance(part, Fact) and part.subject is things for part in parts
         )
-        return sorted(fresh if is_placing and len(fresh) >= things.count else possible, key=cost)
+        return sorted(fresh if is_placing and len(fresh) >= things.count > 1 else possible, key=cost)
 
     def _was_so_at_first(self, name: str, facts: list[Triplet]) -> bool:
         sight = self._referents.first_sight(name, self._referents.start)
