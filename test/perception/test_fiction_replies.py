@@ -16,6 +16,8 @@ from test.perception.transcripts import STUDY, after, remember
         ("You can't see any such thing.", Verdict.UNSEEN),
         ("Which do you mean, the red key or the blue key?", Verdict.WHICH),
         ("What do you want to unlock the door with?", Verdict.INCOMPLETE),
+        ("Unlock what?", Verdict.INCOMPLETE),
+        ("So what?", Verdict.ANSWERED),
         ("I only understood you as far as wanting to look.", Verdict.GARBLED),
         ("You can't go that way.", Verdict.NO_WAY),
         ("You're carrying too many things already.", Verdict.OVERLOADED),

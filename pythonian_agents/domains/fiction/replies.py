@@ -61,7 +61,8 @@ _WORDINGS = {
     r"|discover nothing of interest in|referring to|(?:isn't|is not|aren't) here"
     r"|^what [\w-]+\?$",
     Verdict.WHICH: r"^\(?(?:which|who)\b.* do you mean",
-    Verdict.INCOMPLETE: r"^(?:what|whom?|where|which way|how)\b.* (?:do you want|would you like) .*\?",
+    Verdict.INCOMPLETE: r"^(?:what|whom?|where|which way|how)\b.* (?:do you want|would you like) .*\?"
+    r"|^(?!so |now |and |guess )[a-z]+ what\?$",
     Verdict.GARBLED: r"only understood you|(?:didn't|don't|couldn't) understand|isn't one i recogni"
     r"|(?:can't|cannot) (?:use|understand) the word"
     r"|noun missing|missing noun|used the word|beg your pardon|too many nouns|multiple (?:\w+ )?objects"
@@ -112,6 +113,12 @@ _REASONS: dict[Refusal, str] = {
     "fixed": r"fixed in place|hardly portable|securely|budge",
 }
 """What a refusal in other words than the parser's may give as its reason."""
+_FOR_ANY_NOUN = re.compile(
+    r"not something (?:you|that) can|can't contain|would achieve|can't wear|are unable to\.|violence isn't"
+    r"|only do that to|fixed in place|hardly portable|no good surface|must tell me how|be serious"
+    r"|what a concept|not bloody|valiant attempt|interesting idea|keep your hands|less than courteous"
+    r"|would care for|dangerous act|plainly inedible"
+)
 _LONGEST_STOCK_REPLY = 170
 _SHORTEST_DESCRIPTION = 4
 _ABOUT_THE_COMMAND = re.compile(
@@ -174,6 +181,11 @@ def refusal_in(text: str) -> Refusal | None:
     if refusal != "impossible":
         return refusal
     return next((reason for reason, wording in _REASONS.items() if re.search(wording, line)), refusal)
+
+
+def is_stock_refusal(text: str) -> bool:
+    """Whether it is what Infocom's or Inform's library says where the author has provided nothing."""
+    return judge(text) is Verdict.REFUSED and bool(_FOR_ANY_NOUN.search(first_line(text).lower()))
 
 
 def is_error(text: str) -> bool:

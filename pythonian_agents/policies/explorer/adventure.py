@@ -153,7 +153,9 @@ class Adventure:
         waited = self._memory.step - experience.life.progressed
         if not waited or waited % _PATIENCE:
             return False
-        lost = [room for room in self._memory.of_kind("room") if not routes.connects(here, room)]
+        # A restart is no help with the rooms that it would not bring within reach.
+        from_the_start = (room for room, _ in routes.paths_from(experience.life.first_room))
+        lost = [room for room in from_the_start if not routes.connects(here, room)]
         cost = _RESTART_MOVES + _MOVES_AN_ACTION * len(experience.replay.actions)
         bar = rate * 2 * 1.5 ** min(experience.voluntary_restarts, 30)
         return 0 < bar < tour_rate(map(self._values.value_of, lost), cost)

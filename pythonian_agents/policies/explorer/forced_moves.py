@@ -225,7 +225,8 @@ class ForcedMoves:
         if self._untried(["verbose"]):
             return Idea("verbose", 1, "full descriptions tell rooms apart")
         counted = self._experience.this_life(ANYWHERE, "inventory")
-        is_due = not counted or self._last.step - counted.step > _INVENTORY_GAP
+        gap = _INVENTORY_GAP * (1 + self._experience.life.idle_inventories)
+        is_due = not counted or self._last.step - counted.step > gap
         if is_due and not self._memory.notes.holds(PLAYER, MARKED, SEARCHED) and self._is_news(counted):
             return Idea("inventory", 1, "I am not sure what I carry")
         return None

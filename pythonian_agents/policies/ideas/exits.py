@@ -18,17 +18,12 @@ from pythonian_agents.policies.ideas.experience.effect import namesakes
 from pythonian_agents.policies.ideas.experience.odds import sort_of_way
 from pythonian_agents.policies.ideas.fitted import Features, band, crossed
 from pythonian_agents.policies.ideas.idea import Idea, idea
+from pythonian_agents.policies.ideas.signs_of_ways import WAYS_WITH_SIGNS
 
 _WAY_OUT = 0.15
 """The value of trying a barred way again, in a room that seems to have no other."""
 _PAUSE = 4
 """Scales the moves between such tries, which lie ever further apart."""
-_SIGNS = {
-    "up": re.compile(r"stair|steps|ladder|climb|above|slop|ramp|chimney|branch"),
-    "down": re.compile(r"stair|steps|ladder|below|hole|pit\b|slop|ramp|shaft|trap ?door"),
-    "in": re.compile(r"entrance|inside|building|hut\b|opening|door"),
-    "out": re.compile(r"outside|\bout\b|exit|leave"),
-}
 _UNDOING = {"climb": "down", "climb down": "up", "enter": "out"}
 _MANY_WAYS = re.compile(
     r"(?:all|every|many|several|various) (?:\w+ )?(?:direction|side|passage|exit|path|tunnel)"
@@ -45,7 +40,8 @@ def ways_out(memory: Memory, experience: Experience, room: str) -> Iterator[Idea
     likely = *sorted(backs), *named, *walked
     is_cut_off = not any(_may_lead_out(experience, room, way) for way in likely)
     place = ("in a maze",) * Rooms(memory).is_maze(room) + (f"namesake {band(min(namesakes(room), 4))}",)
-    for way, features in _features(looks.lower(), named, backs):
+    signs = experience.clues.signs_of_ways[room]
+    for way, features in _features(looks.lower(), named, backs, signs):
         trial = experience.trial(room, way)
         if trial and trial.verdict.failed:
             yield from _retries(memory, experience, room, way, trial)
@@ -83,17 +79,19 @@ def _may_lead_out(experience: Experience, room: str, way: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _features(looks: str, named: tuple[str, ...], backs: frozenset[str]) -> list[tuple[str, Features]]:
+def _features(
+    looks: str, named: tuple[str, ...], backs: frozenset[str], suggested: frozenset[str]
+) -> list[tuple[str, Features]]:
     def of(way: str) -> Features:
         if way in backs:
             return "exit", "the way back"
-        if way in named:
+        if way in named or (way in suggested and way not in WAYS_WITH_SIGNS):
             signs = ["as a side"] * bool(re.search(rf"\b{way}(?:ern)?{_SIDE}", looks))
             return "exit", *crossed("named exit", sort_of_way(way), *signs)
-        signs = ["with signs"] * bool(way in _SIGNS and _SIGNS[way].search(looks))
+        signs = ["with signs"] * (way in suggested)
         signs += ["straight on"] * (OPPOSITE[way] in backs)
         company = f"unnamed exit, {min(len(set(named) - backs), 2)} named onward"
-        junction = ["at a junction"] * bool(way not in _SIGNS and _MANY_WAYS.search(looks))
+        junction = ["at a junction"] * bool(way not in WAYS_WITH_SIGNS and _MANY_WAYS.search(looks))
         return "exit", company, *junction, *crossed(f"unnamed {sort_of_way(way)}", *signs)
 
     return [(way, of(way)) for way in WAYS]

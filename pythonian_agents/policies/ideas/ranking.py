@@ -36,6 +36,8 @@ _MOST_FITTED = 0.99
 """Only what is certain is worth 1."""
 _AFTER_A_DEATH, _AFTER_BAD_LUCK, _IN_A_DEADLY_ROOM = 0.001, 0.5, 0.4
 """The share of its value that an idea keeps for each death."""
+_AFTER_A_DEATH_ELSEWHERE = _AFTER_AN_AMBUSH = 0.1
+"""The same for a deed that killed in another room, and for a way on which a creature has always killed."""
 _AFTER_THE_SAME_REPLY, _ONCE_PAID, _IN_ANOTHER_LIFE = 0.3, 0.5, 0.01
 """The same for each repeat of a reply, each further life of a gain, and a fruitless try before a restart."""
 _AT_THE_SAME_BARRIER = 0.6
@@ -144,6 +146,8 @@ class _Weigher:
         if tries or command != idea.command:
             share, past = self._second_chance(command, idea)
             record += past
+        elif " " in command and idea.value < 1 and self._experience.dangers.deaths(ANYWHERE, command):
+            share = _AFTER_A_DEATH_ELSEWHERE
         if frame in self._frames_failed:
             failures = f"{band(min(self._frames_failed[frame], 4))} others failed in its frame"
             record += crossed(failures, frame.partition(" ")[0])
@@ -165,7 +169,9 @@ class _Weigher:
         earlier_life, dangers = trial.step < self._began, self._experience.dangers
         if deaths := dangers.deaths(self.room, command):
             met_a_creature = command in WAYS and self.room in dangers.fights
-            may_be_bad_luck = trial.survived or idea.value == 1 or met_a_creature
+            if met_a_creature and not trial.survived:
+                return earlier_life * _AFTER_AN_AMBUSH**deaths, ()
+            may_be_bad_luck = trial.survived or idea.value == 1
             return earlier_life * (_AFTER_BAD_LUCK if may_be_bad_luck else _AFTER_A_DEATH) ** deaths, ()
         # A command that led somewhere is part of the map.
         if trial.verdict in _NOT_UNDERSTOOD or trial.moved:

@@ -102,6 +102,7 @@ def guessed(memory: Memory, experience: Experience, room: str, sure: list[Subjec
     clues, vocabulary = experience.clues, experience.vocabulary
     settled = {word for subject in sure for word in (*core(subject.name), subject.typed)}
     settled.update(memory.notes.objects(room, DISMISSES), clues.names_of_carried)
+    bare_nouns = {form for each in sure for form in (each.typed, each.typed.removesuffix("s"))}
     missing, found = clues.nouns_found.get(room, (0, 0))
     record: Features = (f"{GUESS}: {band(min(missing, 8))} missing here",)
     record += (f"{GUESS}: {min(found, 2)} found here",)
@@ -112,7 +113,8 @@ def guessed(memory: Memory, experience: Experience, room: str, sure: list[Subjec
     for phrase, words, prominence in _shortest_names(tuple(phrases.items()), looks, tuple(clues.words[room])):
         called = " ".join(words)
         is_ruled_out = (room, called) in vocabulary.unseen or not vocabulary.unknown.isdisjoint(words)
-        if is_ruled_out or called in settled or settled.issuperset(words):
+        is_a_second_name = not bare_nouns.isdisjoint((words[-1], called.removesuffix("s")))
+        if is_ruled_out or is_a_second_name or called in settled or settled.issuperset(words):
             continue
         kinds, description = _kinds(experience, phrase), clues.description_of(room, called)
         doubts = _doubts(words, kinds, prominence) + record

@@ -26,6 +26,7 @@ class Dangers(Digest):
         """Each step at which a command's number of deaths changed, with the new number."""
         self._typed: dict[tuple[str, str], RoomCommand] = {}
         self._first_suspects: dict[str, RoomCommand] = {}
+        self._last_commands: Counter[tuple[str, str]] = Counter()
 
     def deaths(self, room: str, command: str, step: float = inf) -> int:
         counts = reversed(self._counts.get((room, meaning(command)), ()))
@@ -41,7 +42,10 @@ class Dangers(Digest):
         room, command = suspect = RoomCommand(episode.place or "", episode.command)
         cause = episode.text.partition("**")[0].strip().rpartition("\n")[2]
         first = self._first_suspects.setdefault(cause, suspect)
-        if first.room == room or (direction_of(command) and direction_of(first.command)):
+        self._last_commands[room, meaning(command)] += 1
+        # The same deed in the same room, twice, is no coincidence.
+        is_again = self._last_commands[room, meaning(command)] > 1
+        if is_again or first.room == room or (direction_of(command) and direction_of(first.command)):
             self.deaths_in[room] += 1
             self.fights.update([room] * bool(attackers(episode.text)))
             self._typed.setdefault((room, meaning(command)), suspect)

@@ -13,7 +13,7 @@ from memory.episodes import Episode
 from memory.graph import Edit
 from memory.relations import IS
 from pythonian_agents.domains.fiction.reader import KEY_PRESS
-from pythonian_agents.domains.fiction.replies import Verdict
+from pythonian_agents.domains.fiction.replies import Verdict, is_stock_refusal
 from pythonian_agents.domains.fiction.survey import HINTS_AT
 from pythonian_agents.english.commands import WAYS, parse
 from pythonian_agents.policies.ideas.experience.best_life import BestLife
@@ -147,6 +147,7 @@ class Experience(Digest):
             self._forget(self.restraint.follow(move))
         room = move.arrived or move.place
         self.life.rooms.add(room)
+        self.life.first_room = self.life.first_room or move.arrived or ""
         self.touched[move.place] = self.touched[room] = move.step
         self._rearrangements += move.far_reaching or move.rerouted
         self.map_revision += move.remapped
@@ -215,6 +216,7 @@ class Experience(Digest):
         for room in move.place, ANYWHERE:
             self._summaries.pop((room, meaning(move.command)), None)
             self.spent[room].update([f"read {move.action.direct}"] * is_read)
+            self.spent[room].update(f"take {noun}" for noun in move.immovables if room != ANYWHERE)
             if not move.lacked_the_noun:
                 self.spent[room].add(move.command)
             if move.had_effect or move.gained or move.fatal or move.verdict is Verdict.TOO_DARK:
@@ -236,6 +238,7 @@ class Experience(Digest):
         """A reply that a second noun gets was stock the first time too."""
         first = self.vocabulary.first_with_reply(move)
         move.own_words = first is move or (first.room_command == move.room_command and first.own_words)
+        move.own_words &= not is_stock_refusal(move.reply)
         is_same_verb = first.action.verb == move.action.verb and first.action.verb not in PASSIVE
         if is_same_verb and first.action != move.action and first.own_words and not first.rearranged:
             first.own_words = False

@@ -14,12 +14,14 @@ from memory.relations import AT, CARRIES, HAS_EXIT, IN, IS, LOCKED, ON, OPEN, PL
 from pythonian_agents.domains.fiction.replies import (
     Verdict,
     first_line,
+    is_stock_refusal,
     judge,
     refusal_in,
     sounds_negative,
     tells_of_death,
 )
 from pythonian_agents.english.commands import Command, direction_of, parse
+from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.text import word_set
 
 PASSIVE = word_set("examine read look inventory verbose listen smell drop wait hello xyzzy shout jump eat")
@@ -140,6 +142,13 @@ class Effect:
         reply, _, last = self.episode.text.strip().rpartition("\n\n" if has_lines else "\n")
         is_apart = reply and last != self.reply and not last.startswith(("[", " ", "(")) and not self.arrived
         return last if is_apart and last.rstrip("\"'").endswith((".", "!")) else ""
+
+    @property
+    def immovables(self) -> list[str]:
+        """The nouns that a reply to "take all" has turned down for good."""
+        lines = self.episode.text.splitlines() if self.command == "take all" else ()
+        reports = (line.partition(": ") for line in lines)
+        return [head(name.lower()) for name, _, reply in reports if is_stock_refusal(reply)]
 
     @property
     def announces_an_opening(self) -> bool:

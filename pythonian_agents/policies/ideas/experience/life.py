@@ -29,6 +29,8 @@ class Life:
     """Something was first put on, lit or filled."""
     lightened: int = 0
     overloaded: int = 0
+    idle_inventories: int = 0
+    """No step, but how many inventories in a row have shown nothing new."""
     first_tries: int = 0
     """No step, but how many commands were tried in a room for the first time in any life."""
     changed: dict[str, int] = field(default_factory=dict)
@@ -45,6 +47,7 @@ class Life:
     prepared: dict[str, int] = field(default_factory=dict)
     """By noun: it was first put on, lit or filled, or given a part, so it may now answer in a new way."""
     taken: dict[str, int] = field(default_factory=dict)
+    first_room: str = ""
     rooms: set[str] = field(default_factory=set)
     heard: set[str] = field(default_factory=set)
     """Each line of text."""
@@ -69,6 +72,8 @@ class Life:
             self.overloaded = step
         if (noun := _prepared_by(move)) and not repeated:
             self.prepared[noun] = self.equipped = step
+        if move.command == "inventory":
+            self.idle_inventories = 0 if move.gained or move.lost else self.idle_inventories + 1
         if move.boarded:
             self.boarded[move.place] = step
         self.heard.update(move.episode.text.splitlines(), [move.afterword])

@@ -8,14 +8,16 @@ from collections.abc import Sized
 from typing import NamedTuple
 
 from pythonian_agents.domains.fiction.replies import Verdict, is_dark, is_error
+from pythonian_agents.domains.fiction.scenes import ways_mentioned
 from pythonian_agents.english.commands import Command
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.text import words_of
 from pythonian_agents.english.traits import traits
 from pythonian_agents.policies.ideas import suggestions
-from pythonian_agents.policies.ideas.experience.effect import Effect
+from pythonian_agents.policies.ideas.experience.effect import Effect, title
 from pythonian_agents.policies.ideas.fitted import Features, band
 from pythonian_agents.policies.ideas.idea import NEVER
+from pythonian_agents.policies.ideas.signs_of_ways import ways_implied
 from pythonian_agents.world.attempts import ANYWHERE
 
 _ANIMATE = re.compile(
@@ -23,8 +25,10 @@ _ANIMATE = re.compile(
 )
 _REFUSED_IN_A_LIST = re.compile(r": .*(?:hardly portable|fixed in place)")
 _TOPIC = re.compile(r"\b(?:[Tt]he|[Oo]ur|[Yy]our|[Mm]y|[Tt]his) ([a-z]{4,})\b")
+_PRONOUN = re.compile(r"\b(?:it|them)\b")
 _BEDS = ("bed", "bunk", "cot", "hammock", "mattress")
 _LOOKING = ("examine", "read", "search", "look in", "look under", "look behind")
+_NOTICING = ("examine", "search", "listen", "smell", "push", "pull", "move", "open", "turn")
 _NEAR_THE_START, _LONGEST_QUIP = 2, 110
 _WHERE_ONE_SCORED, _WHERE_ONE_MAY = 0.9, 0.5
 """The value of leaving a treasure in a room. Too few stories pay for this for a fit."""
@@ -69,6 +73,8 @@ class TextClues:
         """For each room, the words of the texts that could have told of a thing there."""
         self.scenes: defaultdict[str, set[str]] = defaultdict(set)
         """The same for the texts that showed the room itself."""
+        self.signs_of_ways: defaultdict[str, frozenset[str]] = defaultdict(frozenset)
+        """For each room, the ways that its texts imply without giving them as exits."""
         self.names_of_carried: set[str] = set()
         self.topics: dict[str, str] = {}
         """What one might ask a person about, each with how it came up."""
@@ -164,12 +170,15 @@ class TextClues:
     def _read(self, move: Effect) -> None:
         text, action, room = move.episode.text, move.action, move.arrived or move.place
         subject = action.direct if action.verb in ("examine", "read") and not move.episode.failed else ""
-        self.suggestions[room] = (
-            dict.fromkeys(suggestions.suggested(text, subject), NEVER) | self.suggestions[room]
-        )
+        # What "it" stood for is lost by the time that a suggestion is taken up.
+        lasting = (each for each in suggestions.suggested(text, subject) if not _PRONOUN.search(each[0]))
+        self.suggestions[room] = dict.fromkeys(lasting, NEVER) | self.suggestions[room]
         self.suggestions[room].update(dict.fromkeys(suggestions.suggested(move.news), move.step + 1))
         if move.arrived or move.step == 0 or action.verb == "look":
             self.scenes[room].update(words_of(text))
+            self.signs_of_ways[room] |= ways_implied(_scene_in(text, room))
+        elif move.own_reply and action.verb in _NOTICING and "writing" not in traits(action.direct or "it"):
+            self.signs_of_ways[room] |= frozenset(ways_mentioned(move.reply))
         self.animate.update(suggestions.speakers(text))
         if _may_name_things(move):
             self.words[room].update(dict.fromkeys(words_of(suggestions.without_banner(text))))
@@ -189,6 +198,11 @@ class TextClues:
             self.codes.update(dict.fromkeys(suggestions.codes(text) + suggestions.passwords(text)))
         self.treasures.update(suggestions.treasures(text))
         self.spells = suggestions.spells(text) | self.spells
+
+
+def _scene_in(text: str, room: str) -> str:
+    """Without what was said above the room's heading."""
+    return text[max(text.lower().rfind(f"{title(room)}\n"), 0) :]
 
 
 def _tells_something(move: Effect) -> bool:
