@@ -47,6 +47,8 @@ _MEMBERS = {
     piccolo saxophone tambourine trombone trumpet tuba ukulele viola violin xylophone
     """,
     "pen": "ballpoint biro crayon marker pencil quill",
+    "computer": "laptop pc",
+    "medicine": "antacid antiseptic aspirin cough-syrup lozenge ointment painkiller paracetamol pill",
     "cutlery": "Spoon chopstick fork knife spork",
     "sundries": """
     bat control figurine ornament statue trophy album alarm antenna ashtray bag bandage basket battery bellow

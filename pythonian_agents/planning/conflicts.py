@@ -7,7 +7,7 @@ from itertools import combinations
 
 from memory import atlas
 from memory.index import Triplet
-from memory.relations import CARRIES, IS, PLAYER
+from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER
 from pythonian_agents.english.everyday import is_of_kind
 from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks.form import Fact, Form, Things, leaves
@@ -25,7 +25,20 @@ def require_compatible(model: WorldModel, facts: Sequence[Triplet]) -> None:
     """Raises TaskError."""
     for one, other in combinations(dict.fromkeys(facts), 2):
         if _conflict(one, other):
-            raise TaskError(f"can't both {in_words(model, one)} and {in_words(model, other)}")
+            raise TaskError(_cant_both(model, one, other))
+
+
+def two_places(model: WorldModel, facts: Sequence[Triplet]) -> str:
+    """Why not, if one thing is to be in two places at once."""
+    first: dict[str, Triplet] = {}
+    for fact in facts:
+        if fact.relation in (IN, ON, AT) and first.setdefault(fact.subject, fact) != fact:
+            return _cant_both(model, first[fact.subject], fact)
+    return ""
+
+
+def _cant_both(model: WorldModel, one: Triplet, other: Triplet) -> str:
+    return f"can't both {in_words(model, one)} and {in_words(model, other)}"
 
 
 def _conflict(one: Triplet, other: Triplet) -> bool:

@@ -13,7 +13,11 @@ from pythonian_agents.service.task_pursuit import pursue
 from test.inform import compile_inform
 from test.planning.worlds import agent_for, play
 
-IN_THE_KITCHEN = """
+FROM_THE_FRIDGE = ", ".join(
+    f"player carries {it}" for it in ("yellow onion", "yellow bell pepper", "green bell pepper")
+)
+KNIFE_THEN_OVEN = "player carries knife then oven is open"
+IN_THE_KITCHEN = f"""
     Open the oven after you take the knife | player carries knife then oven is open
     Take the knife and after open the oven | player carries knife then oven is open
     Before you touch the knife, read the cookbook | did read cookbook; never player carries knife
@@ -75,6 +79,45 @@ IN_THE_KITCHEN = """
     Empty the fridge of everything that isn't green | green bell pepper in fridge; not yellow onion in fridge
     Take the red potato, then put the first potato on the bed | refused; no moves
     Wait in the fridge | refused; no moves
+    If the fridge has onion in it, put the onion on the table | yellow onion on table
+    If the red potato is on the counter, take the knife | player carries knife
+    Swap the knife and the cookbook, so that each ends up where the other was | knife on table
+    Shut yourself in the pantry | player at pantry; frosted-glass door is closed
+    Take the red potato and the purple potato, and put the red on the bed | red potato on bed
+    Take anything from the fridge, one item will do | 1 of {FROM_THE_FRIDGE}
+    The last thing you do should be to open the oven; first take the knife | {KNIFE_THEN_OVEN}
+    Open the oven. First, though, take the knife. | {KNIFE_THEN_OVEN}
+    Go to the kitchen. First, open the oven. | player at kitchen; oven is open
+    Take neither the knife nor the onion, but the cookbook | player carries cookbook; knife on counter
+    Put no potato but the red one on the table | red potato on table; purple potato on counter
+    Put the knife on the table, then the sofa | knife on table then knife on sofa
+    Put a potato in both the fridge and the oven | 1 of red potato in oven, purple potato in oven
+    Take the onion, and keep it off the table | player carries yellow onion
+    Keep the knife off the counter | not knife on counter
+    I'll take the knife, you take the cookbook | player carries cookbook; knife on counter
+    I don't need the knife, only the cookbook | player carries cookbook; knife on counter
+    Leave the table clear | not cookbook on table
+    Take the knife and leave everything else on the counter | player carries knife; cookbook on table
+    Take everything on the counter but the knife, which goes on the bed | knife on bed; not red potato on bed
+    Everything on the counter stays except the knife | refused; no moves
+    Leave the table tidy | refused; no moves
+    You left the fridge open | refused; no moves
+    Take anything from the fridge. Two things will do. | refused; no moves
+    Go to the room before the pantry | refused; no moves
+    Take the biggest pepper | refused; no moves
+    Put the knife on the table and the sofa | refused; never player carries knife
+    Everything on the counter but the knife and the peppers goes on the table | red bell pepper on counter
+    Pop into the kitchen, get the knife, and pop back | player carries knife; player at bedroom
+    Step into the pantry | player at pantry
+    Get a potato, any colour | 1 of player carries red potato, player carries purple potato
+    Keep exploring till you see a shelf | player at pantry
+    Only the knife and the red potato should stay on the counter | not purple potato on counter
+    Get the knife and come back to this bedroom with it | player carries knife; player at bedroom
+    Shut the knife in the fridge | knife in fridge; fridge is closed
+    Add the knife to what's in the fridge | knife in fridge
+    Put the knife in the oven and put the lid back down | knife in oven; oven is closed
+    Get the cookbook and stand it on the counter | cookbook on counter
+    Have a look at what the cookbook says | did read cookbook
     Juggle the knife and put it on the table | refused; no moves
     The onion needs washing and then putting on the table | refused; no moves
     Put the knife on the table without picking it up | refused; knife on counter

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from memory.core import ISA, Memory
 from memory.index import Triplet
@@ -12,7 +13,7 @@ from memory.relations import AT, CARRIES, IN, IS, LOCKED, ON, PLAYER
 from pythonian_agents.domains.household import cooking
 from pythonian_agents.domains.household.operators import COOKED, CUT, EATEN
 from pythonian_agents.domains.household.tidy import read_tidying
-from pythonian_agents.english.everyday import is_a_place, is_of_kind
+from pythonian_agents.english.everyday import is_a_place, is_familiar, is_of_kind
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.tasks.form import NOTHING, Fact, Things, leaves
 from pythonian_agents.english.text import words_of
@@ -42,6 +43,9 @@ def require_only_tidying(brief: Brief) -> None:
             meaning = read_meaning(replace(brief, text=clause))
             if meaning.unread or meaning.form != NOTHING:
                 raise TaskError(f'can\'t tidy and "{clause.strip()[:200]}" in one task: give them one by one')
+    for word, after in pairwise([*words_of(brief.text), ""]):  # "The table lamp" is no furniture.
+        if is_of_kind(word, "furniture") and not is_familiar(after):
+            raise TaskError(f"can't tidy only the {word}: name a room, or say what goes where")
 
 
 def tidying_for_the_game(brief: Brief) -> TaskSource | None:

@@ -29,6 +29,7 @@ from pythonian_agents.english.tasks.form import (
     UnreadableError,
     Win,
     joined,
+    leaves,
 )
 from pythonian_agents.english.tasks.frames import DESTINATIONS, TOWARD, Frame
 from pythonian_agents.english.tasks.going import Going
@@ -51,6 +52,7 @@ from pythonian_agents.english.tasks.references import (
 from pythonian_agents.english.tasks.syntax import Noun, Part
 from pythonian_agents.english.tasks.words import general_sense
 
+_TAKING = "take", "get", "fetch", "bring", "remove", "move", "put"
 _USUAL_PLACES = {
     "refrigerate": "fridge",
     "chill": "fridge",
@@ -106,6 +108,8 @@ class Carrying(Going):
         )
 
     def _to_go(self, frame: Frame) -> Form:
+        if self._verb == "stand" and frame.noun and frame.noun.pronoun != "me" and frame.has(*DESTINATIONS):
+            return self._to_put(frame)
         is_an_errand = (
             self._verb in ("run", "walk", "rush", "sneak") and frame.noun and not is_somewhere(frame.noun)
         )
@@ -122,11 +126,7 @@ class Carrying(Going):
         ):
             others = Test(form.CARRIED), *(Test(form.SAME_AS, term, negated=True) for term in self._objects)
             return [replace(carrying(Things("", "all", 0, others)), negated=True)]
-        named = (term for term in self._previous if isinstance(term, Things) and term.quantity == "the")
-        tests = (test for term in named for test in term.tests if frame.exceptions)
-        return [
-            Never(carrying(test.value)) for test in tests if test.relation == form.SAME_AS and test.negated
-        ]
+        return self._not_for_the_others(frame, carrying)
 
     def _come_back(self) -> None:
         if not self._goes_on:
@@ -275,16 +275,27 @@ class Carrying(Going):
         things = self._things(frame, phrases=[*phrases[: splits[0]], *source])
         splits = [at for at in splits if at == splits[0] or _may_describe(phrases[at - 1])]
         readings = [self._put(things, phrases[splits[0] : at], phrases[at:]) for at in splits]
-        asked = self._signed(frame, joined(Readings, readings))
+        asked = self._signed(
+            frame, joined(Readings, readings), lambda thing: self._put([thing], [], phrases[splits[-1] :])
+        )
         is_bounded = bool(frame.noun and frame.noun.is_bounded)
         is_a_state = general_sense(self._verb) in ("leave", "keep", "want")
         if not (is_a_state and (is_bounded or "only" in frame.particles)):
             return asked
-        if not isinstance(asked, Fact) or self._objects != things:
+        if not isinstance(asked, Fact):
             raise UnreadableError('"only" has no place there')
-        others = Test(PLACED, asked.object), Test(form.SAME_AS, asked.subject, negated=True)
-        noun = things[0].noun if is_bounded and isinstance(things[0], Things) else ""
-        return AllOf((asked, replace(asked, subject=Things(noun, "all", 0, others), negated=True)))
+        self._alone_there.append(
+            (asked, things[0].noun if is_bounded and isinstance(things[0], Things) else "")
+        )
+        return asked
+
+    def _nothing_else_there(self) -> list[Form]:
+        """What "only" rules out is known once the whole list has been read."""
+        others = tuple(Test(form.SAME_AS, thing, negated=True) for thing in self._objects)
+        return [
+            replace(it, subject=Things(noun, "all", 0, (Test(PLACED, it.object), *others)), negated=True)
+            for it, noun in self._alone_there
+        ]
 
     def _put(self, things: list[Term], described: list[Part], destination: list[Part]) -> Form:
         tests = self._discourse.place_tests(described)
@@ -356,16 +367,33 @@ class Carrying(Going):
         is_its_own = len(frame.phrases) == 1 and frame.phrases[0].noun.qualifiers == (OF_IT,)  # "In its box"
         if "back" in frame.particles:  # "Where you found it"
             return self._to_put(frame)
-        if frame.has(*DESTINATIONS) and not (
-            (ends_there(frame) or is_its_own) and self._was_only_found(frame)
+        if (
+            noun == Noun(pronoun="everything")
+            and frame.has(*DESTINATIONS)
+            and not (self._negated or frame.exceptions or frame.phrases[1:] or frame.described)
         ):
+            frame.noun = noun.qualified(Part("verb", "carried"))
+        lies_there = self._is_all_that_lies_there(frame) or (
+            (ends_there(frame) or is_its_own) and self._was_only_found(frame)
+        )
+        if (frame.has(*DESTINATIONS) or frame.has("with")) and not lies_there:
             return self._to_put(frame)
         self._discourse.waive(*frame.phrases * is_its_own)
         frame.phrases = [part for part in frame.phrases if not (part.noun.pronoun or is_its_own)]
         wanted = [carrying(self._discourse.term(noun, "thing")) for noun in frame.exceptions]
+        self._require_a_thing(noun)
         things = self._things(frame)
         dropping = [If(carrying(thing), Fact(thing, AT, Room("now")), NOTHING) for thing in things]
         return AllOf((*wanted, *dropping, *(Never(carrying(thing)) for thing in things)))
+
+    def _is_all_that_lies_there(self, frame: Frame) -> bool:
+        """ "Leave everything else on the shelf" doesn't ask to bring the whole house there."""
+        noun, follows_a_taking = frame.noun or IT, general_sense(self._discourse.last_clause.verb) in _TAKING
+        is_the_rest = (noun.pronoun == "else" and follows_a_taking) or (
+            noun.pronoun == "everything" and bool(frame.exceptions)
+        )
+        is_plain = not (noun.qualifiers or frame.described or frame.phrases[1:] or self._negated)
+        return is_the_rest and is_plain and frame.has("in", "on")
 
     def _was_only_found(self, frame: Frame) -> bool:
         return bool(frame.noun and frame.noun.pronoun in ("it", "them")) and general_sense(
@@ -374,8 +402,18 @@ class Carrying(Going):
 
     def _to_keep(self, frame: Frame) -> Form:
         if frame.has("from") and frame.phrases[-1].word == "from":
-            return self._to_want(frame)
-        return self._to_put(frame) if frame.has(*DESTINATIONS) else self._to_take(frame)
+            return self._kept_out(frame) if is_somewhere(frame.phrases[-1].noun) else self._to_want(frame)
+        if frame.has(*DESTINATIONS):
+            return self._to_put(frame)
+        is_staying = frame.exceptions and Part("is") in self._clause.parts  # "All of it stays but the key"
+        return self._to_avoid(frame) if is_staying else self._to_take(frame)
+
+    def _kept_out(self, frame: Frame) -> Form:
+        frame.phrases[-1] = frame.phrases[-1]._replace(word="at")
+        there = self._put_at_one_of(frame, [len(frame.phrases) - 1])
+        if self._negated or frame.negated:
+            raise UnreadableError('there is no telling what "not" denies')
+        return AllOf((*form.opposites(there), *(Never(it) for it in leaves(there) if isinstance(it, Fact))))
 
     def _to_want(self, frame: Frame) -> Form:
         noun = frame.noun
@@ -490,8 +528,10 @@ def _put_elsewhere(thing: Term) -> Form:
 
 
 def _with_plain_destination(frame: Frame) -> list[Part]:
-    """Its phrases, with "with the keys", "inside" and "on the shelf next to the vase" spelt out."""
+    """Its phrases, with "with the keys", "to what is in the box", "inside" and the like spelt out."""
     phrases = frame.phrases
+    if phrases and phrases[-1].word in ("to", "with") and phrases[-1].noun.pronoun == "everything":
+        phrases[-1:] = [it for it in phrases[-1].noun.qualifiers if it.kind == "phrase"] or phrases[-1:]
     if phrases[1:] and phrases[0].word == "with" and phrases[1].word in ("in", "on"):
         phrases.append(phrases.pop(0))  # "With the key on the shelf" is on the shelf with it.
     if [part.word for part in phrases] == ["with"]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from parsy import Parser, fail, peek, success
 
 from pythonian_agents.english.everyday import is_a_person
@@ -29,7 +31,7 @@ from pythonian_agents.english.tasks.noun_grammar import (
     verb,
 )
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
-from pythonian_agents.english.tasks.tokens import ahead, alt, one_of, seq, unless, word
+from pythonian_agents.english.tasks.tokens import Sentence, ahead, alt, one_of, seq, unless, word
 
 
 def ordering(verb: str, parts: Parser) -> Parser:
@@ -48,12 +50,23 @@ _someone_wants = (
     >> one_of("wants, want, needs, need, would like")
     << peek(one_of("the"))
 )
+
+
+def _is_the_speakers_share(words: Sentence, at: int) -> bool:
+    """As in "I'll take the knife, you take the fork"."""
+    is_a_plan = [each.text for each in words[max(at - 2, 0) : at]] == ["will", "take"]
+    return is_a_plan and any(
+        one.text == "you" and other.inflection == "base" for one, other in pairwise(words[at:])
+    )
+
+
 wishing = (
     alt(_someone_wants, desiring << _for_a_subject.optional(), one_of(phrasings.WISHES))
     >> ahead(
         lambda words, at: words.at(at).text not in ("you", "to", "for") and words.at(at).inflection != "ing"
     )
     >> unless("it if")
+    >> ahead(lambda words, at: not _is_the_speakers_share(words, at))
 )
 wanting = wishing >> ordering("want", any_parts)
 

@@ -21,7 +21,7 @@ from pythonian_agents.english.tasks.noun_grammar import (
     phrase,
     verb,
 )
-from pythonian_agents.english.tasks.phrasings import FINITE_VERBS, PARTICLES
+from pythonian_agents.english.tasks.phrasings import FINITE_VERBS, PARTICLES, STEPS
 from pythonian_agents.english.tasks.references import is_in_a_room
 from pythonian_agents.english.tasks.syntax import Noun, Part
 from pythonian_agents.english.tasks.tokens import (
@@ -41,7 +41,6 @@ from pythonian_agents.english.wordnet.word_classes import is_third_person
 IS_PART = Part("is")
 TO_THE_END = Part("particle", "to the end")
 _UNDONE = {"whole": "cut", "intact": "cut", "uncut": "cut", "raw": "cooked", "unopened": "open"}
-_STEPS = ("times", "rooms", "room", "steps", "step", "cells", "cell", "squares", "spaces")
 STOPS = frozenset(",;:.!?()")
 link_at, lead_in_at = Phrases(phrasings.LINKS), Phrases(padding.LEAD_INS)
 
@@ -57,8 +56,10 @@ def row(*parsers: Parser) -> Parser:
 
 def has_no_object(words: Sentence, at: int) -> bool:
     """Whether "open" is a state here, and not a verb."""
-    after = words.at(at + 1)
-    return not starts_an_object(words, at + 1) and (not is_name_word(after) or bool(adverb_at(words, at + 1)))
+    after, adverb = words.at(at + 1), adverb_at(words, at + 1)
+    if starts_an_object(words, at + 1):  # Unlike "the whole time"
+        return bool(adverb and adverb[0] > 2 and has_ended(words, at + 1 + adverb[0]))
+    return not is_name_word(after) or bool(adverb)
 
 
 def has_ended(words: Sentence, at: int) -> bool:
@@ -148,7 +149,7 @@ way_part = alt(
         lambda words, at: (
             not is_name_word(words.at(at))
             or words.at(at).verb
-            or words.at(at + 1).text in _STEPS
+            or words.at(at + 1).text in STEPS
             or words.at(at).text in DIRECTIONS
         )
     ),
@@ -160,11 +161,11 @@ _times = alt(
     one_of({"2": "twice", "3": "thrice", "again": "again, once (more|again), one more time, a second time"}),
     number.map(str) << word(lambda each: each.text == "times"),
     number.map(str)
-    << word(lambda each: each.text in _STEPS)
+    << word(lambda each: each.text in STEPS)
     << peek(_compass | one_of("up, down, left, right")),
     ahead(lambda words, at: words.at(at - 1).text in DIRECTIONS)
     >> number.map(str)
-    << word(lambda each: each.text in _STEPS),
+    << word(lambda each: each.text in STEPS),
     one_of({"1": "once, one time"})
     << ahead(lambda words, at: not words.at(at).text[:1].isalpha() or words.at(at).text in ("and", "then")),
 ).map(lambda count: Part("times", count))
@@ -177,15 +178,12 @@ _first = one_of("first").result(Part("particle", "first")) << ahead(lambda words
 _finite = word(lambda each: each.text in FINITE_VERBS) | one_of("go (in|on|into|onto)")
 _no_new_subject = (row(object_part, phrase.many()) >> adverbs >> _finite).should_fail("")
 _out_of_turn = noun << one_of("first, last") << ahead(lambda words, at: not words.at(at).verb)
-_listed = (
-    (comma.optional() >> one_of("and, or, nor") | comma)
-    >> _no_new_subject
-    >> ahead(lambda words, at: words.at(at).inflection != "base")
-    >> noun
+_listed = (comma.optional() >> one_of("and, or, nor") | comma) >> ahead(
+    lambda words, at: words.at(at).inflection != "base"
 )
 _set_off = comma >> one_of(phrasings.EXCEPTIONS) >> noun << peek(comma >> one_of("and"))
 """Between its two commas, it doesn't reach what follows "and"."""
-exception_part = _set_off.map(lambda it: Part("except", "except", (affirmed(it),))) | seq(
+_excepting = (
     comma.optional()
     >> (
         ahead(lambda words, at: words.at(at - 1).text == "nothing") >> one_of("but")
@@ -200,16 +198,30 @@ exception_part = _set_off.map(lambda it: Part("except", "except", (affirmed(it),
         lambda words, at: (
             f"{words.at(at - 1).text} {words.at(at).text}" not in ("save it", "save them", "not both")
         )
-    ),
-    alt(
-        seq(noun, _listed.many()).combine(lambda first, rest: (first, *rest)),
-        phrase.map(lambda place: (Noun(pronoun="everything", qualifiers=(place,)),)),
-    ),
-).combine(lambda _, nouns: Part("except", "except", tuple(map(affirmed, nouns))))
+    )
+)
+
+
+def _exception(excepting: Parser, another: Parser) -> Parser:
+    nouns = alt(
+        _set_off.map(lambda it: (it,)),
+        excepting
+        >> alt(
+            seq(noun, another.many()).combine(lambda first, rest: (first, *rest)),
+            phrase.map(lambda place: (Noun(pronoun="everything", qualifiers=(place,)),)),
+        ),
+    )
+    return nouns.map(lambda found: Part("except", "except", tuple(map(affirmed, found))))
+
+
+exception_part = _exception(_excepting, _listed >> _no_new_subject >> noun)
+_after_all = ahead(lambda words, at: words.at(at - 1).text in ("all", "everything")) >> one_of("but")
+_in_a_subject = _exception(_after_all | _excepting, _listed >> noun)
+"""The verb that follows "all but the key and the coin" is the verb of them all."""
 _only = one_of("only, just").result(Part("particle", "only")) << ahead(
     lambda words, at: words.at(at).text in STARTS_AN_OBJECT
 )
-_described = remembered(row(object_part, alt(adverbs >> phrase, exception_part).many()))
+_described = remembered(row(object_part, alt(adverbs >> phrase, _in_a_subject).many()))
 subject_parts = row(
     _only.optional(),
     one_of("both").optional().result([])
@@ -317,7 +329,12 @@ _to_be = one_of("to (be|get|go|end up|stay|remain), being").result(IS_PART) << a
         or words.at(at).text in ("put", "empty")
     )
 )
-_announcement = one_of("(the following|these) [things|items|objects|two|three] :").result([])
+_announcement = one_of(
+    """
+    (the following|these) [things|items|objects|two|three] :, (both|all three|all four) [of these|of
+    them|things] :, (whichever|whatever) [one] you (like|prefer|want|choose) :
+    """
+).result([])
 _out_of_a_room = one_of("out of, away from") >> noun.bind(
     lambda room: ahead(lambda *_: room.pronoun == "here" or is_of_kind(str(room), "room")).result(
         [Part("particle", "out of the room"), Part("phrase", "from", (room,))]
@@ -359,8 +376,12 @@ any_part = alt(
     comma >> terminal(_is_inert).at_least(1) >> exception_part,
     comma.optional() >> _by_the_book,
     _announcement,
-    (comma >> one_of("(just|only) one [of them]")).result([])
-    << ahead(lambda words, at: has_ended(words, at) and any(each.text == "or" for each in words[:at])),
+    (comma | peek(one_of("but")))
+    >> one_of("[but] (just|only) one [thing|item|of them|of the two]").result(Part("particle", "one"))
+    << ahead(has_ended),
+    one_of("(whichever|whatever) [one] you (like|prefer|want|choose)").result([])
+    << comma
+    << ahead(lambda words, at: words.at(at).text in STARTS_AN_OBJECT and words.at(at - 5).verb),
     one_of(
         """
         if (there is not one|there is none|there are none|there are not any|not|you can not|you can not find

@@ -77,9 +77,10 @@ def _the_only_fact(asked: Form) -> Fact:
 
 def _is_existential(clause: Clause) -> bool:
     subject: Noun = clause.parts[0].noun if clause.parts[0].nouns else Noun()
-    is_indefinite = subject.determiner in ("some", "no") or subject.pronoun in (
-        "anything",
-        "something",
-        "nothing",
+    is_bare = bool(subject.words) and not subject.determiner  # "If there is milk in the fridge"
+    is_indefinite = (
+        is_bare
+        or subject.determiner in ("some", "no")
+        or subject.pronoun in ("anything", "something", "nothing")
     )
     return is_indefinite and not clause.verb and not any(part.kind == "state" for part in clause.parts)

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from memory.relations import AT, IN, IS, LOCKED, OPEN, PLAYER
+from memory.relations import AT, CLOSED, IN, IS, LOCKED, OPEN, PLAYER
 from pythonian_agents.english.everyday import is_of_kind, singular, synonyms
 from pythonian_agents.english.kinds import LOCKS, is_key, is_text
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks.carrying import Carrying
 from pythonian_agents.english.tasks.form import (
+    LEADS_TO,
     Act,
+    AllOf,
     AnyOf,
     Fact,
     Form,
@@ -24,7 +26,7 @@ from pythonian_agents.english.tasks.form import (
 )
 from pythonian_agents.english.tasks.frames import TOWARD, Frame
 from pythonian_agents.english.tasks.objects import IDLE_PARTICLES, IT, carrying, is_a_room, is_somewhere
-from pythonian_agents.english.tasks.references import Role, narrowed
+from pythonian_agents.english.tasks.references import Role, is_in_a_room, narrowed
 from pythonian_agents.english.tasks.syntax import Noun, Part
 from pythonian_agents.english.tasks.words import expand, general_sense, verb_of
 
@@ -98,6 +100,8 @@ class DomainVerbs(Carrying):
             self._discourse.waive(*frame.take("according to"))
         if str(frame.noun) in ("door", "lid") and frame.phrases == [Part("phrase", "on", (IT,))]:
             self._discourse.waive(frame.phrases.pop())  # "Shut the door on it"
+        if frame.noun and frame.noun.pronoun == "me" and state in rivals(OPEN):
+            return self._shut_in(state, frame)
         if stray := frame.particles - IDLE_PARTICLES - {"behind"} or frame.ways:
             raise UnreadableError(f'"{min(stray)}" has no place there')
         role: Role = "holder" if OPEN in (state, *rivals(state)) or LOCKED in rivals(state) else "thing"
@@ -115,7 +119,13 @@ class DomainVerbs(Carrying):
         is_there = (
             last and last.noun.pronoun == "there" and frame.noun == IT and self._discourse.mentioned("room")
         )
-        if state == LOCKED and last and last.word == "in" and frame.noun and not is_somewhere(frame.noun):
+        is_shut_in = state == LOCKED or (
+            state == CLOSED
+            and last
+            and is_in_a_room(str(last.noun))
+            and str(frame.noun) not in ("door", "lid")
+        )
+        if is_shut_in and last and last.word == "in" and frame.noun and not is_somewhere(frame.noun):
             placing = self._to_put(frame)  # "Lock the ring in the safe"
             return joined(
                 InOrder, [placing, Fact(self._discourse.mentioned("holder")[-1], IS, state, tool=tool)]
@@ -123,7 +133,8 @@ class DomainVerbs(Carrying):
         if role == "holder" or not (
             last and last.word in ("in", "at") and (is_a_room(last.noun) or is_there)
         ):
-            return self._each(frame, lambda thing: Fact(thing, IS, state, tool=tool), role)
+            changed = self._each(frame, lambda thing: Fact(thing, IS, state, tool=tool), role)
+            return joined(AllOf, [changed, *self._not_for_the_others(frame, lambda it: Fact(it, IS, state))])
         # "Eat the apple in the garden" says where it lies, or else where to eat it.
         frame.phrases.pop()
         room = self._place([last], [], "room")
@@ -134,6 +145,16 @@ class DomainVerbs(Carrying):
             return AnyOf((lying_there, InOrder((carrying(thing), Fact(PLAYER, AT, room), change))))
 
         return self._each(frame, in_the_room)
+
+    def _shut_in(self, state: str, frame: Frame) -> Form:
+        """For "shut yourself in the pantry"."""
+        is_inside = frame.particles & {"in", "inside"} and self._discourse.mentioned("room")
+        where = frame.phrases or [Part("phrase", "in", (Noun(pronoun="there"),))] * bool(is_inside)
+        if self._negated or not where or where[0].word != "in" or is_in_a_room(str(where[0].noun)):
+            raise UnreadableError("the player can only be shut in a room")
+        room = self._place(where, [], "room")
+        doors = Things("doors", "all", tests=(Test(LEADS_TO, room),))
+        return InOrder((Fact(PLAYER, AT, room), Fact(doors, IS, state), Fact(PLAYER, AT, room)))
 
     def _prefer_what_can_be(self, state: str, role: Role) -> None:
         """After "the apple and the knife", what is sliced is the apple. What is opened is no table."""

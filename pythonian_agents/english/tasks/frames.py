@@ -72,9 +72,8 @@ class Frame:
                 self.contrasts.append(part)
             case "except":
                 self.exceptions += part.nouns
-            case "particle" if part.word == "all":  # "The fish, all of it"
-                is_one = self.noun and self.noun.determiner == "the" and not is_many(self.noun)
-                self.noun = self.noun._replace(determiner="all") if self.noun and is_one else self.noun
+            case "particle" if part.word in ("all", "one"):
+                self.noun = self.noun and _recounted(self.noun, part.word)
             case "particle":
                 self.particles.add(part.word)
             case "way":
@@ -125,6 +124,15 @@ class Frame:
             return False
         is_vague = str(self.exceptions[-1]) in ("one", "ones", "everything", "them", "anything")
         return is_vague or not is_placing or (self.has(*DESTINATIONS) and bool(self.phrases[1:]))
+
+
+def _recounted(noun: Noun, amount: str) -> Noun:
+    """For "the fish, all of it" and "anything red, one will do"."""
+    if amount == "all":
+        return noun._replace(determiner="all") if noun.determiner == "the" and not is_many(noun) else noun
+    if noun.pronoun in ("anything", "everything"):
+        return noun._replace(pronoun="something")
+    return noun._replace(determiner="some", number=1) if noun.words and is_many(noun) else noun
 
 
 def frames_of(
@@ -275,10 +283,18 @@ def _continue_with_a_noun(before: Frame, earlier: Noun, frame: Frame, noun: Noun
         frame.negated |= before.negated
         frame.exceptions = before.exceptions = before.exceptions + frame.exceptions
         frame.repeats_noun = frame.joint == "or" and is_placing and not is_many(earlier)
+    elif is_placing and before.has(*DESTINATIONS) and is_of_kind(str(noun), "fixture") and _is_bare(frame):
+        frame.noun, frame.phrases = earlier, [before.phrases[-1]._replace(nouns=(noun,))]
+        frame.negated |= before.negated
+        frame.repeats_noun = frame.joint == "then" or earlier.determiner != "some"
+
+
+def _is_bare(frame: Frame) -> bool:
+    return not frame.phrases and not frame.predicate
 
 
 def _share_backwards(frame: Frame, after: Frame, is_placing: bool, is_moving: bool) -> None:
-    is_bare, are_many = not frame.phrases and not frame.predicate, bool(frame.noun and is_many(frame.noun))
+    is_bare, are_many = _is_bare(frame), bool(frame.noun and is_many(frame.noun))
     if after.predicate and is_bare:
         frame.predicate, frame.negated, frame.phrases = after.predicate, after.negated, list(after.phrases)
     elif is_placing and not frame.predicate:
@@ -292,7 +308,9 @@ def _share_backwards(frame: Frame, after: Frame, is_placing: bool, is_moving: bo
 
 
 def _share_a_destination(frame: Frame, after: Frame, is_moving: bool) -> None:
-    needs_one = (frame.noun == after.noun and not frame.has("from")) or (is_moving and after.has(*TOWARD))
+    is_one_each = bool(frame.noun and frame.noun.determiner == "some") and not after.phrases[1:]
+    is_a_source = frame.noun == after.noun and not (frame.has("from") or is_one_each)
+    needs_one = is_a_source or (is_moving and after.has(*TOWARD))
     if not frame.has(*(TOWARD if needs_one else DESTINATIONS)):
         frame.phrases += _destination(after, is_moving or frame.noun == after.noun)
         frame.negated = after.negated

@@ -110,7 +110,7 @@ class Going(Objects):
         noun = phrases[0].noun
         if noun.pronoun == "me":
             return Fact(PLAYER, AT, self._discourse.callers_room())
-        if noun == Noun("some", ("room",)) and not phrases[1:]:
+        if noun in (Noun("some", ("room",)), Noun("the", ("room",))) and not phrases[1:]:
             raise UnreadableError('it doesn\'t say which "room"')
         place = self._place(phrases, [], "room" if is_a_room(noun) or noun.pronoun else "holder")
         if isinstance(place, Things) and is_a_room(noun) and (place.quantity == "all" or place.count > 1):
@@ -214,6 +214,7 @@ class Going(Objects):
         return self._each(frame, lambda thing: Fact(PLAYER, form.TOUCHES, thing))
 
     def _to_avoid(self, frame: Frame) -> Form:
+        self._require_a_thing(frame.noun or IT)
         things = self._things(frame)
         if self._verb == "do without" and self._goes_on:  # "I don't need the key, so drop it"
             self._discourse.waive(*self._clause.parts)

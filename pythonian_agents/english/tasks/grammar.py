@@ -35,6 +35,7 @@ from pythonian_agents.english.tasks.complement_grammar import (
     any_parts,
     begins_a_statement,
     exception_part,
+    has_ended,
     has_no_object,
     lead_in_at,
     object_part,
@@ -67,13 +68,14 @@ from pythonian_agents.english.tasks.remark_grammar import (
     speaks_of_a_key,
 )
 from pythonian_agents.english.tasks.set_phrases import set_phrase
-from pythonian_agents.english.tasks.syntax import Clause, Fronted, Item, Noun, Part, Remark
+from pythonian_agents.english.tasks.syntax import WHICH, Clause, Fronted, Item, Noun, Part, Remark
 from pythonian_agents.english.tasks.tokens import Sentence, ahead, alt, one_of, seq, terminal, word
 from pythonian_agents.english.tasks.words import Lexicon, general_sense
 from pythonian_agents.english.text import word_set
 
 _MOST_WORDS = 400
 _MAY_BEGIN_AN_ORDER = TELLING | word_set("can could would will have need want")
+_DOING_WITHOUT = "not need the", "not want the", "forget the", "skip the", "never mind the", "ignore the"
 _boundary = ahead(
     lambda words, at: (
         at == len(words)
@@ -96,9 +98,15 @@ def _is_long_phrase(words: Sentence, at: int) -> bool:
     return bool(found and (found[0] > 2 or (found[0] == 2 and words[at].text not in ("you", "the", "your"))))
 
 
+def _follows_a_wish(words: Sentence, at: int) -> bool:
+    """What follows "I don't need the key, only" is wanted."""
+    said = " ".join(each.text for each in words[:at])
+    return words.at(at - 1).text == "," and any(denial in said for denial in _DOING_WITHOUT)
+
+
 _telling = one_of("""
     see, check, read, find out, (tell|show) me, let me know, i (want|need|would like) to (know|see), i
-    (wonder|am curious), (work|figure) out, [go] look and see, have a look
+    (wonder|am curious), (work|figure) out, [go] look and see, (have|take) a look [at], look at
 """)
 _inverted = seq(one_of("(is|are) [there]") >> object_part, any_parts).combine(
     lambda thing, parts: Clause("", (thing, IS_PART, *parts), is_statement=True)
@@ -138,6 +146,7 @@ _before_a_subject = ahead(
 )
 _item = alt(
     _stop,
+    peek(one_of("(have|take) a look at what")) >> _question << _boundary,
     terminal(
         courtesy, lambda first: first.text in ("if", "when", "whenever", "i", "we", "you", "it", "that")
     ),
@@ -184,6 +193,18 @@ _item = alt(
     >> one_of(padding.URGINGS).result("")
     << ahead(lambda words, at: at == len(words) or words[at].text in STOPS),
     one_of("do") >> peek(one_of("the (recipe|cooking)")) >> ordering("make", any_parts),
+    ahead(_follows_a_wish) >> one_of("only, just") >> ordering("want", subject_parts) << at_a_stop,
+    seq(one_of("(i|we) would rather have") >> subject_parts << one_of("than"), noun).combine(
+        lambda things, other: Clause("want", (*things, Part("except", "except", (other,))))
+    ),
+    one_of("(pop|slip) back")
+    >> ahead(lambda words, at: has_ended(words, at) or words.at(at).text in ("here", "to"))
+    >> ordering("go", row(success(Part("particle", "back")), any_parts)),
+    one_of("put the lid (back|on|down|back on|back down), replace the lid").result(
+        Clause("close", (Part("noun", "", (Noun("the", ("lid",)),)),))
+    )
+    << adverbs
+    << at_a_stop,
     one_of("retrace your steps").result(Clause("go", (Part("particle", "back"),))) << at_a_stop,
     desiring >> one_of("that").result("ensure") << _before_a_subject,
     alt(desiring >> one_of("[that] you"), one_of("go, proceed to, go on to")).result("") << _before_an_order,
@@ -225,6 +246,10 @@ _item = alt(
     existing << _boundary,
     about_a_subject << _boundary,
     after_a_break >> motive,
+    ahead(lambda words, at: words.at(at - 1).text == "which")
+    >> _after_and
+    >> predicates_of([WHICH])
+    << _boundary,
     _after_and >> predicates_of([Part("noun", "", (Noun(pronoun="it"),))]) << _boundary,
     _after_and >> asserting >> rest_of_a_statement.map(Remark),
     one_of("you [will] need") >> ahead(speaks_of_a_key) >> rest_of_a_statement.map(Remark),
@@ -301,8 +326,9 @@ def parse(text: str, lexicon: Lexicon) -> tuple[Item, ...]:
     try:
         return tuple(_sentence.parse(words))
     except ParseError as error:
-        raise UnreadableError(
-            f'"{words[min(error.index, len(words) - 1)].text}" has no place there'
-        ) from None
+        stray = words.at(error.index).text
+        is_at_the_end = error.index >= len(words) - 1 and stray in STOPS | {""}
+        why = "its words don't make a whole order" if is_at_the_end else f'"{stray}" has no place there'
+        raise UnreadableError(why) from None
     except RecursionError:
         raise UnreadableError("its phrases are nested too deeply") from None

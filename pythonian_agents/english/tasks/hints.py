@@ -41,7 +41,8 @@ class Hints:
     def unheeded(self, remark: Step, *, follows_the_orders: bool) -> str:
         """The words that nothing is done about, if something may have to be."""
         told = _told_in(remark)
-        doubts = [*self._tastes(told), *self._left_out(told), *self._wished_for(told) * follows_the_orders]
+        afterthoughts = [*self._wished_for(told), *self._amounts(told)] * follows_the_orders
+        doubts = [*self._tastes(told), *self._left_out(told), *afterthoughts]
         return doubts[0] if doubts and self._terms else ""
 
     def _tastes(self, told: _Told) -> Iterator[str]:
@@ -55,6 +56,13 @@ class Hints:
             is_new = noun.words and not self._named.issuperset(plain_words(str(noun).removesuffix(" one")))
             if is_new and any(_may_cover(things, noun) for things in self._general):
                 yield str(noun)
+
+    def _amounts(self, told: _Told) -> list[str]:
+        """As in "two will do", after an order that asks for all."""
+        is_about_all = any(things.quantity == "all" and things.count < 2 for things in self._general)
+        return [
+            str(noun) for noun in told.nouns[:1] if noun.number and is_about_all and "there" not in told.said
+        ]
 
     def _wished_for(self, told: _Told) -> list[str]:
         is_about_all = any(things.quantity == "all" for things in self._general)

@@ -10,7 +10,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from pythonian_agents.english.tasks.accounting import require_every_word
-from pythonian_agents.english.tasks.form import Form, UnreadableError
+from pythonian_agents.english.tasks.form import Form, UnreadableError, leaves
 from pythonian_agents.english.tasks.grammar import parse
 from pythonian_agents.english.tasks.hints import Hints
 from pythonian_agents.english.tasks.references import Discourse
@@ -68,12 +68,24 @@ def meaning_of(text: str, lexicon: Lexicon, is_known: Callable[[str], bool] | No
 
 
 def _unheeded(read: list[tuple[str, Step]], whole: Form, lexicon: Lexicon) -> Iterator[str]:
+    if not any(leaves(whole)):
+        for sentence, step in read:  # "Leave it all alone but the key" wants something done with the key.
+            if excepted := _excepted_in(step):
+                yield _quoting(sentence, _unsaid(excepted), lexicon)
     hints = Hints(whole, lexicon)
     last_order = max((at for at, (_, step) in enumerate(read) if not step.is_a_remark), default=0)
     for at, (sentence, step) in enumerate(read):
         if step.is_a_remark and (words := hints.unheeded(step, follows_the_orders=at > last_order)):
-            doubt = UnreadableError(f'it doesn\'t say what is to be done about "{words}"')
-            yield _quoting(sentence, doubt, lexicon)
+            yield _quoting(sentence, _unsaid(words), lexicon)
+
+
+def _unsaid(words: str) -> UnreadableError:
+    return UnreadableError(f'it doesn\'t say what is to be done about "{words}"')
+
+
+def _excepted_in(step: Step) -> str:
+    parts = step.clause.parts if isinstance(step.clause, Clause) else ()
+    return next((str(part.noun) for part in parts if part.kind == "except"), "")
 
 
 def _steps_if_readable(sentence: str, lexicon: Lexicon) -> list[Step]:

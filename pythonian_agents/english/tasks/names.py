@@ -68,7 +68,7 @@ def _begins_more(adverb: str, words: Sentence, end: int) -> bool:
         return bool(after.verb) or after.text in STARTS_AN_OBJECT | {"are", "can"}
     if adverb in ("no more", "no less"):
         return after.text.isalnum()
-    if adverb == "whichever":
+    if adverb == "whichever" or last == "through":
         return after.text.isalpha()
     if adverb in _BOUNDING:
         return after.text in NUMBERS or after.text.isdecimal()
@@ -78,7 +78,7 @@ def _begins_more(adverb: str, words: Sentence, end: int) -> bool:
         return (
             after.text == "of"
             or (last == "case" and after.text.isalpha())
-            or (last in ("color", "colour") and is_familiar(after.text))
+            or (last in ("color", "colour") and after.text.isalpha() and is_familiar(after.text))
         )
     return adverb == "next" and after.text in ("to", "door")
 
@@ -126,7 +126,7 @@ def _is_inflected(each: Word) -> bool:
         len(text) > 5 and text.endswith(("ly", "ed")) and not text.endswith(("fly", "eed", "erbed"))
     )
     is_verbal = (
-        text in ("empty", "bare", "gone", "handy", "whole", "intact", "used")
+        text in ("empty", "bare", "clear", "gone", "handy", "whole", "intact", "used")
         or each.state
         or each.inflection in ("ed", "ing")
         or looks_inflected
@@ -181,7 +181,8 @@ def _is_a_plain_name_word(words: Sentence, at: int) -> bool:
     )
     begins_an_order = this.text in _COMMANDS and is_familiar(words.at(at - 1).text) and _is_noun(after)
     is_an_adverb = adverb and not _is_noun(words.at(at + adverb[0]))
-    begins_a_phrase = is_an_adverb or after.text == "times" or _way_at(words, at)
+    is_a_distance = this.text in NUMBERS and after.text in phrasings.STEPS
+    begins_a_phrase = is_an_adverb or is_a_distance or after.text == "times" or _way_at(words, at)
     return is_name_word(this) and not (is_a_verb or begins_an_order or has_an_object or begins_a_phrase)
 
 

@@ -211,6 +211,12 @@ _simple_noun: Rule = alt(
     ).combine(lambda what, way: Noun("the", (way, what)))
     << _ends_there,
     one_of("this [same|very] room").result(Noun(pronoun="here")) << _ends_there,
+    one_of("this [same|very]")
+    >> name_words.bind(
+        lambda name: ahead(lambda *_: is_of_kind(" ".join(name), "room")).result(
+            Noun("the", name).qualified(Part("noun", "", (Noun(pronoun="here"),)))
+        )
+    ),
     (one_of("the first") >> name_words << unless("you, that")).map(lambda it: Noun("the", ("first", *it))),
     (one_of("(its|their) [own]") >> name_words).map(lambda words: _possessed(Noun(pronoun="it"), words)),
     seq(one_of("which, what") >> name_words, _said_of_it).combine(

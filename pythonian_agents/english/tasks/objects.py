@@ -27,6 +27,7 @@ from pythonian_agents.english.tasks.references import Discourse, Role, is_adject
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
 from pythonian_agents.english.tasks.words import general_sense
 from pythonian_agents.english.text import word_set
+from pythonian_agents.english.wordnet.word_classes import is_adjective
 
 IDLE_PARTICLES = word_set("up down out over around round along across off first last only away back") | {
     "with you",
@@ -34,6 +35,7 @@ IDLE_PARTICLES = word_set("up down out over around round along across off first 
     "out of the room",
 }
 IT = Noun(pronoun="it")
+_OF_STATES = "", "want", "leave", "keep"
 
 
 class Objects:
@@ -49,6 +51,8 @@ class Objects:
         self._role: Role = "thing"
         self._verb = clause.verb or "want"
         self._filled_place: list[Part] = []
+        self._alone_there: list[tuple[Fact, str]] = []
+        """Each placing that "only" or "exactly" goes with, and the noun that it limits."""
         self.beforehand: list[Form] = []
         self.afterwards: list[Form] = []
 
@@ -125,13 +129,22 @@ class Objects:
 
     def _each(self, frame: Frame, fact: Callable[[Term], Form], role: Role = "thing") -> Form:
         forms = [self._once_made(term, fact) for term in self._things(frame, role)]
-        return self._signed(frame, joined(AllOf, forms))
+        return self._signed(frame, joined(AllOf, forms), fact)
 
-    def _signed(self, frame: Frame, asked: Form) -> Form:
+    def _not_for_the_others(self, frame: Frame, fact: Callable[[Term], Fact]) -> list[Form]:
+        """What "take the key, not the coin" forbids."""
+        named = (term for term in self._previous if isinstance(term, Things) and term.quantity == "the")
+        tests = (test for term in named for test in term.tests if frame.exceptions and not self._negated)
+        return [Never(fact(test.value)) for test in tests if test.relation == form.SAME_AS and test.negated]
+
+    def _signed(self, frame: Frame, asked: Form, fact: Callable[[Term], Form] | None = None) -> Form:
+        """`fact` says what is asked of an exception: "take no fruit but the apple" asks for the apple."""
         if not frame.negated:
             return asked
-        if self._clause.verb not in ("", "want", "leave", "keep"):
-            return AllOf(tuple(Never(leaf) for leaf in leaves(asked) if isinstance(leaf, Fact)))
+        if self._clause.verb not in _OF_STATES:
+            wanted = [fact(self._discourse.term(it, self._role)) for it in frame.exceptions if fact]
+            nevers = (Never(leaf) for leaf in leaves(asked) if isinstance(leaf, Fact))
+            return AllOf((*wanted * (not self._negated), *nevers))
         return joined(AllOf, form.opposites(asked))
 
     def _once_made(self, term: Term, fact: Callable[[Term], Form]) -> Form:
@@ -148,6 +161,13 @@ class Objects:
         return not test.negated and (
             test.value in self._lexicon.instruments or test.value in self._lexicon.broader.values()
         )
+
+    def _require_a_thing(self, noun: Noun) -> None:
+        """Nothing is called "the shelf tidy", so a ban on touching it would always be obeyed."""
+        *first, last = noun.words or ("",)
+        trails = first and is_familiar(first[-1]) and is_adjective(last) and not is_familiar(str(noun))
+        if trails and not self._discourse.is_known(str(noun)):
+            raise UnreadableError(f'"{last}" is no state that is known here')
 
     def _place(self, phrases: list[Part], but: list[Term], role: Role = "holder") -> Term:
         place = self._discourse.term(phrases[0].noun, role, phrases[1:], but)

@@ -7,10 +7,11 @@ from pythonian_agents.english.text import word_set
 ADVERBS: Final = """
     (with|using) (whichever|whatever) key [that] (fits|works|opens it|it takes|it needs|you need),
     (with|using) (the|its) [own] (right|correct|matching|proper|appropriate) key, (with|using) its [own] key,
-    at least once, by now, at [the] end of [the|this] (task|job|errand|day|trial|run), (just|only) the one,
-    (any|either) [one] 's fine, pronto, stat, forthwith, posthaste, chop chop, sharpish, presently, shortly,
-    swiftly, briskly, this (instant|minute|second|morning|afternoon|evening|time), (without|with no)
-    (delay|fail|further ado|fuss), in a (hurry|jiffy|bit|moment|minute|second|sec), at your
+    (when|once) you are through, if you (prefer|would rather), for (some|whatever) reason, by
+    (mistake|accident), at least once, by now, at [the] end of [the|this] (task|job|errand|day|trial|run),
+    (just|only) the one, (any|either) [one] 's fine, pronto, stat, forthwith, posthaste, chop chop, sharpish,
+    presently, shortly, swiftly, briskly, this (instant|minute|second|morning|afternoon|evening|time),
+    (without|with no) (delay|fail|further ado|fuss), in a (hurry|jiffy|bit|moment|minute|second|sec), at your
     (leisure|convenience|earliest convenience), aloud, out loud, (from|front) (cover to cover|start to
     finish|to back), cover to cover, in full, for (starters|a start|once|sure|goodness sake|heaven 's sake|god
     's sake|my sake), for the (night|day|evening), overnight, by (any means [necessary]|all means), one way or
@@ -177,6 +178,12 @@ PURPOSES: Final = """
     where (he|she|they|i|we|nobody|no one|the kids|the dog|the cat|the baby) (can|will)
 """
 """After an order, they begin to say what it is for."""
+SWAPPED: Final = """
+    [so|so that] each [one] (is|ends up|goes|sits|lies) where the other [one] (was|is|used to be|had been),
+    [so|so that] each [one] (is|ends up|goes) in the other 's (place|spot), [so|so that] each [one] takes the
+    other 's (place|spot)
+"""
+"""After a swap, they only spell it out."""
 OCCASIONS: Final = word_set("""
     plan state action result outcome priority
     day night time season morning afternoon evening week weekend party emergency news alert update problem

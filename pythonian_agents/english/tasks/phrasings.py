@@ -36,13 +36,22 @@ LINKS: Final = {
     """,
     "first": """
     first, (start|begin|starting|beginning) with, to (start|begin) with, before (anything else|you do anything
-    else|all else)
+    else|all else), (start|begin) [off] by, firstly, first (off|of all), [the] first thing (to do|you do|you
+    must do|you should do) is [to], your first (task|job|step) is to
+    """,
+    "last": """
+    (finish|end) [off|up] by, to finish, lastly, last of all, [the] [very] (last|final) thing (to do|you
+    do|you must do|you should do) (is|should be|must be|will be) [to], your (last|final)
+    (task|job|step|act|move) (is|should be|must be|will be) to
     """,
     "before": "before, prior to, ahead of",
     "after": "after, once, when, as soon as, upon, following, the moment, only (after|once|when)",
     "until": "until, up until, not (until|before)",
-    "if": "if, only if, provided [that], providing, as long as, assuming, should",
-    "unless": "unless, except if",
+    "if": """
+        if, only if, provided [that], providing, (as|so) long as, assuming, should, in the event that,
+        supposing, on [the] condition that
+    """,
+    "unless": "unless, except (if|when)",
     "otherwise": """
     otherwise, else, if (not|no), if (there|it) is not, if there (is|are) none, if you do not, if (it is|they
     are) (missing|not there|absent|nowhere to be found), if (it|they) can not be found
@@ -75,6 +84,7 @@ LINKS: Final = {
     "by": "by",
     "so that": "so that",
     "ensure": f"""
+        (do not|never) (stop|rest|give up|quit) until,
         [your|the] (goal|objective|aim|target) :, [your|the] (goal|objective|aim|task|idea) is for, it would
         help if, making sure [that], ensuring [that], (make|be) [absolutely|quite] (sure|certain) [that],
         (ensure|assure|verify|confirm|guarantee) [that], (check|doublecheck|double check|see|look and see)
@@ -160,8 +170,8 @@ COPULAS: Final = """
 """
 AFTER_MODALS: Final = "be, get, go, (end|wind) up, stay, remain, live, sit, come, have been"
 BELONGING: Final = """
-    belongs, belong, goes, go, lives, (is|are) [also] (needed|wanted|required), (would|will) (be|look) better
-    [off]
+    belongs, belong, goes, go, lives, (wants|want) to (go|be), (is|are) [also] (needed|wanted|required),
+    (would|will) (be|look) better [off]
 """
 NEEDING: Final = "needs, need, wants, want, requires, could (do with|use)"
 LYING: Final = """
@@ -190,6 +200,7 @@ NUMBERS: Final = {
         ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 1
     )
 }
+STEPS: Final = word_set("times rooms room steps step cells cell squares spaces")
 BOUNDS: Final = {
     "upper": "at most, (no|not) more than, exactly, precisely, just, only",
     "above": "more than",
@@ -267,6 +278,10 @@ SET_PARTICLES: Final = {
     "in order": "in (that|this) order",
     "last": "last, last of all, at the [very] end",
     "only": "(and|but) nothing (else|more)",
+    "one": """
+        (just|only) the one, [just|only] one [thing|item|piece|of them] (is enough|will do|is plenty|is fine),
+        any one [thing|item|of them] (will do|is fine)
+    """,
     "respectively": "respectively",
     "at home": """
     [to] where (it|they) (belongs|belong|goes|go|lives|live|should be|ought to be|ought to go|should go|is
@@ -292,7 +307,7 @@ NO_NAMES: Final = FINITE_VERBS | word_set("""
     straight lying sitting located untouched undisturbed put cos yet finally still ever provided either
     meanwhile beforehand fast quick tight wide shut including included although even despite respectively
     itself themselves like according per tomorrow yesterday past made prove proves happen happens far
-    thereafter
+    thereafter opposite beyond briefly
 """)
 """No name has one of these after its first word."""
 FIRST_IN_NAMES: Final = word_set("""

@@ -31,6 +31,7 @@ from pythonian_agents.english.tasks.remark_grammar import (
 )
 from pythonian_agents.english.tasks.syntax import Remark
 from pythonian_agents.english.tasks.tokens import Sentence, ahead, alt, one_of, seq, unless, word
+from pythonian_agents.english.tasks.words import general_sense
 from pythonian_agents.english.text import word_set
 from pythonian_agents.english.wordnet.word_classes import is_third_person, is_verb
 
@@ -66,9 +67,14 @@ def _names_a_dish(words: Sentence, at: int) -> bool:
     return not words.at(at).state and all(each.text != "meal" for each in words[at : at + 3])
 
 
+def _follows_a_swap(words: Sentence, at: int) -> bool:
+    return any(general_sense(each.verb) == "swap" for each in words[:at])
+
+
 _after_an_order = ahead(lambda words, at: at)
 _unknown_verb = word(lambda each: is_verb(each.text) and not each.verb and each.text not in _ASKING_VERBS)
 reason = alt(
+    one_of(padding.SWAPPED).result(Remark()) << ahead(_follows_a_swap) << at_a_stop,
     ahead(lambda words, at: not at and words.at(at).text != "so") >> _because >> explanation.map(Remark),
     alt(
         _after_an_order >> _because,
@@ -117,7 +123,15 @@ _complaint = subjects.map(lambda nouns: about(nouns)._replace(may_be_a_wish=True
     _belongs_elsewhere >> rest_of_a_statement,
     one_of("(should|must) not be [left] [sitting|lying] (out|around|about)") >> at_a_stop,
 )
+_past_deed = (
+    ahead(lambda words, at: not at)
+    >> one_of("you [have|just|have just|must have|seem to have]")
+    >> word(lambda each: each.inflection == "ed")
+    >> rest_of_a_statement.map(lambda nouns: Remark(nouns, may_be_a_wish=True))
+)
+"""As "you left the fridge open" is, which doesn't ask to leave it so."""
 remark_like_an_order = alt(
+    _past_deed,
     one_of(padding.TOPICS) >> subjects.map(about) << peek(one_of(":") | comma),
     _whereabouts << at_a_stop,
     subjects.map(about) << _foreseen << (phrase | noun).should_fail("") << explanation,

@@ -42,6 +42,7 @@ _ABSTRACT = word_set("""
     second hour moment move turn while chance luck mess noise sense idea foot feet toe finger hand nose eye
     order color colour size task side manner half kind sort trial job errand result purpose reason loop lap
     tour trip walk wander number amount direction route path question problem mistake favor favour effort
+    most
 """)
 _WHICH_PLACE = word_set("good right proper different same safe better other new usual")
 _VAGUE = word_set("useful interesting important")
@@ -313,7 +314,10 @@ class Discourse:
         if _FITTING.intersection(noun.words) and is_key(str(noun)):
             self.waived.update(_FITTING)
         quantity, count = _amount(noun, words)
-        if last.noun and is_adjectives(noun) and not is_familiar(str(noun)):  # "And the purple"
+        is_a_short_name = self._begins_an_earlier_name(noun) and not self.is_known(str(noun))
+        if is_a_short_name or (
+            last.noun and is_adjectives(noun) and not is_familiar(str(noun))
+        ):  # "The purple"
             words.append("one")
         is_one = words[-1] in ("one", "ones")
         if is_one:
@@ -322,10 +326,20 @@ class Discourse:
         is_one_of_those = is_one and last.quantity != "the" and not noun.qualifiers
         return Things(name, quantity, count, tests + self._like_the_last() * is_one_of_those)
 
+    def _begins_an_earlier_name(self, noun: Noun) -> bool:
+        """As "the silver" does after "the silver key"."""
+        names = [it.noun for it in self.mentioned("thing") if isinstance(it, Things)]
+        is_a_quality = noun.determiner == "the" and (is_adjectives(noun) or str(noun) in DISTINGUISHING)
+        return is_a_quality and bool(names) and f"{noun} {names[-1].rpartition(' ')[2]}" in names
+
     def _name_and_states(self, words: list[str]) -> tuple[str, tuple[Test, ...]]:
         """ "Closed" and "non-red" are tests, and no part of a name."""
         if vague := _VAGUE.intersection(words):
             raise UnreadableError(f'there is no telling what is "{min(vague)}"')
+        if ranked := [
+            word for word in words[:-1] if _is_a_superlative(word) and not self.is_known(" ".join(words))
+        ]:
+            raise UnreadableError(f'there is no telling which is the "{ranked[0]}"')
         name, tests = [], []
         for word, after in pairwise(words):
             if word.startswith("non-") and (word[4:] in ADJECTIVES or kind_called(word[4:])):
@@ -456,6 +470,10 @@ def _amount(noun: Noun, words: list[str]) -> tuple[Literal["the", "some", "all"]
     is_many = is_plural(head(" ".join(words)))
     if count or (noun.determiner in ("some", "another") and not is_many):
         return "all" if noun.determiner == "all" else "some", count or 1
+    if (
+        noun.determiner == "both" and not is_many and is_a_place(" ".join(words))
+    ):  # "Both the box and the bag"
+        return "the", 1
     is_mass = words[-1] in ("stuff", "veg") or (
         not words[1:] and words[0] != "shoe" and kind_called(words[0]) in _MASS_KINDS
     )
@@ -544,6 +562,12 @@ def _may_be_the_same(term: Term, place: Things) -> bool:
 def _is_narrower(term: Term, things: Things) -> bool:
     """As "the bell peppers" are than "the other pepper"."""
     return isinstance(term, Things) and len(term.noun.split()) > len(things.noun.split()) > 0
+
+
+def _is_a_superlative(word: str) -> bool:
+    stem = word.removesuffix("est")
+    plain = stem, stem + "e", stem[:-1], stem[:-1] + "y"
+    return word in ("best", "worst", "most", "last") or (stem != word and not ADJECTIVES.isdisjoint(plain))
 
 
 def _is_no_thing(noun: Noun) -> bool:

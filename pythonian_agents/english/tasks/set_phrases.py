@@ -13,6 +13,7 @@ from pythonian_agents.english.tasks.complement_grammar import (
 from pythonian_agents.english.tasks.names import (
     STARTS_AN_OBJECT,
     adverb_at,
+    starts_an_object,
 )
 from pythonian_agents.english.tasks.phrasings import FINITE_VERBS, OBLIGING
 from pythonian_agents.english.tasks.tokens import Sentence
@@ -26,6 +27,10 @@ def set_phrase(words: Sentence, at: int) -> tuple[int, str] | None:
     if link and link[0] >= inert:
         return link
     this, after = words.at(at).text, words.at(at + 1)
+    if (this, inert) == ("step", 1) and after.text.isalpha():
+        return None
+    if (this, after.text) == ("you", "see") and starts_an_object(words, at + 2):
+        inert = 1
     if this in phrasings.NEEDING_A_LINK and inert == 1:
         return 1, this
     if this in ("have", "having", "had") and inert < 2:

@@ -10,7 +10,7 @@ from pythonian_agents.english.everyday import is_of_kind
 from pythonian_agents.english.tasks.form import UnreadableError
 from pythonian_agents.english.tasks.lists import with_fronted
 from pythonian_agents.english.tasks.phrasings import NEEDING_A_LINK
-from pythonian_agents.english.tasks.syntax import Clause, Fronted, Item, Noun, Part, Remark
+from pythonian_agents.english.tasks.syntax import WHICH, Clause, Fronted, Item, Noun, Part, Remark
 from pythonian_agents.english.tasks.words import Lexicon, general_sense
 
 _SUBORDINATING = "before", "after", "until", "if", "unless", "by"
@@ -46,6 +46,7 @@ class Step:
     subordinates: list[tuple[str, list[Step]]] = field(default_factory=list)
     is_fronted: bool = False
     comes_first: bool = False
+    is_said_to_be_last: bool = False
     shares_a_condition: bool = False
     is_postponed: bool = False
 
@@ -64,6 +65,7 @@ class Step:
 def steps_of(items: Sequence[Item], lexicon: Lexicon) -> list[Step]:
     """Raises UnreadableError."""
     steps = _linked(items)
+    _resolve_which(steps)
     _carry_links_on(steps)
     _share_objects(steps, lexicon)
     mains = _nested(_with_purposes(steps, lexicon))
@@ -73,6 +75,15 @@ def steps_of(items: Sequence[Item], lexicon: Lexicon) -> list[Step]:
             for link, some in step.subordinates
         ]
     return mains
+
+
+def _resolve_which(steps: list[Step]) -> None:
+    """In "all but the key, which goes in the box" it is the key, where "it" would be all the rest."""
+    for before, step in pairwise([Step(Remark(), set()), *steps]):
+        if isinstance(step.clause, Clause) and step.clause.parts[:1] == (WHICH,):
+            last = before.clause.parts[-1:] if isinstance(before.clause, Clause) else ()
+            subject = Part("noun", "", last[0].nouns[-1:]) if last and last[0].kind == "except" else _IT
+            step.clause = step.clause._replace(parts=(subject, *step.clause.parts[1:]))
 
 
 def _is_taken_along(step: Step) -> bool:
@@ -108,10 +119,9 @@ def _linked(items: Sequence[Item]) -> list[Step]:
                 item, fronted = item._replace(parts=with_fronted(item.parts, fronted)), ()
             if steps and not links and isinstance(item, Clause):
                 _require_a_fresh_start(item, steps[-1])
-            steps, links = (
-                [*steps, Step(item, links, comes_first=_comes_first(item, links, bool(steps)))],
-                set(),
-            )
+            step = Step(item, links - {"last"}, is_said_to_be_last="last" in links)
+            step.comes_first = _comes_first(item, links, bool(steps))
+            steps, links = [*steps, step], set()
     _close(steps, links, fronted)
     return steps
 

@@ -51,6 +51,10 @@ class Part(NamedTuple):
         return " ".join(filter(None, (self.word, *map(str, self.nouns))))
 
 
+WHICH = Part("noun", "", (Noun(pronoun="which"),))
+"""The subject of ", which goes in the box", until the clause before has shown what it stands for."""
+
+
 class Clause(NamedTuple):
     verb: str
     """As the lexicon lists it. Empty in a clause that begins with its subject."""

@@ -80,11 +80,20 @@ class TaskReader(StepReader):
             list(self.prohibitions),
             last_cancelled=self.last_cancelled,
         )
-        began = len(self.orders) - (bool(self.orders) and bool(steps) and steps[0].comes_first)
+        began = len(self.orders)
         for at, step in enumerate(steps):
-            draft._add(step, [*steps[at + 1 :], *following], began, is_first=at == 0)
+            later = [*steps[at + 1 :], *following]
+            step.comes_first |= draft._is_an_afterthought(step, later)
+            began -= bool(self.orders) and at == 0 and step.comes_first
+            draft._add(step, later, began, is_first=at == 0)
         self.orders, self.prohibitions, self.at_the_end = draft.orders, draft.prohibitions, draft.at_the_end
         self.last_cancelled = draft.last_cancelled
+
+    def _is_an_afterthought(self, step: Step, later: list[Step]) -> bool:
+        """A "first" goes before the last order, unless it begins a list or follows a walk."""
+        begins_a_list = any("then" in each.links or each.is_said_to_be_last for each in later)
+        has_come = general_sense(self.discourse.last_clause.verb) in ("go", "visit")
+        return "first" in step.links and not (begins_a_list or has_come)
 
     def _add(self, step: Step, later: list[Step], began: int, *, is_first: bool) -> None:
         for remark in (each.clause for each in (step, *later) if isinstance(each.clause, Remark)):
@@ -111,7 +120,7 @@ class TaskReader(StepReader):
         asked, self.last_forbade = self._with_subordinates(step, later), "not" in step.links
         self.orders += _untouched_by(asked, corrected) * is_whole
         self.last_cancelled = False
-        if _tidies_after_itself(asked) or _comes_last(step):
+        if _tidies_after_itself(asked) or _comes_last(step, later):
             self.at_the_end.append(asked)
         elif merged := self._merged_with_the_last(step, asked):
             self.orders[-1] = merged
@@ -245,6 +254,7 @@ class TaskReader(StepReader):
 
     def _mention_together(self, nouns: Sequence[Noun], places: list[Part]) -> None:
         nouns = [it for it in nouns if it.pronoun not in ("it", "them", "me") and not is_a_person(str(it))]
+        places = list(takewhile(lambda part: part.word != "for" or is_a_place(str(part.noun)), places))
         with suppress(UnreadableError):
             things = [self.discourse.term(noun, "thing", places) for noun in nouns]
             self.discourse.mention("holder" if all(is_a_place(str(it)) for it in nouns) else "thing", *things)
@@ -262,7 +272,9 @@ def _is_a_walk(order: Form) -> bool:
     return isinstance(first, Fact) and (first.subject, first.relation) == (PLAYER, AT)
 
 
-def _comes_last(step: Step) -> bool:
+def _comes_last(step: Step, later: list[Step]) -> bool:
+    if step.is_said_to_be_last and any("first" in each.links for each in later):
+        return True
     parts = step.clause.parts if isinstance(step.clause, Clause) else ()
     return (
         Part("particle", "last") in parts

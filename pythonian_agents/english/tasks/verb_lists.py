@@ -55,11 +55,12 @@ SENSES: Final = {
     "exit": "exit, vacate, depart, get out of, (go|step|walk|head|come) out of",
     "go": """
     go, head, navigate, venture, travel, walk, run, proceed, continue, come, step, wander, stroll, hurry,
-    dash, nip, rush, march, journey, advance, report, relocate yourself, (make|find|work) your way, take a
-    (trip|walk|stroll|step), (get|take|move) yourself, end up, arrive, be, stand, meet me, pop (over|round),
-    finish, finish up, end, start, retreat, climb, retrace your steps, duck, mosey, hop, jog, sprint, trot,
-    scoot, scurry, amble, saunter, trek, sneak, tiptoe, creep, cross, backtrack, carry on, press on, make a
-    beeline, set off, wind up, (position|station|park|present) yourself, join me
+    dash, nip, rush, march, journey, advance, report, relocate yourself, (make|find|work) your way,
+    (take|make) a [quick|short|little] (trip|walk|stroll|step), (get|take|move) yourself, end up, arrive, be,
+    stand, meet me, pop (over|round), finish, finish up, end, start, retreat, climb, retrace your steps, duck,
+    mosey, hop, jog, sprint, trot, scoot, scurry, amble, saunter, trek, sneak, tiptoe, creep, cross,
+    backtrack, carry on, press on, make a beeline, set off, wind up, (position|station|park|present) yourself,
+    join me
     """,
     "visit": """
     (pop|drop|look) in to, pop (into|to|over to), visit, enter, reach, approach, pay a visit to, set foot
@@ -68,7 +69,7 @@ SENSES: Final = {
     """,
     "stay": "stay, remain, wait, stop, stay put",
     "empty": "empty, empty out, clear, clear (out|off), clean out, unpack, strip",
-    "fill": "fill, fill up, load, load up, stock",
+    "fill": "fill, fill up, load, load up, stock, cover",
     "swap": """
     (swap|swop|switch|exchange|trade) the (places|positions|locations|spots) of, swap, swop, interchange,
     transpose, swap (over|round|around), exchange, switch, switch (over|round|around), trade

@@ -65,9 +65,8 @@ class ClauseReader(DomainVerbs):
             self._discourse.mention(self._role, Things("", "some", options=options))
         else:
             self._discourse.mention(self._role, *self._objects)
-        return joined(
-            InOrder, [*self.beforehand, self._joined(frames, forms, sense), *dict.fromkeys(self.afterwards)]
-        )
+        asked = joined(AllOf, [self._joined(frames, forms, sense), *self._nothing_else_there()])
+        return joined(InOrder, [*self.beforehand, asked, *dict.fromkeys(self.afterwards)])
 
     def _joined(self, frames: list[Frame], parts: list[Form], sense: str) -> Form:
         joints = {frame.joint for frame in frames[1:]}
@@ -101,9 +100,11 @@ class ClauseReader(DomainVerbs):
         )
         if not times.isdecimal() or times == "1":
             return once
-        if not isinstance(once, Act | Heading) or int(times) > _MOST_TIMES:
+        is_a_trip = isinstance(once, InOrder) and sum(isinstance(it, Heading) for it in once.parts) == 1
+        *before, repeated = form.children(once) if is_a_trip else (once,)  # "Take it two rooms west"
+        if not isinstance(repeated, Act | Heading) or int(times) > _MOST_TIMES:
             raise UnreadableError(f"that can't be done {times} times")
-        return joined(InOrder, [once] * int(times))
+        return joined(InOrder, [*before, *[repeated] * int(times)])
 
     def _frame(self, verb: str, frame: Frame, *, afresh: bool = False) -> Form:
         if verb in SETTLING and not frame.noun and frame.has("in") and is_a_room(frame.phrases[0].noun):

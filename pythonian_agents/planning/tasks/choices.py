@@ -35,7 +35,7 @@ def decide(stage: If, referents: Referents, needs: Needs) -> tuple[Need, Form | 
     subject, relation, need = stage.condition.subject, stage.condition.relation, Need()
     if subject != PLAYER and relation != form.EXISTS:
         need = needs.of([Fact(PLAYER, AT, subject)])
-        if need.is_guessed or not need.is_settled:
+        if need.is_guessed or not need.is_settled or _is_only_heard_of(need, referents):
             need.looks += [Goal(Triplet(PLAYER, NEAR, fact.object), _WHY) for fact in need.facts]
             return need, None
         facts = (
@@ -57,6 +57,10 @@ def decide(stage: If, referents: Referents, needs: Needs) -> tuple[Need, Form | 
         elif relation == CARRIES and not referents.model.holds(INVENTORY):
             need.looks.append(Goal(INVENTORY, _WHY))
     return need, None if not need.is_settled else stage.then if holds else stage.otherwise
+
+
+def _is_only_heard_of(need: Need, referents: Referents) -> bool:
+    return any(referents.is_only_heard_of(name) for names in need.chosen.values() for name in names)
 
 
 def is_true(condition: Fact, referents: Referents, chosen: Mapping[Things, list[str]]) -> bool:

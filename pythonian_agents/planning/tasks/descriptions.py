@@ -118,6 +118,10 @@ class Referents:
         named = {each for names in self.bound.values() for each in names}
         return name in named or any((origin := self.origin(each)) and origin.object == name for each in named)
 
+    def is_only_heard_of(self, name: str) -> bool:
+        """As what a recipe names is, until it has been seen."""
+        return self.memory.kind(name) not in ("room", "door") and not any(self._placings(name))
+
     def is_taken_literally(self, things: Term) -> bool:
         return (
             not self.loose and isinstance(things, Things) and things.quantity == "the" and bool(things.noun)
@@ -196,7 +200,8 @@ class Referents:
         return any(self.names.has_adjective(name, form.CALLED_FOR) for name in self.model.things())
 
     def _search_for(self, things: Things) -> Search:
-        if things in self.bound or self.names.is_whole_name(things) or Test(IS, form.OPENED) in things.tests:
+        is_in_sight = self.names.is_whole_name(things) and not self.is_only_heard_of(things.noun)
+        if things in self.bound or is_in_sight or Test(IS, form.OPENED) in things.tests:
             return Search()
         tests = [test for test in things.tests if not test.negated]
         if source := next((test for test in tests if test.relation in (*_PLACES, form.CARRIED)), None):

@@ -37,6 +37,11 @@ _SEEN_QUALITIES = "empty", DROPPED, OPENED, CALLED_FOR
 _PORTIONS = word_set(
     "shaker bottle jar packet sack tin carton tube bag mill grinder chop fillet steak leg wing breast"
 )
+_SETS = word_set("set puzzle kit")
+_FORMS = _PORTIONS | word_set(
+    "bolt roll reel skein cleaner machine control controller player pad stick bar can"
+)
+"""A name that ends in one of these may go without it, as "cue chalk" may not."""
 _QUALITIES = {
     "edible": "food",
     "eatable": "food",
@@ -102,13 +107,10 @@ class Names:
         if not self._model.domain.lists_everything:  # Prose calls one thing by several names.
             return could_mean(memory, noun, known, (longer,))
         names = [name for name in known if self._words(name)[-len(words) - 1 : -1] == tuple(words)]
-        if words[-1] in ADJECTIVES or is_familiar(noun):  # "The salt" is in the salt shaker.
-            return [
-                name
-                for name in names
-                if head(name) in (_PORTIONS if is_of_kind(noun, "food") else ("set", "puzzle", "kit"))
-            ]
-        return names
+        if is_of_kind(noun, "food"):  # "The salt" is in the salt shaker.
+            return [name for name in names if head(name) in _PORTIONS]
+        forms = _SETS if words[-1] in ADJECTIVES or is_familiar(noun) else _SETS | _FORMS
+        return [name for name in names if head(name) in forms]
 
     def is_whole_name(self, things: Things) -> bool:
         """Whether the noun is all of one known name, and so means that thing alone."""
@@ -116,6 +118,10 @@ class Names:
             things.quantity == "all" and plain_words(things.noun)[-1] != things.noun.rpartition(" ")[2]
         )
         return (things.quantity == "the" or is_plural_itself) and is_known(self._memory, things.noun)
+
+    def goes_by(self, name: str, noun: str) -> bool:
+        """By its words, and not only by its kind."""
+        return bool(noun) and self._fits(name, list(plain_words(noun)))
 
     def kind_of(self, things: Things) -> str | None:
         *adjectives, noun = plain_words(things.noun)

@@ -11,6 +11,7 @@ from memory.index import Triplet
 from memory.relations import AT, CARRIES, IS, OPEN, PLAYER
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Act, Fact, Term, Things
+from pythonian_agents.planning.conflicts import two_places
 from pythonian_agents.planning.goals import Goal, Task
 from pythonian_agents.planning.operators import Operator
 from pythonian_agents.planning.situation import Situation
@@ -87,6 +88,7 @@ class Needs:
                 )
         if all(isinstance(part, Fact) and part.relation == form.PASSES for part in parts):
             need.facts = self._next_stop(need.facts)
+        need.obstacle = need.obstacle or two_places(self._model, need.facts)
         need.obstacle = need.obstacle or next(filter(None, map(self._grounder.unconfirmed, need.facts)), "")
         return need
 
@@ -187,7 +189,10 @@ class Needs:
 
     def _all(self, things: Things, fitting: list[str], parts: list[Fact | Act], need: Need) -> list[str]:
         fitting = [name for name in fitting if not self._is_ruled_out(name, things, parts, need)]
-        if things.count > 1 and len(fitting) > things.count:
+        if 1 < things.count < len(fitting):  # "The two notes" leaves out a letter.
+            named = [name for name in fitting if self._referents.names.goes_by(name, things.noun)]
+            fitting = named if len(named) == things.count else fitting
+        if 1 < things.count < len(fitting):
             need.obstacle = (
                 f'"{in_words(things)}" fits more than {things.count}: {self._listed(fitting, "and")}'
             )
@@ -299,7 +304,7 @@ class Needs:
             lambda name: referents.as_of(self._step).holds(PLAYER, CARRIES, name),
             lambda name: referents.passes(name, form.Test(AT, here)),
             lambda name: (
-                referents.first_sight(name, referents.start) == first_seen > referents.start
+                referents.first_sight(name, referents.start) == first_seen
                 and not self._is_spoilt(things, parts)
             ),
         ]
