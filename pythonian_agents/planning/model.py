@@ -11,6 +11,7 @@ from memory.core import ISA
 from memory.graph import Facts
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, CLOSED, HAS_DOOR, IN, IS, LOCKED, ON, OPEN, PLAYER, UNLOCKS
+from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.planning.goals import Brief
 from pythonian_agents.planning.operators import Action, Bindings, Operator, is_variable
 from pythonian_agents.planning.relations import (
@@ -130,6 +131,21 @@ class WorldModel:
 
     def is_placed(self, thing: str) -> bool:
         return atlas.holder(self.beliefs, thing) is not None
+
+    def shortened(self, name: str) -> str:
+        """Its noun alone, unless a caller's "red button" is yet to be seen: the button here may be blue."""
+        words = self.memory.words(name)
+        return words if self.brief.loose and not self.was_seen(name) else head(words)
+
+    def was_seen(self, name: str) -> bool:
+        """A recipe, or a refused command, makes a name known without showing the thing."""
+        ever = self.beliefs.ever
+        is_a_room = self.memory.kind(name) == "room"
+        return (
+            is_a_room
+            or any(ever(name, way) for way in _WHEREABOUTS)
+            or any(ever(None, way, name) for way in (CARRIES, HAS_DOOR))
+        )
 
     def is_closed(self, thing: str) -> bool:
         return self.beliefs.holds(thing, IS, CLOSED)

@@ -87,9 +87,13 @@ def why_not(situation: Situation, fact: Triplet) -> str:
     wanted, actions = f"can't {in_words(model, fact)}", list(model.actions(fact))
     if fact in situation.forbidden:
         return f"{wanted}: the task needs it, but forbids it"
-    for action in actions:
-        if refusals := model.attempts.refusals(action.command):
-            return f'{wanted}: the game said "{" ".join(refusals[-1].episode.text.split())[:200]}"'
+    wordings = (*actions, *(() if model.domain.lists_everything else model.actions(fact, model.shortened)))
+    if any(model.attempts.refusals(action.command) for action in wordings):
+        replies = model.attempts.refusals if model.domain.lists_everything else model.attempts.this_life
+        lasts = [last for action in wordings for last in replies(action.command)[-1:]]
+        # That the parser didn't follow one wording says nothing of why the thing can't be done.
+        telling = min(lasts, key=lambda attempt: attempt.refusal in ("not understood", "not here"))
+        return f'{wanted}: the game said "{" ".join(telling.episode.text.split())[:200]}"'
     if actions:
         return f"{wanted}: trying has had no lasting effect"
     obstacle = model.obstacle(fact.object if fact.subject == PLAYER else fact.subject, fact)

@@ -147,7 +147,7 @@ class Situation:
             ways = *self.chart.ways.get(self.here, ()), *self.chart.unexplored.get(self.here, ())
             return (self.crossing(self.here, way) for way in ways)
         # A parser may not take the whole of a name that its own game printed.
-        shortened = self.model.actions(fact, self._noun) if self.may_hide_things else ()
+        shortened = self.model.actions(fact, self.model.shortened) if self.may_hide_things else ()
         return chain(self.model.actions(fact), shortened)
 
     def _on_trust(self, action: Action) -> Action:

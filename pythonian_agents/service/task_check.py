@@ -131,7 +131,7 @@ class _TaskCheck:
         fitting = referents.fitting(things)
         misfits = {*names} - {*fitting, *referents.lid_owners(things), things.noun}
         _require(not misfits, f"the {min(misfits, default='')} is not what it asks for: {as_order(leaf)}")
-        is_one = things.quantity == "the" or referents.names.is_whole_name(things)
+        is_one = referents.means_one(things)
         if things.quantity == "all" and not is_one and not 1 < things.count == len(names):
             owed = referents.outermost(things, [*names, *fitting]) if is_moved(things, leaf) else fitting
             names += [

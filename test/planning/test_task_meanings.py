@@ -154,6 +154,8 @@ def story():
         A mailbox is a closed openable container in the Yard. It is fixed in place. A leaflet is in it.
         The description of the leaflet is "Welcome to the yard, stranger."
         A boulder is in the Yard. Instead of pushing the boulder, say "Why would you want to do that?"
+        A pile of leaves is in the Yard.
+        Instead of entering the mailbox, say "You hit your head against the mailbox."
         The Lane is north of the Yard.
     """
     with closing(open_game(str(compile_inform(source)))) as game:
@@ -166,6 +168,7 @@ def story():
         ("Put the hat on", "wear hat"),
         ("Switch on the radio", "turn on radio"),
         ("Read the leaflet", "read leaflet"),
+        ("Take the leaves", "take pile of leaves"),
     ],
 )
 def test_a_story_has_the_verbs_of_its_genre(story, task, last):
@@ -174,11 +177,21 @@ def test_a_story_has_the_verbs_of_its_genre(story, task, last):
     assert play(agent, pursuit)[-1] == last and pursuit.reached()
 
 
-@pytest.mark.parametrize("task", ["Push the boulder", "Wear the radio", "Eat the hat"])
+@pytest.mark.parametrize(
+    "task", ["Push the boulder", "Wear the radio", "Eat the hat", "Enter the mailbox", "Go into the mailbox"]
+)
 def test_a_reply_that_shows_nothing_done_is_the_reason(story, task):
     agent = agent_for(story)
     with pytest.raises(PolicyError, match="the game said"):
         play(agent, pursue(agent.context, task))
+
+
+@pytest.mark.parametrize("task", ["Turn on the blue radio", "Open the blue mailbox"])
+def test_a_thing_that_is_yet_to_be_seen_is_not_called_by_its_noun_alone(story, task):
+    agent = agent_for(story)
+    with pytest.raises(PolicyError):
+        play(agent, pursue(agent.context, task))
+    assert all(each.command != "turn on radio" for each in agent.memory.episodes)
 
 
 def test_any_mixture_of_tasks_is_read_or_refused(kitchen):

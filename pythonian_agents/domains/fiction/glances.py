@@ -68,6 +68,8 @@ class View(NamedTuple):
         scene = self.scene or Scene("", "", "", "")
         found = mentions_in(scene.description, "description") + mentions_in(scene.rest, "paragraph")
         said = {mention.sentence for mention in found}
+        if judge(reply) is Verdict.UNSEEN:  # "You can't see any blue box here" only repeats what was typed.
+            reply = reply.partition(first_line(reply))[2]
         found += [each for each in mentions_in(reply, "reply") if each.sentence not in said]
         worthy = filter(_may_be_a_thing, found)
         return sorted(worthy, key=lambda each: (not each.phrase.role, not each.phrase.has_article))

@@ -68,7 +68,13 @@ LEXICON: Final = replace(
     },
 )
 
+_HAS_MOVED = (
+    r"\A\s*(?:\(.*\)\s*)?[^.!?\n]{3,60}(?:\n|\Z)"
+    r"|\byou(?: are|'re| get| climb| step| sit)(?: now)? (?:in|into|inside|on|onto|up|down)\b"
+)
+"""A room's title, or word that the player is in or on the thing."""
 _EVIDENCE = {
+    **dict.fromkeys(("enter", "climb", "sit"), _HAS_MOVED),
     "kill": r"\b(?:dies|dead|slain|killed|breathes (?:his|her|its) last)\b",
     "wear": r"\b(?:put on|wearing|you wear|worn)\b",
     "turn on": r"\b(?:on|lit|comes to life)\b",
@@ -107,5 +113,5 @@ def confirms(command: str, reply: str) -> bool:
     if evidence := _EVIDENCE.get(command.split()[0]) or _EVIDENCE.get(verb):
         return bool(re.search(evidence, reply, re.IGNORECASE))
     return len(reply.split()) >= _FEWEST_WORDS or bool(
-        re.match(r"(?:done|ok|okay|click)\b", line, re.IGNORECASE)
+        re.match(r"(?:done|ok|okay|click|thrown)\b", line, re.IGNORECASE)
     )

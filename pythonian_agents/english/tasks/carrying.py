@@ -494,6 +494,8 @@ class Carrying(Going):
             return self._put(things, [], holder)
         if self._filled_place:
             return self._put(self._things(frame), [], self._filled_place)
+        if self._verb in ("fill", "fill up", "cover") and not frame.phrases:
+            raise UnreadableError(f"it doesn't say what to {self._verb} it with")
         return self._to_put(frame)
 
     def _swap(self, frames: list[Frame]) -> Form:

@@ -28,6 +28,7 @@ from pythonian_agents.english.tasks.frames import DESTINATIONS, Frame
 from pythonian_agents.english.tasks.objects import IT, Objects, carrying, is_a_room
 from pythonian_agents.english.tasks.references import is_everywhere, is_in_a_room, is_on_the_player
 from pythonian_agents.english.tasks.syntax import Noun, Part
+from pythonian_agents.english.traits import traits
 
 
 class Going(Objects):
@@ -118,6 +119,10 @@ class Going(Objects):
                 raise UnreadableError(f'it doesn\'t say which "{noun}"')
             is_every_room = singular(place.noun) in ("room", "cell")
             return Explore() if is_every_room and not place.tests else Fact(PLAYER, form.PASSES, place)
+        if phrases[0].word in ("in", "into") and not is_a_room(noun) and _has_an_inside(noun):
+            if "enter ?thing" not in self._lexicon.commands:
+                raise UnreadableError(f"the player can't get {phrases[0]}")
+            return Act("enter ?thing", (place,))
         if (
             phrases[0].word in ("into", "onto", "on")
             and isinstance(place, Things)
@@ -232,6 +237,15 @@ class Going(Objects):
         ):
             raise UnreadableError(f'only the game can be won, and not "{frame.noun}"')
         return Win()
+
+
+def _has_an_inside(noun: Noun) -> bool:
+    """To stand by one is not to be in it."""
+    return (
+        is_everywhere(noun)
+        or noun.words[-1:] in (("house",), ("building",))
+        or "container" in traits(str(noun))
+    )
 
 
 def only_toward(ways: list[str]) -> list[Never]:

@@ -60,7 +60,7 @@ def decide(stage: If, referents: Referents, needs: Needs) -> tuple[Need, Form | 
 
 
 def _is_only_heard_of(need: Need, referents: Referents) -> bool:
-    return any(referents.is_only_heard_of(name) for names in need.chosen.values() for name in names)
+    return not all(referents.model.was_seen(name) for names in need.chosen.values() for name in names)
 
 
 def is_true(condition: Fact, referents: Referents, chosen: Mapping[Things, list[str]]) -> bool:

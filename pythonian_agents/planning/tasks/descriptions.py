@@ -26,7 +26,14 @@ from memory.relations import (
     leads,
 )
 from pythonian_agents.english.commands import parse
-from pythonian_agents.english.everyday import OF_THE_GAME, is_of_kind, kind_called, plain_words, singular
+from pythonian_agents.english.everyday import (
+    OF_THE_GAME,
+    is_of_kind,
+    is_plural,
+    kind_called,
+    plain_words,
+    singular,
+)
 from pythonian_agents.english.kinds import LOCKS
 from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks import form
@@ -118,9 +125,13 @@ class Referents:
         named = {each for names in self.bound.values() for each in names}
         return name in named or any((origin := self.origin(each)) and origin.object == name for each in named)
 
-    def is_only_heard_of(self, name: str) -> bool:
-        """As what a recipe names is, until it has been seen."""
-        return self.memory.kind(name) not in ("room", "door") and not any(self._placings(name))
+    def means_one(self, things: Things) -> bool:
+        """In a story "the leaves" are the pile of leaves, and no search for more is owed."""
+        if things.quantity == "the" or self.names.is_whole_name(things):
+            return True
+        is_bare_plural = (things.quantity, things.count) == ("all", 1) and is_plural(things.noun)
+        names = self.named(things) if is_bare_plural and not self.model.domain.lists_everything else []
+        return len(names) == 1 and self.memory.words(names[0]).endswith(f" {things.noun}")
 
     def is_taken_literally(self, things: Term) -> bool:
         return (
@@ -200,7 +211,7 @@ class Referents:
         return any(self.names.has_adjective(name, form.CALLED_FOR) for name in self.model.things())
 
     def _search_for(self, things: Things) -> Search:
-        is_in_sight = self.names.is_whole_name(things) and not self.is_only_heard_of(things.noun)
+        is_in_sight = self.names.is_whole_name(things) and self.model.was_seen(things.noun)
         if things in self.bound or is_in_sight or Test(IS, form.OPENED) in things.tests:
             return Search()
         tests = [test for test in things.tests if not test.negated]

@@ -23,7 +23,6 @@ from memory.relations import (
     leads,
 )
 from pythonian_agents.english.everyday import is_of_kind
-from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Act, Fact, Heading, Origin, Term, Things
@@ -215,7 +214,7 @@ class Grounder:
         operators = [each for each in (*domain.operators, *domain.task_operators) if label(each) == command]
         for operator in operators or [Operator(command, ())]:
             for more in satisfy(operator.given, bound, self._model.lookup):
-                wordings = (None,) if domain.lists_everything else (None, head)
+                wordings = (None,) if domain.lists_everything else (None, self._model.shortened)
                 yield from filter(None, (self._way(operator, more, words) for words in wordings))
 
     def _was_misunderstood(self, command: str) -> bool:

@@ -10,7 +10,7 @@ from memory import atlas
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, IS, OPEN, PLAYER
 from pythonian_agents.english.tasks import form
-from pythonian_agents.english.tasks.form import Act, Fact, Term, Things
+from pythonian_agents.english.tasks.form import Act, Fact, Things
 from pythonian_agents.planning.conflicts import two_places
 from pythonian_agents.planning.goals import Goal, Task
 from pythonian_agents.planning.operators import Operator
@@ -83,9 +83,7 @@ class Needs:
                 facts, operators = self._grounder.facts(part, dict(zip(own, names, strict=True)))
                 need.facts += facts
                 need.operators += operators
-                need.obstacle = need.obstacle or (
-                    "" if facts else f"there is no {in_words(_object_of(part))} to go by"
-                )
+                need.obstacle = need.obstacle or ("" if facts else _why_no_facts(part))
         if all(isinstance(part, Fact) and part.relation == form.PASSES for part in parts):
             need.facts = self._next_stop(need.facts)
         need.obstacle = need.obstacle or two_places(self._model, need.facts)
@@ -123,7 +121,7 @@ class Needs:
         referents = self._referents
         if things in referents.bound:
             return referents.bound[things]
-        is_one = things.quantity == "the" or referents.names.is_whole_name(things)
+        is_one = referents.means_one(things)
         fitting = [
             name for name in referents.fitting(things) if referents.suits(name, things, parts, is_one=is_one)
         ]
@@ -170,6 +168,8 @@ class Needs:
             return []
         if len(names := list(dict.fromkeys([*best, *_untaken(seen, need)]))) >= things.count:
             return names[: things.count]  # The planner says what stands in the way.
+        if strays := self._referents.may_lie_there(things):
+            need.obstacle = need.obstacle or f"can't tell whether {self._listed(strays, 'or')} lies there"
         need.obstacle = need.obstacle or _too_few(things, best, self._unseen(things))
         return []
 
@@ -330,5 +330,7 @@ def _too_few(things: Things, found: list[str], unseen: str) -> str:
     return f"found {what} {in_words(things)}" + (f", and {unseen}" if unseen else "")
 
 
-def _object_of(part: Fact | Act) -> Term:
-    return part.object if isinstance(part, Fact) else "way"
+def _why_no_facts(part: Fact | Act) -> str:
+    what = in_words(part.object if isinstance(part, Fact) else "way")
+    is_a_door = isinstance(part, Fact) and part.relation == form.PASSES
+    return f"can't tell which way the {what} leads" if is_a_door else f"there is no {what} to go by"
