@@ -9,6 +9,7 @@ In a file, `@ GAME SEED` picks the game for the lines below, and `#` begins a co
 `TASK | CONDITION; CONDITION; ...`, played from the game's start. A condition is one of:
 
     knife on table            a true fact at the end, as --show prints it; `knife is gone` if it is nowhere
+    player carries knife      likewise, of a thing in hand
     not FACT                  it is false at the end
     never FACT                it is false after every move
     A or B or C               one of these conditions holds
@@ -167,7 +168,8 @@ def unknown_names(session, case):
         fact = re.sub(r"^(?:(?:\d+ of|not|never|once) )+", "", part)
         if fact not in ("refused", "won", "no moves") and not fact.startswith("did "):
             found = _FACT.fullmatch(fact)
-            if not found or not {found[1], found[1] if found[2] == "is" else found[3]} <= names:
+            named = found and {found[1], found[1] if found[2] == "is" else found[3]}
+            if not named or not named <= names or found[3] == "player":
                 yield fact
 
 
