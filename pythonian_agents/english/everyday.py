@@ -87,8 +87,10 @@ _MEMBERS = {
     """,
     "footwear": "boot clog loafer sandal shoe slipper sneaker trainer wellington",
     "coat": "anorak greatcoat overcoat parka raincoat topcoat trenchcoat",
+    "hat": "beanie beret bonnet bowler cap fedora sombrero sunhat trilby",
     "clothing": """
-        Coat Footwear apron belt blazer blouse cap cape cardigan cloak dress glove gown hat hoodie jacket
+        Coat Footwear Hat
+        apron belt blazer blouse cape cardigan cloak dress glove gown hoodie jacket
         jean jumper mitten pajama pant pullover pyjama robe scarf shirt short skirt sock suit
         sweater t-shirt tie trouser vest waistcoat
     """,
@@ -138,7 +140,8 @@ _SAME = """
     garbage-can wastebasket rubbish-bin compost-bin; billiard-table pool-table snooker-table; bookshelf
     bookcase; trolley cart; nightstand bedside-table; mantelpiece mantel; dressing-table vanity; dinner-table
     dining-table; crib cot; diaper nappy; sneaker trainer; laundry-room utility-room; backyard back-garden;
-    whisky whiskey; remote-control remote tv-remote; album record lp
+    whisky whiskey; remote-control remote tv-remote; album record lp; teddy-bear teddy; wooden wood;
+    woolen wool
 """
 _AMERICAN = (
     (r"(?<=\w{3})our(?=y?$|ed$|ite$)", "or"),
@@ -160,7 +163,7 @@ _PEOPLE = word_set("""
     grandma grandpa granny gran nan parents family in-laws toddler roommate flatmate housemate partner
     landlord landlady plumber cleaners niece nephew girlfriend boyfriend mother-in-law
 """)
-_NARROW = "book", "spoon", "pan", "pen", "coat"
+_NARROW = "book", "spoon", "pan", "pen", "coat", "hat"
 """A noun that nothing is known of is hardly one of these."""
 ANYTHING = "thing"
 OF_THE_GAME = ("room", "container", "supporter", "door")
@@ -263,6 +266,12 @@ def is_a_person(name: str) -> bool:
 
 def is_a_place(name: str) -> bool:
     return bool(is_of_kind(name, "fixture") or is_of_kind(name, "room") or _noun_of(name) in kinds.LOCKS)
+
+
+def is_a_compound_of(name: str, noun: str) -> bool:
+    """As a strongbox is of "box". Only among containers is the ending sure to give the kind."""
+    last = name.rpartition(" ")[2]
+    return {last, noun} <= kinds.LOCKS and last.endswith(noun)
 
 
 def _noun_of(name: str) -> str:

@@ -16,10 +16,11 @@ from pythonian_agents.english.tasks.names import (
     adverb_at,
     is_name_word,
 )
+from pythonian_agents.english.tasks.phrasings import AVERSE, NUMBERS, OBLIGING
 from pythonian_agents.english.tasks.remark_grammar import rest_of_the_clause
 from pythonian_agents.english.tasks.set_phrases import link_beginning, set_phrase
 from pythonian_agents.english.tasks.syntax import Remark
-from pythonian_agents.english.tasks.tokens import Sentence
+from pythonian_agents.english.tasks.tokens import Phrases, Sentence
 from pythonian_agents.english.tasks.words import general_sense
 from pythonian_agents.english.text import word_set
 from pythonian_agents.english.wordnet.noun_kinds import is_a_thing
@@ -27,6 +28,7 @@ from pythonian_agents.english.wordnet.word_classes import is_verb
 
 _LIGHT_VERBS = word_set("have get find be")
 _LONGEST_HEADING = 3
+_wish_at = Phrases("(i|we) (want|need|would like|fancy), [it is] time for")
 
 
 def courtesy(words: Sentence, at: int) -> tuple[int, str] | None:
@@ -67,6 +69,20 @@ def aside(words: Sentence, at: int) -> tuple[int, str] | None:
     is_a_name = end - at <= _LONGEST_HEADING and all(map(is_name_word, words[at:end])) and is_no_order
     is_an_occasion = is_a_name and words[end - 1].text in padding.OCCASIONS
     return (end - at + (words.at(end).text == "again"), "") if is_an_occasion else None
+
+
+def label(words: Sentence, at: int) -> tuple[int, str] | None:
+    """What heads an order and names no thing: "some bedtime reading:", "two rooms:"."""
+    start = at + (_wish_at(words, at) or (0,))[0]
+    end = next(n for n in count(start) if words.at(n).text in STOPS | {""})
+    if words.at(end).text != ":" or not 1 < end - start <= _LONGEST_HEADING + 1:
+        return None
+    first, *name = (each.text for each in words[start:end])
+    is_a_route = first in NUMBERS and name in (["rooms"], ["steps"], ["moves"], ["stops"])
+    is_a_pastime = name[-1] in padding.OCCASIONS or (name[-1].endswith("ing") and name[-1] != "warning")
+    is_plain = all(map(is_name_word, words[start + 1 : end])) and (AVERSE | OBLIGING).isdisjoint(name)
+    is_an_occasion = first in ("some", "a", "an") and is_a_pastime and is_plain and not is_familiar(name[-1])
+    return (end - at, "") if is_a_route or is_an_occasion else None
 
 
 def _is_a_call(words: Sentence, at: int, *, is_alone: bool) -> bool:

@@ -46,13 +46,19 @@ from pythonian_agents.english.tasks.references import (
     Discourse,
     is_everywhere,
     is_its_place,
+    is_on_the_player,
     narrowed,
     origin_of,
 )
 from pythonian_agents.english.tasks.syntax import Noun, Part
-from pythonian_agents.english.tasks.words import general_sense
+from pythonian_agents.english.tasks.words import expand, general_sense
 
 _TAKING = "take", "get", "fetch", "bring", "remove", "move", "put"
+_HOLDING = (
+    *expand("hold [onto|on to], hang (onto|on to), keep [hold of], retain, carry, have"),
+    *expand("(end up|come away|come back|return|report back) with"),
+)
+_HEAPS = "load", "pile", "stack", "heap", "collection", "things", "stuff", "laundry", "washing"
 _USUAL_PLACES = {
     "refrigerate": "fridge",
     "chill": "fridge",
@@ -95,6 +101,8 @@ class Carrying(Going):
         """What is taken out of a room is out only once the player is."""
         rooms = [part.noun for part in frame.phrases if part.word == "from"]
         taking = self._each(frame, carrying)
+        if any(isinstance(term, Room) for term in self._previous) and not self._negated:
+            raise UnreadableError(f'"{frame.noun}" is no thing that can be carried')
         if (
             "out of the room" not in frame.particles
             or not rooms
@@ -117,15 +125,11 @@ class Carrying(Going):
 
     def _not_taken(self, frame: Frame) -> list[Form]:
         """What "take the key, not the coin" forbids, and what "hold only the key" rules out."""
-        if "only" in frame.particles and self._verb in (
-            "hold",
-            "keep",
-            "keep hold of",
-            "carry",
-            "end up with",
-        ):
-            others = Test(form.CARRIED), *(Test(form.SAME_AS, term, negated=True) for term in self._objects)
-            return [replace(carrying(Things("", "all", 0, others)), negated=True)]
+        is_of_the_load = self._verb in _HOLDING or (self._verb == "want" and self._clause.is_statement)
+        if "only" in frame.particles and is_of_the_load:
+            if self._negated or frame.negated:
+                raise UnreadableError('there is no telling what "not" denies')
+            self._carries_no_more = True
         return self._not_for_the_others(frame, carrying)
 
     def _come_back(self) -> None:
@@ -184,7 +188,7 @@ class Carrying(Going):
         if frame.phrases and frame.phrases[-1].noun.pronoun in ("me", "here") and self._verb != "move":
             return self._to_bring(frame)
         if not frame.has(*TOWARD) and "back" not in frame.particles and not ends_there(frame):
-            return self._each(frame, carrying)
+            return joined(AllOf, [self._each(frame, carrying), *self._not_taken(frame)])
         if (self._goes_on or "with you" in frame.particles) and frame.has("to"):
             destination = frame.take("to")
             taking = self._each(frame, carrying)
@@ -223,6 +227,9 @@ class Carrying(Going):
             self._discourse.waive(frame.phrases.pop())
         if frame.phrases[1:] and frame.phrases[-1].word == "with" and _is_the_rest(frame.phrases[-1].noun):
             self._discourse.waive(frame.phrases.pop())
+        if frame.phrases[1:] and _is_what_lies_there(*frame.phrases[-2:]):
+            self._discourse.waive(frame.phrases.pop(-2))
+            frame.phrases[-1] = frame.phrases[-1]._replace(word=f"{frame.phrases[-1].word}to")
         phrases = _with_plain_destination(frame)
         splits = [at for at, part in enumerate(phrases) if part.word in TOWARD][-1:]
         splits = splits or [at for at, part in enumerate(phrases) if part.word in DESTINATIONS]
@@ -282,6 +289,9 @@ class Carrying(Going):
         is_a_state = general_sense(self._verb) in ("leave", "keep", "want")
         if not (is_a_state and (is_bounded or "only" in frame.particles)):
             return asked
+        if not is_bounded and is_on_the_player(phrases[-1].noun):
+            self._carries_no_more = True
+            return asked
         if not isinstance(asked, Fact):
             raise UnreadableError('"only" has no place there')
         self._alone_there.append(
@@ -339,6 +349,8 @@ class Carrying(Going):
             and self._verb in ("throw", "toss", "chuck", "fling")
         ):
             raise UnreadableError(f"nothing can be thrown {frame.phrases[0]}")
+        if [str(part) for part in frame.phrases] == ["at there"] and self._has_left_a_lid_down():
+            self._discourse.waive(frame.phrases.pop())  # It is where the player stands.
         noun = frame.noun or IT
         is_general = (
             noun.pronoun in ("everything", "else", "anything", "something") or noun.determiner == "all"
@@ -351,6 +363,9 @@ class Carrying(Going):
         return self._each(
             frame, lambda it: Fact(it, IS, "dropped") if self._negated else Fact(it, AT, Room("now"))
         )
+
+    def _has_left_a_lid_down(self) -> bool:
+        return self._lexicon.verbs.get(self._discourse.last_clause.verb) in ("unlock", "lock", "close")
 
     def _to_discard(self, frame: Frame) -> Form:
         if frame.has(*DESTINATIONS[:5]):
@@ -440,7 +455,7 @@ class Carrying(Going):
             raise UnreadableError(f'"{min(frame.particles)}" is no state that is known here')
         if any(part.kind == "is" for part in self._clause.parts) and not (self._clause.verb or is_out):
             raise UnreadableError(f'it doesn\'t say how or where "{frame.noun}" is to be')
-        return self._taken(frame)
+        return joined(AllOf, [self._taken(frame), *self._not_taken(frame)])
 
     def _to_make(self, frame: Frame) -> Form:
         made = self._each(frame, lambda thing: NOTHING)
@@ -569,6 +584,12 @@ def back_to_the_caller(discourse: Discourse) -> Form:
 def _is_the_rest(noun: Noun) -> bool:
     """Unlike "the other shoes", which says which rack."""
     return noun.pronoun == "else" or str(noun) in ("stuff", "things")
+
+
+def _is_what_lies_there(heap: Part, place: Part) -> bool:
+    """To add a thing "to the load in the washer" is to put it in the washer."""
+    is_a_heap = str(heap.noun) in _HEAPS and heap.noun.determiner == "the" and not heap.noun.qualifiers
+    return is_a_heap and heap.word in (*TOWARD, "with") and place.word in ("in", "on")
 
 
 def _is_all_that_it_holds(noun: Noun) -> bool:

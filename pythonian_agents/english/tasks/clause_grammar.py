@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from parsy import Parser, fail, peek, success
 
-from pythonian_agents.english.everyday import is_a_person
+from pythonian_agents.english.everyday import is_a_person, is_a_place
 from pythonian_agents.english.kinds import is_key
 from pythonian_agents.english.tasks import phrasings
 from pythonian_agents.english.tasks.complement_grammar import (
@@ -30,6 +30,7 @@ from pythonian_agents.english.tasks.noun_grammar import (
     phrase,
     verb,
 )
+from pythonian_agents.english.tasks.references import is_fixed
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
 from pythonian_agents.english.tasks.tokens import Sentence, ahead, alt, one_of, seq, unless, word
 
@@ -48,7 +49,7 @@ _for_a_subject = one_of("for") >> ahead(lambda words, at: words.at(at).text in (
 _someone_wants = (
     noun.bind(lambda it: ahead(lambda *_: is_a_person(str(it))))
     >> one_of("wants, want, needs, need, would like")
-    << peek(one_of("the"))
+    << peek(one_of("the, his, her, their"))
 )
 
 
@@ -97,6 +98,17 @@ def _holding_them(holder: Noun, held: list[Part], how: str) -> Clause:
     return Clause("", (*things, IS_PART._replace(negated=is_denied), place), is_statement)
 
 
+def _place_for(held_by: list[Part]) -> Parser:
+    place = topic(held_by)
+    described = place.qualified(*held_by[1:])
+    held = ahead(lambda *_: is_a_place(str(place))) >> one_of("to (have|hold|contain)") >> subject_parts
+    return held.map(lambda things: _holding_them(described, things, "should"))
+
+
+wanting_it_filled = wishing >> row(object_part, (unless("to") >> phrase).many()).bind(_place_for)
+"""As in "I'd like the shelf to have a book on it"."""
+
+
 def topic(subject: list[Part]) -> Noun:
     return next(part.noun for part in subject if part.kind == "noun")
 
@@ -141,13 +153,19 @@ some_parts = row(
 )
 
 
+def _welcomed(subject: list[Part]) -> Clause:
+    """ "The sofa will do" doesn't ask for the sofa, and doesn't say what it will do for."""
+    return Clause("", (*subject, IS_PART)) if is_fixed(topic(subject)) else Clause("want", tuple(subject))
+
+
 def predicates_of(subject: list[Part]) -> Parser:
     if is_a_person(str(topic(subject))):  # "The kids will be home soon" is a remark.
         return fail("")
     return alt(
         _off_limits.result(Clause("avoid", tuple(subject))),
         swapping.result(Clause("swap", tuple(subject))),
-        one_of(phrasings.WELCOME).result(Clause("want", tuple(subject)))
+        one_of("left, kept") >> state_part.map(lambda state: Clause("leave", (*subject, state))),
+        one_of(phrasings.WELCOME).result(_welcomed(subject))
         << ahead(lambda words, at: not topic(subject).pronoun and words.at(at).text not in ("if", "off"))
         << phrase.should_fail(""),
         _staying
@@ -194,7 +212,8 @@ _holding = one_of(
 _me = Part("noun", "", (Noun(pronoun="me"),))
 about_the_player = alt(
     seq(
-        _holding << ahead(lambda words, at: words.at(at).text in STARTS_AN_OBJECT | {"no", "nothing", "two"}),
+        _holding
+        << ahead(lambda words, at: words.at(at).text in STARTS_AN_OBJECT | {"no", "nothing", "two", "only"}),
         any_parts,
     ).combine(
         lambda how, parts: Clause(

@@ -20,6 +20,7 @@ from pythonian_agents.english.tasks.noun_grammar import (
     number,
     phrase,
     verb,
+    where_it_was,
 )
 from pythonian_agents.english.tasks.phrasings import FINITE_VERBS, PARTICLES, STEPS
 from pythonian_agents.english.tasks.references import is_in_a_room
@@ -36,6 +37,7 @@ from pythonian_agents.english.tasks.tokens import (
     unless,
     word,
 )
+from pythonian_agents.english.tasks.words import general_sense
 from pythonian_agents.english.wordnet.word_classes import is_third_person
 
 IS_PART = Part("is")
@@ -79,6 +81,20 @@ def begins_a_statement(words: Sentence, at: int) -> bool:
 def _ends_in_a_noun(words: Sentence, at: int) -> bool:
     """Unlike "before the milk spoils"."""
     return is_familiar(words.at(at - 1).text) or not is_third_person(words.at(at - 1).text)
+
+
+def _follows_a_walk(words: Sentence, at: int) -> bool:
+    """In "go back to where it was" nothing is put back."""
+    verbs = (
+        each.verb for each in reversed(words[:at]) if each.text not in ("back", "straight", "right", "over")
+    )
+    return general_sense(next(verbs, "")) in ("go", "return", "stay")
+
+
+def _begins_a_ban(words: Sentence, at: int) -> bool:
+    """As "on no account" does, though it looks like a phrase."""
+    length, link = link_at(words, at) or (0, "")
+    return link == "not" and length > 2 and words[at].text in ("on", "in", "at", "under", "by")
 
 
 def _is_a_particle(words: Sentence, at: int) -> bool:
@@ -192,6 +208,7 @@ _excepting = (
         << _no_new_subject
         << _out_of_turn.should_fail("")
         << unless("whatever (you do|happens), hands off")
+        << ahead(lambda words, at: not _begins_a_ban(words, at))
     )
     << one_of("only, also").should_fail("")
     << ahead(
@@ -281,17 +298,23 @@ _content = alt(
     >> noun.bind(lambda it: ahead(lambda *_: is_in_a_room(str(it))).result(Part("phrase", "onto", (it,)))),
     one_of("next door").result(Part("phrase", "to", (Noun("the", ("next", "room")),))),
     one_of("somewhere else, elsewhere").result(Part("particle", "elsewhere")),
+    ahead(_follows_a_walk)
+    >> one_of("to").optional()
+    >> where_it_was.map(lambda held: Part("phrase", "to", (Noun("the", ("room",), qualifiers=(held,)),))),
     _origin,
     _start,
     _unmoved,
     _as_found,
     _where.map(lambda thing: Part("phrase", "beside", (thing,))),
     one_of("left")
-    >> ahead(lambda words, at: not words.at(at - 2).verb and words.at(at).text in ("in", "on"))
+    >> ahead(
+        lambda words, at: not words.at(at - 2).verb and words.at(at).text in ("in", "on", "there", "here")
+    )
     >> phrase,
+    ahead(lambda words, at: is_a_place(words.at(at - 1).text)) >> one_of("left, kept") >> state_part,
     way_part,
     one_of("waiting, ready and waiting").optional() >> _no_link >> absolute.should_fail("") >> phrase,
-    one_of("standing, hanging, lying, sitting, swinging") >> (phrase | adverbs >> state_part),
+    one_of("standing, hanging, lying, sitting, swinging") >> (phrase | adverbs >> state_part | particle_part),
     state_part,
     _no_link >> _participle,
     _no_link >> ahead(lambda words, at: not begins_a_statement(words, at)) >> object_part,
@@ -355,6 +378,11 @@ _by_the_book = alt(
 any_part = alt(
     comma.optional() >> one_of(phrasings.SET_PARTICLES).map(lambda particle: Part("particle", particle)),
     _only,
+    (
+        one_of("(with|holding|carrying) (only|just|nothing but|nothing except)")
+        >> peek(one_of("the"))
+        >> noun
+    ).map(lambda load: [Part("phrase", "with", (load,)), Part("particle", "only")]),
     one_of("and back [again|here]").result(
         [Part("join", "then"), Part("phrase", "to", (Noun(pronoun="here"),))]
     ),
@@ -409,6 +437,7 @@ any_part = alt(
     >> noun.map(lambda kept: Part("except", "except", (kept,)))
     << one_of("(is|are) left [there|in it|on it], remains, remain"),
     row(comma.result(Part("join", "including")), object_part << one_of("included, and all")),
+    comma >> (state_part | _participle) >> particle_part.optional() >> one_of("or not").result([]),
     one_of(":") >> (state_part | _participle),
     _out_of_a_room,
     seq(

@@ -12,6 +12,7 @@ from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks.carrying import Carrying
 from pythonian_agents.english.tasks.form import (
     LEADS_TO,
+    UNLOCKED_BY,
     Act,
     AllOf,
     AnyOf,
@@ -26,7 +27,7 @@ from pythonian_agents.english.tasks.form import (
 )
 from pythonian_agents.english.tasks.frames import TOWARD, Frame
 from pythonian_agents.english.tasks.objects import IDLE_PARTICLES, IT, carrying, is_a_room, is_somewhere
-from pythonian_agents.english.tasks.references import Role, is_in_a_room, narrowed
+from pythonian_agents.english.tasks.references import OF_IT, Role, is_in_a_room, narrowed
 from pythonian_agents.english.tasks.syntax import Noun, Part
 from pythonian_agents.english.tasks.words import expand, general_sense, verb_of
 
@@ -71,6 +72,12 @@ class DomainVerbs(Carrying):
         names = (name, *expand(self._lexicon.synonyms.get(f"the {name}", "")))
         return any(f" {noun}".endswith(f" {each.removeprefix('the ')}") for each in names)
 
+    def _is_a_dish(self, noun: Noun | None) -> bool:
+        """Whether it is a word for what the game has the player make, and for nothing else."""
+        if noun is None or noun.words[1:] or str(noun) in ("recipe", "something", "dish"):
+            return False
+        return any(self._is_called(noun, product) for product in self._lexicon.products.values())
+
     def _product(self, verb: str, frame: Frame) -> Form | None:
         """To make the meal is to come to carry it."""
         sense = self._lexicon.verbs.get(verb)
@@ -84,9 +91,9 @@ class DomainVerbs(Carrying):
             makers = verb_of(command), "make", *expand(self._lexicon.synonyms.get(command, ""))
             if frame.noun and self._is_called(frame.noun, product):
                 is_made = sense in makers or verb in makers
-                if is_made or (
-                    sense in self._lexicon.results and str(frame.noun) not in ("recipe", "something")
-                ):
+                is_changed = sense in self._lexicon.results and str(frame.noun) not in ("recipe", "something")
+                is_unnamed = str(frame.noun) != product and not self._discourse.is_known(str(frame.noun))
+                if is_made or is_changed or (is_unnamed and self._is_a_dish(frame.noun)):
                     self._discourse.waive(*(part for part in frame.phrases if is_text(str(part.noun))))
                     self._discourse.waive(Part("noun", "", (frame.noun,)))
                     frame.noun, frame.phrases = Noun("the", (product,)), [] if is_made else frame.phrases
@@ -115,6 +122,8 @@ class DomainVerbs(Carrying):
             frame.noun, frame.phrases = Noun("the", ("door",)), [Part("phrase", "to", (frame.noun,))]
         if frame.noun == IT:
             self._prefer_what_can_be(state, role)
+        elif role == "holder" and frame.noun:
+            frame.noun = self._as_its_container(frame.noun, state)
         last = frame.phrases[-1] if frame.phrases else None
         is_there = (
             last and last.noun.pronoun == "there" and frame.noun == IT and self._discourse.mentioned("room")
@@ -170,6 +179,23 @@ class DomainVerbs(Carrying):
         is_last = spoken_of and spoken_of[-1] is self._discourse.mentioned(role)[-1]
         if fitting and is_last and can_be(spoken_of[-1].noun) is False:
             self._discourse.mention(role, fitting[-1])
+
+    def _prefer_the_tool(self) -> None:
+        """After "unlock the chest with the key", what is put down is the key."""
+        discourse = self._discourse
+        if discourse.mentioned("holder") and not discourse.mentioned("thing"):
+            keys = (it for it in discourse.last_mention("tool") if isinstance(it, Things) and is_key(it.noun))
+            discourse.mention("thing", *keys)
+
+    def _as_its_container(self, noun: Noun, state: str) -> Noun:
+        """A key's chest is the one that it unlocks, and a ring's is the one that it lay in."""
+        owners = self._discourse.mentioned("thing", "tool")
+        if noun.qualifiers != (OF_IT,) or head(str(noun)) not in LOCKS - {"door"} or not owners:
+            return noun
+        owner = owners[-1]
+        self._discourse.mention("thing", owner)
+        is_its_key = isinstance(owner, Things) and is_key(owner.noun or "it") and state != CLOSED
+        return noun._replace(qualifiers=(Part("verb", UNLOCKED_BY if is_its_key else "held", (IT,)),))
 
     def _with_what(self, state: str, frame: Frame) -> tuple[str, Things | None]:
         """The state, made exact by "into cubes" or "in the oven", and the tool that must be used."""

@@ -15,7 +15,7 @@ from pythonian_agents.english.tasks.lists import (
     spelt_out,
 )
 from pythonian_agents.english.tasks.phrasings import NUMBERS
-from pythonian_agents.english.tasks.references import Discourse, is_adjectives
+from pythonian_agents.english.tasks.references import Discourse, is_adjectives, is_fixed
 from pythonian_agents.english.tasks.syntax import Noun, Part
 
 TOWARD = "to", "into", "onto"
@@ -260,7 +260,10 @@ def _include(whole: Frame, frame: Frame, is_placing: bool) -> None:
 def _continue(before: Frame, frame: Frame, is_placing: bool) -> None:
     """Fill in what a frame leaves out because the one before has said it."""
     if before.noun is None:
-        if frame.noun and before.phrases:
+        if frame.noun and before.phrases and before.phrases[-1].word == "with" and not is_fixed(frame.noun):
+            load = before.phrases[-1]._replace(nouns=(frame.noun,))  # "To the hall with the key and the coin"
+            frame.noun, frame.phrases = None, [*before.phrases[:-1], load, *frame.phrases]
+        elif frame.noun and before.phrases:
             frame.phrases.insert(0, before.phrases[0]._replace(nouns=(frame.noun,)))
             frame.noun = None
         return

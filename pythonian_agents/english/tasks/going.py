@@ -7,6 +7,7 @@ from dataclasses import replace
 from memory.relations import AT, DIRECTIONS, HAS_EXIT, PLAYER
 from pythonian_agents.english.everyday import is_a_place, is_of_kind, singular
 from pythonian_agents.english.tasks import form
+from pythonian_agents.english.tasks.attachment import is_many
 from pythonian_agents.english.tasks.form import (
     NOTHING,
     Act,
@@ -26,7 +27,12 @@ from pythonian_agents.english.tasks.form import (
 )
 from pythonian_agents.english.tasks.frames import DESTINATIONS, Frame
 from pythonian_agents.english.tasks.objects import IT, Objects, carrying, is_a_room
-from pythonian_agents.english.tasks.references import is_everywhere, is_in_a_room, is_on_the_player
+from pythonian_agents.english.tasks.references import (
+    is_a_former_place,
+    is_everywhere,
+    is_in_a_room,
+    is_on_the_player,
+)
 from pythonian_agents.english.tasks.syntax import Noun, Part
 from pythonian_agents.english.traits import traits
 
@@ -44,11 +50,7 @@ class Going(Objects):
 
     def _to_go(self, frame: Frame) -> Form:
         self._discourse.waive(*frame.take("from"))
-        load = frame.take("with")
-        in_hand = [part for part in load[1:] if is_on_the_player(part.noun)]
-        self._discourse.waive(*in_hand)
-        load = [part for part in load if part not in in_hand]
-        steps: list[Form] = [carrying(self._place(load, [], "thing"))] if load else []
+        steps = self._load(frame)
         is_a_return = "back" in frame.particles and not frame.ways
         if is_a_return or frame.has("to"):  # "By the hall" is by way of it.
             frame.phrases = [
@@ -75,6 +77,17 @@ class Going(Objects):
             if frame.phrases
             else steps or self._away(frame),
         )
+
+    def _load(self, frame: Frame) -> list[Form]:
+        """What "with the key" asks of a walk."""
+        load = frame.take("with")
+        in_hand = [part for part in load[1:] if is_on_the_player(part.noun)]
+        self._discourse.waive(*in_hand)
+        if not load:
+            return []
+        self._loads.append(self._place([part for part in load if part not in in_hand], [], "thing"))
+        self._carries_no_more |= "only" in frame.particles
+        return [carrying(self._loads[-1])]
 
     def _route(self, frame: Frame) -> list[Form]:
         through = frame.take("through")
@@ -109,6 +122,10 @@ class Going(Objects):
 
     def _arrival(self, phrases: list[Part]) -> Form:
         noun = phrases[0].noun
+        if is_a_former_place(noun) and not phrases[1:]:
+            self._discourse.waived.add(str(noun))
+            origin = self._discourse.term(noun, "holder")
+            return Fact(PLAYER, AT, Things("room", tests=(Test(form.HOLDS, origin),)))
         if noun.pronoun == "me":
             return Fact(PLAYER, AT, self._discourse.callers_room())
         if noun in (Noun("some", ("room",)), Noun("the", ("room",))) and not phrases[1:]:
@@ -155,8 +172,8 @@ class Going(Objects):
     def _to_exit(self, frame: Frame) -> Form:
         if frame.noun and is_everywhere(frame.noun):
             raise UnreadableError(f"there is no telling what is outside the {frame.noun}")
-        if load := frame.take("with"):
-            return joined(InOrder, [carrying(self._place(load, [], "thing")), self._to_exit(frame)])
+        if load := self._load(frame):
+            return joined(InOrder, [*load, self._to_exit(frame)])
         if frame.ways or frame.has("through", "beside"):
             return self._to_go(replace(frame, noun=None))
         rooms = self._things(frame, "room") if frame.noun else [Room("now")]
@@ -165,6 +182,8 @@ class Going(Objects):
     def _to_stay(self, frame: Frame) -> Form:
         if frame.noun:
             raise UnreadableError(f'"{frame.noun}" has no place after "{self._verb}"')
+        if load := self._load(frame):
+            return joined(InOrder, [*load, self._to_stay(frame)])
         if not frame.phrases or (frame.phrases[0].noun.pronoun == "there" and not self._negated):
             return NOTHING
         if frame.phrases[0].word in ("in", "on") and is_in_a_room(str(frame.phrases[0].noun)):
@@ -192,8 +211,9 @@ class Going(Objects):
             str(frame.noun), "key"
         ):  # Nothing is inside these.
             return self._to_find(frame)
-        if is_a_room(frame.noun) and self._verb == "check":
-            return self._to_visit(frame)
+        if is_a_room(frame.noun) and (self._verb == "check" or is_many(frame.noun)):
+            visit = self._to_visit(frame)
+            return Explore(in_containers=True) if visit == Explore() and self._verb != "check" else visit
         return self._each(frame, lambda place: Fact(PLAYER, form.SEES_INTO, place), "holder")
 
     def _to_look(self, frame: Frame) -> Form:

@@ -10,7 +10,7 @@ from parsy import ParseError, peek, success
 from memory.relations import DIRECTIONS
 from pythonian_agents.english.everyday import is_familiar
 from pythonian_agents.english.tasks import padding, phrasings, verb_lists
-from pythonian_agents.english.tasks.asides import aside, courtesy, small_talk
+from pythonian_agents.english.tasks.asides import aside, courtesy, label, small_talk
 from pythonian_agents.english.tasks.clause_grammar import (
     about_a_subject,
     about_the_player,
@@ -25,6 +25,7 @@ from pythonian_agents.english.tasks.clause_grammar import (
     swapping,
     unwanted,
     wanting,
+    wanting_it_filled,
     wishing,
 )
 from pythonian_agents.english.tasks.complement_grammar import (
@@ -57,6 +58,7 @@ from pythonian_agents.english.tasks.noun_grammar import (
 )
 from pythonian_agents.english.tasks.phrasings import FINITE_VERBS
 from pythonian_agents.english.tasks.reason_grammar import motive, reason, remark_like_an_order
+from pythonian_agents.english.tasks.references import is_fixed
 from pythonian_agents.english.tasks.remark_grammar import (
     TELLING,
     after_a_break,
@@ -144,8 +146,18 @@ _comment = word(lambda each: len(each.text) > 6 and each.text.endswith("ly") and
 _before_a_subject = ahead(
     lambda words, at: words.at(at).text in ("the", "there", "all", "no", "nothing", "it")
 )
+_fitting_place = (
+    ahead(lambda words, at: words.at(at - 1).text in (",", ";"))
+    >> noun.bind(
+        lambda place: ahead(lambda *_: is_fixed(place)).result(Fronted((Part("phrase", "to", (place,)),)))
+    )
+    << one_of("will do")
+    << ahead(lambda words, at: at >= len(words) - 1)
+)
+"""In "clear the table; the floor will do" it says where to."""
 _item = alt(
     _stop,
+    ahead(lambda words, at: not at) >> terminal(label),
     peek(one_of("(have|take) a look at what")) >> _question << _boundary,
     terminal(
         courtesy, lambda first: first.text in ("if", "when", "whenever", "i", "we", "you", "it", "that")
@@ -221,7 +233,9 @@ _item = alt(
     >> ordering("see", row(object_part))
     << at_a_stop,
     remark_like_an_order,
+    wanting_it_filled << _boundary,
     wanting << _boundary,
+    _fitting_place,
     seq(one_of("give") >> object_part, one_of("a [good|quick|nice|little]") >> verb).combine(
         lambda thing, action: Clause(action, (thing,))
     ),
@@ -266,7 +280,7 @@ _item = alt(
         peek(one_of("into, onto, in, on, to, back")) >> particle_part.optional() >> phrase,
         one_of("with") >> object_part,
     ).combine(lambda place, thing: Clause("put", (thing, place))),
-    after_a_break
+    (after_a_break | ahead(lambda words, at: words.at(at - 1).text == "first"))
     >> ahead(lambda words, at: words.at(at).text in DIRECTIONS[:4])
     >> ordering("go", row(way_part, any_parts)),
     after_a_break >> remark,

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from pythonian_agents.english.everyday import singular
+from pythonian_agents.english.everyday import is_of_kind, singular
 from pythonian_agents.english.tasks.attachment import is_many
 from pythonian_agents.english.tasks.form import UnreadableError
+from pythonian_agents.english.tasks.references import is_in_a_room
 from pythonian_agents.english.tasks.syntax import Noun, Part
 
 
@@ -67,8 +68,31 @@ def _without_nothing_but(parts: Sequence[Part]) -> Iterator[Part]:
             yield part
 
 
+def _with_one_place(parts: Iterable[Part]) -> list[Part]:
+    """ "In the pantry, on the shelf" is on the shelf in the pantry."""
+    found: list[Part] = []
+    for part in parts:
+        if found[2:] and found[-1] == Part("join", ",") and _narrows(found[-2], part):
+            room = found[-2]._replace(word="in")
+            word = f"{part.word}to" if found[-2].word in ("to", "into") else part.word
+            found[-2:] = [Part("phrase", word, (part.noun.qualified(room),))]
+        else:
+            found.append(part)
+    return found
+
+
+def _narrows(room: Part, place: Part) -> bool:
+    if not (room.kind == place.kind == "phrase" and room.word in ("in", "to", "into")):
+        return False
+    return (
+        place.word in ("in", "on")
+        and bool(is_of_kind(str(room.noun), "room"))
+        and is_in_a_room(str(place.noun))
+    )
+
+
 def spelt_out(parts: Sequence[Part]) -> list[Part]:
-    return _paired(_with_one_route(_without_nothing_but(_all_but_some(parts))))
+    return _paired(_with_one_place(_with_one_route(_without_nothing_but(_all_but_some(parts)))))
 
 
 def with_fronted(parts: tuple[Part, ...], fronted: tuple[Part, ...]) -> tuple[Part, ...]:

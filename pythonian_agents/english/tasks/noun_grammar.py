@@ -8,7 +8,7 @@ from typing import Any
 from parsy import Parser, forward_declaration, peek, success
 
 from memory.relations import DIRECTIONS
-from pythonian_agents.english.everyday import is_a_person, is_familiar, is_of_kind, is_plural
+from pythonian_agents.english.everyday import is_a_person, is_a_place, is_familiar, is_of_kind, is_plural
 from pythonian_agents.english.lexicon import DISTINGUISHING
 from pythonian_agents.english.tasks import phrasings
 from pythonian_agents.english.tasks.attachment import reattached
@@ -241,6 +241,8 @@ phrase = alt(
     _here.map(lambda where: Part("phrase", "at", (Noun(pronoun=where),))),
     one_of("from (inside|within)").result(Part("phrase", "from", (Noun(pronoun="it"),)))
     << noun.should_fail(""),
+    one_of("on top").result(Part("phrase", "on", (Noun(pronoun="it"),))) << unless("of") << _ends_there,
+    one_of("(at|by) your feet").result(Part("phrase", "on", (Noun("the", ("room", "floor")),))),
     ahead(lambda words, at: not is_on_a_way(words, at))
     >> seq(
         one_of(phrasings.PREPOSITIONS) << (one_of("either") << peek(one_of("the, a, an, my"))).optional(),
@@ -347,6 +349,48 @@ _no_object = ahead(
         words.at(at).text not in STARTS_AN_OBJECT and not words.at(at + (words.at(at).text == "to")).verb
     )
 )
+
+
+_deed = word(lambda each: each.text in phrasings.TOOLS_FOR or each.inflection == "base").map(
+    lambda it: it.text
+)
+_any_such = ahead(lambda words, at: words.at(at).text not in ("the", "it", "them", "with")) >> noun
+"""What a tool is used on says nothing more of the tool, unless it is one thing, such as a lock."""
+_use = alt(
+    one_of("(you|one|people|we|i) [can|would|could]")
+    >> _deed
+    << (
+        _any_such | one_of("the") >> name_words.bind(lambda it: ahead(lambda *_: is_plural(it[-1])))
+    ).optional()
+    << one_of("with")
+    << unless("you")
+    << noun.should_fail(""),
+    one_of("(you|one|people|we|i) [can|would|could] use to, [is] used to")
+    >> _deed
+    << _any_such.optional()
+    << _no_object,
+)
+
+
+def _holding(thing: Noun, tense: str) -> Part:
+    return Part("verb", tense, (thing,))
+
+
+_CAME_FROM = "(is|are) (from|out of), (was|were|used to be) [originally] (in|on), came (from|out of)"
+_got = (
+    one_of("you [just|first] (took|got|found|picked up|picked|fetched)") >> noun << one_of("up").optional()
+).map(lambda thing: _holding(thing, "held"))
+where_it_was = one_of("where, in which, from which") >> (
+    _got << one_of("from").optional()
+    | noun.map(lambda thing: _holding(thing, "held"))
+    << one_of("(was|were|used to be|came from|started|began) [before|originally|at first]")
+    << ahead(lambda words, at: not words.at(at).state)
+)
+_where_it_is = (
+    one_of("where, in which")
+    >> noun.map(lambda thing: _holding(thing, "holds"))
+    << one_of("(is|are) [kept|located|now], lies, stands, sits, lives")
+)
 _relative = alt(
     _which.optional() >> one_of(phrasings.NOT_CALLED_FOR).result([Part("state", CALLED_FOR, negated=True)]),
     one_of("to")
@@ -362,11 +406,16 @@ _relative = alt(
         """
     ).result([Part("verb", "used")]),
     _which.optional() >> one_of(phrasings.CALLED_FOR).result([Part("state", CALLED_FOR)]),
+    _which.optional() >> _use.map(lambda action: [Part("verb", action)]),
     _which.optional() >> (_carried | _findable) << _no_object,
     _which.optional()
     >> one_of("you (open|opened|have opened)").result([Part("state", OPENED)])
     << _no_object,
     comma.optional() >> _which >> _said_of_it,
+    # A pronoun takes no relative clause, so this one is of the noun before it.
+    seq(
+        peek(one_of("(in|on|inside|from|out of|off) (it|them|there)")) >> phrase, _which >> _said_of_it
+    ).combine(lambda place, said: [place, *said]),
     _which
     >> one_of({"open": "opens, open, (will|can) open", "close": "closes, shuts", "lock": "locks"}).map(
         lambda action: [Part("can", action)]
@@ -389,14 +438,13 @@ _relative = alt(
         _which.optional()
         >> (
             ahead(lambda words, at: words.at(at).text in ("the", "it", "they"))
-            >> noun
-            << one_of("(is|was|are|were|came) (in|on|from|out of)")
-            | one_of("you (took|got|found)") >> noun << one_of("in, on, from, out of")
+            >> seq(noun, one_of({"holds": "(is|are) (in|on)", "held": _CAME_FROM})).combine(_holding)
+            | _got << one_of("in, on, from, out of, off")
         )
         << ahead(
             lambda words, at: not is_name_word(words.at(at)) and words.at(at).text not in STARTS_AN_OBJECT
         )
-    ).map(lambda held: [Part("verb", "holds", (held,))]),
+    ).map(lambda holding: [holding]),
     (
         _which.optional()
         >> ahead(lambda words, at: words.at(at).text in ("the", "it"))
@@ -429,10 +477,9 @@ _after_pronoun = alt(
 )
 
 
-_furnished = alt(
+_furnished = (where_it_was | _where_it_is).map(lambda holding: [holding]) | alt(
     one_of("with") >> noun << one_of("in it").optional(),
-    one_of("where, in which") >> noun << one_of("(is|are) [kept|located], lies, stands, sits, lives, was"),
-    one_of("(where|in which) [there] (is|are), where you (find|found|see|can find|saw)") >> noun,
+    one_of("(where|in which) [there] (is|are), where you (find|see|can find|saw)") >> noun,
     one_of("of") >> noun.bind(lambda it: ahead(lambda *_: is_of_kind(str(it), "fixture")).result(it)),
 ).map(lambda held: [Part("verb", "holds", (held,))])
 
@@ -446,6 +493,9 @@ def _qualifiers_of(head: Noun) -> Parser:
         return success(head)
     if head.words in (("room",), ("place",)):
         return _furnished.optional([]).map(lambda found: _qualified(head, [found])).bind(_with_relatives)
+    if head.words and is_a_place(str(head)):  # "On the table where it is" says to leave it alone.
+        holding = where_it_was | unless("where (it|they)") >> _where_it_is
+        return holding.at_most(1).map(lambda found: head.qualified(*found)).bind(_with_relatives)
     is_open = head.pronoun and head.pronoun != "contents"
     qualifiers = _after_pronoun.at_most(1) + _relatives if is_open else _relatives
     return qualifiers.map(lambda found: _qualified(head, found))

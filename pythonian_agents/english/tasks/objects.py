@@ -53,6 +53,10 @@ class Objects:
         self._filled_place: list[Part] = []
         self._alone_there: list[tuple[Fact, str]] = []
         """Each placing that "only" or "exactly" goes with, and the noun that it limits."""
+        self._loads: list[Term] = []
+        """What is taken along on a walk."""
+        self._carries_no_more = False
+        """It asks for its things, and no others, to be carried."""
         self.beforehand: list[Form] = []
         self.afterwards: list[Form] = []
 
@@ -136,6 +140,12 @@ class Objects:
         named = (term for term in self._previous if isinstance(term, Things) and term.quantity == "the")
         tests = (test for term in named for test in term.tests if frame.exceptions and not self._negated)
         return [Never(fact(test.value)) for test in tests if test.relation == form.SAME_AS and test.negated]
+
+    def _nothing_else_carried(self) -> Fact:
+        """It is a stage of its own, since a key may be picked up on the way."""
+        things = self._loads or self._objects
+        others = Test(form.CARRIED), *(Test(form.SAME_AS, thing, negated=True) for thing in things)
+        return replace(carrying(Things("", "all", 0, others)), negated=True)
 
     def _signed(self, frame: Frame, asked: Form, fact: Callable[[Term], Form] | None = None) -> Form:
         """`fact` says what is asked of an exception: "take no fruit but the apple" asks for the apple."""

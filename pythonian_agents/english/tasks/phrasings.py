@@ -64,8 +64,9 @@ LINKS: Final = {
     (being careful|taking care|making sure) not to, do not, never, not, not to,
     (must|should|may|can|shall|will|are|better) not [to], you are not [allowed|permitted|supposed] to, refrain
     from, no, instead of, rather than, (try|be careful|take care|remember|be sure|make sure) not to, (i|we) do
-    not want you [to], under no circumstances [should you|may you|are you to], on no account, at no point, i
-    would rather you did not, you are forbidden (to|from), (i|we) forbid you (to|from), it is (forbidden|not
+    not want you [to], under no circumstances [should you|may you|are you to], on no account, by no means,
+    at no (point|time), in no (case|event|circumstances),
+    i would rather you did not, you are forbidden (to|from), (i|we) forbid you (to|from), it is (forbidden|not
     allowed|not permitted) to, do not you [go], do not (even think about|you dare), did not
     """,
     "without": "without",
@@ -265,8 +266,12 @@ TOOLS_FOR: Final = {
     "lock": "key",
     "play": "toy",
     "fight": "weapon",
+    "water": "watering can",
+    "sweep": "broom",
+    "mop": "mop",
+    "dry": "towel",
 }
-"""The kind that "something to write with" is of."""
+"""The kind or the name that "something to write with" has."""
 NOT_CALLED_FOR: Final = """
     (the recipe|the cookbook|the meal|the dish) does not (call for|ask
     for|need|require|list|mention|want|use), (is|are) not (listed in|mentioned in|named in|in|needed

@@ -12,6 +12,7 @@ from typing import Literal, TypeGuard
 from memory.relations import DIRECTIONS, IN, IS, ON, PLAYER, UNLOCKS, leads
 from pythonian_agents.english.everyday import (
     ANYTHING,
+    is_a_compound_of,
     is_a_place,
     is_familiar,
     is_of_kind,
@@ -50,10 +51,11 @@ _ORDINALS = {"former": 0, "first": 0, "second": 1, "third": 2, "latter": -1, "la
 _FITTING = word_set("right correct matching proper appropriate")
 """Said of a key, they add nothing to the lock that it is for."""
 _ANAPHORS = word_set("stuff things items objects")
-_MEASURES = word_set("piece bit item article")
+_MEASURES = word_set("piece bit item article kind sort type variety")
 _RELATIONS = {
     "unlocks": UNLOCKS,
     "holds": form.HOLDS,
+    "held": form.HOLDS,
     "leads": form.LEADS_TO,
     form.UNLOCKED_BY: form.UNLOCKED_BY,
 }
@@ -202,7 +204,7 @@ class Discourse:
             return deictic
         if noun.determiner == "the" and noun.words[0] in _ORDINALS and not self.is_known(name):
             return self._by_its_turn(noun, role, phrases)
-        if name in ("place", "spot") and noun.qualifiers and noun.qualifiers[0].word == "of" and not phrases:
+        if is_a_former_place(noun) and not phrases:
             self.waived.add(name)
             return origin_of(self.term(noun.qualifiers[0].noun, "thing"))
         if _is_no_thing(noun) and not self.is_known(name):
@@ -376,7 +378,7 @@ class Discourse:
             and (term.quantity == "the" or (term.quantity, term.count) == ("some", 1))
             and term.noun
             and not (term.tests and is_a_place(term.noun))
-            and f" {term.noun}".endswith(f" {things.noun}")
+            and (f" {term.noun}".endswith(f" {things.noun}") or is_a_compound_of(term.noun, things.noun))
             and (term.noun == things.noun or (" " not in things.noun and not self.is_known(things.noun)))
         ]
         return fitting[-1] if len(set(fitting)) == 1 else things
@@ -402,8 +404,7 @@ class Discourse:
             elif part.word == "carried":
                 yield Test(form.CARRIED, "", part.negated)
             elif part.word in _RELATIONS:
-                role: Role = "thing" if part.word == "holds" and part.noun.pronoun else "holder"
-                yield Test(_RELATIONS[part.word], self.term(part.noun, role), part.negated)
+                yield Test(_RELATIONS[part.word], self._related(part), part.negated)
             elif part.kind == "verb" and part.word in TOOLS_FOR:
                 yield Test(IS, TOOLS_FOR[part.word])
             elif state := self.lexicon.results.get(sense := self.lexicon.verbs.get(part.word, "")):
@@ -412,6 +413,12 @@ class Discourse:
                 yield Test(IS, USES[part.word])
             elif part.word != "used" and sense not in ("take", "carry", "get", "find", "move"):
                 raise UnreadableError(f"there is no telling what one can {part.word}")
+
+    def _related(self, qualifier: Part) -> Term:
+        if qualifier.word == "held":
+            return origin_of(self.term(qualifier.noun, "thing"))
+        is_portable = qualifier.word in ("holds", form.UNLOCKED_BY) and qualifier.noun.pronoun
+        return self.term(qualifier.noun, "thing" if is_portable else "holder")
 
     def _antecedents(self, pronoun: str, role: Role, but: Sequence[Term]) -> list[Term]:
         mentions = [(was, terms) for was, terms in reversed(self._mentions) if not set(terms) & set(but)]
@@ -467,7 +474,7 @@ def _without_measures(noun: Noun) -> list[str]:
 
 def _amount(noun: Noun, words: list[str]) -> tuple[Literal["the", "some", "all"], int]:
     count = noun.number or NUMBERS.get(noun.determiner, 0)
-    is_many = is_plural(head(" ".join(words)))
+    is_many = is_plural(head(" ".join(words))) or noun.words[0] in ("kinds", "sorts", "types", "varieties")
     if count or (noun.determiner in ("some", "another") and not is_many):
         return "all" if noun.determiner == "all" else "some", count or 1
     if (
@@ -516,6 +523,11 @@ def narrowed(term: Term, tests: tuple[Test, ...]) -> Term:
     return Things("", term.quantity, term.count, (Test(form.SAME_AS, term), *tests))
 
 
+def is_a_former_place(noun: Noun) -> bool:
+    """As "its place" and "the place that it came from" are."""
+    return str(noun) in ("place", "spot") and any(part.word in ("of", "held") for part in noun.qualifiers[:1])
+
+
 def is_its_place(noun: Noun) -> bool:
     return singular(str(noun)) in ("place", "spot") and noun.qualifiers == (OF_IT,)
 
@@ -543,6 +555,13 @@ _MORE_ADJECTIVES = word_set("orange pink brass iron silver golden gold oak front
 def room_of(place: Term) -> Term:
     is_a_holder = isinstance(place, Things) and is_in_a_room(place.noun)
     return Things("room", tests=(Test(form.HOLDS, place),)) if is_a_holder else place
+
+
+def is_fixed(noun: Noun) -> bool:
+    """Whether it is a room, its floor or its furniture."""
+    return any(word in _FLOORS for word in noun.words[-1:]) or bool(
+        noun.words and (is_of_kind(str(noun), "fixture") or is_of_kind(str(noun), "room"))
+    )
 
 
 def is_in_a_room(name: str) -> bool:

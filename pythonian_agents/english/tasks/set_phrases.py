@@ -34,7 +34,8 @@ def set_phrase(words: Sentence, at: int) -> tuple[int, str] | None:
     if this in phrasings.NEEDING_A_LINK and inert == 1:
         return 1, this
     if this in ("have", "having", "had") and inert < 2:
-        is_auxiliary = after.inflection in ("ed", "base") or after.text == "first" or adverb_at(words, at + 1)
+        has_an_adverb = adverb_at(words, at + 1) and not starts_an_object(words, at + 2)
+        is_auxiliary = after.inflection in ("ed", "base") or after.text == "first" or has_an_adverb
         return (1, "after" * (this == "having")) if is_auxiliary else None
     return (inert, "") if inert else _before_a_gerund(words, at)
 

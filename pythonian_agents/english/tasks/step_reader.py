@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TypeGuard, cast
 
-from memory.relations import DIRECTIONS, IS, OPEN
+from memory.relations import AT, DIRECTIONS, IS, OPEN, PLAYER
 from pythonian_agents.english.everyday import is_plural
 from pythonian_agents.english.tasks import conditions, form
 from pythonian_agents.english.tasks.attachment import is_many
@@ -109,7 +109,8 @@ class StepReader:
             return InOrder((AllOf((asked, *form.children(other))),))
         if nevers and link in ("until", "before"):
             # "Don't eat it until it is cooked" asks for both.
-            then = [never.what for never in nevers] * ("not" in step.links and not self.orders)
+            deeds = [never.what for never in nevers if not _is_touching(never.what)]
+            then = deeds * ("not" in step.links and not self.orders)
             is_held_meanwhile = all(
                 isinstance(it.what, Fact) and it.what.object == "dropped" for it in nevers
             )
@@ -118,6 +119,16 @@ class StepReader:
         return self._in_time(link, asked, other, step)
 
     def _in_time(self, link: str, asked: Form, other: Form, step: Step) -> Form:
+        is_a_trip = (
+            link == "until" and isinstance(other, Fact) and (other.subject, other.relation) == (PLAYER, AT)
+        )
+        if (
+            is_a_trip
+            and isinstance(asked, Fact)
+            and asked == carrying(asked.object)
+            and not step.is_postponed
+        ):
+            return joined(InOrder, [asked, other])  # "Carry it until you reach the attic"
         if link == "until" and asked != NOTHING and not step.is_postponed:
             raise UnreadableError('only searching or a prohibition can go on "until"')
         if link == "after" and self.orders and _repeats(other, self.orders[-1]):
@@ -275,6 +286,10 @@ def _is_only_leaving(steps: list[Step]) -> bool:
         and general_sense(clause.verb) in ("leave", "exit")
         and all(part.nouns and is_a_room(part.noun) for part in clause.parts)
     )
+
+
+def _is_touching(leaf: form.Leaf) -> bool:
+    return isinstance(leaf, Fact) and leaf.relation == form.TOUCHES
 
 
 def _is_opening(leaf: form.Leaf) -> TypeGuard[Fact]:

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from pythonian_agents.english.everyday import is_of_kind
+from pythonian_agents.english.everyday import is_a_place, is_familiar, is_of_kind
 from pythonian_agents.english.tasks.form import UnreadableError
+from pythonian_agents.english.tasks.frames import DESTINATIONS
 from pythonian_agents.english.tasks.lists import with_fronted
 from pythonian_agents.english.tasks.phrasings import NEEDING_A_LINK
+from pythonian_agents.english.tasks.references import is_in_a_room
 from pythonian_agents.english.tasks.syntax import WHICH, Clause, Fronted, Item, Noun, Part, Remark
 from pythonian_agents.english.tasks.words import Lexicon, general_sense
 
@@ -21,6 +23,8 @@ _LINKS_OF: dict[str, set[str]] = {
     "so that": {"ensure", "so that"},
 }
 _IT = Part("noun", "", (Noun(pronoun="it"),))
+_ONLY_VERBS = "step", "report"
+"""Before a place, nobody means these as things."""
 _INTRANSITIVE = (
     "go",
     "leave",
@@ -66,6 +70,8 @@ def steps_of(items: Sequence[Item], lexicon: Lexicon) -> list[Step]:
     """Raises UnreadableError."""
     steps = _linked(items)
     _resolve_which(steps)
+    _find_things_among_verbs(steps)
+    steps = _merged_pairs(steps)
     _carry_links_on(steps)
     _share_objects(steps, lexicon)
     mains = _nested(_with_purposes(steps, lexicon))
@@ -84,6 +90,59 @@ def _resolve_which(steps: list[Step]) -> None:
             last = before.clause.parts[-1:] if isinstance(before.clause, Clause) else ()
             subject = Part("noun", "", last[0].nouns[-1:]) if last and last[0].kind == "except" else _IT
             step.clause = step.clause._replace(parts=(subject, *step.clause.parts[1:]))
+
+
+def _find_things_among_verbs(steps: list[Step]) -> None:
+    """ "Duck to the bathtub" may be as short for an order as "soap to the bathtub" is."""
+    for before, step in pairwise([Step(Remark(), set()), *steps]):
+        clause = step.clause
+        if not (isinstance(clause, Clause) and _may_begin_with_a_thing(clause)):
+            continue
+        sense, place = general_sense(clause.verb), clause.parts[0]
+        has_a_verb = isinstance(before.clause, Clause) and bool(before.clause.verb)
+        is_in_a_list = isinstance(before.clause, Clause) and not has_a_verb and not before.is_a_remark
+        if sense == "go" and not is_in_a_room(str(place.noun)) and not is_in_a_list:
+            if place.word == "to" and not has_a_verb:
+                raise UnreadableError(f'"{clause.verb}" may be a verb or a thing')
+        elif is_in_a_list or sense in ("go", "explore", "search"):
+            step.clause = Clause("", (Part("noun", "", (Noun("", (clause.verb,)),)), *clause.parts))
+
+
+def _may_begin_with_a_thing(clause: Clause) -> bool:
+    is_portable = is_familiar(clause.verb) and not is_a_place(clause.verb) and clause.verb not in _ONLY_VERBS
+    is_placed = clause.parts and clause.parts[0].kind == "phrase" and clause.parts[0].word in DESTINATIONS
+    has_an_object = bool(clause.parts[1:]) and clause.parts[1].kind == "noun"
+    return bool(is_portable and is_placed) and not (
+        " " in clause.verb or clause.is_inflected or has_an_object
+    )
+
+
+def _merged_pairs(steps: list[Step]) -> list[Step]:
+    """Two clauses that are one order become one, so that what qualifies either holds for both."""
+    merged: list[Step] = []
+    for step in steps:
+        first, second = merged[-1].clause if merged else None, step.clause
+        if not (isinstance(first, Clause) and isinstance(second, Clause) and step.links == {"and"}):
+            merged.append(step)
+        elif first == Clause("go", ()) and merged[1:] and merged[-2].subordinator:  # "Go and wait"
+            merged[-1].clause = second
+        elif _is_one_move(first, second) and "not" not in merged[-1].links:
+            merged[-1].clause = second._replace(parts=(*first.parts, *second.parts[1:]))
+        else:
+            merged.append(step)
+    return merged
+
+
+def _is_one_move(taking: Clause, putting: Clause) -> bool:
+    """As in "take the keys from the box and put them on the bed, all but one"."""
+    kinds = [part.word if part.kind == "phrase" else part.kind for part in taking.parts]
+    return (
+        general_sense(taking.verb) in ("take", "get", "remove")
+        and kinds in (["noun"], ["noun", "from"])
+        and general_sense(putting.verb) in ("put", "move")
+        and [part.kind for part in putting.parts] == ["noun", "phrase", "except"]
+        and putting.parts[0].noun.pronoun == "them"
+    )
 
 
 def _is_taken_along(step: Step) -> bool:

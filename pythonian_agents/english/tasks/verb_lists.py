@@ -38,7 +38,8 @@ SENSES: Final = {
         stick, pop, shove, slip, tuck, plonk, plop, bung, stuff, position, pack, pile, pile up, stack, add,
         line up, park, cram, slide, squeeze, prop, lean, drape, arrange, file, perch, situate, plant, plunk,
         slot, wedge, jam, heap, mount, display, stand up, nestle, lodge, conceal, bury, tip, pour, sling,
-        whack, slap, dunk, balance, spread, spread out, group, reunite, set out, tidy away, file away, rehome
+        whack, slap, dunk, balance, spread, spread out, group, reunite, set out, tidy away, file away, rehome,
+        sweep
     """,
     "drop": """
     drop, drop off, (put|set|lay) down, ditch, throw, toss, chuck, dump, fling, release, abandon, let go of,

@@ -32,7 +32,14 @@ from pythonian_agents.english.tasks.form import (
     opposites,
 )
 from pythonian_agents.english.tasks.frames import DESTINATIONS, TOWARD, Frame, frames_of
-from pythonian_agents.english.tasks.objects import IDLE_PARTICLES, IT, carrying, is_a_room, is_somewhere
+from pythonian_agents.english.tasks.objects import (
+    IDLE_PARTICLES,
+    IT,
+    carrying,
+    ends_there,
+    is_a_room,
+    is_somewhere,
+)
 from pythonian_agents.english.tasks.references import narrowed
 from pythonian_agents.english.tasks.syntax import Part
 from pythonian_agents.english.tasks.verb_lists import SETTLING
@@ -47,8 +54,12 @@ _PLACING = "put", "drop", "leave", "keep", "want", "discard", *_MOVING[:4]
 
 class ClauseReader(DomainVerbs):
     def read(self) -> Form:
-        sense = self._lexicon.verbs.get(self._verb, "")
         words = {part.word for part in self._clause.parts}
+        if self._verb in ("set", "lay", "pile", "stack", "stuff", "pack") and _is_a_filling(
+            self._clause.parts
+        ):
+            self._verb = "load"
+        sense = self._lexicon.verbs.get(self._verb, "")
         is_placing = sense in _PLACING or (sense == "fill" and "with" not in words)
         parts = (
             _state_first(self._clause.parts)
@@ -66,7 +77,8 @@ class ClauseReader(DomainVerbs):
         else:
             self._discourse.mention(self._role, *self._objects)
         asked = joined(AllOf, [self._joined(frames, forms, sense), *self._nothing_else_there()])
-        return joined(InOrder, [*self.beforehand, asked, *dict.fromkeys(self.afterwards)])
+        shedding = [self._nothing_else_carried()] * self._carries_no_more
+        return joined(InOrder, [*self.beforehand, asked, *shedding, *dict.fromkeys(self.afterwards)])
 
     def _joined(self, frames: list[Frame], parts: list[Form], sense: str) -> Form:
         joints = {frame.joint for frame in frames[1:]}
@@ -145,9 +157,18 @@ class ClauseReader(DomainVerbs):
             frame.noun = frame.phrases.pop().noun
         if self._looks_at_a_text(verb, frame):
             verb = "read"
+        return self._by_its_verb(verb, frame, afresh=afresh)
+
+    def _by_its_verb(self, verb: str, frame: Frame, *, afresh: bool) -> Form:
         sense = self._lexicon.verbs.get(verb, "")
         if frame.predicate:
             return self._predicated(sense, frame)
+        is_left = general_sense(verb) == "leave" and frame.has(*DESTINATIONS) and not ends_there(frame)
+        if frame.noun == IT and (is_left or general_sense(verb) in ("put", "drop", "return", "discard")):
+            self._prefer_the_tool()
+        is_dining = verb == "have" and not frame.phrases and self._is_a_dish(frame.noun)
+        if is_dining and "eat" in self._lexicon.results:
+            verb = sense = "eat"
         asks_for_a_state = sense in self._lexicon.results and not afresh and frame.noun
         if own := (None if asks_for_a_state else self._act(verb, frame)) or self._product(verb, frame):
             return own
@@ -339,6 +360,12 @@ def _state_first(parts: tuple[Part, ...]) -> tuple[Part, ...]:
         and {part.kind for part in said[1:-1]} == {"phrase"}
     )
     return (said[0], said[-1], *said[1:-1]) if is_trailing else parts
+
+
+def _is_a_filling(parts: tuple[Part, ...]) -> bool:
+    """As in "set the table with the plates"."""
+    is_of_a_place = bool(parts[1:]) and parts[0].kind == "noun" and is_a_place(str(parts[0].noun))
+    return is_of_a_place and parts[1].word == "with" and all(part.word not in DESTINATIONS for part in parts)
 
 
 def _is_of_a_place(frame: Frame) -> bool:

@@ -200,7 +200,8 @@ class Referents:
 
     def search(self, things: Things) -> Search:
         """An empty one if all that could fit has been seen."""
-        held = (test.value for test in things.tests if test.relation in (form.HOLDS, form.BESIDE))
+        landmarks = (test.value for test in things.tests if test.relation in (form.HOLDS, form.BESIDE))
+        held = (it.of if isinstance(it, Origin) else it for it in landmarks)
         if unseen := next((it for it in held if isinstance(it, Things) and not self.fitting(it)), None):
             return Search(is_everywhere=True) if self.names.is_whole_name(unseen) else self.search(unseen)
         if any(test.value == form.CALLED_FOR for test in things.tests) and not self._knows_a_recipe():
@@ -354,6 +355,8 @@ class Referents:
             return self._has_quality(name, relation, value, step)
         if relation == HAS_EXIT and not self.model.domain.lists_everything:  # Prose leaves some exits out.
             return not self.model.attempts.refusals(self.model.domain.walk(self.memory, str(value)), name)
+        if relation == form.HOLDS and isinstance(value, Origin) and name in self.fitting(value):
+            return True
         return any(self._is_related(name, relation, other, facts) for other in self.fitting(value))
 
     def _is_related(self, name: str, relation: str, other: str, facts: Facts) -> bool:

@@ -8,6 +8,7 @@ from memory.relations import DIRECTIONS, HAS_DOOR, IS, door_to
 from pythonian_agents.english.everyday import (
     ANYTHING,
     OF_THE_GAME,
+    is_a_compound_of,
     is_familiar,
     is_of_kind,
     kind_called,
@@ -37,7 +38,7 @@ _SEEN_QUALITIES = "empty", DROPPED, OPENED, CALLED_FOR
 _PORTIONS = word_set(
     "shaker bottle jar packet sack tin carton tube bag mill grinder chop fillet steak leg wing breast"
 )
-_SETS = word_set("set puzzle kit")
+_SETS = word_set("set puzzle kit game")
 _FORMS = _PORTIONS | word_set(
     "bolt roll reel skein cleaner machine control controller player pad stick bar can"
 )
@@ -78,6 +79,8 @@ class Names:
             return [name for name in known if memory.kind(name) != "room"]
         words = [word for word in plain_words(noun) if word not in _EPITHETS] or list(plain_words(noun))
         found = self._by_words_or_kind(things, words, known) or self._by_a_part(noun, words, known)
+        if things.tests:  # A bare "box" may be one that hasn't been seen.
+            found += [name for name in known if name not in found and is_a_compound_of(name, noun)]
         is_embellished = words[2:] and words[0] in _EMBELLISHMENTS
         return found or [name for name in known if is_embellished and self._fits(name, words[1:])]
 
@@ -95,7 +98,7 @@ class Names:
         memory = self._memory
         if words[1:] and words[-1] in ("door", "lid"):
             return [name for name in memory.of_kind("container") if self._fits(name, words[:-1])]
-        if words[1:2] == ["of"] and words[2:] and words[0] in _PORTIONS:  # "The bottle of gin"
+        if words[1:2] == ["of"] and words[2:] and words[0] in _PORTIONS | _SETS:  # "The bottle of gin"
             return [
                 name
                 for name in known

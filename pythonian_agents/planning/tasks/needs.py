@@ -9,6 +9,7 @@ from itertools import product
 from memory import atlas
 from memory.index import Triplet
 from memory.relations import AT, CARRIES, IS, OPEN, PLAYER
+from pythonian_agents.english.everyday import ANYTHING, kind_called, plain_words
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Act, Fact, Things
 from pythonian_agents.planning.conflicts import two_places
@@ -170,8 +171,17 @@ class Needs:
             return names[: things.count]  # The planner says what stands in the way.
         if strays := self._referents.may_lie_there(things):
             need.obstacle = need.obstacle or f"can't tell whether {self._listed(strays, 'or')} lies there"
-        need.obstacle = need.obstacle or _too_few(things, best, self._unseen(things))
+        need.obstacle = need.obstacle or self._untold(things) or _too_few(things, best, self._unseen(things))
         return []
+
+    def _untold(self, things: Things) -> str:
+        """Why "the sharp thing on the table" fits nothing, if it may only be that no name says so."""
+        referents, (*adjectives, noun) = self._referents, plain_words(things.noun)
+        for word in adjectives if kind_called(noun) == ANYTHING else ():
+            candidates = referents.fitting(replace(things, noun=""))
+            if unclear := [name for name in candidates if not referents.names.can_tell(name, word)]:
+                return f'can\'t tell whether "{word}" covers {self._listed(unclear, "or")}'
+        return ""
 
     def _by_their_lids(self, things: Things, parts: list[Fact | Act], need: Need) -> list[str]:
         """The containers that "the door" or "the lid" may stand for. One that is so already isn't meant."""
@@ -212,7 +222,9 @@ class Needs:
                 name for name in fitting if self._memory.beliefs.ever(name) or self._model.carries(name)
             ]
         if len(fitting) < things.count:
-            need.obstacle = need.obstacle or _too_few(things, fitting, self._unseen(things))
+            need.obstacle = (
+                need.obstacle or self._untold(things) or _too_few(things, fitting, self._unseen(things))
+            )
         elif unseen := self._unseen(things, is_portable=is_portable):
             need.doubt = f"did it for all that were found, but {unseen}"
         elif unclear := self._unclear(things):
@@ -311,7 +323,10 @@ class Needs:
         first_seen = min(referents.first_sight(name, referents.start) for name in names)
         for prefers in preferences:
             names = [name for name in names if prefers(name)] or names
-        if len(names) > 1 and self._is_strict:
+        # "In with the fish" is one place if all the fish lie together.
+        is_a_landmark = all(things not in form.terms_of(part) for part in parts)
+        is_one_place = is_a_landmark and len({it and it.object for it in map(referents.origin, names)}) == 1
+        if len(names) > 1 and self._is_strict and not is_one_place:
             need.obstacle = f'"the {in_words(things)}" could mean {self._listed(names, "or")}; say which'
         return names
 

@@ -33,6 +33,8 @@ def in_words(term: Term) -> str:
 
 
 def _test_in_words(test: Test) -> str:
+    if test.relation == form.HOLDS and isinstance(test.value, Origin) and not test.negated:
+        return f"that the {in_words(test.value.of)} came from"
     link = _LINKS.get(test.relation, test.relation)
     if test.negated:
         link = link.replace("that is", "that is not") if "that is" in link else f"not {link}"
