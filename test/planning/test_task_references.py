@@ -33,6 +33,11 @@ IN_THE_KITCHEN = f"""
     Lay the table with the knife and the banana | knife on table; banana on table
     Time for some reading: read the cookbook | did read cookbook
     Read the cookbook and have supper | won
+    Have dinner in the bedroom | won; player at bedroom
+    Have the banana ready | player carries banana
+    Have dinner ready, please | player carries meal
+    Take both onions, then hold just one onion | 1 of player carries red onion, player carries white onion
+    Don't go to the pantry with only the knife | refused; no moves
     Clear the counter, the table will do | knife on table; banana on table
     Clear the counter. The floor will do. | refused; no moves
     Take the floor | refused; no moves
@@ -48,6 +53,7 @@ AMONG_LOCKS = f"""
     Open the studded strongbox, then close the box | did close studded strongbox
     Look in both vestibules | once player at sunny vestibule; once player at gloomy vestibule
 """
+WITH_SEVERAL_CHESTS = "Use the bronze passkey to unlock its chest | not oak chest is locked"
 IN_A_HOUSE = """
     Duck on the bathtub | rubber duck on bathtub
     Pillow on the crib, duck to the bathtub | pillow on crib; rubber duck on bathtub
@@ -56,6 +62,8 @@ IN_A_HOUSE = """
     Fetch the teddy | player carries teddy bear
 """
 CASES = cases("cooking", 64, IN_THE_KITCHEN) + cases("hunt", 62, AMONG_LOCKS) + cases("clean", 61, IN_A_HOUSE)
+
+CASES += cases("hunt", 64, WITH_SEVERAL_CHESTS)
 
 
 @pytest.mark.parametrize("game", ["cooking", "hunt", "clean"])

@@ -14,7 +14,7 @@ from pythonian_agents.domains.household.lexicon import LEXICON
 from pythonian_agents.domains.household.operators import UNLOCKED
 from pythonian_agents.english import kinds
 from pythonian_agents.english.noun_phrases import head
-from pythonian_agents.english.tasks.form import PLACED, Fact, Term, Things, leaves, terms_of
+from pythonian_agents.english.tasks.form import PLACED, UNLOCKED_BY, Fact, Term, Things, leaves, terms_of
 from pythonian_agents.english.tasks.meaning import stated_meaning
 from pythonian_agents.english.tasks.words import Lexicon
 from pythonian_agents.english.text import typed_sentences, word_set
@@ -115,6 +115,9 @@ def _fitting(key: str, lock: str, words: set[str]) -> Iterator[Triplet]:
 def _implied(order: Fact, key_beside: str | None) -> Iterator[Triplet]:
     for term in terms_of(order):
         yield from _places_of(term)
+    tests = order.subject.tests if isinstance(order.subject, Things) else ()
+    if any(test.relation == UNLOCKED_BY for test in tests):  # "Its chest" doesn't say which chest that is.
+        return
     thing, tool = _name(order.subject), _name(order.tool)
     if thing and order.relation == IS and order.object in (UNLOCKED, OPEN, LOCKED):
         yield from _by_a_tool(thing, tool, key_beside, is_locking=order.object == LOCKED)
@@ -187,7 +190,7 @@ def _fitted_lock(mentions: list[_Mention], last_lock: str | None) -> str | None:
     if any(mention.before & _HOLDING and kinds.is_key(mention.name) for mention in mentions):
         return None
     placing = _WITHIN - {"on"} if any(mention.before & _OPENING for mention in mentions) else _WITHIN
-    others = [mention for mention in mentions if not kinds.is_key(mention.name)]
+    others = [each for each in mentions if not (kinds.is_key(each.name) or "its" in each.before)]
     candidates = [each for each in others if each.before & _OPENING or not each.before & placing]
     name = next(chain((name for name, _ in candidates if _is_lock(name)), _opened(candidates)), None)
     return last_lock if name == "it" else name

@@ -127,9 +127,9 @@ class Carrying(Going):
         """What "take the key, not the coin" forbids, and what "hold only the key" rules out."""
         is_of_the_load = self._verb in _HOLDING or (self._verb == "want" and self._clause.is_statement)
         if "only" in frame.particles and is_of_the_load:
-            if self._negated or frame.negated:
-                raise UnreadableError('there is no telling what "not" denies')
-            self._carries_no_more = True
+            self._carry_no_more(frame)
+        elif is_of_the_load and frame.noun and frame.noun.is_bounded:  # "Hold just one key"
+            self._carry_no_more(frame, str(frame.noun))
         return self._not_for_the_others(frame, carrying)
 
     def _come_back(self) -> None:
@@ -290,7 +290,7 @@ class Carrying(Going):
         if not (is_a_state and (is_bounded or "only" in frame.particles)):
             return asked
         if not is_bounded and is_on_the_player(phrases[-1].noun):
-            self._carries_no_more = True
+            self._carry_no_more(frame)
             return asked
         if not isinstance(asked, Fact):
             raise UnreadableError('"only" has no place there')

@@ -97,6 +97,15 @@ def _begins_a_ban(words: Sentence, at: int) -> bool:
     return link == "not" and length > 2 and words[at].text in ("on", "in", "at", "under", "by")
 
 
+def _is_had_ready(words: Sentence, at: int) -> bool:
+    """To have an onion ready is not to have it for a snack."""
+    before, is_placed = words.at(at - 1), words.at(at + 1).text in ("in", "on", "at")
+    if words.at(at).text != "ready" or is_placed or before.state or not is_name_word(before):
+        return False
+    clause = [each.text for each in words[max(at - 5, 0) : at]]
+    return "have" in clause and {"in", "on", "at"}.isdisjoint(clause)
+
+
 def _is_a_particle(words: Sentence, at: int) -> bool:
     is_preposition = words.at(at).text in ("on", "in", "inside", "off", "behind", "around")
     return words.at(at).text in PARTICLES and (not is_preposition or has_no_object(words, at))
@@ -400,6 +409,7 @@ any_part = alt(
     ),
     ahead(lambda words, at: any(each.text in DIRECTIONS for each in words[max(at - 1, 0) : at + 7]))
     >> one_of(phrasings.TO_THE_END).result(TO_THE_END),
+    ahead(_is_had_ready) >> one_of("ready").result(Part("state", "held")),
     terminal(_is_inert),
     comma >> terminal(_is_inert).at_least(1) >> exception_part,
     comma.optional() >> _by_the_book,

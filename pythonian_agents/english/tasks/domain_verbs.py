@@ -72,11 +72,14 @@ class DomainVerbs(Carrying):
         names = (name, *expand(self._lexicon.synonyms.get(f"the {name}", "")))
         return any(f" {noun}".endswith(f" {each.removeprefix('the ')}") for each in names)
 
-    def _is_a_dish(self, noun: Noun | None) -> bool:
-        """Whether it is a word for what the game has the player make, and for nothing else."""
+    def _dish_in(self, frame: Frame) -> str | None:
+        """What the game has the player make, if the noun is a word for that and for nothing else."""
+        noun, products = frame.noun, self._lexicon.products.values()
         if noun is None or noun.words[1:] or str(noun) in ("recipe", "something", "dish"):
-            return False
-        return any(self._is_called(noun, product) for product in self._lexicon.products.values())
+            return None
+        if str(noun) not in products and self._discourse.is_known(str(noun)):
+            return None
+        return next((it for it in products if self._is_called(noun, it)), None)
 
     def _product(self, verb: str, frame: Frame) -> Form | None:
         """To make the meal is to come to carry it."""
@@ -92,8 +95,7 @@ class DomainVerbs(Carrying):
             if frame.noun and self._is_called(frame.noun, product):
                 is_made = sense in makers or verb in makers
                 is_changed = sense in self._lexicon.results and str(frame.noun) not in ("recipe", "something")
-                is_unnamed = str(frame.noun) != product and not self._discourse.is_known(str(frame.noun))
-                if is_made or is_changed or (is_unnamed and self._is_a_dish(frame.noun)):
+                if is_made or is_changed:
                     self._discourse.waive(*(part for part in frame.phrases if is_text(str(part.noun))))
                     self._discourse.waive(Part("noun", "", (frame.noun,)))
                     frame.noun, frame.phrases = Noun("the", (product,)), [] if is_made else frame.phrases

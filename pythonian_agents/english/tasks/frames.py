@@ -260,7 +260,8 @@ def _include(whole: Frame, frame: Frame, is_placing: bool) -> None:
 def _continue(before: Frame, frame: Frame, is_placing: bool) -> None:
     """Fill in what a frame leaves out because the one before has said it."""
     if before.noun is None:
-        if frame.noun and before.phrases and before.phrases[-1].word == "with" and not is_fixed(frame.noun):
+        follows_a_load = before.phrases and before.phrases[-1].word == "with" and frame.joint != "then"
+        if frame.noun and follows_a_load and not is_fixed(frame.noun):
             load = before.phrases[-1]._replace(nouns=(frame.noun,))  # "To the hall with the key and the coin"
             frame.noun, frame.phrases = None, [*before.phrases[:-1], load, *frame.phrases]
         elif frame.noun and before.phrases:

@@ -86,7 +86,8 @@ class Going(Objects):
         if not load:
             return []
         self._loads.append(self._place([part for part in load if part not in in_hand], [], "thing"))
-        self._carries_no_more |= "only" in frame.particles
+        if "only" in frame.particles:
+            self._carry_no_more(frame)
         return [carrying(self._loads[-1])]
 
     def _route(self, frame: Frame) -> list[Form]:
@@ -182,7 +183,7 @@ class Going(Objects):
     def _to_stay(self, frame: Frame) -> Form:
         if frame.noun:
             raise UnreadableError(f'"{frame.noun}" has no place after "{self._verb}"')
-        if load := self._load(frame):
+        if frame.phrases[1:] and not self._negated and (load := self._load(frame)):
             return joined(InOrder, [*load, self._to_stay(frame)])
         if not frame.phrases or (frame.phrases[0].noun.pronoun == "there" and not self._negated):
             return NOTHING

@@ -55,8 +55,8 @@ class Objects:
         """Each placing that "only" or "exactly" goes with, and the noun that it limits."""
         self._loads: list[Term] = []
         """What is taken along on a walk."""
-        self._carries_no_more = False
-        """It asks for its things, and no others, to be carried."""
+        self._limited_loads: set[str] = set()
+        """The nouns of which no more than its own things are to be carried. An empty one is any thing."""
         self.beforehand: list[Form] = []
         self.afterwards: list[Form] = []
 
@@ -141,11 +141,17 @@ class Objects:
         tests = (test for term in named for test in term.tests if frame.exceptions and not self._negated)
         return [Never(fact(test.value)) for test in tests if test.relation == form.SAME_AS and test.negated]
 
-    def _nothing_else_carried(self) -> Fact:
+    def _carry_no_more(self, frame: Frame, noun: str = "") -> None:
+        if self._negated or frame.negated:
+            raise UnreadableError('there is no telling what "not" denies')
+        self._limited_loads.add(noun)
+
+    def _nothing_else_carried(self) -> list[Fact]:
         """It is a stage of its own, since a key may be picked up on the way."""
         things = self._loads or self._objects
         others = Test(form.CARRIED), *(Test(form.SAME_AS, thing, negated=True) for thing in things)
-        return replace(carrying(Things("", "all", 0, others)), negated=True)
+        surplus = (Things(noun, "all", 0, others) for noun in sorted(self._limited_loads))
+        return [replace(carrying(each), negated=True) for each in surplus]
 
     def _signed(self, frame: Frame, asked: Form, fact: Callable[[Term], Form] | None = None) -> Form:
         """`fact` says what is asked of an exception: "take no fruit but the apple" asks for the apple."""

@@ -77,7 +77,7 @@ class ClauseReader(DomainVerbs):
         else:
             self._discourse.mention(self._role, *self._objects)
         asked = joined(AllOf, [self._joined(frames, forms, sense), *self._nothing_else_there()])
-        shedding = [self._nothing_else_carried()] * self._carries_no_more
+        shedding = self._nothing_else_carried()
         return joined(InOrder, [*self.beforehand, asked, *shedding, *dict.fromkeys(self.afterwards)])
 
     def _joined(self, frames: list[Frame], parts: list[Form], sense: str) -> Form:
@@ -161,12 +161,16 @@ class ClauseReader(DomainVerbs):
 
     def _by_its_verb(self, verb: str, frame: Frame, *, afresh: bool) -> Form:
         sense = self._lexicon.verbs.get(verb, "")
+        dish = self._dish_in(frame)
+        if dish and frame.noun and (not frame.predicate or frame.predicate.word == "held"):
+            self._discourse.waive(Part("noun", "", (frame.noun,)))
+            frame.noun = frame.noun._replace(words=(dish,))
         if frame.predicate:
             return self._predicated(sense, frame)
         is_left = general_sense(verb) == "leave" and frame.has(*DESTINATIONS) and not ends_there(frame)
         if frame.noun == IT and (is_left or general_sense(verb) in ("put", "drop", "return", "discard")):
             self._prefer_the_tool()
-        is_dining = verb == "have" and not frame.phrases and self._is_a_dish(frame.noun)
+        is_dining = verb == "have" and dish and all(is_a_room(part.noun) for part in frame.phrases)
         if is_dining and "eat" in self._lexicon.results:
             verb = sense = "eat"
         asks_for_a_state = sense in self._lexicon.results and not afresh and frame.noun
