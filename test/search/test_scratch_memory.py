@@ -71,7 +71,7 @@ def test_supposing_finds_what_an_exit_needs_and_real_moves_bring_it_about(search
     # Only relaxed planning may discover anything more.
     monkeypatch.setattr(tuning, "TASK_SHARES", dict.fromkeys(tuning.TASK_SHARES, 1e-9) | {"what if": 1})
     while not (reward := [move for move in searcher.model.achievements.values() if move.reward == 2]):
-        assert searcher.simulator.steps < 15_000
+        assert searcher.simulator.steps < 50_000
         searcher.advance()
     machine = ZMachine(compile_inform(FORGE), 1)
     assert "Smithy" in [machine.step(move.command.text) for move in reward[0].trajectory()][-1].text

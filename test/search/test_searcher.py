@@ -8,9 +8,12 @@ import pytest
 from envs import guard
 from envs.catalogue import open_game
 from envs.zmachine import ZMachine
+from pythonian_agents.policies.search.barred_ways import BarredWays
 from pythonian_agents.policies.search.ram_facts import PARENT
+from pythonian_agents.policies.search.replay import Replayer
 from pythonian_agents.policies.search.searcher import Searcher
 from pythonian_agents.policies.search.simulator import Simulator
+from pythonian_agents.policies.search.splicing import Splicer
 from pythonian_agents.policies.search.states import GroundCommand
 from test.inform import compile_inform
 
@@ -34,6 +37,37 @@ Every turn:
 	if the player is in the Cabin and the remainder after dividing the hour by 3 is 0:
 		say "[one of]Fog[or]Rain[or]Hail[or]Snow[or]Ice[or]Dusk[or]Ash[or]Dew[or]Dawn[or]Calm[stopping].";
 	if the player is in the Shore:
+		increase the score by 1;
+		end the story finally saying "You have won".
+"""
+LOAN = """
+"The Loan"
+
+Use scoring. The maximum score is 7.
+
+The Hall is a room. The cabinet is a fixed in place open container in the Hall. The wand is in the Hall.
+The Cliff is north of the Hall.
+After inserting the wand into the cabinet: increase the score by 5; say "Done."
+Before taking the wand when the wand is in the cabinet: decrease the score by 5.
+The rainbow is a thing.
+Instead of waving the wand in the Cliff when the rainbow is off-stage:
+	now the rainbow is in the Cliff;
+	increase the score by 2;
+	say "A rainbow forms."
+"""
+SLUICE = """
+"The Sluice"
+
+Use scoring. The maximum score is 1.
+
+The Dam is a room. The pump is a fixed in place device in the Dam.
+The Path is west of the Dam. The Shore is west of the Path. The Island is north of the Shore.
+The outflow is a number that varies.
+Instead of going north from the Shore when the outflow < 8, say "You would drown."
+
+Every turn:
+	if the pump is switched on and the outflow < 8, increment the outflow;
+	if the player is in the Island:
 		increase the score by 1;
 		end the story finally saying "You have won".
 """
@@ -129,6 +163,43 @@ def test_it_sits_through_a_scene_to_win():
     story = compile_inform(FERRY)
     searcher, _ = search_until(story, lambda best: best.score == 1, 15_000)
     assert replay(story, searcher.archive.best).state == "won"
+
+
+def test_a_treasure_is_borrowed_back_for_use_as_a_tool():
+    story = compile_inform(LOAN)
+    model = search_until(story, lambda best: best.score == 7, 20_000)[0].model
+    deposit = next(move for move in model.achievements.values() if move.reward == 5)
+    state, rng = model.simulator.root, Random(1)
+    for move in deposit.trajectory():
+        state = model.go(state, move.command)
+    gathered = Splicer(model, Replayer(model, rng), rng).gather(state, misses=2)
+    assert (state.score, replay(story, gathered).score) == (5, 7)
+
+
+def test_a_barred_way_is_tried_again_after_a_change_elsewhere():
+    story = compile_inform(SLUICE)
+    searcher, _ = search_until(story, lambda best: best.score == 1, 15_000)
+    assert replay(story, searcher.archive.best).state == "won"
+
+
+def test_a_way_is_barred_only_by_a_rare_refusal_and_until_it_is_passed():
+    ways = BarredWays()
+    for room in range(5):
+        ways.refused(room, "up", "You can't go that way.")
+    ways.refused(2, "north", "You would drown.")
+    assert (ways.positions(), ways.at(2)) == ([2], ["north"])
+    ways.passed(2, "north")
+    ways.refused(2, "north", "You would drown.")
+    assert ways.positions() == []
+
+
+def test_a_rival_has_points_that_the_best_sequence_lacks():
+    searcher = Searcher(Simulator(ZMachine(compile_inform(LOAN), 1)), 1, 1000)
+    searcher.follow(commands("take wand, put wand in cabinet"))
+    searcher.follow(commands("take wand, north, wave wand"))
+    assert (searcher.archive.best.score, searcher.archive.pick_rival().score) == (5, 2)
+    searcher.follow(commands("take wand, north, wave wand, south, put wand in cabinet"))
+    assert searcher.archive.pick_rival() is None
 
 
 def test_a_textworld_game_is_won_without_its_debugging_commands():

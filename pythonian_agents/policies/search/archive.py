@@ -37,6 +37,8 @@ class Archive:
         self._evicted: set[Hashable] = set()
         self._by_score: dict[int, list[State]] = {root.score: [root]}
         self._picks: Counter[int] = Counter()
+        self._elites: dict[Hashable, State] = {}
+        """For each achievement, the best state that has it and can be played on."""
 
     def is_new(self, key: Hashable) -> bool:
         return key not in self.cells and key not in self._evicted
@@ -49,6 +51,7 @@ class Archive:
             if key not in self._evicted:
                 self._open(key, Cell(weight, fact, state, state, fitness))
             return
+        cell.weight = max(cell.weight, weight)
         if state.length < cell.shortest.length:
             cell.shortest = state
         if fitness > cell.fitness:
@@ -60,6 +63,9 @@ class Archive:
             self.best = state
         if state.over:
             return
+        for achievement in state.achievements:
+            if state.quality >= self._elites.get(achievement, state).quality:
+                self._elites[achievement] = state
         peers = self._by_score.setdefault(state.score, [])
         rivals = [
             other
@@ -92,6 +98,11 @@ class Archive:
         score = self._rng.choices(scores, weights)[0]
         self._picks[score] += 1
         return self._rng.choice(self._by_score[score])
+
+    def pick_rival(self) -> State | None:
+        """The best state with something that the best of all lacks, and may have come too late for."""
+        rivals = [state for each, state in self._elites.items() if each not in self.best.achievements]
+        return self._rng.choice(rivals) if rivals else None
 
     def _open(self, key: Hashable, cell: Cell) -> None:
         if len(self.cells) >= self._capacity:

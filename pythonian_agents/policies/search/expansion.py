@@ -102,6 +102,7 @@ class Expander:
 
     def _exits(self, state: State, afresh: bool) -> Iterator[Candidate]:
         position = state.position
+        yield from map(Candidate, self._model.barred_ways.at(position))
         if self._is_due((position, state.dark)) or afresh:
             asked = self._simulator.is_asked(state) or state is self._simulator.root
             yield from map(Candidate, WAYS + _ANSWERS * asked)
@@ -137,6 +138,8 @@ class Expander:
             return self._learn(state, idle, after)
         reply_key = template, self._model.reply_shape(first_line(after.text))
         self._replies[reply_key] += 1
+        if template in WAYS and after.position == state.position:
+            self._model.barred_ways.refused(state.position, template, first_line(after.text))
         found = self._learn(state, idle, after)
         is_unusual = self._replies[reply_key] <= _STOCK // 2 and judge(after.text).understood
         if is_unusual:
@@ -154,6 +157,8 @@ class Expander:
         reply = self._simulator.peek(state, command.text, self._signatures)
         if reply is None:
             return False
+        if template in WAYS:
+            self._model.barred_ways.refused(state.position, template, first_line(reply))
         wanted = command.things[0].number if template == "take {}" else 0
         if wanted and wanted not in self._model.portable and judge(reply) is Verdict.OVERLOADED:
             self._model.portable.add(wanted)

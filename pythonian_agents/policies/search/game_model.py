@@ -13,6 +13,7 @@ from pythonian_agents.english.commands import WAYS
 from pythonian_agents.policies.search import tuning
 from pythonian_agents.policies.search.achievements import AchievementNamer
 from pythonian_agents.policies.search.archive import Archive
+from pythonian_agents.policies.search.barred_ways import BarredWays
 from pythonian_agents.policies.search.handlers import Handlers
 from pythonian_agents.policies.search.ram_facts import BYTE, PARENT, RamFact
 from pythonian_agents.policies.search.simulator import Simulator
@@ -34,6 +35,7 @@ class GameModel:
         self.simulator = simulator
         self.archive = Archive(simulator.root, capacity, rng)
         self.graph = TravelGraph()
+        self.barred_ways = BarredWays()
         self.handlers = Handlers(simulator.story, simulator.grammar)
         templates = templates_of(simulator.story, simulator.grammar)
         self.templates = [each for each in templates if each.action not in self.handlers.debugging_actions]
@@ -119,6 +121,7 @@ class GameModel:
             return found
         if move.arrival != move.origin:
             self.graph.add(move)
+            self.barred_ways.passed(move.origin, move.command.text)
         load = len(self.simulator.story.children(after.ram, self.simulator.player or 1))
         fitness = after.score + tuning.FITNESS_A_THING * load + tuning.FITNESS_A_MOVE * after.length
         if move.achievement:
@@ -168,7 +171,14 @@ class GameModel:
         if move.reward > 0 or after.machine.seen.state == "won":
             move.achievement = self._namer.name(before, after, move)
             after.achievements |= {move.achievement}
+        elif move.reward < 0:
+            after.achievements -= self._undone_by(move, before)
         move.is_effective = bool(move.achievement) or _changes_the_game(move, named)
+
+    def _undone_by(self, move: Transition, before: State) -> set[RamFact]:
+        """The placements that had scored, of the things that the move took away. They can score again."""
+        parent = self.simulator.story.parent
+        return {RamFact(number, PARENT, parent(before.ram, number)) for number in _moved(move)}
 
     def _learn_things(self, before: State, move: Transition) -> None:
         objects = [thing for thing in move.command.things if thing.number]
@@ -278,8 +288,13 @@ class GameModel:
         opener = self._covered[key]
         return opener is None or self.simulator.noise.matters(opener)
 
+    def _is_a_flag(self, fact: RamFact) -> bool:
+        return fact.bits == BYTE and fact.value == 1 and fact.where in self.handlers.variables
+
     def _weigh(self, fact: RamFact, move: Transition) -> float:
         if fact.bits != PARENT:
+            if move.command == WAIT and self._is_a_flag(fact):
+                return tuning.CHANGE  # A timer has run out, perhaps without a word.
             # A thing that is put away or destroyed takes its attributes along.
             parted = not self.portable.isdisjoint(_moved(move))
             return tuning.REARRANGEMENT if parted or not move.is_effective else tuning.CHANGE

@@ -171,10 +171,13 @@ class Replayer(Repeater):
         return next(filter(None, (self.fetch(state, number, depth) for number in lights[:2])), state)
 
     def _take(self, state: State, thing: Thing) -> State | None:
-        simulator, score = self._simulator, state.score
+        simulator = self._simulator
+        is_needed = self.wanted[thing.number] > 0 or thing.number in self._model.lights
         for _ in range(6):
             after = self._model.go(state, applied("take", thing))
-            if after.over or after.score < score:
+            # A tool may be borrowed from where it scored, since putting it back scores again.
+            is_a_loan = is_needed and after.achievements < state.achievements
+            if after.over or (after.score < state.score and not is_a_loan):
                 return None
             if simulator.story.parent(after.ram, thing.number) == simulator.player:
                 return after

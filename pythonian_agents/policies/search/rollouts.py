@@ -27,6 +27,7 @@ class Rollouts:
             self._step_next_door: tuning.NEXT_DOOR,
             self._do_a_useful_action: tuning.USEFUL_ACTION,
             self._visit_a_room: tuning.VISIT,
+            self._visit_a_barred_way: tuning.BARRED_WAY,
             self._try_an_analogy: tuning.ANALOGY,
             self._wait: tuning.WAIT,
         }
@@ -90,6 +91,10 @@ class Rollouts:
 
     def _visit_a_room(self, state: State) -> State | None:
         return self._replayer.walk(state, self._rng.choice(list(self._model.positions.values())))
+
+    def _visit_a_barred_way(self, state: State) -> State | None:
+        positions = self._model.barred_ways.positions()
+        return self._replayer.walk(state, self._rng.choice(positions)) if positions else None
 
     def _try_an_analogy(self, state: State) -> State | None:
         """What scored with one thing in hand may score with another, as treasures do."""

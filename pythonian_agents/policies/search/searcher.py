@@ -78,14 +78,17 @@ class Searcher:
         return simulator.steps - before
 
     def _good_state(self) -> State:
-        return (
-            self.archive.best if self._rng.random() < tuning.EDIT_THE_BEST else self.archive.pick_by_score()
-        )
+        if self._rng.random() < tuning.EDIT_THE_BEST:
+            return self.archive.best
+        return self._rival() or self.archive.pick_by_score()
+
+    def _rival(self) -> State | None:
+        return self.archive.pick_rival() if self._rng.random() < tuning.A_RIVAL else None
 
     def _gather(self) -> None:
         """Mostly from a high score; at times from anywhere, which is the way out of a dead end."""
         if self._rng.random() < tuning.GATHER_BY_SCORE:
-            self._splicer.gather(self.archive.pick_by_score(), misses=2)
+            self._splicer.gather(self._rival() or self.archive.pick_by_score(), misses=2)
         else:
             self._splicer.gather(self.archive.pick_cell(self.simulator.noise.matters).shortest, misses=12)
 

@@ -28,13 +28,18 @@ class Splicer:
             passed_over.add(achievement)
             self._tries[achievement] += 1
             after = self.splice(state, self._model.achievements[achievement])
-            if after and after.score > state.score and not after.over:
+            if after and not after.over and after.score + self._owed(state, after) > state.score:
                 self._wins[achievement] += 1
+                passed_over = (passed_over - state.achievements) | after.achievements
                 state = after
-                passed_over |= state.achievements
             else:
                 misses -= 1
         return state
+
+    def _owed(self, before: State, after: State) -> int:
+        """The points that were given up to borrow things, and that putting them back will win."""
+        known = self._model.achievements
+        return sum(known[each].reward for each in before.achievements - after.achievements if each in known)
 
     def splice(self, state: State, goal: Transition) -> State | None:
         """Make another sequence's last move, and as few of that sequence's earlier actions as it takes."""

@@ -34,10 +34,21 @@ class WhatIf:
     def advance(self) -> None:
         if self._leads.follow_one():
             return
-        if self._rng.random() < tuning.SUPPOSE_FOR_A_HANDLER:
+        if self._rng.random() < tuning.SUPPOSE_FOR_BARRED_WAYS:
+            self._imagine_at_barred_ways()
+        elif self._rng.random() < tuning.SUPPOSE_FOR_A_HANDLER:
             self._imagine_for_a_handler()
         else:
             self._imagine_in_a_room()
+
+    def _imagine_at_barred_ways(self) -> None:
+        model, rng = self._model, self._rng
+        positions = [each for each in model.barred_ways.positions() if each.room in model.positions]
+        for position in rng.sample(positions, min(len(positions), tuning.DRAWS_A_HANDLER)):
+            self._imagine(position.room, any_premises(model, rng), self._barred_ways)
+
+    def _barred_ways(self, state: State, _conditions: Conditions) -> list[Candidate]:
+        return [Candidate(way) for way in self._model.barred_ways.at(state.position)]
 
     def _imagine_for_a_handler(self) -> None:
         """Its own commands, under several draws of what it may need."""
