@@ -163,6 +163,7 @@ _PEOPLE = word_set("""
     grandma grandpa granny gran nan parents family in-laws toddler roommate flatmate housemate partner
     landlord landlady plumber cleaners niece nephew girlfriend boyfriend mother-in-law
 """)
+_OF_MODELS = word_set("wooden rubber plastic tin stuffed plush cuddly clockwork wind-up model miniature")
 _NARROW = "book", "spoon", "pan", "pen", "coat", "hat"
 """A noun that nothing is known of is hardly one of these."""
 ANYTHING = "thing"
@@ -242,11 +243,18 @@ def is_of_kind(name: str, kind: str) -> bool | None:
     if kind in ("text", "note"):
         return kinds.is_text(name)
     noun = _noun_of(name)
-    if category(name) == kind:
+    if category(name) == kind or (kind == "toy" and _is_a_model(name)):
         return True
     if noun in _members(kind) if kind in _MEMBERS else _TRAITS.get(kind, kind) in traits(name):
         return True
     return False if kind in _NARROW or is_familiar(name) else None
+
+
+def _is_a_model(name: str) -> bool:
+    """As a wooden train or a rubber duck is."""
+    is_a_likeness = not {"vehicle", "animal", "person", "monster"}.isdisjoint(traits(name))
+    *adjectives, _ = name.split()
+    return "toy" in adjectives or (is_a_likeness and not _OF_MODELS.isdisjoint(adjectives))
 
 
 def is_familiar(name: str) -> bool:

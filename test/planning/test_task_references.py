@@ -41,6 +41,11 @@ IN_THE_KITCHEN = f"""
     Clear the counter, the table will do | knife on table; banana on table
     Clear the counter. The floor will do. | refused; no moves
     Take the floor | refused; no moves
+    Open the fridge, but the red onion must stay inside | fridge is open; red onion in fridge
+    Open the fridge and keep the red onion inside | fridge is open; red onion in fridge
+    Open the fridge. I want the banana inside. | banana in fridge
+    Everything on the counter is to be dropped in the pantry | knife at pantry; banana at pantry
+    Take everything on the counter but the knife, then put the knife on the bed | knife on bed
 """
 AMONG_LOCKS = f"""
     Make sure you are carrying only the brass latchkey | {ONLY_THE_KEY}
@@ -54,6 +59,10 @@ AMONG_LOCKS = f"""
     Look in both vestibules | once player at sunny vestibule; once player at gloomy vestibule
 """
 WITH_SEVERAL_CHESTS = "Use the bronze passkey to unlock its chest | not oak chest is locked"
+BESIDE_A_KEY = """
+    Pick up what's on the floor, except the key | did take yellowed letter; not did take bone passkey
+    Take all the letters, but not the key | refused; never player carries bone passkey
+"""
 IN_A_HOUSE = """
     Duck on the bathtub | rubber duck on bathtub
     Pillow on the crib, duck to the bathtub | pillow on crib; rubber duck on bathtub
@@ -64,6 +73,12 @@ IN_A_HOUSE = """
 CASES = cases("cooking", 64, IN_THE_KITCHEN) + cases("hunt", 62, AMONG_LOCKS) + cases("clean", 61, IN_A_HOUSE)
 
 CASES += cases("hunt", 64, WITH_SEVERAL_CHESTS)
+CASES += cases(
+    "hunt", 82, "Don't leave this room until you've read the note; then go east | player at vaulted parlour"
+)
+CASES += cases("hunt", 83, BESIDE_A_KEY)
+CASES += cases("hunt", 84, "Go as far west as you can, then go south | player at dusty chapel")
+CASES += cases("clean", 83, "All of the toys should be in the toy chest | wooden train in toy chest")
 
 
 @pytest.mark.parametrize("game", ["cooking", "hunt", "clean"])

@@ -58,6 +58,7 @@ _HOLDING = (
     *expand("hold [onto|on to], hang (onto|on to), keep [hold of], retain, carry, have"),
     *expand("(end up|come away|come back|return|report back) with"),
 )
+_WITHIN = frozenset(("in", "inside"))
 _HEAPS = "load", "pile", "stack", "heap", "collection", "things", "stuff", "laundry", "washing"
 _USUAL_PLACES = {
     "refrigerate": "fridge",
@@ -355,7 +356,7 @@ class Carrying(Going):
         is_general = (
             noun.pronoun in ("everything", "else", "anything", "something") or noun.determiner == "all"
         )
-        if is_general and not (noun.qualifiers or frame.phrases[1:] or frame.has("from")):
+        if is_general and not (noun.qualifiers or frame.described or frame.phrases[1:] or frame.has("from")):
             frame.noun = noun.qualified(Part("verb", "carried"))
         if frame.has(*DESTINATIONS) or "back" in frame.particles:
             return self._to_put(frame)
@@ -418,7 +419,7 @@ class Carrying(Going):
     def _to_keep(self, frame: Frame) -> Form:
         if frame.has("from") and frame.phrases[-1].word == "from":
             return self._kept_out(frame) if is_somewhere(frame.phrases[-1].noun) else self._to_want(frame)
-        if frame.has(*DESTINATIONS):
+        if frame.has(*DESTINATIONS) or frame.particles & _WITHIN:
             return self._to_put(frame)
         is_staying = frame.exceptions and Part("is") in self._clause.parts  # "All of it stays but the key"
         return self._to_avoid(frame) if is_staying else self._to_take(frame)
@@ -438,6 +439,8 @@ class Carrying(Going):
         is_a_snack = self._verb == "have" and not frame.phrases and is_of_kind(str(noun), "food")
         if is_a_snack and (eaten := self._lexicon.results.get("eat")):
             return self._each(frame, lambda food: Fact(food, IS, eaten))
+        if frame.particles & _WITHIN and not frame.phrases:
+            return self._to_put(frame)
         is_placed = frame.phrases or "back" in frame.particles
         return self._wanted_where(frame) if is_placed else self._wanted(frame)
 
@@ -553,7 +556,7 @@ def _with_plain_destination(frame: Frame) -> list[Part]:
         phrases.append(phrases.pop(0))  # "With the key on the shelf" is on the shelf with it.
     if [part.word for part in phrases] == ["with"]:
         phrases[-1] = phrases[-1]._replace(word="beside")
-    if not frame.has(*DESTINATIONS) and frame.particles & {"in", "inside"}:
+    if not frame.has(*DESTINATIONS) and frame.particles & _WITHIN:
         phrases.append(Part("phrase", "in", (IT,)))
     if (
         phrases[1:]

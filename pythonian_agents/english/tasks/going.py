@@ -98,7 +98,7 @@ class Going(Objects):
         ways = frame.ways or [way for way in ("up", "down") if way in frame.particles and not frame.phrases]
         if "to the end" in frame.particles and ways[:1] == ways != [] and not frame.phrases:
             last_room = Things("room", "some", tests=(Test(HAS_EXIT, ways[0], negated=True),))
-            return [InOrder((AllOf((Fact(PLAYER, AT, last_room), *only_toward(ways))),))]
+            return [AllOf((Fact(PLAYER, AT, last_room), *only_toward(ways)))]
         passing: list[Form] = []
         while through:
             passing.append(Fact(PLAYER, form.PASSES, self._place(through, [], "room")))

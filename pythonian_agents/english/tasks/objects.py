@@ -136,9 +136,10 @@ class Objects:
         return self._signed(frame, joined(AllOf, forms), fact)
 
     def _not_for_the_others(self, frame: Frame, fact: Callable[[Term], Fact]) -> list[Form]:
-        """What "take the key, not the coin" forbids."""
-        named = (term for term in self._previous if isinstance(term, Things) and term.quantity == "the")
-        tests = (test for term in named for test in term.tests if frame.exceptions and not self._negated)
+        """What "take the key, not the coin" and "take all but the coin" forbid."""
+        named = (term for term in self._previous if isinstance(term, Things) and _excepts_anywhere(term))
+        is_asked = frame.exceptions and not (self._negated or frame.negated)
+        tests = (test for term in named for test in term.tests if is_asked)
         return [Never(fact(test.value)) for test in tests if test.relation == form.SAME_AS and test.negated]
 
     def _carry_no_more(self, frame: Frame, noun: str = "") -> None:
@@ -223,3 +224,9 @@ def is_a_floor(phrase: Part) -> bool:
 
 def ends_there(frame: Frame) -> bool:
     return bool(frame.phrases) and frame.phrases[-1].noun.pronoun in ("there", "here")
+
+
+def _excepts_anywhere(things: Things) -> bool:
+    """ "All in the chest but the key" is not about the key that opens it."""
+    is_of_a_place = any(isinstance(test.value, Things) and not test.negated for test in things.tests)
+    return things.quantity == "the" or (things.quantity == "all" and not is_of_a_place)

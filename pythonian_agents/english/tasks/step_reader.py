@@ -109,7 +109,7 @@ class StepReader:
             return InOrder((AllOf((asked, *form.children(other))),))
         if nevers and link in ("until", "before"):
             # "Don't eat it until it is cooked" asks for both.
-            deeds = [never.what for never in nevers if not _is_touching(never.what)]
+            deeds = [it.what for it in nevers if not (_is_touching(it.what) or _is_leaving(it.what))]
             then = deeds * ("not" in step.links and not self.orders)
             is_held_meanwhile = all(
                 isinstance(it.what, Fact) and it.what.object == "dropped" for it in nevers
@@ -286,6 +286,11 @@ def _is_only_leaving(steps: list[Step]) -> bool:
         and general_sense(clause.verb) in ("leave", "exit")
         and all(part.nouns and is_a_room(part.noun) for part in clause.parts)
     )
+
+
+def _is_leaving(what: Form) -> bool:
+    """It doesn't say where to."""
+    return isinstance(what, Fact) and what.negated and (what.subject, what.relation) == (PLAYER, AT)
 
 
 def _is_touching(leaf: form.Leaf) -> bool:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 
-from memory.relations import AT, CARRIES, IS, PLAYER
+from memory.relations import AT, CARRIES, DIRECTIONS, IS, PLAYER
 from pythonian_agents.english.everyday import is_a_person, is_a_place
 from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks import conditions, form
@@ -215,8 +215,10 @@ class TaskReader(StepReader):
         for part in asked.parts:
             if not isinstance(part, Never):
                 rest.append(self._without_prohibitions(part, step))
-            elif _stays_afterwards(part, step) or (
-                "without" not in step.links and any(_undoes(part.what, leaf) for leaf in done)
+            elif (
+                _is_of_this_order_alone(part, asked)
+                or _stays_afterwards(part, step)
+                or ("without" not in step.links and any(_undoes(part.what, leaf) for leaf in done))
             ):
                 rest.append(part)
             else:
@@ -346,6 +348,17 @@ def _stays_afterwards(never: Never, step: Step) -> bool:
     what = never.what
     is_leaving = isinstance(what, Fact) and (what.subject, what.relation, what.negated) == (PLAYER, AT, True)
     return is_leaving and "then" in step.links and "not" not in step.links
+
+
+def _is_of_this_order_alone(never: Never, order: AllOf) -> bool:
+    """The course of "go as far west as you can", or the exception of "take all but the key"."""
+    if isinstance(never.what, form.Heading):
+        barred = [it for it in order.parts if isinstance(it, Never) and isinstance(it.what, form.Heading)]
+        return len(DIRECTIONS) // 2 < len(barred) < len(order.parts)
+    terms = (term for leaf in leaves(order) for term in form.terms_of(leaf))
+    tests = (test for it in terms if isinstance(it, Things) and it.quantity == "all" for test in it.tests)
+    excepted = [test.value for test in tests if test.relation == form.SAME_AS and test.negated]
+    return any(term in excepted for term in form.terms_of(never.what))
 
 
 def _undoes(forbidden: form.Leaf, done: form.Leaf) -> bool:

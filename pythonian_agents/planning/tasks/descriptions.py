@@ -253,6 +253,7 @@ class Referents:
             kind_called(words[-1]) in OF_THE_GAME
             or is_of_kind(things.noun or "thing", "fixture")
             or stands_alone
+            or Test(IS, DROPPED) in things.tests
         )
 
     def _search_in(self, source: Term, things: Things) -> Search:
