@@ -228,14 +228,21 @@ class Agent(AgentCore):
         added, retracted = difference(self.memory.beliefs.edits[edits:])
         return Step(self.last, self.memory.plan, added, retracted, thought + perf_counter() - started)
 
+    def _wake(self, opening: str) -> None:
+        super()._wake(opening)
+        game, reader = self.game, self._reader.reader
+        # Testing for a protocol is too slow to repeat at every move.
+        self._glancing: tuple[GlancingReader, Glancing] | None = None
+        if self._may_glance and isinstance(reader, GlancingReader) and isinstance(game, Glancing):
+            self._glancing = reader, game
+
     def _play(self, command: str) -> Observation:
         return self.game.reset() if command == RESTART else self.game.step(command)
 
     def _with_glances(self, seen: Observation) -> Observation:
-        game, reader = self.game, self._reader.reader
-        can_glance = self._may_glance and seen.state == "playing"
-        if not (can_glance and isinstance(reader, GlancingReader) and isinstance(game, Glancing)):
+        if self._glancing is None or seen.state != "playing":
             return seen
+        reader, game = self._glancing
         glances = reader.glances(seen, lambda commands: [reply.text for reply in game.glance(commands)])
         return replace(seen, glances=glances)
 
