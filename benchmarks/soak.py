@@ -18,6 +18,8 @@ from benchmarks.wire import Wire, agent_process
 CLIENTS = 32
 MOVES_A_GAME = 1000
 GAMES_A_RESTART = 5
+LATE_THREADS = 1
+"""The subscriptions' worker starts when an update is first too slow to make within the move."""
 _STEP = re.compile(rb":content \(gameStatus (\d+)")
 
 
@@ -89,7 +91,7 @@ def main() -> int:
     print(f"{tally.restarts:,} facilitator restarts; {tally.lost:,} of {tally.asks:,} replies lost")
     for name, before, after in zip(("Threads", "Descriptors", "Resident MB"), first, last, strict=True):
         print(f"{name}: {before} after the first game, {after} after the last")
-    return int(bool(tally.lost) or last[0] > first[0] or last[1] > first[1])
+    return int(bool(tally.lost) or last[0] > first[0] + LATE_THREADS or last[1] > first[1])
 
 
 if __name__ == "__main__":
