@@ -19,10 +19,11 @@ from pythonian_agents.kqml.message import RequestError
 from pythonian_agents.planning.tasks.choices import is_true
 from pythonian_agents.planning.tasks.descriptions import Referents, described, is_moved
 from pythonian_agents.planning.tasks.progress import Finished, Report
+from pythonian_agents.planning.tasks.searches import Searches
 from pythonian_agents.planning.tasks.wording import as_order
 from pythonian_agents.service.evidence import Evidence
 from pythonian_agents.service.symbolic_memory import SymbolicMemory
-from pythonian_agents.service.task_facts import PLACES, GroundFacts
+from pythonian_agents.service.task_facts import GroundFacts
 from pythonian_agents.world.marks import GONE, KEYLESS, SEARCHED
 from pythonian_agents.world.names import kept_name
 
@@ -157,12 +158,13 @@ class _TaskCheck:
         referents = self._referents
         for test in things.tests:
             for place in (
-                referents.fitting(test.value) if test.relation in PLACES and not test.negated else ()
+                referents.fitting(test.value) if test.relation in form.PLACES and not test.negated else ()
             ):
                 _require(not self._is_unopened(place), f"the inside of the {place} hasn't been seen")
-        if referents.search(things).is_everywhere:
+        searches = Searches(referents)
+        if searches.search(things).is_everywhere:
             is_portable = bool(things.noun) or is_moved(things, leaf)
-            self._require_all_seen(in_containers=is_portable and referents.may_be_inside(things))
+            self._require_all_seen(in_containers=is_portable and searches.may_be_inside(things))
 
     def _require_all_seen(self, *, in_containers: bool) -> None:
         if self._nevers or not self._model.domain.lists_everything:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from memory.index import Triplet
-from memory.relations import AT, CARRIES, CLOSED, HAS_DOOR, IN, IS, LOCKED, ON, OPEN, PLAYER, door_to, leads
+from memory.relations import AT, CARRIES, CLOSED, HAS_DOOR, IS, LOCKED, OPEN, PLAYER, door_to, leads
 from pythonian_agents.english.states import rivals
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Act, Fact
@@ -16,7 +16,6 @@ from pythonian_agents.planning.tasks.lexicon import label, lexicon_of
 from pythonian_agents.service.evidence import Evidence, Move
 from pythonian_agents.world.marks import FIXED, GONE
 
-PLACES = AT, IN, ON, form.PLACED
 _UNLOCKED = "unlocked"
 _LOOKING = "look", "examine", "inventory"
 
@@ -70,7 +69,9 @@ class GroundFacts:
             return has_no_lid or any(self._is_shown(step, thing, IS, each) for each in rivals(str(other)))
         moved = str(other) if relation == CARRIES else thing
         is_accounted_for = self._evidence.holder(step, moved) or self._model.marked(moved, GONE)
-        return relation not in (*PLACES, CARRIES) or bool(is_accounted_for) or not self._memory.kind(moved)
+        return (
+            relation not in (*form.PLACES, CARRIES) or bool(is_accounted_for) or not self._memory.kind(moved)
+        )
 
     def went(self, way: str, start: int, end: int) -> bool:
         before, after = (self._evidence.holder(step, PLAYER) or "" for step in (start, end))
@@ -85,7 +86,7 @@ class GroundFacts:
         evidence, name = self._evidence, str(other)
         if relation == IS:
             return self._is_in_state(step, thing, name)
-        if thing != PLAYER and relation in PLACES:
+        if thing != PLAYER and relation in form.PLACES:
             return evidence.holder(step, thing) == other
         if thing != PLAYER or relation not in (AT, form.FINDS, form.SEES_INTO, form.PASSES, form.TOUCHES):
             return evidence.shows(step, thing, relation, other if isinstance(other, int | float) else name)

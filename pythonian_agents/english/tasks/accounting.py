@@ -11,7 +11,8 @@ from dataclasses import fields, is_dataclass, replace
 from typing import get_args
 
 from pythonian_agents.english.tasks.form import Form, Things, UnreadableError
-from pythonian_agents.english.tasks.references import Discourse, Role, is_everywhere
+from pythonian_agents.english.tasks.noun_classes import is_everywhere
+from pythonian_agents.english.tasks.references import Discourse, Role
 from pythonian_agents.english.tasks.steps import Step
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
 

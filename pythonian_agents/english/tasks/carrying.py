@@ -33,6 +33,7 @@ from pythonian_agents.english.tasks.form import (
 )
 from pythonian_agents.english.tasks.frames import DESTINATIONS, TOWARD, Frame
 from pythonian_agents.english.tasks.going import Going
+from pythonian_agents.english.tasks.noun_classes import OF_IT, is_everywhere, is_its_place, is_on_the_player
 from pythonian_agents.english.tasks.objects import (
     IT,
     carrying,
@@ -41,15 +42,7 @@ from pythonian_agents.english.tasks.objects import (
     is_a_room,
     is_somewhere,
 )
-from pythonian_agents.english.tasks.references import (
-    OF_IT,
-    Discourse,
-    is_everywhere,
-    is_its_place,
-    is_on_the_player,
-    narrowed,
-    origin_of,
-)
+from pythonian_agents.english.tasks.references import Discourse, narrowed, origin_of
 from pythonian_agents.english.tasks.syntax import Noun, Part
 from pythonian_agents.english.tasks.words import expand, general_sense
 

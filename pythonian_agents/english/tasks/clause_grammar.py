@@ -22,15 +22,8 @@ from pythonian_agents.english.tasks.complement_grammar import (
     subject_parts,
 )
 from pythonian_agents.english.tasks.names import STARTS_AN_OBJECT
-from pythonian_agents.english.tasks.noun_grammar import (
-    adverbs,
-    lying,
-    negation,
-    noun,
-    phrase,
-    verb,
-)
-from pythonian_agents.english.tasks.references import is_fixed
+from pythonian_agents.english.tasks.noun_classes import is_fixed
+from pythonian_agents.english.tasks.noun_grammar import adverbs, lying, negation, noun, phrase, verb
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
 from pythonian_agents.english.tasks.tokens import Sentence, ahead, alt, one_of, seq, unless, word
 

@@ -11,6 +11,7 @@ from pythonian_agents.english.everyday import is_a_place, is_familiar, is_of_kin
 from pythonian_agents.english.kinds import is_text
 from pythonian_agents.english.tasks import padding, phrasings
 from pythonian_agents.english.tasks.names import STARTS_AN_OBJECT, adverb_at, is_name_word, starts_an_object
+from pythonian_agents.english.tasks.noun_classes import is_in_a_room
 from pythonian_agents.english.tasks.noun_grammar import (
     adverbs,
     affirmed,
@@ -23,7 +24,6 @@ from pythonian_agents.english.tasks.noun_grammar import (
     where_it_was,
 )
 from pythonian_agents.english.tasks.phrasings import FINITE_VERBS, PARTICLES, STEPS
-from pythonian_agents.english.tasks.references import is_in_a_room
 from pythonian_agents.english.tasks.syntax import Noun, Part
 from pythonian_agents.english.tasks.tokens import (
     Phrases,

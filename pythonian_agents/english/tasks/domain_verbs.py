@@ -26,8 +26,9 @@ from pythonian_agents.english.tasks.form import (
     joined,
 )
 from pythonian_agents.english.tasks.frames import TOWARD, Frame
+from pythonian_agents.english.tasks.noun_classes import OF_IT, is_in_a_room
 from pythonian_agents.english.tasks.objects import IDLE_PARTICLES, IT, carrying, is_a_room, is_somewhere
-from pythonian_agents.english.tasks.references import OF_IT, Role, is_in_a_room, narrowed
+from pythonian_agents.english.tasks.references import Role, narrowed
 from pythonian_agents.english.tasks.syntax import Noun, Part
 from pythonian_agents.english.tasks.words import expand, general_sense, verb_of
 

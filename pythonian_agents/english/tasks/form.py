@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Final, Literal, NamedTuple
 
+from memory.relations import AT, IN, ON
+
 
 class UnreadableError(Exception):
     """Some words can't be placed. The message quotes them."""
@@ -14,6 +16,7 @@ class UnreadableError(Exception):
 # Besides these, a fact or a test may have any relation of the beliefs.
 PLACED: Final = "placed"
 """(thing, placed, place): in it, on it or on its floor, whichever the place allows."""
+PLACES: Final = AT, IN, ON, PLACED
 FINDS: Final = "finds"
 """(player, finds, thing): carries it if it can be carried, and otherwise stands by it."""
 SEES_INTO: Final = "sees into"

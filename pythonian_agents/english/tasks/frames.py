@@ -11,11 +11,10 @@ from pythonian_agents.english.kinds import LOCKS
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.tasks.attachment import is_general, is_many, reattached
 from pythonian_agents.english.tasks.form import UnreadableError
-from pythonian_agents.english.tasks.lists import (
-    spelt_out,
-)
+from pythonian_agents.english.tasks.lists import spelt_out
+from pythonian_agents.english.tasks.noun_classes import is_adjectives, is_fixed
 from pythonian_agents.english.tasks.phrasings import NUMBERS
-from pythonian_agents.english.tasks.references import Discourse, is_adjectives, is_fixed
+from pythonian_agents.english.tasks.references import Discourse
 from pythonian_agents.english.tasks.syntax import Noun, Part
 
 TOWARD = "to", "into", "onto"

@@ -26,13 +26,13 @@ from pythonian_agents.english.tasks.form import (
     joined,
 )
 from pythonian_agents.english.tasks.frames import DESTINATIONS, Frame
-from pythonian_agents.english.tasks.objects import IT, Objects, carrying, is_a_room
-from pythonian_agents.english.tasks.references import (
+from pythonian_agents.english.tasks.noun_classes import (
     is_a_former_place,
     is_everywhere,
     is_in_a_room,
     is_on_the_player,
 )
+from pythonian_agents.english.tasks.objects import IT, Objects, carrying, is_a_room
 from pythonian_agents.english.tasks.syntax import Noun, Part
 from pythonian_agents.english.traits import traits
 

@@ -47,6 +47,7 @@ from pythonian_agents.english.tasks.complement_grammar import (
     way_part,
 )
 from pythonian_agents.english.tasks.form import UnreadableError
+from pythonian_agents.english.tasks.noun_classes import is_fixed
 from pythonian_agents.english.tasks.noun_grammar import (
     adverbs,
     comma,
@@ -58,7 +59,6 @@ from pythonian_agents.english.tasks.noun_grammar import (
 )
 from pythonian_agents.english.tasks.phrasings import FINITE_VERBS
 from pythonian_agents.english.tasks.reason_grammar import motive, reason, remark_like_an_order
-from pythonian_agents.english.tasks.references import is_fixed
 from pythonian_agents.english.tasks.remark_grammar import (
     TELLING,
     after_a_break,

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pythonian_agents.english.everyday import is_of_kind, singular
 from pythonian_agents.english.tasks.attachment import is_many
 from pythonian_agents.english.tasks.form import UnreadableError
-from pythonian_agents.english.tasks.references import is_in_a_room
+from pythonian_agents.english.tasks.noun_classes import is_in_a_room
 from pythonian_agents.english.tasks.syntax import Noun, Part
 
 

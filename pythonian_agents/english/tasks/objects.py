@@ -23,7 +23,8 @@ from pythonian_agents.english.tasks.form import (
     leaves,
 )
 from pythonian_agents.english.tasks.frames import Frame
-from pythonian_agents.english.tasks.references import Discourse, Role, is_adjectives, is_everywhere, narrowed
+from pythonian_agents.english.tasks.noun_classes import is_adjectives, is_everywhere
+from pythonian_agents.english.tasks.references import Discourse, Role, narrowed
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
 from pythonian_agents.english.tasks.words import general_sense
 from pythonian_agents.english.text import word_set

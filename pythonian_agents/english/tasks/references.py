@@ -25,27 +25,27 @@ from pythonian_agents.english.lexicon import ADJECTIVES, DISTINGUISHING
 from pythonian_agents.english.noun_phrases import head
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Origin, Room, Term, Test, Things, UnreadableError
+from pythonian_agents.english.tasks.noun_classes import (
+    FLOORS,
+    MORE_ADJECTIVES,
+    OF_IT,
+    is_a_former_place,
+    is_a_superlative,
+    is_adjectives,
+    is_everywhere,
+    is_in_a_room,
+    is_no_thing,
+    is_on_the_player,
+)
 from pythonian_agents.english.tasks.phrasings import NUMBERS, TOOLS_FOR, USES
 from pythonian_agents.english.tasks.syntax import Clause, Noun, Part
 from pythonian_agents.english.tasks.words import Lexicon
 from pythonian_agents.english.text import word_set
 from pythonian_agents.english.wordnet.noun_kinds import is_a_thing
-from pythonian_agents.english.wordnet.word_classes import is_no_noun, is_verb
+from pythonian_agents.english.wordnet.word_classes import is_verb
 
 Role = Literal["thing", "holder", "room", "tool"]
 
-OF_IT = Part("phrase", "of", (Noun(pronoun="it"),))
-_FLOORS = "floor", "ground"
-_ON_THE_PLAYER = word_set("inventory possession hand hands pocket pockets person")
-_EVERYWHERE = word_set("house home building game world map maze mansion place flat apartment grid dungeon")
-_ABSTRACT = word_set("""
-    point score way adventure fun time best journey quest game look mystery care break nap rest minute
-    second hour moment move turn while chance luck mess noise sense idea foot feet toe finger hand nose eye
-    order color colour size task side manner half kind sort trial job errand result purpose reason loop lap
-    tour trip walk wander number amount direction route path question problem mistake favor favour effort
-    most
-""")
-_WHICH_PLACE = word_set("good right proper different same safe better other new usual")
 _VAGUE = word_set("useful interesting important")
 _ORDINALS = {"former": 0, "first": 0, "second": 1, "third": 2, "latter": -1, "last": -1}
 _FITTING = word_set("right correct matching proper appropriate")
@@ -147,7 +147,7 @@ class Discourse:
 
     def require_a_noun(self, noun: Noun) -> None:
         first = "".join(noun.words[:1])
-        is_no_verb = first in ADJECTIVES | _MORE_ADJECTIVES or (is_a_thing(first) and not is_verb(first))
+        is_no_verb = first in ADJECTIVES | MORE_ADJECTIVES or (is_a_thing(first) and not is_verb(first))
         may_have_a_verb = not noun.determiner and noun.words[1:] and not is_no_verb
         if not self.is_a_noun(noun) or (may_have_a_verb and not self.is_known(str(noun))):
             raise UnreadableError(f'"{noun.words[0]}" is no verb that is known here')
@@ -189,7 +189,7 @@ class Discourse:
         if is_everywhere(first.noun) and not rest:
             return ()
         words = first.noun.words
-        if words and words[-1] in _FLOORS:
+        if words and words[-1] in FLOORS:
             room = [Part("phrase", "in", (Noun("the", words[:-1]),))] if words[1:] else rest
             return Test(IS, "dropped", first.negated), *self.place_tests(room)
         place = self.term(first.noun, "holder", rest)
@@ -207,7 +207,7 @@ class Discourse:
         if is_a_former_place(noun) and not phrases:
             self.waived.add(name)
             return origin_of(self.term(noun.qualifiers[0].noun, "thing"))
-        if _is_no_thing(noun) and not self.is_known(name):
+        if is_no_thing(noun) and not self.is_known(name):
             raise UnreadableError(f'"{name}" is no thing or place')
         if (room := self._room_nearby(noun, phrases)) is not None:
             return room
@@ -251,7 +251,7 @@ class Discourse:
             return PLAYER
         if noun.pronoun == "there":
             return next(reversed(self.mentioned("room", "holder")), Room("now"))
-        if noun.words[-1:] and noun.words[-1] in _FLOORS:
+        if noun.words[-1:] and noun.words[-1] in FLOORS:
             room = Noun("the", noun.words[:-1]) if noun.words[1:] else phrases[0].noun if phrases else None
             if not room:
                 return Room("now")
@@ -339,7 +339,7 @@ class Discourse:
         if vague := _VAGUE.intersection(words):
             raise UnreadableError(f'there is no telling what is "{min(vague)}"')
         if ranked := [
-            word for word in words[:-1] if _is_a_superlative(word) and not self.is_known(" ".join(words))
+            word for word in words[:-1] if is_a_superlative(word) and not self.is_known(" ".join(words))
         ]:
             raise UnreadableError(f'there is no telling which is the "{ranked[0]}"')
         name, tests = [], []
@@ -523,50 +523,9 @@ def narrowed(term: Term, tests: tuple[Test, ...]) -> Term:
     return Things("", term.quantity, term.count, (Test(form.SAME_AS, term), *tests))
 
 
-def is_a_former_place(noun: Noun) -> bool:
-    """As "its place" and "the place that it came from" are."""
-    return str(noun) in ("place", "spot") and any(part.word in ("of", "held") for part in noun.qualifiers[:1])
-
-
-def is_its_place(noun: Noun) -> bool:
-    return singular(str(noun)) in ("place", "spot") and noun.qualifiers == (OF_IT,)
-
-
-def is_on_the_player(noun: Noun) -> bool:
-    return noun.pronoun == "me" or (str(noun) in _ON_THE_PLAYER and noun.determiner in ("", "your"))
-
-
-def is_everywhere(noun: Noun) -> bool:
-    return (
-        bool(noun.words)
-        and noun.words[-1] in _EVERYWHERE
-        and set(noun.words[:-1]) <= {"whole", "entire", "messy"}
-    )
-
-
-def is_adjectives(noun: Noun) -> bool:
-    """As "the red" is in "the red and the green pepper"."""
-    return bool(noun.words) and all(word in ADJECTIVES or word in _MORE_ADJECTIVES for word in noun.words)
-
-
-_MORE_ADJECTIVES = word_set("orange pink brass iron silver golden gold oak front back")
-
-
 def room_of(place: Term) -> Term:
     is_a_holder = isinstance(place, Things) and is_in_a_room(place.noun)
     return Things("room", tests=(Test(form.HOLDS, place),)) if is_a_holder else place
-
-
-def is_fixed(noun: Noun) -> bool:
-    """Whether it is a room, its floor or its furniture."""
-    return any(word in _FLOORS for word in noun.words[-1:]) or bool(
-        noun.words and (is_of_kind(str(noun), "fixture") or is_of_kind(str(noun), "room"))
-    )
-
-
-def is_in_a_room(name: str) -> bool:
-    """Whether it is furniture or a container."""
-    return is_a_place(name) and not is_of_kind(name, "room")
 
 
 def _may_be_the_same(term: Term, place: Things) -> bool:
@@ -581,21 +540,3 @@ def _may_be_the_same(term: Term, place: Things) -> bool:
 def _is_narrower(term: Term, things: Things) -> bool:
     """As "the bell peppers" are than "the other pepper"."""
     return isinstance(term, Things) and len(term.noun.split()) > len(things.noun.split()) > 0
-
-
-def _is_a_superlative(word: str) -> bool:
-    stem = word.removesuffix("est")
-    plain = stem, stem + "e", stem[:-1], stem[:-1] + "y"
-    return word in ("best", "worst", "most", "last") or (stem != word and not ADJECTIVES.isdisjoint(plain))
-
-
-def _is_no_thing(noun: Noun) -> bool:
-    """A search for "airing" would end with a false reason. A word that no lexicon has may name anything."""
-    if not noun.words or is_everywhere(noun):
-        return False
-    name, last = str(noun), singular(noun.words[-1])
-    stem = name.removesuffix("ing")
-    is_verbal = (is_verb(stem) or is_verb(stem + "e")) if stem != name else is_verb(name) and is_no_noun(name)
-    is_a_deed = not noun.determiner and is_verbal and not (is_a_thing(name) or is_adjectives(noun))
-    is_any_place = last == "place" and not noun.qualifiers and _WHICH_PLACE.issuperset(noun.words[:-1])
-    return last in _ABSTRACT or is_any_place or "score" in noun.words or is_a_deed

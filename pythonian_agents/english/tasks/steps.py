@@ -10,8 +10,8 @@ from pythonian_agents.english.everyday import is_a_place, is_familiar, is_of_kin
 from pythonian_agents.english.tasks.form import UnreadableError
 from pythonian_agents.english.tasks.frames import DESTINATIONS
 from pythonian_agents.english.tasks.lists import with_fronted
+from pythonian_agents.english.tasks.noun_classes import is_in_a_room
 from pythonian_agents.english.tasks.phrasings import NEEDING_A_LINK
-from pythonian_agents.english.tasks.references import is_in_a_room
 from pythonian_agents.english.tasks.syntax import WHICH, Clause, Fronted, Item, Noun, Part, Remark
 from pythonian_agents.english.tasks.words import Lexicon, general_sense
 

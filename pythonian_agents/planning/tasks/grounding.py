@@ -163,7 +163,7 @@ class Grounder:
                 else self._reaching(relation, object_)
             )
         is_as_said = relation in (IN, ON) and kind != "room" and self._referents.loose
-        if relation in (AT, IN, ON, form.PLACED) and not is_as_said:
+        if relation in form.PLACES and not is_as_said:
             relation = {"room": AT, "container": IN, "supporter": ON}.get(
                 kind or "", ON if relation == ON else IN
             )

@@ -21,6 +21,7 @@ from pythonian_agents.planning.tasks.descriptions import Referents, described, i
 from pythonian_agents.planning.tasks.exceptions import unclear_exceptions
 from pythonian_agents.planning.tasks.grounding import Grounder
 from pythonian_agents.planning.tasks.lexicon import lexicon_of
+from pythonian_agents.planning.tasks.searches import Searches
 from pythonian_agents.planning.tasks.wording import in_words
 from pythonian_agents.world.marks import KEYLESS
 from pythonian_agents.world.names import is_known
@@ -64,6 +65,7 @@ class Needs:
     ) -> None:
         """`is_strict`: an unclear description is an obstacle, and its first fit isn't taken on chance."""
         self._referents, self._step, self._forbidden = referents, step, forbidden
+        self._searches = Searches(referents)
         self._nevers, self._is_explored, self._is_strict = nevers, is_explored, is_strict
         self._model, self._memory, self._grounder = referents.model, referents.memory, Grounder(referents)
 
@@ -109,8 +111,8 @@ class Needs:
 
     def add_search(self, things: Things, need: Need, *, is_portable: bool = False) -> bool:
         """Whether there is anywhere left to look."""
-        search = self._referents.search(things)
-        inside = self._referents.may_be_inside(things) and (is_portable or bool(things.noun))
+        search = self._searches.search(things)
+        inside = self._searches.may_be_inside(things) and (is_portable or bool(things.noun))
         inside |= any(test.relation in (form.HOLDS, form.UNLOCKED_BY) for test in things.tests)
         explores = search.is_everywhere and not self._is_explored(inside)
         need.looks += search.looks
@@ -133,7 +135,7 @@ class Needs:
         if things.quantity == "all" and not is_one:
             return self._all(things, fitting, parts, need)
         if is_one and self._is_strict and self._is_spoilt(things, parts) and fitting:
-            need.looks += self._referents.hiding_places_beside(things, fitting[0], self._forbidden)
+            need.looks += self._searches.hiding_places_beside(things, fitting[0], self._forbidden)
         if is_one:
             best = self._likeliest(things, fitting, parts, need) if fitting[1:] else fitting
         else:
@@ -238,9 +240,9 @@ class Needs:
     def _unseen(self, things: Things, *, is_portable: bool = True) -> str:
         """What a search of everywhere has had to leave out."""
         referents, beliefs = self._referents, self._memory.beliefs
-        if not referents.search(things).is_everywhere:
+        if not self._searches.search(things).is_everywhere:
             return ""
-        inside = referents.may_be_inside(things) and (is_portable or bool(things.noun))
+        inside = self._searches.may_be_inside(things) and (is_portable or bool(things.noun))
         lids = [name for name in self._model.things() if self._may_be_opened(name)]
         if shut := [name for name in lids * inside if referents.is_unseen_inside(name)]:
             return f"can't see inside {self._listed(shut, 'or')}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from memory.relations import AT, CARRIES, IN, IS, ON, PLAYER, UNLOCKS
+from memory.relations import CARRIES, IN, IS, ON, PLAYER, UNLOCKS
 from pythonian_agents.english.tasks import form
 from pythonian_agents.english.tasks.form import Origin, Room, Term, Test, Things
 
@@ -52,6 +52,6 @@ def as_order(leaf: form.Leaf) -> str:
     subject, object_ = in_words(leaf.subject), in_words(leaf.object)
     if leaf.subject == PLAYER and not leaf.negated:
         return f"{'get' if leaf.relation in (CARRIES, form.FINDS) else 'go to'} {object_}"
-    if leaf.relation in (IN, ON, AT, form.PLACED) and not leaf.negated:
+    if leaf.relation in form.PLACES and not leaf.negated:
         return f"put {subject} {ON if leaf.relation == ON else IN} {object_}"
     return f"see that {subject} {'not ' * leaf.negated}{leaf.relation} {object_}".replace("not is", "is not")
